@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(kith VERSION 1.0.0 DESCRIPTION "A data-driven entity runtime for games" LANGUAGES C)
+
+option(KITH_LOADER "Build kith::loader, which needs cJSON, libcyaml and libyaml" ON)
+option(KITH_HOT_RELOAD "Build kith::reload" ON)
+option(KITH_BUILD_CLI "Build the kith command" ON)
+option(KITH_BUILD_TESTS "Build the tests and examples, if cmocka is found" ${PROJECT_IS_TOP_LEVEL})
+option(KITH_BUILD_TOOLS "Build the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(KITH_STRICT "Make warnings in the source errors" OFF)
+set(KITH_SANITIZE "" CACHE STRING "Sanitizers for everything, such as address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
+
+include(tools/cmake/options.cmake)
+add_subdirectory(src)
+
+foreach(tool IN ITEMS kith demo bench)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt AND KITH_LOADER)
+    add_subdirectory(tools/${tool})
+  endif()
+endforeach()
+
+if(KITH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

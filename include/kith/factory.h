@@ -1,0 +1,73 @@
+/* The factory: spawns whole entities, and whole trees, from their EntityStaticData.
+ *
+ * A spawn builds every component, applies the overrides and attaches the finished set at once.
+ * Then, for each new entity, parents first, the factory's hook runs and KITH_TOPIC_SPAWNED is
+ * sent. A spawn that fails leaves nothing behind, however many entities it was to make.
+ *
+ * Errors and threading are as in <kith/world.h>, with KITH_ERROR_UNKNOWN for a null id or a deleted
+ * definition and KITH_ERROR_ABSTRACT for an abstract definition or a child's id. */
+#ifndef KITH_FACTORY_H
+#define KITH_FACTORY_H
+
+#include <kith/parallel.h>
+
+typedef struct kith_factory kith_factory;
+
+/* Belongs to its world. Compiles each definition on first use and keeps up with reloads. */
+KITH_API kith_factory *kith_factory_create(kith_world *world);
+
+/* Also destroys its spawners that are left. Refused while it is spawning. */
+KITH_API void kith_factory_destroy(kith_factory *factory);
+
+/* Sees each whole entity that the factory and its spawners make. May change the world. */
+typedef void (*kith_spawn_hook)(kith_world *world, kith_entity entity,
+                                const kith_entity_static_data *definition_or_null, void *context);
+KITH_API void kith_factory_set_hook(kith_factory *factory, kith_spawn_hook hook_or_null,
+                                    void *context);
+
+KITH_API kith_entity kith_factory_spawn(kith_factory *factory, kith_static_id id);
+
+/* `out_or_null` receives the `count` roots. */
+KITH_API kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_id id, size_t count,
+                                             kith_entity *out_or_null);
+
+/* Replaces a component of the spawned root, as kith_add would set it, or one field after the
+ * constructor and initializers. Derived fields are always made by their function. */
+typedef struct kith_override {
+    kith_component component;
+    const void *value;
+    size_t size;   /* of the value */
+    size_t offset; /* of the field */
+    bool field;    /* false: the whole component */
+    size_t stride; /* bytes from one entity's value to the next; 0: one value for all */
+} kith_override;
+
+/* `value` points at the component or field; with `_EACH`, at an array with one for each entity. */
+/* clang-format off */
+#define KITH_OVERRIDE(component, value) {(component), (value), sizeof(*(value)), 0, false, 0}
+#define KITH_OVERRIDE_EACH(component, values) \
+    {(component), (values), sizeof(*(values)), 0, false, sizeof(*(values))}
+#define KITH_OVERRIDE_FIELD(component, Struct, member, value) \
+    {(component), KITH_AS_MEMBER(Struct, member, value), sizeof(((Struct *)0)->member), \
+     offsetof(Struct, member), true, 0}
+#define KITH_OVERRIDE_FIELD_EACH(component, Struct, member, values) \
+    {(component), KITH_AS_MEMBER(Struct, member, values), sizeof(((Struct *)0)->member), \
+     offsetof(Struct, member), true, sizeof(*(values))}
+/* clang-format on */
+
+/* `pointer`, with a complaint from the compiler unless it points at the member's type. */
+#define KITH_AS_MEMBER(Struct, member, pointer) (1 ? (pointer) : &((Struct *)0)->member)
+
+/* The same two with overrides, which apply in order, whole components first. KITH_ERROR_ABSENT if
+ * the definition lacks an overridden component; KITH_ERROR_ARGUMENT if an override does not fit. */
+KITH_API kith_entity kith_factory_spawn_with(kith_factory *factory, kith_static_id id,
+                                             const kith_override *overrides, size_t override_count);
+KITH_API kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_static_id id,
+                                                  size_t count, const kith_override *overrides,
+                                                  size_t override_count, kith_entity *out_or_null);
+
+/* Queues one spawn from a parallel body, with a copy of the overrides' bytes. */
+KITH_API kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_static_id id,
+                                      const kith_override *overrides, size_t override_count);
+
+#endif

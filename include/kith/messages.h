@@ -1,0 +1,99 @@
+/* The message broker. A message reaches its subscribers before the call that sent it returns:
+ * first those on its entity, then the world-wide ones, each in the order they subscribed. Handlers
+ * may change the world, subscribe and unsubscribe; a new subscriber hears only later messages.
+ *
+ * A despawn goes in this order:
+ *  1. KITH_TOPIC_DESPAWNING, with everything still readable;
+ *  2. the entity's components are unregistered as broadcasters;
+ *  3. the entity turns null: not alive, no components, destructors run;
+ *  4. KITH_TOPIC_ENTITY_IS_NULL, while kith_uid_find, kith_sources, kith_targets,
+ *     kith_linked_objects and kith_children still answer for its handle;
+ *  5. its UID, relations and links go, each child despawns in this same way, and its subscriptions
+ *     and slot go.
+ *
+ * Errors and threading are as in <kith/world.h>. */
+#ifndef KITH_MESSAGES_H
+#define KITH_MESSAGES_H
+
+#include <kith/world.h>
+
+/* A topic of one world. Zero is null. */
+typedef struct kith_topic {
+    uint32_t index;
+} kith_topic;
+
+#ifdef __cplusplus
+#define KITH_BUILT_IN_TOPIC(index) (kith_topic{index})
+#else
+#define KITH_BUILT_IN_TOPIC(index) ((kith_topic){index})
+#endif
+
+/* An entity is complete; a whole tree is alive before the first of its messages. */
+#define KITH_TOPIC_SPAWNED KITH_BUILT_IN_TOPIC(1)
+/* A live entity has gained or lost a component, a relation's pair or a link's. Not sent for what
+ * it spawns or despawns with. */
+#define KITH_TOPIC_ADDED KITH_BUILT_IN_TOPIC(2)
+#define KITH_TOPIC_REMOVED KITH_BUILT_IN_TOPIC(3)
+#define KITH_TOPIC_DESPAWNING KITH_BUILT_IN_TOPIC(4)
+#define KITH_TOPIC_ENTITY_IS_NULL KITH_BUILT_IN_TOPIC(5)
+/* A reload changed, added or deleted the definition `static_id`. Has no entity. */
+#define KITH_TOPIC_DEFINITION_CHANGED KITH_BUILT_IN_TOPIC(6)
+
+/* Valid during the handler. What does not apply is zero. */
+typedef struct kith_message {
+    kith_topic topic;
+    kith_entity entity;
+    kith_component component;
+    kith_static_id static_id; /* the entity's */
+    kith_uid uid;             /* the entity's */
+    kith_entity target;       /* of a relation added or removed */
+    void *object;             /* of a link added or removed; if removed, already released */
+    const void *payload;
+    size_t payload_size;
+} kith_message;
+
+/* The payload as `const Type *`; NULL if its size is another. */
+#define KITH_PAYLOAD(message, Type)                                                                \
+    ((message)->payload_size == sizeof(Type) ? (Type const *)(message)->payload : NULL)
+
+typedef void (*kith_handler)(kith_world *world, const kith_message *message, void *context);
+
+/* The topic of that name, made on first use. KITH_ERROR_ARGUMENT if it has another payload size.
+ * The built-in ones are Spawned, Added, Removed, Despawning, EntityIsNull and DefinitionChanged. */
+KITH_API kith_topic kith_topic_register(kith_world *world, const char *name, size_t payload_size);
+
+/* Zero is null. */
+typedef struct kith_subscription {
+    uint64_t bits;
+} kith_subscription;
+
+typedef struct kith_subscriber {
+    kith_topic topic;
+    kith_handler handler;
+    void *context;
+    kith_entity entity;       /* only from this entity, and until it despawns; null: world-wide */
+    kith_component component; /* only from or about this component; null: any */
+} kith_subscriber;
+
+KITH_API kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber);
+
+/* Takes effect at once. A subscription that has already ended is no error. */
+KITH_API kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription);
+
+/* Lets one entity's data or tag component broadcast, until it is unregistered or removed.
+ * KITH_ERROR_ABSENT if the entity lacks it. Doing either twice is no error. */
+KITH_API kith_status kith_register_broadcaster(kith_world *world, kith_entity entity,
+                                               kith_component component);
+KITH_API kith_status kith_unregister_broadcaster(kith_world *world, kith_entity entity,
+                                                 kith_component component);
+KITH_API bool kith_is_broadcaster(const kith_world *world, kith_entity entity,
+                                  kith_component component);
+
+/* Sends a message from a registered broadcaster; with a null component, from the entity itself;
+ * with both null, from the world. KITH_ERROR_ABSENT if the component is no broadcaster;
+ * KITH_ERROR_ARGUMENT for a built-in topic or a payload of the wrong size. */
+KITH_API kith_status kith_broadcast(kith_world *world, kith_topic topic, kith_entity entity,
+                                    kith_component component, const void *payload,
+                                    size_t payload_size);
+
+#endif

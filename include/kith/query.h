@@ -1,0 +1,101 @@
+/* Cached queries that hand out contiguous columns.
+ *
+ *     for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+ *         Position *positions = KITH_COLUMN(&rows, 0, Position);
+ *         for (size_t i = 0; i < rows.count; i++) { ... positions[i] ... rows.entities[i] ... }
+ *     }
+ *
+ * Inside a loop every spawn, despawn, add and remove takes effect at once, but rows move only when
+ * the outermost loop ends. So columns stay valid, and no loop visits an entity that came to match
+ * meanwhile. Later runs leave out what has died or stopped matching. Within the run in hand, ask
+ * kith_alive if the body despawns other entities: a dead row's destructors have run.
+ *
+ * Errors and threading are as in <kith/world.h>. */
+#ifndef KITH_QUERY_H
+#define KITH_QUERY_H
+
+#include <kith/world.h>
+
+#define KITH_MAX_TERMS 32
+
+typedef struct kith_query kith_query;
+
+typedef enum kith_match {
+    KITH_MATCH_ALL,     /* must have it */
+    KITH_MATCH_NONE,    /* must not */
+    KITH_MATCH_ANY,     /* must have at least one of the terms marked so */
+    KITH_MATCH_OPTIONAL /* its column is NULL where it is absent */
+} kith_match;
+
+typedef struct kith_term {
+    kith_component component;
+    kith_match match;
+    kith_entity target; /* of a relation; null: any */
+    const void *object; /* of a link; NULL: any */
+} kith_term;
+
+typedef struct kith_query_options {
+    const kith_term *terms; /* none: every entity */
+    size_t term_count;
+    kith_static_id instance_of; /* only instances of this definition or of its descendants */
+    bool exact;                 /* with `instance_of`: not of its descendants */
+    bool parents_first;         /* an entity comes after all its ancestors */
+} kith_query_options;
+
+/* Fills the first members of the options from an array of terms. */
+#define KITH_TERMS(array) .terms = (array), .term_count = KITH_COUNT(array)
+
+/* A run of matching entities. */
+typedef struct kith_rows {
+    size_t count;
+    const kith_entity *entities;
+    /* One for each term, NULL where absent. A tag's is not NULL and holds nothing. A relation with
+     * data gives runs of one row, with the data for its target or for the first it has. */
+    void *columns[KITH_MAX_TERMS];
+    kith_world *world;
+    kith_status status; /* not KITH_OK if the loop could not start */
+    struct {
+        kith_query *query;
+        void *order;
+        size_t position, end;
+        uint32_t row;
+    } cursor; /* private */
+} kith_rows;
+
+/* The query belongs to its world and stays current as archetypes come and go. */
+KITH_API kith_query *kith_query_create(kith_world *world, const kith_query_options *options);
+
+/* Refused while one of its loops is running. */
+KITH_API void kith_query_destroy(kith_query *query);
+
+/* Aims a relation or link term elsewhere. KITH_ERROR_BUSY while one of its loops is running. */
+KITH_API kith_status kith_query_set_target(kith_query *query, size_t term, kith_entity target);
+KITH_API kith_status kith_query_set_object(kith_query *query, size_t term, const void *object);
+
+/* A loop lasts until kith_query_next returns false. To leave it early, call kith_query_end, which
+ * is harmless on a loop that has ended. Loops may nest, over the same query too. */
+KITH_API kith_rows kith_query_begin(kith_query *query);
+KITH_API bool kith_query_next(kith_rows *rows);
+KITH_API void kith_query_end(kith_rows *rows);
+
+/* A term's column as `Type *`. NULL and an error if the type's size is not the component's. */
+#define KITH_COLUMN(rows, term, Type) ((Type *)kith_column((rows), (term), sizeof(Type)))
+KITH_API void *kith_column(const kith_rows *rows, size_t term, size_t size);
+
+/* The loop as a call. */
+typedef void (*kith_query_body)(const kith_rows *rows, void *context);
+KITH_API kith_status kith_query_each(kith_query *query, kith_query_body body, void *context);
+
+/* How many entities a loop would visit now. */
+KITH_API size_t kith_query_count(kith_query *query);
+
+/* Changes every entity that a loop would visit now, or on failure none. Adding skips those that
+ * have the component, and removing those that lack it. Messages follow the whole change. */
+KITH_API kith_status kith_query_add(kith_query *query, kith_component component,
+                                    const void *value_or_null);
+KITH_API kith_status kith_query_remove(kith_query *query, kith_component component);
+
+/* Despawns every entity that a loop would visit now, one after another. */
+KITH_API kith_status kith_query_despawn(kith_query *query);
+
+#endif

@@ -1,0 +1,126 @@
+/* The world: entities and their components.
+ *
+ * A world is used from one thread at a time, parallel queries aside. A failed call leaves its
+ * error in the world and passes it to the error callback. These hold for every call that changes
+ * an entity: KITH_ERROR_DEAD or KITH_ERROR_FOREIGN for a bad handle, KITH_ERROR_UNKNOWN for a null
+ * component, KITH_ERROR_ARGUMENT for one of the wrong kind, KITH_ERROR_BUSY inside a constructor
+ * or a parallel body, KITH_ERROR_HOOK and KITH_ERROR_MEMORY.
+ *
+ * A component pointer lasts until the next spawn, despawn, add, remove or reload. Inside a query
+ * it lasts until the outermost loop ends. */
+#ifndef KITH_WORLD_H
+#define KITH_WORLD_H
+
+#include <kith/binding.h>
+
+/* Called on the failing thread, one call at a time. It must not call into the world. */
+typedef void (*kith_error_callback)(kith_error error, void *context);
+
+typedef struct kith_world_options {
+    kith_allocator allocator; /* zeroed: the registry's */
+    kith_error_callback on_error;
+    void *error_context;
+    uint64_t uid_seed; /* the same seed deals the same UIDs, for replays; 0 picks a random one */
+} kith_world_options;
+
+/* Any thread. NULL without a registry, when memory runs out, or with 4,095 worlds alive. */
+KITH_API kith_world *kith_world_create(kith_registry *registry, const kith_world_options *options);
+
+/* Runs destructors and releases links, but sends no messages. Also destroys its queries, factories
+ * and spawners that are left. Refused from inside one of its own hooks or handlers. */
+KITH_API void kith_world_destroy(kith_world *world);
+
+KITH_API kith_registry *kith_world_registry(const kith_world *world);
+
+/* The last error, which success does not clear. KITH_OK if there has been none. */
+KITH_API kith_error kith_world_error(const kith_world *world);
+KITH_API void kith_world_clear_error(kith_world *world);
+
+/* Makes room for `count` more entities without components, in exactly the memory needed.
+ * KITH_ERROR_LIMIT past 2^30 entities. */
+KITH_API kith_status kith_world_reserve(kith_world *world, size_t count);
+
+/* Gives back empty archetypes and spare capacity. KITH_ERROR_BUSY inside a query or a handler. */
+KITH_API kith_status kith_world_shrink(kith_world *world);
+
+typedef struct kith_world_stats {
+    size_t entities;
+    size_t archetypes;  /* empty ones included */
+    size_t bytes;       /* held for entities, columns, trees, relations, links and UIDs */
+    size_t spare_bytes; /* the part of `bytes` that is unused capacity */
+} kith_world_stats;
+
+KITH_API kith_world_stats kith_world_measure(const kith_world *world);
+
+/* An entity with no components and no static data. */
+KITH_API kith_entity kith_spawn(kith_world *world);
+
+/* Despawns an entity and all beneath it. Needs no memory. If it is already dead, or null, nothing
+ * happens and the result is KITH_OK. <kith/messages.h> gives the order of events. */
+KITH_API kith_status kith_despawn(kith_world *world, kith_entity entity);
+
+KITH_API bool kith_alive(const kith_world *world, kith_entity entity);
+
+/* Adds data or a tag; KITH_ERROR_PRESENT if the entity has it. A NULL value means the schema's
+ * defaults and the constructor. A value is copied; if the component has a destructor but no copy
+ * hook, the entity takes over what the value owns once the call succeeds. */
+KITH_API kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
+                              const void *value_or_null);
+
+/* Adds a component with the static data that the definition `source` has for it, as frost adds
+ * Slow. KITH_ERROR_ABSENT if the definition has none. Its `entity` fields start null. */
+KITH_API kith_status kith_add_from(kith_world *world, kith_entity entity, kith_component component,
+                                   kith_static_id source);
+
+/* KITH_ERROR_ABSENT if the entity lacks it. A relation or link goes with all its targets. */
+KITH_API kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component);
+
+/* For a relation or link: to any target. False for a dead entity. */
+KITH_API bool kith_has(const kith_world *world, kith_entity entity, kith_component component);
+
+/* The component, to read and write. If it is absent both give NULL, and kith_get reports an error.
+ * A tag gives a pointer that is not NULL and holds nothing. */
+KITH_API void *kith_get(kith_world *world, kith_entity entity, kith_component component);
+KITH_API void *kith_try_get(kith_world *world, kith_entity entity, kith_component component);
+
+/* The component, added as by kith_add if it is missing; never overwrites. */
+KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component component,
+                           const void *value_or_null);
+
+/* The same three as `Type *`. A type whose size is not the component's is an error. */
+#define KITH_GET(world, entity, component, Type)                                                   \
+    ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), true))
+#define KITH_TRY_GET(world, entity, component, Type)                                               \
+    ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), false))
+#define KITH_ENSURE(world, entity, component, Type, value_or_null)                                 \
+    ((Type *)kith_ensure_sized((world), (entity), (component), sizeof(Type),                       \
+                               (1 ? (value_or_null) : (const Type *)0)))
+
+KITH_API void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component,
+                              size_t size, bool required);
+KITH_API void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component component,
+                                 size_t size, const void *value_or_null);
+
+/* A copied or state field by name, for inspectors and for components that C has not bound. Lasts
+ * like a component pointer. No value, and an error, if the component or field is absent. */
+KITH_API kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
+                                   const char *name);
+
+/* Writes up to `capacity` of the entity's components, of all four kinds, and returns how many it
+ * has. Every function that lists takes this shape, and `out` may be NULL with a capacity of 0. */
+KITH_API size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,
+                                size_t capacity);
+
+/* What the entity was spawned from; null for a dead entity or one without static data. If its
+ * definition was deleted, the static data is the last it had. */
+KITH_API kith_static_id kith_static_id_of(const kith_world *world, kith_entity entity);
+KITH_API const kith_entity_static_data *kith_static_data_of(const kith_world *world,
+                                                            kith_entity entity);
+
+/* The static data behind one component: from kith_add_from, else from the entity's definition.
+ * NULL if the entity lacks the component or neither has data for it. */
+KITH_API const kith_component_static_data *kith_component_static_data_of(const kith_world *world,
+                                                                         kith_entity entity,
+                                                                         kith_component component);
+
+#endif

@@ -1,0 +1,66 @@
+/* A change to the registry's content: prepared, which may fail, then committed, which cannot. */
+#ifndef KITH_REGISTRY_REVISION_H
+#define KITH_REGISTRY_REVISION_H
+
+#include "registry/type.h"
+
+#include <kith/diagnostics.h>
+
+/* Something in the data that a binding's diagnostic points at. */
+typedef struct kith_subject {
+    const char *type_name;  /* a declared type, or NULL */
+    const char *field_name; /* one of its fields, or NULL */
+    const char *definition; /* instead of a type: a definition's or a child's id */
+} kith_subject;
+
+/* What a loader or a pack wants the registry to become. */
+typedef struct kith_revision {
+    const kith_schema *schema;
+    /* Roots, not children, to add or replace. Unchanged ones cost a comparison. All that use a type
+     * which the schema changes must be here. */
+    const kith_entity_static_data *const *definitions;
+    size_t definition_count;
+    const kith_static_id *deleted; /* roots */
+    size_t deleted_count;
+    bool whole; /* also delete every definition that is not listed */
+    /* Optional. The place must last until the next call. */
+    bool (*locate)(const kith_subject *subject, kith_place *place, void *context);
+    void *context;
+} kith_revision;
+
+/* One definition or child that differs. `before` is NULL if it is new, `after` if it is deleted. */
+typedef struct kith_change {
+    kith_static_id id;
+    const kith_entity_static_data *before, *after;
+} kith_change;
+
+typedef struct kith_changes {
+    const kith_schema *schema;
+    KITH_VECTOR(kith_change) list; /* a parent comes before its children */
+    bool relisted;                 /* roots came or went, and these two replace the registry's */
+    kith_static_id *listing;
+    size_t listing_count;
+} kith_changes;
+
+/* False when memory runs out. Release the changes either way, committed or not. */
+bool kith_changes_prepare(kith_registry *registry, const kith_revision *revision,
+                          kith_changes *changes);
+void kith_changes_commit(kith_registry *registry, kith_changes *changes);
+void kith_changes_release(kith_registry *registry, kith_changes *changes);
+
+/* The static data that an id has, or last had before it was deleted; NULL if it never had any. */
+const kith_entity_static_data *kith_static_data_last(const kith_registry *registry,
+                                                     kith_static_id id);
+
+/* One more than the highest id's index, for tables kept by id. */
+size_t kith_static_id_limit(const kith_registry *registry);
+
+/* The definition or child that has this id, else the one that `formerly` had it, step by step
+ * along a child's path. Null if none. Renames are found by a scan, so keep the result. */
+kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name);
+
+/* A child by its present name, else by a former one; NULL if none. */
+const kith_entity_static_data *kith_child_once_named(const kith_entity_static_data *parent,
+                                                     const char *name, size_t length);
+
+#endif

@@ -1,0 +1,50 @@
+/* Interning: the registry's immutable memory. Equal bytes give the same pointer, aligned to 8, so
+ * whatever is interned must have its padding zeroed. Each function gives NULL, false or a null
+ * handle when memory runs out, and for no other reason. What is interned is invisible until a
+ * revision is installed, so a failed load needs no undoing. */
+#ifndef KITH_REGISTRY_STORE_H
+#define KITH_REGISTRY_STORE_H
+
+#include <kith/registry.h>
+
+const kith_allocator *kith_registry_allocator(const kith_registry *registry);
+
+/* These six may be called from any thread. */
+const void *kith_store_bytes(kith_registry *registry, const void *bytes, size_t size);
+const char *kith_store_string(kith_registry *registry, const char *text, size_t length);
+
+/* Interns the array and each name in it. An empty result is zeroed. */
+bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out);
+
+/* Items, keys and values must be interned already, and a map's keys sorted bytewise. An empty list
+ * or map is all zero. */
+bool kith_store_list(kith_registry *registry, const void *items, size_t count, size_t item_size,
+                     kith_list *out);
+bool kith_store_map(kith_registry *registry, const char *const *keys, const void *values,
+                    size_t count, size_t value_size, kith_map *out);
+
+/* Interns the node and its arrays, whose strings and elements must be interned already. The draft
+ * is not null; its padding does not matter. */
+const kith_any *kith_store_any(kith_registry *registry, const kith_any *draft);
+
+/* The rest need the registry to themselves. */
+
+/* Makes room for that many more values and ids; only a matter of speed. */
+void kith_store_expect(kith_registry *registry, size_t values, size_t ids);
+
+/* The id for a name, whether or not a definition has it yet. Also null past 2^24 - 1 names. */
+kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t length);
+
+/* A static `entity` value for a normalised path. It has world tag 0, which every world refuses. */
+kith_entity kith_store_path(kith_registry *registry, const char *path, size_t length);
+
+/* The text of such a value; NULL for null or a live handle. */
+const char *kith_stored_path(const kith_registry *registry, kith_entity value);
+
+/* Interns a definition. The draft's arrays, doc and former names may be temporary; its component
+ * data and children must be interned already. `name`, `child_name` and `tree_size` are filled in
+ * from the id and the children, and relations are sorted. */
+const kith_entity_static_data *kith_store_definition(kith_registry *registry,
+                                                     const kith_entity_static_data *draft);
+
+#endif

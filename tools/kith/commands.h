@@ -1,0 +1,26 @@
+/* Every command, in the order of the help. X(name) stands for `kith_cli_<name>_command`, which
+ * <name>.c defines. */
+#ifndef KITH_CLI_COMMANDS_H
+#define KITH_CLI_COMMANDS_H
+
+#include "command.h"
+
+/* clang-format off */
+#define KITH_CLI_DATA_COMMANDS(X) \
+    X(validate) \
+    X(list) \
+    X(show)
+
+#define KITH_CLI_AUTHORING_COMMANDS(X)
+
+#define KITH_CLI_SHIPPING_COMMANDS(X)
+/* clang-format on */
+
+#define KITH_CLI_COMMANDS(X)                                                                       \
+    KITH_CLI_DATA_COMMANDS(X) KITH_CLI_AUTHORING_COMMANDS(X) KITH_CLI_SHIPPING_COMMANDS(X)
+
+#define KITH_CLI_DECLARE(name) extern const kith_cli_command kith_cli_##name##_command;
+KITH_CLI_COMMANDS(KITH_CLI_DECLARE)
+#undef KITH_CLI_DECLARE
+
+#endif

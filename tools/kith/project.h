@@ -1,0 +1,35 @@
+/* Opening the project that a command works on. */
+#ifndef KITH_CLI_PROJECT_H
+#define KITH_CLI_PROJECT_H
+
+#include "command.h"
+
+#include <kith/diagnostics.h>
+#include <kith/registry.h>
+
+typedef struct kith_cli_project {
+    kith_registry *registry;
+    /* The loader's view of the files, for origins. NULL if the project is a pack. */
+    struct kith_project *source;
+    kith_diagnostics *diagnostics;
+} kith_cli_project;
+
+/* Loads a folder or a pack and keeps its diagnostics. Close the project whatever the result. */
+kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
+                                    kith_cli_project *project);
+void kith_cli_project_close(kith_cli_project *project);
+
+/* The body of most commands: loads the call's project, prints its diagnostics on standard error,
+ * and if it is valid runs `work` on it. */
+typedef kith_cli_exit (*kith_cli_work)(kith_cli_call *call, kith_cli_project *project);
+kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work);
+
+/* Prints diagnostics in the call's format. */
+void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostics *diagnostics,
+                                FILE *stream);
+
+/* A definition or a child by the id that a user typed. Reports an unknown one, and gives NULL. */
+const kith_entity_static_data *kith_cli_find_definition(const kith_registry *registry,
+                                                        const char *id);
+
+#endif

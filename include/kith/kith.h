@@ -7,10 +7,12 @@
 #include <kith/diagnostics.h>
 #include <kith/factory.h>
 #include <kith/messages.h>
+#include <kith/pack.h>
 #include <kith/parallel.h>
 #include <kith/query.h>
 #include <kith/registry.h>
 #include <kith/relations.h>
+#include <kith/save.h>
 #include <kith/spawner.h>
 #include <kith/tree.h>
 #include <kith/uid.h>

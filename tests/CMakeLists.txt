@@ -49,6 +49,6 @@ if(TARGET kith::loader)
   endforeach()
 endif()
 
-if(TARGET kith::reload)
+if(KITH_HOT_RELOAD AND TARGET kith::reload)
   kith_test_folder(reload kith::reload)
 endif()

@@ -9,9 +9,12 @@
 
 const kith_allocator *kith_registry_allocator(const kith_registry *registry);
 
-/* These six may be called from any thread. */
+/* These may be called from any thread. */
 const void *kith_store_bytes(kith_registry *registry, const void *bytes, size_t size);
 const char *kith_store_string(kith_registry *registry, const char *text, size_t length);
+
+/* The same for terminated text; NULL counts as empty. */
+const char *kith_store_text(kith_registry *registry, const char *text);
 
 /* Interns the array and each name in it. An empty result is zeroed. */
 bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out);
@@ -37,6 +40,10 @@ kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t l
 
 /* A static `entity` value for a normalised path. It has world tag 0, which every world refuses. */
 kith_entity kith_store_path(kith_registry *registry, const char *path, size_t length);
+
+static inline bool kith_entity_is_path(kith_entity value) {
+    return value.bits != 0 && value.bits <= UINT32_MAX;
+}
 
 /* The text of such a value; NULL for null or a live handle. */
 const char *kith_stored_path(const kith_registry *registry, kith_entity value);

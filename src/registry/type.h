@@ -55,6 +55,9 @@ const kith_type_case *kith_type_case_once_named(const kith_type *type, const cha
 
 bool kith_names_contain(kith_names names, const char *name);
 
+/* As strcmp, for text that has no terminator. */
+int kith_name_compare(const char *name, const char *text, size_t length);
+
 static inline bool kith_kind_is_integer(kith_kind kind) {
     return kind >= KITH_KIND_I8 && kind <= KITH_KIND_U64;
 }
@@ -85,6 +88,9 @@ const kith_schema *kith_schema_adopt(kith_registry *registry, const kith_type *c
 const kith_schema *kith_registry_schema(const kith_registry *registry);
 
 const kith_type *kith_schema_find(const kith_schema *schema, const char *name, size_t length);
+
+/* Its place among the types; their count if there is none. */
+size_t kith_schema_position(const kith_schema *schema, const char *name, size_t length);
 
 /* By the present name, else by a former one. */
 const kith_type *kith_schema_find_once_named(const kith_schema *schema, const char *name);

@@ -1,0 +1,275 @@
+/* Turns drafts into permanent types. Types can refer to each other in cycles, so they cannot be
+ * interned by their bytes: a type is made anew if its declaration differs from the installed one,
+ * or if it refers to a type that is made anew. */
+#include "registry/registry.h"
+#include "registry/signature.h"
+
+#include <stdlib.h>
+
+enum {
+    CHANGED = 1,
+    HOLDS_ENTITIES = 2
+};
+
+/* One of the types that refer to a type. */
+typedef struct user {
+    size_t position;
+    struct user *next;
+} user;
+
+typedef struct adoption {
+    kith_registry *registry;
+    kith_arena scratch, kept;
+    kith_schema drafts;
+    const void **signatures;
+    user **users;
+    uint8_t *flags;
+    const kith_type **types; /* the result */
+    bool failed;
+} adoption;
+
+static void *checked(adoption *work, void *memory) {
+    work->failed = work->failed || !memory;
+    return memory;
+}
+
+static const void *stored(adoption *work, const void *bytes, size_t size) {
+    const void *copy = kith_store_bytes(work->registry, bytes, size);
+    work->failed = work->failed || !copy;
+    return copy;
+}
+
+static const char *stored_text(adoption *work, const char *text) {
+    return stored(work, text, text ? strlen(text) : 0);
+}
+
+static kith_names stored_names(adoption *work, kith_names names) {
+    work->failed = !kith_store_names(work->registry, names, &names) || work->failed;
+    return names;
+}
+
+static size_t position_of(const adoption *work, const kith_type *type) {
+    return kith_schema_position(&work->drafts, type->name, strlen(type->name));
+}
+
+static int compare_types(const void *left, const void *right) {
+    return strcmp((*(const kith_type *const *)left)->name,
+                  (*(const kith_type *const *)right)->name);
+}
+
+static bool sort_drafts(adoption *work, const kith_type *const *drafts, size_t count) {
+    const kith_type **sorted = kith_arena_zeroed(&work->scratch, count + 1, sizeof(void *));
+    if (!sorted) {
+        return false;
+    }
+    size_t total = 0;
+    sorted[total++] = &work->registry->identifier;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(drafts[i]->name, KITH_IDENTIFIER_NAME) != 0) {
+            sorted[total++] = drafts[i];
+        }
+    }
+    qsort((void *)sorted, total, sizeof(void *), compare_types);
+    work->drafts = (kith_schema){sorted, total};
+    work->signatures = checked(work, kith_arena_zeroed(&work->scratch, total, sizeof(void *)));
+    work->users = checked(work, kith_arena_zeroed(&work->scratch, total, sizeof(void *)));
+    work->flags = checked(work, KITH_ARENA_NEW(&work->scratch, uint8_t, total));
+    return !work->failed;
+}
+
+static const void *signature_of(adoption *work, const kith_type *type, kith_text *text) {
+    kith_text_truncate(text, 0);
+    kith_type_signature(text, type);
+    work->failed = work->failed || text->failed;
+    return work->failed ? NULL : stored(work, text->bytes, text->length);
+}
+
+static const kith_type *installed(const adoption *work, size_t position) {
+    const char *name = work->drafts.types[position]->name;
+    const kith_schema *schema = work->registry->schema;
+    return schema ? kith_schema_find(schema, name, strlen(name)) : &work->registry->identifier;
+}
+
+static const void *fingerprint(adoption *work) {
+    kith_text text = {.allocator = &work->registry->allocator};
+    for (size_t i = 0; i < work->drafts.count; i++) {
+        const kith_type *old = installed(work, i);
+        work->signatures[i] = signature_of(work, work->drafts.types[i], &text);
+        if (!old || signature_of(work, old, &text) != work->signatures[i]) {
+            work->flags[i] = CHANGED;
+        }
+    }
+    kith_text_release(&text);
+    return work->failed ? NULL
+                        : stored(work, work->signatures, work->drafts.count * sizeof(void *));
+}
+
+static void note_uses(adoption *work, size_t position, const kith_type *holder) {
+    for (size_t i = 0; holder && i < holder->field_count; i++) {
+        const kith_type *used = holder->fields[i].type;
+        while (used->element) {
+            used = used->element;
+        }
+        if (used->kind == KITH_KIND_ENTITY) {
+            work->flags[position] |= HOLDS_ENTITIES;
+        }
+        user *use = used->kind > KITH_KIND_ANY
+                        ? checked(work, KITH_ARENA_NEW(&work->scratch, user, 1))
+                        : NULL;
+        if (use) {
+            user **first = &work->users[position_of(work, used)];
+            *use = (user){position, *first};
+            *first = use;
+        }
+    }
+}
+
+/* Gives a flag to every type that reaches one which has it. */
+static void spread(adoption *work, uint8_t flag) {
+    size_t *waiting = checked(work, KITH_ARENA_NEW(&work->scratch, size_t, work->drafts.count));
+    size_t count = 0;
+    for (size_t i = 0; waiting && i < work->drafts.count; i++) {
+        if (work->flags[i] & flag) {
+            waiting[count++] = i;
+        }
+    }
+    while (count) {
+        for (const user *use = work->users[waiting[--count]]; use; use = use->next) {
+            if (!(work->flags[use->position] & flag)) {
+                work->flags[use->position] |= flag;
+                waiting[count++] = use->position;
+            }
+        }
+    }
+}
+
+static const kith_type *adopted(adoption *work, const kith_type *draft) {
+    if (draft->kind <= KITH_KIND_ANY) {
+        return kith_type_primitive(work->registry, draft->kind);
+    }
+    if (!draft->element) {
+        return work->types[position_of(work, draft)];
+    }
+    const kith_type *element = adopted(work, draft->element);
+    const kith_type *container =
+        element ? kith_type_container(work->registry, draft->kind, element) : NULL;
+    work->failed = work->failed || !container;
+    return container;
+}
+
+static kith_value adopted_bound(adoption *work, kith_value bound) {
+    return bound.type
+               ? (kith_value){adopted(work, bound.type), stored(work, bound.data, bound.type->size)}
+               : bound;
+}
+
+/* All but the fields and cases, so that other types can refer to it. */
+static kith_type *copy_head(adoption *work, const kith_type *draft) {
+    kith_type *type = checked(work, kith_arena_copy(&work->kept, draft, sizeof *draft));
+    if (type) {
+        type->holds_entities = false;
+        type->name = stored_text(work, draft->name);
+        type->doc = stored_text(work, draft->doc);
+        type->initial = stored(work, draft->initial, draft->size);
+        type->provides = draft->provides ? stored_text(work, draft->provides) : NULL;
+        type->formerly = stored_names(work, draft->formerly);
+        type->needs = stored_names(work, draft->needs);
+        type->conflicts = stored_names(work, draft->conflicts);
+    }
+    return work->failed ? NULL : type;
+}
+
+static void copy_fields(adoption *work, kith_type *type) {
+    kith_type_field *fields = checked(
+        work, kith_arena_copy(&work->kept, type->fields, type->field_count * sizeof *fields));
+    for (size_t i = 0; !work->failed && i < type->field_count; i++) {
+        kith_type_field *field = &fields[i];
+        field->name = stored_text(work, field->name);
+        field->doc = stored_text(work, field->doc);
+        field->initial = stored(work, field->initial, field->type->size);
+        field->type = adopted(work, field->type);
+        field->min = adopted_bound(work, field->min);
+        field->max = adopted_bound(work, field->max);
+        field->has = stored_names(work, field->has);
+        field->formerly = stored_names(work, field->formerly);
+        type->holds_entities = type->holds_entities || (field->type && field->type->holds_entities);
+    }
+    type->fields = type->field_count ? fields : NULL;
+}
+
+static void copy_cases(adoption *work, kith_type *type) {
+    kith_type_case *cases =
+        checked(work, kith_arena_copy(&work->kept, type->cases, type->case_count * sizeof *cases));
+    for (size_t i = 0; !work->failed && i < type->case_count; i++) {
+        cases[i].name = stored_text(work, cases[i].name);
+        cases[i].doc = stored_text(work, cases[i].doc);
+        cases[i].formerly = stored_names(work, cases[i].formerly);
+        kith_type *fields = cases[i].type ? copy_head(work, cases[i].type) : NULL;
+        if (fields) {
+            copy_fields(work, fields);
+        }
+        cases[i].type = fields;
+    }
+    type->cases = type->case_count ? cases : NULL;
+}
+
+static void copy_types(adoption *work) {
+    const size_t count = work->drafts.count;
+    kith_type **fresh = checked(work, kith_arena_zeroed(&work->scratch, count, sizeof(void *)));
+    work->types = checked(work, kith_arena_zeroed(&work->kept, count, sizeof(void *)));
+    for (size_t i = 0; !work->failed && i < count; i++) {
+        fresh[i] = work->flags[i] & CHANGED ? copy_head(work, work->drafts.types[i]) : NULL;
+        if (fresh[i]) {
+            fresh[i]->holds_entities = work->flags[i] & HOLDS_ENTITIES;
+        }
+        work->types[i] = fresh[i] ? fresh[i] : installed(work, i);
+    }
+    for (size_t i = 0; !work->failed && i < count; i++) {
+        if (fresh[i]) {
+            copy_fields(work, fresh[i]);
+            copy_cases(work, fresh[i]);
+        }
+    }
+}
+
+static const kith_schema *make_schema(adoption *work, const void *print) {
+    for (size_t i = 0; i < work->drafts.count; i++) {
+        const kith_type *draft = work->drafts.types[i];
+        note_uses(work, i, draft);
+        for (size_t j = 0; j < draft->case_count; j++) {
+            note_uses(work, i, draft->cases[j].type);
+        }
+    }
+    spread(work, CHANGED);
+    spread(work, HOLDS_ENTITIES);
+    copy_types(work);
+    kith_stored_schema *made = KITH_ARENA_NEW(&work->kept, kith_stored_schema, 1);
+    if (work->failed || !made) {
+        kith_arena_release(&work->kept);
+        return NULL;
+    }
+    *made = (kith_stored_schema){
+        {work->types, work->drafts.count}, print, work->kept, work->registry->schemas};
+    work->registry->schemas = made;
+    return &made->schema;
+}
+
+static const kith_schema *find_or_make(adoption *work) {
+    const void *print = fingerprint(work);
+    for (const kith_stored_schema *old = work->registry->schemas; old; old = old->older) {
+        if (old->fingerprint == print) {
+            return &old->schema;
+        }
+    }
+    return print ? make_schema(work, print) : NULL;
+}
+
+const kith_schema *kith_schema_adopt(kith_registry *registry, const kith_type *const *drafts,
+                                     size_t count) {
+    adoption work = {.registry = registry,
+                     .scratch = {.allocator = &registry->allocator},
+                     .kept = {.allocator = &registry->allocator}};
+    const kith_schema *schema = sort_drafts(&work, drafts, count) ? find_or_make(&work) : NULL;
+    kith_arena_release(&work.scratch);
+    return schema;
+}

@@ -1,0 +1,155 @@
+/* A registry's lifetime, and finding its static data. */
+#include "registry/registry.h"
+
+bool kith_registry_init(kith_registry *registry) {
+    kith_interner_init(&registry->values, &registry->allocator);
+    if (!kith_types_init(registry)) {
+        return false;
+    }
+    registry->schema = kith_schema_adopt(registry, NULL, 0);
+    return registry->schema != NULL;
+}
+
+void kith_registry_release(kith_registry *registry) {
+    const kith_allocator *allocator = &registry->allocator;
+    while (registry->schemas) {
+        kith_arena arena = registry->schemas->arena;
+        registry->schemas = registry->schemas->older;
+        kith_arena_release(&arena);
+    }
+    kith_dictionary_release(allocator, &registry->id_names);
+    kith_dictionary_release(allocator, &registry->paths);
+    KITH_VECTOR_RELEASE(allocator, &registry->slots);
+    kith_release(allocator, registry->listing);
+    kith_interner_release(&registry->values);
+}
+
+const kith_allocator *kith_registry_allocator(const kith_registry *registry) {
+    return &registry->allocator;
+}
+
+static const kith_static_slot *slot_of(const kith_registry *registry, kith_static_id id) {
+    const bool known = registry && id.index && id.index <= registry->slots.count;
+    return known ? &registry->slots.items[id.index - 1] : NULL;
+}
+
+size_t kith_static_id_limit(const kith_registry *registry) {
+    return registry->slots.count + 1;
+}
+
+const kith_entity_static_data *kith_static_data(const kith_registry *registry, kith_static_id id) {
+    const kith_static_slot *slot = slot_of(registry, id);
+    return slot && slot->present ? slot->last : NULL;
+}
+
+const kith_entity_static_data *kith_static_data_last(const kith_registry *registry,
+                                                     kith_static_id id) {
+    const kith_static_slot *slot = slot_of(registry, id);
+    return slot ? slot->last : NULL;
+}
+
+static const kith_entity_static_data *named(const kith_registry *registry, const char *name,
+                                            size_t length) {
+    const kith_static_id id = {kith_dictionary_find(&registry->id_names, name, length)};
+    return kith_static_data(registry, id);
+}
+
+kith_static_id kith_static_id_find(const kith_registry *registry, const char *name) {
+    const kith_entity_static_data *found =
+        registry && name ? named(registry, name, strlen(name)) : NULL;
+    return found ? found->id : (kith_static_id){0};
+}
+
+const char *kith_static_id_name(const kith_registry *registry, kith_static_id id) {
+    return slot_of(registry, id) ? registry->id_names.keys.items[id.index - 1].text : NULL;
+}
+
+size_t kith_static_id_count(const kith_registry *registry) {
+    return registry ? registry->listing_count : 0;
+}
+
+kith_static_id kith_static_id_at(const kith_registry *registry, size_t index) {
+    return index < kith_static_id_count(registry) ? registry->listing[index] : (kith_static_id){0};
+}
+
+static bool was_named(const kith_entity_static_data *definition, const char *name, size_t length) {
+    for (size_t i = 0; i < definition->formerly.count; i++) {
+        if (kith_name_compare(definition->formerly.items[i], name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const kith_entity_static_data *kith_child_once_named(const kith_entity_static_data *parent,
+                                                     const char *name, size_t length) {
+    const kith_entity_static_data *renamed = NULL;
+    for (size_t i = 0; i < parent->child_count; i++) {
+        const kith_entity_static_data *child = parent->children[i];
+        if (kith_name_compare(child->child_name, name, length) == 0) {
+            return child;
+        }
+        renamed = !renamed && was_named(child, name, length) ? child : renamed;
+    }
+    return renamed;
+}
+
+static const kith_entity_static_data *root_once_named(const kith_registry *registry,
+                                                      const char *name, size_t length) {
+    const kith_entity_static_data *root = named(registry, name, length);
+    for (size_t i = 0; !root && i < registry->listing_count; i++) {
+        const kith_entity_static_data *candidate = kith_static_data(registry, registry->listing[i]);
+        root = was_named(candidate, name, length) ? candidate : NULL;
+    }
+    return root;
+}
+
+kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name) {
+    const kith_static_id present = kith_static_id_find(registry, name);
+    if (present.index) {
+        return present;
+    }
+    size_t length = strcspn(name, "/");
+    const kith_entity_static_data *found = root_once_named(registry, name, length);
+    while (found && name[length]) {
+        name += length + 1;
+        length = strcspn(name, "/");
+        found = kith_child_once_named(found, name, length);
+    }
+    return found ? found->id : (kith_static_id){0};
+}
+
+const kith_component_static_data *kith_static_data_find(const kith_entity_static_data *definition,
+                                                        const char *type_name) {
+    const kith_component_static_data *provider = NULL;
+    for (size_t i = 0; definition && type_name && i < definition->component_count; i++) {
+        const kith_component_static_data *entry = &definition->components[i];
+        if (strcmp(entry->type->name, type_name) == 0) {
+            return entry;
+        }
+        if (entry->type->provides && strcmp(entry->type->provides, type_name) == 0) {
+            provider = entry;
+        }
+    }
+    return provider;
+}
+
+bool kith_static_data_is_a(const kith_entity_static_data *definition, kith_static_id ancestor) {
+    if (!definition) {
+        return false;
+    }
+    for (size_t i = 0; i < definition->ancestor_count; i++) {
+        if (definition->ancestors[i].index == ancestor.index) {
+            return true;
+        }
+    }
+    return definition->id.index == ancestor.index;
+}
+
+kith_value kith_static_value(const kith_component_static_data *entry) {
+    return entry ? (kith_value){entry->type, entry->data} : (kith_value){0};
+}
+
+kith_value kith_static_field(const kith_component_static_data *entry, const char *name) {
+    return kith_value_field(kith_static_value(entry), name);
+}

@@ -1,0 +1,54 @@
+/* What a registry holds. */
+#ifndef KITH_REGISTRY_REGISTRY_H
+#define KITH_REGISTRY_REGISTRY_H
+
+#include "base/dictionary.h"
+#include "base/interner.h"
+#include "registry/revision.h"
+#include "registry/store.h"
+
+enum {
+    KITH_STATIC_ID_BITS = 24
+};
+
+/* What stands behind one StaticDataID. */
+typedef struct kith_static_slot {
+    const kith_entity_static_data *last; /* outlives a deletion, for the instances left */
+    bool present;
+    uint32_t mark; /* scratch for preparing changes */
+} kith_static_slot;
+
+typedef struct kith_stored_schema {
+    kith_schema schema;
+    const void *fingerprint; /* interned: equal for equal schemas */
+    kith_arena arena;        /* holds this struct and the types that were new with it */
+    struct kith_stored_schema *older;
+} kith_stored_schema;
+
+struct kith_registry {
+    kith_allocator allocator;
+    kith_interner values;
+    const char *empty; /* "", interned */
+
+    kith_type primitives[KITH_KIND_ANY + 1];
+    kith_type identifier;
+    const kith_schema *schema;
+    kith_stored_schema *schemas; /* every one ever adopted, newest first */
+
+    kith_dictionary id_names;
+    KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
+    kith_static_id *listing;             /* the roots, sorted by name */
+    size_t listing_count;
+    uint32_t mark;
+    kith_dictionary paths;
+
+    struct kith_bindings *bindings; /* filled by binding/ */
+};
+
+/* On a zeroed registry that has its allocator. Release it whatever the result. */
+bool kith_registry_init(kith_registry *registry);
+void kith_registry_release(kith_registry *registry);
+
+bool kith_types_init(kith_registry *registry);
+
+#endif

@@ -1,0 +1,206 @@
+#include "registry/registry.h"
+
+#include <stdlib.h>
+
+const void *kith_store_bytes(kith_registry *registry, const void *bytes, size_t size) {
+    return kith_intern(&registry->values, bytes, size);
+}
+
+const char *kith_store_string(kith_registry *registry, const char *text, size_t length) {
+    return kith_intern(&registry->values, text, length);
+}
+
+/* An empty array is NULL. A failure is added to `*failed`. */
+static const void *store_array(kith_registry *registry, const void *items, size_t count,
+                               size_t item_size, bool *failed) {
+    if (count == 0) {
+        return NULL;
+    }
+    const bool fits = count < UINT32_MAX && (item_size == 0 || count < SIZE_MAX / item_size);
+    const void *stored = fits ? kith_store_bytes(registry, items, count * item_size) : NULL;
+    *failed = *failed || !stored;
+    return stored;
+}
+
+bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out) {
+    *out = (kith_names){0};
+    if (names.count == 0) {
+        return true;
+    }
+    const char **items = kith_allocate_zeroed(&registry->allocator, names.count, sizeof *items);
+    bool failed = !items;
+    for (size_t i = 0; !failed && i < names.count; i++) {
+        items[i] = kith_store_string(registry, names.items[i], strlen(names.items[i]));
+        failed = !items[i];
+    }
+    if (!failed) {
+        *out = (kith_names){store_array(registry, items, names.count, sizeof *items, &failed),
+                            names.count};
+    }
+    kith_release(&registry->allocator, (void *)items);
+    return !failed;
+}
+
+bool kith_store_list(kith_registry *registry, const void *items, size_t count, size_t item_size,
+                     kith_list *out) {
+    bool failed = false;
+    const void *stored = store_array(registry, items, count, item_size, &failed);
+    if (!failed) {
+        *out = (kith_list){stored, (uint32_t)count, 0};
+    }
+    return !failed;
+}
+
+bool kith_store_map(kith_registry *registry, const char *const *keys, const void *values,
+                    size_t count, size_t value_size, kith_map *out) {
+    bool failed = false;
+    const kith_map map = {store_array(registry, keys, count, sizeof *keys, &failed),
+                          store_array(registry, values, count, value_size, &failed), count};
+    if (!failed) {
+        *out = map;
+    }
+    return !failed;
+}
+
+const kith_any *kith_store_any(kith_registry *registry, const kith_any *draft) {
+    kith_any any;
+    memset(&any, 0, sizeof any);
+    any.kind = draft->kind;
+    bool failed = false;
+    if (draft->kind == KITH_ANY_BOOL) {
+        any.as.boolean = draft->as.boolean;
+    } else if (draft->kind == KITH_ANY_STRING) {
+        any.as.string = draft->as.string;
+    } else if (draft->kind == KITH_ANY_LIST || draft->kind == KITH_ANY_MAP) {
+        any.count = draft->count;
+        any.as.items = store_array(registry, draft->as.items, any.count, sizeof(void *), &failed);
+        if (draft->kind == KITH_ANY_MAP) {
+            any.keys = store_array(registry, draft->keys, any.count, sizeof(void *), &failed);
+        }
+    } else {
+        any.as.large = draft->as.large;
+    }
+    return failed ? NULL : kith_store_bytes(registry, &any, sizeof any);
+}
+
+void kith_store_expect(kith_registry *registry, size_t values, size_t ids) {
+    const kith_allocator *allocator = &registry->allocator;
+    kith_interner_expect(&registry->values, values);
+    (void)(kith_table_reserve(allocator, &registry->id_names.table, ids) &&
+           KITH_RESERVE(allocator, &registry->id_names.keys, ids) &&
+           KITH_RESERVE(allocator, &registry->slots, ids));
+}
+
+static uint32_t add_text(kith_registry *registry, kith_dictionary *dictionary, const char *text,
+                         size_t length) {
+    const char *kept = kith_store_string(registry, text, length);
+    return kept ? kith_dictionary_add(&registry->allocator, dictionary, kept, length) : 0;
+}
+
+kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t length) {
+    kith_static_id id = {kith_dictionary_find(&registry->id_names, name, length)};
+    if (id.index || registry->slots.count + 1 >= (size_t)1 << KITH_STATIC_ID_BITS ||
+        !KITH_RESERVE(&registry->allocator, &registry->slots, 1)) {
+        return id;
+    }
+    id.index = add_text(registry, &registry->id_names, name, length);
+    if (id.index) {
+        registry->slots.items[registry->slots.count++] = (kith_static_slot){0};
+    }
+    return id;
+}
+
+kith_entity kith_store_path(kith_registry *registry, const char *path, size_t length) {
+    return (kith_entity){add_text(registry, &registry->paths, path, length)};
+}
+
+const char *kith_stored_path(const kith_registry *registry, kith_entity value) {
+    const bool known = registry && value.bits && value.bits <= registry->paths.keys.count;
+    return known ? registry->paths.keys.items[value.bits - 1].text : NULL;
+}
+
+static int compare_relations(const void *left_item, const void *right_item) {
+    const kith_relation_static_data *left = left_item;
+    const kith_relation_static_data *right = right_item;
+    const int order = strcmp(left->fields.type->name, right->fields.type->name);
+    return order ? order : strcmp(left->target, right->target);
+}
+
+static const kith_relation_static_data *
+store_relations(kith_registry *registry, const kith_entity_static_data *draft, bool *failed) {
+    const size_t count = draft->relation_count;
+    if (count == 0) {
+        return NULL;
+    }
+    kith_relation_static_data *sorted =
+        kith_allocate_zeroed(&registry->allocator, count, sizeof *sorted);
+    *failed = *failed || !sorted;
+    for (size_t i = 0; !*failed && i < count; i++) {
+        const char *target = draft->relations[i].target;
+        sorted[i].target = kith_store_string(registry, target, strlen(target));
+        sorted[i].fields = draft->relations[i].fields;
+        *failed = !sorted[i].target;
+    }
+    const kith_relation_static_data *stored = NULL;
+    if (!*failed) {
+        qsort(sorted, count, sizeof *sorted, compare_relations);
+        stored = store_array(registry, sorted, count, sizeof *sorted, failed);
+    }
+    kith_release(&registry->allocator, sorted);
+    return stored;
+}
+
+static bool store_arrays(kith_registry *registry, const kith_entity_static_data *draft,
+                         kith_entity_static_data *out) {
+    bool failed = !kith_store_names(registry, draft->formerly, &out->formerly);
+    out->parent_count = draft->parent_count;
+    out->parents =
+        store_array(registry, draft->parents, out->parent_count, sizeof *out->parents, &failed);
+    out->ancestor_count = draft->ancestor_count;
+    out->ancestors = store_array(registry, draft->ancestors, out->ancestor_count,
+                                 sizeof *out->ancestors, &failed);
+    out->component_count = draft->component_count;
+    out->components = store_array(registry, draft->components, out->component_count,
+                                  sizeof *out->components, &failed);
+    out->child_count = draft->child_count;
+    out->children =
+        store_array(registry, draft->children, out->child_count, sizeof(void *), &failed);
+    out->relation_count = draft->relation_count;
+    out->relations = store_relations(registry, draft, &failed);
+    return !failed;
+}
+
+const kith_entity_static_data *kith_store_definition(kith_registry *registry,
+                                                     const kith_entity_static_data *draft) {
+    kith_entity_static_data definition;
+    memset(&definition, 0, sizeof definition);
+    definition.id = draft->id;
+    definition.abstract = draft->abstract;
+    definition.name = kith_static_id_name(registry, draft->id);
+    const char *slash = strrchr(definition.name, '/');
+    definition.child_name = slash ? slash + 1 : NULL;
+    definition.doc = kith_store_text(registry, draft->doc);
+    definition.tree_size = 1;
+    for (size_t i = 0; i < draft->child_count; i++) {
+        definition.tree_size += draft->children[i]->tree_size;
+    }
+    return definition.doc && store_arrays(registry, draft, &definition)
+               ? kith_store_bytes(registry, &definition, sizeof definition)
+               : NULL;
+}
+
+const char *kith_store_text(kith_registry *registry, const char *text) {
+    return text && *text ? kith_store_string(registry, text, strlen(text)) : registry->empty;
+}
+
+const char *kith_intern_string(kith_registry *registry, const char *text) {
+    return registry && text ? kith_store_text(registry, text) : NULL;
+}
+
+kith_status kith_intern_list(kith_registry *registry, const void *items, size_t count,
+                             size_t item_size, kith_list *out) {
+    if (!registry || !out || (count && !items)) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    return kith_store_list(registry, items, count, item_size, out) ? KITH_OK : KITH_ERROR_MEMORY;
+}

@@ -1,0 +1,286 @@
+/* Primitive types, layout, and finding a type's parts by name. */
+#include "registry/registry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct shape {
+    const char *name;
+    uint32_t size, align;
+} shape;
+
+#define SHAPE(name, Type)                                                                          \
+    { name, sizeof(Type), _Alignof(Type) }
+
+static const shape shapes[] = {
+    [KITH_KIND_NONE] = {"", 0, 1},
+    [KITH_KIND_BOOL] = SHAPE("bool", bool),
+    [KITH_KIND_I8] = SHAPE("i8", int8_t),
+    [KITH_KIND_I16] = SHAPE("i16", int16_t),
+    [KITH_KIND_I32] = SHAPE("i32", int32_t),
+    [KITH_KIND_I64] = SHAPE("i64", int64_t),
+    [KITH_KIND_U8] = SHAPE("u8", uint8_t),
+    [KITH_KIND_U16] = SHAPE("u16", uint16_t),
+    [KITH_KIND_U32] = SHAPE("u32", uint32_t),
+    [KITH_KIND_U64] = SHAPE("u64", uint64_t),
+    [KITH_KIND_F32] = SHAPE("f32", float),
+    [KITH_KIND_F64] = SHAPE("f64", double),
+    [KITH_KIND_STRING] = SHAPE("string", const char *),
+    [KITH_KIND_VEC2] = SHAPE("vec2", kith_vec2),
+    [KITH_KIND_VEC3] = SHAPE("vec3", kith_vec3),
+    [KITH_KIND_VEC4] = SHAPE("vec4", kith_vec4),
+    [KITH_KIND_COLOR] = SHAPE("color", kith_color),
+    [KITH_KIND_ASSET] = SHAPE("asset", const char *),
+    [KITH_KIND_DEFINITION] = SHAPE("definition", kith_static_id),
+    [KITH_KIND_ENTITY] = SHAPE("entity", kith_entity),
+    [KITH_KIND_ANY] = SHAPE("any", const void *),
+    [KITH_KIND_LIST] = SHAPE("list", kith_list),
+    [KITH_KIND_MAP] = SHAPE("map", kith_map),
+    [KITH_KIND_ENUM] = SHAPE("enum", uint32_t),
+    [KITH_KIND_VARIANT] = SHAPE("variant", kith_variant),
+};
+
+/* As large as the largest of them. */
+static const uint64_t zeros[3] = {0};
+
+bool kith_types_init(kith_registry *registry) {
+    registry->empty = kith_store_string(registry, "", 0);
+    if (!registry->empty) {
+        return false;
+    }
+    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
+        const bool text = kind == KITH_KIND_STRING || kind == KITH_KIND_ASSET;
+        const void *initial = text ? (const void *)&registry->empty : zeros;
+        registry->primitives[kind] = (kith_type){
+            .kind = kind,
+            .size = shapes[kind].size,
+            .align = shapes[kind].align,
+            .holds_entities = kind == KITH_KIND_ENTITY,
+            .name = shapes[kind].name,
+            .doc = registry->empty,
+            .initial = kith_store_bytes(registry, initial, shapes[kind].size),
+        };
+        if (!registry->primitives[kind].initial) {
+            return false;
+        }
+    }
+    registry->identifier = (kith_type){.kind = KITH_KIND_COMPONENT,
+                                       .align = 1,
+                                       .name = KITH_IDENTIFIER_NAME,
+                                       .doc = "Gives each instance a persistent UID.",
+                                       .initial = registry->empty};
+    return true;
+}
+
+const kith_type *kith_type_primitive(const kith_registry *registry, kith_kind kind) {
+    return kind >= KITH_KIND_BOOL && kind <= KITH_KIND_ANY ? &registry->primitives[kind] : NULL;
+}
+
+int kith_name_compare(const char *name, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (name[i] != text[i] || !name[i]) {
+            return (unsigned char)name[i] > (unsigned char)text[i] ? 1 : -1;
+        }
+    }
+    return name[length] != '\0';
+}
+
+const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
+                                          size_t length) {
+    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
+        if (kith_name_compare(shapes[kind].name, name, length) == 0) {
+            return &registry->primitives[kind];
+        }
+    }
+    return NULL;
+}
+
+const kith_type *kith_type_identifier(const kith_registry *registry) {
+    return &registry->identifier;
+}
+
+kith_type *kith_type_draft_container(kith_arena *arena, kith_kind kind, const kith_type *element) {
+    const size_t size = strlen(shapes[kind].name) + strlen(element->name) + sizeof "<>";
+    kith_type *type = KITH_ARENA_NEW(arena, kith_type, 1);
+    char *name = type ? kith_arena_allocate(arena, size) : NULL;
+    if (!name) {
+        return NULL;
+    }
+    (void)snprintf(name, size, "%s<%s>", shapes[kind].name, element->name);
+    type->kind = kind;
+    type->size = shapes[kind].size;
+    type->align = shapes[kind].align;
+    type->holds_entities = element->holds_entities;
+    type->name = name;
+    type->doc = "";
+    type->initial = zeros;
+    type->element = element;
+    return type;
+}
+
+const kith_type *kith_type_container(kith_registry *registry, kith_kind kind,
+                                     const kith_type *element) {
+    kith_arena arena = {.allocator = &registry->allocator};
+    kith_type *type = kith_type_draft_container(&arena, kind, element);
+    const kith_type *stored = NULL;
+    if (type) {
+        type->name = kith_store_text(registry, type->name);
+        type->doc = registry->empty;
+        type->initial = kith_store_bytes(registry, zeros, type->size);
+        stored =
+            type->name && type->initial ? kith_store_bytes(registry, type, sizeof *type) : NULL;
+    }
+    kith_arena_release(&arena);
+    return stored;
+}
+
+static const char *part_name(const kith_type *type, size_t position) {
+    return type->field_count ? type->fields[position].name : type->cases[position].name;
+}
+
+typedef struct named_part {
+    const char *name;
+    uint32_t position;
+} named_part;
+
+static int compare_parts(const void *left, const void *right) {
+    return strcmp(((const named_part *)left)->name, ((const named_part *)right)->name);
+}
+
+static bool index_by_name(kith_registry *registry, kith_type *draft) {
+    const size_t count = draft->field_count + draft->case_count;
+    draft->by_name = NULL;
+    if (count == 0) {
+        return true;
+    }
+    named_part *parts =
+        kith_allocate_zeroed(&registry->allocator, count, sizeof *parts + sizeof(uint32_t));
+    if (!parts) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = (named_part){part_name(draft, i), (uint32_t)i};
+    }
+    qsort(parts, count, sizeof *parts, compare_parts);
+    uint32_t *positions = (uint32_t *)(parts + count);
+    for (size_t i = 0; i < count; i++) {
+        positions[i] = parts[i].position;
+    }
+    draft->by_name = kith_store_bytes(registry, positions, count * sizeof *positions);
+    kith_release(&registry->allocator, parts);
+    return draft->by_name != NULL;
+}
+
+static shape shape_of(const kith_type *type) {
+    return kith_kind_has_fields(type->kind) ? (shape){NULL, type->size, type->align}
+                                            : shapes[type->kind];
+}
+
+static bool place_fields(kith_type *draft, kith_type_field *fields) {
+    size_t size = 0;
+    draft->align = 1;
+    for (size_t i = 0; i < draft->field_count; i++) {
+        const shape field = shape_of(fields[i].type);
+        const uint32_t align = field.align ? field.align : 1;
+        size = kith_align_up(size, align);
+        fields[i].offset = (uint32_t)size;
+        size += field.size;
+        draft->align = align > draft->align ? align : draft->align;
+        if (size > KITH_MAX_TYPE_SIZE) {
+            return false;
+        }
+    }
+    draft->size = (uint32_t)kith_align_up(size, draft->align);
+    return true;
+}
+
+kith_status kith_type_lay_out(kith_registry *registry, kith_type *draft, kith_type_field *fields) {
+    if (kith_kind_has_fields(draft->kind)) {
+        draft->fields = fields;
+        if (!place_fields(draft, fields)) {
+            return KITH_ERROR_LIMIT;
+        }
+    } else {
+        draft->size = shapes[draft->kind].size;
+        draft->align = shapes[draft->kind].align;
+        draft->initial = zeros;
+    }
+    return index_by_name(registry, draft) ? KITH_OK : KITH_ERROR_MEMORY;
+}
+
+bool kith_type_gather_initial(kith_registry *registry, kith_type *draft) {
+    char *bytes = kith_allocate_zeroed(&registry->allocator, 1, draft->size);
+    if (!bytes) {
+        return false;
+    }
+    for (size_t i = 0; i < draft->field_count; i++) {
+        const kith_type_field *field = &draft->fields[i];
+        memcpy(bytes + field->offset, field->initial, shape_of(field->type).size);
+    }
+    draft->initial = kith_store_bytes(registry, bytes, draft->size);
+    kith_release(&registry->allocator, bytes);
+    return draft->initial != NULL;
+}
+
+/* The part's position, or `count` if there is none. */
+static size_t find_part(const kith_type *type, size_t count, const char *name, size_t length) {
+    size_t low = 0;
+    size_t high = count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        const int order = kith_name_compare(part_name(type, type->by_name[middle]), name, length);
+        if (order == 0) {
+            return type->by_name[middle];
+        }
+        if (order < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return count;
+}
+
+const kith_type_field *kith_type_field_named(const kith_type *type, const char *name,
+                                             size_t length) {
+    const size_t position = find_part(type, type->field_count, name, length);
+    return position < type->field_count ? &type->fields[position] : NULL;
+}
+
+const kith_type_case *kith_type_case_named(const kith_type *type, const char *name, size_t length) {
+    const size_t position = find_part(type, type->case_count, name, length);
+    return position < type->case_count ? &type->cases[position] : NULL;
+}
+
+const kith_type_field *kith_type_find_field(const kith_type *type, const char *name) {
+    return type && name ? kith_type_field_named(type, name, strlen(name)) : NULL;
+}
+
+const kith_type_case *kith_type_find_case(const kith_type *type, const char *name) {
+    return type && name ? kith_type_case_named(type, name, strlen(name)) : NULL;
+}
+
+bool kith_names_contain(kith_names names, const char *name) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const kith_type_field *kith_type_field_once_named(const kith_type *type, const char *name) {
+    const kith_type_field *found = kith_type_find_field(type, name);
+    for (size_t i = 0; !found && i < type->field_count; i++) {
+        found = kith_names_contain(type->fields[i].formerly, name) ? &type->fields[i] : NULL;
+    }
+    return found;
+}
+
+const kith_type_case *kith_type_case_once_named(const kith_type *type, const char *name) {
+    const kith_type_case *found = kith_type_find_case(type, name);
+    for (size_t i = 0; !found && i < type->case_count; i++) {
+        found = kith_names_contain(type->cases[i].formerly, name) ? &type->cases[i] : NULL;
+    }
+    return found;
+}

@@ -1,0 +1,68 @@
+/* A project that stays loaded, so that an update redoes only what an edit reaches.
+ *
+ *     kith_project_touch(project, "data/goblin.yaml");
+ *     if (kith_project_update(project, NULL, diagnostics, &revision) == KITH_OK &&
+ *         kith_install(registry, &revision, diagnostics) == KITH_OK) {
+ *         kith_project_accept(project);
+ *     }
+ *
+ * Paths are relative to the project, with '/' and no "./"; the project's own folder is "". One
+ * that the manifest leads outside starts with "../" or is absolute. Every call needs the registry
+ * to itself. */
+#ifndef KITH_LOADER_PROJECT_H
+#define KITH_LOADER_PROJECT_H
+
+#include "base/text.h"
+#include "registry/revision.h"
+
+#include <kith/loader.h>
+
+typedef struct kith_project kith_project;
+
+/* Reads nothing yet. Copies the options, which may be NULL. NULL when memory runs out. */
+kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options);
+void kith_project_destroy(kith_project *project);
+
+/* Says that a file or a folder, with all beneath it, may have been changed, made or deleted.
+ * Returns false if the path cannot matter, as with an editor's swap file. Cannot fail. */
+bool kith_project_touch(kith_project *project, const char *path);
+
+/* Has the next update list and read everything again. Files with the same bytes are not redone. */
+void kith_project_touch_all(kith_project *project);
+
+/* Asked when a file that had content is now empty or missing, and when a folder that the manifest
+ * names has gone. True keeps things as they were, and the next update looks and asks again. */
+typedef struct kith_hold {
+    bool (*holds)(const char *path, void *context);
+    void *context;
+} kith_hold;
+
+/* Reads what was touched, at first everything, and adds all the project's diagnostics, exactly as a
+ * cold load would. Installs nothing. On KITH_OK the revision holds what differs from the registry,
+ * possibly nothing, and lasts until the next update. Otherwise KITH_ERROR_DATA, KITH_ERROR_FILE
+ * (nothing to read) or KITH_ERROR_MEMORY, each with a diagnostic; the next update recovers. */
+kith_status kith_project_update(kith_project *project, const kith_hold *hold_or_null,
+                                kith_diagnostics *diagnostics, kith_revision *revision);
+
+/* Says that the last revision was installed. Rejecting one needs no call: what it would have
+ * changed is part of the next. */
+void kith_project_accept(kith_project *project);
+
+/* One update, kith_install and, if both succeed, the acceptance. */
+kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnostics);
+
+/* As of the last update, even a failed one, and valid until the next. NULL past the end.
+ * The files are the manifests, schemas and definitions, unreadable ones included. */
+size_t kith_project_file_count(const kith_project *project);
+const char *kith_project_file_at(const kith_project *project, size_t index);
+
+/* The folders to watch, each without those beneath it: the project's and the mods' own, every one
+ * that was listed (assets too), and those on the way to any that was looked for. Some may not
+ * exist. */
+size_t kith_project_folder_count(const kith_project *project);
+const char *kith_project_folder_at(const kith_project *project, size_t index);
+
+/* Writes the path that opens a project's path from the working directory. */
+void kith_project_full_path(const kith_project *project, const char *path, kith_text *out);
+
+#endif

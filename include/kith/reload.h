@@ -37,6 +37,9 @@ typedef struct kith_reloader_options {
     /* Live entities keep their values, components, children and relations, so edits reach only new
      * spawns. Schema edits are still migrated. */
     bool no_live_patching;
+    /* The game's own files, as for kith_load_with. Nothing watches these: call
+     * kith_reloader_reload when they change. */
+    kith_file_callbacks files;
 } kith_reloader_options;
 
 /* What one load or reload did. It and all it points at belong to the reloader, and last until the
@@ -90,13 +93,18 @@ static inline kith_reloader *kith_reloader_create(kith_registry *registry, const
                                                   const kith_reloader_options *options) {
     kith_diagnostics *problems = NULL;
     kith_reload_report report;
+    kith_load_options source;
     kith_list kept;
-    (void)options;
     if (!registry || !folder) {
         return NULL;
     }
+    memset(&source, 0, sizeof source);
+    source.folder = folder;
+    if (options) {
+        source.files = options->files;
+    }
     memset(&report, 0, sizeof report);
-    report.status = kith_load(registry, folder, &problems);
+    report.status = kith_load_with(registry, &source, &problems);
     report.ok = report.status == KITH_OK;
     report.diagnostics = problems;
     if (kith_intern_list(registry, &report, 1, sizeof report, &kept) != KITH_OK) {

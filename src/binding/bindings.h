@@ -1,0 +1,63 @@
+/* What the binding table keeps in a registry. */
+#ifndef KITH_BINDING_BINDINGS_H
+#define KITH_BINDING_BINDINGS_H
+
+#include "base/diagnostics.h"
+#include "binding/component.h"
+#include "registry/registry.h"
+
+enum {
+    KITH_MESSAGE_SIZE = 512
+};
+
+/* A world, as far as binding and loading must know it. The world fills and registers it. */
+typedef struct kith_world_link {
+    kith_world *world;
+    bool (*busy)(const kith_world *world); /* in a query, a hook or a handler */
+    bool (*stores)(const kith_world *world, kith_component component);
+    void (*refresh)(kith_world *world); /* component types or static data have changed */
+    struct kith_world_link *next;
+} kith_world_link;
+
+/* A binding whose strings and fields are copies. `static_type` is never NULL. */
+typedef struct kith_kept_binding {
+    kith_binding binding;
+    uint32_t next; /* of the same component, from 1 */
+} kith_kept_binding;
+
+typedef struct kith_kept_layout {
+    const char *type_name, *layout;
+} kith_kept_layout;
+
+typedef struct kith_bindings {
+    kith_component_table components;
+    KITH_VECTOR(kith_kept_binding) kept;
+    KITH_VECTOR(kith_kept_layout) layouts;
+    kith_arena arena; /* the kept bindings' fields */
+    bool loaded;
+    kith_mutex mutex; /* guards `worlds` while worlds come and go on other threads */
+    kith_world_link *worlds;
+    kith_status status;
+    char message[KITH_MESSAGE_SIZE];
+} kith_bindings;
+
+void kith_registry_add_world(kith_registry *registry, kith_world_link *link);
+void kith_registry_remove_world(kith_registry *registry, kith_world_link *link);
+
+bool kith_worlds_busy(const kith_registry *registry);
+bool kith_worlds_store(const kith_registry *registry, kith_component component);
+void kith_worlds_refresh(const kith_registry *registry);
+
+/* The name's meaning, made if it is new; NULL when memory runs out. The name must be interned. */
+kith_name_entry *kith_table_name(const kith_allocator *allocator, kith_component_table *table,
+                                 const char *name);
+
+/* The name's meaning; zeroed if it has none. */
+kith_name_entry kith_table_meaning(const kith_component_table *table, const char *name);
+
+/* The component that has the name now, or 0. */
+uint32_t kith_table_component(const kith_component_table *table, const char *name);
+
+void kith_component_table_release(const kith_allocator *allocator, kith_component_table *table);
+
+#endif

@@ -1,0 +1,116 @@
+/* What makes a binding well-formed, whatever the schema. */
+#include "base/utf8.h"
+#include "binding/resolve.h"
+
+static const char *shape_problem(const kith_binding *binding) {
+    if (binding->size > KITH_MAX_TYPE_SIZE) {
+        return "its size is over 64 KiB";
+    }
+    if (binding->align > KITH_MAX_ALIGN || (binding->align & (binding->align - 1))) {
+        return "its alignment must be a power of two up to 64";
+    }
+    if (binding->align && binding->size % binding->align) {
+        return "its size is not a multiple of its alignment";
+    }
+    if (binding->field_count && !binding->fields) {
+        return "it has a field count but no fields";
+    }
+    if ((unsigned)binding->kind > KITH_COMPONENT_LINK) {
+        return "its kind is none of the four";
+    }
+    const bool link = binding->kind == KITH_COMPONENT_LINK;
+    if (binding->size && (link || binding->kind == KITH_COMPONENT_TAG)) {
+        return "a tag or a link has no size";
+    }
+    if (!link && (binding->retain || binding->release)) {
+        return "only a link has retain and release hooks";
+    }
+    if (link && (binding->construct || binding->copy || binding->destroy)) {
+        return "a link has no constructor, copy hook or destructor: use retain and release";
+    }
+    return NULL;
+}
+
+#define DIFFERS(member) (binding->member && binding->member != first->member)
+
+static const char *disagreement(const kith_binding *binding, const kith_binding *first) {
+    if (DIFFERS(size) || DIFFERS(align) || DIFFERS(kind)) {
+        return "its size, alignment or kind differs from the component's first binding";
+    }
+    if (DIFFERS(copy) || DIFFERS(destroy) || DIFFERS(save) || DIFFERS(restore) ||
+        DIFFERS(broadcaster)) {
+        return "its copy, destroy, save, restore or broadcaster differs from the component's "
+               "first binding";
+    }
+    return first->kind == KITH_COMPONENT_LINK ? "a link has only one binding" : NULL;
+}
+
+static const char *role_problem(const kith_field *field) {
+    if (field->role == KITH_FIELD_DERIVED) {
+        return field->derive ? NULL : "is derived but has no function";
+    }
+    if (field->role != KITH_FIELD_COPIED && field->role != KITH_FIELD_STATE) {
+        return "has none of the three roles";
+    }
+    if (!field->type) {
+        return "has a C type that the macro cannot tell: name it with the macro's _AS form";
+    }
+    if (field->derive || field->release) {
+        return "has a derive or release function but is not derived";
+    }
+    return field->role == KITH_FIELD_COPIED && !field->source ? "is copied but has no source"
+                                                              : NULL;
+}
+
+/* `taken` has a bit for each byte that an earlier field covers. */
+static const char *field_problem(const kith_field *field, size_t size, uint8_t *taken) {
+    if (field->offset > size || field->size > size - field->offset) {
+        return "lies outside the component";
+    }
+    for (size_t byte = field->offset; byte < field->offset + field->size; byte++) {
+        if (taken[byte / 8] & (1U << byte % 8)) {
+            return "is listed twice or overlaps another";
+        }
+        taken[byte / 8] |= (uint8_t)(1U << byte % 8);
+    }
+    return role_problem(field);
+}
+
+static kith_status check_fields(kith_registry *registry, const kith_binding *binding, size_t size) {
+    uint8_t taken[KITH_MAX_TYPE_SIZE / 8];
+    memset(taken, 0, (size + 7) / 8);
+    for (size_t i = 0; i < binding->field_count; i++) {
+        const kith_field *field = &binding->fields[i];
+        const bool named = field->name && *field->name;
+        const char *problem = named ? field_problem(field, size, taken) : "has no name";
+        if (problem) {
+            return kith_registry_fail(registry, KITH_ERROR_ARGUMENT,
+                                      "cannot bind '%s': field %zu, '%s', %s", binding->name, i + 1,
+                                      named ? field->name : "", problem);
+        }
+    }
+    return KITH_OK;
+}
+
+kith_status kith_binding_check(kith_registry *registry, const kith_binding *binding,
+                               const kith_binding *first) {
+    const char *names[] = {binding->name, binding->static_type};
+    for (size_t i = 0; i < KITH_COUNT(names); i++) {
+        const char *problem = names[i] ? kith_name_problem(names[i], strlen(names[i])) : NULL;
+        if (problem) {
+            return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "a binding's %s %s",
+                                      i ? "static type" : "name", problem);
+        }
+        if (names[i] && strcmp(names[i], KITH_IDENTIFIER_NAME) == 0) {
+            return kith_registry_fail(registry, KITH_ERROR_ARGUMENT,
+                                      "cannot bind '%s': it is built in", names[i]);
+        }
+    }
+    const char *problem = shape_problem(binding);
+    problem = problem || !first ? problem : disagreement(binding, first);
+    if (problem) {
+        return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "cannot bind '%s': %s",
+                                  binding->name, problem);
+    }
+    return check_fields(registry, binding, first ? first->size : binding->size);
+}

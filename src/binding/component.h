@@ -1,0 +1,133 @@
+/* Runtime component types, and how static data builds them. Types and mappings are immutable and
+ * interned like values: one that a reload does not affect keeps its pointer. */
+#ifndef KITH_BINDING_COMPONENT_H
+#define KITH_BINDING_COMPONENT_H
+
+#include "base/dictionary.h"
+
+#include <kith/binding.h>
+
+enum {
+    KITH_IDENTIFIER_INDEX = 1
+};
+
+/* Fills one member from static data. A member that one binding derives and another copies has the
+ * role KITH_FIELD_COPIED: the function then only gives it its first value. */
+typedef struct kith_initializer {
+    const kith_type_field *source; /* of the static type; NULL derives from all of it */
+    kith_derive_hook derive;       /* NULL: a copy */
+    uint32_t member;               /* a position in the component's members */
+    uint32_t live_source;          /* from 1: the member that stands in for `source`; or 0 */
+} kith_initializer;
+
+/* How one static-data type builds its component. */
+typedef struct kith_mapping {
+    const kith_component_static_data *defaults; /* has the static type; NULL in C alone */
+    kith_construct_hook construct;
+    kith_reload_hook reload;
+    void *context;
+    const kith_initializer *initializers;
+    size_t initializer_count;
+    bool derives;        /* some initializer has a function */
+    bool holds_entities; /* some copied member does */
+} kith_mapping;
+
+typedef struct kith_component_type {
+    kith_component_info info;
+    kith_component handle;
+    const kith_mapping *mappings; /* at least one; the first serves where there is no static data */
+    size_t mapping_count;
+    kith_copy_hook copy;
+    kith_destroy_hook destroy;
+    kith_save_hook save;
+    kith_restore_hook restore;
+    kith_object_hook retain, release;
+    void *context;
+    kith_names formerly;
+    bool broadcaster;
+    bool owns_lists;
+    bool needs_cleanup; /* has a destructor, an owned list or a derived field with a release */
+} kith_component_type;
+
+typedef struct kith_component_entry {
+    const kith_component_type *type;
+    uint32_t binding; /* its first, from 1; 0 if C has not bound it */
+    bool retired;     /* gone from the schema: not found by name, though entities may have it */
+} kith_component_entry;
+
+/* What a name stands for, as component indexes or 0. */
+typedef struct kith_name_entry {
+    uint32_t component; /* the one that has or last had the name */
+    uint32_t built;     /* the one that the static-data type of that name builds */
+} kith_name_entry;
+
+typedef struct kith_component_table {
+    KITH_VECTOR(kith_component_entry) entries; /* by index; the first is unused */
+    kith_dictionary names;
+    KITH_VECTOR(kith_name_entry) meanings; /* name n is at n - 1 */
+} kith_component_table;
+
+const kith_component_table *kith_registry_components(const kith_registry *registry);
+
+/* NULL for a null or unknown handle. */
+static inline const kith_component_type *kith_component_type_of(const kith_component_table *table,
+                                                                kith_component component) {
+    return component.index < table->entries.count ? table->entries.items[component.index].type
+                                                  : NULL;
+}
+
+/* As kith_component_find, and then by former names. */
+const kith_component_type *kith_component_once_named(const kith_component_table *table,
+                                                     const char *name);
+
+const kith_member *kith_member_named(const kith_component_type *type, const char *name);
+
+/* Stored in archetypes: data or a tag. */
+static inline bool kith_is_stored_in_rows(const kith_component_type *type) {
+    return type->info.kind <= KITH_COMPONENT_TAG;
+}
+
+/* One component to build, and what from. */
+typedef struct kith_part {
+    const kith_component_type *type;
+    const kith_mapping *mapping;
+    const kith_component_static_data *data; /* NULL in C alone */
+} kith_part;
+
+/* With the schema's defaults. */
+static inline kith_part kith_default_part(const kith_component_type *type) {
+    return (kith_part){type, type->mappings, type->mappings->defaults};
+}
+
+/* What one ComponentStaticData builds: its component and, where that is not itself what its type
+ * `provides`, an implied second one that starts from its own defaults and the entry's fields of
+ * the same name and type. The count is 0 if the entry's type is not the table's, as with a
+ * definition deleted before a schema edit. */
+typedef struct kith_parts {
+    kith_part items[2];
+    size_t count;
+} kith_parts;
+
+/* Any thread. False when memory runs out, which only an implied part can cause. */
+bool kith_parts_of(kith_registry *registry, const kith_component_table *table,
+                   const kith_component_static_data *entry, kith_parts *out);
+
+/* The same, but an implied part has only its defaults; needs no memory. */
+kith_parts kith_parts_outline(const kith_component_table *table,
+                              const kith_component_static_data *entry);
+
+/* The definition's part for one component: KITH_OK, KITH_ERROR_ABSENT or KITH_ERROR_MEMORY. */
+kith_status kith_part_find(kith_registry *registry, const kith_component_table *table,
+                           const kith_entity_static_data *definition, kith_component component,
+                           kith_part *out);
+
+/* Writes the copied members and no other byte. Owned lists are still the static data's, and
+ * `entity` fields still paths. */
+void kith_part_copy_fields(const kith_part *part, void *component);
+
+/* Whether zeroed memory and kith_part_copy_fields make the whole component, paths aside. */
+static inline bool kith_part_is_plain(const kith_part *part) {
+    return !part->mapping->construct && !part->mapping->derives && !part->type->owns_lists;
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* Fitting one C field to the schema. */
+#include "base/suggest.h"
+#include "binding/resolve.h"
+
+static bool skip_prefix(const char **text, const char *prefix) {
+    const size_t length = strlen(prefix);
+    const bool found = strncmp(*text, prefix, length) == 0;
+    *text += found ? length : 0;
+    return found;
+}
+
+static const kith_type *named_type(const kith_fitting *fitting, const char *name, size_t length) {
+    const kith_type *type = kith_type_find_primitive(fitting->registry, name, length);
+    if (type || !fitting->schema) {
+        return type;
+    }
+    const char *kept = kith_store_string(fitting->registry, name, length);
+    if (!kept) {
+        kith_report_no_memory(fitting->diagnostics);
+        return NULL;
+    }
+    type = kith_schema_find_once_named(fitting->schema, kept);
+    return type && type->kind < KITH_KIND_COMPONENT ? type : NULL;
+}
+
+/* The type that a schema would mean by this text; NULL if there is none. */
+static const kith_type *parse_type(const kith_fitting *fitting, const char *text) {
+    kith_kind containers[KITH_MAX_DEPTH];
+    size_t depth = 0;
+    for (; depth < KITH_MAX_DEPTH; depth++) {
+        containers[depth] = skip_prefix(&text, "list<") ? KITH_KIND_LIST : KITH_KIND_MAP;
+        if (containers[depth] == KITH_KIND_MAP && !skip_prefix(&text, "map<")) {
+            break;
+        }
+    }
+    const size_t length = strlen(text);
+    if (length <= depth || strspn(text + length - depth, ">") != depth) {
+        return NULL;
+    }
+    const kith_type *type = named_type(fitting, text, length - depth);
+    while (type && depth) {
+        type = kith_type_container(fitting->registry, containers[--depth], type);
+        if (!type) {
+            kith_report_no_memory(fitting->diagnostics);
+        }
+    }
+    return type;
+}
+
+/* What a macro says of a C type that can stand for several in a schema. */
+static kith_kind loose_kind(const char *text) {
+    static const struct {
+        const char *text;
+        kith_kind kind;
+    } kinds[] = {{"list", KITH_KIND_LIST},       {"map", KITH_KIND_MAP},
+                 {"variant", KITH_KIND_VARIANT}, {"string", KITH_KIND_ASSET},
+                 {"i32", KITH_KIND_ENUM},        {"u32", KITH_KIND_ENUM}};
+    for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
+        if (strcmp(kinds[i].text, text) == 0) {
+            return kinds[i].kind;
+        }
+    }
+    return KITH_KIND_NONE;
+}
+
+/* Saves can only remap an entity that the instance itself holds. */
+static bool hides_entities(const kith_type *type, bool owned) {
+    type = owned ? type->element : type;
+    return type->holds_entities && type->kind != KITH_KIND_ENTITY && type->kind != KITH_KIND_STRUCT;
+}
+
+static void check_state(const kith_fitting *fitting, const kith_binding *binding,
+                        const kith_field *field, const char *text, const kith_member *member) {
+    const kith_subject subject = {.type_name = member->type ? member->type->name : NULL};
+    if (!member->type && loose_kind(text) != KITH_KIND_NONE) {
+        kith_misfit(fitting, subject,
+                    "the state field %s.%s is some %s: name its whole type with "
+                    "KITH_STATE_AS",
+                    binding->name, field->name, text);
+    } else if (!member->type && fitting->schema) {
+        kith_misfit(fitting, subject,
+                    "the C field %s.%s has the type '%s', which no schema declares", binding->name,
+                    field->name, text);
+    } else if (member->type && member->type->size != field->size) {
+        kith_misfit(fitting, subject, "the C field %s.%s is %zu bytes, but its type '%s' takes %u",
+                    binding->name, field->name, field->size, text, (unsigned)member->type->size);
+    } else if (member->owned && strncmp(text, "list<", 5) != 0) {
+        kith_misfit(fitting, subject, "the C field %s.%s is owned, but only a list can be",
+                    binding->name, field->name);
+    } else if (member->type && hides_entities(member->type, member->owned)) {
+        kith_misfit(fitting, subject,
+                    "the C field %s.%s has entities beneath a list or map that "
+                    "it does not own",
+                    binding->name, field->name);
+    }
+}
+
+static const kith_type_field *find_source(const kith_fitting *fitting, const kith_binding *binding,
+                                          const kith_field *field, const kith_type *static_type) {
+    const kith_type_field *source = kith_type_field_once_named(static_type, field->source);
+    if (!source) {
+        kith_misfit(fitting, (kith_subject){.type_name = static_type->name},
+                    "the C field %s.%s starts from '%s', but the schema's '%s' has no such field",
+                    binding->name, field->name, field->source, static_type->name);
+        kith_suggestion suggestion = {.typed = field->source};
+        for (size_t i = 0; i < static_type->field_count; i++) {
+            kith_suggest(&suggestion, static_type->fields[i].name);
+        }
+        kith_report_suggestion(fitting->diagnostics, suggestion.best);
+    }
+    return source;
+}
+
+static void fit_copy(const kith_fitting *fitting, const kith_binding *binding,
+                     const kith_field *field, const kith_type *static_type,
+                     const kith_type_field *source, bool type_fits) {
+    const kith_subject subject = {static_type->name, source->name, NULL};
+    if (!type_fits) {
+        kith_misfit(fitting, subject, "the C field %s.%s is %s, but the schema's %s.%s is %s%s",
+                    binding->name, field->name, field->type, static_type->name, source->name,
+                    source->owned ? "owned " : "", source->type->name);
+    } else if (source->type->size != field->size) {
+        kith_misfit(fitting, subject,
+                    "the C field %s.%s is %zu bytes, but the schema's %s.%s is %s, which takes %u",
+                    binding->name, field->name, field->size, static_type->name, source->name,
+                    source->type->name, (unsigned)source->type->size);
+    }
+}
+
+const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_binding *binding,
+                                      const kith_field *field, const kith_type *static_type,
+                                      kith_member *member) {
+    const char *text = field->role == KITH_FIELD_DERIVED ? "" : field->type;
+    member->owned = skip_prefix(&text, "owned ");
+    member->type = parse_type(fitting, text);
+    if (field->role == KITH_FIELD_STATE) {
+        check_state(fitting, binding, field, text, member);
+        return NULL;
+    }
+    const kith_type_field *source =
+        static_type && field->source ? find_source(fitting, binding, field, static_type) : NULL;
+    if (source && field->role == KITH_FIELD_COPIED) {
+        const bool alike = member->type == source->type || loose_kind(text) == source->type->kind;
+        fit_copy(fitting, binding, field, static_type, source,
+                 alike && member->owned == source->owned);
+        member->type = source->type;
+    }
+    /* Until its type is known, a member is only bytes. */
+    member->type = member->type && member->type->size == field->size ? member->type : NULL;
+    return source;
+}

@@ -1,0 +1,51 @@
+/* Reporting data that the bindings cannot take. */
+#include "binding/resolve.h"
+
+void kith_misfit(const kith_fitting *fitting, kith_subject subject, const char *format, ...) {
+    char message[KITH_MESSAGE_SIZE];
+    kith_text text = {.bytes = message, .capacity = sizeof message};
+    va_list arguments;
+    va_start(arguments, format);
+    kith_text_format_list(&text, format, arguments);
+    va_end(arguments);
+
+    const kith_revision *revision = fitting->revision;
+    kith_place place = {0};
+    const bool placed =
+        revision && revision->locate && revision->locate(&subject, &place, revision->context);
+    const bool edited = revision && fitting->registry->bindings->loaded && !subject.definition;
+    kith_report(fitting->diagnostics, KITH_SEVERITY_ERROR,
+                subject.definition ? "conflict" : "binding", placed ? &place : NULL, "%s%s",
+                message, edited ? "; a rebuild is needed" : "");
+}
+
+static bool builds(const kith_parts *parts, const kith_component_type *type) {
+    return (parts->count > 0 && parts->items[0].type == type) ||
+           (parts->count > 1 && parts->items[1].type == type);
+}
+
+/* The loader knows of `provides`; only a component with several bindings is news to it. */
+static void check_part(const kith_fitting *fitting, const kith_component_table *table,
+                       const kith_entity_static_data *definition, size_t position,
+                       const kith_component_type *type) {
+    for (size_t i = 0; type->mapping_count > 1 && i < position; i++) {
+        const kith_parts earlier = kith_parts_outline(table, &definition->components[i]);
+        if (builds(&earlier, type)) {
+            kith_misfit(fitting, (kith_subject){.definition = definition->name},
+                        "'%s' has both '%s' and '%s', which both build the component '%s'",
+                        definition->name, definition->components[i].type->name,
+                        definition->components[position].type->name, type->info.name);
+            return;
+        }
+    }
+}
+
+void kith_check_definition(const kith_fitting *fitting, const kith_component_table *table,
+                           const kith_entity_static_data *definition) {
+    for (size_t i = 0; i < definition->component_count; i++) {
+        const kith_parts parts = kith_parts_outline(table, &definition->components[i]);
+        for (size_t j = 0; j < parts.count; j++) {
+            check_part(fitting, table, definition, i, parts.items[j].type);
+        }
+    }
+}

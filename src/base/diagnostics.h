@@ -2,7 +2,7 @@
 #ifndef KITH_BASE_DIAGNOSTICS_H
 #define KITH_BASE_DIAGNOSTICS_H
 
-#include "base/compiler.h"
+#include "base/text.h"
 
 #include <kith/diagnostics.h>
 #include <stdarg.h>
@@ -40,5 +40,12 @@ void kith_diagnostics_finish(kith_diagnostics *diagnostics);
 /* Ends a public call: finishes the list and stores it in `*out`, or destroys it if `out` is NULL.
  */
 void kith_diagnostics_hand_over(kith_diagnostics *diagnostics, kith_diagnostics **out);
+
+/* The list as a JSON array, on one line. */
+void kith_text_add_diagnostics_json(kith_text *text, const kith_diagnostics *diagnostics);
+
+/* Any style, as kith_diagnostics_write prints it. */
+void kith_text_add_diagnostics(kith_text *text, const kith_diagnostics *diagnostics,
+                               kith_diagnostics_style style);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
+
 typedef enum kith_file_kind {
     KITH_FILE_MISSING,
     KITH_FILE_REGULAR,
@@ -45,5 +47,8 @@ kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *
 /* Makes a folder and those above it; one that exists is fine. */
 kith_status kith_folder_make(const kith_allocator *allocator, const char *path,
                              kith_file_problem *problem);
+
+/* Whether a stream is a terminal that shows colour, and NO_COLOR is unset or empty. */
+bool kith_stream_wants_color(FILE *stream);
 
 #endif

@@ -36,6 +36,11 @@ void kith_text_add_json(kith_text *text, const char *string);
 /* Safe for a terminal: control characters, direction overrides and invalid bytes are spelt out. */
 void kith_text_add_printable(kith_text *text, const char *string);
 
+/* The same for the first character of `length` bytes. Returns the bytes read, at least 1, and adds
+ * the terminal cells written to `*cells`. */
+size_t kith_text_add_printable_character(kith_text *text, const char *bytes, size_t length,
+                                         size_t *cells);
+
 /* What is in memory so far; never NULL. */
 const char *kith_text_string(const kith_text *text);
 

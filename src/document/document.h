@@ -105,7 +105,8 @@ typedef struct kith_excerpt {
 } kith_excerpt;
 
 /* The place borrows from the document and the excerpt. Without an excerpt its text is empty, which
- * is quicker. Needs no memory, and takes constant time once the source up to there has been seen. */
+ * is quicker. Needs no memory, and takes constant time once the source up to there has been seen.
+ */
 kith_place kith_document_place_at(const kith_document *document, size_t offset, size_t span,
                                   kith_excerpt *excerpt);
 

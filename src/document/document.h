@@ -74,7 +74,8 @@ typedef struct kith_document_input {
 /* Fills in `document`, which the caller releases whatever the result. The allocator must outlast
  * it. Every failure is reported, running out of memory too.
  *
- * KITH_OK: the tree is usable. It may still have had `duplicate-key` errors; the first entry stays.
+ * KITH_OK: the tree is usable. It may still have had errors: a `duplicate-key`, where the first
+ *     entry stays, or a `<<` of the `wrong-type`, which is left out.
  * KITH_ERROR_DATA: a `syntax`, `encoding` or `limit` error. There are no roots, but `source` holds
  *     as much of the text as could be decoded.
  * KITH_ERROR_MEMORY: there are no roots, and `source` may be empty. */

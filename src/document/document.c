@@ -1,0 +1,63 @@
+#include "document/reader.h"
+
+#include <string.h>
+
+static bool keep_names(kith_reader *reader, const kith_document_input *input) {
+    kith_document *document = reader->document;
+    const char *file = input->file ? input->file : "";
+    const char *path = input->path ? input->path : file;
+    file = kith_arena_string(&document->arena, file, strlen(file));
+    path = kith_arena_string(&document->arena, path, strlen(path));
+    if (!file || !path) {
+        return kith_reader_no_memory(reader);
+    }
+    document->file = file;
+    document->path = path;
+    return true;
+}
+
+static bool check_size(kith_reader *reader, size_t size) {
+    return size <= KITH_DOCUMENT_MAX_BYTES ||
+           kith_reader_fail(reader, "limit", (kith_extent){0},
+                            "the file is larger than the limit of %d MiB",
+                            KITH_DOCUMENT_MAX_BYTES >> 20);
+}
+
+kith_status kith_document_parse(const kith_allocator *allocator, const kith_document_input *input,
+                                kith_diagnostics *diagnostics, kith_document *document) {
+    *document = (kith_document){.source = "",
+                                .file = "",
+                                .path = "",
+                                .syntax = input->syntax,
+                                .arena = {.allocator = allocator}};
+    kith_reader reader = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
+    if (keep_names(&reader, input) && check_size(&reader, input->size) &&
+        kith_reader_decode(&reader, input->bytes, input->size) &&
+        (input->syntax == KITH_SYNTAX_JSON ? kith_read_json(&reader) : kith_read_yaml(&reader)) &&
+        kith_reader_close(&reader, KITH_NODE_LIST, (kith_extent){0}, 0)) {
+        document->roots = reader.pending.items[0].children;
+        document->root_count = reader.pending.items[0].count;
+    }
+    KITH_VECTOR_RELEASE(allocator, &reader.pending);
+    KITH_VECTOR_RELEASE(allocator, &reader.slots);
+    return reader.status;
+}
+
+void kith_document_release(kith_document *document) {
+    kith_arena_release(&document->arena);
+    *document = (kith_document){0};
+}
+
+const kith_node *kith_node_find(const kith_node *mapping, const char *key) {
+    if (!mapping || mapping->kind != KITH_NODE_MAPPING) {
+        return NULL;
+    }
+    const size_t length = strlen(key);
+    for (size_t i = 0; i < mapping->count; i++) {
+        const kith_node *candidate = kith_node_key(mapping, i);
+        if (candidate->length == length && memcmp(candidate->text, key, length) == 0) {
+            return kith_node_value(mapping, i);
+        }
+    }
+    return NULL;
+}

@@ -14,7 +14,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(kith_test_support STATIC ${support_sources})
 kith_own_target(kith_test_support)
 target_include_directories(kith_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(kith_test_support PUBLIC KITH_SOURCE_FOLDER="${kith_SOURCE_DIR}")
+target_compile_definitions(kith_test_support PUBLIC
+  KITH_SOURCE_FOLDER="${kith_SOURCE_DIR}" KITH_PROJECT_VERSION="${kith_VERSION}")
 target_link_libraries(kith_test_support PUBLIC kith::runtime PkgConfig::CMOCKA)
 
 function(kith_test_folder folder library)

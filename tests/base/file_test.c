@@ -1,0 +1,216 @@
+#include "base/file.h"
+#include "support/tally.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+#define ROOT "file test é剣"
+#define FILE_PATH ROOT "/épée 剣.bin"
+
+static const kith_allocator system_allocator = {0};
+
+static void remove_tree(const char *path);
+
+static kith_status remove_entry(const char *name, void *folder) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    remove_tree(path);
+    return KITH_OK;
+}
+
+static void remove_tree(const char *path) {
+    (void)kith_folder_list(path, remove_entry, (void *)path, NULL);
+#ifdef _WIN32
+    WCHAR wide[1024];
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 1024);
+    DeleteFileW(wide);
+    RemoveDirectoryW(wide);
+#else
+    remove(path);
+#endif
+}
+
+static int set_up(void **state) {
+    (void)state;
+    remove_tree(ROOT);
+    return kith_folder_make(&system_allocator, ROOT, NULL) != KITH_OK ||
+           kith_file_replace(&system_allocator, FILE_PATH, "old", 3, NULL) != KITH_OK;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    remove_tree(ROOT);
+    return 0;
+}
+
+static void assert_holds(const char *path, const char *want, size_t want_size) {
+    char *bytes = NULL;
+    size_t size = 0;
+    assert_int_equal(kith_file_read(&system_allocator, path, want_size, &bytes, &size, NULL),
+                     KITH_OK);
+    assert_int_equal(size, want_size);
+    assert_memory_equal(bytes, want, size + 1);
+    kith_release(&system_allocator, bytes);
+}
+
+static void assert_unreadable(const char *path, kith_status status, const char *reason) {
+    char *bytes = NULL;
+    size_t size = 0;
+    kith_file_problem problem;
+    assert_int_equal(kith_file_read(&system_allocator, path, 2, &bytes, &size, &problem), status);
+    assert_null(bytes);
+    assert_contains(problem.text, reason);
+}
+
+static kith_status count_entry(const char *name, void *count) {
+    assert_string_equal(name, "épée 剣.bin");
+    ++*(size_t *)count;
+    return KITH_OK;
+}
+
+static void assert_no_draft_is_left(void) {
+    size_t count = 0;
+    assert_int_equal(kith_folder_list(ROOT, count_entry, &count, NULL), KITH_OK);
+    assert_int_equal(count, 1);
+}
+
+static void a_file_is_replaced_byte_for_byte(void **state) {
+    (void)state;
+    assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "a\r\n\0\x1a\n", 6, NULL),
+                     KITH_OK);
+    assert_holds(FILE_PATH, "a\r\n\0\x1a\n", 6);
+    const kith_file_info info = kith_file_examine(FILE_PATH);
+    assert_true(info.kind == KITH_FILE_REGULAR && info.size == 6 && info.modified > 0);
+    assert_true(info.node != kith_file_examine(ROOT).node);
+    assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, NULL, 0, NULL), KITH_OK);
+    assert_holds(FILE_PATH, "", 0);
+    assert_no_draft_is_left();
+}
+
+static kith_status refuse_entry(const char *name, void *context) {
+    (void)name;
+    (void)context;
+    return KITH_ERROR_HOOK;
+}
+
+static void failures_name_their_cause(void **state) {
+    (void)state;
+    kith_file_problem problem;
+    assert_int_equal(kith_file_examine(ROOT "/none").kind, KITH_FILE_MISSING);
+    assert_unreadable(ROOT "/none", KITH_ERROR_FILE, "no such file");
+    assert_unreadable(ROOT, KITH_ERROR_FILE, "it is a folder");
+    assert_unreadable(FILE_PATH, KITH_ERROR_LIMIT, "limit of 2 bytes");
+    assert_int_equal(kith_file_replace(&system_allocator, ROOT, "", 0, &problem), KITH_ERROR_FILE);
+    assert_contains(problem.text, "it is a folder");
+    assert_int_equal(kith_file_replace(&system_allocator, ROOT "/none/a", "", 0, &problem),
+                     KITH_ERROR_FILE);
+    assert_contains(problem.text, "no such file");
+    assert_int_equal(kith_folder_make(&system_allocator, FILE_PATH "/a", &problem),
+                     KITH_ERROR_FILE);
+    assert_contains(problem.text, "in the way");
+    assert_int_equal(kith_folder_list(ROOT "/none", refuse_entry, NULL, &problem), KITH_ERROR_FILE);
+    assert_int_equal(kith_folder_list(ROOT, refuse_entry, NULL, &problem), KITH_ERROR_HOOK);
+}
+
+static void folders_are_made_with_those_above_however_long(void **state) {
+    (void)state;
+    char path[512] = ROOT;
+    for (size_t length = strlen(path); length < 300; length = strlen(path)) {
+        snprintf(path + length, sizeof path - length, "/a folder with a long name");
+    }
+    assert_int_equal(kith_folder_make(&system_allocator, path, NULL), KITH_OK);
+    assert_int_equal(kith_folder_make(&system_allocator, path, NULL), KITH_OK);
+    assert_int_equal(kith_file_examine(path).kind, KITH_FILE_FOLDER);
+}
+
+static void lack_of_memory_leaves_the_old_file(void **state) {
+    (void)state;
+    tally counts = {0};
+    const kith_allocator allocator = tally_allocator(&counts);
+    char *bytes = NULL;
+    size_t size = 0;
+    tally_fail(&counts, 1, true);
+    assert_int_equal(kith_file_read(&allocator, FILE_PATH, 9, &bytes, &size, NULL),
+                     KITH_ERROR_MEMORY);
+    assert_int_equal(kith_folder_make(&allocator, ROOT "/a", NULL), KITH_ERROR_MEMORY);
+    for (size_t nth = 1, failures = 1; failures; nth++) {
+        tally_fail(&counts, nth, false);
+        const kith_status status = kith_file_replace(&allocator, FILE_PATH, "new", 3, NULL);
+        failures = counts.failures;
+        assert_int_equal(status, failures ? KITH_ERROR_MEMORY : KITH_OK);
+        assert_holds(FILE_PATH, failures ? "old" : "new", 3);
+        assert_no_draft_is_left();
+        assert_int_equal(counts.blocks, 0);
+    }
+}
+
+#ifndef _WIN32
+static void a_failed_write_leaves_the_old_file(void **state) {
+    (void)state;
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
+    kith_file_problem problem;
+    const kith_status status =
+        kith_file_replace(&system_allocator, FILE_PATH, "too long", 8, &problem);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_int_equal(status, KITH_ERROR_FILE);
+    assert_contains(problem.text, "too large");
+    assert_holds(FILE_PATH, "old", 3);
+    assert_no_draft_is_left();
+}
+
+static void odd_entries_get_a_message_and_never_a_wait(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo(ROOT "/fifo", 0600), 0);
+    assert_int_equal(symlink("loop", ROOT "/loop"), 0);
+    assert_int_equal(symlink("none", ROOT "/dangling"), 0);
+    assert_int_equal(kith_file_examine(ROOT "/fifo").kind, KITH_FILE_SPECIAL);
+    assert_int_equal(kith_file_examine(ROOT "/loop").kind, KITH_FILE_UNREADABLE);
+    assert_int_equal(kith_file_examine(ROOT "/dangling").kind, KITH_FILE_UNREADABLE);
+    assert_unreadable(ROOT "/fifo", KITH_ERROR_FILE, "not a regular file");
+    assert_unreadable(ROOT "/loop", KITH_ERROR_FILE, "loop");
+    assert_unreadable(ROOT "/dangling", KITH_ERROR_FILE, "link to nothing");
+    assert_int_equal(kith_file_replace(&system_allocator, ROOT "/fifo", "", 0, NULL),
+                     KITH_ERROR_FILE);
+}
+
+static void replacing_keeps_a_link_and_the_permissions(void **state) {
+    (void)state;
+    assert_int_equal(chmod(FILE_PATH, 0640), 0);
+    assert_int_equal(symlink("épée 剣.bin", ROOT "/link"), 0);
+    assert_int_equal(kith_file_replace(&system_allocator, ROOT "/link", "new", 3, NULL), KITH_OK);
+    assert_holds(FILE_PATH, "new", 3);
+    struct stat status;
+    assert_int_equal(stat(FILE_PATH, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_file_is_replaced_byte_for_byte, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(failures_name_their_cause, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(folders_are_made_with_those_above_however_long, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(lack_of_memory_leaves_the_old_file, set_up, tear_down),
+#ifndef _WIN32
+        cmocka_unit_test_setup_teardown(a_failed_write_leaves_the_old_file, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(odd_entries_get_a_message_and_never_a_wait, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(replacing_keeps_a_link_and_the_permissions, set_up,
+                                        tear_down),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

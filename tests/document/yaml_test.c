@@ -1,0 +1,101 @@
+#include "outline.h"
+
+static void scalars_keep_how_they_were_written(void **state) {
+    (void)state;
+    assert_outline(KITH_SYNTAX_YAML, "[no, 1.10, '5', \"\", ~, null, Null, NULL, nULL, 'null']",
+                   "[no 1.10 '5' '' (~) (null) (Null) (NULL) nULL 'null']");
+    assert_outline(KITH_SYNTAX_YAML, "a:\nb: #ff0000\nc: |\n  x\nnull: {d}\ne:\n-\n",
+                   "{a=_ b=_ c='x\n' (null)={d=_} e=[_]}");
+    assert_outline(KITH_SYNTAX_YAML, "!!seq [!!str 5, !!int '6', !!null ~, !!map {}]",
+                   "['5' 6 (~) {}]");
+}
+
+static void each_document_with_content_is_a_root(void **state) {
+    (void)state;
+    assert_outline(KITH_SYNTAX_YAML, "", "");
+    assert_outline(KITH_SYNTAX_YAML, "# nothing yet\n---\n", "");
+    assert_outline(KITH_SYNTAX_YAML, "%YAML 1.2\n---\na: 1\n---\n---\n- b\n...\n", "{a=1} | [b]");
+}
+
+static void aliases_and_merges_are_resolved(void **state) {
+    (void)state;
+    assert_outline(KITH_SYNTAX_YAML, "[&a 1, *a, &a [&b 2], *a, {*b : 3}]", "[1 1 [2] [2] {2=3}]");
+    assert_outline(KITH_SYNTAX_YAML, "[&a [&a 1], *a]", "[[1] 1]");
+    assert_outline(KITH_SYNTAX_YAML, "[&a {x: 1, y: 1}, &b {y: 2, z: 2}, {<<: [*a, *b], x: 3}]",
+                   "[{x=1 y=1} {y=2 z=2} {x=3 y=1 z=2}]");
+    assert_outline(KITH_SYNTAX_YAML, "{<<: {<<: {a: 1}, b: 2}}", "{b=2 a=1}");
+    assert_outline(KITH_SYNTAX_YAML, "{'<<': {a: 1}}", "{'<<'={a=1}}");
+}
+
+static void a_bad_merge_or_a_repeated_key_leaves_a_tree(void **state) {
+    (void)state;
+    static const mistake mistakes[] = {
+        {"{a: 1, <<: base}", "1:12: wrong-type: '<<' merges a mapping", NULL},
+        {"{<<: [{a: 1}, 2]}", "1:15: wrong-type", NULL},
+        {"{<<: {a: 1}, <<: {b: 1}}", "1:14: duplicate-key", NULL},
+        {"a: 1\n'a': 2", "2:1: duplicate-key: the key 'a' is given twice", "1:1: it is first"}};
+    for (size_t i = 0; i < KITH_COUNT(mistakes); i++) {
+        parsed result = parse(KITH_SYNTAX_YAML, mistakes[i].text);
+        assert_first_error(&result, mistakes[i].start, mistakes[i].help);
+        assert_int_equal(result.status, KITH_OK);
+        assert_int_equal(result.document.roots[0].count, 1);
+        assert_string_equal(kith_node_find(result.document.roots, "a")->text, "1");
+        parsed_release(&result);
+    }
+}
+
+static void tabs_on_idle_lines_are_harmless(void **state) {
+    (void)state;
+    assert_outline(KITH_SYNTAX_YAML, "a:\n\t\n  b:\t1\n  \t# note\n  c: |\n    \t# x\n\t\nd: 2\n\t",
+                   "{a={b=1 c='\t# x\n'} d=2}");
+}
+
+static void mistakes_are_named_where_they_are(void **state) {
+    (void)state;
+    static const mistake mistakes[] = {
+        {"a:\n\tb: 1", "2:1: syntax: YAML does not allow a tab", "indent with spaces"},
+        {"a: 1\n\tb: 1", "2:1: syntax: YAML does not allow a tab", NULL},
+        {"é: 1\nmax 30\nc: 1", "2:1: syntax: expected 'key: value'", NULL},
+        {"a: 1\nmax:30\n", "2:1: syntax: expected 'key: value'", "needs a space after it"},
+        {"a:\n  max:30\n  b: 1", "2:3: syntax: expected 'key: value'", "needs a space after it"},
+        {"- a\n-b\n- c", "2:1: syntax", "the dash"},
+        {"a: 1\n  b: 2", "2:3: syntax: this key is indented beneath", "line it up"},
+        {"doc: Note: mean", "1:10: syntax", "put quotes around"},
+        {"a:\n    b: 1\n  c: 2", "3:3: syntax: expected a key", "1:1: the mapping starts here"},
+        {"- a\nb: 1", "2:1: syntax: expected a '-'", "the list starts here"},
+        {"a: 'x' y", "1:8: syntax: the line should have ended", NULL},
+        {"a: \"x\nb: 1\n", "1:4: syntax: this quote is never closed", NULL},
+        {"a: \"x\nb: \"y\"\n", "2:5: syntax", "1:4: this quote is not closed on its own line"},
+        {"a: \"c:\\dir\"", "1:7: syntax: this is not a valid escape", "single quotes"},
+        {"a: {b: 1\n", "1:4: syntax: this '{' is never closed", NULL},
+        {"a: [1", "1:4: syntax: this '[' is never closed", NULL},
+        {"{a: 1 b: 2}", "1:8: syntax: expected ',' or '}'", "comma is probably missing"},
+        {"[a}", "1:3: syntax: expected ',' or ']'", "1:1: this bracket is still open"},
+        {"[a,,]", "1:4: syntax: expected a value", NULL},
+        {"a: @b", "1:4: syntax: unquoted text cannot start", "quotes"},
+        {"a: *", "1:5: syntax", "needs quotes"},
+        {"{}\n{}", "2:1: syntax: expected the end of the document", NULL},
+        {"é: \x1b", "1:4: syntax: YAML does not allow the control character U+001B", NULL},
+        {"\"a\\0\"", "1:1: syntax: text cannot contain the NUL", NULL},
+        {"a: {{b}}", "1:5: syntax: a key must be text", NULL},
+        {"[&a [], {*a : 1}]", "1:10: syntax: a key must be text", NULL},
+        {"a: !include b", "1:4: syntax: the tag '!include'", NULL},
+        {"a: !!set {}", "1:4: syntax: the tag '!!set'", NULL},
+        {"[&base 1, *bsae]", "1:11: syntax: there is no anchor '&bsae'", "did you mean 'base'"},
+        {"&a 1\n---\n*a", "3:1: syntax: there is no anchor", "its own document"},
+        {"&a [*a]", "1:5: syntax: the alias '*a' lies within", NULL},
+        {"a: 1\n<<<<<<< HEAD\nb: 1\n", "2:1: syntax: this is an unresolved merge conflict", NULL}};
+    assert_mistakes(KITH_SYNTAX_YAML, mistakes, KITH_COUNT(mistakes));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scalars_keep_how_they_were_written),
+        cmocka_unit_test(each_document_with_content_is_a_root),
+        cmocka_unit_test(aliases_and_merges_are_resolved),
+        cmocka_unit_test(a_bad_merge_or_a_repeated_key_leaves_a_tree),
+        cmocka_unit_test(tabs_on_idle_lines_are_harmless),
+        cmocka_unit_test(mistakes_are_named_where_they_are),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

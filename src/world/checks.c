@@ -1,0 +1,138 @@
+/* Errors, and the checks that produce most of them. */
+#include "base/text.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+
+kith_status kith_world_fail(kith_world *world, kith_status status, const char *format, ...) {
+    if (!world) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    kith_mutex_lock(&world->error_mutex);
+    kith_text text = {.bytes = world->message, .capacity = sizeof world->message};
+    va_list arguments;
+    va_start(arguments, format);
+    kith_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    world->status = status;
+    if (world->on_error) {
+        world->on_error((kith_error){status, world->message}, world->error_context);
+    }
+    kith_mutex_unlock(&world->error_mutex);
+    return status;
+}
+
+kith_status kith_world_no_memory(kith_world *world) {
+    (void)kith_world_fail(world, KITH_ERROR_MEMORY, "out of memory");
+    return KITH_ERROR_MEMORY;
+}
+
+kith_error kith_world_error(const kith_world *world) {
+    return world ? (kith_error){world->status, world->message}
+                 : (kith_error){KITH_ERROR_ARGUMENT, "the world is NULL"};
+}
+
+void kith_world_clear_error(kith_world *world) {
+    if (world) {
+        world->status = KITH_OK;
+        world->message[0] = '\0';
+    }
+}
+
+kith_label kith_entity_label(const kith_world *world, kith_entity entity) {
+    kith_label label;
+    kith_text text = {.bytes = label.text, .capacity = sizeof label.text};
+    kith_text_format(&text, "entity %" PRIu32, kith_entity_index(entity));
+    const char *name = kith_static_id_name(world->registry, kith_static_id_of(world, entity));
+    if (name) {
+        kith_text_format(&text, " ('%s')", name);
+    }
+    return label;
+}
+
+kith_status kith_check_unlocked(kith_world *world, const char *action) {
+    if (!world) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    if (!world->locks) {
+        return KITH_OK;
+    }
+    return kith_world_fail(world, KITH_ERROR_BUSY, "cannot %s from inside %s", action,
+                           world->parallel ? "a parallel body: queue the change instead"
+                                           : "a constructor, destructor or field hook");
+}
+
+kith_status kith_check_alive(kith_world *world, kith_entity entity, const char *action) {
+    if (!world) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    if (kith_live_slot(world, entity)) {
+        return KITH_OK;
+    }
+    if (entity.bits == 0) {
+        return kith_world_fail(world, KITH_ERROR_DEAD, "cannot %s: the entity is null", action);
+    }
+    if ((entity.bits ^ world->tag) >> KITH_TAG_SHIFT) {
+        return kith_world_fail(world, KITH_ERROR_FOREIGN,
+                               "cannot %s: entity %" PRIu32 " belongs to another world", action,
+                               kith_entity_index(entity));
+    }
+    return kith_world_fail(world, KITH_ERROR_DEAD, "cannot %s: entity %" PRIu32 " is not alive",
+                           action, kith_entity_index(entity));
+}
+
+kith_status kith_check_changeable(kith_world *world, kith_entity entity, const char *action) {
+    const kith_status status = kith_check_unlocked(world, action);
+    return status == KITH_OK ? kith_check_alive(world, entity, action) : status;
+}
+
+kith_status kith_check_kind(kith_world *world, kith_component component, kith_component_kind kind,
+                            const kith_component_type **type) {
+    static const char *const kinds[] = {"data or a tag", "a tag", "a relation", "a link"};
+    *type = kith_component_type_of(world->components, component);
+    if (!*type) {
+        (void)kith_world_fail(world, KITH_ERROR_UNKNOWN, "the component is %s",
+                              component.index ? "not of this world's registry"
+                                              : "null: it was never bound or found");
+        return KITH_ERROR_UNKNOWN;
+    }
+    const kith_component_kind found = (*type)->info.kind;
+    if (kind == KITH_COMPONENT_DATA ? kith_is_stored_in_rows(*type) : found == kind) {
+        return KITH_OK;
+    }
+    return kith_world_fail(world, KITH_ERROR_ARGUMENT, "'%s' is %s, but this call takes %s",
+                           (*type)->info.name, found == KITH_COMPONENT_DATA ? "data" : kinds[found],
+                           kinds[kind]);
+}
+
+kith_status kith_report_absent(kith_world *world, kith_entity entity,
+                               const kith_component_type *type) {
+    return kith_world_fail(world, KITH_ERROR_ABSENT, "%s has no '%s'",
+                           kith_entity_label(world, entity).text, type->info.name);
+}
+
+kith_status kith_check_size(kith_world *world, const kith_component_type *type, size_t size) {
+    if (size == type->info.size) {
+        return KITH_OK;
+    }
+    return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                           "'%s' is %" PRIu32 " bytes, but the C type is %zu", type->info.name,
+                           type->info.size, size);
+}
+
+const kith_entity_static_data *kith_world_definition(kith_world *world, kith_static_id id) {
+    const kith_registry *registry = world->registry;
+    const kith_entity_static_data *definition = kith_static_data(registry, id);
+    const char *name = kith_static_id_name(registry, id);
+    if (!definition && name) {
+        definition = kith_static_data(registry, kith_static_id_once_named(registry, name));
+    }
+    if (!definition && name) {
+        kith_world_fail(world, KITH_ERROR_UNKNOWN, "the definition '%s' no longer exists", name);
+    } else if (!definition) {
+        kith_world_fail(world, KITH_ERROR_UNKNOWN, "the StaticDataID is %s",
+                        id.index ? "not of this world's registry"
+                                 : "null: no definition has the name that was looked up");
+    }
+    return definition;
+}

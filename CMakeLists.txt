@@ -6,6 +6,7 @@ option(KITH_HOT_RELOAD "Build kith::reload" ON)
 option(KITH_BUILD_CLI "Build the kith command" ON)
 option(KITH_BUILD_TESTS "Build the tests and examples, if cmocka is found" ${PROJECT_IS_TOP_LEVEL})
 option(KITH_BUILD_TOOLS "Build the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(KITH_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KITH_STRICT "Make warnings in the source errors" OFF)
 set(KITH_SANITIZE "" CACHE STRING "Sanitizers for everything, such as address,undefined or thread")
 
@@ -16,7 +17,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+set(KITH_PARSER_MODULES libcjson libcyaml yaml-0.1)
+
+include(GNUInstallDirs)
 include(tools/cmake/options.cmake)
+include(tools/cmake/kith-functions.cmake)
 add_subdirectory(src)
 
 foreach(tool IN ITEMS kith demo bench)
@@ -28,4 +33,8 @@ endforeach()
 if(KITH_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(KITH_INSTALL)
+  include(tools/cmake/install.cmake)
 endif()

@@ -1,0 +1,31 @@
+# Each <name>_fuzz.c is a program, linked with libFuzzer for tools/fuzz and otherwise with replay.c.
+# Its test replays seeds/<name>/, which is also where a finding goes once it is mended.
+
+add_library(fuzz_checks STATIC checks.c)
+kith_own_target(fuzz_checks)
+target_link_libraries(fuzz_checks PUBLIC kith::loader_internal $<TARGET_NAME_IF_EXISTS:shipped_fixtures>)
+target_include_directories(fuzz_checks PUBLIC ..)
+
+set(with_libfuzzer FALSE)
+if(KITH_SANITIZE MATCHES "fuzzer")
+  set(with_libfuzzer TRUE)
+else()
+  add_library(fuzz_replay OBJECT replay.c)
+  kith_own_target(fuzz_replay)
+  target_link_libraries(fuzz_replay PUBLIC fuzz_checks)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS targets)
+  get_filename_component(program ${source} NAME_WE)
+  string(REGEX REPLACE "_fuzz$" "" name ${program})
+  add_executable(${program} ${source})
+  kith_own_target(${program})
+  if(with_libfuzzer)
+    target_link_libraries(${program} PRIVATE fuzz_checks -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${program} PRIVATE fuzz_replay)
+    file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
+    add_test(NAME fuzz_${name}_replay COMMAND ${program} ${seeds})
+  endif()
+endforeach()

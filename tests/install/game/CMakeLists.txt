@@ -1,0 +1,32 @@
+# A game outside the checkout, which gets Kith in the way that ROUTE names.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+if(ROUTE STREQUAL "package")
+  find_package(kith 1.0 REQUIRED)
+elseif(ROUTE STREQUAL "runtime-package")
+  set(CMAKE_DISABLE_FIND_PACKAGE_PkgConfig TRUE)
+  find_package(kith 1.0 REQUIRED COMPONENTS runtime)
+elseif(ROUTE STREQUAL "subdirectory")
+  add_subdirectory(${KITH_SOURCE} kith)
+elseif(ROUTE STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(kith GIT_REPOSITORY ${KITH_SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(kith)
+endif()
+
+enable_testing()
+add_executable(shipped shipped.c)
+target_link_libraries(shipped PRIVATE kith::runtime)
+
+if(TARGET kith::loader)
+  add_executable(game game.c)
+  target_link_libraries(game PRIVATE kith::reload)
+endif()
+
+if(TARGET kith::cli)
+  add_executable(generated generated.c)
+  target_link_libraries(generated PRIVATE kith::runtime)
+  kith_generate(generated PROJECT project)
+  kith_validate(generated PROJECT project STRICT)
+endif()

@@ -1,0 +1,3 @@
+- component: Health
+  fields:
+    max: {type: i32, default: 10}

@@ -1,4 +1,5 @@
-/* What every fuzz target has. tools/fuzz links one with libFuzzer; the tests link it with replay.c. */
+/* What every fuzz target has. tools/fuzz links one with libFuzzer; the tests link it with replay.c.
+ */
 #ifndef KITH_TESTS_FUZZ_H
 #define KITH_TESTS_FUZZ_H
 

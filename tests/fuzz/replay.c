@@ -24,7 +24,8 @@ int main(int count, char **paths) {
         char *bytes = NULL;
         size_t size = 0;
         fprintf(stderr, "%s\n", paths[i]);
-        REQUIRE(kith_file_read(&system_allocator, paths[i], 1 << 20, &bytes, &size, NULL) == KITH_OK);
+        REQUIRE(kith_file_read(&system_allocator, paths[i], 1 << 20, &bytes, &size, NULL) ==
+                KITH_OK);
         for (size_t cut = 0; cut < size; cut += size / MOST_CUTS + 1) {
             run(bytes, cut);
         }

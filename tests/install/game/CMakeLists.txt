@@ -15,7 +15,6 @@ elseif(ROUTE STREQUAL "fetch")
   FetchContent_MakeAvailable(kith)
 endif()
 
-enable_testing()
 add_executable(shipped shipped.c)
 target_link_libraries(shipped PRIVATE kith::runtime)
 

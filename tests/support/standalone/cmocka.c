@@ -45,13 +45,14 @@ void standalone_check(bool holds, const char *what, const char *file, int line) 
 
 void standalone_integers(uintmax_t left, uintmax_t right, bool equal, const char *file, int line) {
     if ((left == right) != equal) {
-        print_message("%llu %s %llu", (unsigned long long)left, equal ? "!=" : "==",
-                      (unsigned long long)right);
+        print_message("%llu %s %llu", (unsigned long long)left,
+                      equal ? "!=" : "==", (unsigned long long)right);
         standalone_fail(file, line);
     }
 }
 
-void standalone_range(uintmax_t value, uintmax_t least, uintmax_t most, const char *file, int line) {
+void standalone_range(uintmax_t value, uintmax_t least, uintmax_t most, const char *file,
+                      int line) {
     standalone_check(value >= least && value <= most, "a value in range", file, line);
 }
 
@@ -60,15 +61,16 @@ void standalone_floats(float left, float right, float epsilon, const char *file,
                      "equal floats", file, line);
 }
 
-void standalone_strings(const char *left, const char *right, bool equal, const char *file, int line) {
+void standalone_strings(const char *left, const char *right, bool equal, const char *file,
+                        int line) {
     if ((strcmp(left, right) == 0) != equal) {
         print_message("\"%s\" %s \"%s\"", left, equal ? "!=" : "==", right);
         standalone_fail(file, line);
     }
 }
 
-void standalone_bytes(const void *left, const void *right, size_t size, bool equal, const char *file,
-                      int line) {
+void standalone_bytes(const void *left, const void *right, size_t size, bool equal,
+                      const char *file, int line) {
     standalone_check((size == 0 || memcmp(left, right, size) == 0) == equal,
                      equal ? "equal bytes" : "different bytes", file, line);
 }

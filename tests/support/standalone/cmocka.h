@@ -44,9 +44,10 @@ void standalone_check(bool holds, const char *what, const char *file, int line);
 void standalone_integers(uintmax_t left, uintmax_t right, bool equal, const char *file, int line);
 void standalone_range(uintmax_t value, uintmax_t least, uintmax_t most, const char *file, int line);
 void standalone_floats(float left, float right, float epsilon, const char *file, int line);
-void standalone_strings(const char *left, const char *right, bool equal, const char *file, int line);
-void standalone_bytes(const void *left, const void *right, size_t size, bool equal, const char *file,
-                      int line);
+void standalone_strings(const char *left, const char *right, bool equal, const char *file,
+                        int line);
+void standalone_bytes(const void *left, const void *right, size_t size, bool equal,
+                      const char *file, int line);
 
 #define STANDALONE_HERE __FILE__, __LINE__
 #define fail() standalone_fail(STANDALONE_HERE)
@@ -60,7 +61,8 @@ void standalone_bytes(const void *left, const void *right, size_t size, bool equ
 #define assert_int_not_equal(left, right)                                                          \
     standalone_integers((uintmax_t)(left), (uintmax_t)(right), false, STANDALONE_HERE)
 #define assert_ptr_equal(left, right) assert_int_equal((uintptr_t)(left), (uintptr_t)(right))
-#define assert_ptr_not_equal(left, right) assert_int_not_equal((uintptr_t)(left), (uintptr_t)(right))
+#define assert_ptr_not_equal(left, right)                                                          \
+    assert_int_not_equal((uintptr_t)(left), (uintptr_t)(right))
 #define assert_in_range(value, least, most)                                                        \
     standalone_range((uintmax_t)(value), (uintmax_t)(least), (uintmax_t)(most), STANDALONE_HERE)
 #define assert_float_equal(left, right, epsilon)                                                   \

@@ -28,7 +28,7 @@ static bool add_word(kith_reader *reader, kith_node_kind kind, kith_extent where
                                                 .kind = kind});
 }
 
-static bool add_item(pairing *pairs, const cJSON *item);
+static bool add_value(pairing *pairs, const cJSON *item);
 
 static bool add_container(pairing *pairs, const cJSON *item, kith_node_kind kind,
                           kith_extent where) {
@@ -36,7 +36,7 @@ static bool add_container(pairing *pairs, const cJSON *item, kith_node_kind kind
     const size_t first = reader->pending.count;
     for (const cJSON *child = item->child; child; child = child->next) {
         if ((kind == KITH_NODE_MAPPING && !add_string(pairs, child->string)) ||
-            !add_item(pairs, child)) {
+            !add_value(pairs, child)) {
             return false;
         }
     }
@@ -44,7 +44,7 @@ static bool add_container(pairing *pairs, const cJSON *item, kith_node_kind kind
            kith_reader_close(reader, kind, where, first);
 }
 
-static bool add_item(pairing *pairs, const cJSON *item) {
+static bool add_value(pairing *pairs, const cJSON *item) {
     if (item->type == cJSON_String) {
         return add_string(pairs, item->valuestring);
     }
@@ -66,23 +66,21 @@ static bool add_item(pairing *pairs, const cJSON *item) {
     }
 }
 
-static bool parse_and_pair(kith_json_scan *scan) {
+static bool parse_and_pair(const kith_json_scan *scan) {
     kith_mutex_lock(&parse_lock);
     cJSON *root = cJSON_ParseWithLength(scan->clean.items, scan->clean.count);
     kith_mutex_unlock(&parse_lock);
-    KITH_VECTOR_RELEASE(scan->reader->allocator, &scan->clean);
 
     /* The text has been checked, so only memory can be lacking. */
     pairing pairs = {scan->reader, scan->tokens.items};
-    const bool paired = root ? add_item(&pairs, root) : kith_reader_no_memory(scan->reader);
+    const bool paired = root ? add_value(&pairs, root) : kith_reader_no_memory(scan->reader);
     cJSON_Delete(root);
     return paired;
 }
 
 bool kith_read_json(kith_reader *reader) {
-    kith_json_scan scan = {.reader = reader};
-    const bool read =
-        kith_json_scan_source(&scan) && (scan.tokens.count == 0 || parse_and_pair(&scan));
+    kith_json_scan scan = {.reader = reader, .add_item = parse_and_pair};
+    const bool read = kith_json_scan_source(&scan);
     KITH_VECTOR_RELEASE(reader->allocator, &scan.clean);
     KITH_VECTOR_RELEASE(reader->allocator, &scan.tokens);
     return read;

@@ -55,7 +55,7 @@ static bool starts_value(char byte) {
 static const char *hint_for(const kith_json_scan *scan, const char *expected, const char *opener,
                             uint32_t code_point) {
     const char *at = scan->at;
-    if (!opener && scan->tokens.count && (*at == ',' || starts_value(*at))) {
+    if (!opener && scan->reader->pending.count && (*at == ',' || starts_value(*at))) {
         return "a file holds one value; put several items in a list, [ ... ]";
     }
     if (expected[1] == ',' && starts_value(*at)) {

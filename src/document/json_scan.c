@@ -161,10 +161,16 @@ static bool scan_key(kith_json_scan *scan, const char *opener) {
 
 static bool scan_value(kith_json_scan *scan, const char *opener, int depth);
 
+static bool scan_item(kith_json_scan *scan, const char *opener, int depth) {
+    scan->tokens.count = scan->clean.count = 0;
+    return scan_value(scan, opener, depth) && scan->add_item(scan);
+}
+
 /* Stops at the closing bracket. A comma is only written once something follows it. */
 static bool scan_members(kith_json_scan *scan, const char *opener, int depth) {
     const bool object = *opener == '{';
     const char closer = object ? '}' : ']';
+    const bool items = depth == 1 && !object;
     for (bool first = true; skip_space(scan); first = false) {
         if (*scan->at == closer) {
             return true;
@@ -172,7 +178,8 @@ static bool scan_members(kith_json_scan *scan, const char *opener, int depth) {
         if (!first) {
             put(scan, ',');
         }
-        if ((object && !scan_key(scan, opener)) || !scan_value(scan, opener, depth) ||
+        if ((object && !scan_key(scan, opener)) ||
+            !(items ? scan_item(scan, opener, depth) : scan_value(scan, opener, depth)) ||
             !skip_space(scan)) {
             return false;
         }
@@ -214,15 +221,27 @@ static bool scan_value(kith_json_scan *scan, const char *opener, int depth) {
     return scan_word(scan, opener);
 }
 
+static bool scan_root(kith_json_scan *scan) {
+    const char *start = scan->at;
+    if (*start != '[') {
+        return scan_item(scan, NULL, 0);
+    }
+    scan->at++;
+    if (!scan_members(scan, start, 1)) {
+        return false;
+    }
+    scan->at++;
+    return kith_reader_close(scan->reader, KITH_NODE_LIST,
+                             kith_json_extent(scan, start, (size_t)(scan->at - start)), 0);
+}
+
 bool kith_json_scan_source(kith_json_scan *scan) {
-    const kith_allocator *allocator = scan->reader->allocator;
     const size_t length = scan->reader->document->source_length;
     scan->at = scan->source = scan->reader->document->source;
-    if (!KITH_RESERVE(allocator, &scan->clean, length + length / 4 + 8) ||
-        !KITH_RESERVE(allocator, &scan->tokens, length / 8 + 1)) {
+    if (!KITH_RESERVE(scan->reader->allocator, &scan->clean, length + 256)) {
         return kith_reader_no_memory(scan->reader);
     }
-    if (!skip_space(scan) || (*scan->at && !scan_value(scan, NULL, 0)) || !skip_space(scan)) {
+    if (!skip_space(scan) || (*scan->at && !scan_root(scan)) || !skip_space(scan)) {
         return false;
     }
     return !*scan->at || kith_json_fail_unexpected(scan, "the end of the file", NULL);

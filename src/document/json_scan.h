@@ -5,16 +5,20 @@
 
 #include "document/reader.h"
 
+/* An item is an element of the list that the file holds, or else the file's one value. Taking them
+ * one at a time keeps cJSON's tree, which is many times the size of its text, small and in the
+ * cache. */
 typedef struct kith_json_scan {
     kith_reader *reader;
+    bool (*add_item)(const struct kith_json_scan *scan); /* adds the item as a pending node */
     const char *source, *at;
-    KITH_VECTOR(kith_extent) tokens; /* each key and value, in the order that they start */
-    /* Strict JSON of the same shape. Each number is `null` here and is read from the source: cJSON
+    KITH_VECTOR(kith_extent) tokens; /* of the item: its keys and values, as they start */
+    /* The item as strict JSON. Each number is `null` here and is read from the source: cJSON
      * would round it, in the process's locale. There is always room for the rest of the source. */
     KITH_VECTOR(char) clean;
 } kith_json_scan;
 
-/* Starts with `reader` set and all else zeroed. The caller releases both vectors. */
+/* Starts with `reader` and `add_item` set and all else zeroed. The caller releases both vectors. */
 bool kith_json_scan_source(kith_json_scan *scan);
 
 static inline kith_extent kith_json_extent(const kith_json_scan *scan, const char *start,

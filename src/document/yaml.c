@@ -6,6 +6,10 @@ static kith_yaml_frame *innermost(kith_yaml_reader *yaml) {
     return yaml->depth ? &yaml->frames[yaml->depth - 1] : NULL;
 }
 
+static const kith_node *newest(const kith_yaml_reader *yaml) {
+    return &yaml->reader->pending.items[yaml->reader->pending.count - 1];
+}
+
 static bool expects_key(kith_yaml_reader *yaml) {
     const kith_yaml_frame *frame = innermost(yaml);
     return frame && frame->kind == KITH_NODE_MAPPING &&
@@ -19,8 +23,7 @@ static int next_level(kith_yaml_reader *yaml, kith_node_kind kind) {
     if (!frame) {
         return 1;
     }
-    const kith_node *end = yaml->reader->pending.items + yaml->reader->pending.count;
-    if (frame->kind == KITH_NODE_MAPPING && kith_yaml_is_merge_key(end - 1)) {
+    if (frame->kind == KITH_NODE_MAPPING && kith_yaml_is_merge_key(newest(yaml))) {
         return frame->level - (kind == KITH_NODE_LIST);
     }
     return frame->level + 1;
@@ -31,10 +34,6 @@ static void note_depth(kith_yaml_reader *yaml, int deepest) {
     if (frame && deepest > frame->deepest) {
         frame->deepest = deepest;
     }
-}
-
-static const kith_node *newest(const kith_yaml_reader *yaml) {
-    return &yaml->reader->pending.items[yaml->reader->pending.count - 1];
 }
 
 static bool fail_complex_key(kith_yaml_reader *yaml, kith_extent where) {

@@ -85,6 +85,9 @@ static bool add_entries(kith_reader *reader, const kith_node *source) {
 
 /* The mapping's own entries win, then those of each source in turn. */
 bool kith_yaml_merge(kith_reader *reader, size_t first) {
+    if (first == reader->pending.count) {
+        return true;
+    }
     kith_node *key = reader->pending.items + first;
     const kith_node *end = reader->pending.items + reader->pending.count;
     while (key < end && !kith_yaml_is_merge_key(key)) {

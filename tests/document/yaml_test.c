@@ -46,8 +46,9 @@ static void a_bad_merge_or_a_repeated_key_leaves_a_tree(void **state) {
 
 static void tabs_on_idle_lines_are_harmless(void **state) {
     (void)state;
-    assert_outline(KITH_SYNTAX_YAML, "a:\n\t\n  b:\t1\n  \t# note\n  c: |\n    \t# x\n\t\nd: 2\n\t",
-                   "{a={b=1 c='\t# x\n'} d=2}");
+    assert_outline(KITH_SYNTAX_YAML,
+                   "a:\n\t\n  b:\t1\n  \t# note\n  c: |\n    y\n    \t# x\n\t\nd: 2\n\t",
+                   "{a={b=1 c='y\n\t# x\n'} d=2}");
 }
 
 static void mistakes_are_named_where_they_are(void **state) {

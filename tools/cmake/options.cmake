@@ -26,5 +26,9 @@ function(kith_source_target target)
     target_compile_options(${target} PRIVATE
       -Werror -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wundef -Wvla
       -Wwrite-strings $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
+    if(MINGW)
+      # Its own isfinite, isnan and signbit set this off.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
 endfunction()

@@ -15,7 +15,7 @@ fail() {
 quietly() {
     local output
     output=$("$@" 2>&1) || {
-        echo "$output" >&2
+        grep -v '^\[[0-9 /%]*\] ' <<<"$output" >&2
         return 1
     }
 }

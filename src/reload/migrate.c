@@ -63,7 +63,8 @@ static void carry_fields(kith_migration *migration, kith_value value, const kith
         const kith_type_field *old = &value.type->fields[i];
         const kith_type_field *now = kith_type_field_once_named(type, old->name);
         /* A field that was there all along is not also another's new name. */
-        if (now && (strcmp(now->name, old->name) == 0 || !kith_type_find_field(value.type, now->name))) {
+        if (now &&
+            (strcmp(now->name, old->name) == 0 || !kith_type_find_field(value.type, now->name))) {
             const kith_value part = {old->type, (const char *)value.data + old->offset};
             carry(migration, part, now->type, (char *)out + now->offset, depth + 1);
         }

@@ -11,7 +11,7 @@ typedef struct kith_clock {
     void *context;
 } kith_clock;
 
-#define KITH_MILLISECONDS(count) ((uint64_t)(count) * 1000000)
+#define KITH_MILLISECONDS(count) ((uint64_t)(count)*1000000)
 
 typedef struct kith_watch {
     const kith_allocator *allocator;

@@ -19,17 +19,17 @@ static uint64_t read_steady_clock(void *context) {
 void kith_watcher_init(kith_watcher *watcher, const kith_allocator *allocator,
                        kith_project *project, const kith_reloader_options *options) {
     const kith_paths empty = {.allocator = allocator};
-    *watcher = (kith_watcher){
-        .watch = {.allocator = allocator,
-                  .project = project,
-                  .clock = {read_steady_clock, NULL},
-                  .folders = empty,
-                  .writing = empty,
-                  .held = empty},
-        .method = KITH_WATCH_SCANS,
-        .scanner = {.watch = &watcher->watch, .entries = empty},
-        .scan_interval = KITH_MILLISECONDS(options->scan_milliseconds ? options->scan_milliseconds
-                                                                      : SCAN_MILLISECONDS)};
+    *watcher = (kith_watcher){.watch = {.allocator = allocator,
+                                        .project = project,
+                                        .clock = {read_steady_clock, NULL},
+                                        .folders = empty,
+                                        .writing = empty,
+                                        .held = empty},
+                              .method = KITH_WATCH_SCANS,
+                              .scanner = {.watch = &watcher->watch, .entries = empty},
+                              .scan_interval = KITH_MILLISECONDS(options->scan_milliseconds
+                                                                     ? options->scan_milliseconds
+                                                                     : SCAN_MILLISECONDS)};
     if (options->files.list || options->files.read) {
         watcher->method = KITH_WATCH_NOTHING;
     } else if (!options->portable_polling &&
@@ -242,7 +242,8 @@ kith_status kith_watcher_update(kith_watcher *watcher, bool as_they_are,
     }
     *diagnostics = NULL;
     watcher->retry_at = 0;
-    const kith_status status = read_files(watcher, as_they_are ? NULL : &hold, diagnostics, revision);
+    const kith_status status =
+        read_files(watcher, as_they_are ? NULL : &hold, diagnostics, revision);
     if (status == KITH_ERROR_MEMORY) {
         watcher->read_touches = watcher->watch.touches;
         return status;

@@ -28,7 +28,7 @@ typedef struct kith_watcher {
     uint32_t pass;          /* over the project's folders */
     uint64_t scan_interval; /* also between probes */
     uint64_t scan_at;
-    uint64_t scan_touches; /* the count of touches when the present scan began */
+    uint64_t scan_touches;  /* the count of touches when the present scan began */
     uint64_t quiet_touches; /* the count through which a whole scan has found nothing more */
     uint64_t read_touches;  /* the count when the files were last read */
     bool waiting;           /* there are changes that no update has delivered */

@@ -1,0 +1,218 @@
+#include "reload/reloader.h"
+
+#include "base/diagnostics.h"
+#include "registry/store.h"
+#include "reload/patch.h"
+#include "reload/watcher.h"
+
+#include <stdlib.h>
+
+/* A report, with what it owns. */
+typedef struct outcome {
+    kith_reload_report report;
+    kith_diagnostics *diagnostics;
+    kith_static_id *changed;
+} outcome;
+
+struct kith_reloader {
+    kith_registry *registry;
+    const kith_allocator *allocator;
+    kith_project *project;
+    kith_watcher watcher;
+    kith_choices choices;
+    bool live_patching;
+    bool reloading;
+    outcome latest;
+    kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
+    uint64_t verdict;            /* sums up what the loader last said of the project */
+};
+
+typedef struct named_id {
+    const char *name;
+    kith_static_id id;
+} named_id;
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(((const named_id *)left)->name, ((const named_id *)right)->name);
+}
+
+static bool list_changed(const kith_reloader *reloader, const kith_changes *changes,
+                         outcome *result) {
+    named_id *roots = kith_allocate_zeroed(reloader->allocator, changes->list.count, sizeof *roots);
+    result->changed =
+        kith_allocate_zeroed(reloader->allocator, changes->list.count, sizeof *result->changed);
+    const bool done = roots && result->changed;
+    size_t count = 0;
+    for (size_t i = 0; done && i < changes->list.count; i++) {
+        const kith_change *change = &changes->list.items[i];
+        const kith_entity_static_data *data = change->after ? change->after : change->before;
+        if (!data->child_name) {
+            roots[count++] = (named_id){data->name, change->id};
+        }
+    }
+    if (count) {
+        qsort(roots, count, sizeof *roots, compare_names);
+    }
+    for (size_t i = 0; i < count; i++) {
+        result->changed[i] = roots[i].id;
+    }
+    kith_release(reloader->allocator, roots);
+    result->report.changed = result->changed;
+    result->report.changed_count = count;
+    return done;
+}
+
+static kith_status apply(kith_reloader *reloader, const kith_revision *revision, bool first,
+                         outcome *result) {
+    kith_installation installation;
+    kith_status status =
+        kith_install_prepare(reloader->registry, revision, result->diagnostics, &installation);
+    if (status == KITH_OK && !first && installation.changes.list.count &&
+        !list_changed(reloader, &installation.changes, result)) {
+        status = KITH_ERROR_MEMORY;
+    }
+    if (status == KITH_OK) {
+        status = kith_patch_worlds(&installation, &reloader->choices, reloader->live_patching,
+                                   result->diagnostics, &result->report);
+    }
+    if (status == KITH_OK) {
+        kith_project_accept(reloader->project);
+    }
+    kith_install_release(&installation);
+    return status;
+}
+
+static void release_outcome(const kith_reloader *reloader, outcome *result) {
+    kith_diagnostics_destroy(result->diagnostics);
+    kith_release(reloader->allocator, result->changed);
+}
+
+static uint64_t sum_up(kith_status status, const kith_diagnostics *diagnostics) {
+    uint64_t sum = (uint64_t)status;
+    for (size_t i = 0; i < kith_diagnostics_count(diagnostics); i++) {
+        const kith_diagnostic *diagnostic = kith_diagnostics_at(diagnostics, i);
+        const kith_place *place = &diagnostic->place;
+        const char *const texts[] = {diagnostic->message, place->file, place->text};
+        uint64_t word = (uint64_t)place->line << 32 | place->column;
+        for (size_t j = 0; j < KITH_COUNT(texts); j++) {
+            word = kith_mix(word) ^ kith_hash_bytes(texts[j], strlen(texts[j]));
+        }
+        sum += kith_mix(word);
+    }
+    return sum;
+}
+
+static void conclude(kith_reloader *reloader, kith_status status, outcome *result) {
+    if (status == KITH_ERROR_MEMORY) {
+        kith_diagnostics_destroy(result->diagnostics);
+        result->diagnostics = NULL;
+    } else {
+        kith_diagnostics_finish(result->diagnostics);
+    }
+    if (status != KITH_OK) {
+        result->report = (kith_reload_report){0};
+    }
+    /* These two say nothing about the files, so no save need come to mend them. */
+    if (status == KITH_ERROR_MEMORY || status == KITH_ERROR_BUSY) {
+        kith_watcher_retry(&reloader->watcher, status == KITH_ERROR_BUSY);
+    }
+    result->report.ok = status == KITH_OK;
+    result->report.status = status;
+    result->report.diagnostics = result->diagnostics ? result->diagnostics : reloader->no_memory;
+}
+
+typedef enum occasion {
+    FIRST_LOAD,
+    ON_REQUEST,
+    ON_CHANGE
+} occasion;
+
+/* After a change of files, NULL if they are half saved or there is nothing new to tell. */
+static const kith_reload_report *reload(kith_reloader *reloader, occasion why) {
+    outcome result = {0};
+    kith_revision revision;
+    kith_status status =
+        kith_watcher_update(&reloader->watcher, why != ON_CHANGE, &result.diagnostics, &revision);
+    if (status == KITH_ERROR_BUSY && why == ON_CHANGE) {
+        release_outcome(reloader, &result);
+        return NULL;
+    }
+    const kith_schema *schema = kith_registry_schema(reloader->registry);
+    uint64_t verdict = sum_up(status, result.diagnostics);
+    if (status == KITH_OK) {
+        reloader->reloading = true;
+        status = apply(reloader, &revision, why == FIRST_LOAD, &result);
+        reloader->reloading = false;
+    }
+    conclude(reloader, status, &result);
+    verdict = status == KITH_OK ? verdict : sum_up(status, result.report.diagnostics);
+    if (why == ON_CHANGE && verdict == reloader->verdict && !result.report.changed_count &&
+        schema == kith_registry_schema(reloader->registry)) {
+        release_outcome(reloader, &result);
+        return NULL;
+    }
+    release_outcome(reloader, &reloader->latest);
+    reloader->latest = result;
+    reloader->verdict = verdict;
+    return &reloader->latest.report;
+}
+
+kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *folder,
+                                          const kith_reloader_options *options,
+                                          const kith_clock *clock_or_null) {
+    const kith_reloader_options chosen = options ? *options : (kith_reloader_options){0};
+    const kith_allocator *allocator = registry && folder ? kith_registry_allocator(registry) : NULL;
+    kith_reloader *reloader = allocator ? kith_allocate(allocator, sizeof *reloader) : NULL;
+    if (!reloader) {
+        return NULL;
+    }
+    const kith_load_options source = {.folder = folder, .files = chosen.files};
+    *reloader = (kith_reloader){.registry = registry,
+                                .allocator = allocator,
+                                .project = kith_project_create(registry, &source),
+                                .choices = {.allocator = allocator},
+                                .live_patching = !chosen.no_live_patching,
+                                .no_memory = kith_diagnostics_create(allocator)};
+    kith_watcher_init(&reloader->watcher, allocator, reloader->project, &chosen);
+    if (!reloader->project || !reloader->no_memory) {
+        kith_reloader_destroy(reloader);
+        return NULL;
+    }
+    if (clock_or_null) {
+        reloader->watcher.watch.clock = *clock_or_null;
+    }
+    kith_report_no_memory(reloader->no_memory);
+    kith_diagnostics_finish(reloader->no_memory);
+    reload(reloader, FIRST_LOAD);
+    return reloader;
+}
+
+kith_reloader *kith_reloader_create(kith_registry *registry, const char *folder,
+                                    const kith_reloader_options *options) {
+    return kith_reloader_create_timed(registry, folder, options, NULL);
+}
+
+void kith_reloader_destroy(kith_reloader *reloader) {
+    if (!reloader || reloader->reloading) {
+        return;
+    }
+    release_outcome(reloader, &reloader->latest);
+    kith_diagnostics_destroy(reloader->no_memory);
+    kith_choices_release(&reloader->choices);
+    kith_watcher_release(&reloader->watcher);
+    kith_project_destroy(reloader->project);
+    kith_release(reloader->allocator, reloader);
+}
+
+const kith_reload_report *kith_reloader_poll(kith_reloader *reloader) {
+    const bool due = reloader && !reloader->reloading && kith_watcher_due(&reloader->watcher);
+    return due ? reload(reloader, ON_CHANGE) : NULL;
+}
+
+const kith_reload_report *kith_reloader_reload(kith_reloader *reloader) {
+    return reloader && !reloader->reloading ? reload(reloader, ON_REQUEST) : NULL;
+}
+
+const kith_reload_report *kith_reloader_report(const kith_reloader *reloader) {
+    return reloader ? &reloader->latest.report : NULL;
+}

@@ -1,0 +1,28 @@
+/* Which static data each id's instances follow after a reload: their own, or that of the definition
+ * or child that `formerly` had their id. */
+#ifndef KITH_RELOAD_SUCCESSION_H
+#define KITH_RELOAD_SUCCESSION_H
+
+#include "binding/install.h"
+
+typedef enum kith_fate {
+    KITH_FATE_UNCHANGED,
+    KITH_FATE_CHANGED, /* edited, added or renamed */
+    KITH_FATE_DELETED  /* by this reload, and with no heir */
+} kith_fate;
+
+typedef struct kith_succession {
+    const kith_registry *registry;
+    uint8_t *fates; /* by id: dense, since it is asked once for every entity */
+    const kith_entity_static_data **heirs; /* by id; set only for KITH_FATE_CHANGED */
+    bool renames;                          /* some heir has another id */
+} kith_succession;
+
+/* Between prepare and commit. False when memory runs out. */
+bool kith_succession_find(kith_succession *succession, const kith_installation *installation,
+                          kith_arena *arena);
+
+/* NULL if the id will have no static data, whether it is deleted now or was before. */
+const kith_entity_static_data *kith_heir_of(const kith_succession *succession, kith_static_id id);
+
+#endif

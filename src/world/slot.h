@@ -50,8 +50,12 @@ static inline uint32_t kith_slot_number(const kith_slot *slot) {
     return slot->place & (KITH_MAX_ENTITIES - 1);
 }
 
+static inline uint32_t kith_packed_place(kith_slot_state state, uint32_t number) {
+    return (uint32_t)state << KITH_INDEX_BITS | number;
+}
+
 static inline void kith_slot_place(kith_slot *slot, kith_slot_state state, uint32_t number) {
-    slot->place = (uint32_t)state << KITH_INDEX_BITS | number;
+    slot->place = kith_packed_place(state, number);
 }
 
 static inline uint32_t kith_slot_generation(const kith_slot *slot) {

@@ -5,16 +5,14 @@
 #include "world/rows.h"
 #include "world/uid.h"
 
-static const uint32_t unborn = (uint32_t)KITH_SLOT_FREE << KITH_INDEX_BITS;
-
 static kith_status conceive_aside(kith_world *world, kith_archetype *archetype,
                                   kith_static_id origin, kith_entity *entity) {
     char **staged = kith_stage(world, &(kith_location){0}, archetype);
     if (!staged || !KITH_RESERVE(&world->allocator, &world->waiting, 1)) {
         return kith_world_no_memory(world);
     }
-    *entity =
-        kith_slot_take(world, origin, archetype->index, unborn | (uint32_t)world->waiting.count);
+    *entity = kith_slot_take(world, origin, archetype->index,
+                             kith_packed_place(KITH_SLOT_FREE, (uint32_t)world->waiting.count));
     world->waiting.items[world->waiting.count++] = (kith_waiting){*entity, NULL, 0, staged};
     archetype->expected++;
     return KITH_OK;
@@ -30,8 +28,7 @@ kith_status kith_conceive(kith_world *world, kith_archetype *archetype, kith_sta
     if (world->holds) {
         return conceive_aside(world, archetype, origin, entity);
     }
-    *entity = kith_slot_take(world, origin, archetype->index, unborn | archetype->count);
-    archetype->entities[archetype->count++] = *entity;
+    *entity = kith_conceive_in_row(world, archetype, origin);
     return KITH_OK;
 }
 

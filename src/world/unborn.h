@@ -11,6 +11,14 @@
 kith_status kith_conceive(kith_world *world, kith_archetype *archetype, kith_static_id origin,
                           kith_entity *entity);
 
+/* The same in a world that is not held, with a slot and a row reserved. */
+static KITH_INLINE kith_entity kith_conceive_in_row(kith_world *world, kith_archetype *archetype,
+                                                    kith_static_id origin) {
+    const uint32_t row = archetype->count++;
+    return archetype->entities[row] = kith_slot_take(world, origin, archetype->index,
+                                                     kith_packed_place(KITH_SLOT_FREE, row));
+}
+
 /* Good until the next entity is conceived or discarded. */
 static inline kith_location kith_locate_unborn(const kith_world *world, kith_entity entity) {
     return kith_locate_as(world, kith_slot_of(world, entity), world->holds != 0);

@@ -1,0 +1,200 @@
+/* Spawning piece by piece: trees, hooks, owned lists and UIDs, and any spawn inside a loop. The
+ * entities stay unborn until the last piece is in place. */
+#include "factory/factory.h"
+#include "factory/override.h"
+#include "world/pairs.h"
+#include "world/uid.h"
+#include "world/unborn.h"
+
+/* One entity of one of the order's trees. */
+typedef struct site {
+    kith_world *world;
+    const kith_spawn_order *order;
+    size_t tree;
+    const kith_entity *entities; /* of that tree */
+    const kith_plan_member *member;
+    kith_entity entity;
+} site;
+
+static site site_at(kith_world *world, const kith_spawn_order *order, const kith_entity *entities,
+                    size_t tree, size_t member) {
+    entities += tree * order->plan->member_count;
+    return (site){world, order, tree, entities, &order->plan->members[member], entities[member]};
+}
+
+static kith_entity resolve(kith_entity path, void *context) {
+    const site *at = context;
+    size_t low = 0;
+    size_t high = at->member->path_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        const kith_plan_path *known = &at->member->paths[middle];
+        if (known->path == path.bits) {
+            return at->entities[known->target];
+        }
+        low = known->path < path.bits ? middle + 1 : low;
+        high = known->path < path.bits ? high : middle;
+    }
+    return (kith_entity){0};
+}
+
+static bool is_root(const site *at) {
+    return at->member == at->order->plan->members;
+}
+
+static bool is_built(const site *at, const kith_plan_part *part) {
+    return part->built ||
+           (is_root(at) && kith_overrides_touch(at->order->overrides, part->part.type->handle));
+}
+
+static kith_build build_of(site *at, const kith_part *part) {
+    kith_build build = {*part, at->entity, at->member->definition, NULL, resolve, at};
+    if (is_root(at)) {
+        const kith_component component = part->type->handle;
+        build.value = kith_overrides_whole(at->order->overrides, component, at->tree);
+        build.value =
+            build.value ? build.value : kith_overrides_whole(at->order->plan->kept, component, 0);
+    }
+    return build;
+}
+
+static char *cell_of(const site *at, const kith_plan_part *part) {
+    const kith_location location = kith_locate_unborn(at->world, at->entity);
+    return kith_located_cell(&location, part->cells);
+}
+
+/* A whole component from the call also replaces the fields that the spawner has set. */
+static bool override_fields(const site *at, const kith_component_type *type, void *cell) {
+    const kith_overrides given = at->order->overrides;
+    return !is_root(at) ||
+           ((kith_overrides_whole(given, type->handle, at->tree) ||
+             kith_overrides_write_fields(at->world, at->order->plan->kept, type, 0, cell)) &&
+            kith_overrides_write_fields(at->world, given, type, at->tree, cell));
+}
+
+static kith_status build_part(site *at, const kith_plan_part *part) {
+    const kith_build build = build_of(at, &part->part);
+    char *cell = cell_of(at, part);
+    kith_status status =
+        part->built || build.value ? kith_build_start(at->world, &build, cell) : KITH_OK;
+    if (status != KITH_OK) {
+        return status;
+    }
+    status = override_fields(at, part->part.type, cell) ? kith_build_finish(at->world, &build, cell)
+                                                        : kith_world_no_memory(at->world);
+    if (status != KITH_OK) {
+        kith_build_undo(at->world, &build, cell, false);
+    }
+    return status;
+}
+
+/* The first `count` parts, last first. */
+static void undo_parts(site *at, size_t count) {
+    while (count--) {
+        const kith_plan_part *part = &at->member->parts[count];
+        if (is_built(at, part)) {
+            const kith_build build = build_of(at, &part->part);
+            kith_build_undo(at->world, &build, cell_of(at, part), true);
+        }
+    }
+}
+
+/* A failure leaves none of the member's parts; its pairs and UID go when it is discarded. */
+static kith_status build_member(site *at) {
+    const kith_plan_member *member = at->member;
+    kith_status status =
+        member->identified ? kith_uid_assign(at->world, at->entity, (kith_uid){0}) : KITH_OK;
+    size_t done = 0;
+    while (status == KITH_OK && done < member->part_count) {
+        status =
+            is_built(at, &member->parts[done]) ? build_part(at, &member->parts[done]) : KITH_OK;
+        done += status == KITH_OK;
+    }
+    for (size_t i = 0; status == KITH_OK && i < member->relation_count; i++) {
+        const kith_plan_relation *relation = &member->relations[i];
+        const kith_build build = {relation->part, at->entity, member->definition,
+                                  NULL,           resolve,    at};
+        status = kith_pair_relate(at->world, &build, at->entities[relation->target]);
+    }
+    if (status != KITH_OK) {
+        undo_parts(at, done);
+    }
+    return status;
+}
+
+static kith_status conceive_aside(kith_world *world, const kith_plan_member *member,
+                                  kith_entity *entity) {
+    const kith_status status = kith_conceive(world, member->archetype, member->origin, entity);
+    if (status != KITH_OK) {
+        return status;
+    }
+    const kith_location location = kith_locate_unborn(world, *entity);
+    for (size_t i = 0; i < member->part_count; i++) {
+        const kith_plan_part *part = &member->parts[i];
+        kith_copy(kith_located_cell(&location, part->cells), part->image, part->cells->size);
+    }
+    return KITH_OK;
+}
+
+/* Counts the entities in `*conceived`. */
+static kith_status conceive_tree(kith_world *world, const kith_plan *plan, kith_entity *entities,
+                                 size_t *conceived) {
+    for (uint32_t i = 0; i < plan->member_count; i++) {
+        const kith_plan_member *member = &plan->members[i];
+        if (KITH_UNLIKELY(world->holds)) {
+            const kith_status status = conceive_aside(world, member, &entities[i]);
+            if (status != KITH_OK) {
+                return status;
+            }
+        } else {
+            kith_write_image(member, member->archetype->count);
+            entities[i] = kith_conceive_in_row(world, member->archetype, member->origin);
+        }
+        ++*conceived;
+        const uint32_t node = plan->member_count > 1 ? kith_node_take(world, entities[i]) : 0;
+        if (i) {
+            kith_node_at(world, node)->label.name = member->definition->child_name;
+            kith_node_attach(world, node,
+                             world->node_of_slot[kith_entity_index(entities[member->parent])]);
+        }
+    }
+    return KITH_OK;
+}
+
+static kith_status build_tree(kith_world *world, const kith_spawn_order *order,
+                              const kith_entity *entities, size_t tree, size_t *built) {
+    for (uint32_t i = 0; i < order->plan->member_count; i++, ++*built) {
+        const kith_plan_member *member = &order->plan->members[i];
+        if (member->builds || member->identified || member->relation_count ||
+            (!i && order->overrides.count)) {
+            site at = site_at(world, order, entities, tree, i);
+            const kith_status status = build_member(&at);
+            if (status != KITH_OK) {
+                return status;
+            }
+        }
+    }
+    return KITH_OK;
+}
+
+kith_status kith_assemble(kith_world *world, const kith_spawn_order *order, kith_entity *members) {
+    const size_t size = order->plan->member_count;
+    size_t conceived = 0;
+    size_t built = 0;
+    kith_status status = KITH_OK;
+    for (size_t tree = 0; status == KITH_OK && tree < order->count; tree++) {
+        status = conceive_tree(world, order->plan, members + tree * size, &conceived);
+        status = status == KITH_OK ? build_tree(world, order, members, tree, &built) : status;
+    }
+    for (size_t i = 0; status == KITH_OK && i < conceived; i++) {
+        kith_bear(world, members[i]);
+    }
+    while (status != KITH_OK && conceived--) {
+        if (conceived < built) {
+            site at = site_at(world, order, members, conceived / size, conceived % size);
+            undo_parts(&at, at.member->part_count);
+        }
+        kith_discard(world, members[conceived]);
+    }
+    return status;
+}

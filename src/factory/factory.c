@@ -1,0 +1,148 @@
+/* The factory and its plans. */
+#include "factory/factory.h"
+
+#include "world/queue.h"
+
+static void drop_plans(kith_factory *factory) {
+    kith_arena_release(&factory->arena);
+    kith_release(&factory->world->allocator, (void *)factory->plans);
+    factory->plans = NULL;
+    factory->plan_count = 0;
+}
+
+static void release_factory(kith_attachment *attachment) {
+    kith_factory *factory = (kith_factory *)attachment;
+    while (factory->spawners) {
+        factory->spawners->destroy(factory->spawners);
+    }
+    kith_detach(attachment);
+    drop_plans(factory);
+    kith_release(&factory->world->allocator, factory);
+}
+
+kith_factory *kith_factory_create(kith_world *world) {
+    if (kith_check_unlocked(world, "create a factory") != KITH_OK) {
+        return NULL;
+    }
+    kith_factory *factory = kith_allocate_zeroed(&world->allocator, 1, sizeof *factory);
+    if (!factory) {
+        kith_world_no_memory(world);
+        return NULL;
+    }
+    factory->world = world;
+    factory->arena.allocator = &world->allocator;
+    kith_attach(&world->attachments, &factory->attachment, release_factory);
+    return factory;
+}
+
+void kith_factory_destroy(kith_factory *factory) {
+    if (factory && (factory->spawning || factory->world->parallel)) {
+        kith_world_fail(factory->world, KITH_ERROR_BUSY,
+                        "cannot destroy a factory while it is spawning, or from a parallel body");
+    } else if (factory) {
+        release_factory(&factory->attachment);
+    }
+}
+
+void kith_factory_set_hook(kith_factory *factory, kith_spawn_hook hook_or_null, void *context) {
+    if (factory) {
+        factory->hook = hook_or_null;
+        factory->hook_context = context;
+    }
+}
+
+static KITH_INLINE const kith_plan *known_plan(const kith_factory *factory, kith_static_id id) {
+    return factory && factory->epoch == factory->world->epoch && id.index < factory->plan_count
+               ? factory->plans[id.index]
+               : NULL;
+}
+
+/* Ids that are made within an epoch belong to loads that failed, and have no definition. */
+static kith_status compile_plan(kith_factory *factory, kith_static_id id) {
+    kith_world *world = factory->world;
+    const kith_entity_static_data *definition = kith_spawnable(world, id);
+    if (!definition) {
+        return world->status;
+    }
+    if (factory->epoch != world->epoch || !factory->plans) {
+        drop_plans(factory);
+        const size_t limit = kith_static_id_limit(world->registry);
+        factory->plans = kith_allocate_zeroed(&world->allocator, limit, sizeof(void *));
+        if (!factory->plans) {
+            return kith_world_no_memory(world);
+        }
+        factory->plan_count = limit;
+        factory->epoch = world->epoch;
+    }
+    return kith_plan_compile(world, &factory->arena, definition, (kith_plan_edits){0},
+                             &factory->plans[id.index]);
+}
+
+kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_static_id id, size_t count,
+                                         const kith_override *overrides, size_t override_count,
+                                         kith_entity *out_or_null) {
+    if (!factory) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    kith_status status =
+        factory->world->locks ? kith_check_unlocked(factory->world, "spawn") : KITH_OK;
+    if (status == KITH_OK && !known_plan(factory, id)) {
+        status = compile_plan(factory, id);
+    }
+    if (status != KITH_OK) {
+        return status;
+    }
+    kith_spawn_order order = {factory->plans[id.index], count, {overrides, override_count}, NULL};
+    order.out = out_or_null;
+    return kith_spawn_ordered(factory, &order);
+}
+
+kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_id id, size_t count,
+                                    kith_entity *out_or_null) {
+    return kith_factory_spawn_many_with(factory, id, count, NULL, 0, out_or_null);
+}
+
+KITH_NOINLINE kith_entity kith_factory_spawn_with(kith_factory *factory, kith_static_id id,
+                                                  const kith_override *overrides,
+                                                  size_t override_count) {
+    kith_entity entity = {0};
+    kith_factory_spawn_many_with(factory, id, 1, overrides, override_count, &entity);
+    return entity;
+}
+
+kith_entity kith_factory_spawn(kith_factory *factory, kith_static_id id) {
+    const kith_plan *plan = known_plan(factory, id);
+    const kith_entity entity = plan ? kith_spawn_plain(factory, plan) : (kith_entity){0};
+    return entity.bits ? entity : kith_factory_spawn_with(factory, id, NULL, 0);
+}
+
+typedef struct queued_spawn {
+    kith_factory *factory;
+    kith_static_id id;
+    kith_overrides overrides;
+} queued_spawn;
+
+static kith_status apply_spawn(kith_world *world, void *data) {
+    (void)world;
+    const queued_spawn *spawn = data;
+    return kith_factory_spawn_many_with(spawn->factory, spawn->id, 1, spawn->overrides.items,
+                                        spawn->overrides.count, NULL);
+}
+
+kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_static_id id,
+                             const kith_override *overrides, size_t override_count) {
+    if (!queue || !factory || factory->world != queue->world || (override_count && !overrides)) {
+        return kith_world_fail(
+            queue ? queue->world : NULL, KITH_ERROR_ARGUMENT,
+            "a queued spawn needs a factory of the query's world, and its overrides");
+    }
+    kith_override *kept = kith_queue_keep(queue, overrides, override_count * sizeof *kept);
+    for (size_t i = 0; kept && i < override_count; i++) {
+        if (kept[i].value) {
+            kept[i].value = kith_queue_keep(queue, kept[i].value, kept[i].size);
+        }
+    }
+    const queued_spawn spawn = {factory, id, {kept, override_count}};
+    return queue->failed ? KITH_ERROR_MEMORY
+                         : kith_queue_call(queue, apply_spawn, &spawn, sizeof spawn);
+}

@@ -1,0 +1,125 @@
+#include "factory/override.h"
+
+#include "world/build.h"
+
+static bool overlaps(const kith_override *override, const kith_member *member) {
+    return member->offset < override->offset + override->size &&
+           override->offset < (size_t)member->offset + member->size;
+}
+
+static bool covers(const kith_override *override, const kith_member *member) {
+    return override->offset <= member->offset &&
+           (size_t)member->offset + member->size <= override->offset + override->size;
+}
+
+static kith_status check_field(kith_world *world, const kith_override *override,
+                               const kith_component_type *type) {
+    const kith_component_info *info = &type->info;
+    if (override->offset > info->size || override->size > info->size - override->offset) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "an overridden field lies outside '%s'",
+                               info->name);
+    }
+    for (size_t i = 0; i < info->member_count; i++) {
+        const kith_member *member = &info->members[i];
+        const bool derived = member->role == KITH_FIELD_DERIVED;
+        if (overlaps(override, member) &&
+            (derived || (member->owned && !covers(override, member)))) {
+            return kith_world_fail(world, KITH_ERROR_ARGUMENT, "cannot override %s%s.%s%s",
+                                   derived ? "" : "part of the owned list ", info->name,
+                                   member->name,
+                                   derived ? ": it is derived; override its source instead" : "");
+        }
+    }
+    return KITH_OK;
+}
+
+kith_status kith_override_check(kith_world *world, const kith_override *override, bool shared) {
+    const kith_component_type *type = NULL;
+    kith_status status = kith_check_kind(world, override->component, KITH_COMPONENT_DATA, &type);
+    if (status != KITH_OK) {
+        return status;
+    }
+    if (!override->value) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "the override of '%s' has no value",
+                               type->info.name);
+    }
+    if (override->field) {
+        return check_field(world, override, type);
+    }
+    status = kith_check_size(world, type, override->size);
+    return status == KITH_OK && shared ? kith_check_shareable(world, type) : status;
+}
+
+kith_status kith_overrides_check(kith_world *world, const kith_plan *plan, kith_overrides overrides,
+                                 size_t entity_count) {
+    const kith_plan_member *root = plan->members;
+    if (overrides.count && !overrides.items) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                               "there is an override count but no overrides");
+    }
+    for (size_t i = 0; i < overrides.count; i++) {
+        const kith_override *override = &overrides.items[i];
+        const kith_status status =
+            kith_override_check(world, override, entity_count > 1 && !override->stride);
+        if (status != KITH_OK) {
+            return status;
+        }
+        if (!kith_archetype_cells(root->archetype, override->component)) {
+            return kith_world_fail(world, KITH_ERROR_ABSENT, "'%s' has no '%s' to override",
+                                   root->definition ? root->definition->name : "the spawner",
+                                   kith_type_at_index(world, override->component.index)->info.name);
+        }
+    }
+    return KITH_OK;
+}
+
+bool kith_overrides_touch(kith_overrides overrides, kith_component component) {
+    for (size_t i = 0; i < overrides.count; i++) {
+        if (overrides.items[i].component.index == component.index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const void *kith_overrides_whole(kith_overrides overrides, kith_component component,
+                                 size_t entity) {
+    for (size_t i = overrides.count; i--;) {
+        const kith_override *override = &overrides.items[i];
+        if (!override->field && override->size && override->component.index == component.index) {
+            return kith_override_value(override, entity);
+        }
+    }
+    return NULL;
+}
+
+static bool write_field(kith_world *world, const kith_override *override,
+                        const kith_component_type *type, size_t entity, void *component) {
+    const size_t members = type->owns_lists ? type->info.member_count : 0;
+    for (size_t i = 0; i < members; i++) {
+        if (type->info.members[i].owned && covers(override, &type->info.members[i])) {
+            kith_member_disown(world, &type->info.members[i], component);
+        }
+    }
+    memcpy((char *)component + override->offset, kith_override_value(override, entity),
+           override->size);
+    bool done = true;
+    for (size_t i = 0; i < members; i++) {
+        if (type->info.members[i].owned && covers(override, &type->info.members[i])) {
+            done = kith_member_own(world, &type->info.members[i], component) && done;
+        }
+    }
+    return done;
+}
+
+bool kith_overrides_write_fields(kith_world *world, kith_overrides overrides,
+                                 const kith_component_type *type, size_t entity, void *component) {
+    bool done = true;
+    for (size_t i = 0; done && i < overrides.count; i++) {
+        const kith_override *override = &overrides.items[i];
+        if (override->field && override->component.index == type->handle.index) {
+            done = write_field(world, override, type, entity, component);
+        }
+    }
+    return done;
+}

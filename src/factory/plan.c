@@ -1,0 +1,171 @@
+/* Compiling each entity of a definition's tree. */
+#include "factory/plan.h"
+
+#include "base/copy.h"
+
+typedef struct compiler {
+    kith_world *world;
+    kith_arena *arena;
+    kith_plan *plan;
+    KITH_VECTOR(kith_part) parts;
+    KITH_VECTOR(kith_component) components;
+} compiler;
+
+const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id) {
+    const kith_entity_static_data *definition = kith_world_definition(world, id);
+    if (!definition || (!definition->abstract && !definition->child_name)) {
+        return definition;
+    }
+    kith_world_fail(world, KITH_ERROR_ABSTRACT, "cannot spawn '%s': %s", definition->name,
+                    definition->child_name ? "it is a child, and spawns with its root"
+                                           : "it is abstract, only to be extended");
+    return NULL;
+}
+
+kith_plan_part *kith_plan_find(const kith_plan_member *member, kith_component component) {
+    for (size_t i = 0; i < member->part_count; i++) {
+        if (member->parts[i].cells->component == component.index) {
+            return &member->parts[i];
+        }
+    }
+    return NULL;
+}
+
+static bool add_part(compiler *work, kith_part part) {
+    return KITH_PUSH(&work->world->allocator, &work->parts, part) &&
+           KITH_PUSH(&work->world->allocator, &work->components, part.type->handle);
+}
+
+static bool is_removed(kith_plan_edits edits, kith_component component) {
+    for (size_t i = 0; i < edits.count; i++) {
+        if (edits.items[i].component.index == component.index) {
+            return edits.items[i].removed;
+        }
+    }
+    return false;
+}
+
+static bool is_gathered(const compiler *work, kith_component component) {
+    for (size_t i = 0; i < work->components.count; i++) {
+        if (work->components.items[i].index == component.index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static kith_status gather_entry(compiler *work, const kith_entity_static_data *definition,
+                                const kith_component_static_data *entry, kith_plan_edits edits) {
+    kith_world *world = work->world;
+    kith_parts parts;
+    if (!kith_parts_of(world->registry, world->components, entry, &parts)) {
+        return kith_world_no_memory(world);
+    }
+    for (size_t i = 0; i < parts.count; i++) {
+        const kith_component_type *type = parts.items[i].type;
+        if (is_gathered(work, type->handle) || !kith_is_stored_in_rows(type)) {
+            return kith_world_fail(world, KITH_ERROR_BINDING,
+                                   "cannot spawn '%s': '%s' builds '%s' a second time",
+                                   definition->name, entry->type->name, type->info.name);
+        }
+        if (!is_removed(edits, type->handle) && !add_part(work, parts.items[i])) {
+            return kith_world_no_memory(world);
+        }
+    }
+    return KITH_OK;
+}
+
+static kith_status gather_parts(compiler *work, const kith_entity_static_data *definition,
+                                kith_plan_edits edits) {
+    kith_status status = KITH_OK;
+    work->parts.count = work->components.count = 0;
+    for (size_t i = 0; status == KITH_OK && definition && i < definition->component_count; i++) {
+        status = gather_entry(work, definition, &definition->components[i], edits);
+    }
+    for (size_t i = 0; status == KITH_OK && i < edits.count; i++) {
+        const kith_component component = edits.items[i].component;
+        if (!edits.items[i].removed && !is_gathered(work, component) &&
+            !add_part(work, kith_default_part(kith_type_at_index(work->world, component.index)))) {
+            status = kith_world_no_memory(work->world);
+        }
+    }
+    return status;
+}
+
+/* Where each data column lies in an image; the last entry is the image's size. */
+static void lay_out_image(const kith_archetype *archetype, uint32_t *offsets) {
+    offsets[0] = 0;
+    for (uint32_t i = 0; i < archetype->data_count; i++) {
+        offsets[i + 1] =
+            offsets[i] + (uint32_t)kith_align_up(archetype->columns[i].size, KITH_COPY_UNIT);
+    }
+}
+
+static bool fill_member(compiler *work, kith_plan_member *member) {
+    const kith_archetype *archetype = member->archetype;
+    uint32_t offsets[KITH_MAX_COMPONENTS + 1];
+    lay_out_image(archetype, offsets);
+    const size_t size = offsets[archetype->data_count];
+    member->image = kith_arena_allocate_aligned(work->arena, size, KITH_COPY_UNIT);
+    member->parts = KITH_ARENA_NEW(work->arena, kith_plan_part, work->parts.count);
+    if (!member->image || !member->parts) {
+        return false;
+    }
+    memset(member->image, 0, size);
+    for (; member->part_count < work->parts.count; member->part_count++) {
+        const kith_part *part = &work->parts.items[member->part_count];
+        const kith_cells *cells = kith_archetype_cells(archetype, part->type->handle);
+        char *image = member->image + (cells->size ? offsets[cells - archetype->columns] : 0);
+        const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
+        member->parts[member->part_count] = (kith_plan_part){*part, cells, image, built};
+        member->builds = member->builds || built;
+        member->identified = member->identified || cells->component == KITH_IDENTIFIER_INDEX;
+        kith_part_copy_fields(part, image);
+    }
+    return true;
+}
+
+/* The depth is that of a definition's tree, which loading has limited. */
+static kith_status compile_tree(compiler *work, const kith_entity_static_data *definition,
+                                kith_plan_edits edits, uint32_t parent) {
+    kith_world *world = work->world;
+    const uint32_t position = work->plan->member_count++;
+    kith_plan_member *member = &work->plan->members[position];
+    member->definition = definition;
+    member->origin = definition ? definition->id : (kith_static_id){0};
+    member->parent = parent;
+    kith_status status = gather_parts(work, definition, edits);
+    if (status != KITH_OK) {
+        return status;
+    }
+    member->archetype = kith_archetype_of(world, work->components.items, work->components.count);
+    if (!member->archetype) {
+        return world->status;
+    }
+    status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
+    for (size_t i = 0; status == KITH_OK && definition && i < definition->child_count; i++) {
+        status = compile_tree(work, definition->children[i], (kith_plan_edits){0}, position);
+    }
+    return status;
+}
+
+kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
+                              const kith_entity_static_data *definition, kith_plan_edits edits,
+                              kith_plan **out) {
+    const size_t size = definition ? definition->tree_size : 1;
+    kith_plan *plan = kith_arena_zeroed(arena, 1, sizeof *plan + size * sizeof(kith_plan_member));
+    if (!plan) {
+        return kith_world_no_memory(world);
+    }
+    compiler work = {.world = world, .arena = arena, .plan = plan};
+    kith_status status = compile_tree(&work, definition, edits, 0);
+    KITH_VECTOR_RELEASE(&world->allocator, &work.parts);
+    KITH_VECTOR_RELEASE(&world->allocator, &work.components);
+    status = status == KITH_OK ? kith_plan_connect(world, arena, plan) : status;
+    if (status == KITH_OK) {
+        const kith_plan_member *root = plan->members;
+        plan->plain = size == 1 && !root->builds && !root->identified && !root->relation_count;
+        *out = plan;
+    }
+    return status;
+}

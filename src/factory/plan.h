@@ -1,0 +1,82 @@
+/* A spawn plan: all that a spawn needs of a definition, worked out once. It is good for one epoch
+ * of one world. */
+#ifndef KITH_FACTORY_PLAN_H
+#define KITH_FACTORY_PLAN_H
+
+#include "world/world.h"
+
+#include <kith/factory.h>
+
+typedef struct kith_plan_part {
+    kith_part part;
+    const kith_cells *cells;
+    char *image; /* its place in the member's image */
+    bool built;  /* the image is not enough: it has hooks, owned lists or entity fields */
+} kith_plan_part;
+
+typedef struct kith_plan_relation {
+    kith_part part;
+    uint32_t target; /* a position among the plan's members */
+} kith_plan_relation;
+
+/* Which member a static path leads to. */
+typedef struct kith_plan_path {
+    uint64_t path;
+    uint32_t target;
+} kith_plan_path;
+
+/* One entity of the tree. */
+typedef struct kith_plan_member {
+    kith_archetype *archetype;
+    char *image; /* the data columns' first values in order, each padded to whole copy units */
+    kith_static_id origin;
+    uint32_t parent; /* a position; unused for the root */
+    bool builds;     /* some part is built */
+    bool identified;
+    const kith_entity_static_data *definition; /* NULL for an empty spawner */
+    kith_plan_part *parts;                     /* in the order to build them */
+    size_t part_count;
+    kith_plan_relation *relations;
+    size_t relation_count;
+    kith_plan_path *paths; /* sorted */
+    size_t path_count;
+} kith_plan_member;
+
+typedef struct kith_overrides {
+    const kith_override *items;
+    size_t count;
+} kith_overrides;
+
+typedef struct kith_plan {
+    bool plain; /* one entity, and its image is all there is to it */
+    uint32_t member_count;
+    kith_overrides kept;        /* a spawner's that are not in the image */
+    kith_plan_member members[]; /* parents before children, the root first */
+} kith_plan;
+
+/* What a spawner changes about the root's components. */
+typedef struct kith_plan_edit {
+    kith_component component;
+    bool removed; /* else added, unless the definition has it */
+} kith_plan_edit;
+
+typedef struct kith_plan_edits {
+    const kith_plan_edit *items;
+    size_t count;
+} kith_plan_edits;
+
+/* The definition may be NULL. The plan lives in the arena. Reports its failure. */
+kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
+                              const kith_entity_static_data *definition, kith_plan_edits edits,
+                              kith_plan **out);
+
+/* Fills in the members' paths and relations. */
+kith_status kith_plan_connect(kith_world *world, kith_arena *arena, kith_plan *plan);
+
+/* A root that can be spawned; NULL after reporting why not. */
+const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id);
+
+/* NULL if the member lacks the component. */
+kith_plan_part *kith_plan_find(const kith_plan_member *member, kith_component component);
+
+#endif

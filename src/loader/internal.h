@@ -1,0 +1,97 @@
+/* What a project holds. An update goes:
+ *
+ *   scan, files, parse   find, read and parse what was touched
+ *   schemas              rebuild the types if a schema file changed
+ *   compile              turn changed items into edits, and soil the definitions they name
+ *   resolve              shape the dirty definitions, parents first, then finish each
+ *   uses                 check the names that lead to them
+ *
+ * Running out of memory sets `starved`. Each step then ends early, leaving things only fit to be
+ * released, and the next update compiles everything anew. */
+#ifndef KITH_LOADER_INTERNAL_H
+#define KITH_LOADER_INTERNAL_H
+
+#include "base/thread.h"
+#include "loader/definition.h"
+#include "loader/schemas.h"
+#include "registry/store.h"
+
+struct kith_project {
+    kith_registry *registry;
+    const kith_allocator *allocator;
+    kith_locked_allocator locked; /* for documents, which other threads may make */
+    kith_load_options options;
+    bool single_use; /* never updated twice, so everything can share one arena */
+    bool starved;
+    bool spoiled; /* what is compiled cannot be trusted */
+    bool accepted;
+
+    uint64_t round; /* counts updates */
+    kith_hold hold;
+    bool relist, assets_touched;
+    kith_layout layout;
+    kith_assets assets;
+    KITH_VECTOR(kith_project_file *) files; /* by layer, then path */
+    kith_table file_index;
+
+    bool schemas_changed;
+    kith_schemas schemas;
+    kith_blanks blanks;
+
+    kith_arena arena; /* the definitions */
+    KITH_VECTOR(kith_definition *) definitions;
+    KITH_VECTOR(kith_definition *) by_id;
+    kith_definition *first_dirty, *last_dirty;
+    uint64_t stamp;
+    uint64_t weight; /* of all shapes */
+    size_t finding_count;
+    kith_speller ids; /* the declared ones, once a hint has needed them */
+
+    KITH_VECTOR(const kith_entity_static_data *) revised;
+    KITH_VECTOR(kith_static_id) deleted;
+
+    kith_arena scratch; /* reset between items and between definitions */
+    kith_text text;     /* scratch too */
+    kith_excerpt excerpt;
+};
+
+/* Passes on whether an allocation succeeded, and remembers if not. */
+static inline bool kith_fed(kith_project *project, bool succeeded) {
+    project->starved |= !succeeded;
+    return succeeded;
+}
+
+/* Zeroed memory, or NULL. */
+static inline void *kith_project_new(kith_project *project, kith_arena *arena, size_t count,
+                                     size_t size) {
+    void *memory = kith_arena_zeroed(arena, count, size);
+    project->starved |= !memory;
+    return memory;
+}
+
+#define KITH_NEW(project, arena, Type, count)                                                      \
+    ((Type *)kith_project_new((project), (arena), (count), sizeof(Type)))
+
+#define KITH_SCRATCH(project, Type, count) KITH_NEW(project, &(project)->scratch, Type, count)
+
+#define KITH_APPEND(project, vector, ...)                                                          \
+    kith_fed((project), KITH_PUSH((project)->allocator, vector, __VA_ARGS__))
+
+/* Interned text, or NULL. */
+static inline const char *kith_project_string(kith_project *project, const char *text,
+                                              size_t length) {
+    const char *stored = kith_store_string(project->registry, text, length);
+    project->starved |= !stored;
+    return stored;
+}
+
+/* Passes on a list that may have run out of memory. */
+static inline bool kith_fed_diagnostics(kith_project *project, const kith_diagnostics *list) {
+    return kith_fed(project, kith_diagnostics_status(list) != KITH_ERROR_MEMORY);
+}
+
+static inline uint32_t kith_hash_pointer(const void *pointer) {
+    return kith_hash_word((uintptr_t)pointer);
+}
+
+#endif

@@ -1,0 +1,168 @@
+/* Finding where one mod's patch undoes another's. Operators build on what is there, so they clash
+ * only with a later mod that sets the value outright. */
+#include "loader/internal.h"
+
+/* The last mods to write at or beneath a path. */
+typedef struct writers {
+    kith_site last;  /* any edit */
+    kith_site other; /* the same, by another mod than that */
+    kith_site set;   /* of the path itself, outright */
+} writers;
+
+enum {
+    MOST_LEVELS = 2 * KITH_MAX_DEPTH
+};
+
+typedef struct comparing {
+    kith_project *project;
+    kith_definition *definition;
+    const kith_item *item;
+    kith_text path;
+    kith_dictionary paths;
+    KITH_VECTOR(writers) written;
+    uint32_t trail[MOST_LEVELS]; /* the numbers of the path's prefixes */
+    size_t lengths[MOST_LEVELS];
+    size_t depth;
+} comparing;
+
+static bool is_other_mod(const comparing *self, kith_site site) {
+    return site.item && site.item->file->layer != self->item->file->layer;
+}
+
+static bool enter(comparing *self, const char *before, const char *name) {
+    kith_project *project = self->project;
+    const size_t length = self->path.length;
+    kith_text_format(&self->path, "%s%s", before, name);
+    const char *kept = self->path.failed
+                           ? NULL
+                           : kith_arena_string(&project->scratch, self->path.bytes, self->path.length);
+    const uint32_t number =
+        kept ? kith_dictionary_add(project->allocator, &self->paths, kept, self->path.length) : 0;
+    if (!kith_fed(project, number) || project->starved ||
+        (number > self->written.count && !KITH_APPEND(project, &self->written, (writers){0}))) {
+        return false;
+    }
+    self->lengths[self->depth] = length;
+    self->trail[self->depth++] = number;
+    return true;
+}
+
+static void leave(comparing *self) {
+    kith_text_truncate(&self->path, self->lengths[--self->depth]);
+}
+
+static void warn(comparing *self, kith_site site, kith_site earlier) {
+    kith_finding *finding =
+        kith_find(self->project, self->definition, "mod-conflict", site,
+                  "the mods '%s' and '%s' both change %s%s; the later, '%s', wins",
+                  earlier.item->file->mod, site.item->file->mod, self->definition->name,
+                  self->path.bytes, site.item->file->mod);
+    if (finding) {
+        finding->severity = KITH_SEVERITY_WARNING;
+        finding->note = "the earlier mod changes it here";
+        finding->note_site = earlier;
+    }
+}
+
+static void record(comparing *self, kith_site site) {
+    for (size_t level = 0; level < self->depth; level++) {
+        writers *at = &self->written.items[self->trail[level] - 1];
+        at->other = is_other_mod(self, at->last) ? at->last : at->other;
+        at->last = site;
+    }
+}
+
+static void overwrite(comparing *self, const kith_edit *edit) {
+    const kith_site site = {self->item, edit->spot};
+    const writers *at = &self->written.items[self->trail[self->depth - 1] - 1];
+    const kith_site earlier = is_other_mod(self, at->last) ? at->last : at->other;
+    if (earlier.item) {
+        warn(self, site, earlier);
+    }
+    /* Two mods that remove the same thing agree. */
+    if (edit->kind != KITH_EDIT_REMOVE) {
+        record(self, site);
+    }
+}
+
+static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type) {
+    if (edit->kind == KITH_EDIT_FAULT) {
+        return;
+    }
+    const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
+    if (edit->replace || (!builds && edit->kind != KITH_EDIT_MERGE)) {
+        overwrite(self, edit);
+    } else if (builds) {
+        record(self, (kith_site){self->item, edit->spot});
+    }
+    if (kith_kind_is_vector(type->kind) && edit->kind != KITH_EDIT_MERGE) {
+        self->written.items[self->trail[self->depth - 1] - 1].set = (kith_site){self->item, edit->spot};
+    }
+    const kith_site whole = self->written.items[self->trail[self->depth - 1] - 1].set;
+    for (size_t i = 0; edit->kind == KITH_EDIT_MERGE && i < edit->count; i++) {
+        const kith_edit *inner = &edit->edits[i];
+        const kith_part part =
+            type->element ? (kith_part){.slot.type = type->element, .name = inner->key}
+                          : kith_part_at(self->project, kith_slot_of(type, NULL), inner->position);
+        if (!enter(self, ".", part.name)) {
+            return;
+        }
+        if (is_other_mod(self, whole) && inner->kind != KITH_EDIT_ARITHMETIC) {
+            warn(self, (kith_site){self->item, inner->spot}, whole);
+        } else {
+            compare_edit(self, inner, part.slot.type);
+        }
+        leave(self);
+    }
+}
+
+static void compare_relation(comparing *self, const kith_edit *edit) {
+    if (edit->kind == KITH_EDIT_REMOVE || edit->replace) {
+        overwrite(self, edit);
+    }
+    for (size_t i = 0; i < edit->count && enter(self, ".", edit->edits[i].key); i++) {
+        compare_edit(self, &edit->edits[i], edit->key);
+        leave(self);
+    }
+}
+
+static void compare_body(comparing *self, const kith_body *body) {
+    for (size_t i = 0; i < body->components.count + body->relations.count; i++) {
+        const bool component = i < body->components.count;
+        const kith_edit *edit = component ? &body->components.items[i]
+                                          : &body->relations.items[i - body->components.count];
+        const kith_type *type = edit->key;
+        if (!enter(self, "'s ", type->name)) {
+            return;
+        }
+        if (component) {
+            compare_edit(self, edit, type);
+        } else {
+            compare_relation(self, edit);
+        }
+        leave(self);
+    }
+    for (size_t i = 0; i < body->children.count && enter(self, "/", body->children.items[i].key); i++) {
+        const kith_edit *edit = &body->children.items[i];
+        if (edit->kind == KITH_EDIT_REMOVE || edit->body->afresh) {
+            overwrite(self, edit);
+        } else {
+            compare_body(self, edit->body);
+        }
+        leave(self);
+    }
+}
+
+void kith_compare_patches(kith_project *project, kith_definition *definition) {
+    comparing self = {
+        .project = project, .definition = definition, .path = {.allocator = project->allocator}};
+    for (size_t i = 1; i < definition->item_count && !project->starved; i++) {
+        self.item = definition->items[i];
+        if (self.item->file->mod) {
+            compare_body(&self, &self.item->body);
+        }
+    }
+    kith_text_release(&self.path);
+    kith_dictionary_release(project->allocator, &self.paths);
+    KITH_VECTOR_RELEASE(project->allocator, &self.written);
+}

@@ -1,0 +1,243 @@
+/* A project's life, and the order of an update. */
+#include "binding/install.h"
+#include "loader/origins.h"
+#include "loader/reading.h"
+
+kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options) {
+    const kith_allocator *allocator = kith_registry_allocator(registry);
+    const char *folder = options && options->folder ? options->folder : "";
+    while (folder[0] == '.' && (folder[1] == '\0' || (folder[1] == '/' && folder[2] != '/'))) {
+        folder += folder[1] ? 2 : 1;
+    }
+    const size_t size = strlen(folder) + 1;
+    kith_project *project = kith_allocate_zeroed(allocator, 1, sizeof *project + size);
+    if (!project) {
+        return NULL;
+    }
+    project->registry = registry;
+    project->allocator = allocator;
+    kith_locked_allocator_init(&project->locked, allocator);
+    project->options = options ? *options : (kith_load_options){0};
+    project->options.folder = memcpy(project + 1, folder, size);
+    project->relist = project->schemas_changed = true;
+    project->arena.allocator = project->scratch.allocator = project->text.allocator = allocator;
+    project->layout.arena.allocator = project->assets.arena.allocator = allocator;
+    project->blanks.arena.allocator = allocator;
+    return project;
+}
+
+/* Forgets all but the files' bytes. */
+static void forget_compiled(kith_project *project) {
+    const kith_allocator *allocator = project->allocator;
+    for (size_t i = 0; i < project->files.count; i++) {
+        kith_project_file *file = project->files.items[i];
+        /* Nothing needs unlinking when everything goes, and shared memory needs no visit. */
+        file->items.count = project->single_use ? 0 : file->items.count;
+        for (size_t item = 0; item < file->items.count; item++) {
+            file->items.items[item]->uses = NULL;
+        }
+        kith_project_reset_file(project, file);
+    }
+    kith_schemas_release(project);
+    for (size_t i = 0; i < project->definitions.count && !project->single_use; i++) {
+        kith_arena_release(&project->definitions.items[i]->arena);
+    }
+    KITH_VECTOR_RELEASE(allocator, &project->definitions);
+    KITH_VECTOR_RELEASE(allocator, &project->by_id);
+    kith_speller_release(allocator, &project->ids);
+    kith_blanks_release(&project->blanks);
+    kith_assets_release(&project->assets);
+    kith_arena_release(&project->arena);
+    kith_text_release(&project->text);
+    project->text = (kith_text){.allocator = allocator};
+    project->first_dirty = project->last_dirty = NULL;
+    project->weight = project->finding_count = 0;
+    project->relist = project->schemas_changed = true;
+    project->spoiled = project->accepted = false;
+}
+
+void kith_project_destroy(kith_project *project) {
+    if (!project) {
+        return;
+    }
+    const kith_allocator *allocator = project->allocator;
+    forget_compiled(project);
+    for (size_t i = 0; i < project->files.count; i++) {
+        kith_project_destroy_file(project, project->files.items[i]);
+    }
+    KITH_VECTOR_RELEASE(allocator, &project->files);
+    kith_table_release(allocator, &project->file_index);
+    kith_layout_release(&project->layout);
+    KITH_VECTOR_RELEASE(allocator, &project->revised);
+    KITH_VECTOR_RELEASE(allocator, &project->deleted);
+    kith_arena_release(&project->scratch);
+    kith_locked_allocator_destroy(&project->locked);
+    kith_release(allocator, project);
+}
+
+static void refresh_files(kith_project *project) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        kith_project_file *file = project->files.items[i];
+        if (file->stale) {
+            kith_project_refresh_file(project, file);
+            project->relist |= file->read != KITH_OK;
+        }
+    }
+}
+
+static void parse_changed(kith_project *project, kith_role role,
+                          void (*use)(kith_project *project, kith_project_file *file)) {
+    KITH_VECTOR(kith_project_file *) changed = {0};
+    for (size_t i = 0; i < project->files.count; i++) {
+        kith_project_file *file = project->files.items[i];
+        if (file->changed && file->role == role) {
+            (void)KITH_APPEND(project, &changed, file);
+        }
+    }
+    if (changed.count && !project->starved) {
+        project->schemas_changed |= role == KITH_ROLE_SCHEMAS;
+        kith_parse_files(project, changed.items, changed.count, use);
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &changed);
+}
+
+static void update_schemas(kith_project *project) {
+    parse_changed(project, KITH_ROLE_SCHEMAS, NULL);
+    if (!project->schemas_changed || project->starved) {
+        return;
+    }
+    kith_schemas_release(project);
+    kith_schemas_build(project);
+    project->schemas_changed = false;
+    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+        kith_project_file *file = project->files.items[i];
+        if (file->role == KITH_ROLE_DATA && project->schemas.past_limit) {
+            kith_project_reset_file(project, file);
+        } else if (file->role == KITH_ROLE_DATA) {
+            file->changed = file->changed || kith_file_outdated(project, file);
+        }
+    }
+}
+
+/* False if the project is past its limit, at `*last`. */
+static bool redo(kith_project *project, const kith_definition **last) {
+    project->round++;
+    if (project->spoiled) {
+        forget_compiled(project);
+    }
+    if (!project->relist) {
+        refresh_files(project);
+    }
+    if (project->relist && !project->starved) {
+        kith_scan(project);
+        refresh_files(project);
+    }
+    update_schemas(project);
+    if (!project->schemas.past_limit) {
+        parse_changed(project, KITH_ROLE_DATA, kith_compile_file);
+    }
+    return project->starved || kith_resolve_dirty(project, last);
+}
+
+static void report_empty(kith_project *project, kith_diagnostics *diagnostics) {
+    const char *folder = project->options.folder;
+    kith_report(diagnostics, KITH_SEVERITY_ERROR, "file", NULL,
+                "there is no project in '%s': found no %s, no schemas folder and no data folder",
+                *folder ? folder : ".", KITH_MANIFEST_NAME);
+}
+
+static void report(kith_project *project, const kith_definition *past_limit,
+                   kith_diagnostics *diagnostics) {
+    kith_diagnostics_append(diagnostics, project->layout.diagnostics);
+    kith_diagnostics_append(diagnostics, project->schemas.diagnostics);
+    for (size_t i = 0; i < project->files.count; i++) {
+        if (project->files.items[i]->diagnostics) {
+            kith_diagnostics_append(diagnostics, project->files.items[i]->diagnostics);
+        }
+    }
+    if (past_limit) {
+        const kith_place place = kith_site_place(project, past_limit->shape->site, &project->excerpt);
+        kith_report(diagnostics, KITH_SEVERITY_ERROR, "limit", &place,
+                    "with '%s', the project has more than %d entities and components",
+                    past_limit->name, KITH_MAX_RESOLVED);
+    } else if (!project->schemas.past_limit) {
+        kith_report_findings(project, diagnostics);
+        kith_check_uses(project, diagnostics);
+    }
+    if (project->layout.empty) {
+        report_empty(project, diagnostics);
+    }
+}
+
+static void revise(kith_project *project, kith_revision *revision) {
+    project->revised.count = project->deleted.count = 0;
+    for (size_t i = 0; i < project->definitions.count; i++) {
+        const kith_definition *definition = project->definitions.items[i];
+        const kith_entity_static_data *installed =
+            project->accepted ? kith_static_data(project->registry, definition->id) : NULL;
+        if (definition->data && definition->data != installed) {
+            (void)KITH_APPEND(project, &project->revised, definition->data);
+        } else if (!definition->data && installed) {
+            (void)KITH_APPEND(project, &project->deleted, definition->id);
+        }
+    }
+    *revision = (kith_revision){.schema = project->schemas.schema,
+                                .definitions = project->revised.items,
+                                .definition_count = project->revised.count,
+                                .deleted = project->deleted.items,
+                                .deleted_count = project->deleted.count,
+                                .whole = !project->accepted,
+                                .locate = kith_project_locate,
+                                .context = project};
+}
+
+kith_status kith_project_update(kith_project *project, const kith_hold *hold,
+                                kith_diagnostics *diagnostics, kith_revision *revision) {
+    if (!diagnostics) {
+        return KITH_ERROR_MEMORY;
+    }
+    const size_t errors = kith_diagnostics_error_count(diagnostics);
+    const bool cold = project->spoiled || project->round == 0;
+    const kith_definition *last = NULL;
+    project->hold = hold ? *hold : (kith_hold){0};
+    project->starved = false;
+    bool fits = redo(project, &last);
+    if (!fits && !cold && !project->starved) {
+        /* Where the limit is passed depends on the order of the work, so take a cold load's. */
+        project->spoiled = true;
+        fits = redo(project, &last);
+    }
+    if (!project->starved) {
+        report(project, fits ? NULL : last, diagnostics);
+    }
+    const bool valid = kith_diagnostics_error_count(diagnostics) == errors;
+    if (valid && !project->starved) {
+        revise(project, revision);
+    }
+    kith_arena_release(&project->scratch);
+    project->spoiled = project->starved || !fits;
+    if (project->starved || kith_diagnostics_status(diagnostics) == KITH_ERROR_MEMORY) {
+        kith_report_no_memory(diagnostics);
+        return KITH_ERROR_MEMORY;
+    }
+    if (project->layout.empty) {
+        return KITH_ERROR_FILE;
+    }
+    return valid ? KITH_OK : KITH_ERROR_DATA;
+}
+
+void kith_project_accept(kith_project *project) {
+    project->accepted = true;
+}
+
+kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnostics) {
+    kith_revision revision = {0};
+    kith_status status = kith_project_update(project, NULL, diagnostics, &revision);
+    if (status == KITH_OK) {
+        status = kith_install(project->registry, &revision, diagnostics);
+    }
+    if (status == KITH_OK) {
+        kith_project_accept(project);
+    }
+    return status;
+}

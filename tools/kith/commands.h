@@ -9,11 +9,16 @@
 #define KITH_CLI_DATA_COMMANDS(X) \
     X(validate) \
     X(list) \
-    X(show)
+    X(show) \
+    X(spawn) \
+    X(explain) \
+    X(watch)
 
 #define KITH_CLI_AUTHORING_COMMANDS(X)
 
-#define KITH_CLI_SHIPPING_COMMANDS(X)
+#define KITH_CLI_SHIPPING_COMMANDS(X) \
+    X(pack) \
+    X(inspect)
 /* clang-format on */
 
 #define KITH_CLI_COMMANDS(X)                                                                       \

@@ -28,6 +28,12 @@ kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work);
 void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostics *diagnostics,
                                 FILE *stream);
 
+/* The same on standard error, if there are any. */
+void kith_cli_complain(const kith_cli_call *call, const kith_diagnostics *diagnostics);
+
+/* The exit status that the result of a load stands for. */
+kith_cli_exit kith_cli_exit_of(kith_status status);
+
 /* A definition or a child by the id that a user typed. Reports an unknown one, and gives NULL. */
 const kith_entity_static_data *kith_cli_find_definition(const kith_registry *registry,
                                                         const char *id);

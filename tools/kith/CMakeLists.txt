@@ -1,0 +1,13 @@
+if(NOT KITH_BUILD_CLI)
+  return()
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(kith_cli ${sources})
+add_executable(kith::cli ALIAS kith_cli)
+kith_source_target(kith_cli)
+target_include_directories(kith_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# The generator expression keeps multi-config generators from adding a folder.
+set_target_properties(kith_cli PROPERTIES
+  OUTPUT_NAME kith EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY $<1:${kith_BINARY_DIR}>)
+target_link_libraries(kith_cli PRIVATE kith::reload)

@@ -1,0 +1,149 @@
+#include "project.h"
+
+#include "base/diagnostics.h"
+#include "base/file.h"
+#include "base/suggest.h"
+#include "loader/project.h"
+#include "output.h"
+#include "persist/inspect.h"
+
+#include <kith/pack.h>
+#include <string.h>
+
+kith_cli_exit kith_cli_exit_of(kith_status status) {
+    switch (status) {
+    case KITH_OK:
+        return KITH_CLI_OK;
+    case KITH_ERROR_FILE:
+    case KITH_ERROR_MEMORY:
+    case KITH_ERROR_ARGUMENT:
+        return KITH_CLI_TROUBLE;
+    default:
+        return KITH_CLI_BAD_DATA;
+    }
+}
+
+static kith_status load_folder(const char *path, kith_cli_project *project) {
+    project->source = kith_project_create(project->registry, &(kith_load_options){.folder = path});
+    return project->source ? kith_project_load(project->source, project->diagnostics)
+                           : KITH_ERROR_MEMORY;
+}
+
+static kith_status load_file(const kith_cli_call *call, const char *path,
+                             kith_cli_project *project) {
+    const kith_format format = kith_format_of_file(call->allocator, path);
+    if (format == KITH_FORMAT_PACK) {
+        kith_diagnostics_destroy(project->diagnostics);
+        project->diagnostics = NULL;
+        return kith_pack_load(project->registry, path, &project->diagnostics);
+    }
+    kith_report(project->diagnostics, KITH_SEVERITY_ERROR, "file", NULL,
+                "'%s' is neither a project's folder nor a pack", path);
+    kith_report_hint(project->diagnostics, "%s",
+                     format == KITH_FORMAT_SAVE ? "it is a save, which 'kith inspect' prints"
+                                                : "give the folder that holds kith.yaml or data/");
+    return KITH_ERROR_FILE;
+}
+
+kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
+                                    kith_cli_project *project) {
+    *project = (kith_cli_project){.registry = kith_registry_create(NULL),
+                                  .diagnostics = kith_diagnostics_create(call->allocator)};
+    if (!project->registry || !project->diagnostics) {
+        return kith_cli_no_memory();
+    }
+    const kith_status status = kith_file_examine(path).kind == KITH_FILE_REGULAR
+                                   ? load_file(call, path, project)
+                                   : load_folder(path, project);
+    if (!project->diagnostics) {
+        return kith_cli_no_memory();
+    }
+    if (status == KITH_ERROR_MEMORY) {
+        kith_report_no_memory(project->diagnostics);
+    }
+    kith_diagnostics_finish(project->diagnostics);
+    return kith_cli_exit_of(status);
+}
+
+void kith_cli_project_close(kith_cli_project *project) {
+    kith_diagnostics_destroy(project->diagnostics);
+    if (project->source) {
+        kith_project_destroy(project->source);
+    }
+    kith_registry_destroy(project->registry);
+    *project = (kith_cli_project){0};
+}
+
+void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostics *diagnostics,
+                                FILE *stream) {
+    if (call->format == KITH_CLI_TEXT) {
+        kith_diagnostics_print(diagnostics, stream);
+        return;
+    }
+    /* A failure stays in the stream's error flag. */
+    (void)kith_diagnostics_write(diagnostics, stream,
+                                 call->format == KITH_CLI_JSON ? KITH_DIAGNOSTICS_JSON
+                                                               : KITH_DIAGNOSTICS_GITHUB);
+}
+
+void kith_cli_complain(const kith_cli_call *call, const kith_diagnostics *diagnostics) {
+    if (kith_diagnostics_count(diagnostics) > 0) {
+        kith_cli_print_diagnostics(call, diagnostics, stderr);
+    }
+}
+
+kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work) {
+    kith_cli_project project;
+    kith_cli_exit result = kith_cli_project_load(call, call->project, &project);
+    kith_cli_complain(call, project.diagnostics);
+    if (result == KITH_CLI_OK) {
+        result = work(call, &project);
+    }
+    kith_cli_project_close(&project);
+    return result;
+}
+
+/* The deepest definition or child that a mistyped id starts with, or NULL. */
+static const kith_entity_static_data *find_holder(const kith_registry *registry, const char *id) {
+    const kith_allocator allocator = {0};
+    const kith_entity_static_data *holder = NULL;
+    kith_text prefix = {.allocator = &allocator};
+    kith_text_add(&prefix, id);
+    for (size_t length = prefix.length; !prefix.failed && !holder && length > 0; length--) {
+        if (id[length - 1] == '/') {
+            kith_text_truncate(&prefix, length - 1);
+            holder = kith_static_data(registry, kith_static_id_find(registry, prefix.bytes));
+        }
+    }
+    kith_text_release(&prefix);
+    return holder;
+}
+
+static const char *nearest_id(const kith_registry *registry, const char *id) {
+    kith_suggestion suggestion = {.typed = id};
+    const kith_entity_static_data *holder = find_holder(registry, id);
+    for (size_t i = 0; holder && i < holder->child_count; i++) {
+        kith_suggest(&suggestion, holder->children[i]->name);
+    }
+    for (size_t i = 0; !holder && i < kith_static_id_count(registry); i++) {
+        kith_suggest(&suggestion, kith_static_id_name(registry, kith_static_id_at(registry, i)));
+    }
+    return suggestion.best;
+}
+
+const kith_entity_static_data *kith_cli_find_definition(const kith_registry *registry,
+                                                        const char *id) {
+    const kith_entity_static_data *definition =
+        kith_static_data(registry, kith_static_id_find(registry, id));
+    if (definition) {
+        return definition;
+    }
+    kith_cli_fail("there is no definition '%s'", id);
+    const char *renamed = kith_static_id_name(registry, kith_static_id_once_named(registry, id));
+    if (renamed) {
+        kith_cli_hint("it is now called '%s'", renamed);
+    } else {
+        kith_cli_suggest(nearest_id(registry, id));
+    }
+    return NULL;
+}

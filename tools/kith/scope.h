@@ -1,0 +1,19 @@
+/* The part of a project that `kith validate PATH...` asks about. Files are told apart by identity,
+ * so any spelling of a path will do. */
+#ifndef KITH_CLI_SCOPE_H
+#define KITH_CLI_SCOPE_H
+
+#include "project.h"
+
+/* Whether a folder has a manifest or one of the default folders. */
+bool kith_cli_looks_like_project(const kith_cli_call *call, const char *folder);
+
+/* Loads the project that the call's paths belong to: --project if given, else one found around the
+ * first path. Reports a path that the project does not read. Close the project either way. */
+kith_cli_exit kith_cli_load_around(const kith_cli_call *call, kith_cli_project *project);
+
+/* Adds the diagnostics that point at the call's paths, and those that concern the whole project. */
+void kith_cli_keep_in_scope(const kith_cli_call *call, const kith_diagnostics *all,
+                            kith_diagnostics *kept);
+
+#endif

@@ -11,3 +11,6 @@ target_include_directories(kith_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(kith_cli PROPERTIES
   OUTPUT_NAME kith EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY $<1:${kith_BINARY_DIR}>)
 target_link_libraries(kith_cli PRIVATE kith::reload)
+# kith init writes its manifest with libcyaml.
+target_link_libraries(kith_cli PRIVATE PkgConfig::KITH_PARSERS)
+include(embedded.cmake)

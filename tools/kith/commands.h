@@ -14,7 +14,11 @@
     X(explain) \
     X(watch)
 
-#define KITH_CLI_AUTHORING_COMMANDS(X)
+#define KITH_CLI_AUTHORING_COMMANDS(X) \
+    X(init) \
+    X(gen) \
+    X(schema) \
+    X(catalog)
 
 #define KITH_CLI_SHIPPING_COMMANDS(X) \
     X(pack) \

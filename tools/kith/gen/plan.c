@@ -1,0 +1,241 @@
+#include "header.h"
+
+#include "registry/type.h"
+
+#include <stdlib.h>
+
+static const char *const c_types[] = {
+    [KITH_KIND_BOOL] = "bool",          [KITH_KIND_I8] = "int8_t",
+    [KITH_KIND_I16] = "int16_t",        [KITH_KIND_I32] = "int32_t",
+    [KITH_KIND_I64] = "int64_t",        [KITH_KIND_U8] = "uint8_t",
+    [KITH_KIND_U16] = "uint16_t",       [KITH_KIND_U32] = "uint32_t",
+    [KITH_KIND_U64] = "uint64_t",       [KITH_KIND_F32] = "float",
+    [KITH_KIND_F64] = "double",         [KITH_KIND_STRING] = "const char *",
+    [KITH_KIND_VEC2] = "kith_vec2",     [KITH_KIND_VEC3] = "kith_vec3",
+    [KITH_KIND_VEC4] = "kith_vec4",     [KITH_KIND_COLOR] = "kith_color",
+    [KITH_KIND_ASSET] = "const char *", [KITH_KIND_DEFINITION] = "kith_static_id",
+    [KITH_KIND_ENTITY] = "kith_entity", [KITH_KIND_ANY] = "const kith_any *",
+    [KITH_KIND_LIST] = "kith_list",     [KITH_KIND_MAP] = "kith_map",
+};
+
+static int compare_name(const void *name, const void *type) {
+    return strcmp(name, ((const kith_gen_type *)type)->type->name);
+}
+
+kith_gen_type *kith_gen_find(const kith_gen_header *header, const char *name) {
+    return bsearch(name, header->types, header->type_count, sizeof(kith_gen_type), compare_name);
+}
+
+const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type) {
+    return type->kind < KITH_KIND_ENUM ? c_types[type->kind]
+                                       : kith_gen_find(header, type->name)->name;
+}
+
+const char *kith_gen_field_type(const kith_gen_header *header, const kith_type_field *field) {
+    return field->owned ? "kith_array" : kith_gen_c_type(header, field->type);
+}
+
+kith_text *kith_gen_scratch(kith_gen_header *header) {
+    header->failed |= header->scratch.failed;
+    kith_text_truncate(&header->scratch, 0);
+    return &header->scratch;
+}
+
+void kith_gen_heading(kith_gen_header *header, const char *title) {
+    kith_text_format(header->out, "/* ---- %s ---- */\n\n", title);
+}
+
+static bool name_types(kith_gen_header *header, const char *prefix) {
+    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, header->type_count);
+    if (!wishes) {
+        return false;
+    }
+    for (size_t i = 0; i < header->type_count; i++) {
+        wishes[i] = (kith_gen_wish){prefix, header->types[i].type->name, !*prefix, NULL};
+    }
+    kith_gen_grant(&header->scope, wishes, header->type_count);
+    for (size_t i = 0; i < header->type_count; i++) {
+        header->types[i].name = wishes[i].result;
+    }
+    return true;
+}
+
+static bool name_handles(kith_gen_header *header) {
+    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, header->type_count);
+    if (!wishes) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < header->type_count; i++) {
+        if (header->types[i].type->kind >= KITH_KIND_COMPONENT) {
+            wishes[count++] = (kith_gen_wish){"", header->types[i].type->name, false, NULL};
+        }
+    }
+    kith_gen_scope scope = {.arena = &header->arena};
+    kith_gen_grant(&scope, wishes, count);
+    kith_gen_scope_release(&scope);
+    for (size_t i = 0; i < header->type_count; i++) {
+        if (header->types[i].type->kind >= KITH_KIND_COMPONENT) {
+            header->types[i].handle = (wishes++)->result;
+        }
+    }
+    return !scope.failed;
+}
+
+static bool name_members(kith_gen_header *header, kith_gen_type *owner) {
+    const kith_type *type = owner->type;
+    owner->parts = KITH_ARENA_NEW(&header->arena, kith_gen_wish, type->field_count);
+    if (!owner->parts) {
+        return false;
+    }
+    kith_gen_scope scope = {.arena = &header->arena};
+    for (size_t i = 0; i < type->field_count; i++) {
+        /* In C++ a member would hide the type of its name. */
+        kith_gen_occupy(&scope, kith_gen_field_type(header, &type->fields[i]));
+        owner->parts[i] = (kith_gen_wish){"", type->fields[i].name, false, NULL};
+    }
+    kith_gen_grant(&scope, owner->parts, type->field_count);
+    kith_gen_scope_release(&scope);
+    return !scope.failed;
+}
+
+/* An identifier for each value or case: the type's, then `joint`, then its own name. */
+static kith_gen_wish *name_cases(kith_gen_header *header, const kith_gen_type *owner,
+                                 const char *joint) {
+    const kith_type *type = owner->type;
+    const size_t length = strlen(owner->name);
+    kith_text *text = kith_gen_scratch(header);
+    kith_text_format(text, "%s%s", owner->name, joint + (length && owner->name[length - 1] == '_'));
+    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, type->case_count);
+    if (wishes) {
+        for (size_t i = 0; i < type->case_count; i++) {
+            wishes[i] = (kith_gen_wish){kith_text_string(text), type->cases[i].name, false, NULL};
+        }
+        kith_gen_grant(&header->scope, wishes, type->case_count);
+    }
+    return wishes;
+}
+
+static bool name_variant(kith_gen_header *header, kith_gen_type *variant) {
+    const kith_type *type = variant->type;
+    const kith_gen_wish *structs = name_cases(header, variant, "_");
+    variant->parts = name_cases(header, variant, "_is_");
+    variant->case_enum = kith_gen_claim(&header->scope, "%s_case", variant->name);
+    variant->null_case = kith_gen_claim(&header->scope, "%s_is_null", variant->name);
+    variant->cases = KITH_ARENA_NEW(&header->arena, kith_gen_type, type->case_count);
+    bool ok = structs && variant->parts && variant->cases;
+    for (size_t i = 0; ok && i < type->case_count; i++) {
+        variant->cases[i] = (kith_gen_type){.type = type->cases[i].type,
+                                            .name = structs[i].result,
+                                            .own_name = type->cases[i].name};
+        ok = name_members(header, &variant->cases[i]);
+    }
+    return ok;
+}
+
+static bool name_parts(kith_gen_header *header, kith_gen_type *type) {
+    switch (type->type->kind) {
+    case KITH_KIND_ENUM:
+        type->parts = name_cases(header, type, "_");
+        return type->parts != NULL;
+    case KITH_KIND_VARIANT:
+        return name_variant(header, type);
+    default:
+        return name_members(header, type);
+    }
+}
+
+static kith_gen_type *first_unordered_part(const kith_gen_header *header, const kith_type *type) {
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (kith_kind_has_fields(type->fields[i].type->kind)) {
+            kith_gen_type *part = kith_gen_find(header, type->fields[i].type->name);
+            if (!part->ordered) {
+                return part;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Appends a struct to the order, after what it holds. */
+static bool order(kith_gen_header *header, kith_gen_type *root) {
+    const kith_allocator *allocator = header->arena.allocator;
+    KITH_VECTOR(kith_gen_type *) path = {0};
+    bool ok = root->ordered || KITH_PUSH(allocator, &path, root);
+    while (ok && path.count) {
+        kith_gen_type *last = path.items[path.count - 1];
+        last->ordered = true;
+        kith_gen_type *part = first_unordered_part(header, last->type);
+        if (part) {
+            ok = KITH_PUSH(allocator, &path, part);
+        } else {
+            ok = KITH_PUSH(allocator, &header->structs, last);
+            path.count--;
+        }
+    }
+    KITH_VECTOR_RELEASE(allocator, &path);
+    return ok;
+}
+
+static bool order_structs(kith_gen_header *header) {
+    static const kith_kind kinds[] = {KITH_KIND_STRUCT, KITH_KIND_VARIANT, KITH_KIND_COMPONENT,
+                                      KITH_KIND_RELATION};
+    bool ok = true;
+    for (size_t kind = 0; kind < KITH_COUNT(kinds); kind++) {
+        for (size_t i = 0; i < header->type_count; i++) {
+            kith_gen_type *type = &header->types[i];
+            if (type->type->kind != kinds[kind]) {
+                continue;
+            }
+            for (size_t which = 0; which < type->type->case_count; which++) {
+                ok = ok && order(header, &type->cases[which]);
+            }
+            ok = ok && (type->type->kind == KITH_KIND_VARIANT || order(header, type));
+        }
+    }
+    return ok;
+}
+
+static void name_entry_points(kith_gen_header *header, const char *prefix) {
+    static const char *const locals[] = {"binder", "binding", "fields",   "found", "item",
+                                         "key",    "out",     "registry", "self",  "world"};
+    for (size_t i = 0; i < KITH_COUNT(locals); i++) {
+        kith_gen_occupy(&header->scope, locals[i]);
+    }
+    const char *stem = *prefix ? prefix : "schema";
+    header->handles = kith_gen_claim(&header->scope, "%s_components", stem);
+    header->bind = kith_gen_claim(&header->scope, "%s_bind", stem);
+    header->guard = kith_gen_claim(&header->scope, "KITH_GENERATED_%s_H", stem);
+}
+
+bool kith_gen_plan(kith_gen_header *header, const kith_registry *registry, const char *prefix) {
+    header->arena.allocator = header->out->allocator;
+    header->scratch.allocator = header->out->allocator;
+    header->scope.arena = &header->arena;
+    header->type_count = kith_type_count(registry);
+    header->types = KITH_ARENA_NEW(&header->arena, kith_gen_type, header->type_count);
+    if (!header->types) {
+        return false;
+    }
+    for (size_t i = 0; i < header->type_count; i++) {
+        const kith_type *type = kith_type_at(registry, i);
+        header->types[i].type = type;
+        header->types[i].own_name = type->name;
+        header->types[i].skipped = type == kith_type_identifier(registry);
+    }
+    name_entry_points(header, prefix);
+    bool ok = name_types(header, prefix) && name_handles(header);
+    for (size_t i = 0; ok && i < header->type_count; i++) {
+        ok = name_parts(header, &header->types[i]);
+    }
+    return ok && order_structs(header);
+}
+
+bool kith_gen_release(kith_gen_header *header) {
+    const bool ok = !header->failed && !header->scope.failed && !header->scratch.failed;
+    KITH_VECTOR_RELEASE(header->arena.allocator, &header->structs);
+    kith_gen_scope_release(&header->scope);
+    kith_text_release(&header->scratch);
+    kith_arena_release(&header->arena);
+    return ok;
+}

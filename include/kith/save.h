@@ -14,14 +14,14 @@
 #include <kith/world.h>
 
 typedef struct kith_save_options {
-    /* false: only the trees in which some entity has an EntityIdentifier, each whole. */
+    /* false: only those that have an EntityIdentifier, with all beneath them. */
     bool all_entities;
     /* false: only what differs from the definition, so that a later patch reaches the rest. */
     bool everything;
 } kith_save_options;
 
 /* Writes a save and leaves the world as it is. The file is replaced whole or not at all
- * (KITH_ERROR_FILE). Each reference to an entity that is not saved gets a warning. KITH_ERROR_DATA
+ * (KITH_ERROR_FILE). References to entities that are not saved get a warning. KITH_ERROR_DATA
  * if a field holds what its type cannot, such as an enum out of range. */
 KITH_API kith_status kith_save(kith_world *world, const char *path,
                                const kith_save_options *options, kith_diagnostics **problems);
@@ -75,7 +75,8 @@ KITH_API bool kith_write_definition(kith_writer *writer, kith_static_id id);
 /* For its restore hook, which reads in the same order. Each returns false and zeroes `out` if the
  * next item is of another kind or there is none, and that fails the restore whatever the hook
  * returns. A string lasts as long as the registry; bytes last until the hook returns, at any
- * alignment. An entity is the restored one's handle, which may be kept but is not alive yet. */
+ * alignment. An entity is the restored one's handle, which may be kept but is not alive yet; it
+ * is null if it was not saved, as is a definition that is gone. A NULL `out` skips the item. */
 KITH_API bool kith_read_bool(kith_reader *reader, bool *out);
 KITH_API bool kith_read_int(kith_reader *reader, int64_t *out);
 KITH_API bool kith_read_uint(kith_reader *reader, uint64_t *out);

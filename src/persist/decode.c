@@ -230,7 +230,7 @@ static const kith_type_field *match_field(const kith_type *from, const kith_type
                : found;
 }
 
-/* False if a required field is lost: an inventory drops a stack whose item is gone. */
+/* False if a required field is lost. */
 static bool read_fields(kith_decoder *decoder, const kith_type *from, const kith_type *to,
                         char *data) {
     bool whole = true;
@@ -249,6 +249,20 @@ static bool read_fields(kith_decoder *decoder, const kith_type *from, const kith
         }
     }
     return whole;
+}
+
+/* Without a required field the rest means nothing: three of an item that is gone must not become
+ * three of the default item. */
+static bool read_struct(kith_decoder *decoder, const kith_type *from, const kith_type *to,
+                        char *data) {
+    if (decoder->is_static) {
+        return read_fields(decoder, from, to, data);
+    }
+    kith_scratch *scratch = &decoder->levels[decoder->depth].items;
+    scratch->count = 0;
+    char *copy = kith_scratch_extend(decoder, scratch, to->size);
+    return copy && read_fields(decoder, from, to, memcpy(copy, data, to->size)) &&
+           memcpy(data, copy, to->size);
 }
 
 bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_type *to,
@@ -273,7 +287,7 @@ bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_
     } else if (from->kind == KITH_KIND_VARIANT) {
         placed = read_variant(decoder, from, to, data);
     } else {
-        placed = read_fields(decoder, from, to, data);
+        placed = read_struct(decoder, from, to, data);
     }
     decoder->depth--;
     return placed;

@@ -67,21 +67,21 @@ static void write_part(kith_save_file *file, const kith_saved_part *part, kith_t
     kith_text_add_char(out, '}');
 }
 
-static bool group_has(const kith_save_file *file, const kith_saved_group *group,
+static bool group_has(const kith_saved_group *group,
                       uint32_t component) {
     for (size_t i = 0; i < group->part_count; i++) {
         if (group->parts[i].component == component) {
             return true;
         }
     }
-    return group->has_uid && strcmp(name_of(file, component), KITH_IDENTIFIER_NAME) == 0;
+    return false;
 }
 
 static void write_removed(const kith_save_file *file, const kith_saved_group *group,
                           kith_text *out) {
     size_t count = 0;
     for (size_t i = 0; group->definition && i < group->definition->component_count; i++) {
-        if (!group_has(file, group, group->definition->components[i])) {
+        if (!group_has(group, group->definition->components[i])) {
             kith_text_add(out, count ? "" : ", \"removed\": [");
             write_string(out, count++, name_of(file, group->definition->components[i]));
         }

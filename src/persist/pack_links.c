@@ -2,7 +2,7 @@
 #include "persist/pack_read.h"
 
 #include "base/utf8.h"
-#include "registry/revision.h"
+#include "persist/family.h"
 #include "registry/store.h"
 
 kith_packed_id *kith_pack_id(kith_pack_reader *reader, kith_file_string *name) {
@@ -75,38 +75,33 @@ typedef struct path_check {
     kith_text target;
 } path_check;
 
-/* Finds the target by its id, so that a wide tree costs no search. With `shortest`, a path may not
- * go up through a child only to come down through it again. */
+/* Whether a path goes up out of a child only to come down into it again. */
+static bool is_detour(const char *holder, const char *target, const char *path) {
+    size_t shared = 0; /* steps of both ids, the root's included */
+    size_t i = 0;
+    for (; holder[i] && holder[i] == target[i]; i++) {
+        shared += holder[i] == '/';
+    }
+    shared += (!holder[i] || holder[i] == '/') && (!target[i] || target[i] == '/');
+    size_t kept = 1;
+    for (i = 0; holder[i]; i++) {
+        kept += holder[i] == '/';
+    }
+    for (; strncmp(path, "../", 3) == 0; path += 3) {
+        kept--;
+    }
+    return kept < shared && strcmp(path, "..") != 0;
+}
+
+/* Finds the target by its id, so that a wide tree costs no search. */
 static bool leads_somewhere(path_check *check, const char *path, bool shortest) {
-    const char *name = check->holder->name;
-    size_t kept = strlen(name);
-    while (path[0] == '.' && path[1] == '.' && (path[2] == '/' || path[2] == '\0')) {
-        do {
-            kept--;
-        } while (kept > 0 && name[kept] != '/');
-        if (kept == 0) {
-            return false;
-        }
-        path += path[2] ? 3 : 2;
-    }
-    if (*path == '\0' || strcmp(path, ".") == 0) {
-        return true;
-    }
-    const size_t step = strcspn(path, "/");
-    if (shortest && name[kept] && strcspn(name + kept + 1, "/") == step &&
-        memcmp(name + kept + 1, path, step) == 0) {
+    const bool inside = kith_id_at_path(&check->target, check->holder->name, path);
+    if (!kith_input_allocated(&check->reader->decoder.in, !check->target.failed) || !inside) {
         return false;
     }
-    kith_text_truncate(&check->target, 0);
-    kith_text_add_bytes(&check->target, name, kept);
-    kith_text_format(&check->target, "/%s", path);
-    kith_file_string target = {.text = check->target.bytes,
-                               .length = (uint32_t)check->target.length};
-    const kith_packed_id *id =
-        kith_input_allocated(&check->reader->decoder.in, !check->target.failed)
-            ? kith_pack_id(check->reader, &target)
-            : NULL;
-    return id && id->definition;
+    kith_file_string target = {.text = check->target.bytes, .length = (uint32_t)check->target.length};
+    const kith_packed_id *id = kith_pack_id(check->reader, &target);
+    return id && id->definition && !(shortest && is_detour(check->holder->name, target.text, path));
 }
 
 static void check_path(path_check *check, const char *path, bool shortest) {

@@ -97,7 +97,7 @@ static void read_group(kith_save_file *file, kith_saved_group *group,
     group->definition = definition ? &file->definitions[definition - 1] : NULL;
     group->has_uid = read_flag(in);
     group->parts = read_array(file, &group->part_count, 3, sizeof *group->parts);
-    kith_input_require(in, group->part_count + group->has_uid <= KITH_MAX_COMPONENTS,
+    kith_input_require(in, group->part_count <= KITH_MAX_COMPONENTS,
                        "an entity has too many components");
     for (size_t i = 0; i < group->part_count; i++) {
         read_part(file, group, &group->parts[i]);

@@ -87,11 +87,11 @@ kith_kind kith_read_item_kind(kith_decoder *decoder);
 /* As in the name of its kith_write_ function; NULL if no item has that kind. */
 const char *kith_item_kind_name(kith_kind kind);
 
-/* As kith_scan_value: a component's fields as an object, and that many items as a list. */
-void kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json);
+/* As kith_scan_value: a component's fields as an object, giving their number, and that many items as a list. */
+size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json);
 void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json);
 
-/* Passes over both. */
-void kith_skip_values(kith_decoder *decoder, const kith_saved_component *component);
+/* Passes over both, and tells whether there was any field or item. */
+bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component);
 
 #endif

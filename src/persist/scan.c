@@ -167,14 +167,15 @@ void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *js
 
 /* NOLINTEND(misc-no-recursion) */
 
-void kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json) {
-    const kith_type_field *field = NULL;
+size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json) {
+    size_t count = 0;
     add(json, "{");
-    for (size_t i = 0; (field = kith_read_next_field(decoder, shape, field)); i++) {
-        add_key(json, i, field->name);
+    for (const kith_type_field *field = NULL; (field = kith_read_next_field(decoder, shape, field));) {
+        add_key(json, count++, field->name);
         kith_scan_value(decoder, field->type, json);
     }
     add(json, "}");
+    return count;
 }
 
 static void scan_bytes(kith_input *in, kith_text *json) {
@@ -206,9 +207,9 @@ void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json) {
     add(json, "]");
 }
 
-void kith_skip_values(kith_decoder *decoder, const kith_saved_component *component) {
-    kith_scan_fields(decoder, component->shape, NULL);
-    if (component->hooked) {
-        kith_scan_items(decoder, kith_read_item_count(decoder), NULL);
-    }
+bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component) {
+    const size_t fields = kith_scan_fields(decoder, component->shape, NULL);
+    const size_t items = component->hooked ? kith_read_item_count(decoder) : 0;
+    kith_scan_items(decoder, items, NULL);
+    return fields + items > 0;
 }

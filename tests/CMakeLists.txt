@@ -1,6 +1,8 @@
 # Each <folder>/<name>_test.c is one cmocka program, <folder>_<name>_test. A folder's other .c files
 # are shared by its programs, and support/ by all.
 
+add_subdirectory(cli)
+
 option(KITH_STANDALONE_TESTS "Test with a small stand-in for cmocka, for a target without it" OFF)
 if(KITH_STANDALONE_TESTS)
   add_library(kith_cmocka STATIC support/standalone/cmocka.c)

@@ -45,6 +45,16 @@ static kith_status load_file(const kith_cli_call *call, const char *path,
     return KITH_ERROR_FILE;
 }
 
+static kith_status load(const kith_cli_call *call, const char *path, kith_cli_project *project) {
+    const kith_file_kind kind = kith_file_examine(path).kind;
+    if (kind == KITH_FILE_MISSING) {
+        kith_report(project->diagnostics, KITH_SEVERITY_ERROR, "file", NULL,
+                    "cannot read '%s': no such file or folder", path);
+        return KITH_ERROR_FILE;
+    }
+    return kind == KITH_FILE_REGULAR ? load_file(call, path, project) : load_folder(path, project);
+}
+
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
                                     kith_cli_project *project) {
     *project = (kith_cli_project){.registry = kith_registry_create(NULL),
@@ -52,9 +62,7 @@ kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
     if (!project->registry || !project->diagnostics) {
         return kith_cli_no_memory();
     }
-    const kith_status status = kith_file_examine(path).kind == KITH_FILE_REGULAR
-                                   ? load_file(call, path, project)
-                                   : load_folder(path, project);
+    const kith_status status = load(call, path, project);
     if (!project->diagnostics) {
         return kith_cli_no_memory();
     }

@@ -164,7 +164,8 @@ kith_cli_exit kith_cli_load_around(const kith_cli_call *call, kith_cli_project *
             if (kith_cli_value(call, "project") && result == KITH_CLI_TROUBLE) {
                 return result;
             }
-            kith_cli_fail("'%s' is not part of the project", call->words.items[i]);
+            kith_cli_fail("'%s' is not part of %s project", call->words.items[i],
+                          result == KITH_CLI_TROUBLE ? "any" : "the");
             kith_cli_hint("a project reads the JSON and YAML files in its schemas/ and data/ "
                           "folders, or in those that its kith.yaml names");
             kith_cli_project_close(project);

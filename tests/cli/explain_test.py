@@ -1,0 +1,59 @@
+"""explain."""
+
+from support import ProjectTest
+
+
+class ExplainTest(ProjectTest):
+    def add_mod(self):
+        self.write("kith.yaml", "mods: [mods/hard]\n")
+        self.write("mods/hard/data/a.yaml", "patch: goblin\ncomponents: {Health: {max: {$add: 5}}}\n")
+
+    def test_text_of_one_field(self):
+        self.add_mod()
+        self.assertEqual(
+            self.output("explain", "goblin", "Health.max"),
+            "goblin (data/monsters.yaml:6)\n"
+            "  inherits, in this order, from monster\n"
+            "  spawns with goblin/dagger\n"
+            "\n"
+            "Health  added by monster (data/monsters.yaml:4)\n"
+            "  max = 35  computed by a patch of goblin in mods/hard (mods/hard/data/a.yaml:2)\n"
+            "    was 30  computed by goblin (data/monsters.yaml:11)\n"
+            "    was 20  set by monster (data/monsters.yaml:4)\n"
+            "    was 10  default (schemas/types.yaml:3)\n",
+        )
+
+    def test_json_of_one_field(self):
+        self.add_mod()
+        (value,) = self.json("explain", "goblin", "Health.max")["values"]
+        self.assertEqual((value["type"], value["field"], value["value"]), ("Health", "max", 35))
+        keys = ("kind", "definition", "mod", "patch", "file", "line", "value")
+        self.assertEqual(
+            [tuple(step[key] for key in keys) for step in value["steps"]],
+            [
+                ("default", None, None, False, "schemas/types.yaml", 3, 10),
+                ("set", "monster", None, False, "data/monsters.yaml", 4, 20),
+                ("operator", "goblin", None, False, "data/monsters.yaml", 11, 30),
+                ("operator", "goblin", "mods/hard", True, "mods/hard/data/a.yaml", 2, 35),
+            ],
+        )
+
+    def test_a_whole_definition_has_its_relations(self):
+        report = self.json("explain", "goblin")
+        self.assertEqual((report["ancestors"], report["children"]), (["monster"], ["goblin/dagger"]))
+        found = [(v["type"], v["target"], v["field"]) for v in report["values"]]
+        self.assertIn(("Enemy", None, None), found)
+        self.assertIn(("Wields", "dagger", "hand"), found)
+
+    def test_a_child_and_a_provided_name(self):
+        self.assertIn('bag = [".."]  set by', self.output("explain", "goblin/dagger", "Loot"))
+        self.assertIn("column = 3  set by coin", self.output("explain", "coin", "Transform"))
+
+    def test_who_uses_a_definition(self):
+        self.assertIn("\nextended by goblin (data/monsters.yaml:9)\n", self.output("explain", "monster"))
+        (mention,) = self.json("explain", "coin")["mentions"]
+        self.assertEqual((mention["kind"], mention["definition"], mention["line"]), ("refers", "goblin", 12))
+
+    def test_an_unknown_field(self):
+        self.assertIn("did you mean 'Health.max'?", self.refusal("explain", "goblin", "Health.mx"))
+        self.assertIn("'coin' has no 'Health'", self.refusal("explain", "coin", "Health"))

@@ -1,15 +1,100 @@
+/* kith_bench: Kith beside bare arrays, flecs and EnTT. docs/performance.md has the method. */
+#include "capacity.h"
 #include "game.h"
+#include "measure.h"
+#include "report.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
+
+static void list_rows(void) {
+    for (const bench_row *row = bench_rows; row < bench_rows + bench_row_count; row++) {
+        const bench_task *tasks[BENCH_MOST_CONTENDERS];
+        size_t count = bench_find_tasks(row, tasks);
+        printf("%-17s %-53s", row->name, row->title);
+        for (size_t i = 0; i < count; i++) {
+            printf(" %s", tasks[i]->contender);
+        }
+        putchar('\n');
+    }
+}
+
+static void require_empty(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (entry->d_name[0] != '.') {
+            bench_fail("%s is not empty", folder);
+        }
+    }
+    closedir(listing);
+}
+
+static void generate(const bench_options *options) {
+    require_empty(options->folder);
+    bench_game game = bench_game_of(BENCH_GAME_DEFINITIONS * options->source.percent / 100,
+                                    options->source.seed, options->syntax);
+    bench_game_write(&game, options->folder);
+}
+
+static bool run(const bench_options *options) {
+    if (options->source.project) {
+        kith_registry_destroy(bench_load(options->source.project)); /* a bad one fails at once */
+    }
+    FILE *json = options->json_path ? fopen(options->json_path, "w") : NULL;
+    if (options->json_path && !json) {
+        bench_fail("cannot write %s: %s", options->json_path, strerror(errno));
+    }
+    bool tables = options->style != BENCH_AS_JSON;
+    if (tables) {
+        bench_print_facts(options);
+    }
+    bench_result *results =
+        bench_allocate(bench_row_count * BENCH_MOST_RESULTS_OF_A_ROW, sizeof *results);
+    size_t count = 0;
+    bool agreed = true;
+    for (const bench_row *row = bench_rows; row < bench_rows + bench_row_count; row++) {
+        size_t first = count;
+        if (bench_selects(options->rows, row->name)) {
+            agreed &= bench_measure(options, row, results, &count);
+        }
+        if (tables && count > first) {
+            bench_print_row(options->style, results + first, count - first);
+        }
+    }
+    if (tables) {
+        bench_print_summary(options->style, results, count);
+    } else {
+        bench_print_json(stdout, options, results, count);
+    }
+    if (json) {
+        bench_print_json(json, options, results, count);
+        fclose(json);
+    }
+    if (agreed && count == 0) {
+        fputs("kith_bench: the filters leave nothing to measure\n", stderr);
+    }
+    free(results);
+    return agreed && count > 0;
+}
 
 int main(int count, char **arguments) {
-    if (count < 3 || strcmp(arguments[1], "generate") != 0) {
-        fputs("usage: kith_bench generate FOLDER [--syntax yaml|json]\n", stderr);
-        return BENCH_EXIT_USAGE;
+    bench_options options = bench_parse_options(count, arguments);
+    switch (options.command) {
+    case BENCH_RUN:
+        return run(&options) ? EXIT_SUCCESS : BENCH_EXIT_FAILED;
+    case BENCH_LIST:
+        list_rows();
+        break;
+    case BENCH_GENERATE:
+        generate(&options);
+        break;
+    case BENCH_CAPACITY:
+        bench_fill_world(options.size_count ? options.sizes[0] : BENCH_FULL_WORLD);
+        break;
     }
-    bool json = count > 4 && strcmp(arguments[4], "json") == 0;
-    bench_game game = bench_game_of(BENCH_GAME_DEFINITIONS, 1, json ? BENCH_JSON : BENCH_YAML);
-    bench_game_write(&game, arguments[2]);
-    return 0;
+    return EXIT_SUCCESS;
 }

@@ -32,6 +32,14 @@ void *bench_allocate(size_t count, size_t size) {
     return memory;
 }
 
+void *bench_allocate_touched(size_t count, size_t size) {
+    void *memory = bench_allocate(count, size);
+    for (size_t offset = 0; offset < count * size; offset += 4096) {
+        ((volatile char *)memory)[offset] = 0;
+    }
+    return memory;
+}
+
 uint64_t bench_hash(uint64_t seed, const void *bytes, size_t size) {
     uint64_t state = bench_mix(seed + 1);
     for (size_t i = 0; i < size; i++) {

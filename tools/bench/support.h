@@ -25,6 +25,9 @@ void bench_format(char *buffer, size_t size, const char *format, ...) KITH_PRINT
 /* Zeroed, but not yet touched. Release with free. */
 void *bench_allocate(size_t count, size_t size);
 
+/* For memory that a contender fills but whose page faults are no part of its work. */
+void *bench_allocate_touched(size_t count, size_t size);
+
 /* SplitMix64's finaliser. Generated projects depend on it, so it must not change. */
 static inline uint64_t bench_mix(uint64_t word) {
     word = (word ^ (word >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);

@@ -1,0 +1,25 @@
+/* What the benchmark asks of the system. */
+#ifndef BENCH_MACHINE_H
+#define BENCH_MACHINE_H
+
+#include "support.h"
+
+uint64_t bench_nanoseconds(void);
+
+/* Whether the C library tells how much is allocated. If not, bench_heap_bytes is 0. */
+bool bench_can_measure_heap(void);
+size_t bench_heap_bytes(void);
+
+/* The most memory that this process has had resident. */
+size_t bench_peak_bytes(void);
+
+/* What a process can have without the system swapping. */
+size_t bench_available_bytes(void);
+
+/* Gives freed memory back to the system, so that the next use of it is a first touch. */
+void bench_trim_heap(void);
+
+/* Processor, cores, memory and system, as one line. */
+void bench_describe_machine(char *text, size_t size);
+
+#endif

@@ -1,6 +1,8 @@
 /* The relations and links of a restore. Discarding an entity takes its pairs back. */
 #include "persist/restorer.h"
 
+#include <kith/relations.h>
+
 static bool is_related(const kith_restorer *restorer, const kith_step *step, uint32_t holder,
                        kith_entity target) {
     const kith_world *world = restorer->world;

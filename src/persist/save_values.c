@@ -4,6 +4,8 @@
 #include "registry/store.h"
 #include "registry/values.h"
 
+#include <kith/uid.h>
+
 struct kith_writer {
     kith_saver *saver;
     size_t count;

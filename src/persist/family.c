@@ -100,9 +100,11 @@ uint32_t kith_family_follow(const kith_family *family, uint32_t member, const ch
             member = here->parent;
         } else if (!is_dots(step, length, 1)) {
             const uint32_t position =
-                here->definition ? kith_family_child_position(family, here->definition, step, length)
-                                 : KITH_NOBODY;
-            member = position == KITH_NOBODY ? position : kith_family_child(family, member, position);
+                here->definition
+                    ? kith_family_child_position(family, here->definition, step, length)
+                    : KITH_NOBODY;
+            member =
+                position == KITH_NOBODY ? position : kith_family_child(family, member, position);
         }
     }
     return path ? member : KITH_NOBODY;

@@ -67,8 +67,7 @@ static void write_part(kith_save_file *file, const kith_saved_part *part, kith_t
     kith_text_add_char(out, '}');
 }
 
-static bool group_has(const kith_saved_group *group,
-                      uint32_t component) {
+static bool group_has(const kith_saved_group *group, uint32_t component) {
     for (size_t i = 0; i < group->part_count; i++) {
         if (group->parts[i].component == component) {
             return true;

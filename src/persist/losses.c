@@ -47,12 +47,13 @@ bool kith_mention(kith_losses *losses, const char *code, const char *format, ...
     va_list arguments;
     va_start(arguments, format);
     note(losses, true, code, format, arguments);
- va_end(arguments);
- return false;
+    va_end(arguments);
+    return false;
 }
 
 const char *kith_times(size_t count, char buffer[KITH_TIMES_SIZE]) {
-    kith_text_format(&(kith_text){.bytes = buffer, .capacity = KITH_TIMES_SIZE}, " (%zu times)", count);
+    kith_text_format(&(kith_text){.bytes = buffer, .capacity = KITH_TIMES_SIZE}, " (%zu times)",
+                     count);
     return count > 1 ? buffer : "";
 }
 
@@ -78,7 +79,8 @@ kith_status kith_losses_report(const kith_losses *losses, const kith_errand *err
         char times[KITH_TIMES_SIZE];
         kith_report(errand->diagnostics,
                     loss->harmless || skipped ? KITH_SEVERITY_WARNING : KITH_SEVERITY_ERROR,
-                    loss->code, &errand->place, "%s%s", losses->messages.keys.items[i].text, kith_times(loss->count, times));
+                    loss->code, &errand->place, "%s%s", losses->messages.keys.items[i].text,
+                    kith_times(loss->count, times));
         kith_hint_entity(errand, loss->count > 1 ? "first in" : "in", loss->definition, loss->uid);
     }
     return kith_diagnostics_status(errand->diagnostics);

@@ -35,7 +35,9 @@ bool kith_mention(kith_losses *losses, const char *code, const char *format, ...
 /* KITH_ERROR_DATA if any became an error, or KITH_ERROR_MEMORY. */
 kith_status kith_losses_report(const kith_losses *losses, const kith_errand *errand, bool skipped);
 
-enum { KITH_TIMES_SIZE = 32 };
+enum {
+    KITH_TIMES_SIZE = 32
+};
 
 /* " (3 times)", or nothing for once. */
 const char *kith_times(size_t count, char buffer[KITH_TIMES_SIZE]);

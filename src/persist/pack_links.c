@@ -99,7 +99,8 @@ static bool leads_somewhere(path_check *check, const char *path, bool shortest) 
     if (!kith_input_allocated(&check->reader->decoder.in, !check->target.failed) || !inside) {
         return false;
     }
-    kith_file_string target = {.text = check->target.bytes, .length = (uint32_t)check->target.length};
+    kith_file_string target = {.text = check->target.bytes,
+                               .length = (uint32_t)check->target.length};
     const kith_packed_id *id = kith_pack_id(check->reader, &target);
     return id && id->definition && !(shortest && is_detour(check->holder->name, target.text, path));
 }

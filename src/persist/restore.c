@@ -24,9 +24,9 @@ static bool take_step(kith_restorer *restorer, const kith_step *step, uint32_t p
     }
     const kith_entity entity = restorer->newcomers.items[position].entity;
     const bool noted = step->note.flipped || !kith_static_id_is_null(step->note.source);
-    return (!noted || kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
-                                                                  step->part.type->handle,
-                                                                  step->note))) &&
+    return (!noted ||
+            kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
+                                                        step->part.type->handle, step->note))) &&
            kith_restore_value(restorer, step, position, kith_located_cell(location, step->cells));
 }
 
@@ -62,7 +62,8 @@ static kith_status prepare(kith_restorer *restorer) {
         kith_decoder_allocate(decoder, file->component_count, sizeof *restorer->components);
     restorer->definitions =
         kith_decoder_allocate(decoder, file->definition_count, sizeof *restorer->definitions);
-    restorer->recipes = kith_decoder_allocate(decoder, file->group_count, sizeof *restorer->recipes);
+    restorer->recipes =
+        kith_decoder_allocate(decoder, file->group_count, sizeof *restorer->recipes);
 
     kith_restore_entities(restorer);
     while (restorer->built < restorer->newcomers.count && kith_restorer_ok(restorer) &&
@@ -157,8 +158,8 @@ kith_status kith_restore(kith_world *world, const char *path, const kith_restore
     kith_buffer buffer = {0};
     kith_status status = kith_world_errand_begin(&call, world, path, "restore");
     if (status == KITH_OK) {
-        status =
-            path ? kith_errand_read(&call.errand, &buffer) : kith_errand_lacks(&call.errand, "path");
+        status = path ? kith_errand_read(&call.errand, &buffer)
+                      : kith_errand_lacks(&call.errand, "path");
     }
     status = status == KITH_OK ? restore(&call, buffer.bytes, buffer.size, options) : status;
     kith_buffer_release(&buffer);

@@ -1,7 +1,6 @@
 /* Conceiving the entities of a restore, so that every handle is known before any value is read. */
 #include "persist/restorer.h"
 
-#include "registry/store.h"
 #include "world/uid.h"
 #include "world/unborn.h"
 
@@ -18,9 +17,10 @@ void kith_restore_turn_to(kith_restorer *restorer, uint32_t position) {
 }
 
 kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) {
-    const kith_entity entity = reference >= KITH_REFERENCE_FIRST
-                                   ? restorer->newcomers.items[reference - KITH_REFERENCE_FIRST].entity
-                                   : (kith_entity){0};
+    const kith_entity entity =
+        reference >= KITH_REFERENCE_FIRST
+            ? restorer->newcomers.items[reference - KITH_REFERENCE_FIRST].entity
+            : (kith_entity){0};
     if (reference != KITH_REFERENCE_NULL && kith_entity_is_null(entity)) {
         kith_mention_lost_reference(&restorer->file.decoder.losses);
     }
@@ -31,10 +31,10 @@ kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) 
 static bool enrol(kith_restorer *restorer, const kith_entity_static_data *definition,
                   uint32_t parent) {
     kith_decoder *decoder = &restorer->file.decoder;
-    return kith_input_allocated(&decoder->in,
-                                kith_family_add(&restorer->family, definition, parent) &&
-                                    KITH_PUSH(decoder->allocator, &restorer->newcomers,
-                                              (kith_newcomer){{0}, NULL}));
+    return kith_input_allocated(
+        &decoder->in,
+        kith_family_add(&restorer->family, definition, parent) &&
+            KITH_PUSH(decoder->allocator, &restorer->newcomers, (kith_newcomer){{0}, NULL}));
 }
 
 /* Makes the entity of the last newcomer. A NULL recipe is a failure that has been noted. */
@@ -45,8 +45,10 @@ static void conceive(kith_restorer *restorer, const kith_recipe *recipe, kith_en
     if (!recipe || !kith_restorer_ok(restorer)) {
         return;
     }
-    const kith_static_id id = recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
-    if (!kith_restorer_check(restorer, kith_conceive(world, recipe->archetype, id, &newcomer->entity))) {
+    const kith_static_id id =
+        recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
+    if (!kith_restorer_check(restorer,
+                             kith_conceive(world, recipe->archetype, id, &newcomer->entity))) {
         return;
     }
     newcomer->recipe = recipe;
@@ -60,13 +62,6 @@ static void conceive(kith_restorer *restorer, const kith_recipe *recipe, kith_en
     }
 }
 
-/* Interned, as the world wants names to be. */
-static const char *defined_name(kith_restorer *restorer, const kith_entity_static_data *child) {
-    const char *name = kith_store_text(restorer->world->registry, child->child_name);
-    kith_input_allocated(&restorer->file.decoder.in, name != NULL);
-    return name;
-}
-
 static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *saved,
                               const kith_entity_static_data *definition) {
     kith_decoder *decoder = &restorer->file.decoder;
@@ -74,7 +69,7 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
         return NULL;
     }
     if (saved->name == KITH_SAVED_NAME_DEFINED) {
-        return definition && definition->child_name ? defined_name(restorer, definition) : NULL;
+        return definition ? definition->child_name : NULL;
     }
     return kith_decoder_intern(decoder, &decoder->strings[saved->name - KITH_SAVED_NAME_DEFINED]);
 }
@@ -91,7 +86,8 @@ static void conceive_saved(kith_restorer *restorer, uint32_t position) {
         return;
     }
     const kith_entity parent = kith_restore_reference(restorer, saved->parent);
-    if (enrol(restorer, definition, parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY)) {
+    if (enrol(restorer, definition,
+              parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY)) {
         const kith_recipe *recipe = kith_group_recipe(restorer, saved->group, definition);
         conceive(restorer, recipe, parent, saved_name(restorer, saved, definition));
     }
@@ -103,10 +99,11 @@ static void conceive_gained_children(kith_restorer *restorer, uint32_t position)
     const kith_definition_match *match = parent.recipe ? parent.recipe->definition : NULL;
     for (size_t i = 0; match && i < match->data->child_count && kith_restorer_ok(restorer); i++) {
         const kith_entity_static_data *child = match->data->children[i];
-        if (!match->knew_child[i] && kith_family_child(&restorer->family, position, i) == KITH_NOBODY &&
+        if (!match->knew_child[i] &&
+            kith_family_child(&restorer->family, position, i) == KITH_NOBODY &&
             enrol(restorer, child, position)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
-            conceive(restorer, recipe, parent.entity, defined_name(restorer, child));
+            conceive(restorer, recipe, parent.entity, child->child_name);
         }
     }
 }
@@ -173,9 +170,9 @@ static void assign_fresh_uids(kith_restorer *restorer) {
 void kith_restore_entities(kith_restorer *restorer) {
     kith_decoder *decoder = &restorer->file.decoder;
     const size_t count = decoder->entity_count;
-    if (kith_input_allocated(&decoder->in,
-                             KITH_RESERVE(decoder->allocator, &restorer->newcomers, count) &&
-                                 KITH_RESERVE(decoder->allocator, &restorer->family.members, count))) {
+    if (kith_input_allocated(
+            &decoder->in, KITH_RESERVE(decoder->allocator, &restorer->newcomers, count) &&
+                              KITH_RESERVE(decoder->allocator, &restorer->family.members, count))) {
         kith_restorer_check(restorer, kith_slots_reserve(restorer->world, count));
     }
     for (uint32_t i = 0; i < count && kith_restorer_ok(restorer); i++) {

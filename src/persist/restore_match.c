@@ -99,10 +99,12 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
     const kith_entity_static_data *data = match->data;
     kith_text id = {.allocator = decoder->allocator};
     kith_numbering known = {0};
-    uint32_t *positions = kith_decoder_allocate(decoder, data->relation_count + 1, sizeof(uint32_t));
+    uint32_t *positions =
+        kith_decoder_allocate(decoder, data->relation_count + 1, sizeof(uint32_t));
     for (uint32_t i = 0; i < data->relation_count && kith_restorer_ok(restorer); i++) {
         const kith_part part = kith_relation_part(restorer->world, &data->relations[i]);
-        const kith_static_id target = target_id(restorer, &id, data->name, data->relations[i].target);
+        const kith_static_id target =
+            target_id(restorer, &id, data->name, data->relations[i].target);
         const uint32_t number =
             kith_numbering_add(decoder->allocator, &known, (uintptr_t)part.type, target.index);
         if (kith_input_allocated(&decoder->in, number != 0)) {

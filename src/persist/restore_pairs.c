@@ -7,8 +7,9 @@ static bool is_related(const kith_restorer *restorer, const kith_step *step, uin
                        kith_entity target) {
     const kith_world *world = restorer->world;
     const uint32_t to = kith_node_find(world, target);
-    return to && kith_pair_find(world, kith_node_find(world, restorer->newcomers.items[holder].entity),
-                                step->part.type->handle, to);
+    return to &&
+           kith_pair_find(world, kith_node_find(world, restorer->newcomers.items[holder].entity),
+                          step->part.type->handle, to);
 }
 
 static void relate(kith_restorer *restorer, const kith_step *step, uint32_t holder,
@@ -62,7 +63,8 @@ static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pai
 }
 
 /* Room comes first, so that an object which the hook has made is always linked, and so released. */
-static void restore_link(kith_restorer *restorer, uint32_t holder, const kith_component_type *type) {
+static void restore_link(kith_restorer *restorer, uint32_t holder,
+                         const kith_component_type *type) {
     kith_world *world = restorer->world;
     kith_decoder *decoder = &restorer->file.decoder;
     if (!kith_restorer_check(restorer, kith_nodes_reserve(world, 2)) ||
@@ -76,8 +78,10 @@ static void restore_link(kith_restorer *restorer, uint32_t holder, const kith_co
                               .definition = restorer->family.members.items[holder].definition};
     void *object = NULL;
     if (!kith_restore_items(restorer, &build, (void *)&object) || !object) {
- kith_mention(&decoder->losses, "lost-reference", "%s", type->restore ? "the restore hook gave no object" : "the link has no restore hook, and is left out");
- } else if (!kith_linked(world, build.entity, type->handle, object)) {
+        kith_mention(&decoder->losses, "lost-reference", "%s",
+                     type->restore ? "the restore hook gave no object"
+                                   : "the link has no restore hook, and is left out");
+    } else if (!kith_linked(world, build.entity, type->handle, object)) {
         kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
     }
 }
@@ -104,11 +108,13 @@ static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
 static void relate_gained(kith_restorer *restorer, uint32_t holder) {
     const kith_recipe *recipe = restorer->newcomers.items[holder].recipe;
     const kith_definition_match *match = recipe ? recipe->definition : NULL;
-    for (size_t i = 0; match && i < match->data->relation_count && kith_restorer_ok(restorer); i++) {
+    for (size_t i = 0; match && i < match->data->relation_count && kith_restorer_ok(restorer);
+         i++) {
         const kith_relation_static_data *relation = &match->data->relations[i];
-        const uint32_t position = match->knew_relation[i]
-                                      ? KITH_NOBODY
-                                      : kith_family_follow(&restorer->family, holder, relation->target);
+        const uint32_t position =
+            match->knew_relation[i]
+                ? KITH_NOBODY
+                : kith_family_follow(&restorer->family, holder, relation->target);
         if (position == KITH_NOBODY) {
             continue;
         }

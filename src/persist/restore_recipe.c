@@ -12,7 +12,8 @@ kith_step kith_defined_step(const kith_restorer *restorer, const kith_component_
         return (kith_step){.match = match, .part = *defined_or_null, .follows_paths = true};
     }
     /* A save of everything does not need the static data. */
-    return (kith_step){.fate = kith_saved_everything(restorer) ? KITH_FATE_BUILT : KITH_FATE_DROPPED,
+    return (kith_step){.fate =
+                           kith_saved_everything(restorer) ? KITH_FATE_BUILT : KITH_FATE_DROPPED,
                        .match = match,
                        .part = kith_default_part(match->type)};
 }
@@ -117,7 +118,8 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
         return false;
     }
     for (size_t i = 0; i < group->part_count; i++) {
-        const kith_component_match *match = kith_match_component(restorer, group->parts[i].component);
+        const kith_component_match *match =
+            kith_match_component(restorer, group->parts[i].component);
         if (!match) {
             return false;
         }
@@ -160,5 +162,5 @@ const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
     }
     *recipe = kith_decoder_allocate(decoder, 1, sizeof **recipe);
     return *recipe && make_recipe(restorer, &(kith_saved_group){0}, definition, *recipe) ? *recipe
-                                                                                        : NULL;
+                                                                                         : NULL;
 }

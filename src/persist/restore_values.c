@@ -35,7 +35,8 @@ static void read_owned(kith_restorer *restorer, const kith_type *saved, const ki
 static void read_fields(kith_restorer *restorer, const kith_component_match *match, char *data) {
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *shape = match->saved->shape;
-    for (const kith_type_field *field = NULL; (field = kith_read_next_field(decoder, shape, field));) {
+    for (const kith_type_field *field = NULL;
+         (field = kith_read_next_field(decoder, shape, field));) {
         const kith_member *member = match->members[field - shape->fields];
         decoder->losses.field = field->name;
         if (!member) {

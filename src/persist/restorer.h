@@ -81,7 +81,8 @@ static inline bool kith_restorer_ok(const kith_restorer *restorer) {
 /* Takes the status of a call into the world, and passes on whether all is still well. */
 static inline bool kith_restorer_check(kith_restorer *restorer, kith_status status) {
     if (status != KITH_OK && kith_restorer_ok(restorer)) {
-        kith_input_fail(&restorer->file.decoder.in, kith_world_errand_check(restorer->call, status));
+        kith_input_fail(&restorer->file.decoder.in,
+                        kith_world_errand_check(restorer->call, status));
     }
     return kith_restorer_ok(restorer);
 }
@@ -120,7 +121,8 @@ bool kith_restore_read_definition(kith_decoder *decoder, kith_static_id *out);
 /* Warns of one that was not saved or is skipped. */
 kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference);
 
-/* Builds a value of the newcomer at `position`, reading what was saved. A failure leaves nothing. */
+/* Builds a value of the newcomer at `position`, reading what was saved. A failure leaves nothing.
+ */
 bool kith_restore_value(kith_restorer *restorer, const kith_step *step, uint32_t position,
                         void *data);
 

@@ -21,13 +21,14 @@ static void write_identity(kith_saver *saver, uint32_t position, const kith_grou
     const kith_world *world = saver->world;
     const uint32_t number = kith_node_find(world, saver->chosen.items[position]);
     const kith_node *node = number ? kith_node_at(world, number) : &alone;
-    const kith_entity parent = node->parent ? kith_node_at(world, node->parent)->entity : alone.entity;
+    const kith_entity parent =
+        node->parent ? kith_node_at(world, node->parent)->entity : alone.entity;
     kith_output *out = &saver->entities.bytes;
     saver->entities.count++;
     kith_put_varint(out, group->number);
     kith_put_varint(out, kith_save_reference(&saver->encoder, parent));
-    kith_put_varint(
-        out, name_number(saver, saver->family.members.items[position].definition, node->label.name));
+    kith_put_varint(out, name_number(saver, saver->family.members.items[position].definition,
+                                     node->label.name));
     if (!kith_uid_is_null(node->uid)) {
         kith_put_word(out, node->uid.high, sizeof node->uid.high);
         kith_put_word(out, node->uid.low, sizeof node->uid.low);
@@ -67,7 +68,8 @@ static kith_status assemble(kith_saver *saver, kith_buffer *out) {
     put_section(&head, &saver->groups);
     kith_put_varint(&head, saver->entities.count);
     kith_put_varint(&saver->values, saver->pairs.count);
-    const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values, &saver->pairs.bytes};
+    const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values,
+                                  &saver->pairs.bytes};
     const kith_status status =
         kith_encoder_finish(&saver->encoder, &saver->call->errand, parts, KITH_COUNT(parts), out);
     kith_output_release(&head);
@@ -104,9 +106,12 @@ static kith_status make_save(kith_world_errand *call, const kith_save_options *o
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
                         .family = {.allocator = allocator, .registry = call->world->registry}};
-    kith_output *outputs[] = {&saver.components.bytes, &saver.definitions.bytes,
-                              &saver.groups.bytes,     &saver.entities.bytes,
-                              &saver.pairs.bytes,      &saver.values,
+    kith_output *outputs[] = {&saver.components.bytes,
+                              &saver.definitions.bytes,
+                              &saver.groups.bytes,
+                              &saver.entities.bytes,
+                              &saver.pairs.bytes,
+                              &saver.values,
                               &saver.items};
     for (size_t i = 0; i < KITH_COUNT(outputs); i++) {
         outputs[i]->allocator = allocator;
@@ -148,7 +153,8 @@ kith_status kith_save(kith_world *world, const char *path, const kith_save_optio
     kith_buffer buffer = {0};
     kith_status status = kith_world_errand_begin(&call, world, path, "save");
     if (status == KITH_OK) {
-        status = path ? make_save(&call, options, &buffer) : kith_errand_lacks(&call.errand, "path");
+        status =
+            path ? make_save(&call, options, &buffer) : kith_errand_lacks(&call.errand, "path");
     }
     status = status == KITH_OK ? kith_errand_write(&call.errand, &buffer) : status;
     kith_buffer_release(&buffer);

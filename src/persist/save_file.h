@@ -87,7 +87,8 @@ kith_kind kith_read_item_kind(kith_decoder *decoder);
 /* As in the name of its kith_write_ function; NULL if no item has that kind. */
 const char *kith_item_kind_name(kith_kind kind);
 
-/* As kith_scan_value: a component's fields as an object, giving their number, and that many items as a list. */
+/* As kith_scan_value: a component's fields as an object, giving their number, and that many items
+ * as a list. */
 size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json);
 void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json);
 

@@ -39,7 +39,8 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     kith_save_turn_to(saver, holder);
     saver->losses.component = type->info.name;
     if (is_link && !type->save) {
-        kith_mention(&saver->losses, "lost-reference", "the link has no save hook, and is left out");
+        kith_mention(&saver->losses, "lost-reference",
+                     "the link has no save hook, and is left out");
         return;
     }
     const kith_component_plan *component = kith_save_component(saver, type);

@@ -28,9 +28,12 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
             plans[count++].member = member;
         }
     }
-    *shape = (kith_type){
-        .kind = KITH_KIND_COMPONENT, .name = type->info.name, .fields = fields, .field_count = count};
-    *plan = (kith_component_plan){++saver->components.count, {kith_default_part(type), plans, count, false}};
+    *shape = (kith_type){.kind = KITH_KIND_COMPONENT,
+                         .name = type->info.name,
+                         .fields = fields,
+                         .field_count = count};
+    *plan = (kith_component_plan){++saver->components.count,
+                                  {kith_default_part(type), plans, count, false}};
 
     kith_output *out = &saver->components.bytes;
     kith_put_varint(out, kith_encoder_type(&saver->encoder, shape));
@@ -170,7 +173,8 @@ static const kith_group_plan *write_group(kith_saver *saver, kith_entity entity)
     }
     kith_output *out = &saver->groups.bytes;
     kith_put_varint(out, definition ? definition->number : 0);
-    kith_put_varint(out, kith_archetype_cells(archetype, (kith_component){KITH_IDENTIFIER_INDEX}) != NULL);
+    kith_put_varint(out, kith_archetype_cells(archetype, (kith_component){KITH_IDENTIFIER_INDEX}) !=
+                             NULL);
     kith_put_varint(out, archetype->component_count);
     for (size_t i = 0; i < archetype->component_count; i++) {
         const kith_component_type *type =
@@ -197,8 +201,8 @@ const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
     const kith_world *world = saver->world;
     const kith_slot *slot = kith_slot_of(world, entity);
     const uint32_t node = kith_node_find(world, entity);
-    uint32_t key =
-        extend_key(saver, 0, (uint64_t)kith_slot_origin(slot).index << 32 | kith_slot_archetype(slot));
+    uint32_t key = extend_key(
+        saver, 0, (uint64_t)kith_slot_origin(slot).index << 32 | kith_slot_archetype(slot));
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (!pair->target) {

@@ -18,8 +18,10 @@ static uint64_t reference_to(const kith_saver *saver, kith_entity entity) {
     if (position != KITH_NOBODY) {
         return (uint64_t)KITH_REFERENCE_FIRST + position;
     }
-    const bool foreign = entity.bits >> KITH_TAG_SHIFT && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
-    return foreign || kith_live_slot(world, entity) ? KITH_REFERENCE_NOT_SAVED : KITH_REFERENCE_NULL;
+    const bool foreign =
+        entity.bits >> KITH_TAG_SHIFT && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
+    return foreign || kith_live_slot(world, entity) ? KITH_REFERENCE_NOT_SAVED
+                                                    : KITH_REFERENCE_NULL;
 }
 
 uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity) {
@@ -102,9 +104,10 @@ static void run_hook(kith_saver *saver, kith_output *out, const kith_part *part,
     kith_put_varint(out, writer.count);
     kith_put_output(out, &saver->items);
     /* A hook that passes on a writer's failure is not the cause of it. */
-    if (!done && kith_saver_ok(saver) && saver->items.status == KITH_OK && !saver->encoder.problem) {
-        saver->status =
-            kith_world_errand_check(saver->call, kith_hook_failed(world, &build, "save hook", NULL));
+    if (!done && kith_saver_ok(saver) && saver->items.status == KITH_OK &&
+        !saver->encoder.problem) {
+        saver->status = kith_world_errand_check(saver->call,
+                                                kith_hook_failed(world, &build, "save hook", NULL));
     }
 }
 

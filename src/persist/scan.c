@@ -170,7 +170,8 @@ void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *js
 size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json) {
     size_t count = 0;
     add(json, "{");
-    for (const kith_type_field *field = NULL; (field = kith_read_next_field(decoder, shape, field));) {
+    for (const kith_type_field *field = NULL;
+         (field = kith_read_next_field(decoder, shape, field));) {
         add_key(json, count++, field->name);
         kith_scan_value(decoder, field->type, json);
     }

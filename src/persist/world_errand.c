@@ -38,13 +38,15 @@ static void tell_world(const kith_world_errand *call, kith_status status) {
     }
     /* A game may print the world's error as it is, and names in a file can be anything. */
     char printable[KITH_MESSAGE_SIZE];
-    kith_text_add_printable(&(kith_text){.bytes = printable, .capacity = sizeof printable}, message);
+    kith_text_add_printable(&(kith_text){.bytes = printable, .capacity = sizeof printable},
+                            message);
     kith_world_fail(call->world, status, "%s", printable);
 }
 
 kith_status kith_world_errand_end(kith_world_errand *call, kith_status status,
                                   kith_diagnostics **problems) {
-    if (status != KITH_OK && kith_diagnostics_status(call->errand.diagnostics) == KITH_ERROR_MEMORY) {
+    if (status != KITH_OK &&
+        kith_diagnostics_status(call->errand.diagnostics) == KITH_ERROR_MEMORY) {
         status = KITH_ERROR_MEMORY;
     }
     if (status != KITH_OK && call->world && !call->world_knows) {
@@ -70,7 +72,8 @@ kith_part *kith_definition_parts(kith_world *world, kith_arena *arena,
         KITH_ARENA_NEW(arena, kith_part, KITH_COUNT(built.items) * definition->component_count);
     *count = 0;
     for (size_t i = 0; parts && i < definition->component_count; i++) {
-        if (!kith_parts_of(world->registry, world->components, &definition->components[i], &built)) {
+        if (!kith_parts_of(world->registry, world->components, &definition->components[i],
+                           &built)) {
             return NULL;
         }
         for (size_t j = 0; j < built.count; j++) {

@@ -274,7 +274,7 @@ static void read_identity(kith_reading *reading, const kith_node *name,
     const kith_node *abstract = values[KEY_ABSTRACT];
     if (abstract && abstract->kind != KITH_NODE_NULL &&
         (kith_complain_empty(reading, abstract - 1, abstract) ||
-         !kith_read_bool(reading, abstract, "abstract", &item->abstract))) {
+         !kith_read_flag(reading, abstract, "abstract", &item->abstract))) {
         item->body.doubt = KITH_DOUBT_ALL;
     }
     const kith_nodes formerly = kith_one_or_many(values[KEY_FORMERLY]);

@@ -3,7 +3,7 @@
 #include "loader/path.h"
 #include "loader/reading.h"
 
-bool kith_read_bool(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
+bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
     size_t word = 0;
     while (kith_node_is_scalar(node) && word < KITH_COUNT(words) &&
@@ -208,7 +208,7 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_slot 
 bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_slot slot, void *out) {
     switch (slot.type->kind) {
     case KITH_KIND_BOOL:
-        return kith_read_bool(reading, node, kith_slot_name(slot), out);
+        return kith_read_flag(reading, node, kith_slot_name(slot), out);
     case KITH_KIND_COLOR:
         return read_color(reading, node, slot, out);
     case KITH_KIND_STRING:

@@ -91,7 +91,7 @@ void kith_complain_key(kith_reading *reading, const kith_node *key, kith_keys ke
 
 /* Each of these complains and gives false, NULL or fewer names for what it cannot take. */
 bool kith_read_mapping(kith_reading *reading, const kith_node *node, const char *subject);
-bool kith_read_bool(kith_reading *reading, const kith_node *node, const char *subject, bool *out);
+bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out);
 bool kith_read_name(kith_reading *reading, const kith_node *node, const char *subject);
 bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char *subject);
 const char *kith_read_doc(kith_reading *reading, const kith_node *node_or_null);

@@ -156,7 +156,7 @@ static void read_typed_options(kith_reading *reading, const kith_node *const *va
     } else if (values[KEY_HAS]) {
         field->has = kith_read_component_names(reading, values[KEY_HAS]);
     }
-    if (!values[KEY_OWNED] || !kith_read_bool(reading, values[KEY_OWNED], "owned", &field->owned) ||
+    if (!values[KEY_OWNED] || !kith_read_flag(reading, values[KEY_OWNED], "owned", &field->owned) ||
         !field->owned) {
         return;
     }
@@ -203,7 +203,7 @@ static void declare_field(kith_reading *reading, kith_declaration *owner, const 
     owner->sources[position] = (kith_field_source){
         key, values[KEY_TYPE], field->type ? values[KEY_DEFAULT] : NULL, values[KEY_FORMERLY]};
     if (values[KEY_REQUIRED]) {
-        (void)kith_read_bool(reading, values[KEY_REQUIRED], "required", &field->required);
+        (void)kith_read_flag(reading, values[KEY_REQUIRED], "required", &field->required);
     }
     if (field->type) {
         read_typed_options(reading, values, owner, field);

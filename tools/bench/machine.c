@@ -38,16 +38,6 @@ void bench_trim_heap(void) {
 #endif
 }
 
-size_t bench_peak_bytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (size_t)usage.ru_maxrss;
-#else
-    return (size_t)usage.ru_maxrss * 1024;
-#endif
-}
-
 /* The rest of the line "key: value" in one of Linux's reports. */
 static bool read_report(const char *path, const char *key, char *value, size_t size) {
     FILE *report = fopen(path, "r");
@@ -67,16 +57,36 @@ static bool read_report(const char *path, const char *key, char *value, size_t s
     return found;
 }
 
+static bool read_bytes(const char *path, const char *key, size_t *bytes) {
+    char kilobytes[64];
+    bool found = read_report(path, key, kilobytes, sizeof kilobytes);
+    *bytes = found ? (size_t)strtoull(kilobytes, NULL, 10) * 1024 : 0;
+    return found;
+}
+
+size_t bench_peak_bytes(void) {
+    size_t peak = 0;
+    size_t code = 0;
+    if (read_bytes("/proc/self/status", "VmHWM", &peak) &&
+        read_bytes("/proc/self/status", "RssFile", &code)) {
+        return peak - code;
+    }
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (size_t)usage.ru_maxrss;
+#else
+    return (size_t)usage.ru_maxrss * 1024;
+#endif
+}
+
 static size_t physical_bytes(void) {
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
 }
 
 size_t bench_available_bytes(void) {
-    char kilobytes[64];
-    if (read_report("/proc/meminfo", "MemAvailable", kilobytes, sizeof kilobytes)) {
-        return (size_t)strtoull(kilobytes, NULL, 10) * 1024;
-    }
-    return physical_bytes() / 2;
+    size_t bytes = 0;
+    return read_bytes("/proc/meminfo", "MemAvailable", &bytes) ? bytes : physical_bytes() / 2;
 }
 
 void bench_describe_machine(char *text, size_t size) {

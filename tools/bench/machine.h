@@ -10,7 +10,8 @@ uint64_t bench_nanoseconds(void);
 bool bench_can_measure_heap(void);
 size_t bench_heap_bytes(void);
 
-/* The most memory that this process has had resident. */
+/* The most memory that this process has had resident. On Linux that leaves out its code, which a
+ * new process maps afresh and which would hide the growth of a small workload. */
 size_t bench_peak_bytes(void);
 
 /* What a process can have without the system swapping. */

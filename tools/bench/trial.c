@@ -66,7 +66,8 @@ static bench_sample run_pass(const bench_trial *trial, void *state, size_t sweep
     }
     bool weighed = trial->row->metric == BENCH_HEAP;
     size_t heap = weighed ? bench_heap_bytes() + trial->input->payload : 0;
-    size_t peak = bench_peak_bytes();
+    bool peaked = trial->row->metric == BENCH_PEAK || trial->row->growth;
+    size_t peak = peaked ? bench_peak_bytes() : 0;
     bench_sample sample = {0};
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; i < sweeps; i++) {
@@ -74,7 +75,7 @@ static bench_sample run_pass(const bench_trial *trial, void *state, size_t sweep
         best = time < best ? time : best;
     }
     sample.figures[BENCH_TIME] = (double)best;
-    sample.figures[BENCH_PEAK] = (double)(bench_peak_bytes() - peak);
+    sample.figures[BENCH_PEAK] = peaked ? (double)(bench_most(bench_peak_bytes(), peak) - peak) : 0;
     sample.checksum += task->finish ? task->finish(state) : 0;
     sample.figures[BENCH_HEAP] = weighed ? (double)bench_heap_bytes() - (double)heap : 0;
     if (task->engine->living && !trial->row->growth) {

@@ -27,7 +27,7 @@ LIBRARIES = {"kith": "Kith", "arrays": "bare arrays", "entt": "EnTT", "flecs": "
 
 WIDTH, MARGIN, GUTTER, COLUMNS = 880, 28, 40, 2
 HEADER, PANEL_TITLE, LINE, BAR, PANEL_GAP, FOOTER = 92, 14, 22, 14, 30, 28
-LABEL_WIDTH, VALUE_WIDTH = 92, 88
+LABEL_WIDTH, VALUE_WIDTH = 108, 92
 PANEL_WIDTH = (WIDTH - 2 * MARGIN - (COLUMNS - 1) * GUTTER) // COLUMNS
 
 # The chart brings its own background, so it is legible even where a page's theme is not the
@@ -83,7 +83,8 @@ def read_panels(report: dict[str, Any], size: int, state: str) -> list[Panel]:
 
 
 def figure_text(value: float) -> str:
-    return f"{value:,.{0 if value >= 99.5 else 1 if value >= 0.995 else 2}f}"
+    decimals = 0 if value >= 99.5 else 1 if value >= 0.995 else 2 if value >= 0.0995 else 3
+    return f"{value:,.{decimals}f}"
 
 
 def text(x: float, y: float, content: str, style: str = "", anchor: str = "start") -> str:
@@ -100,7 +101,8 @@ def draw_panel(panel: Panel, left: int, top: int) -> list[str]:
         y = top + PANEL_TITLE + line * LINE
         length = round(max(bar.value * scale, 1.5), 1)
         ours = bar.library == "kith"
-        ratio = "" if ours else f'<tspan dx="6" class="quiet">{figure_text(bar.value / kith)}×</tspan>'
+        times = figure_text(bar.value / kith)
+        ratio = "" if ours else f'<tspan dx="6" class="quiet">{times}×</tspan>'
         parts += [
             text(start - 8, y + 11.5, escape(bar.label), "strong" if ours else "quiet", "end"),
             f'<rect x="{start}" y="{y}" width="{length}" height="{BAR}" rx="2" '

@@ -16,9 +16,11 @@ static size_t padding(const char *at, size_t align) {
     return (size_t)(0 - (uintptr_t)at) & (align - 1);
 }
 
-/* Blocks grow with the arena, so many small arenas stay small and a large one has few blocks. */
+/* Each block doubles the last, so many small arenas stay small, a large one has few blocks, and one
+ * that is reset for the same work again and again soon keeps a block that holds it all. */
 static bool add_block(kith_arena *arena, size_t needed) {
-    size_t size = arena->bytes < LARGEST_BLOCK ? arena->bytes : LARGEST_BLOCK;
+    const uint64_t doubled = arena->blocks ? arena->blocks->size * 2 : 0;
+    size_t size = doubled < LARGEST_BLOCK ? (size_t)doubled : LARGEST_BLOCK;
     size = size < SMALLEST_BLOCK ? SMALLEST_BLOCK : size;
     size = (size < needed ? needed : size) + sizeof(kith_arena_block);
     kith_arena_block *block = kith_allocate(arena->allocator, size);

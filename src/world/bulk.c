@@ -52,13 +52,10 @@ kith_status kith_query_remove(kith_query *query, kith_component component) {
     kith_status status = list_entities(query, "remove a component", &list);
     if (status == KITH_OK) {
         keep_those(world, &list, component, true);
-        for (size_t i = 0; !kith_is_stored_in_rows(type) && i < list.count; i++) {
-            kith_remove_pairs(world, list.items[i], component);
-        }
-    }
-    if (status == KITH_OK && kith_is_stored_in_rows(type)) {
         const kith_toggle toggle = {.part = kith_default_part(type)};
-        status = kith_toggle_all(world, &toggle, list.items, list.count);
+        status = kith_is_stored_in_rows(type)
+                     ? kith_toggle_all(world, &toggle, list.items, list.count)
+                     : kith_remove_pairs(world, list.items, list.count, component);
     }
     KITH_VECTOR_RELEASE(&world->allocator, &list);
     return status;

@@ -205,22 +205,6 @@ void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component co
                : kith_ensure(world, entity, component, value_or_null);
 }
 
-void kith_remove_pairs(kith_world *world, kith_entity entity, kith_component component) {
-    /* Counted first, so that a handler which relates it again cannot keep this going. */
-    size_t left = 0;
-    const uint32_t node = kith_node_find(world, entity);
-    for (uint32_t number = kith_pair_first(world, node, component); number;
-         number = kith_pair_at(world, number)->out.next) {
-        left += kith_pair_at(world, number)->component.index == component.index;
-    }
-    for (; left; left--) {
-        const uint32_t number = kith_pair_first(world, kith_node_find(world, entity), component);
-        if (number) {
-            kith_pair_remove_announced(world, number);
-        }
-    }
-}
-
 static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity entity,
                                                 kith_component component) {
     const kith_status status = kith_check_changeable(world, entity, "remove a component");
@@ -235,8 +219,7 @@ static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity e
         return kith_report_absent(world, entity, type);
     }
     if (!kith_is_stored_in_rows(type)) {
-        kith_remove_pairs(world, entity, component);
-        return KITH_OK;
+        return kith_remove_pairs(world, &entity, 1, component);
     }
     return kith_toggle_all(world, &(kith_toggle){.part = kith_default_part(type)}, &entity, 1);
 }

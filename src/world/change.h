@@ -16,7 +16,9 @@ typedef struct kith_toggle {
 kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
                             const kith_entity *entities, size_t count);
 
-/* Removes every pair that the entity has of a relation or link, with the messages. */
-void kith_remove_pairs(kith_world *world, kith_entity entity, kith_component component);
+/* Removes every pair that these live entities have of a relation or link, and then sends the
+ * messages. Reports its failure. */
+kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
+                              kith_component component);
 
 #endif

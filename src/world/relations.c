@@ -1,25 +1,68 @@
 /* Relations and links, as the game sees them. */
+#include "world/change.h"
 #include "world/messages.h"
 #include "world/pairs.h"
 
 #include <kith/relations.h>
+
+static kith_message removal_of(const kith_world *world, uint32_t number) {
+    const kith_pair *pair = kith_pair_at(world, number);
+    const kith_node *target = kith_node_at(world, pair->target);
+    return (kith_message){.topic = KITH_TOPIC_REMOVED,
+                          .entity = kith_node_at(world, pair->source)->entity,
+                          .component = pair->component,
+                          .target = target->entity,
+                          .object = target->entity.bits ? NULL : target->label.object};
+}
+
+static void announce_removal(kith_world *world, const kith_message *message) {
+    if (kith_live_slot(world, message->entity) && kith_is_heard(world, KITH_TOPIC_REMOVED)) {
+        kith_send(world, *message);
+    }
+}
 
 void kith_pair_remove_announced(kith_world *world, uint32_t number) {
     if (!kith_is_heard(world, KITH_TOPIC_REMOVED)) {
         kith_pair_remove(world, number);
         return;
     }
-    const kith_pair *pair = kith_pair_at(world, number);
-    const kith_node *target = kith_node_at(world, pair->target);
-    const kith_message message = {.topic = KITH_TOPIC_REMOVED,
-                                  .entity = kith_node_at(world, pair->source)->entity,
-                                  .component = pair->component,
-                                  .target = target->entity,
-                                  .object = target->entity.bits ? NULL : target->label.object};
+    const kith_message message = removal_of(world, number);
     kith_pair_remove(world, number);
-    if (kith_live_slot(world, message.entity) && kith_is_heard(world, KITH_TOPIC_REMOVED)) {
-        kith_send(world, message);
+    announce_removal(world, &message);
+}
+
+/* From `number` on in its source's list, the first pair of that component. */
+static uint32_t next_of(const kith_world *world, uint32_t number, kith_component component) {
+    while (number && kith_pair_at(world, number)->component.index != component.index) {
+        number = kith_pair_at(world, number)->out.next;
     }
+    return number;
+}
+
+kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
+                              kith_component component) {
+    KITH_VECTOR(kith_message) messages = {0};
+    for (size_t i = 0; kith_is_heard(world, KITH_TOPIC_REMOVED) && i < count; i++) {
+        uint32_t number = kith_pair_first(world, kith_node_find(world, entities[i]), component);
+        for (; number; number = next_of(world, kith_pair_at(world, number)->out.next, component)) {
+            if (!KITH_PUSH(&world->allocator, &messages, removal_of(world, number))) {
+                KITH_VECTOR_RELEASE(&world->allocator, &messages);
+                return kith_world_no_memory(world);
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = kith_pair_first(world, kith_node_find(world, entities[i]), component);
+        for (uint32_t next = 0; number; number = next) {
+            next = next_of(world, kith_pair_at(world, number)->out.next, component);
+            kith_pair_remove(world, number);
+        }
+    }
+    for (size_t i = 0; i < messages.count; i++) {
+        announce_removal(world, &messages.items[i]);
+    }
+    KITH_VECTOR_RELEASE(&world->allocator, &messages);
+    return KITH_OK;
 }
 
 /* A target node of 0 would find a note. */

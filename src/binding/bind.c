@@ -142,7 +142,7 @@ static kith_status fit(kith_registry *registry, uint32_t index) {
     entry->type = fitting.diagnostics
                       ? kith_bound_type(&fitting, (kith_component){index}, entry->binding)
                       : NULL;
-    const bool shared = entry->type && entry->type->mapping_count > 1;
+    const bool shared = entry->type && kith_has_other_builders(entry->type);
     for (uint32_t id = 1; shared && id < kith_static_id_limit(registry); id++) {
         const kith_entity_static_data *definition =
             kith_static_data(registry, (kith_static_id){id});

@@ -98,8 +98,11 @@ kith_status kith_binding_check(kith_registry *registry, const kith_binding *bind
     for (size_t i = 0; i < KITH_COUNT(names); i++) {
         const char *problem = names[i] ? kith_name_problem(names[i], strlen(names[i])) : NULL;
         if (problem) {
-            return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "a binding's %s %s",
-                                      i ? "static type" : "name", problem);
+            char shown[KITH_MESSAGE_SIZE / 2] = "";
+            kith_text_add_printable(&(kith_text){.bytes = shown, .capacity = sizeof shown},
+                                    binding->name);
+            return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "cannot bind '%s': its %s %s",
+                                      shown, i ? "static type" : "name", problem);
         }
         if (names[i] && strcmp(names[i], KITH_IDENTIFIER_NAME) == 0) {
             return kith_registry_fail(registry, KITH_ERROR_ARGUMENT,

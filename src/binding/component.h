@@ -6,6 +6,7 @@
 #include "base/dictionary.h"
 
 #include <kith/binding.h>
+#include <string.h>
 
 enum {
     KITH_IDENTIFIER_INDEX = 1
@@ -85,6 +86,13 @@ const kith_member *kith_member_named(const kith_component_type *type, const char
 /* Stored in archetypes: data or a tag. */
 static inline bool kith_is_stored_in_rows(const kith_component_type *type) {
     return type->info.kind <= KITH_COMPONENT_TAG;
+}
+
+/* Whether a binding lets a static-data type of another name build it. */
+static inline bool kith_has_other_builders(const kith_component_type *type) {
+    const kith_component_static_data *defaults = type->mappings->defaults;
+    return type->mapping_count > 1 ||
+           (defaults && strcmp(defaults->type->name, type->info.name) != 0);
 }
 
 /* One component to build, and what from. */

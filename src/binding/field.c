@@ -71,7 +71,8 @@ static bool hides_entities(const kith_type *type, bool owned) {
 
 static void check_state(const kith_fitting *fitting, const kith_binding *binding,
                         const kith_field *field, const char *text, const kith_member *member) {
-    const kith_subject subject = {.type_name = member->type ? member->type->name : NULL};
+    const kith_subject subject = {.type_name =
+                                      member->type ? member->type->name : binding->static_type};
     if (!member->type && loose_kind(text) != KITH_KIND_NONE) {
         kith_misfit(fitting, subject,
                     "the state field %s.%s is some %s: name its whole type with "

@@ -23,15 +23,16 @@ static void refit(const kith_fitting *fitting, kith_installation *installation) 
 }
 
 static void check_definitions(const kith_fitting *fitting, const kith_installation *installation) {
-    const kith_bindings *bindings = fitting->registry->bindings;
+    const kith_component_table *table = installation->components;
     bool shared = false;
-    for (size_t i = 0; i < bindings->kept.count; i++) {
-        shared = shared || bindings->kept.items[i].next;
+    for (size_t i = 1; !shared && i < table->entries.count; i++) {
+        const kith_component_entry *entry = &table->entries.items[i];
+        shared = entry->binding && kith_has_other_builders(entry->type);
     }
     for (size_t i = 0; shared && i < installation->changes.list.count; i++) {
         const kith_entity_static_data *definition = installation->changes.list.items[i].after;
         if (definition && !definition->abstract) {
-            kith_check_definition(fitting, installation->components, definition);
+            kith_check_definition(fitting, table, definition);
         }
     }
 }

@@ -24,11 +24,11 @@ static bool builds(const kith_parts *parts, const kith_component_type *type) {
            (parts->count > 1 && parts->items[1].type == type);
 }
 
-/* The loader knows of `provides`; only a component with several bindings is news to it. */
+/* The loader knows of `provides`; only what a binding has added to that is news to it. */
 static void check_part(const kith_fitting *fitting, const kith_component_table *table,
                        const kith_entity_static_data *definition, size_t position,
                        const kith_component_type *type) {
-    for (size_t i = 0; type->mapping_count > 1 && i < position; i++) {
+    for (size_t i = 0; kith_has_other_builders(type) && i < position; i++) {
         const kith_parts earlier = kith_parts_outline(table, &definition->components[i]);
         if (builds(&earlier, type)) {
             kith_misfit(fitting, (kith_subject){.definition = definition->name},

@@ -1,0 +1,200 @@
+/* A naive reference for the world: arrays and linear searches. Each operation changes the reference
+ * first and the world second, so that a handler finds the two alike. */
+#ifndef KITH_TESTS_MODEL_H
+#define KITH_TESTS_MODEL_H
+
+#include "support/stage_load.h"
+
+#define MOST_TWINS 300
+#define MOST_PAIRS 120
+#define MOST_LISTENERS 60
+#define MOST_EXPECTED 1000
+#define OBJECT_COUNT 3
+#define QUERY_COUNT 10
+#define NOBODY (-1)
+
+/* The components. The first two hold a number, as do the two relations. */
+enum {
+    SCORE,
+    SOUND,
+    ENEMY,
+    IDENTIFIER,
+    BIRTH,
+    OWES,
+    HEARS,
+    BODY,
+    PART_COUNT
+};
+#define PLAIN_COUNT OWES
+
+typedef enum origin {
+    BARE,
+    ORC,
+    CHIEF,
+    CAMP,
+    BOSS,
+    ORIGIN_COUNT
+} origin;
+
+/* In the order that an entity passes through them. */
+typedef enum phase {
+    ALIVE,
+    LAST_LOOK,
+    NULL_NOTICE,
+    CLEANING,
+    GONE
+} phase;
+
+/* An entity. Twins are never reused, so the dead ones supply stale handles. */
+typedef struct twin {
+    kith_entity handle;
+    kith_uid uid; /* null until first seen */
+    phase phase;
+    origin origin;
+    bool has[PLAIN_COUNT], broadcasts[PLAIN_COUNT];
+    int64_t values[PLAIN_COUNT];
+    int parent;
+    int adopted;     /* the time at which it got its parent */
+    int changed;     /* the time of its last change */
+    int despawner;   /* the depth of the call that is despawning it */
+    bool doomed;     /* a despawn has been asked for */
+    uint32_t steady; /* the queries it has matched ever since the outermost loop began */
+} twin;
+
+/* `other` is a twin, or for BODY one of the objects. */
+typedef struct pair {
+    int source, part, other;
+    int64_t value;
+} pair;
+
+typedef struct expectation {
+    kith_topic topic;
+    pair about;
+    bool heard;
+} expectation;
+
+typedef struct model model;
+
+typedef struct listener {
+    model *owner;
+    kith_subscription subscription;
+    int who, part; /* NOBODY: any */
+    bool ended;
+} listener;
+
+typedef struct pattern {
+    struct {
+        int part;
+        kith_match match;
+    } terms[3];
+    size_t term_count;
+    origin instance_of;
+    bool parents_first;
+    bool aimed; /* its first term has a target or an object */
+} pattern;
+
+/* All that a failed call must leave as it was. */
+typedef struct facts {
+    twin twins[MOST_TWINS];
+    pair pairs[MOST_PAIRS];
+    int twin_count, pair_count, expected_count;
+} facts;
+
+struct model {
+    stage game;
+    facts now;
+    uint64_t seed;
+    bool quiet; /* nobody subscribes to the built-in topics */
+    int time, depth, despawn_depth, loop_depth, loop_start;
+    kith_component components[PART_COUNT];
+    kith_static_id ids[ORIGIN_COUNT];
+    char objects[OBJECT_COUNT];
+    kith_query *queries[QUERY_COUNT];
+    int aims[QUERY_COUNT], running[QUERY_COUNT];
+    expectation expected[MOST_EXPECTED];
+    listener listeners[MOST_LISTENERS];
+    int listener_count;
+    kith_topic shout;
+    struct {
+        kith_entity handles[ORIGIN_COUNT][4]; /* as the constructor of Birth saw them */
+        int counts[ORIGIN_COUNT];
+        int64_t scores[4];
+        bool by_spawner, bare;
+    } births;
+};
+
+static inline int roll(model *self, int bound) {
+    return (int)random_below(&self->seed, (size_t)bound);
+}
+
+static inline twin *twin_at(model *self, int who) {
+    return &self->now.twins[who];
+}
+
+static inline bool is_alive(model *self, int who) {
+    return twin_at(self, who)->phase <= LAST_LOOK;
+}
+
+static inline kith_entity handle_of(model *self, int who) {
+    return who == NOBODY ? NO_ENTITY : twin_at(self, who)->handle;
+}
+
+/* reference.c */
+extern const pattern patterns[QUERY_COUNT];
+int find_twin(model *self, kith_entity handle);
+int pick_twin(model *self);                                  /* mostly a live one */
+int find_pair(model *self, int source, int part, int other); /* `other` may be NOBODY: any */
+bool has_part(model *self, int who, int part);
+bool matches(model *self, int who, int query);
+void touch(model *self, int who);
+void expect(model *self, kith_topic topic, pair about);
+void gain(model *self, pair what);
+void lose(model *self, pair what); /* with `other` NOBODY: all of that part */
+void drop_pair(model *self, int index);
+
+/* compare.c */
+void compare(model *self);
+int64_t number_in(int part, const void *value);
+
+/* changes.c */
+typedef union value {
+    Score score;
+    struct {
+        Sound sound;
+        int pitch;
+    } voiced;
+} value;
+const void *make_value(model *self, pair *what, value *storage);
+void change(model *self); /* one random operation of any kind */
+void meddle(model *self); /* what a handler or a loop's body does: a few more of them */
+
+/* An operation between the reference's change and the check of the world's answer. */
+typedef struct attempt {
+    facts *before; /* set if an allocation is to fail */
+    int first_expected;
+} attempt;
+attempt begin_attempt(model *self);
+void end_attempt(model *self, attempt *tried, kith_status status, kith_status expected);
+void settle(model *self, int first_expected);
+
+/* lives.c */
+bool record_birth(void *component, const kith_setup *setup);
+void spawn(model *self);
+void despawn(model *self);
+void despawn_all(model *self, const bool *chosen, kith_query *query_or_null);
+void listen_to_everything(model *self);
+
+/* loops.c */
+void create_query(model *self, int query);
+void loop(model *self);
+void change_in_bulk(model *self);
+void change_in_parallel(model *self);
+void aim_query(model *self);
+
+/* broker.c */
+void subscribe(model *self);
+void unsubscribe(model *self);
+void toggle_broadcaster(model *self);
+void broadcast(model *self);
+
+#endif

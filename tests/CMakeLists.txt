@@ -58,12 +58,12 @@ function(kith_test_folder folder library)
 endfunction()
 
 # These need no parser, so they run wherever kith::runtime does.
-foreach(folder IN ITEMS base registry world)
+foreach(folder IN ITEMS base world)
   kith_test_folder(${folder} kith::runtime)
 endforeach()
 
 if(TARGET kith::loader)
-  foreach(folder IN ITEMS binding factory persist document loader)
+  foreach(folder IN ITEMS registry binding factory model persist document loader)
     kith_test_folder(${folder} kith::loader)
   endforeach()
 endif()
@@ -73,5 +73,6 @@ if(KITH_HOT_RELOAD AND TARGET kith::reload)
 endif()
 
 if(TARGET kith::loader)
+  add_subdirectory(examples)
   add_subdirectory(fuzz)
 endif()

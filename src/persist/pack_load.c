@@ -4,6 +4,13 @@
 
 #include <kith/pack.h>
 
+/* A pack keeps no places, so a misfit with a binding points at the whole file. */
+static bool locate(const kith_subject *subject, kith_place *place, void *context) {
+    (void)subject;
+    *place = *(const kith_place *)context;
+    return true;
+}
+
 static kith_status read_and_install(kith_pack_reader *reader, const kith_errand *errand) {
     kith_decoder *decoder = &reader->decoder;
     decoder->read_entity = kith_pack_read_path;
@@ -15,10 +22,13 @@ static kith_status read_and_install(kith_pack_reader *reader, const kith_errand 
     if (!kith_input_ok(&decoder->in)) {
         return kith_envelope_close(errand, &decoder->in);
     }
+    kith_place place = errand->place;
     const kith_revision revision = {.schema = reader->schema,
                                     .definitions = reader->roots.items,
                                     .definition_count = reader->roots.count,
-                                    .whole = true};
+                                    .whole = true,
+                                    .locate = locate,
+                                    .context = &place};
     return kith_install(decoder->registry, &revision, errand->diagnostics);
 }
 

@@ -38,5 +38,5 @@
 - id: knife
   components:
     Transform: {position: [4, 3]}
-    Sprite: {shape: diamond, size: [7, 2], color: "#e2e8f0"}
+    Sprite: {shape: diamond, size: [6, 2], color: "#94a3b8"}
     Damage:

@@ -1,0 +1,140 @@
+/* The demo: plays the sample game in a window, and follows every edit to its data. */
+#include "draw.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FRAME_MILLISECONDS = 16,
+    LONGEST_STEP_MILLISECONDS = 100
+};
+
+typedef struct Options {
+    const char *project, *save, *screenshot;
+    long frames; /* 0: until the player leaves */
+} Options;
+
+static const char usage[] =
+    "Usage: kith_demo [PROJECT] [--save FILE] [--frames N] [--screenshot FILE.bmp]\n\n"
+    "Plays PROJECT, by default the sample game, and follows every edit to its files.\n"
+    "Keys: F5 saves, F9 loads, R restarts, Space pauses, Esc quits.\n\n"
+    "  --save FILE            what F5 writes and F9 reads (default: siege.save)\n"
+    "  --frames N             quit after N frames; the status is 1 if anything failed\n"
+    "  --screenshot FILE.bmp  write the last frame\n";
+
+static bool read_options(int count, char **arguments, Options *options) {
+    for (int i = 1; i < count; i++) {
+        const char *argument = arguments[i];
+        if (argument[0] != '-' && !options->project) {
+            options->project = argument;
+            continue;
+        }
+        if (++i == count) {
+            return false;
+        }
+        if (strcmp(argument, "--save") == 0) {
+            options->save = arguments[i];
+        } else if (strcmp(argument, "--screenshot") == 0) {
+            options->screenshot = arguments[i];
+        } else if (strcmp(argument, "--frames") == 0) {
+            char *end = NULL;
+            options->frames = strtol(arguments[i], &end, 10);
+            if (*end || options->frames <= 0) {
+                return false;
+            }
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void press(Game *game, SDL_Keycode key) {
+    if (key == SDLK_F5) {
+        game_save(game);
+    } else if (key == SDLK_F9) {
+        game_load(game);
+    } else if (key == SDLK_r) {
+        game_restart(game);
+    } else if (key == SDLK_SPACE) {
+        game->paused = !game->paused;
+    }
+}
+
+/* False once the player leaves. */
+static bool handle_events(Game *game) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        const bool pressed = event.type == SDL_KEYDOWN && !event.key.repeat;
+        if (event.type == SDL_QUIT || (pressed && event.key.keysym.sym == SDLK_ESCAPE)) {
+            return false;
+        }
+        if (pressed) {
+            press(game, event.key.keysym.sym);
+        }
+    }
+    return true;
+}
+
+/* False, with SDL's error set, if the screenshot cannot be written. */
+static bool play(Game *game, Canvas *canvas, const Options *options) {
+    Uint64 took = FRAME_MILLISECONDS;
+    for (long frame = 1;; frame++) {
+        const Uint64 start = SDL_GetTicks64();
+        const bool last = !handle_events(game) || frame == options->frames;
+        game_update(game, (float)SDL_min(took, LONGEST_STEP_MILLISECONDS) / 1000);
+        draw_scene(canvas, &game->battle);
+        draw_overlay(canvas, game);
+        canvas_finish(canvas);
+        if (last) {
+            return !options->screenshot || canvas_save(canvas, options->screenshot);
+        }
+        SDL_RenderPresent(canvas->renderer);
+        /* Without a display to wait for, the loop would take a whole core. */
+        const Uint64 busy = SDL_GetTicks64() - start;
+        if (busy < FRAME_MILLISECONDS / 2) {
+            SDL_Delay((Uint32)(FRAME_MILLISECONDS / 2 - busy));
+        }
+        took = SDL_GetTicks64() - start;
+    }
+}
+
+static bool play_in_window(Game *game, const Options *options) {
+    SDL_Window *window = NULL;
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        window = SDL_CreateWindow("Kith demo", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280,
+                                  720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    }
+    Canvas canvas = {0};
+    const bool played = window && canvas_open(&canvas, window) && play(game, &canvas, options);
+    if (!played) {
+        fprintf(stderr, "kith_demo: %s\n", SDL_GetError());
+    }
+    canvas_close(&canvas);
+    if (window) {
+        SDL_DestroyWindow(window);
+    }
+    SDL_Quit();
+    return played;
+}
+
+int main(int count, char **arguments) {
+    if (count == 2 && (strcmp(arguments[1], "--help") == 0 || strcmp(arguments[1], "-h") == 0)) {
+        fputs(usage, stdout);
+        return 0;
+    }
+    Options options = {.save = "siege.save"};
+    if (!read_options(count, arguments, &options)) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    Game game;
+    int status = 2;
+    if (game_open(&game, options.project ? options.project : DEMO_PROJECT, options.save) &&
+        play_in_window(&game, &options)) {
+        const bool sound = !game.failed && kith_reloader_report(game.reloader)->ok;
+        status = options.frames && !sound ? 1 : 0;
+    }
+    game_close(&game);
+    return status;
+}

@@ -108,6 +108,7 @@ void kith_patcher_commit(kith_patcher *patcher) {
             commit_loss(world, &steps[i]);
         }
     }
+    kith_commit_plain(patcher);
     commit_renames(patcher);
     for (size_t i = 0; i < patcher->transfers.count; i++) {
         commit_transfer(world, &patcher->transfers.items[i]);

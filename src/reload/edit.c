@@ -270,6 +270,26 @@ static void compare(kith_edits *edits, kith_edit *edit) {
     kith_release(allocator, work.parts);
 }
 
+static bool is_plain_part(const kith_edits *edits, const kith_part_edit *part) {
+    bool plain = part->difference == KITH_DIFFERENCE_VALUES && !part->target &&
+                 !part->after.mapping->reload && !edits->reshaped[part->component.index];
+    for (size_t i = 0; plain && i < part->field_count; i++) {
+        const kith_field_edit *field = &part->fields[i];
+        plain = !field->initializer->derive && field->before.type && !field->member->owned &&
+                !field->member->type->holds_entities;
+    }
+    return plain;
+}
+
+static bool is_plain(const kith_edits *edits, const kith_edit *edit) {
+    bool plain = !edit->orphaned && !edit->child_is_new &&
+                 kith_static_id_equal(edit->before->id, edit->after->id);
+    for (size_t i = 0; plain && i < edit->part_count; i++) {
+        plain = is_plain_part(edits, &edit->parts[i]);
+    }
+    return plain;
+}
+
 kith_edit *kith_edit_of(kith_edits *edits, kith_static_id id) {
     if (edits->by_id[id.index]) {
         return edits->by_id[id.index];
@@ -288,8 +308,12 @@ kith_edit *kith_edit_of(kith_edits *edits, kith_static_id id) {
     if (edit->after && (edit->after != edit->before || edits->schema_changed)) {
         compare(edits, edit);
     }
-    edits->by_id[id.index] = edit->after && !edits->failed ? edit : NULL;
-    return edits->by_id[id.index];
+    if (!edit->after || edits->failed) {
+        return NULL;
+    }
+    edit->plain = is_plain(edits, edit);
+    edits->by_id[id.index] = edit;
+    return edit;
 }
 
 kith_edit *kith_birth_of(kith_edits *edits, const kith_entity_static_data *child) {

@@ -36,6 +36,7 @@ typedef struct kith_part_edit {
 typedef struct kith_edit {
     const kith_entity_static_data *before, *after;
     bool orphaned; /* it is deleted: `after` is `before` in the types of the new schema */
+    bool plain;    /* it changes nothing but values that own nothing and have no hook */
     const kith_part_edit *parts; /* components, then pairs */
     size_t part_count;
     /* Unless the children or their order differ, these are NULL. Both go by position in `after`. */

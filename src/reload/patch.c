@@ -11,22 +11,28 @@ typedef struct patching {
     size_t count;
 } patching;
 
+static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, kith_static_id id) {
+    const kith_allocator *allocator = patcher->arena->allocator;
+    kith_edit *edit = patcher->edits->by_id[id.index];
+    edit = edit ? edit : kith_edit_of(patcher->edits, id);
+    if (!edit) {
+        return false;
+    }
+    if (edit->plain) {
+        return !edit->part_count || KITH_PUSH(allocator, &patcher->plain, index);
+    }
+    const kith_instance instance = {.entity = kith_entity_in_slot(patcher->world, index),
+                                    .edit = edit};
+    return KITH_PUSH(allocator, &patcher->instances, instance);
+}
+
 /* The one pass over every entity, so it does no more than look each id up in a dense table. */
 static kith_status find_instances(kith_patcher *patcher) {
-    const kith_world *world = patcher->world;
-    const kith_slot *slots = world->slots.items;
+    const kith_slot *slots = patcher->world->slots.items;
     for (uint32_t index = 0; index < patcher->slot_count; index++) {
-        const kith_slot *slot = &slots[index];
-        if (kith_state_of(slot) != KITH_SLOT_SETTLED ||
-            !kith_edits_reach(patcher->edits, kith_slot_origin(slot))) {
-            continue;
-        }
-        const kith_instance instance = {
-            .entity = {world->tag | (uint64_t)kith_slot_generation(slot) << KITH_INDEX_BITS |
-                       index},
-            .edit = kith_edit_of(patcher->edits, kith_slot_origin(slot))};
-        if (!instance.edit ||
-            !KITH_PUSH(patcher->arena->allocator, &patcher->instances, instance)) {
+        const kith_static_id id = kith_slot_origin(&slots[index]);
+        if (kith_state_of(&slots[index]) == KITH_SLOT_SETTLED &&
+            kith_edits_reach(patcher->edits, id) && !enlist_instance(patcher, index, id)) {
             return kith_world_no_memory(patcher->world);
         }
     }
@@ -198,6 +204,7 @@ static void release(patching *work) {
         kith_patcher *patcher = &work->patchers[i];
         patcher->world->calls--;
         KITH_VECTOR_RELEASE(allocator, &patcher->instances);
+        KITH_VECTOR_RELEASE(allocator, &patcher->plain);
         KITH_VECTOR_RELEASE(allocator, &patcher->steps);
         KITH_VECTOR_RELEASE(allocator, &patcher->transfers);
         KITH_VECTOR_RELEASE(allocator, &patcher->doomed);

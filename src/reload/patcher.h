@@ -69,6 +69,7 @@ typedef struct kith_patcher {
     uint8_t *marks; /* by slot, but for those past `slot_count` */
 
     KITH_VECTOR(kith_instance) instances; /* the unborn come last, parents first */
+    KITH_VECTOR(uint32_t) plain;          /* the slots of those whose edit is plain, instead */
     KITH_VECTOR(kith_step) steps;
     KITH_VECTOR(kith_transfer) transfers;
     KITH_VECTOR(kith_entity) doomed; /* the top of each removed subtree */
@@ -83,10 +84,19 @@ static inline kith_status kith_patcher_need(kith_patcher *patcher, bool had_memo
     return had_memory ? KITH_OK : kith_world_no_memory(patcher->world);
 }
 
+/* Counts an entity as patched, once. */
+static inline void kith_patcher_count_slot(kith_patcher *patcher, uint32_t index) {
+    patcher->patched += !(patcher->marks[index] & KITH_MARK_PATCHED);
+    patcher->marks[index] |= KITH_MARK_PATCHED;
+}
+
 static inline void kith_patcher_count(kith_patcher *patcher, kith_entity entity) {
-    uint8_t *marks = &patcher->marks[kith_entity_index(entity)];
-    patcher->patched += !(*marks & KITH_MARK_PATCHED);
-    *marks |= KITH_MARK_PATCHED;
+    kith_patcher_count_slot(patcher, kith_entity_index(entity));
+}
+
+static inline kith_entity kith_entity_in_slot(const kith_world *world, uint32_t index) {
+    const uint64_t generation = kith_slot_generation(&world->slots.items[index]);
+    return (kith_entity){world->tag | generation << KITH_INDEX_BITS | index};
 }
 
 /* kin.c */
@@ -143,6 +153,10 @@ kith_status kith_reshape_the_rest(kith_patcher *patcher);
 /* Before the installation is committed. */
 void kith_commit_replacements(kith_patcher *patcher);
 void kith_undo_replacements(kith_patcher *patcher);
+
+/* plain.c */
+
+void kith_commit_plain(kith_patcher *patcher);
 
 /* commit.c */
 

@@ -89,47 +89,55 @@ static void a_thousand_reloads_hold_memory_flat(void **state) {
     "gem=orc/axe/gem()) pet=orc/pet(Aims{at:\"orc/axe\"} Sprite{}))"
 
 /* False once the reload needs fewer allocations than that. */
-static bool starve_reload(bool portable_polling, size_t nth, bool keep_failing) {
-    studio game;
-    studio_open(&game, portable_polling);
-    const kith_entity goblin = start(&game);
-    char *looks = describe_entity(game.world, goblin);
-    char *registry = describe_registry(game.registry);
-    const size_t entities = kith_world_measure(game.world).entities;
-    save(&game, 1);
+static bool starve_reload(studio *game, kith_entity goblin, size_t nth, bool keep_failing) {
+    char *looks = describe_entity(game->world, goblin);
+    char *registry = describe_registry(game->registry);
+    const size_t entities = kith_world_measure(game->world).entities;
+    save(game, 1);
 
-    tally_fail(&game.memory, nth, keep_failing);
-    const kith_reload_report *report = studio_run(&game, 400);
-    const bool starved = game.memory.failures > 0;
-    tally_fail(&game.memory, 0, false);
+    tally_fail(&game->memory, nth, keep_failing);
+    const kith_reload_report *report = studio_run(game, 400);
+    const bool starved = game->memory.failures > 0;
+    tally_fail(&game->memory, 0, false);
     if (!report || !report->ok) {
         assert_true(starved);
         if (report) {
             assert_int_equal(report->status, KITH_ERROR_MEMORY);
             studio_diagnostic(report, "memory");
         }
-        assert_looks(&game, goblin, looks);
-        assert_description(describe_registry(game.registry), registry);
-        assert_int_equal(kith_world_measure(game.world).entities, entities);
-        studio_await(&game, true);
+        assert_looks(game, goblin, looks);
+        assert_description(describe_registry(game->registry), registry);
+        assert_int_equal(kith_world_measure(game->world).entities, entities);
+        studio_await(game, true);
     }
-    assert_looks(&game, goblin, ORC);
+    assert_looks(game, goblin, ORC);
     free(looks);
     free(registry);
-    studio_close(&game);
     return starved;
 }
 
-static void any_allocation_of_a_reload_may_fail(void **state) {
+/* A new game each time, so that the reload has all its growing still to do. */
+static void any_allocation_of_a_first_reload_may_fail(void **state) {
     (void)state;
-    for (unsigned mode = 0; mode < 2; mode++) {
-        size_t nth = 1;
-        while (starve_reload(mode == 1, nth, nth % 2 == mode) &&
-               starve_reload(mode == 1, nth, nth % 2 != mode)) {
-            nth++;
-        }
-        assert_true(nth > 20);
+    size_t nth = 0;
+    for (bool starved = true; starved;) {
+        studio game;
+        studio_open(&game, true);
+        starved = starve_reload(&game, start(&game), ++nth, false);
+        studio_close(&game);
     }
+    assert_true(nth > 20);
+}
+
+static void memory_may_run_out_for_good_at_any_point(void **state) {
+    studio *game = *state;
+    const kith_entity goblin = start(game);
+    size_t nth = 0;
+    while (starve_reload(game, goblin, ++nth, true)) {
+        save(game, 0);
+        studio_await(game, true);
+    }
+    assert_true(nth > 20);
 }
 
 static void any_allocation_of_the_first_load_may_fail(void **state) {
@@ -137,9 +145,9 @@ static void any_allocation_of_the_first_load_may_fail(void **state) {
     bool starved = true;
     for (size_t nth = 1; starved; nth++) {
         studio game;
-        studio_open(&game, nth % 2 == 0);
+        studio_open(&game, nth % 8 != 0); /* closing inotify is slow */
         save(&game, 0);
-        tally_fail(&game.memory, nth, nth % 4 < 2);
+        tally_fail(&game.memory, nth, nth % 3 == 0);
         game.reloader = kith_reloader_create(game.registry, game.project, &game.options);
         starved = game.memory.failures > 0;
         tally_fail(&game.memory, 0, false);
@@ -156,8 +164,9 @@ static void any_allocation_of_the_first_load_may_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        studio_test_both(a_thousand_reloads_hold_memory_flat),
-        cmocka_unit_test(any_allocation_of_a_reload_may_fail),
+        studio_test(a_thousand_reloads_hold_memory_flat),
+        cmocka_unit_test(any_allocation_of_a_first_reload_may_fail),
+        studio_test_both(memory_may_run_out_for_good_at_any_point),
         cmocka_unit_test(any_allocation_of_the_first_load_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

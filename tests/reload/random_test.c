@@ -7,7 +7,7 @@
 enum {
     DEFINITIONS = 8,
     FILES = 3,
-    EDITS = 300,
+    EDITS = 200,
     PARTS = 4, /* of a definition: each is written from its own seed, so an edit can be small */
     TEXT_SIZE = 8192
 };

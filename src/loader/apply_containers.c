@@ -6,7 +6,8 @@ const kith_removals *kith_removals_add(kith_applying *applying, const kith_remov
                                        kith_edits edits) {
     for (size_t i = 0; i < edits.count; i++) {
         if (edits.items[i].kind == KITH_EDIT_REMOVE) {
-            kith_removals *removals = KITH_NEW(applying->project, applying->arena, kith_removals, 1);
+            kith_removals *removals =
+                KITH_NEW(applying->project, applying->arena, kith_removals, 1);
             if (removals) {
                 *removals = (kith_removals){edits, earlier};
             }
@@ -97,8 +98,8 @@ const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit, k
                     kith_blank_mark(applying, element.type));
         }
         const size_t last = result.count - 1;
-        result.marks[last] = kith_edit_apply(applying, entry, element,
-                                             result.values + last * result.size, result.marks[last]);
+        result.marks[last] = kith_edit_apply(
+            applying, entry, element, result.values + last * result.size, result.marks[last]);
     }
     project->starved |= !kith_store_map(project->registry, result.keys, result.values, result.count,
                                         result.size, map);

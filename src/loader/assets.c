@@ -9,7 +9,8 @@ static const char *path_of(const kith_assets *assets, uint32_t number) {
 }
 
 /* Its number, new or not; 0 when memory runs out. */
-static uint32_t add(kith_project *project, uint32_t folder, const char *path, size_t length, kith_asset asset) {
+static uint32_t add(kith_project *project, uint32_t folder, const char *path, size_t length,
+                    kith_asset asset) {
     kith_assets *assets = &project->assets;
     uint32_t number = kith_dictionary_find(&assets->paths, path, length);
     if (number) {
@@ -72,7 +73,8 @@ static void suggest(const kith_assets *assets, uint32_t folder, kith_suggestion 
 }
 
 /* The entry of a folder with that name, else, given a budget, one near it. */
-static uint32_t step_down(kith_project *project, uint32_t folder, const char *name, size_t *budget) {
+static uint32_t step_down(kith_project *project, uint32_t folder, const char *name,
+                          size_t *budget) {
     kith_assets *assets = &project->assets;
     if (assets->list.items[folder - 1].folder && !assets->list.items[folder - 1].listed) {
         list_folder(project, folder);

@@ -28,8 +28,8 @@ static int compare_hashes(const void *left, const void *right) {
 static bool ancestor_has(const kith_project *project, const kith_lineage *lineage, uint64_t fault) {
     for (size_t i = lineage->ancestor_count; i > 0; i--) {
         const kith_definition *ancestor = kith_definition_of(project, lineage->ancestors[i - 1]);
-        if (ancestor->fault_count &&
-            bsearch(&fault, ancestor->faults, ancestor->fault_count, sizeof fault, compare_hashes)) {
+        if (ancestor->fault_count && bsearch(&fault, ancestor->faults, ancestor->fault_count,
+                                             sizeof fault, compare_hashes)) {
             return true;
         }
     }
@@ -62,7 +62,8 @@ void kith_keep_faults(kith_finishing *finishing) {
     KITH_VECTOR_RELEASE(project->allocator, &finishing->faults);
 }
 
-kith_finding *kith_find_fault(kith_finishing *finishing, const char *code, const char *format, ...) {
+kith_finding *kith_find_fault(kith_finishing *finishing, const char *code, const char *format,
+                              ...) {
     kith_project *project = finishing->project;
     kith_text text = {.allocator = project->allocator};
     va_list arguments;
@@ -119,7 +120,8 @@ static void find_conflict(kith_finishing *self, const kith_type *left, const kit
     const char *first = ordered ? left->name : right->name;
     const char *second = ordered ? right->name : left->name;
     kith_finding *finding =
-        provided ? kith_find_fault(self, "conflict", "%s and %s both provide %s", first, second, provided)
+        provided ? kith_find_fault(self, "conflict", "%s and %s both provide %s", first, second,
+                                   provided)
                  : kith_find_fault(self, "conflict", "%s conflicts with %s", first, second);
     if (finding) {
         finding->hint = "leave one out; '$remove' takes away an inherited one";
@@ -133,7 +135,8 @@ static void check_conflicts(kith_finishing *self, const kith_shape *shape, const
             find_conflict(self, type, other, NULL);
         }
     }
-    const kith_type *other = type->provides ? kith_shape_provider(shape, type->provides, type) : NULL;
+    const kith_type *other =
+        type->provides ? kith_shape_provider(shape, type->provides, type) : NULL;
     if (other) {
         find_conflict(self, type, other, type->provides);
     }
@@ -151,7 +154,8 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
                 (void)kith_find_fault(self, "former-name",
                                       "'%s' is given as a child's former name twice", name);
             }
-            project->starved |= !kith_dictionary_add(project->allocator, &taken, name, strlen(name));
+            project->starved |=
+                !kith_dictionary_add(project->allocator, &taken, name, strlen(name));
         }
     }
     kith_dictionary_release(project->allocator, &taken);

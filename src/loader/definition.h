@@ -56,7 +56,7 @@ struct kith_definition {
     const kith_item *declaration; /* NULL if it is only mentioned */
     const kith_item **items;      /* the declaration, then its patches */
     size_t item_count;
-    const kith_shape *shape; /* NULL if undeclared, on a cycle or past a limit, or its heir */
+    const kith_shape *shape;      /* NULL if undeclared, on a cycle or past a limit, or its heir */
     const kith_use *former_claim; /* the first `formerly` that names it */
     kith_finding *findings;
     const uint64_t *faults; /* sorted hashes of what is wrong, so that heirs do not repeat it */

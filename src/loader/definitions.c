@@ -124,7 +124,8 @@ static void note_user(kith_project *project, kith_definition *definition, const 
         kith_definition_soil(project, use->item->definition);
     } else if (use->kind == KITH_USE_DECLARES) {
         definition->declared_twice = first != NULL;
-        definition->declaration = !first || kith_item_compare(use->item, first) < 0 ? use->item : first;
+        definition->declaration =
+            !first || kith_item_compare(use->item, first) < 0 ? use->item : first;
     } else if (use->kind == KITH_USE_FORMERLY &&
                (!claim || kith_item_compare(use->item, claim->item) < 0)) {
         definition->former_claim = use;
@@ -160,7 +161,7 @@ static void gather_items(kith_project *project, kith_definition *definition) {
 
 typedef struct resolving {
     kith_project *project;
-    KITH_VECTOR(kith_definition *) dirty; /* by vertex */
+    KITH_VECTOR(kith_definition *) dirty;  /* by vertex */
     KITH_VECTOR(kith_definition *) shaped; /* parents first */
     const kith_definition *last;
 } resolving;

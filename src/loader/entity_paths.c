@@ -30,7 +30,8 @@ static void index_children(kith_finishing *self, const kith_shape *parent) {
     kith_project *project = self->project;
     const kith_entries children = parent->children;
     if (find_indexed(self, parent, children.items->key, strlen(children.items->key)) ||
-        !kith_fed(project, kith_table_reserve(project->allocator, &self->children, children.count))) {
+        !kith_fed(project,
+                  kith_table_reserve(project->allocator, &self->children, children.count))) {
         return;
     }
     for (size_t i = 0; i < children.count; i++) {
@@ -100,7 +101,8 @@ static void follow(kith_finishing *self, const char *path, const kith_mark *mark
             kith_finding *finding =
                 at->doubt == KITH_DOUBT_ALL
                     ? NULL
-                    : find_astray(self, path, mark, up ? "leads out of the tree" : "leads to no child");
+                    : find_astray(self, path, mark,
+                                  up ? "leads out of the tree" : "leads to no child");
             if (finding) {
                 finding->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
                                    : hint_child(self, at, name, length);
@@ -132,7 +134,8 @@ static void settle(kith_finishing *self, const kith_type *type, char *data, cons
 static void settle_list(kith_finishing *self, const kith_type *element, kith_list *list,
                         const kith_mark *mark) {
     kith_project *project = self->project;
-    char *items = kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
+    char *items =
+        kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
     for (size_t i = 0; items && i < list->count; i++) {
         settle(self, element, items + i * element->size, kith_mark_part(mark, i));
     }

@@ -22,8 +22,9 @@ bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t ed
     const size_t capacity = count + edit_count + (draft->items ? count : SPARE);
     kith_entry *items = kith_arena_allocate(&project->scratch, capacity * sizeof *items);
     kith_table_release(project->allocator, &draft->index);
-    if (!kith_fed(project, items && (capacity <= MOST_SEARCHED ||
-                                     kith_table_reserve(project->allocator, &draft->index, capacity)))) {
+    if (!kith_fed(project,
+                  items && (capacity <= MOST_SEARCHED ||
+                            kith_table_reserve(project->allocator, &draft->index, capacity)))) {
         return false;
     }
     if (count) {

@@ -31,7 +31,8 @@ typedef struct explaining {
     void *context;
 } explaining;
 
-static void add_items(kith_project *project, applied_list *list, const kith_definition *definition) {
+static void add_items(kith_project *project, applied_list *list,
+                      const kith_definition *definition) {
     for (size_t i = 0; i < definition->item_count; i++) {
         const kith_item *item = definition->items[i];
         (void)KITH_APPEND(project, list, (applied){item, &item->body});
@@ -61,7 +62,8 @@ static void descend(explaining *self, const char *name) {
                 add_ancestors(project, &inner, edit->body->shape);
             }
             if (!removal) {
-                (void)KITH_APPEND(project, &inner, (applied){self->bodies.items[i].item, edit->body});
+                (void)KITH_APPEND(project, &inner,
+                                  (applied){self->bodies.items[i].item, edit->body});
             }
         }
     }
@@ -153,7 +155,8 @@ static void explain_part(explaining *self, kith_value whole, kith_step first, co
     const void *initial = part_of(first.value, key, position);
     if (!key && (!self->path.length || initial == NULL ||
                  memcmp(initial, type->fields[position].initial, value.type->size) == 0)) {
-        first.origin = kith_origin_of(self->project, kith_declaration_site(self->project, type->name, name));
+        first.origin =
+            kith_origin_of(self->project, kith_declaration_site(self->project, type->name, name));
     }
     first.value = (kith_value){value.type, initial ? initial : value.type->initial};
     trace *inner = KITH_NEW(self->project, &self->arena, trace, count);
@@ -187,9 +190,11 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
     kith_project *project = self->project;
     const kith_type *type = self->history.type;
     const char *before = traces->count ? traces->items[traces->count - 1].data : NULL;
-    char *data = removes ? NULL : kith_arena_copy(&self->arena, before ? before : type->initial, type->size);
+    char *data =
+        removes ? NULL : kith_arena_copy(&self->arena, before ? before : type->initial, type->size);
     if (removes) {
-        project->starved |= before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
+        project->starved |=
+            before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
     } else if (kith_fed(project, data) && !project->starved) {
         kith_applying applying = {project, &project->blanks, &self->arena, item, false, NULL};
         self->mark = kith_edit_apply(&applying, edit, kith_slot_of(type, NULL), data,
@@ -217,7 +222,8 @@ static void replay_body(explaining *self, trace_list *traces, applied from) {
         }
         for (size_t at = 0; target && at < edit->count; at++) {
             const kith_edit *inner = &edit->edits[at];
-            if (inner->key == target || (*(const char *)inner->key == '.' && is_target(self, inner->key))) {
+            if (inner->key == target ||
+                (*(const char *)inner->key == '.' && is_target(self, inner->key))) {
                 replay(self, traces, from.item, inner, inner->kind == KITH_EDIT_REMOVE);
             }
         }
@@ -248,7 +254,8 @@ static const kith_entity_static_data *gather(explaining *self, const kith_defini
     add_items(self->project, &self->bodies, root);
     for (id += strcspn(id, "/"); *id; id += 1 + strcspn(id + 1, "/")) {
         size_t i = 0;
-        while (kith_name_compare(data->children[i]->child_name, id + 1, strcspn(id + 1, "/")) != 0) {
+        while (kith_name_compare(data->children[i]->child_name, id + 1, strcspn(id + 1, "/")) !=
+               0) {
             i++;
         }
         descend(self, shape->children.items[i].key);

@@ -87,7 +87,8 @@ void kith_project_refresh_file(kith_project *project, kith_project_file *file) {
     size_t size = 0;
     kith_file_problem problem = {{0}};
     const kith_status status = kith_source_read(project, file->full_path, &bytes, &size, &problem);
-    const bool emptied = file->size && (status == KITH_ERROR_ABSENT || (status == KITH_OK && !size));
+    const bool emptied =
+        file->size && (status == KITH_ERROR_ABSENT || (status == KITH_OK && !size));
     if (!kith_fed(project, status != KITH_ERROR_MEMORY) ||
         (emptied && kith_project_holds(project, file->path))) {
         kith_release(project->allocator, bytes);
@@ -156,7 +157,8 @@ void kith_project_sweep_files(kith_project *project) {
 }
 
 static void add_word(kith_project *project, kith_words *words, const char *text, size_t length) {
-    project->starved |= length && !kith_dictionary_add(project->allocator, &words->words, text, length);
+    project->starved |=
+        length && !kith_dictionary_add(project->allocator, &words->words, text, length);
 }
 
 /* A name may hold a colon itself, so each word counts whole, after its key, and in pieces. */

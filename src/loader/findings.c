@@ -31,7 +31,8 @@ kith_finding *kith_find(kith_project *project, kith_definition *owner, const cha
     va_start(arguments, format);
     const char *message = format_text(project, owner, format, arguments);
     va_end(arguments);
-    kith_finding *finding = KITH_NEW(project, kith_definition_arena(project, owner), kith_finding, 1);
+    kith_finding *finding =
+        KITH_NEW(project, kith_definition_arena(project, owner), kith_finding, 1);
     if (!finding || !message) {
         return NULL;
     }

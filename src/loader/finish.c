@@ -35,8 +35,8 @@ static size_t finish_targets(kith_finishing *self, const kith_entry *relation,
             number = kith_dictionary_add(project->allocator, &paths, path, strlen(path));
         }
         if (path && kith_fed(project, number)) {
-            out[number - 1] = (kith_relation_static_data){
-                path, finish_value(self, relation->key, path, target)};
+            out[number - 1] =
+                (kith_relation_static_data){path, finish_value(self, relation->key, path, target)};
             count = number > count ? number : count;
         }
     }
@@ -53,7 +53,8 @@ static void finish_relations(kith_finishing *self, kith_entries entries,
     kith_relation_static_data *relations =
         total ? KITH_SCRATCH(self->project, kith_relation_static_data, total) : NULL;
     for (size_t i = 0; relations && i < entries.count; i++) {
-        out->relation_count += finish_targets(self, &entries.items[i], relations + out->relation_count);
+        out->relation_count +=
+            finish_targets(self, &entries.items[i], relations + out->relation_count);
     }
     out->relations = relations;
 }
@@ -65,7 +66,8 @@ static void finish_children(kith_finishing *self, kith_entries entries,
                             kith_entity_static_data *out) {
     kith_project *project = self->project;
     const kith_entity_static_data **children =
-        entries.count ? KITH_SCRATCH(project, const kith_entity_static_data *, entries.count) : NULL;
+        entries.count ? KITH_SCRATCH(project, const kith_entity_static_data *, entries.count)
+                      : NULL;
     for (size_t i = 0; children && i < entries.count && !project->starved; i++) {
         kith_text *name = &project->text;
         kith_text_truncate(name, 0);

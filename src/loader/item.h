@@ -88,7 +88,7 @@ typedef enum kith_use_kind {
 typedef struct kith_use {
     kith_item *item;
     kith_definition *target;
-    struct kith_use *next;                  /* in the item */
+    struct kith_use *next;                 /* in the item */
     struct kith_use *next_user, **link_in; /* among the target's users */
     union {
         const kith_names *has; /* of a reference; may be NULL */

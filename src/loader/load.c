@@ -67,7 +67,8 @@ static kith_status read_archive(const char *path, kith_content *content, void *c
     const archive *self = context;
     const uint32_t number = kith_dictionary_find(&self->paths, path, strlen(path));
     if (number) {
-        (void)kith_content_add(content, self->files[number - 1].bytes, self->files[number - 1].size);
+        (void)kith_content_add(content, self->files[number - 1].bytes,
+                               self->files[number - 1].size);
     }
     if (self->starved) {
         return KITH_ERROR_MEMORY;

@@ -22,10 +22,11 @@ static const cyaml_schema_value_t folder_schema = {
     CYAML_VALUE_STRING(CYAML_FLAG_POINTER, char, 0, CYAML_UNLIMITED)};
 
 static cyaml_schema_field_t describe_key(size_t role, const kith_node *node) {
-    const cyaml_schema_field_t one = CYAML_FIELD_STRING_PTR(
-        key_names[role], CYAML_FLAG_POINTER, folders, one, 0, CYAML_UNLIMITED);
-    const cyaml_schema_field_t many = CYAML_FIELD_SEQUENCE_COUNT(
-        key_names[role], CYAML_FLAG_POINTER, folders, many, count, &folder_schema, 0, CYAML_UNLIMITED);
+    const cyaml_schema_field_t one = CYAML_FIELD_STRING_PTR(key_names[role], CYAML_FLAG_POINTER,
+                                                            folders, one, 0, CYAML_UNLIMITED);
+    const cyaml_schema_field_t many =
+        CYAML_FIELD_SEQUENCE_COUNT(key_names[role], CYAML_FLAG_POINTER, folders, many, count,
+                                   &folder_schema, 0, CYAML_UNLIMITED);
     cyaml_schema_field_t field = node->kind == KITH_NODE_LIST ? many : one;
     field.data_offset += (uint32_t)(role * sizeof(folders));
     field.count_offset += (uint32_t)(role * sizeof(folders));
@@ -87,8 +88,8 @@ static void load(kith_reading *reading, const kith_node *const *values, const ch
                                    .log_level = CYAML_LOG_ERROR,
                                    .flags = CYAML_CFG_IGNORE_UNKNOWN_KEYS | CYAML_CFG_NO_ALIAS};
     cyaml_data_t *data = NULL;
-    const cyaml_err_t error = cyaml_load_data((const uint8_t *)document->source,
-                                              document->source_length, &config, &schema, &data, NULL);
+    const cyaml_err_t error = cyaml_load_data(
+        (const uint8_t *)document->source, document->source_length, &config, &schema, &data, NULL);
     project->starved |= error == CYAML_ERR_OOM;
     if (error == CYAML_ERR_ALIAS) {
         complain_alias(reading, document->roots);
@@ -98,9 +99,9 @@ static void load(kith_reading *reading, const kith_node *const *values, const ch
     }
     for (size_t role = 0; data && role < KITH_ROLE_COUNT; role++) {
         const kith_nodes nodes = kith_one_or_many(values[role]);
-        kith_manifest_path *paths =
-            values[role] ? KITH_NEW(project, &project->layout.arena, kith_manifest_path, nodes.count)
-                         : NULL;
+        kith_manifest_path *paths = values[role] ? KITH_NEW(project, &project->layout.arena,
+                                                            kith_manifest_path, nodes.count)
+                                                 : NULL;
         if (paths) {
             take_paths(project, &((const loaded *)data)->by_role[role], nodes, folder, paths);
             manifest->paths[role] = paths;

@@ -33,9 +33,9 @@ static bool enter(comparing *self, const char *before, const char *name) {
     kith_project *project = self->project;
     const size_t length = self->path.length;
     kith_text_format(&self->path, "%s%s", before, name);
-    const char *kept = self->path.failed
-                           ? NULL
-                           : kith_arena_string(&project->scratch, self->path.bytes, self->path.length);
+    const char *kept = self->path.failed ? NULL
+                                         : kith_arena_string(&project->scratch, self->path.bytes,
+                                                             self->path.length);
     const uint32_t number =
         kept ? kith_dictionary_add(project->allocator, &self->paths, kept, self->path.length) : 0;
     if (!kith_fed(project, number) || project->starved ||
@@ -52,11 +52,10 @@ static void leave(comparing *self) {
 }
 
 static void warn(comparing *self, kith_site site, kith_site earlier) {
-    kith_finding *finding =
-        kith_find(self->project, self->definition, "mod-conflict", site,
-                  "the mods '%s' and '%s' both change %s%s; the later, '%s', wins",
-                  earlier.item->file->mod, site.item->file->mod, self->definition->name,
-                  self->path.bytes, site.item->file->mod);
+    kith_finding *finding = kith_find(
+        self->project, self->definition, "mod-conflict", site,
+        "the mods '%s' and '%s' both change %s%s; the later, '%s', wins", earlier.item->file->mod,
+        site.item->file->mod, self->definition->name, self->path.bytes, site.item->file->mod);
     if (finding) {
         finding->severity = KITH_SEVERITY_WARNING;
         finding->note = "the earlier mod changes it here";
@@ -96,7 +95,8 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
         record(self, (kith_site){self->item, edit->spot});
     }
     if (kith_kind_is_vector(type->kind) && edit->kind != KITH_EDIT_MERGE) {
-        self->written.items[self->trail[self->depth - 1] - 1].set = (kith_site){self->item, edit->spot};
+        self->written.items[self->trail[self->depth - 1] - 1].set =
+            (kith_site){self->item, edit->spot};
     }
     const kith_site whole = self->written.items[self->trail[self->depth - 1] - 1].set;
     for (size_t i = 0; edit->kind == KITH_EDIT_MERGE && i < edit->count; i++) {
@@ -142,7 +142,8 @@ static void compare_body(comparing *self, const kith_body *body) {
         }
         leave(self);
     }
-    for (size_t i = 0; i < body->children.count && enter(self, "/", body->children.items[i].key); i++) {
+    for (size_t i = 0; i < body->children.count && enter(self, "/", body->children.items[i].key);
+         i++) {
         const kith_edit *edit = &body->children.items[i];
         if (edit->kind == KITH_EDIT_REMOVE || edit->body->afresh) {
             overwrite(self, edit);

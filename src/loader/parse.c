@@ -114,7 +114,8 @@ static size_t helpers_for(const queue *self) {
     for (size_t i = 0; i < self->count; i++) {
         bytes += self->files[i]->size;
     }
-    size_t threads = bytes / BYTES_PER_THREAD < self->count ? bytes / BYTES_PER_THREAD : self->count;
+    size_t threads =
+        bytes / BYTES_PER_THREAD < self->count ? bytes / BYTES_PER_THREAD : self->count;
     if (threads < 2) {
         return 0;
     }

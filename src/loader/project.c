@@ -156,7 +156,8 @@ static void report(kith_project *project, const kith_definition *past_limit,
         }
     }
     if (past_limit) {
-        const kith_place place = kith_site_place(project, past_limit->shape->site, &project->excerpt);
+        const kith_place place =
+            kith_site_place(project, past_limit->shape->site, &project->excerpt);
         kith_report(diagnostics, KITH_SEVERITY_ERROR, "limit", &place,
                     "with '%s', the project has more than %d entities and components",
                     past_limit->name, KITH_MAX_RESOLVED);

@@ -34,7 +34,8 @@ static bool looks_real(const char *text) {
         count += decimals;
         at += decimals + 1;
     }
-    return count && (!*at || ((*at == 'e' || *at == 'E') && consists_of(after_sign(at + 1), digits)));
+    return count &&
+           (!*at || ((*at == 'e' || *at == 'E') && consists_of(after_sign(at + 1), digits)));
 }
 
 static bool read_whole(const kith_node *node, kith_any *any) {

@@ -138,7 +138,8 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_slot slot,
     kith_edit *edits = KITH_NEW(project, reading->arena, kith_edit, removals.count + node->count);
     for (size_t i = 0; edits && i < removals.count + node->count; i++) {
         const bool removal = i < removals.count;
-        const kith_node *key = removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
+        const kith_node *key =
+            removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
         if (!removal && kith_skip_operator(reading, key, "a map")) {
             continue;
         }
@@ -173,7 +174,8 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_slot s
     }
     const kith_type_case *chosen =
         kith_read_case(reading, with_fields ? node->children : node, slot.type);
-    void *fields = chosen ? kith_project_new(project, &project->scratch, 1, chosen->type->size) : NULL;
+    void *fields =
+        chosen ? kith_project_new(project, &project->scratch, 1, chosen->type->size) : NULL;
     if (!fields) {
         return false;
     }

@@ -55,7 +55,8 @@ static kith_edits read_section(kith_reading *reading, const kith_node *node, con
     size_t count = 0;
     for (size_t i = 0; edits && i < total; i++) {
         const bool removal = i < removals.count;
-        const kith_node *key = removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
+        const kith_node *key =
+            removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
         if (!removal && kith_skip_operator(reading, key, kind->name)) {
             continue;
         }

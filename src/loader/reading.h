@@ -11,8 +11,8 @@ struct kith_reading {
     kith_item *item;
     kith_arena *arena; /* for what is compiled */
     kith_blanks *blanks;
-    size_t budget;   /* comparisons left for hints */
-    size_t mistakes; /* reported or spared so far */
+    size_t budget;                       /* comparisons left for hints */
+    size_t mistakes;                     /* reported or spared so far */
     const char *holders[KITH_MAX_DEPTH]; /* the children that the node is within */
     size_t depth;
 };

@@ -50,7 +50,8 @@ static void watch(scanning *self, const char *folder) {
     kith_dictionary *folders = &self->layout->folders;
     for (size_t length = strlen(folder); !kith_dictionary_find(folders, folder, length);) {
         const char *kept = kith_arena_string(&self->layout->arena, folder, length);
-        if (!kith_fed(project, kept && kith_dictionary_add(project->allocator, folders, kept, length))) {
+        if (!kith_fed(project,
+                      kept && kith_dictionary_add(project->allocator, folders, kept, length))) {
             return;
         }
         while (length && folder[--length] != '/') {
@@ -63,7 +64,8 @@ static void report_path(scanning *self, const char *code, const char *path, cons
     kith_text full = {.allocator = self->project->allocator};
     kith_project_full_path(self->project, path, &full);
     const kith_place place = {.file = path, .path = kith_text_string(&full), .text = ""};
-    kith_report(self->layout->diagnostics, KITH_SEVERITY_ERROR, code, &place, "%s%s", message, reason);
+    kith_report(self->layout->diagnostics, KITH_SEVERITY_ERROR, code, &place, "%s%s", message,
+                reason);
     self->project->starved |= full.failed;
     kith_text_release(&full);
 }
@@ -71,7 +73,8 @@ static void report_path(scanning *self, const char *code, const char *path, cons
 static void complain_root(scanning *self, const folder_root *root, const char *code,
                           const char *problem) {
     kith_reading reading = {.file = root->manifest, .diagnostics = self->layout->diagnostics};
-    kith_complain(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text, problem);
+    kith_complain(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text,
+                  problem);
 }
 
 static kith_project_file *see_file(scanning *self, const char *path, const folder_root *root,
@@ -125,7 +128,8 @@ static bool is_new_folder(scanning *self, const kith_listing *listing, const cha
     }
     const char *kept = kith_arena_copy(&self->layout->arena, identity, sizeof identity);
     self->above[depth] =
-        kept ? kith_dictionary_add(project->allocator, &self->identities, kept, sizeof identity) : 0;
+        kept ? kith_dictionary_add(project->allocator, &self->identities, kept, sizeof identity)
+             : 0;
     return kith_fed(project, self->above[depth]) && !known;
 }
 
@@ -136,7 +140,8 @@ static void visit_entry(scanning *self, const folder_root *root, const char *fol
                         kith_listed entry, size_t depth) {
     kith_project *project = self->project;
     const char *path = kith_path_join(&project->scratch, folder, entry.name);
-    if (!kith_fed(project, path) || is_out_of_bounds(self, path, strlen(path) - strlen(entry.name))) {
+    if (!kith_fed(project, path) ||
+        is_out_of_bounds(self, path, strlen(path) - strlen(entry.name))) {
         return;
     }
     kith_syntax syntax = KITH_SYNTAX_JSON;
@@ -224,8 +229,8 @@ static void add_root(scanning *self, folder_root root) {
     watch(self, root.at.path);
     (void)KITH_APPEND(project, &self->roots, root);
     (void)KITH_APPEND(project, &self->layout->roots, (kith_root){root.at.path, root.role});
-    project->starved |=
-        !kith_dictionary_add(project->allocator, &self->claimed, root.at.path, strlen(root.at.path));
+    project->starved |= !kith_dictionary_add(project->allocator, &self->claimed, root.at.path,
+                                             strlen(root.at.path));
 }
 
 static kith_project_file *find_manifest(scanning *self, const folder_root *layer) {
@@ -314,7 +319,8 @@ void kith_layout_release(kith_layout *layout) {
 }
 
 static bool same_assets(const kith_layout *left, const kith_layout *right) {
-    bool same = left->checks_assets == right->checks_assets && left->roots.count == right->roots.count;
+    bool same =
+        left->checks_assets == right->checks_assets && left->roots.count == right->roots.count;
     for (size_t i = 0; same && i < left->roots.count; i++) {
         same = left->roots.items[i].role == right->roots.items[i].role &&
                strcmp(left->roots.items[i].path, right->roots.items[i].path) == 0;

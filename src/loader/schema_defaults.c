@@ -12,7 +12,7 @@ typedef struct vertex {
     char *bytes; /* the owner's default, filled in field by field */
     uint64_t weight;
     uint32_t depth;
-    bool lost; /* past a limit */
+    bool lost;               /* past a limit */
     const kith_node *set_by; /* the mapping being looked at, if that sets the field outright */
 } vertex;
 
@@ -38,9 +38,9 @@ static const kith_node *without_replace(const kith_node *node) {
 
 static bool sets_outright(const kith_node *node, const kith_type *type) {
     node = type->kind == KITH_KIND_ANY ? node : without_replace(node);
-    return !kith_node_is_nothing(node) && (node->kind != KITH_NODE_MAPPING ||
-                                           type->kind == KITH_KIND_VARIANT ||
-                                           type->kind == KITH_KIND_ANY);
+    return !kith_node_is_nothing(node) &&
+           (node->kind != KITH_NODE_MAPPING || type->kind == KITH_KIND_VARIANT ||
+            type->kind == KITH_KIND_ANY);
 }
 
 static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level);
@@ -85,7 +85,8 @@ static void survey_elements(making *self, const kith_node *node, const kith_type
     }
 }
 
-/* Adds an edge for each default that a value written as `node`, which may be NULL, falls back on. */
+/* Adds an edge for each default that a value written as `node`, which may be NULL, falls back on.
+ */
 static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level) {
     node = without_replace(node);
     if (type->kind == KITH_KIND_STRUCT) {
@@ -106,10 +107,9 @@ static void survey(making *self, const kith_node *node, const kith_type *type, u
 static void complain_flaw(const kith_flaw *flaw, void *context) {
     const making *self = context;
     const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
-    kith_complain(self->reading,
-                  flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
-                  flaw->site.item ? &at : self->audited, "in this default, %s %s", flaw->path,
-                  flaw->problem);
+    kith_complain(
+        self->reading, flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
+        flaw->site.item ? &at : self->audited, "in this default, %s %s", flaw->path, flaw->problem);
 }
 
 static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
@@ -129,7 +129,8 @@ static void make_default(making *self, const vertex *at, size_t position) {
         return;
     }
     kith_reading_enter(reading, at->owner);
-    void *bytes = kith_project_new(reading->project, &reading->project->scratch, 1, field->type->size);
+    void *bytes =
+        kith_project_new(reading->project, &reading->project->scratch, 1, field->type->size);
     if (!bytes) {
         return;
     }
@@ -236,7 +237,8 @@ static size_t number_vertices(const kith_schemas *schemas) {
     for (size_t i = 1; i < schemas->list.count; i++) {
         kith_declaration *declaration = schemas->list.items[i];
         declaration->first_vertex = (uint32_t)count;
-        count += kith_kind_has_fields(declaration->type.kind) ? declaration->type.field_count + 1 : 0;
+        count +=
+            kith_kind_has_fields(declaration->type.kind) ? declaration->type.field_count + 1 : 0;
     }
     return count;
 }
@@ -262,7 +264,8 @@ void kith_schemas_make_defaults(kith_reading *reading) {
     kith_project *project = reading->project;
     const kith_schemas *schemas = &project->schemas;
     making self = {.reading = reading, .graph = {.allocator = project->allocator}};
-    self.vertices = kith_allocate_zeroed(project->allocator, number_vertices(schemas), sizeof(vertex));
+    self.vertices =
+        kith_allocate_zeroed(project->allocator, number_vertices(schemas), sizeof(vertex));
     project->starved |= !self.vertices;
     for (size_t i = 1; self.vertices && i < schemas->list.count && !project->starved; i++) {
         if (kith_kind_has_fields(schemas->list.items[i]->type.kind)) {

@@ -15,15 +15,15 @@ enum {
     KEY_COUNT
 };
 
-static const char *const option_names[KEY_COUNT] = {
-    "type", "default", "required", "min", "max", "has", "doc", "formerly", "owned"};
+static const char *const option_names[KEY_COUNT] = {"type", "default", "required", "min",  "max",
+                                                    "has",  "doc",     "formerly", "owned"};
 
 /* What other languages call Kith's types. */
 static const char *familiar_name(const char *name) {
     static const char *const pairs[][2] = {
-        {"int", "i32"},      {"integer", "i32"},  {"uint", "u32"},    {"long", "i64"},
-        {"short", "i16"},    {"byte", "u8"},      {"float", "f32"},   {"double", "f64"},
-        {"number", "f64"},   {"boolean", "bool"}, {"str", "string"},  {"text", "string"},
+        {"int", "i32"},      {"integer", "i32"},   {"uint", "u32"},   {"long", "i64"},
+        {"short", "i16"},    {"byte", "u8"},       {"float", "f32"},  {"double", "f64"},
+        {"number", "f64"},   {"boolean", "bool"},  {"str", "string"}, {"text", "string"},
         {"list", "list<T>"}, {"array", "list<T>"}, {"map", "map<T>"}, {"dict", "map<T>"}};
     for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
         if (kith_same_letters(name, pairs[i][0])) {
@@ -184,8 +184,9 @@ static void read_options(kith_reading *reading, const kith_node *key, const kith
     }
     for (size_t i = 0; i < KEY_COUNT; i++) {
         const bool may_be_empty = i == KEY_DOC || i == KEY_FORMERLY || i == KEY_HAS;
-        if (values[i] && ((!may_be_empty && kith_complain_empty(reading, values[i] - 1, values[i])) ||
-                          (i != KEY_TYPE && kith_node_is_nothing(values[i])))) {
+        if (values[i] &&
+            ((!may_be_empty && kith_complain_empty(reading, values[i] - 1, values[i])) ||
+             (i != KEY_TYPE && kith_node_is_nothing(values[i])))) {
             values[i] = NULL;
         }
     }
@@ -235,7 +236,8 @@ void kith_declare_fields(kith_reading *reading, kith_declaration *declaration) {
     if (!node) {
         return;
     }
-    if (!kith_read_mapping(reading, node, declaration->is_case ? declaration->name->text : "fields")) {
+    if (!kith_read_mapping(reading, node,
+                           declaration->is_case ? declaration->name->text : "fields")) {
         kith_report_hint(reading->diagnostics, "write each field as 'name: type', without a dash");
         declaration->partial = true;
         return;

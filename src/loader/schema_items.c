@@ -170,7 +170,8 @@ static const kith_node *provision_of(const kith_declaration *declaration) {
     const kith_node *node = declaration->item && declaration->type.kind == KITH_KIND_COMPONENT
                                 ? kith_node_find(declaration->item, "provides")
                                 : NULL;
-    const bool itself = node && kith_node_is_text(node) && kith_node_is(node, declaration->type.name);
+    const bool itself =
+        node && kith_node_is_text(node) && kith_node_is(node, declaration->type.name);
     return node && !kith_node_is_nothing(node) && !itself ? node : NULL;
 }
 
@@ -259,7 +260,8 @@ static case_source read_case(kith_reading *reading, const kith_declaration *vari
     fields->parts = kith_node_is_nothing(key + 1) ? NULL : key + 1;
     kith_declare_fields(reading, fields);
     out->type = &fields->type;
-    return (case_source){key, kith_node_find(key + 1, "$doc"), kith_node_find(key + 1, "$formerly")};
+    return (case_source){key, kith_node_find(key + 1, "$doc"),
+                         kith_node_find(key + 1, "$formerly")};
 }
 
 static bool has_cases(kith_reading *reading, const kith_declaration *declaration) {

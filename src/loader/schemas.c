@@ -44,8 +44,9 @@ static void declare_identifier(kith_project *project) {
     kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
     if (declaration && KITH_APPEND(project, &schemas->list, declaration)) {
         declaration->type = *kith_type_identifier(project->registry);
-        project->starved |= !kith_dictionary_add(project->allocator, &schemas->names,
-                                                 KITH_IDENTIFIER_NAME, strlen(KITH_IDENTIFIER_NAME));
+        project->starved |=
+            !kith_dictionary_add(project->allocator, &schemas->names, KITH_IDENTIFIER_NAME,
+                                 strlen(KITH_IDENTIFIER_NAME));
     }
 }
 

@@ -27,7 +27,7 @@ struct kith_declaration {
     uint32_t first_vertex; /* of its fields, while defaults are made */
     bool is_case;
     bool has_entity; /* by value */
-    bool partial; /* it may have been meant to have more fields or cases */
+    bool partial;    /* it may have been meant to have more fields or cases */
 };
 
 typedef struct kith_schemas {

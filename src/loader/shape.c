@@ -76,8 +76,8 @@ static void apply_components(shaping *self, kith_entry_draft *components, kith_e
 /* A target's path is checked only in the whole tree, so its mark remembers where it was typed. */
 static void edit_target(shaping *self, kith_entry *target, const kith_type *type,
                         const kith_edit *edit) {
-    const kith_site site = target->mark ? target->mark->site
-                                        : (kith_site){self->applying.item, edit->spot};
+    const kith_site site =
+        target->mark ? target->mark->site : (kith_site){self->applying.item, edit->spot};
     edit_fields(self, target, type, edit);
     const kith_mark mark = {.parts = target->mark ? target->mark->parts : NULL, .site = site};
     target->mark = kith_mark_keep(&self->applying, mark, type->field_count);
@@ -207,9 +207,9 @@ static size_t trace_lineage(shaping *self, const kith_body *body, kith_site site
             applied = count;
         }
     }
-    *lineage = (kith_lineage){parents,
-                              kith_arena_copy(self->applying.arena, ancestors, count * sizeof *ancestors),
-                              body->parent_count, (uint32_t)count};
+    *lineage = (kith_lineage){
+        parents, kith_arena_copy(self->applying.arena, ancestors, count * sizeof *ancestors),
+        body->parent_count, (uint32_t)count};
     project->starved |= !lineage->ancestors;
     return applied;
 }
@@ -227,7 +227,8 @@ static void inherit(shaping *self, draft *entity, const kith_body *body, kith_si
     self->applying.notes_misses = false;
     self->applying.misses = NULL;
     for (; next < lineage.ancestor_count && !self->lost && !self->project->starved; next++) {
-        const kith_definition *ancestor = kith_definition_of(self->project, lineage.ancestors[next]);
+        const kith_definition *ancestor =
+            kith_definition_of(self->project, lineage.ancestors[next]);
         for (size_t i = 0; i < ancestor->item_count; i++) {
             self->applying.item = ancestor->items[i];
             apply_body(self, entity, &ancestor->items[i]->body);

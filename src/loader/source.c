@@ -26,8 +26,8 @@ static bool add_entry(kith_listing *listing, const char *name, kith_file_kind ki
     if (copy && (!*copy || !kith_path_within(copy, ""))) {
         return true;
     }
-    listing->starved |=
-        !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries, (kith_listed){copy, kind});
+    listing->starved |= !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries,
+                                            (kith_listed){copy, kind});
     return !listing->starved;
 }
 
@@ -57,7 +57,8 @@ static kith_status describe(kith_file_problem *problem, kith_status status, cons
 }
 
 static kith_status answer_of(kith_status status, kith_file_problem *problem) {
-    const bool known = status == KITH_OK || status == KITH_ERROR_ABSENT || status == KITH_ERROR_MEMORY;
+    const bool known =
+        status == KITH_OK || status == KITH_ERROR_ABSENT || status == KITH_ERROR_MEMORY;
     return known ? status : describe(problem, KITH_ERROR_FILE, kith_status_text(status));
 }
 
@@ -92,9 +93,10 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
     kith_project_full_path(project, path, &full);
     kith_status status = KITH_OK;
     if (!full.failed) {
-        status = files->list ? answer_of(files->list(kith_text_string(&full), listing, files->context),
-                                         &listing->problem)
-                             : list_on_disk(&full, listing);
+        status = files->list
+                     ? answer_of(files->list(kith_text_string(&full), listing, files->context),
+                                 &listing->problem)
+                     : list_on_disk(&full, listing);
     }
     status = full.failed || listing->starved ? KITH_ERROR_MEMORY : status;
     kith_text_release(&full);

@@ -67,7 +67,8 @@ bool kith_project_touch(kith_project *project, const char *path) {
     for (size_t i = 0; i < layout->roots.count; i++) {
         const kith_root *root = &layout->roots.items[i];
         if (root->role == KITH_ROLE_ASSETS) {
-            among_assets |= kith_path_within(path, root->path) || kith_path_within(root->path, path);
+            among_assets |=
+                kith_path_within(path, root->path) || kith_path_within(root->path, path);
         } else {
             among_content |= kith_path_within(path, root->path);
         }

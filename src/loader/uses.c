@@ -32,7 +32,8 @@ static void hint_id(checking *self, const kith_definition *unknown) {
     kith_project *project = self->project;
     const kith_use *claim = unknown->former_claim;
     if (claim && claim->item->definition) {
-        kith_report_hint(self->diagnostics, "it was renamed to '%s'", claim->item->definition->name);
+        kith_report_hint(self->diagnostics, "it was renamed to '%s'",
+                         claim->item->definition->name);
         return;
     }
     if (strchr(unknown->name, ',')) {
@@ -72,7 +73,8 @@ static bool check_reference(checking *self, const kith_use *use) {
         return false;
     }
     bool good = true;
-    for (size_t i = 0; use->has && target->shape && !target->shape->doubt && i < use->has->count; i++) {
+    for (size_t i = 0; use->has && target->shape && !target->shape->doubt && i < use->has->count;
+         i++) {
         if (!kith_shape_provider(target->shape, use->has->items[i], NULL)) {
             report(self, KITH_SEVERITY_ERROR, "missing-component", use,
                    "this field needs a definition with %s, which '%s' does not have",

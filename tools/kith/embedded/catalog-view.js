@@ -197,7 +197,7 @@ function showOverview(missing) {
     element("p", {}, missing ? `This catalogue has no '${missing}'. ` : "",
       "Choose a definition to see its values and where they come from, or a component to compare."),
     element("div", { className: "columns" },
-      usedTypes.map((type) => element("div", {}, typeLink(type), " ", span("faint", String(type.uses))))),
+      usedTypes.map((type) => element("div", {}, typeLink(type), " ", span("faint", `(${type.uses.toLocaleString("en")})`)))),
   ];
 }
 

@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 
-#define SCALAR "\"string\", \"number\", \"boolean\""
-
 static const char bool_spellings[] =
     "\"pattern\": \"^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff]"
     "[Ff])$\", \"patternErrorMessage\": \"Expected true or false.\"";
@@ -49,11 +47,9 @@ static void close_mapping(kith_editor_writer *writer) {
 
 static void write_scalar(kith_editor_writer *writer, const kith_type *type, const char *looks,
                          const char *spellings) {
-    kith_text_format(writer->out, "\"type\": [%s, \"null\", \"object\"], \"minProperties\": 1, ",
-                     looks);
-    if (spellings) {
-        kith_text_format(writer->out, "%s, ", spellings);
-    }
+    kith_text_format(writer->out,
+                     "\"type\": [%s, \"null\", \"object\"], \"minProperties\": 1, %s, ", looks,
+                     spellings);
     open_mapping(writer, type);
 }
 
@@ -304,7 +300,10 @@ static void write_closed(kith_editor_writer *writer, const kith_type *type) {
     } else if (type->kind == KITH_KIND_COLOR) {
         write_scalar(writer, type, "\"string\"", color_spellings);
     } else {
-        write_scalar(writer, type, SCALAR, NULL);
+        /* Listing the types instead would have editors offer true and false. */
+        kith_text_add(writer->out, "\"not\": {\"type\": \"array\"}, \"errorMessage\": "
+                                   "\"Expected text.\", \"minProperties\": 1, ");
+        open_mapping(writer, type);
     }
 }
 

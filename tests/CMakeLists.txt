@@ -77,3 +77,5 @@ if(TARGET kith::loader)
   add_subdirectory(examples)
   add_subdirectory(fuzz)
 endif()
+
+add_subdirectory(authoring)

@@ -1,0 +1,49 @@
+"""kith init: a project that works, and nothing of the user's lost."""
+
+import json
+
+from harness import Case, main
+
+
+class Init(Case):
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def test_the_project_validates_and_spawns(self):
+        self.kith("init", "new/my game")
+        self.kith("validate", "--strict", "-p", "new/my game")
+        spawned = json.loads(self.kith("spawn", "--all", "--format", "json", "-p", "new/my game"))
+        self.assertEqual(spawned["goblin_chief"]["components"]["Health"], {"max": 60})
+
+    def test_the_editor_settings_point_at_current_schemas(self):
+        self.kith("init", ".")
+        settings = json.loads((self.folder / ".vscode/settings.json").read_text())
+        paths = [*settings["yaml.schemas"], *(entry["url"] for entry in settings["json.schemas"])]
+        self.assertEqual(len([path for path in paths if (self.folder / path).is_file()]), 5)
+        result = json.loads(self.kith("schema", "-o", ".kith", "--format", "json"))
+        self.assertEqual([file["changed"] for file in result["files"]], [False] * 3)
+
+    def test_a_project_is_never_touched(self):
+        for number, name in enumerate(["kith.yaml", "data/mine.yaml", "schemas/mine.json", "data"]):
+            self.write(f"{number}/{name}", "mine")
+            before = self.files()
+            self.assertIn(name.split("/")[0], self.kith("init", number, status=2))
+            self.assertEqual(self.files(), before)
+
+    def test_other_files_stay(self):
+        kept = [self.write(name, "mine") for name in ("main.c", ".vscode/settings.json", "data/.keep")]
+        self.assertIn("settings.json exists", self.kith("init", "."))
+        self.assertEqual([path.read_text() for path in kept], ["mine"] * 3)
+        self.kith("validate")
+
+    def test_a_failure_leaves_no_half_project(self):
+        self.write("file", "mine")
+        self.write("game/.vscode", "a file where a folder is needed")
+        before = self.files()
+        for target in ("file", "file/game", "game", ""):
+            self.kith("init", target, status=2)
+            self.assertEqual(self.files(), before)
+
+
+if __name__ == "__main__":
+    main()

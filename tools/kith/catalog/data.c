@@ -85,7 +85,6 @@ static uint32_t keep_origin(catalog *page, const kith_origin *origin) {
     add_number(draft, keep_string(page, origin->mod));
     add_number(draft, origin->patch);
     add_number(draft, keep_string(page, origin->place.file));
-    add_number(draft, origin->place.line);
     return keep(page, ORIGINS);
 }
 
@@ -93,6 +92,7 @@ static uint32_t keep_step(catalog *page, const kith_step *step) {
     kith_text *draft = &page->pools[STEPS].draft;
     add_number(draft, step->kind);
     add_number(draft, keep_origin(page, &step->origin));
+    add_number(draft, step->origin.place.line);
     add_number(draft, keep_value(page, step->value));
     return keep(page, STEPS);
 }
@@ -186,6 +186,7 @@ static void write_definition(catalog *page, listed item) {
         page->project->source &&
         kith_explain_declaration(page->project->source, definition->id, &origin) == KITH_OK;
     add_number(out, placed ? keep_origin(page, &origin) : 0);
+    add_number(out, placed ? origin.place.line : 0);
     kith_text_add(out, ",[");
     add_entries(page, definition);
     kith_text_add_char(out, ']');

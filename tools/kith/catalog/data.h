@@ -1,11 +1,11 @@
 /* A project's definitions as the JSON that the catalogue's script reads:
  *
  *   types        [[name, doc, is a relation, [field, type, doc]...]]
- *   definitions  [[id, doc, abstract, [parent ids], origin, [entries], position of its holder]]
+ *   definitions  [[id, doc, abstract, [parent ids], origin, line, [entries], its holder]]
  *   entries      [[type, target, row...]]        a component or a relation; its own row is first
  *   rows         [[path, value, [ids named], step...]]
- *   steps        [[kind, origin, value]]
- *   origins      [[definition, mod, patch, file, line]]
+ *   steps        [[kind, origin, line, value]]
+ *   origins      [[definition, mod, patch, file]]
  *   strings      [text]
  *
  * All text and every reference is a position in one of the last five arrays, from 1,

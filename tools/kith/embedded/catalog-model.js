@@ -9,9 +9,9 @@ const types = new Map(data.types.map(([name, doc, relation, ...fields]) => [stri
   fields: fields.map((field) => field.map((text) => strings[text])),
 }]));
 
-const everything = data.definitions.map(([id, doc, abstract, parents, origin, entries, holder]) => ({
+const everything = data.definitions.map(([id, doc, abstract, parents, origin, line, entries, holder]) => ({
   id: strings[id], doc: strings[doc], abstract: Boolean(abstract),
-  parents, origin, entries, holder, children: [], heirs: [],
+  parents, origin, line, entries, holder, children: [], heirs: [],
 }));
 const byId = new Map(everything.map((definition) => [definition.id, definition]));
 const definitions = everything.filter((definition) => !definition.holder);
@@ -31,9 +31,9 @@ for (const definition of definitions) {
   }
 }
 
-function originAt(position) {
+function originAt(position, line) {
   if (!position) return null;
-  const [definition, mod, patch, file, line] = data.origins[position];
+  const [definition, mod, patch, file] = data.origins[position];
   return {
     definition: strings[definition], mod: strings[mod], patch: Boolean(patch),
     place: strings[file] + (line ? `:${line}` : ""),
@@ -41,8 +41,8 @@ function originAt(position) {
 }
 
 function stepAt(position) {
-  const [kind, origin, value] = data.steps[position];
-  return { kind: STEP_KINDS[kind], origin: originAt(origin), value: strings[value] };
+  const [kind, origin, line, value] = data.steps[position];
+  return { kind: STEP_KINDS[kind], origin: originAt(origin, line), value: strings[value] };
 }
 
 function rowAt(position) {

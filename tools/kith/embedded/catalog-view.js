@@ -117,7 +117,7 @@ function showDefinition(definition) {
     ["Children", definition.children],
     ["Named by", referrers(definition)],
   ].filter(([, list]) => list.length);
-  const notes = [definition.abstract && "abstract", originAt(definition.origin)?.place].filter(Boolean);
+  const notes = [definition.abstract && "abstract", originAt(definition.origin, definition.line)?.place].filter(Boolean);
   return [
     element("h2", {}, definition.id, span("faint", notes.join(" · "))),
     element("p", { className: "doc" }, definition.doc),

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import shutil
+import unittest
 
 from harness import AWKWARD, PROJECTS, ROOT, Case, main
 
@@ -16,11 +18,10 @@ COMPILERS = [command for command in (
     ["clang", *C],
     ["g++", *CPP],
     ["clang++", *CPP],
-    ["i686-linux-gnu-gcc", *C],
-    ["arm-linux-gnueabihf-gcc", *C],
     ["x86_64-w64-mingw32-gcc", *C],
 ) if shutil.which(command[0])]
-STANDARD_HEADERS = "assert errno inttypes limits math signal stdio stdlib string time".split()
+STANDARD_HEADERS = """assert ctype errno fenv float inttypes limits locale math setjmp signal stdio
+    stdlib string time wchar""".split()
 
 
 class Header(Case):
@@ -36,6 +37,29 @@ class Header(Case):
             for compiler in COMPILERS:
                 with self.subTest(project=project.name, compiler=compiler):
                     self.compile(compiler)
+
+    @unittest.skipUnless(shutil.which("clang"), "no clang")
+    def test_compiles_for_32_bit_targets(self):
+        """One aligns 64-bit numbers to 4 bytes, the other to 8. Their C libraries are not at hand."""
+        self.kith("gen", "-p", AWKWARD, "-o", "game.h")
+        self.write("stdio.h", "typedef struct FILE FILE;\n")
+        for target in ("i686-linux-gnu", "armv7-none-eabi"):
+            for language in (C, CPP):
+                self.command("clang", *language, f"--target={target}", "-ffreestanding", "-I.",
+                             *WARNINGS, "game.h")
+
+    def test_any_word_of_the_standard_headers_can_be_a_name(self):
+        self.write("game.h", "")
+        self.compile(COMPILERS[0])
+        expanded = self.command(COMPILERS[0][0], "-D_GNU_SOURCE", "-E", "-P", "-dD", "user.c")
+        words = sorted(set(re.findall(r"\b[A-Za-z]\w*", expanded)))
+        self.assertGreater(len(words), 1000)
+        types = [{"component": "Everything", "fields": dict.fromkeys(words, "u8")},
+                 *({"enum": word, "values": ["t"]} for word in words
+                   if not re.fullmatch(r"bool|string|any|[iuf]\d+", word))]
+        self.write("schemas/a.json", json.dumps(types))
+        self.kith("gen", "-o", "game.h")
+        self.compile(COMPILERS[0], "-D_GNU_SOURCE")
 
     def test_a_huge_enum_compiles(self):
         values = [f"value_number_{number}" for number in range(600)]

@@ -34,7 +34,7 @@ links() {
 }
 
 have_jsonschema() {
-    python3 -c 'import jsonschema' || /usr/bin/python3 -c 'import jsonschema'
+    python3 -c 'import jsonschema, yaml' || /usr/bin/python3 -c 'import jsonschema, yaml'
 }
 
 have_libfuzzer() {
@@ -58,7 +58,7 @@ test|have c++|g++||gcc-c++
 test|have ninja|ninja-build|ninja|ninja-build
 test|pkg-config cmocka|libcmocka-dev|cmocka|libcmocka-devel
 test|have python3|python3|python|python3
-test|have_jsonschema|python3-jsonschema|(and from pip, jsonschema)|python3-jsonschema
+test|have_jsonschema|python3-jsonschema python3-yaml|(and from pip, jsonschema pyyaml)|python3-jsonschema python3-pyyaml
 test|test -e /usr/share/i18n/locales/de_DE -o -e /usr/share/locale/de_DE.UTF-8|locales||glibc-locale-source
 package|have git|git|git|git
 package|have clang|clang|llvm|clang

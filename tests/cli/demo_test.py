@@ -24,7 +24,7 @@ class DemoTest(unittest.TestCase):
         path.write_text(path.read_text().replace(old, new))
 
     def play(self, status):
-        """Returns the colours in the last frame, as bytes of blue, green and red, and the errors."""
+        """Returns the last frame, whose pixels are blue, green and red, and the errors."""
         done = subprocess.run(
             [os.environ["KITH_DEMO"], ".", "--frames", "1", "--screenshot", "shot.bmp"],
             cwd=self.folder,

@@ -6,7 +6,9 @@ from support import ProjectTest
 class ExplainTest(ProjectTest):
     def add_mod(self):
         self.write("kith.yaml", "mods: [mods/hard]\n")
-        self.write("mods/hard/data/a.yaml", "patch: goblin\ncomponents: {Health: {max: {$add: 5}}}\n")
+        self.write(
+            "mods/hard/data/a.yaml", "patch: goblin\ncomponents: {Health: {max: {$add: 5}}}\n"
+        )
 
     def test_text_of_one_field(self):
         self.add_mod()
@@ -40,7 +42,9 @@ class ExplainTest(ProjectTest):
 
     def test_a_whole_definition_has_its_relations(self):
         report = self.json("explain", "goblin")
-        self.assertEqual((report["ancestors"], report["children"]), (["monster"], ["goblin/dagger"]))
+        self.assertEqual(
+            (report["ancestors"], report["children"]), (["monster"], ["goblin/dagger"])
+        )
         found = [(v["type"], v["target"], v["field"]) for v in report["values"]]
         self.assertIn(("Enemy", None, None), found)
         self.assertIn(("Wields", "dagger", "hand"), found)
@@ -50,9 +54,13 @@ class ExplainTest(ProjectTest):
         self.assertIn("column = 3  set by coin", self.output("explain", "coin", "Transform"))
 
     def test_who_uses_a_definition(self):
-        self.assertIn("\nextended by goblin (data/monsters.yaml:9)\n", self.output("explain", "monster"))
+        self.assertIn(
+            "\nextended by goblin (data/monsters.yaml:9)\n", self.output("explain", "monster")
+        )
         (mention,) = self.json("explain", "coin")["mentions"]
-        self.assertEqual((mention["kind"], mention["definition"], mention["line"]), ("refers", "goblin", 12))
+        self.assertEqual(
+            (mention["kind"], mention["definition"], mention["line"]), ("refers", "goblin", 12)
+        )
 
     def test_an_unknown_field(self):
         self.assertIn("did you mean 'Health.max'?", self.refusal("explain", "goblin", "Health.mx"))

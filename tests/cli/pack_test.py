@@ -3,14 +3,16 @@
 import json
 import resource
 
-from support import COIN, GOBLIN, TYPO, ProjectTest
+from support import COIN, GOBLIN, ROOT, TYPO, ProjectTest
 
 
 class PackTest(ProjectTest):
     def setUp(self):
         super().setUp()
         self.pack = self.project / "out dir" / "jeu é.pack"
-        self.assertEqual(self.output("pack", "-o", "out dir/jeu é.pack"), "wrote out dir/jeu é.pack\n")
+        self.assertEqual(
+            self.output("pack", "-o", "out dir/jeu é.pack"), "wrote out dir/jeu é.pack\n"
+        )
 
     def test_a_pack_stands_in_for_its_folder(self):
         for command in ("show", "spawn"):
@@ -26,6 +28,13 @@ class PackTest(ProjectTest):
     def test_inspect(self):
         content = json.loads(self.output("inspect", self.pack))
         self.assertEqual(content["definitions"]["coin"]["components"], COIN["components"])
+
+    def test_a_save_can_be_inspected_but_is_no_project(self):
+        save = ROOT / "tests/shipped/fixtures/v1.save"
+        content = json.loads(self.output("inspect", save, cwd=self.outside))
+        self.assertEqual((content["format"], content["version"]), ("save", 1))
+        self.assertGreater(len(content["entities"]), 0)
+        self.assertIn("it is a save", self.refusal("list", "-p", save))
 
     def test_a_damaged_pack_is_bad_data_and_a_missing_one_is_not(self):
         self.pack.write_bytes(self.pack.read_bytes()[:-9])

@@ -55,7 +55,12 @@ class ControlCharacterTest(ProjectTest):
                 self.assert_harmless(self.output("validate", "--format", style, status=1))
 
     def test_in_arguments(self):
-        for words in ([CONTROLS], ["show", CONTROLS], ["list", "--" + CONTROLS], ["list", "-p", CONTROLS]):
+        for words in (
+            [CONTROLS],
+            ["show", CONTROLS],
+            ["list", "--" + CONTROLS],
+            ["list", "-p", CONTROLS],
+        ):
             with self.subTest(words):
                 self.assert_harmless(self.refusal(*words))
         self.assert_harmless(self.output("pack", "-o", CONTROLS))

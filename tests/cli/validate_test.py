@@ -30,13 +30,17 @@ class ReportTest(ProjectTest):
 
     def test_github(self):
         self.write("data/rat.yaml", TYPO)
-        text = self.output("validate", self.project.name, "--format=github", cwd=self.outside, status=1)
+        text = self.output(
+            "validate", self.project.name, "--format=github", cwd=self.outside, status=1
+        )
         self.assertRegex(text, r"^::error file=my jeu é/data/rat.yaml,line=3,col=3\b.*::.*Helth")
 
     def test_warnings_fail_only_when_strict(self):
         self.write("data/ghost.yaml", WARNING)
         self.assertRegex(self.output("validate"), r"(?s): warning: .*ok: .*, 1 warning\n$")
-        self.assertIn("failed: 0 errors, 1 warning (--strict)", self.output("validate", "--strict", status=1))
+        self.assertIn(
+            "failed: 0 errors, 1 warning (--strict)", self.output("validate", "--strict", status=1)
+        )
 
     def test_nothing_to_read(self):
         self.assertIn("'data/no.yaml': no such file", self.refusal("validate", "data/no.yaml"))

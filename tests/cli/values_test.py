@@ -53,7 +53,9 @@ class ShowTest(ProjectTest):
 
     def test_a_long_component_gets_a_line_for_each_field(self):
         self.write("data/long.yaml", f"id: {'x' * 90}\ncomponents: {{Loot: {{drop: {'x' * 90}}}}}")
-        self.assertIn(f'Loot:\n      drop: "{"x" * 90}"\n      bag: []\n', self.output("show", "--all"))
+        self.assertIn(
+            f'Loot:\n      drop: "{"x" * 90}"\n      bag: []\n', self.output("show", "--all")
+        )
 
     def test_abstract_definitions_and_children(self):
         shown = self.json("show", "monster", "goblin/dagger")
@@ -81,10 +83,13 @@ class ShowTest(ProjectTest):
 
 class SpawnTest(ProjectTest):
     def test_json(self):
-        self.assertEqual(self.json("spawn", "--all", "--count=50"), {"coin": COIN, "goblin": GOBLIN})
+        self.assertEqual(
+            self.json("spawn", "--all", "--count=50"), {"coin": COIN, "goblin": GOBLIN}
+        )
 
     def test_text_adds_the_totals(self):
-        outline, totals = self.output("spawn", "goblin", "coin", "--count", "1000").rsplit("\n", 2)[:2]
+        text = self.output("spawn", "goblin", "coin", "--count", "1000")
+        outline, totals, _ = text.rsplit("\n", 2)
         self.assertEqual(outline, OUTLINE)
         self.assertRegex(
             totals, r"^spawned 3000 entities, \d+ archetypes, in [\d.]+ [mu]?s, using [\d.]+ KiB"

@@ -47,11 +47,15 @@ class WatchTest(ProjectTest):
     def test_an_edit_an_error_and_a_recovery(self):
         self.start("goblin", "goblin", "--format=json")
         entities = {"goblin": GOBLIN}
-        self.assertEqual(self.report(), {"ok": True, "changed": [], "diagnostics": [], "entities": entities})
+        self.assertEqual(
+            self.report(), {"ok": True, "changed": [], "diagnostics": [], "entities": entities}
+        )
 
         self.write("data/monsters.yaml", MONSTERS.replace("max: 20", "max: lots"))
         report = self.report()
-        self.assertEqual((report["ok"], report["changed"], report["entities"]), (False, [], entities))
+        self.assertEqual(
+            (report["ok"], report["changed"], report["entities"]), (False, [], entities)
+        )
         self.assertEqual([d["code"] for d in report["diagnostics"]], ["wrong-type"])
 
         self.write("data/monsters.yaml", MONSTERS.replace("max: 20", "max: 40"))
@@ -82,7 +86,8 @@ class WatchTest(ProjectTest):
     def test_text_says_what_changed(self):
         self.start()
         self.assertEqual(self.lines(2), "watching . (Ctrl+C stops)\nloaded 3 definitions\n")
-        edited = MONSTERS.replace("1.5}}", "2}}\n    $remove: [Enemy]").replace("hand: 1", "hand: 2")
+        edited = MONSTERS.replace("1.5}}", "2}}\n    $remove: [Enemy]")
+        edited = edited.replace("hand: 1", "hand: 2")
         edited = edited.replace("[..]}}}", "[..]}, Enemy: {}}}\n    hat: {}")
         self.write("data/monsters.yaml", edited + "- id: imp\n")
         self.assertEqual(

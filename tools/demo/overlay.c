@@ -113,8 +113,9 @@ static void draw_panel(Canvas *canvas, const Panel *panel) {
     canvas_box(canvas, corner, (kith_vec2){4, size.y}, bad);
     kith_vec2 pen = plus(corner, (kith_vec2){MARGIN + 4, MARGIN + 2});
     for (size_t i = 0; i < panel->count; i++) {
-        for (const char *rest = panel->lines[i].text; *rest; pen.y += FONT_LINE) {
+        for (const char *rest = panel->lines[i].text; *rest;) {
             rest = font_draw(canvas, pen, rest, panel->columns, panel->lines[i].color);
+            pen.y += FONT_LINE;
         }
     }
 }

@@ -72,10 +72,9 @@ KITH_API kith_reloader *kith_reloader_create(kith_registry *registry, const char
  * its own reload runs. */
 KITH_API void kith_reloader_destroy(kith_reloader *reloader);
 
-/* Call once a frame. Reloads if files have changed. Returns a report if that changed a definition,
- * a schema or the diagnostics; otherwise NULL, as for a NULL reloader. Never waits. A file that is
- * newly empty or missing counts only after a quarter of a second unchanged, since editors and git
- * pass through those states. */
+/* Call once a frame. Reloads if the files' content has changed, and returns the report; otherwise
+ * NULL, as for a NULL reloader. Never waits. A file that is newly empty or missing counts only
+ * after a quarter of a second unchanged, since editors and git pass through those states. */
 KITH_API const kith_reload_report *kith_reloader_poll(kith_reloader *reloader);
 
 /* Reloads now, taking the files as they are, whatever the watcher has seen. NULL only for a NULL

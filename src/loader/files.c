@@ -94,15 +94,21 @@ void kith_project_refresh_file(kith_project *project, kith_project_file *file) {
         kith_release(project->allocator, bytes);
         return;
     }
-    file->changed |= status != file->read || size != file->size ||
-                     (size && memcmp(bytes, file->bytes, size) != 0) ||
-                     strcmp(problem.text, file->problem.text) != 0;
+    const bool differs = status != file->read || size != file->size ||
+                         (size && memcmp(bytes, file->bytes, size) != 0) ||
+                         strcmp(problem.text, file->problem.text) != 0;
+    file->changed |= differs;
+    project->edits += differs;
     kith_release(project->allocator, file->bytes);
     file->bytes = bytes;
     file->size = size;
     file->read = status;
     file->problem = problem;
     file->stale = false;
+}
+
+uint64_t kith_project_edit_count(const kith_project *project) {
+    return project->edits;
 }
 
 bool kith_project_holds(const kith_project *project, const char *path) {

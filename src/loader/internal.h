@@ -27,6 +27,7 @@ struct kith_project {
     bool accepted;
 
     uint64_t round; /* counts updates */
+    uint64_t edits; /* counts the times that a file was found to differ */
     kith_hold hold;
     bool relist, assets_touched;
     kith_layout layout;

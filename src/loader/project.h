@@ -51,6 +51,9 @@ void kith_project_accept(kith_project *project);
 /* One update, kith_install and, if both succeed, the acceptance. */
 kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnostics);
 
+/* Grows whenever an update reads a file and finds other bytes than it had. */
+uint64_t kith_project_edit_count(const kith_project *project);
+
 /* As of the last update, even a failed one, and valid until the next. NULL past the end.
  * The files are the manifests, schemas and definitions, unreadable ones included. */
 size_t kith_project_file_count(const kith_project *project);

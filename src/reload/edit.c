@@ -88,12 +88,24 @@ static void pair_up(kith_part_edit *edit, kith_part after) {
     edit->difference = same_binding ? KITH_DIFFERENCE_VALUES : KITH_DIFFERENCE_PROVIDER;
 }
 
+/* Most entries are the same and at the same place on both sides, and need no looking into. */
+static bool stays_put(const comparison *work, size_t position) {
+    const kith_entity_static_data *before = work->edit->before;
+    const kith_entity_static_data *after = work->edit->after;
+    return !work->edits->schema_changed && position < before->component_count &&
+           position < after->component_count &&
+           before->components[position].type == after->components[position].type &&
+           before->components[position].data == after->components[position].data;
+}
+
 static void compare_components(comparison *work) {
     kith_edits *edits = work->edits;
     const kith_entity_static_data *before = work->edit->before;
     const kith_entity_static_data *after = work->edit->after;
     for (size_t i = 0; i < before->component_count; i++) {
-        const kith_parts parts = parts_of(edits, edits->old_table, &before->components[i]);
+        const kith_parts parts = stays_put(work, i)
+                                     ? (kith_parts){0}
+                                     : parts_of(edits, edits->old_table, &before->components[i]);
         for (size_t j = 0; j < parts.count; j++) {
             uint32_t *position = &edits->positions[parts.items[j].type->handle.index];
             if (!*position) {
@@ -103,7 +115,9 @@ static void compare_components(comparison *work) {
         }
     }
     for (size_t i = 0; i < after->component_count; i++) {
-        const kith_parts parts = parts_of(edits, edits->new_table, &after->components[i]);
+        const kith_parts parts = stays_put(work, i)
+                                     ? (kith_parts){0}
+                                     : parts_of(edits, edits->new_table, &after->components[i]);
         for (size_t j = 0; j < parts.count; j++) {
             uint32_t *position = &edits->positions[parts.items[j].type->handle.index];
             if (!*position) {

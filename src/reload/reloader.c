@@ -24,7 +24,7 @@ struct kith_reloader {
     bool reloading;
     outcome latest;
     kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
-    uint64_t verdict;            /* sums up what the loader last said of the project */
+    uint64_t verdict;            /* sums up the files and diagnostics of the latest report */
 };
 
 typedef struct named_id {
@@ -146,6 +146,7 @@ static const kith_reload_report *reload(kith_reloader *reloader, occasion why) {
     }
     conclude(reloader, status, &result);
     verdict = status == KITH_OK ? verdict : sum_up(status, result.report.diagnostics);
+    verdict ^= kith_mix(kith_project_edit_count(reloader->project));
     if (why == ON_CHANGE && verdict == reloader->verdict && !result.report.changed_count &&
         schema == kith_registry_schema(reloader->registry)) {
         release_outcome(reloader, &result);

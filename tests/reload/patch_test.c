@@ -289,6 +289,48 @@ static void another_provider_builds_the_component_afresh(void **state) {
     assert_looks(game, goblin, "goblin(Shape{size:5 corners:4})");
 }
 
+static void another_provider_keeps_what_the_game_changed(void **state) {
+    studio *game = *state;
+    const kith_field box[] = {KITH_FIELD_FROM(Shape, size, "side"), KITH_STATE(Shape, corners)};
+    const kith_field ball[] = {KITH_FIELD_FROM(Shape, size, "radius")};
+    const kith_component shape =
+        kith_bind(game->registry,
+                  &(kith_binding){KITH_STRUCT(Shape), KITH_FIELDS(box), .static_type = "Box"});
+    kith_bind(game->registry,
+              &(kith_binding){KITH_STRUCT(Shape), KITH_FIELDS(ball), .static_type = "Ball"});
+    studio_load(game, SCHEMAS, GOBLIN("Ball: {radius: 2}"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    *KITH_GET(game->world, goblin, shape, Shape) = (Shape){9, 3};
+    assert_int_equal(studio_edit(game, NULL, GOBLIN("Box: {side: 5}"))->values_left_alone, 1);
+    assert_looks(game, goblin, "goblin(Shape{size:9 corners:3})");
+}
+
+static bool double_radius(void *field, kith_value source, const kith_setup *setup) {
+    (void)setup;
+    int64_t radius = 0;
+    assert_true(kith_value_int(source, &radius));
+    *(int32_t *)field = (int32_t)radius * 2;
+    return true;
+}
+
+static void a_saved_field_that_a_function_starts_is_compared_with_its_result(void **state) {
+    studio *game = *state;
+    const kith_field box[] = {KITH_FIELD_FROM(Shape, size, "side")};
+    const kith_field ball[] = {KITH_DERIVED(Shape, size, "radius", double_radius, NULL)};
+    const kith_component shape =
+        kith_bind(game->registry,
+                  &(kith_binding){KITH_STRUCT(Shape), KITH_FIELDS(box), .static_type = "Box"});
+    kith_bind(game->registry,
+              &(kith_binding){KITH_STRUCT(Shape), KITH_FIELDS(ball), .static_type = "Ball"});
+    studio_load(game, SCHEMAS, GOBLIN("Ball: {radius: 2}"));
+    const kith_entity plain = studio_spawn(game, "goblin");
+    const kith_entity grown = studio_spawn(game, "goblin");
+    KITH_GET(game->world, grown, shape, Shape)->size = 9;
+    studio_edit(game, NULL, GOBLIN("Ball: {radius: 3}"));
+    assert_looks(game, plain, "goblin(Shape{size:6})");
+    assert_looks(game, grown, "goblin(Shape{size:9})");
+}
+
 static void instances_of_a_deleted_definition_live_on(void **state) {
     studio *game = *state;
     studio_load(game, SCHEMAS, GOBLIN("Slow: {by: 1}") ORC(""));
@@ -423,6 +465,8 @@ int main(void) {
         studio_test(a_borrowed_component_follows_its_own_source),
         studio_test(owned_lists_compare_by_content),
         studio_test(another_provider_builds_the_component_afresh),
+        studio_test(another_provider_keeps_what_the_game_changed),
+        studio_test(a_saved_field_that_a_function_starts_is_compared_with_its_result),
         studio_test(instances_of_a_deleted_definition_live_on),
         studio_test(formerly_carries_instances_to_a_new_id),
         studio_test(formerly_may_be_written_a_save_later),

@@ -196,7 +196,7 @@ static void a_bound_component_takes_what_it_can_follow_and_refuses_the_rest(void
     assert_looks(game, goblin, "goblin(Thing{a:3})");
 }
 
-static void a_bound_enum_is_renumbered(void **state) {
+static void a_bound_enum_may_grow_at_its_end(void **state) {
     studio *game = *state;
     typedef struct Thing {
         uint32_t mood, last;
@@ -209,6 +209,17 @@ static void a_bound_enum_is_renumbered(void **state) {
     const kith_entity goblin = studio_spawn(game, "goblin");
     studio_edit(game, THING("mood: Mood") "- {enum: Mood, values: [calm, angry, sad]}", NULL);
     assert_looks(game, goblin, "goblin(Thing{mood:\"angry\" last:\"calm\"})");
+}
+
+#define BOX "- {component: Box, provides: Thing, fields: {side: i32}}\n"
+
+static void an_implied_component_follows_its_own_schema(void **state) {
+    studio *game = *state;
+    studio_load(game, BOX THING("a: {type: i32, default: 1}"),
+                "- {id: crate, components: {Box: {side: 3}}}");
+    const kith_entity crate = studio_spawn(game, "crate");
+    studio_edit(game, BOX THING("a: {type: i32, default: 2}, side: i32"), NULL);
+    assert_looks(game, crate, "crate(Box{side:3} Thing{a:2 side:3})");
 }
 
 int main(void) {
@@ -225,7 +236,8 @@ int main(void) {
         studio_test(instances_of_a_deleted_definition_are_migrated_and_rejoin_it),
         studio_test(layouts_follow_even_without_live_patching),
         studio_test(a_bound_component_takes_what_it_can_follow_and_refuses_the_rest),
-        studio_test(a_bound_enum_is_renumbered),
+        studio_test(a_bound_enum_may_grow_at_its_end),
+        studio_test(an_implied_component_follows_its_own_schema),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -197,7 +197,7 @@ static void new_and_renamed_folders_are_watched(void **state) {
     studio_write(game, "data/a/b/c/orc.yaml", ORC(2));
     assert_changed(game, studio_await(game, true), "orc");
     studio_rename(game, "data/a", "data/z");
-    assert_null(studio_run(game, 1500));
+    assert_changed(game, studio_await(game, true), "");
     studio_write(game, "data/z/b/c/orc.yaml", ORC(3));
     assert_changed(game, studio_await(game, true), "orc");
 }
@@ -220,7 +220,7 @@ static void a_renamed_file_is_no_duplicate(void **state) {
     studio *game = *state;
     const kith_entity goblin = start(game);
     studio_rename(game, "data/all.yaml", "data/goblin.yaml");
-    assert_null(studio_run(game, 1500));
+    assert_changed(game, studio_await(game, true), "");
     studio_write(game, "data/goblin.yaml", GOBLIN(20));
     await_goblin(game, goblin, 20);
 }
@@ -294,6 +294,14 @@ static void a_broken_save_changes_nothing_and_the_next_recovers(void **state) {
     studio_write(game, "data/orc.yaml", ORC(1));
     assert_changed(game, studio_await(game, true), "goblin orc");
     assert_looks(game, goblin, "goblin(Health{max:20})");
+}
+
+static void a_comment_is_reported_but_the_same_bytes_are_not(void **state) {
+    studio *game = *state;
+    start(game);
+    assert_changed(game, studio_edit(game, NULL, GOBLIN(10) "# small\n"), "");
+    studio_write(game, "data/all.yaml", GOBLIN(10) "# small\n");
+    assert_null(studio_run(game, 1500));
 }
 
 static void undoing_a_mistake_is_reported(void **state) {
@@ -387,6 +395,7 @@ int main(void) {
         studio_test_both(a_link_follows_its_target),
         studio_test_both(two_saves_within_one_tick_of_the_file_clock),
         studio_test_both(a_broken_save_changes_nothing_and_the_next_recovers),
+        studio_test_both(a_comment_is_reported_but_the_same_bytes_are_not),
         studio_test_both(undoing_a_mistake_is_reported),
         studio_test_both(a_project_missing_then_broken_at_the_start_recovers),
         studio_test_both(reload_now_takes_the_files_as_they_are),

@@ -186,7 +186,7 @@ kith_component kith_bind(kith_registry *registry, const kith_binding *binding) {
     if (undo.built && undo.built != undo.index) {
         registry->bindings->components.entries.items[undo.built].retired = true;
     }
-    kith_worlds_refresh(registry);
+    kith_worlds_refresh(registry, true);
     return (kith_component){undo.index};
 }
 

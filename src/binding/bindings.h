@@ -15,7 +15,7 @@ typedef struct kith_world_link {
     kith_world *world;
     bool (*busy)(const kith_world *world); /* in a query, a hook or a handler */
     bool (*stores)(const kith_world *world, kith_component component);
-    void (*refresh)(kith_world *world); /* component types or static data have changed */
+    void (*refresh)(kith_world *world, bool types_changed); /* else only static data has */
     struct kith_world_link *next;
 } kith_world_link;
 
@@ -46,7 +46,7 @@ void kith_registry_remove_world(kith_registry *registry, kith_world_link *link);
 
 bool kith_worlds_busy(const kith_registry *registry);
 bool kith_worlds_store(const kith_registry *registry, kith_component component);
-void kith_worlds_refresh(const kith_registry *registry);
+void kith_worlds_refresh(const kith_registry *registry, bool types_changed);
 
 /* The name's meaning, made if it is new; NULL when memory runs out. The name must be interned. */
 kith_name_entry *kith_table_name(const kith_allocator *allocator, kith_component_table *table,

@@ -63,14 +63,15 @@ kith_status kith_install_prepare(kith_registry *registry, const kith_revision *r
 void kith_install_commit(kith_installation *installation) {
     kith_registry *registry = installation->registry;
     kith_changes_commit(registry, &installation->changes);
-    if (owns_table(installation)) {
+    const bool types_changed = owns_table(installation);
+    if (types_changed) {
         kith_component_table_release(&registry->allocator, &registry->bindings->components);
         registry->bindings->components = *installation->components;
         kith_release(&registry->allocator, installation->components);
         installation->components = &registry->bindings->components;
     }
     registry->bindings->loaded = true;
-    kith_worlds_refresh(registry);
+    kith_worlds_refresh(registry, types_changed);
 }
 
 void kith_install_release(kith_installation *installation) {

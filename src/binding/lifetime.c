@@ -121,8 +121,8 @@ bool kith_worlds_store(const kith_registry *registry, kith_component component) 
     return false;
 }
 
-void kith_worlds_refresh(const kith_registry *registry) {
+void kith_worlds_refresh(const kith_registry *registry, bool types_changed) {
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
-        link->refresh(link->world);
+        link->refresh(link->world, types_changed);
     }
 }

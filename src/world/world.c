@@ -85,9 +85,9 @@ static bool stores(const kith_world *world, kith_component component) {
     return false;
 }
 
-static void refresh(kith_world *world) {
+static void refresh(kith_world *world, bool types_changed) {
     world->epoch++;
-    for (size_t i = 1; i < world->archetypes.count; i++) {
+    for (size_t i = 1; types_changed && i < world->archetypes.count; i++) {
         kith_archetype_refresh(world, world->archetypes.items[i]);
     }
 }

@@ -63,12 +63,17 @@ static bool lacks_space(const kith_node *node) {
     return node->kind == KITH_NODE_PLAIN && strchr(node->text, ':');
 }
 
+static void hint_space(kith_reading *reading, const kith_node *node) {
+    kith_report_hint(reading->diagnostics, "a key needs a space after its colon%s",
+                     strstr(node->text, ":\xc2\xa0") ? ", and this is a no-break space" : "");
+}
+
 void kith_complain_type(kith_reading *reading, const kith_node *node, const char *subject,
                         const char *wanted) {
     kith_complain(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
                   kith_node_phrase(node).text);
     if (lacks_space(node)) {
-        kith_report_hint(reading->diagnostics, "a key needs a space after its colon");
+        hint_space(reading, node);
     }
 }
 
@@ -90,7 +95,7 @@ bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith
 
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key) {
     if (lacks_space(key)) {
-        kith_report_hint(reading->diagnostics, "a key needs a space after its colon");
+        hint_space(reading, key);
         return true;
     }
     if (key->kind == KITH_NODE_PLAIN && strspn(key->text, "0123456789") == key->length &&

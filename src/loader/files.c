@@ -183,12 +183,23 @@ static void add_words(kith_project *project, kith_words *words, const char *text
     }
 }
 
+/* The mistake may be a stray character that touches a name, such as a no-break space. */
+static void add_plain_words(kith_project *project, kith_words *words, const char *text) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    for (text += strcspn(text, plain); *text && !project->starved; text += strcspn(text, plain)) {
+        const size_t length = strspn(text, plain);
+        add_word(project, words, text, length);
+        text += length;
+    }
+}
+
 void kith_words_gather(kith_project *project, kith_role role, kith_words *words) {
     words->blind = project->layout.blind[role];
     for (size_t i = 0; i < project->files.count; i++) {
         const kith_project_file *file = project->files.items[i];
         if (file->role == role && file->broken && file->document.source) {
             add_words(project, words, file->document.source);
+            add_plain_words(project, words, file->document.source);
         }
     }
 }

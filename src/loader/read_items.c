@@ -85,6 +85,8 @@ static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kin
         kith_report_hint(reading->diagnostics, "it was renamed to '%s'", renamed->name);
     } else if (kith_dictionary_find(&schemas->provided, key->text, key->length)) {
         kith_report_hint(reading->diagnostics, "list a component that provides it instead");
+    } else if (schemas->schema->count == 1) {
+        kith_report_hint(reading->diagnostics, "the project has no schemas: declare it in one");
     } else if (!kith_hint_punctuation(reading, key)) {
         kith_hint_name(reading,
                        kind == KITH_KIND_COMPONENT ? &schemas->components : &schemas->relations,

@@ -1,5 +1,6 @@
 /* Finding a project's files: the manifests say which layers and folders there are, then each
  * folder is listed. */
+#include "base/suggest.h"
 #include "loader/path.h"
 #include "loader/reading.h"
 
@@ -183,6 +184,21 @@ static kith_status look_for_folder(kith_project *project, const char *path) {
     return status;
 }
 
+static void hint_folder(scanning *self, const char *path) {
+    kith_project *project = self->project;
+    const char *parent = kith_path_join(&project->scratch, path, "..");
+    kith_listing listing = {.arena = &project->scratch};
+    project->starved |= !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
+    kith_suggestion suggestion = {.typed = kith_path_name(path)};
+    for (size_t i = 0; i < listing.entries.count; i++) {
+        if (listing.entries.items[i].kind == KITH_FILE_FOLDER) {
+            kith_suggest(&suggestion, listing.entries.items[i].name);
+        }
+    }
+    kith_report_suggestion(self->layout->diagnostics, suggestion.best);
+    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
+}
+
 /* Whether a root that could not be listed is an error, rather than an absent default or held. */
 static bool is_lost(scanning *self, const folder_root *root, kith_status status) {
     if (status == KITH_OK || (status == KITH_ERROR_ABSENT && !root->at.node)) {
@@ -195,6 +211,7 @@ static bool is_lost(scanning *self, const folder_root *root, kith_status status)
     }
     if (status == KITH_ERROR_ABSENT) {
         complain_root(self, root, "file", "does not exist");
+        hint_folder(self, root->at.path);
     } else if (root->role >= KITH_ROLE_ASSETS) {
         complain_root(self, root, "file", "cannot be read");
     }
@@ -233,6 +250,25 @@ static void add_root(scanning *self, folder_root root) {
                                              strlen(root.at.path));
 }
 
+/* Left unread, a manifest under another ending would silently have no effect. */
+static void check_misnamed(scanning *self, const char *folder) {
+    static const char *const names[] = {"kith.yml", "kith.json"};
+    kith_project *project = self->project;
+    for (size_t i = 0; i < KITH_COUNT(names) && !project->starved; i++) {
+        const char *path = kith_path_join(&project->scratch, folder, names[i]);
+        kith_project_file *file =
+            kith_fed(project, path) ? kith_project_take_file(project, path) : NULL;
+        if (file) {
+            kith_project_refresh_file(project, file);
+        }
+        if (file && file->read != KITH_ERROR_ABSENT) {
+            report_path(self, "file", path, "the manifest must be named ", KITH_MANIFEST_NAME);
+            self->found = true;
+            self->layout->blind[KITH_ROLE_SCHEMAS] = self->layout->blind[KITH_ROLE_DATA] = true;
+        }
+    }
+}
+
 static kith_project_file *find_manifest(scanning *self, const folder_root *layer) {
     kith_project *project = self->project;
     const char *path = kith_path_join(&project->scratch, layer->at.path, KITH_MANIFEST_NAME);
@@ -245,6 +281,7 @@ static kith_project_file *find_manifest(scanning *self, const folder_root *layer
     kith_project_refresh_file(project, file);
     if (file->read == KITH_ERROR_ABSENT) {
         file->seen_round = 0;
+        check_misnamed(self, layer->at.path);
         return NULL;
     }
     project->relist |= file->stale;

@@ -49,8 +49,7 @@ static bool may_be_content(kith_project *project, const char *path) {
     if (kith_name_is_skipped(name)) {
         return false;
     }
-    if (kith_syntax_of(name, &syntax) || project->options.files.list ||
-        kith_diagnostics_count(project->layout.diagnostics)) {
+    if (kith_syntax_of(name, &syntax) || project->options.files.list) {
         return true;
     }
     kith_text full = {.allocator = project->allocator};
@@ -58,6 +57,11 @@ static bool may_be_content(kith_project *project, const char *path) {
     const kith_file_kind kind = full.failed ? KITH_FILE_FOLDER : kith_file_examine(full.bytes).kind;
     kith_text_release(&full);
     return kind == KITH_FILE_FOLDER || kind == KITH_FILE_UNREADABLE;
+}
+
+static bool may_be_manifest(const char *name) {
+    kith_syntax syntax = KITH_SYNTAX_JSON;
+    return strncmp(name, "kith.", 5) == 0 && kith_syntax_of(name, &syntax);
 }
 
 bool kith_project_touch(kith_project *project, const char *path) {
@@ -80,7 +84,9 @@ bool kith_project_touch(kith_project *project, const char *path) {
         project->relist |= file->role == KITH_ROLE_MODS || file->read != KITH_OK;
     } else if (!*path || project->spoiled || project->round == 0 ||
                kith_dictionary_find(&layout->folders, path, strlen(path)) ||
-               strcmp(kith_path_name(path), KITH_MANIFEST_NAME) == 0 ||
+               may_be_manifest(kith_path_name(path)) ||
+               (kith_diagnostics_count(layout->diagnostics) &&
+                !kith_name_is_skipped(kith_path_name(path))) ||
                (among_content && may_be_content(project, path))) {
         touch_folder(project, path);
     } else {

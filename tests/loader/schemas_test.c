@@ -97,6 +97,9 @@ static void faulty_declarations_start_no_flood(void **state) {
                  "{id: a, components: {A: {x: 1}, B: {x: 1}, C: {x: 1}, D: {e: x}, Broken: ,\n"
                  "                     @unknown-component@Other: , @unknown-component@F: }}\n");
     assert_contains(said(), "a definition belongs in a data folder");
+    load(SCHEMAS "doc: Pasted.\n@syntax@component:\xc2\xa0"
+                 "A\nfields: {}\n" DATA "{id: a, components: {A: }}\n");
+    assert_contains(said(), "no-break space");
 }
 
 static void an_entity_lies_only_beneath_an_owned_list(void **state) {

@@ -72,6 +72,14 @@ static void the_games_callbacks_serve_the_files(void **state) {
     assert_int_equal(load_with(&options), KITH_ERROR_DATA);
     assert_contains(said(), "data/x/b.yaml:0:0 error file: cannot read this file");
     assert_string_equal(kith_diagnostics_at(last.diagnostics, 0)->place.path, "game/data/x/b.yaml");
+    shelf_put_all(&files, "--- typo/kith.yaml\ndata: Things\n--- typo/things/a.yaml\n"
+                          "--- ending/kith.yml\ndata: things\n");
+    options.folder = "typo";
+    assert_int_equal(load_with(&options), KITH_ERROR_DATA);
+    assert_contains(said(), "the folder 'Things' does not exist | did you mean 'things'?");
+    options.folder = "ending";
+    assert_int_equal(load_with(&options), KITH_ERROR_DATA);
+    assert_contains(said(), "kith.yml:0:0 error file: the manifest must be named kith.yaml");
     options.folder = "other";
     assert_int_equal(load_with(&options), KITH_ERROR_FILE);
     assert_contains(said(), "there is no project in 'other'");

@@ -89,6 +89,9 @@ KITH_API kith_status kith_query_each(kith_query *query, kith_query_body body, vo
 /* How many entities a loop would visit now. */
 KITH_API size_t kith_query_count(kith_query *query);
 
+/* The first entity that a loop would visit now, or null: for what there is only one of. */
+KITH_API kith_entity kith_query_first(kith_query *query);
+
 /* Changes every entity that a loop would visit now, or on failure none. Adding skips those that
  * have the component, and removing those that lack it. Messages follow the whole change. */
 KITH_API kith_status kith_query_add(kith_query *query, kith_component component,

@@ -23,9 +23,11 @@ KITH_API bool kith_related(const kith_world *world, kith_entity source, kith_com
 KITH_API void *kith_relation_data(kith_world *world, kith_entity source, kith_component relation,
                                   kith_entity target);
 
-/* The first target, or null. */
+/* The first target, or the first source; null if there is none. */
 KITH_API kith_entity kith_target(const kith_world *world, kith_entity source,
                                  kith_component relation);
+KITH_API kith_entity kith_source(const kith_world *world, kith_component relation,
+                                 kith_entity target);
 
 KITH_API size_t kith_targets(const kith_world *world, kith_entity source, kith_component relation,
                              kith_entity *out, size_t capacity);

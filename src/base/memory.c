@@ -5,9 +5,32 @@
 
 #ifdef _WIN32
 #include <malloc.h>
+#elif defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+#ifdef MADV_HUGEPAGE
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
+/* Random access to large columns spends much of its time on address translation. */
+static void *ask_for_huge_pages(size_t size) {
+    void *memory = NULL;
+    if (posix_memalign(&memory, HUGE_PAGE, size) != 0) {
+        return NULL;
+    }
+    (void)madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return memory;
+}
 #endif
 
 static void *system_allocate(size_t size, size_t align) {
+#ifdef MADV_HUGEPAGE
+    if (size >= (size_t)2 * HUGE_PAGE) {
+        return ask_for_huge_pages(size);
+    }
+#endif
 #ifdef _WIN32
     return _aligned_malloc(size, align);
 #else

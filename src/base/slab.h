@@ -44,7 +44,9 @@ static inline uint32_t kith_slab_take(kith_slab *slab) {
 static inline void kith_slab_give(kith_slab *slab, uint32_t number) {
     memcpy(kith_slab_item(slab, number), &slab->first_free, sizeof slab->first_free);
     slab->first_free = number;
-    slab->used--;
+    if (--slab->used == 0) {
+        slab->count = slab->first_free = 0; /* so the next ones are neighbours again */
+    }
 }
 
 /* Gives back what lies behind the last item in use, if memory allows. */

@@ -25,10 +25,7 @@ static bool rehash(const kith_allocator *allocator, kith_table *table, size_t ca
     return true;
 }
 
-bool kith_table_reserve(const kith_allocator *allocator, kith_table *table, size_t extra) {
-    if (extra <= table->capacity / 2 - table->count) {
-        return true;
-    }
+bool kith_table_grow(const kith_allocator *allocator, kith_table *table, size_t extra) {
     return extra <= INT32_MAX - table->count && table->count + extra < SIZE_MAX / 32 &&
            rehash(allocator, table, capacity_for(table->count + extra));
 }

@@ -40,7 +40,12 @@ static inline uint32_t kith_table_next(const kith_table *table, kith_probe *prob
 }
 
 /* Makes room, so that `extra` insertions cannot fail. */
-bool kith_table_reserve(const kith_allocator *allocator, kith_table *table, size_t extra);
+bool kith_table_grow(const kith_allocator *allocator, kith_table *table, size_t extra);
+
+static inline bool kith_table_reserve(const kith_allocator *allocator, kith_table *table,
+                                      size_t extra) {
+    return extra <= table->capacity / 2 - table->count || kith_table_grow(allocator, table, extra);
+}
 
 /* Needs reserved room. */
 void kith_table_insert(kith_table *table, uint32_t hash, uint32_t number);

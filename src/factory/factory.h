@@ -41,9 +41,7 @@ static KITH_INLINE void kith_write_image(const kith_plan_member *member, size_t 
     const char *image = member->image;
     const kith_cells *cells = member->archetype->columns;
     for (const kith_cells *end = cells + member->archetype->data_count; cells != end; cells++) {
-        const size_t size = cells->size;
-        kith_copy_units(kith_cell(cells, row), image, size);
-        image += kith_align_up(size, KITH_COPY_UNIT);
+        image = kith_copy_units(kith_cell(cells, row), image, cells->size);
     }
 }
 

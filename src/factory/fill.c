@@ -50,32 +50,12 @@ static void write_columns(const kith_spawn_order *order, size_t first) {
     }
 }
 
-/* Slots that were never used follow one another, so they need no look at the world. */
-static void take_fresh_slots(kith_world *world, const kith_plan_member *root, uint32_t row,
-                             uint32_t count) {
-    kith_slot *slots = world->slots.items + world->slots.count;
-    kith_entity *entities = root->archetype->entities + row;
-    const uint64_t identity =
-        kith_identity(world->first_generation, root->origin, root->archetype->index);
-    const uint64_t first =
-        world->tag | (uint64_t)world->first_generation << KITH_INDEX_BITS | world->slots.count;
-    for (uint32_t i = 0; i < count; i++) {
-        slots[i] = (kith_slot){identity, row + i};
-        entities[i].bits = first + i;
-    }
-    world->slots.count += count;
-}
-
 void kith_fill(kith_world *world, const kith_spawn_order *order, kith_entity *out_or_null) {
     const kith_plan_member *root = order->plan->members;
     kith_archetype *archetype = root->archetype;
     const uint32_t first = archetype->count;
     const uint32_t end = first + (uint32_t)order->count;
-    uint32_t row = first;
-    for (; row < end && world->free_count; row++) {
-        archetype->entities[row] = kith_slot_take(world, root->origin, archetype->index, row);
-    }
-    take_fresh_slots(world, root, row, end - row);
+    kith_slots_take(world, root->origin, archetype, (uint32_t)order->count);
     write_columns(order, first);
     archetype->count = end;
     world->alive += order->count;

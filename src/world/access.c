@@ -18,56 +18,63 @@ bool kith_has(const kith_world *world, kith_entity entity, kith_component compon
            kith_pair_first(world, kith_node_find(world, entity), component);
 }
 
-static KITH_NOINLINE void *waiting_cell(const kith_world *world, const kith_slot *slot,
-                                        const kith_cells *cells) {
-    const kith_location location = kith_locate(world, slot);
-    return kith_located_cell(&location, cells);
-}
-
-static KITH_NOINLINE void *report_missing(kith_world *world, kith_entity entity,
-                                          kith_component component) {
+static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_component component,
+                                  bool required) {
+    const kith_slot *slot = kith_live_slot(world, entity);
+    const kith_cells *cells =
+        slot ? kith_archetype_cells(kith_archetype_at(world, slot), component) : NULL;
+    if (cells) {
+        const kith_location location = kith_locate(world, slot);
+        return kith_located_cell(&location, cells);
+    }
     const kith_component_type *type = NULL;
-    if (kith_check_alive(world, entity, "get a component") == KITH_OK &&
+    if (required && kith_check_alive(world, entity, "get a component") == KITH_OK &&
         kith_check_kind(world, component, KITH_COMPONENT_DATA, &type) == KITH_OK) {
         kith_report_absent(world, entity, type);
     }
     return NULL;
 }
 
-static KITH_NOINLINE void *report_size(kith_world *world, kith_component component, size_t size) {
-    kith_check_size(world, kith_type_at_index(world, component.index), size);
-    return NULL;
+static KITH_NOINLINE void *search_sized(kith_world *world, kith_entity entity,
+                                        kith_component component, size_t size, bool required) {
+    void *found = search(world, entity, component, required);
+    return found && kith_check_size(world, kith_type_at_index(world, component.index), size) ==
+                        KITH_OK
+               ? found
+               : NULL;
 }
 
-/* Every way out but the usual one is a tail call, so the usual one needs no stack frame. */
-static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
-                             const size_t *size, bool required) {
+/* Random gets wait on memory, and the fewer instructions each has, the more of them can wait at
+ * once. So the usual case has no loop and no call, and everything else starts over in `search`. */
+static KITH_INLINE const kith_cells *guess(const kith_world *world, kith_entity entity,
+                                           kith_component component, size_t *row) {
     const kith_slot *slot = kith_live_slot(world, entity);
-    const kith_cells *cells =
-        slot ? kith_archetype_cells(kith_archetype_at(world, slot), component) : NULL;
-    if (KITH_UNLIKELY(!cells)) {
-        return required ? report_missing(world, entity, component) : NULL;
+    if (KITH_UNLIKELY(!slot || kith_state_of(slot) != KITH_SLOT_SETTLED)) {
+        return NULL;
     }
-    if (KITH_UNLIKELY(size && *size != cells->size)) {
-        return report_size(world, component, *size);
-    }
-    if (KITH_UNLIKELY(kith_state_of(slot) != KITH_SLOT_SETTLED)) {
-        return waiting_cell(world, slot, cells);
-    }
-    return kith_cell(cells, slot->place);
+    *row = slot->place;
+    return kith_archetype_guess(kith_archetype_at(world, slot), component);
 }
 
 void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
-    return get(world, entity, component, NULL, true);
+    size_t row = 0;
+    const kith_cells *cells = guess(world, entity, component, &row);
+    return KITH_UNLIKELY(!cells) ? search(world, entity, component, true) : kith_cell(cells, row);
 }
 
 void *kith_try_get(kith_world *world, kith_entity entity, kith_component component) {
-    return get(world, entity, component, NULL, false);
+    size_t row = 0;
+    const kith_cells *cells = guess(world, entity, component, &row);
+    return cells ? kith_cell(cells, row) : search(world, entity, component, false);
 }
 
 void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size,
                      bool required) {
-    return get(world, entity, component, &size, required);
+    size_t row = 0;
+    const kith_cells *cells = guess(world, entity, component, &row);
+    return KITH_UNLIKELY(!cells || cells->size != size)
+               ? search_sized(world, entity, component, size, required)
+               : kith_cell(cells, row);
 }
 
 kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,

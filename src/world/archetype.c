@@ -32,6 +32,9 @@ static int compare_columns(const void *left_item, const void *right_item) {
 static void index_columns(kith_archetype *archetype) {
     const size_t capacity = keyed_capacity(archetype->component_count);
     if (capacity == 0) {
+        for (uint32_t i = 0; i < archetype->component_count; i++) {
+            archetype->low_bytes[i] = (uint8_t)archetype->columns[i].component;
+        }
         return;
     }
     uint16_t *keyed = (uint16_t *)(void *)(archetype->columns + archetype->component_count);

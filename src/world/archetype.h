@@ -3,6 +3,7 @@
 #define KITH_WORLD_ARCHETYPE_H
 
 #include "base/compiler.h"
+#include "base/find.h"
 #include "binding/component.h"
 
 enum {
@@ -43,6 +44,7 @@ typedef struct kith_archetype {
     const uint16_t *keyed; /* open addressing: positions from 1; NULL below KITH_KEYED_FROM */
     uint32_t keyed_mask;
     uint32_t component_count;
+    uint8_t low_bytes[KITH_FIND_WIDTH]; /* without `keyed`: of each column's component */
     kith_cells columns[];
 } kith_archetype;
 
@@ -54,10 +56,11 @@ static inline uint32_t kith_keyed_start(uint32_t component) {
 static KITH_INLINE const kith_cells *kith_archetype_cells(const kith_archetype *archetype,
                                                           kith_component component) {
     if (!archetype->keyed) {
-        const kith_cells *end = archetype->columns + archetype->component_count;
-        for (const kith_cells *cells = archetype->columns; cells != end; cells++) {
-            if (cells->component == component.index) {
-                return cells;
+        /* No column before the first with the same low byte can be the one. */
+        for (size_t i = kith_find_byte(archetype->low_bytes, (uint8_t)component.index);
+             i < archetype->component_count; i++) {
+            if (!KITH_UNLIKELY(archetype->columns[i].component != component.index)) {
+                return &archetype->columns[i];
             }
         }
         return NULL;
@@ -71,6 +74,20 @@ static KITH_INLINE const kith_cells *kith_archetype_cells(const kith_archetype *
             return &archetype->columns[position - 1];
         }
     }
+}
+
+/* The first step of that search alone, which nearly always finds a component that is there. */
+static KITH_INLINE const kith_cells *kith_archetype_guess(const kith_archetype *archetype,
+                                                          kith_component component) {
+    const size_t position =
+        archetype->keyed
+            ? (size_t)archetype->keyed[kith_keyed_start(component.index) & archetype->keyed_mask] -
+                  1
+            : kith_find_byte(archetype->low_bytes, (uint8_t)component.index);
+    return position < archetype->component_count &&
+                   archetype->columns[position].component == component.index
+               ? &archetype->columns[position]
+               : NULL;
 }
 
 static inline char *kith_cell(const kith_cells *cells, size_t row) {

@@ -160,7 +160,7 @@ kith_status kith_add(kith_world *world, kith_entity entity, kith_component compo
         memset(cell, 0, part.type->info.size);
         kith_part_copy_fields(&part, cell);
     }
-    kith_row_move(world, slot, entity, to);
+    kith_row_toggle(world, slot, entity, to, component);
     kith_announce(world, KITH_TOPIC_ADDED, entity, component);
     return KITH_OK;
 }
@@ -230,7 +230,7 @@ kith_status kith_remove(kith_world *world, kith_entity entity, kith_component co
     if (KITH_UNLIKELY(!to || kith_type_at_index(world, component.index)->needs_cleanup)) {
         return remove_checked(world, entity, component);
     }
-    kith_row_move(world, slot, entity, to);
+    kith_row_toggle(world, slot, entity, to, component);
     if (KITH_UNLIKELY(world->pairs.used)) {
         kith_note_drop(world, kith_node_find(world, entity), component);
     }

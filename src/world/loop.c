@@ -212,3 +212,10 @@ size_t kith_query_count(kith_query *query) {
     }
     return count;
 }
+
+kith_entity kith_query_first(kith_query *query) {
+    kith_rows rows = kith_query_begin(query);
+    const kith_entity first = kith_query_next(&rows) ? rows.entities[0] : (kith_entity){0};
+    kith_query_end(&rows);
+    return first;
+}

@@ -1,6 +1,6 @@
 #include "world/node.h"
 
-kith_status kith_nodes_reserve(kith_world *world, size_t count) {
+kith_status kith_nodes_grow(kith_world *world, size_t count) {
     if (!world->node_of_slot) {
         world->node_of_slot =
             kith_allocate_zeroed(&world->allocator, world->slots.capacity, sizeof(uint32_t));

@@ -32,7 +32,13 @@ static inline uint32_t kith_node_find(const kith_world *world, kith_entity entit
 }
 
 /* Makes room, so that `count` entities can get a node without failing. Reports its failure. */
-kith_status kith_nodes_reserve(kith_world *world, size_t count);
+kith_status kith_nodes_grow(kith_world *world, size_t count);
+
+static inline kith_status kith_nodes_reserve(kith_world *world, size_t count) {
+    return world->node_of_slot && world->nodes.capacity - world->nodes.used >= count
+               ? KITH_OK
+               : kith_nodes_grow(world, count);
+}
 
 /* For an entity without one; needs reserved room. */
 static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {

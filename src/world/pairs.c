@@ -164,6 +164,10 @@ static void destroy_value(kith_world *world, const kith_pair *pair) {
 
 void kith_pair_remove(kith_world *world, uint32_t number) {
     const kith_pair pair = *kith_pair_at(world, number);
+    /* A despawn removes its target's pairs one after another, and each lies somewhere else. */
+    if (pair.in.next) {
+        KITH_PREFETCH(kith_node_at(world, kith_pair_at(world, pair.in.next)->source));
+    }
     kith_chain_remove(&world->pairs, offsetof(kith_pair, out),
                       &kith_node_at(world, pair.source)->first_out, number);
     if (pair.target) {

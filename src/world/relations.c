@@ -87,8 +87,9 @@ static kith_status report_pair(kith_world *world, kith_status status, kith_entit
                            type->info.kind == KITH_COMPONENT_LINK ? "object" : "target");
 }
 
-kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
-                        kith_entity target, const void *value_or_null) {
+static KITH_NOINLINE kith_status relate_checked(kith_world *world, kith_entity source,
+                                                kith_component relation, kith_entity target,
+                                                const void *value_or_null) {
     const kith_component_type *type = NULL;
     kith_status status =
         check_holder(world, source, relation, KITH_COMPONENT_RELATION, "relate", &type);
@@ -113,6 +114,26 @@ kith_status kith_relate(kith_world *world, kith_entity source, kith_component re
                                         .target = target});
     }
     return status;
+}
+
+/* Most relations have no data and no listener, and then take only a new pair. */
+kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
+                        kith_entity target, const void *value_or_null) {
+    const bool usable = kith_live_slot(world, source) && kith_live_slot(world, target) &&
+                        !world->locks && !kith_is_heard(world, KITH_TOPIC_ADDED);
+    const kith_component_type *type =
+        usable ? kith_component_type_of(world->components, relation) : NULL;
+    if (!type || type->info.kind != KITH_COMPONENT_RELATION || type->info.size ||
+        type->mappings->construct || kith_related(world, source, relation, target)) {
+        return relate_checked(world, source, relation, target, value_or_null);
+    }
+    const uint32_t from = kith_node_ensure(world, source);
+    const uint32_t to = from ? kith_node_ensure(world, target) : 0;
+    if (!to || kith_pairs_reserve(world, 1) != KITH_OK) {
+        return KITH_ERROR_MEMORY;
+    }
+    kith_pair_insert(world, from, relation, to, NULL);
+    return KITH_OK;
 }
 
 static kith_status remove_pair(kith_world *world, kith_entity entity,
@@ -149,6 +170,18 @@ kith_entity kith_target(const kith_world *world, kith_entity source, kith_compon
     const uint32_t number = kith_pair_first(world, kith_node_find(world, source), relation);
     return number ? kith_node_at(world, kith_pair_at(world, number)->target)->entity
                   : (kith_entity){0};
+}
+
+kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
+    const uint32_t node = kith_node_find(world, target);
+    for (uint32_t number = node ? kith_node_at(world, node)->first_in : 0; number;) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->component.index == relation.index) {
+            return kith_node_at(world, pair->source)->entity;
+        }
+        number = pair->in.next;
+    }
+    return (kith_entity){0};
 }
 
 /* `out` takes entities for a relation, and objects for a link. */

@@ -82,13 +82,41 @@ static KITH_INLINE void kith_row_settle(kith_archetype *archetype, kith_slot *sl
 
 /* Moves a settled entity to another archetype that has room. Components that it gains are left
  * unwritten, and those that it loses are dropped without their destructors. */
-static KITH_INLINE void kith_row_move(kith_world *world, kith_slot *slot, kith_entity entity,
-                                      kith_archetype *to) {
+static inline void kith_row_move(kith_world *world, kith_slot *slot, kith_entity entity,
+                                 kith_archetype *to) {
     kith_archetype *from = kith_archetype_at(world, slot);
     const uint32_t row = kith_slot_number(slot);
     kith_row_carry(from, row, to);
     kith_row_settle(to, slot, entity);
     kith_row_remove(world, from, row);
+}
+
+/* The same in one pass, in a world that is not held, when `to` differs by one component. */
+static KITH_INLINE void kith_row_toggle(kith_world *world, kith_slot *slot, kith_entity entity,
+                                        kith_archetype *to, kith_component toggled) {
+    kith_archetype *from = kith_archetype_at(world, slot);
+    const size_t row = slot->place;
+    const size_t last = --from->count;
+    const size_t new_row = to->count;
+    const kith_entity moved = from->entities[last];
+    from->entities[row] = moved;
+    kith_slot_of(world, moved)->place = (uint32_t)row;
+    kith_row_settle(to, slot, entity);
+
+    const kith_cells *target = to->columns;
+    const kith_cells *end = from->columns + from->data_count;
+    for (const kith_cells *cells = from->columns; cells != end; cells++) {
+        const size_t size = cells->size;
+        char *gap = cells->data + row * size;
+        const char *filling = cells->data + last * size;
+        if (KITH_UNLIKELY(cells->component == toggled.index)) {
+            memmove(gap, filling, size);
+        } else {
+            target += target->component == toggled.index;
+            kith_shift(target->data + new_row * size, gap, filling, size);
+            target++;
+        }
+    }
 }
 
 #endif

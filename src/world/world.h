@@ -181,6 +181,10 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
     return (kith_entity){world->tag | (uint64_t)generation << KITH_INDEX_BITS | index};
 }
 
+/* Takes a reserved slot for each of the archetype's next rows, and writes their handles there. */
+void kith_slots_take(kith_world *world, kith_static_id origin, const kith_archetype *archetype,
+                     uint32_t count);
+
 /* Ends the handle for good. A slot whose generation is used up is never listed again. */
 static KITH_INLINE void kith_slot_free(kith_world *world, kith_entity entity) {
     kith_slot *slot = kith_slot_of(world, entity);

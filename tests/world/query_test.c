@@ -301,8 +301,18 @@ static void a_bulk_value_may_point_into_the_column_that_grows(void **state) {
     assert_int_equal(stage_total(game, everything), 1503);
 }
 
+static void the_first_match_is_found_and_its_loop_ended(void **state) {
+    stage *game = *state;
+    kith_query *query = STAGE_QUERY(game, {.component = game->score});
+    assert_no_entity(kith_query_first(query));
+    const kith_entity only = stage_scorer(game, 1);
+    assert_entity(kith_query_first(query), only);
+    assert_ok(kith_world_shrink(game->world));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(the_first_match_is_found_and_its_loop_ended),
         stage_test(every_pair_of_terms_matches_as_stated),
         stage_test(a_query_stays_current_as_archetypes_come_and_go),
         stage_test(columns_line_up_with_their_entities),

@@ -31,7 +31,11 @@ static void pairs_are_listed_from_either_end_in_the_order_made(void **state) {
     assert_int_equal(kith_sources(world, game->owes, cat, listed, 3), 2);
     assert_memory_equal(listed, ((kith_entity[]){ann, bob, {0}}), sizeof listed);
 
+    assert_entity(kith_source(world, game->owes, cat), ann);
+    assert_no_entity(kith_source(world, game->likes, cat));
+
     assert_ok(kith_unrelate(world, ann, game->owes, cat));
+    assert_entity(kith_source(world, game->owes, cat), bob);
     assert_refused(game, kith_unrelate(world, ann, game->owes, cat), KITH_ERROR_ABSENT);
     assert_entity(kith_target(world, ann, game->owes), ann);
     assert_ok(kith_relate(world, ann, game->owes, cat, NULL));

@@ -57,7 +57,6 @@ class Case(unittest.TestCase):
         sanitizers = cache_value("KITH_SANITIZE")
         self.environment.update(
             PATH=f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
-            CMAKE_PREFIX_PATH=str(prefix),
             CC=cache_value("CMAKE_C_COMPILER"),
             CFLAGS="-Wall -Wextra -Werror" + (f" -fsanitize={sanitizers}" if sanitizers else ""))
 

@@ -38,7 +38,7 @@ static bool carry_float(kith_value value, kith_kind kind, void *out) {
         memcpy(out, &number, sizeof number);
         return true;
     }
-    if (isfinite(number) && fabs(number) > FLT_MAX) {
+    if (fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX) {
         return false;
     }
     const float narrow = (float)number;

@@ -1,5 +1,6 @@
 /* Seeded random edits, broken ones among them. After each, the registry must equal a cold load and
- * the instances, which nothing touches, must equal fresh spawns. */
+ * the instances, which nothing touches, must equal fresh spawns. Beside them live others that the
+ * game changes at random, which a failed reload must leave alone. */
 #include "reload/studio.h"
 
 #include "base/text.h"
@@ -8,6 +9,7 @@ enum {
     DEFINITIONS = 8,
     FILES = 3,
     EDITS = 200,
+    PLAYED = 3,
     PARTS = 4, /* of a definition: each is written from its own seed, so an edit can be small */
     TEXT_SIZE = 8192
 };
@@ -31,6 +33,7 @@ typedef struct session {
     design design;
     char written[FILES + 1][TEXT_SIZE];
     kith_entity instances[DEFINITIONS][2];
+    kith_entity played[PLAYED]; /* instances that the game keeps changing */
     size_t good, broken;
 } session;
 
@@ -234,7 +237,73 @@ static void compare_diagnostics(const kith_diagnostics *cold, const kith_diagnos
     }
 }
 
-static void check(session *run, const char *registry_before) {
+/* Mistakes such as adding what is present are refused, and as good a move as any. */
+static void play_with(session *run, kith_entity entity, kith_entity other) {
+    kith_world *world = run->game->world;
+    const kith_component component = studio_component(
+        run->game, ONE_OF(&run->random, "Health", "Looks", "Bag", "Enemy", "EntityIdentifier"));
+    const kith_component guards = studio_component(run->game, "Guards");
+    const kith_static_id source = kith_static_id_of(world, other);
+    switch (random_below(&run->random, 7)) {
+    case 0:
+        (void)kith_add(world, entity, component, NULL);
+        break;
+    case 1:
+        (void)kith_add_from(world, entity, component, source);
+        break;
+    case 2:
+        (void)kith_remove(world, entity, component);
+        break;
+    case 3:
+        (void)kith_relate(world, entity, guards, other, NULL);
+        break;
+    case 4:
+        (void)kith_remove(world, entity, guards);
+        break;
+    case 5:
+        (void)kith_reparent(world, kith_first_child(world, entity), other);
+        break;
+    default:
+        (void)kith_despawn(world, kith_first_child(world, entity));
+    }
+}
+
+static kith_entity pick_played(session *run) {
+    const kith_entity root = run->played[random_below(&run->random, PLAYED)];
+    const kith_entity child = kith_first_child(run->game->world, root);
+    return child.bits && random_below(&run->random, 2) ? child : root;
+}
+
+static void play(session *run) {
+    studio *game = run->game;
+    const size_t count = kith_static_id_count(game->registry);
+    for (size_t i = 0; count && i < PLAYED; i++) {
+        if (!run->played[i].bits || random_below(&run->random, 30) == 0) {
+            assert_ok(kith_despawn(game->world, run->played[i]));
+            run->played[i] = kith_factory_spawn(
+                game->factory,
+                kith_static_id_at(game->registry, random_below(&run->random, count)));
+        }
+        const kith_entity entity = pick_played(run);
+        play_with(run, entity, pick_played(run));
+    }
+}
+
+/* All that a failed reload must leave as it is. */
+static char *describe_game(session *run) {
+    kith_text text = {.allocator = &(kith_allocator){0}};
+    for (size_t i = 0; i <= PLAYED; i++) {
+        char *part = i < PLAYED ? describe_entity(run->game->world, run->played[i])
+                                : describe_registry(run->game->registry);
+        kith_text_add(&text, part);
+        free(part);
+    }
+    char *whole = strdup(kith_text_string(&text));
+    kith_text_release(&text);
+    return whole;
+}
+
+static void check(session *run, const char *before) {
     studio *game = run->game;
     kith_registry *cold = kith_registry_create(NULL);
     bind_health(cold);
@@ -250,7 +319,7 @@ static void check(session *run, const char *registry_before) {
         run->good++;
     } else {
         compare_diagnostics(problems, report->diagnostics);
-        assert_description(describe_registry(game->registry), registry_before);
+        assert_description(describe_game(run), before);
         run->broken++;
     }
     kith_diagnostics_destroy(problems);
@@ -272,14 +341,17 @@ static void random_edits_end_as_a_cold_load_does(void **state) {
     save(run);
     assert_true(studio_start(game)->ok);
     check(run, "");
+    kith_query *everything = kith_query_create(game->world, NULL);
     for (size_t i = 0; i < EDITS; i++) {
-        char *before = describe_registry(game->registry);
+        play(run);
+        char *before = describe_game(run);
         for (size_t count = 1 + random_below(&run->random, 2); count > 0; count--) {
             edit(run);
         }
         save(run);
         studio_run(game, 600);
         check(run, before);
+        assert_int_equal(kith_query_count(everything), kith_world_measure(game->world).entities);
         free(before);
     }
     assert_true(run->good > EDITS / 2 && run->broken > EDITS / 20);

@@ -34,8 +34,8 @@ bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out
         failed = !items[i];
     }
     if (!failed) {
-        *out = (kith_names){store_array(registry, items, names.count, sizeof *items, &failed),
-                            names.count};
+        out->items = store_array(registry, items, names.count, sizeof *items, &failed);
+        out->count = failed ? 0 : names.count;
     }
     kith_release(&registry->allocator, (void *)items);
     return !failed;

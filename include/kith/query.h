@@ -57,7 +57,7 @@ typedef struct kith_rows {
     struct {
         kith_query *query;
         void *order;
-        size_t position, end, capacity;
+        size_t position, end;
         uint32_t row;
     } cursor; /* private */
 } kith_rows;

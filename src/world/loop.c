@@ -5,19 +5,21 @@
 #include "world/query.h"
 
 static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
-    kith_entities list = query->spare_list;
-    query->spare_list = (kith_entities){0};
-    list.count = 0;
-    const kith_status status = kith_query_list(query, &list);
-    if (status != KITH_OK) {
-        query->spare_list = list;
-        return status;
+    size_t unused = 0;
+    while (unused < query->lists.count && query->lists.items[unused].count) {
+        unused++;
     }
-    rows->cursor.order = list.items;
-    rows->cursor.end = list.count;
-    rows->cursor.capacity = list.capacity;
+    if (unused == query->lists.count &&
+        !KITH_PUSH(&query->world->allocator, &query->lists, (kith_entities){0})) {
+        return kith_world_no_memory(query->world);
+    }
+    kith_entities *list = &query->lists.items[unused];
+    const kith_status status = kith_query_list(query, list);
+    list->count = status == KITH_OK ? list->count : 0;
+    rows->cursor.order = list->count ? list->items : NULL;
+    rows->cursor.end = list->count;
     rows->cursor.row = query->world->pair_changes;
-    return KITH_OK;
+    return status;
 }
 
 kith_rows kith_query_begin(kith_query *query) {
@@ -45,9 +47,10 @@ void kith_query_end(kith_rows *rows) {
     if (!query || !query->loops || kith_check_unlocked(query->world, "end a loop") != KITH_OK) {
         return;
     }
-    if (rows->cursor.order) {
-        KITH_VECTOR_RELEASE(&query->world->allocator, &query->spare_list);
-        query->spare_list = (kith_entities){rows->cursor.order, 0, rows->cursor.capacity};
+    for (size_t i = 0; rows->cursor.order && i < query->lists.count; i++) {
+        if (query->lists.items[i].items == rows->cursor.order) {
+            query->lists.items[i].count = 0;
+        }
     }
     rows->cursor.query = NULL;
     rows->cursor.order = NULL;

@@ -9,7 +9,10 @@ static void release_query(kith_attachment *attachment) {
     kith_detach(attachment);
     KITH_VECTOR_RELEASE(allocator, &query->matches);
     KITH_VECTOR_RELEASE(allocator, &query->cells);
-    KITH_VECTOR_RELEASE(allocator, &query->spare_list);
+    for (size_t i = 0; i < query->lists.count; i++) {
+        KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
+    }
+    KITH_VECTOR_RELEASE(allocator, &query->lists);
     kith_release(allocator, query);
 }
 

@@ -25,7 +25,7 @@ struct kith_query {
     KITH_VECTOR(kith_archetype *) matches;
     KITH_VECTOR(const kith_cells *) cells; /* for each match, one for each term */
 
-    kith_entities spare_list; /* memory for the next loop */
+    KITH_VECTOR(kith_entities) lists; /* of its running loops; an empty one is free for the next */
 };
 
 /* Whether archetypes alone cannot answer it, so that each loop first lists its entities. */

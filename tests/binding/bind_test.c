@@ -16,6 +16,28 @@ static bool derive_nothing(void *field, kith_value source, const kith_setup *set
     return true;
 }
 
+static bool construct_nothing(void *component, const kith_setup *setup) {
+    return component && setup;
+}
+
+static bool copy_nothing(void *to, const void *from, const kith_setup *setup) {
+    return to && from && setup;
+}
+
+static bool save_nothing(const void *component, kith_writer *writer, const kith_setup *setup) {
+    return component && writer && setup;
+}
+
+static bool restore_nothing(void *component, kith_reader *reader, const kith_setup *setup) {
+    return component && reader && setup;
+}
+
+static void destroy_nothing(void *component, kith_entity entity, void *context) {
+    (void)component;
+    (void)entity;
+    (void)context;
+}
+
 static void ignore_object(void *object, void *context) {
     (void)object;
     (void)context;
@@ -79,6 +101,10 @@ static void a_malformed_binding_is_refused_by_name(void **state) {
         {.name = "Bad", .size = 4, .align = 4, .kind = KITH_COMPONENT_TAG},
         {.name = "Bad", .size = 4, .align = 4, .kind = KITH_COMPONENT_LINK},
         {.name = "Bad", .size = 4, .align = 4, .retain = ignore_object},
+        {.name = "Bad", .release = ignore_object},
+        {.name = "Bad", .kind = KITH_COMPONENT_LINK, .construct = construct_nothing},
+        {.name = "Bad", .kind = KITH_COMPONENT_LINK, .copy = copy_nothing},
+        {.name = "Bad", .kind = KITH_COMPONENT_LINK, .destroy = destroy_nothing},
         {.name = "Bad", .kind = (kith_component_kind)9},
         {.name = "Bad", .static_type = "a b"},
         {.name = "Bad name"},
@@ -105,6 +131,20 @@ static void a_malformed_field_is_refused_by_name(void **state) {
         {.name = "odd", .offset = SIZE_MAX - 1, .size = 4, .role = KITH_FIELD_STATE, .type = "i32"},
         {.name = "odd", .size = 4, .role = KITH_FIELD_STATE, .type = "i64"},
         {.name = "odd", .size = 4, .role = KITH_FIELD_STATE},
+        {.name = "odd",
+         .size = 4,
+         .role = KITH_FIELD_STATE,
+         .type = "i32",
+         .derive = derive_nothing},
+        {.name = "odd",
+         .size = 4,
+         .role = KITH_FIELD_STATE,
+         .type = "i32",
+         .release = ignore_object},
+        {.name = "odd", .size = 4, .role = KITH_FIELD_STATE, .type = "owned i32"},
+        {.name = "odd", .size = 16, .role = KITH_FIELD_STATE, .type = "list"},
+        {.name = "odd", .size = 16, .role = KITH_FIELD_STATE, .type = "list<entity>"},
+        {.name = "odd", .size = 16, .role = KITH_FIELD_STATE, .type = "owned list<map<entity>>"},
         {.name = "odd", .size = 4, .role = KITH_FIELD_COPIED, .type = "i32"},
         {.name = "odd", .size = 4, .role = KITH_FIELD_DERIVED, .source = "max"},
         {.name = "odd", .size = 4, .role = (kith_field_role)7, .type = "i32"},
@@ -113,6 +153,12 @@ static void a_malformed_field_is_refused_by_name(void **state) {
         assert_not_bound(
             game, &(kith_binding){KITH_STRUCT(Health), .fields = &fields[i], .field_count = 1},
             "odd");
+    }
+    const kith_field unnamed[] = {{.size = 4}, {.name = "", .size = 4}};
+    for (size_t i = 0; i < KITH_COUNT(unnamed); i++) {
+        assert_not_bound(
+            game, &(kith_binding){KITH_STRUCT(Health), .fields = &unnamed[i], .field_count = 1},
+            "no name");
     }
     const kith_field twice[] = {KITH_STATE(Health, max), KITH_FIELD(Health, max)};
     assert_not_bound(game, &(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(twice)}, "max");
@@ -131,7 +177,14 @@ static void bindings_that_share_a_name_must_agree(void **state) {
         {.name = "Score", .static_type = "Bonus", .size = 8, .align = 2},
         {.name = "Score", .static_type = "Bonus", .kind = KITH_COMPONENT_RELATION},
         {.name = "Score", .static_type = "Bonus", .broadcaster = true},
-        {.name = "Body", .static_type = "Bonus", .retain = ignore_object},
+        {.name = "Score", .static_type = "Bonus", .copy = copy_nothing},
+        {.name = "Score", .static_type = "Bonus", .destroy = destroy_nothing},
+        {.name = "Score", .static_type = "Bonus", .save = save_nothing},
+        {.name = "Score", .static_type = "Bonus", .restore = restore_nothing},
+        {.name = "Body",
+         .static_type = "Bonus",
+         .kind = KITH_COMPONENT_LINK,
+         .retain = ignore_object},
     };
     for (size_t i = 0; i < KITH_COUNT(differing); i++) {
         assert_not_bound(game, &differing[i], differing[i].name);
@@ -186,6 +239,28 @@ static void binding_survives_each_allocation_failing(void **state) {
     assert_true(failures > 0);
 }
 
+static void a_later_binding_may_repeat_what_the_first_gave(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    kith_binding binding = {KITH_STRUCT(Health),        .copy = copy_nothing,
+                            .destroy = destroy_nothing, .save = save_nothing,
+                            .restore = restore_nothing, .broadcaster = true};
+    const kith_component health = kith_bind(game->registry, &binding);
+    binding.static_type = "Vitality";
+    assert_true(health.index);
+    assert_int_equal(kith_bind(game->registry, &binding).index, health.index);
+
+    assert_ok(kith_add(world, kith_spawn(world), health, NULL));
+    assert_ok(kith_link(world, kith_spawn(world), game->body, game));
+    assert_ok(kith_relate(world, stage_scorer(game, 1), game->likes, kith_spawn(world), NULL));
+    assert_not_bound(game, &(kith_binding){.name = "Health", .static_type = "Vigour"},
+                     "live entities");
+    assert_not_bound(game, &(kith_binding){.name = "Likes", .static_type = "Loves"},
+                     "live entities");
+    assert_true(
+        kith_bind(game->registry, &(kith_binding){.name = "Owes", .static_type = "Borrows"}).index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_binding_is_copied_found_and_described),
@@ -194,6 +269,7 @@ int main(void) {
         stage_test(bindings_that_share_a_name_must_agree),
         stage_test(binding_later_leaves_live_entities_alone),
         stage_test(binding_survives_each_allocation_failing),
+        stage_test(a_later_binding_may_repeat_what_the_first_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

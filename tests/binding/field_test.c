@@ -187,6 +187,8 @@ static void a_misfit_names_both_sides(void **state) {
         {KITH_FIELD_FROM(Mixed, drops, "route"), "Mixed", "route"},
         {KITH_FIELD_FROM(Mixed, prices, "effect"), "Mixed", "Effect"},
         {KITH_STATE_AS(Mixed, side, "Fraction"), "Mixed", "Fraction"},
+        {KITH_STATE_AS(Mixed, drops, "list<i32"), "Mixed", "list<i32"},
+        {KITH_STATE_AS(Mixed, drops, "list<Health>"), "Mixed", "Health"},
     };
     for (size_t i = 0; i < KITH_COUNT(cases); i++) {
         assert_misfit(&(kith_binding){.name = "InC",

@@ -234,6 +234,39 @@ static void a_second_load_cannot_change_a_stored_layout(void **state) {
     assert_true(stage_number(game, stage_spawn(game, "rock"), "Health", "max") == 0.5);
 }
 
+static void a_large_bulk_spawn_fills_every_row(void **state) {
+    stage *game = *state;
+    load_game(game);
+    assert_ok(kith_factory_spawn_many(game->factory, stage_id(game, "rock"), 5001, NULL));
+    kith_rows rows =
+        kith_query_begin(STAGE_QUERY(game, {.component = stage_component(game, "Health")}));
+    assert_true(kith_query_next(&rows) && rows.count == 5001);
+    for (size_t i = 0; i < rows.count; i++) {
+        assert_memory_equal(health_of(game, rows.entities[i]), (&(Health){99, 9}), sizeof(Health));
+    }
+    kith_query_end(&rows);
+}
+
+static void an_old_id_follows_its_definition_through_a_rename(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    load_game(game);
+    const kith_static_id tank = stage_id(game, "tank");
+    kith_query *crews =
+        kith_query_create(world, &(kith_query_options){.instance_of = stage_id(game, "tank/crew")});
+    kith_query *rocks =
+        kith_query_create(world, &(kith_query_options){.instance_of = stage_id(game, "rock")});
+    stage_spawn(game, "rock");
+    load_definitions(game, "- {id: ant, formerly: [bug]}\n"
+                           "- id: panzer\n"
+                           "  formerly: [wagon, tank]\n"
+                           "  children: {gun: {}, driver: {formerly: [crew]}, radio: {}}\n");
+    assert_string_equal(kith_static_data_of(world, kith_factory_spawn(game->factory, tank))->name,
+                        "panzer");
+    assert_int_equal(kith_query_count(crews), 1);
+    assert_int_equal(kith_query_count(rocks), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(instances_share_static_data_but_not_state),
@@ -245,6 +278,8 @@ int main(void) {
         stage_test(a_query_finds_the_instances_of_a_definition_or_its_descendants),
         stage_test(a_second_load_changes_new_instances_alone),
         stage_test(a_second_load_cannot_change_a_stored_layout),
+        stage_test(a_large_bulk_spawn_fills_every_row),
+        stage_test(an_old_id_follows_its_definition_through_a_rename),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

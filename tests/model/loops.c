@@ -40,7 +40,8 @@ void aim_query(model *self) {
     }
 }
 
-/* One loop. It may visit what matched as it began, and must visit what has been steady. */
+/* One loop. It may visit what matched as it or the outermost began, and must visit what has been
+ * steady. */
 typedef struct visit {
     int query;
     bool matched[MOST_TWINS], visited[MOST_TWINS], too_late[MOST_TWINS];
@@ -56,10 +57,12 @@ static void begin_visit(model *self, visit *tour, int query) {
             for (int each = 0; each < QUERY_COUNT; each++) {
                 twin_at(self, who)->steady |= (uint32_t)matches(self, who, each) << each;
             }
+            twin_at(self, who)->matched = twin_at(self, who)->steady;
         }
     }
     for (int who = 0; who < self->now.twin_count; who++) {
-        tour->matched[who] = matches(self, who, query);
+        tour->matched[who] =
+            matches(self, who, query) || (twin_at(self, who)->matched >> query & 1);
         tour->parents[who] = is_alive(self, who) ? twin_at(self, who)->parent : NOBODY;
     }
     self->running[query]++;

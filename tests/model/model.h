@@ -54,11 +54,12 @@ typedef struct twin {
     bool has[PLAIN_COUNT], broadcasts[PLAIN_COUNT];
     int64_t values[PLAIN_COUNT];
     int parent;
-    int adopted;     /* the time at which it got its parent */
-    int changed;     /* the time of its last change */
-    int despawner;   /* the depth of the call that is despawning it */
-    bool doomed;     /* a despawn has been asked for */
-    uint32_t steady; /* the queries it has matched ever since the outermost loop began */
+    int adopted;      /* the time at which it got its parent */
+    int changed;      /* the time of its last change */
+    int despawner;    /* the depth of the call that is despawning it */
+    bool doomed;      /* a despawn has been asked for */
+    uint32_t matched; /* the queries it matched as the outermost loop began */
+    uint32_t steady;  /* those of them that it has matched ever since */
 } twin;
 
 /* `other` is a twin, or for BODY one of the objects. */

@@ -2,6 +2,7 @@
 #include "support/stage_load.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const kith_component_static_data *load_entry(stage *game) {
     stage_load(
@@ -115,6 +116,10 @@ static void each_reader_takes_its_own_kinds_alone(void **state) {
     read_all(game, kith_static_field(entry, "drops"));
     read_all(game, kith_static_field(entry, "unknown"));
     read_all(game, kith_static_field(NULL, "flag"));
+    read_all(game, (kith_value){kith_type_find(game->registry, "Faction"), &(uint32_t){2}});
+    read_all(game,
+             (kith_value){kith_type_find(game->registry, "Effect"), &(kith_variant){.which = 3}});
+    read_all(game, (kith_value){kith_type_find(game->registry, "i32"), NULL});
     assert_log(game, "path path case case");
 }
 
@@ -248,6 +253,29 @@ static void equal_input_is_interned_once_and_never_moves(void **state) {
     assert_null(kith_intern_string(game->registry, NULL));
 }
 
+static void readers_refuse_a_null_destination_and_tell_paths_from_handles(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_component_static_data *entry = load_entry(game);
+    assert_false(kith_value_bool(kith_static_field(entry, "flag"), NULL));
+    assert_false(kith_value_int(kith_static_field(entry, "u8"), NULL));
+    assert_false(kith_value_number(kith_static_field(entry, "f32"), NULL));
+    assert_false(kith_value_case(kith_static_field(entry, "side"), NULL));
+    assert_false(kith_value_path(game->registry, kith_static_field(entry, "who"), NULL));
+
+    const kith_entity entity = kith_spawn(world);
+    const kith_value live = {kith_type_find(game->registry, "entity"), &entity};
+    kith_entity read = NO_ENTITY;
+    assert_false(kith_value_entity(kith_static_field(entry, "who"), &read));
+    assert_false(kith_value_entity(kith_static_field(entry, "u64"), &read));
+    assert_false(kith_value_path(game->registry, live, &(const char *){NULL}));
+    assert_true(kith_value_entity(live, &read));
+    assert_entity(read, entity);
+    char text[32];
+    kith_value_format(game->registry, live, text, sizeof text);
+    assert_int_equal(strtoull(text, NULL, 10), entity.bits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(integers_are_exact_and_refused_where_they_do_not_fit),
@@ -256,6 +284,7 @@ int main(void) {
         stage_test(any_keeps_what_was_written),
         stage_test(formatting_gives_json_and_cuts_like_snprintf),
         stage_test(equal_input_is_interned_once_and_never_moves),
+        stage_test(readers_refuse_a_null_destination_and_tell_paths_from_handles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

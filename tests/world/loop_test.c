@@ -219,6 +219,23 @@ static void frames_that_spawn_and_despawn_inside_loops_hold_memory_flat(void **s
     assert_int_equal(stage_total(game, query), 200);
 }
 
+static void loops_left_open_end_with_the_world(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_entity entity = stage_scorer(game, 1);
+    assert_ok(kith_relate(world, entity, game->hears, entity, NULL));
+    kith_query *listeners = STAGE_QUERY(game, {.component = game->hears});
+    kith_query *queries[] = {scorers(game), listeners, listeners};
+    for (size_t i = 0; i < KITH_COUNT(queries); i++) {
+        kith_rows rows = kith_query_begin(queries[i]);
+        assert_true(kith_query_next(&rows));
+    }
+    assert_ok(kith_add(world, entity, game->sound, NULL));
+    kith_world_destroy(world);
+    game->world = NULL;
+    assert_int_equal(game->voices, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(towers_fire_from_inside_the_loop_and_newcomers_wait),
@@ -231,6 +248,7 @@ int main(void) {
         stage_test(loops_may_end_in_any_order),
         stage_test(a_component_bound_or_a_query_made_in_between_is_usable),
         stage_test(frames_that_spawn_and_despawn_inside_loops_hold_memory_flat),
+        stage_test(loops_left_open_end_with_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

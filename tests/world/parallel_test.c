@@ -293,6 +293,34 @@ static void a_pool_survives_each_allocation_failing(void **state) {
     kith_pool_destroy(pool);
 }
 
+static void queue_misuse(const kith_rows *rows, kith_queue *queue, void *context) {
+    const stage *game = context;
+    const kith_status statuses[] = {
+        kith_queue_call(queue, NULL, NULL, 0),
+        kith_queue_call(queue, spawn_scorer, NULL, 8),
+        kith_queue_add(queue, rows->entities[0], game->likes, NULL),
+        kith_queue_spawn(queue, NULL, (kith_static_id){1}, NULL, 0),
+        kith_queue_spawn(queue, game->factory, (kith_static_id){1}, NULL, 1),
+    };
+    for (size_t i = 0; i < KITH_COUNT(statuses); i++) {
+        KITH_COLUMN(rows, 0, Score)->points += statuses[i] == KITH_ERROR_ARGUMENT;
+    }
+    kith_queue_add(queue, game->cast[1], game->enemy, NULL);
+}
+
+static void misuse_of_a_queue_is_reported(void **state) {
+    stage *game = *state;
+    populate(game, 1);
+    kith_world *other = kith_world_create(game->registry, NULL);
+    game->cast[1] = kith_spawn(other);
+    assert_int_equal(kith_query_parallel(game->query, queue_misuse, game, NULL),
+                     KITH_ERROR_FOREIGN);
+    kith_world_destroy(other);
+    assert_int_equal(stage_total(game, game->query), 5);
+    assert_int_equal(game->errors, 6);
+    game->errors = 0;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_result_is_the_same_on_any_job_system),
@@ -304,6 +332,7 @@ int main(void) {
         stage_test(a_parallel_loop_may_run_inside_another_loop),
         stage_test(malformed_calls_are_refused),
         cmocka_unit_test(a_pool_survives_each_allocation_failing),
+        stage_test(misuse_of_a_queue_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

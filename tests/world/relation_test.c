@@ -176,6 +176,27 @@ static void a_link_is_never_read_as_a_relation_nor_the_reverse(void **state) {
     assert_false(kith_related(world, entity, game->likes, NO_ENTITY));
 }
 
+static void make_a_new_friend(kith_world *world, const kith_message *message, void *context) {
+    (void)message;
+    stage *game = context;
+    stage_note(game, kith_has(world, game->cast[1], game->likes) ? "half" : "whole");
+    assert_ok(kith_relate(world, game->cast[0], game->likes, kith_spawn(world), NULL));
+}
+
+static void all_pairs_are_gone_before_the_first_message_and_new_ones_stay(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    for (size_t i = 0; i < 2; i++) {
+        game->cast[i] = kith_spawn(world);
+        assert_ok(kith_relate(world, game->cast[i], game->likes, kith_spawn(world), NULL));
+        assert_ok(kith_relate(world, game->cast[i], game->likes, kith_spawn(world), NULL));
+    }
+    stage_listen(game, KITH_TOPIC_REMOVED, make_a_new_friend);
+    assert_ok(kith_query_remove(stage_query(game, NULL, 0), game->likes));
+    assert_log(game, "whole whole whole whole");
+    assert_int_equal(kith_targets(world, game->cast[0], game->likes, NULL, 0), 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(pairs_are_listed_from_either_end_in_the_order_made),
@@ -186,6 +207,7 @@ int main(void) {
         stage_test(one_entity_may_have_very_many_pairs_at_either_end),
         stage_test(links_are_found_from_either_side_and_retained),
         stage_test(a_link_is_never_read_as_a_relation_nor_the_reverse),
+        stage_test(all_pairs_are_gone_before_the_first_message_and_new_ones_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

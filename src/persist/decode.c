@@ -5,7 +5,7 @@
 #include "registry/store.h"
 #include "registry/values.h"
 
-/* NOLINTBEGIN(misc-no-recursion): bounded by kith_decoder_enter */
+/* The recursion below is bounded by kith_decoder_enter. */
 
 static bool push_pointer(kith_decoder *decoder, kith_scratch *scratch, const void *pointer) {
     void *place = kith_scratch_extend(decoder, scratch, sizeof pointer);
@@ -292,5 +292,3 @@ bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_
     decoder->depth--;
     return placed;
 }
-
-/* NOLINTEND(misc-no-recursion) */

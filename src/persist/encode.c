@@ -4,7 +4,7 @@
 
 #include "registry/values.h"
 
-/* NOLINTBEGIN(misc-no-recursion): bounded by KITH_MAX_ENCODED_DEPTH */
+/* The recursion below is bounded by KITH_MAX_ENCODED_DEPTH. */
 
 static bool require(kith_encoder *encoder, bool condition, const char *problem) {
     if (!condition && !encoder->problem) {
@@ -222,5 +222,3 @@ void kith_encode_value(kith_encoder *encoder, kith_output *out, const kith_type 
         put_compound(encoder, out, type, data);
     }
 }
-
-/* NOLINTEND(misc-no-recursion) */

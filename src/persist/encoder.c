@@ -37,7 +37,7 @@ void kith_encode_string(kith_encoder *encoder, kith_output *out, const char *tex
     kith_put_varint(out, kith_encoder_string(encoder, text));
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): a type's name nests at most KITH_MAX_DEPTH containers */
+/* Recursive, but a type's name nests at most KITH_MAX_DEPTH containers. */
 uint32_t kith_encoder_type(kith_encoder *encoder, const kith_type *type) {
     if (type->kind <= KITH_KIND_ANY) {
         return (uint32_t)type->kind;

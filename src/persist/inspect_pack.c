@@ -114,7 +114,7 @@ static void write_relations(const printer *print, const kith_entity_static_data 
     kith_text_add(out, definition->relation_count ? "}}" : "");
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): trees are at most KITH_MAX_DEPTH deep */
+/* Recursive, but trees are at most KITH_MAX_DEPTH deep. */
 static void write_definition(const printer *print, const kith_entity_static_data *definition) {
     kith_text *out = print->out;
     kith_text_add(out, "{\"components\": {");

@@ -165,7 +165,7 @@ static bool name_fits(definition_reader *reader, kith_file_string *name,
 static const kith_entity_static_data *read_definition(definition_reader *reader,
                                                       const kith_file_string *parent, size_t depth);
 
-/* NOLINTBEGIN(misc-no-recursion): bounded by `depth` */
+/* The recursion below is bounded by `depth`. */
 
 static size_t read_children(definition_reader *reader, const kith_file_string *parent,
                             size_t depth) {
@@ -220,8 +220,6 @@ read_definition(definition_reader *reader, const kith_file_string *parent, size_
     kith_input_allocated(reader->in, id->definition != NULL);
     return id->definition;
 }
-
-/* NOLINTEND(misc-no-recursion) */
 
 static void read_roots(definition_reader *reader) {
     kith_pack_reader *pack = reader->pack;

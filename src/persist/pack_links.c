@@ -110,7 +110,7 @@ static void check_path(path_check *check, const char *path, bool shortest) {
                        "a path leads nowhere");
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): entities lie only in structs and one list, of bounded depth */
+/* Recursive, but entities lie only in structs and one list, of bounded depth. */
 static void check_paths_in(path_check *check, kith_value value) {
     const char *path = NULL;
     if (!value.type->holds_entities) {

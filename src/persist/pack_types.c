@@ -102,7 +102,7 @@ static bool names_differ(const kith_type *type) {
     return true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): bounded by `depth`, which also stops a struct within itself */
+/* The recursion is bounded by `depth`, which also stops a struct within itself. */
 static void lay_out(kith_decoder *decoder, size_t position, progress *all, size_t depth) {
     static const char too_deep[] = "structs contain themselves or are nested too deep";
     kith_input *in = &decoder->in;

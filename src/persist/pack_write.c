@@ -91,7 +91,7 @@ static void write_ids(packer *pack, const kith_static_id *ids, size_t count) {
     }
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): trees are at most KITH_MAX_DEPTH deep */
+/* Recursive, but trees are at most KITH_MAX_DEPTH deep. */
 static void write_definition(packer *pack, const kith_entity_static_data *definition) {
     kith_encoder *encoder = &pack->encoder;
     kith_output *out = &pack->definitions;

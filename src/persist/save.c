@@ -42,6 +42,11 @@ static void write_entity(kith_saver *saver, uint32_t position) {
         return;
     }
     kith_save_turn_to(saver, position);
+    if (group->definition && group->definition->deleted) {
+        kith_mention(&saver->losses, "unknown-definition",
+                     "the definition '%s' no longer exists, so a restore will miss it",
+                     saver->losses.definition);
+    }
     write_identity(saver, position, group);
     const kith_location location = kith_locate(saver->world, kith_slot_of(saver->world, entity));
     for (size_t i = 0; i < location.archetype->component_count && kith_saver_ok(saver); i++) {

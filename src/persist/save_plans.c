@@ -114,6 +114,9 @@ const kith_definition_plan *kith_save_definition(kith_saver *saver,
     if (!kith_saver_ok(saver)) {
         return NULL;
     }
+    const kith_registry *registry = saver->world->registry;
+    plan->deleted =
+        !kith_static_data(registry, kith_static_id_once_named(registry, definition->name));
     plan->number = ++saver->definitions.count;
     write_definition(saver, definition, plan);
     return saver->definition_plans[definition->id.index] = plan;

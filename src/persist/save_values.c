@@ -52,8 +52,8 @@ static bool points_as_defined(const kith_saver *saver, uint32_t holder, const vo
            (target == KITH_NOBODY ? KITH_REFERENCE_NULL : (uint64_t)KITH_REFERENCE_FIRST + target);
 }
 
-/* Whether a restore would give this value by itself. Paths start at `holder`. */
-/* NOLINTNEXTLINE(misc-no-recursion): entities lie only in structs and one list, of bounded depth */
+/* Whether a restore would give this value by itself. Paths start at `holder`.
+ * Recursive, but entities lie only in structs and one list, of bounded depth. */
 static bool is_untouched(const kith_saver *saver, uint32_t holder, kith_value live,
                          kith_value baseline) {
     if (!live.type->holds_entities) {

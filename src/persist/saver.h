@@ -25,6 +25,7 @@ typedef struct kith_part_plan {
 /* A definition as the save records it. */
 typedef struct kith_definition_plan {
     uint32_t number; /* from 1 */
+    bool deleted;    /* by a later load, and not just renamed */
     const kith_part *parts;
     size_t part_count;
     const kith_relation_static_data **relations; /* those whose type still exists */

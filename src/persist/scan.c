@@ -2,7 +2,7 @@
  * that of `kith show`, with an entity as its number in the save. */
 #include "persist/save_file.h"
 
-/* NOLINTBEGIN(misc-no-recursion): bounded by kith_decoder_enter */
+/* The recursion below is bounded by kith_decoder_enter. */
 
 static void add(kith_text *json, const char *text) {
     if (json) {
@@ -164,8 +164,6 @@ void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *js
         decoder->depth--;
     }
 }
-
-/* NOLINTEND(misc-no-recursion) */
 
 size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json) {
     size_t count = 0;

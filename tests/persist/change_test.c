@@ -377,6 +377,53 @@ static void a_definition_that_is_gone_takes_only_its_own_entities(void **state) 
     restore_skipping(game, 5, "unknown-definition", "'hero' is now abstract");
 }
 
+static void a_struct_without_its_required_field_is_skipped_whole(void **state) {
+    version *game = *state;
+    const char *const schema =
+        "- {struct: K, fields: {n: u8, item: {type: definition, required: true}}}\n"
+        "- {component: S, fields: {k: K}}";
+    play(game, schema, "[{id: gem}, {id: hero, components: {S: {k: {item: gem, n: 9}}}}]", NULL);
+    save(game, true);
+    load(game, schema, "[{id: axe}, {id: hero, components: {S: {k: {item: axe, n: 1}}}}]", NULL);
+    restore_skipping(game, 1, "unknown-definition", "S.k: the definition 'gem' no longer exists");
+    expect_field(game, "S", "k", "{\"n\": 1, \"item\": \"axe\"}");
+}
+
+static void two_relations_that_became_one_keep_one_pair(void **state) {
+    version *game = *state;
+    play(game, "[{relation: R}, {relation: Q}]", "{id: hero, relations: {R: {.: {}}, Q: {.: {}}}}",
+         NULL);
+    save(game, false);
+    load(game, "{relation: R, formerly: [Q]}", "{id: hero, relations: {R: {.: {}}}}", NULL);
+    restore_skipping(game, 1, "duplicate-key", "has that pair already");
+    assert_int_equal(kith_targets(game->world, game->hero, component(game, "R"), NULL, 0), 1);
+}
+
+static void a_uid_outlasts_its_place_in_the_definition(void **state) {
+    version *game = *state;
+    play(game, "", "{id: hero, components: {EntityIdentifier: }}", NULL);
+    const kith_uid uid = kith_uid_of(game->world, game->hero);
+    save(game, false);
+    load(game, "", "{id: hero}", NULL);
+    restore(game, false, KITH_OK, 0);
+    assert_int_equal(kith_uid_find(game->world, uid).bits, game->hero.bits);
+}
+
+static void saving_an_instance_of_a_deleted_definition_warns(void **state) {
+    version *game = *state;
+    const char *const texts[] = {"{id: champion, formerly: [hero]}", "{id: other}"};
+    for (size_t deleted = 0; deleted <= 1; deleted++) {
+        play(game, "", "{id: hero, components: {EntityIdentifier: }}", NULL);
+        const kith_memory_file file = {"data/things.yaml", texts[deleted], strlen(texts[deleted])};
+        assert_int_equal(kith_load_memory(game->registry, &file, 1, NULL), KITH_OK);
+        kith_buffer_release(&game->save);
+        assert_int_equal(kith_save_memory(game->world, &game->save, NULL, &game->problems),
+                         KITH_OK);
+        assert_int_equal(kith_diagnostics_count(game->problems), deleted);
+    }
+    expect_problem(game->problems, KITH_SEVERITY_WARNING, "unknown-definition", "'hero'");
+}
+
 static void the_struct_in_c_may_change(void **state) {
     typedef struct Old {
         int32_t a;
@@ -424,6 +471,10 @@ int main(void) {
         VERSIONS(what_the_definition_lost_is_named),
         VERSIONS(types_that_are_gone_are_named),
         VERSIONS(a_definition_that_is_gone_takes_only_its_own_entities),
+        VERSIONS(a_struct_without_its_required_field_is_skipped_whole),
+        VERSIONS(two_relations_that_became_one_keep_one_pair),
+        VERSIONS(a_uid_outlasts_its_place_in_the_definition),
+        VERSIONS(saving_an_instance_of_a_deleted_definition_warns),
         VERSIONS(the_struct_in_c_may_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

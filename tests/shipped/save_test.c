@@ -198,6 +198,77 @@ static void what_a_callback_despawns_is_not_announced(void **state) {
     kith_buffer_release(&save);
 }
 
+static void inside_a_query_both_see_the_world_as_calls_do(void **state) {
+    game *play = *state;
+    kith_buffer expected = read_whole(GAME_SAVE ".txt");
+    kith_buffer fixture = read_whole(GAME_SAVE);
+    for (int restoring = 0; restoring <= 1; restoring++) {
+        assert_true(game_start(play, 1));
+        const kith_entity coin = game_spawn(play, "coin");
+        kith_rows rows = kith_query_begin(kith_query_create(play->world, &(kith_query_options){0}));
+        assert_true(kith_query_next(&rows));
+        assert_int_equal(kith_despawn(play->world, coin), KITH_OK);
+        if (restoring) {
+            play->failing_hook = play->hook_calls + 9;
+            kith_diagnostics_destroy(restore(play, &fixture, NULL, KITH_ERROR_HOOK));
+            kith_diagnostics_destroy(restore(play, &fixture, NULL, KITH_OK));
+        } else {
+            scene_stage(play);
+        }
+        kith_buffer save = scene_save(play, &(kith_save_options){.all_entities = true});
+        assert_false(kith_query_next(&rows));
+        scene_expect(play, expected.bytes);
+        assert_true(game_start(play, 2));
+        kith_diagnostics_destroy(restore(play, &save, NULL, KITH_OK));
+        scene_expect(play, expected.bytes);
+        kith_buffer_release(&save);
+    }
+    kith_buffer_release(&fixture);
+    kith_buffer_release(&expected);
+}
+
+static void save_once(kith_world *world, const kith_message *message, void *context) {
+    (void)message;
+    kith_buffer *save = context;
+    if (!save->bytes) {
+        assert_int_equal(kith_save_memory(world, save, NULL, NULL), KITH_OK);
+    }
+}
+
+static void a_save_in_the_middle_of_a_despawn_has_only_the_living(void **state) {
+    game *play = *state;
+    kith_buffer save = {0};
+    kith_subscribe(play->world, &(kith_subscriber){.topic = KITH_TOPIC_ENTITY_IS_NULL,
+                                                   .handler = save_once,
+                                                   .context = &save});
+    assert_int_equal(kith_despawn(play->world, game_spawn(play, "tower")), KITH_OK);
+    assert_true(game_start(play, 2));
+    kith_diagnostics_destroy(restore(play, &save, NULL, KITH_OK));
+    assert_int_equal(play->spawned_count, 2);
+    assert_string_equal(kith_static_data_of(play->world, play->spawned[0])->name,
+                        "tower/turret/gunner");
+    assert_false(kith_has(play->world, play->spawned[0], game_component(play, "Guards")));
+    kith_buffer_release(&save);
+}
+
+static void a_handle_of_another_world_is_reported_and_a_dead_one_is_not(void **state) {
+    game *play = *state;
+    kith_world *other = kith_world_create(play->registry, NULL);
+    const kith_entity handles[] = {kith_spawn(play->world), kith_spawn(other)};
+    const kith_entity tower = game_spawn(play, "tower");
+    assert_int_equal(kith_despawn(play->world, handles[0]), KITH_OK);
+    for (size_t foreign = 0; foreign <= 1; foreign++) {
+        kith_buffer save;
+        kith_diagnostics *problems = NULL;
+        *(kith_entity *)game_field(play, tower, "Patrol", "leader") = handles[foreign];
+        assert_int_equal(kith_save_memory(play->world, &save, NULL, &problems), KITH_OK);
+        assert_int_equal(kith_diagnostics_count(problems), foreign);
+        kith_diagnostics_destroy(problems);
+        kith_buffer_release(&save);
+    }
+    kith_world_destroy(other);
+}
+
 static void a_very_deep_tree_needs_no_stack(void **state) {
     game *play = *state;
     kith_entity top = kith_spawn(play->world);
@@ -305,6 +376,9 @@ int main(void) {
         IN_GAME(a_uid_in_the_world_is_an_error_or_is_replaced),
         IN_GAME(a_seeded_world_never_deals_a_restored_uid),
         IN_GAME(what_a_callback_despawns_is_not_announced),
+        IN_GAME(inside_a_query_both_see_the_world_as_calls_do),
+        IN_GAME(a_save_in_the_middle_of_a_despawn_has_only_the_living),
+        IN_GAME(a_handle_of_another_world_is_reported_and_a_dead_one_is_not),
         IN_GAME(a_very_deep_tree_needs_no_stack),
         IN_GAME(what_could_not_be_restored_is_not_saved),
         IN_GAME(odd_values_come_back_bit_for_bit),

@@ -105,7 +105,7 @@ void scene_stage(game *play) {
     assert_true(game_add_journal(play, tower, "Seen a ghost.", ghost));
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the tests' trees are shallow */
+/* Recursive, but the tests' trees are shallow. */
 static void write_name(kith_text *out, kith_entity entity, void *context) {
     const game *play = context;
     const kith_entity parent = kith_parent(play->world, entity);

@@ -132,6 +132,15 @@ static const kith_mark **copy_parts(kith_project *project, const kith_mark *mark
     return parts;
 }
 
+/* A copy of constant size needs no call. */
+static void set_word(void *data, const uint64_t *word, size_t size) {
+    if (size == sizeof(uint32_t)) {
+        memcpy(data, word, sizeof(uint32_t));
+    } else {
+        memcpy(data, word, size);
+    }
+}
+
 static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *edit, kith_slot slot,
                                     char *data, const kith_mark *mark) {
     const size_t count = kith_part_count(slot.type);
@@ -140,6 +149,11 @@ static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *ed
         mark && mark->missing ? copy_parts(applying->project, mark, count) : NULL;
     for (size_t i = 0; i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
+        if (inner->kind == KITH_EDIT_SET && !mark && slot.type->fields) {
+            const kith_type_field *field = &slot.type->fields[inner->position];
+            set_word(data + field->offset, &inner->word, field->type->size);
+            continue;
+        }
         const kith_part part = kith_part_at(applying->project, slot, inner->position);
         const kith_mark *before = kith_mark_part(mark, inner->position);
         const kith_mark *after =
@@ -161,7 +175,7 @@ const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
     }
     switch (edit->kind) {
     case KITH_EDIT_SET:
-        memcpy(data, &edit->word, slot.type->size);
+        set_word(data, &edit->word, slot.type->size);
         return NULL;
     case KITH_EDIT_SET_WHOLE:
         memcpy(data, edit->whole->bytes, slot.type->size);

@@ -132,6 +132,7 @@ static void compile_item(compiling *self, const kith_node *node) {
         reading->item->start = node->offset;
         reading->item->fingerprint = print;
         kith_read_item(reading, node);
+        kith_shape_ahead(project, reading->item, reading->arena);
         kith_item_end(reading);
     }
 }

@@ -86,6 +86,10 @@ void kith_item_discard(kith_project *project, kith_item *item);
  * where it got to. */
 bool kith_resolve_dirty(kith_project *project, const kith_definition **last);
 
+/* Makes the components of a definition that has no parents as soon as it is compiled: its edits
+ * are then in the cache, and other threads are still busy parsing. */
+void kith_shape_ahead(kith_project *project, kith_item *item, kith_arena *arena);
+
 /* Gives a declared definition, whose parents are done, its shape. */
 void kith_shape_definition(kith_project *project, kith_definition *definition);
 

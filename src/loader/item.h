@@ -115,6 +115,7 @@ struct kith_item {
     kith_definition *definition; /* NULL without a usable id */
     kith_use *uses;
     kith_body body;
+    const struct kith_entries *ahead; /* its components, if they could be made on their own */
     kith_spot id;
     uint32_t start;    /* bytes into the file */
     uint32_t position; /* among the file's items */

@@ -119,6 +119,19 @@ static void update_schemas(kith_project *project) {
     }
 }
 
+/* Spares the registry's tables most of their growing. The count is a guess from the size. */
+static void expect_values(kith_project *project) {
+    enum {
+        BYTES_PER_VALUE = 64,
+        MOST_EXPECTED = 1 << 18
+    };
+    size_t values = 0;
+    for (size_t i = 0; i < project->files.count; i++) {
+        values += project->files.items[i]->size / BYTES_PER_VALUE;
+    }
+    kith_store_expect(project->registry, values < MOST_EXPECTED ? values : MOST_EXPECTED, 0);
+}
+
 /* False if the project is past its limit, at `*last`. */
 static bool redo(kith_project *project, const kith_definition **last) {
     project->round++;
@@ -133,6 +146,9 @@ static bool redo(kith_project *project, const kith_definition **last) {
         refresh_files(project);
     }
     update_schemas(project);
+    if (project->round == 1) {
+        expect_values(project);
+    }
     if (!project->schemas.past_limit) {
         parse_changed(project, KITH_ROLE_DATA, kith_compile_file);
     }

@@ -104,8 +104,12 @@ static void complain_field(kith_reading *reading, const kith_node *key, const ki
     }
 }
 
-/* The number of parts if there is none of that name. */
-static size_t find_part(const kith_type *type, const kith_node *key) {
+/* The number of parts if there is none of that name. Fields are mostly written in the order of
+ * their schema, so `likely` is tried first. */
+static size_t find_part(const kith_type *type, const kith_node *key, size_t likely) {
+    if (likely < type->field_count && kith_node_is(key, type->fields[likely].name)) {
+        return likely;
+    }
     const size_t count = kith_part_count(type);
     if (kith_kind_is_vector(type->kind)) {
         const size_t position = key->length == 1 ? strcspn("xyzw", key->text) : count;
@@ -117,13 +121,15 @@ static size_t find_part(const kith_type *type, const kith_node *key) {
 
 static bool read_parts(kith_reading *reading, const kith_node *node, kith_slot slot,
                        kith_edit *edit) {
+    const size_t part_count = kith_part_count(slot.type);
     kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, node->count);
     edit->kind = KITH_EDIT_MERGE;
     edit->edits = edits;
     for (size_t i = 0; edits && i < node->count; i++) {
         const kith_node *key = kith_node_key(node, i);
-        const size_t position = find_part(slot.type, key);
-        if (position == kith_part_count(slot.type)) {
+        const size_t position =
+            find_part(slot.type, key, edit->count ? edits[edit->count - 1].position + 1 : 0);
+        if (position == part_count) {
             complain_field(reading, key, slot.type);
             edit->unsure = true;
             continue;

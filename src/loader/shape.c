@@ -301,6 +301,21 @@ static const kith_shape *shape_child(shaping *self, const kith_shape *inherited,
     return shape;
 }
 
+void kith_shape_ahead(kith_project *project, kith_item *item, kith_arena *arena) {
+    if (item->patch || item->body.parent_count || project->starved) {
+        return;
+    }
+    shaping self = {.applying = {project, &project->blanks, arena, item, true, NULL},
+                    .project = project};
+    kith_entry_draft components = {0};
+    apply_components(&self, &components, item->body.components);
+    const kith_entries result = kith_entries_close(&self.applying, &components);
+    if (!self.applying.misses) {
+        item->ahead = kith_arena_copy(arena, &result, sizeof result);
+        project->starved |= !item->ahead;
+    }
+}
+
 void kith_shape_definition(kith_project *project, kith_definition *definition) {
     const kith_item *declaration = definition->declaration;
     shaping self = {.applying = {.project = project,
@@ -312,8 +327,14 @@ void kith_shape_definition(kith_project *project, kith_definition *definition) {
     draft root;
     inherit(&self, &root, &declaration->body, (kith_site){declaration, declaration->id});
     for (size_t i = 0; i < definition->item_count && !self.lost && !project->starved; i++) {
-        self.applying.item = definition->items[i];
-        apply_body(&self, &root, &definition->items[i]->body);
+        const kith_item *item = definition->items[i];
+        kith_body body = item->body;
+        if (item->ahead) {
+            root.components.base = *item->ahead;
+            body.components = (kith_edits){0};
+        }
+        self.applying.item = item;
+        apply_body(&self, &root, &body);
     }
     definition->shape = settle(&self, &root, &declaration->body);
     if (definition->item_count > 2) {

@@ -22,16 +22,27 @@ set(KITH_PARSER_MODULES libcjson libcyaml yaml-0.1)
 include(GNUInstallDirs)
 include(tools/cmake/options.cmake)
 include(tools/cmake/kith-functions.cmake)
-add_subdirectory(src)
-
-foreach(tool IN ITEMS kith demo bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt AND KITH_LOADER)
-    add_subdirectory(tools/${tool})
-  endif()
-endforeach()
-
 if(KITH_BUILD_TESTS)
   enable_testing()
+endif()
+
+add_subdirectory(src)
+
+if(KITH_LOADER AND KITH_BUILD_CLI)
+  # Within a game it is built only if kith_generate or kith_validate asks for it.
+  if(PROJECT_IS_TOP_LEVEL OR KITH_INSTALL)
+    add_subdirectory(tools/kith)
+  else()
+    add_subdirectory(tools/kith EXCLUDE_FROM_ALL)
+  endif()
+endif()
+
+if(KITH_LOADER AND KITH_BUILD_TOOLS)
+  add_subdirectory(tools/demo)
+  add_subdirectory(tools/bench)
+endif()
+
+if(KITH_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 

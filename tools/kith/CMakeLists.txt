@@ -1,7 +1,3 @@
-if(NOT KITH_BUILD_CLI)
-  return()
-endif()
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(kith_cli ${sources})
 add_executable(kith::cli ALIAS kith_cli)

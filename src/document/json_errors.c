@@ -73,7 +73,7 @@ bool kith_json_fail_unexpected(kith_json_scan *scan, const char *expected, const
     kith_reader *reader = scan->reader;
     const char *at = scan->at;
     size_t offset = (size_t)(at - scan->source);
-    if (kith_reader_report_conflict(reader, offset)) {
+    if (kith_reader_report_leftover(reader, offset)) {
         return false;
     }
     if (!*at) {

@@ -58,7 +58,7 @@ bool kith_reader_note(kith_reader *reader, kith_extent where, const char *note) 
     return false;
 }
 
-bool kith_reader_report_conflict(kith_reader *reader, size_t offset) {
+static bool report_conflict(kith_reader *reader, size_t offset) {
     static const char marker[] = "\n<<<<<<< ";
     const char *source = reader->document->source;
     const char *found = source;
@@ -73,6 +73,16 @@ bool kith_reader_report_conflict(kith_reader *reader, size_t offset) {
                      "this is an unresolved merge conflict");
     kith_reader_hint(reader,
                      "keep one side, and remove the lines with <<<<<<<, ======= and >>>>>>>");
+    return true;
+}
+
+bool kith_reader_report_leftover(kith_reader *reader, size_t offset) {
+    if (strncmp(reader->document->source + offset, "```", 3) != 0) {
+        return report_conflict(reader, offset);
+    }
+    kith_reader_fail(reader, "syntax", (kith_extent){(uint32_t)offset, 3},
+                     "this is a Markdown code fence");
+    kith_reader_hint(reader, "remove the lines with ```");
     return true;
 }
 

@@ -41,8 +41,9 @@ void kith_reader_report(kith_reader *reader, const char *code, kith_extent where
 bool kith_reader_hint(kith_reader *reader, const char *hint);
 bool kith_reader_note(kith_reader *reader, kith_extent where, const char *note);
 
-/* Whether the text up to `offset`, where it went wrong, has a merge conflict: that is reported. */
-bool kith_reader_report_conflict(kith_reader *reader, size_t offset);
+/* Whether what went wrong at `offset` is due to a merge conflict or a Markdown fence that was left
+ * in the file. If so, it has been reported. */
+bool kith_reader_report_leftover(kith_reader *reader, size_t offset);
 
 static inline bool kith_reader_push(kith_reader *reader, kith_node node) {
     return KITH_PUSH(reader->allocator, &reader->pending, node) || kith_reader_no_memory(reader);

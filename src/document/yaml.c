@@ -86,6 +86,11 @@ static bool add_scalar(kith_yaml_reader *yaml, const yaml_event_t *event, kith_e
         return kith_reader_fail(yaml->reader, "syntax", where,
                                 "text cannot contain the NUL character");
     }
+    if (plain && length >= 2 && memcmp(text, KITH_NO_BREAK_SPACE, 2) == 0 && expects_key(yaml)) {
+        kith_reader_fail(yaml->reader, "syntax", where,
+                         "this key starts with a no-break space (U+00A0)");
+        return kith_reader_hint(yaml->reader, "indent with ordinary spaces");
+    }
     yaml->last_scalar = where;
     yaml->last_style = event->data.scalar.style;
     yaml->total.nodes++;

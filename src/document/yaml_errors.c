@@ -43,6 +43,10 @@ static bool fail_missing_colon(const failure *error, size_t offset) {
     } else if (error->source[offset] == '-') {
         hint = "the dash of a list element needs a space after it";
     }
+    const char *odd_space = strstr(error->source + offset, KITH_NO_BREAK_SPACE);
+    if (odd_space && odd_space < error->source + offset + line.span) {
+        hint = "the line has a no-break space (U+00A0), where YAML needs an ordinary one";
+    }
     return fail(error, line, "expected 'key: value' on this line", hint);
 }
 
@@ -164,7 +168,7 @@ bool kith_yaml_fail(kith_yaml_reader *yaml) {
         .context = parser->context ? parser->context : "",
         .at = {(uint32_t)kith_yaml_offset(yaml, parser->problem_mark), 1},
         .context_at = {(uint32_t)kith_yaml_offset(yaml, parser->context_mark), 1}};
-    if (kith_reader_report_conflict(reader, error.at.offset)) {
+    if (kith_reader_report_leftover(reader, error.at.offset)) {
         return false;
     }
     const kith_extent last = yaml->last_scalar;

@@ -7,6 +7,9 @@
 
 #include <yaml.h>
 
+/* Comes with text that is pasted from a web page, and is an ordinary letter to YAML. */
+#define KITH_NO_BREAK_SPACE "\xc2\xa0"
+
 /* An amount of tree, with aliases expanded. */
 typedef struct kith_yaml_bulk {
     uint64_t nodes, text_bytes;

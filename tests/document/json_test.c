@@ -46,6 +46,7 @@ static void mistakes_are_named_where_they_are(void **state) {
         {"[nullable]", "1:2: syntax", "double quotes"},
         {"[NaN]", "1:2: syntax", "finite"},
         {"# a\n{}", "1:1: syntax", "a comment starts with"},
+        {"```json\n{}\n```", "1:1: syntax: this is a Markdown code fence", NULL},
         {"- id: a", "1:1: syntax", "YAML"},
         {"{}\n{}", "2:1: syntax: expected the end of the file", "in a list"},
         {"{\"a\": [1}", "1:9: syntax", "1:7: this bracket is still open"},

@@ -62,8 +62,22 @@ foreach(folder IN ITEMS base world shipped)
   kith_test_folder(${folder} kith::runtime)
 endforeach()
 
+# These can take their projects from packs; see support/stage_load.h.
+set(KITH_TEST_PACKS "" CACHE PATH "Where the tests write their packs, or without a loader read them")
+if(KITH_TEST_PACKS)
+  target_compile_definitions(kith_test_support PUBLIC
+    STAGE_PACKS="${KITH_TEST_PACKS}" $<$<TARGET_EXISTS:kith::loader>:STAGE_WRITES_PACKS>)
+endif()
+foreach(folder IN ITEMS factory model)
+  if(TARGET kith::loader)
+    kith_test_folder(${folder} kith::loader)
+  elseif(KITH_TEST_PACKS)
+    kith_test_folder(${folder} kith::runtime)
+  endif()
+endforeach()
+
 if(TARGET kith::loader)
-  foreach(folder IN ITEMS registry binding factory model document loader)
+  foreach(folder IN ITEMS registry binding document loader)
     kith_test_folder(${folder} kith::loader)
   endforeach()
   kith_test_folder(persist kith::loader shipped_fixtures)

@@ -1,7 +1,11 @@
-/* A project of two YAML texts. Inline, because the support library links no loader. */
+/* A project of two YAML texts. Inline, because the support library links no loader.
+ *
+ * For tools/portable, a build with the loader also writes each project's pack to the folder
+ * STAGE_PACKS, and a build without one loads that pack in its place. */
 #ifndef KITH_TESTS_STAGE_LOAD_H
 #define KITH_TESTS_STAGE_LOAD_H
 
+#include "persist/checksum.h"
 #include "support/stage.h"
 
 #include <kith/loader.h>
@@ -10,7 +14,23 @@ static inline kith_status stage_try_load(stage *game, const char *schemas, const
                                          kith_diagnostics **problems) {
     const kith_memory_file files[] = {{"schemas/all.yaml", schemas, strlen(schemas)},
                                       {"data/all.yaml", data, strlen(data)}};
+#ifdef STAGE_PACKS
+    char pack[sizeof STAGE_PACKS + 48];
+    snprintf(pack, sizeof pack, "%s/%llx-%llx.pack", STAGE_PACKS,
+             (unsigned long long)kith_checksum(files[0].bytes, files[0].size),
+             (unsigned long long)kith_checksum(files[1].bytes, files[1].size));
+#endif
+#ifdef STAGE_WRITES_PACKS
+    kith_registry *unbound = kith_registry_create(NULL);
+    assert_ok(kith_load_memory(unbound, files, KITH_COUNT(files), NULL));
+    assert_ok(kith_pack_write(unbound, pack, NULL));
+    kith_registry_destroy(unbound);
+#endif
+#if defined(STAGE_PACKS) && !defined(STAGE_WRITES_PACKS)
+    return kith_pack_load(game->registry, pack, problems);
+#else
     return kith_load_memory(game->registry, files, KITH_COUNT(files), problems);
+#endif
 }
 
 static inline void stage_load(stage *game, const char *schemas, const char *data) {

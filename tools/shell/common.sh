@@ -122,6 +122,11 @@ build() {
     quietly cmake --build "$folder" --parallel "$jobs" ${1:+--target} "$@"
 }
 
+# test_names FOLDER PATTERN
+test_names() {
+    ctest --test-dir "$1" -N -R "$2" 2>/dev/null | awk '$1 == "Test" && $2 ~ /^#/ { print $NF }'
+}
+
 # Older sanitizers crash at random where the kernel spreads addresses widely.
 with_fixed_addresses() {
     if setarch "$(uname -m)" -R true 2>/dev/null; then

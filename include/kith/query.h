@@ -9,6 +9,7 @@
  * the outermost loop ends. So columns stay valid, and no loop visits an entity that came to match
  * meanwhile. Later runs leave out what has died or stopped matching. Within the run in hand, ask
  * kith_alive if the body despawns other entities: a dead row's destructors have run.
+ * Pairs move no rows, so a nested loop with a relation or link term may see what the outer one did.
  *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_QUERY_H

@@ -183,7 +183,7 @@ bool kith_query_visits(const kith_query *query, kith_entity entity) {
     }
     const kith_location location = kith_locate(query->world, slot);
     return location.home && satisfies(query, location.archetype, entity) &&
-           (location.home == location.archetype || satisfies(query, location.home, entity));
+           (location.home == location.archetype || kith_query_admits(query, location.home));
 }
 
 static void restart(kith_query *query) {

@@ -42,7 +42,8 @@ bool kith_query_admits(const kith_query *query, const kith_archetype *archetype)
 /* The entity's pair for a relation or link term, or 0. */
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity);
 
-/* Whether a loop visits the entity now: it is alive, and matches both as it is and by its row. */
+/* Whether a loop visits the entity now: it is alive, it matches, and its row is in an
+ * archetype that can match. */
 bool kith_query_visits(const kith_query *query, kith_entity entity);
 
 /* Fills an empty list with those that a loop would visit now, in its order. Reports its failure. */

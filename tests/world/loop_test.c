@@ -236,6 +236,21 @@ static void loops_left_open_end_with_the_world(void **state) {
     assert_int_equal(game->voices, 0);
 }
 
+static void an_entity_that_trades_one_any_term_for_another_is_still_visited(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_entity entity = kith_spawn(world);
+    assert_ok(kith_link(world, entity, game->body, game));
+    kith_rows rows =
+        kith_query_begin(STAGE_QUERY(game, {.component = game->body, .match = KITH_MATCH_ANY},
+                                     {.component = game->score, .match = KITH_MATCH_ANY}));
+    assert_ok(kith_add(world, entity, game->score, &(Score){3}));
+    assert_ok(kith_unlink(world, entity, game->body, game));
+    assert_true(kith_query_next(&rows));
+    assert_int_equal(KITH_COLUMN(&rows, 1, Score)->points, 3);
+    assert_false(kith_query_next(&rows));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(towers_fire_from_inside_the_loop_and_newcomers_wait),
@@ -249,6 +264,7 @@ int main(void) {
         stage_test(a_component_bound_or_a_query_made_in_between_is_usable),
         stage_test(frames_that_spawn_and_despawn_inside_loops_hold_memory_flat),
         stage_test(loops_left_open_end_with_the_world),
+        stage_test(an_entity_that_trades_one_any_term_for_another_is_still_visited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,7 +118,7 @@ static void every_shape_of_field_can_be_bound(void **state) {
                                  KITH_FIELD(Mixed, effect),
                                  KITH_FIELD(Mixed, route),
                                  KITH_FIELD(Mixed, prices),
-                                 KITH_FIELD(Mixed, extra)};
+                                 KITH_FIELD(Mixed, extra)}; /* NOLINT(bugprone-sizeof-expression) */
     assert_true(
         kith_bind(game->registry, &(kith_binding){KITH_STRUCT(Mixed), KITH_FIELDS(fields)}).index);
     stage_load(game, schemas, data);

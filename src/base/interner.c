@@ -8,9 +8,39 @@ void kith_interner_init(kith_interner *interner, const kith_allocator *allocator
 }
 
 void kith_interner_release(kith_interner *interner) {
-    kith_release(interner->arena.allocator, interner->entries);
+    kith_release(interner->arena.allocator, (void *)interner->entries);
     kith_arena_release(&interner->arena);
     kith_mutex_destroy(&interner->mutex);
+}
+
+static uint8_t tag_of(uint32_t hash) {
+    return (uint8_t)(hash >> 25 | 0x80);
+}
+
+static bool rehash(kith_interner *interner, size_t capacity) {
+    const kith_allocator *allocator = interner->arena.allocator;
+    const size_t each = sizeof(void *) + sizeof(uint8_t);
+    const kith_interned **entries =
+        capacity < SIZE_MAX / each ? kith_allocate(allocator, capacity * each) : NULL;
+    if (!entries) {
+        return false;
+    }
+    uint8_t *tags = memset((void *)(entries + capacity), 0, capacity);
+    for (size_t i = 0; i < interner->capacity; i++) {
+        if (interner->tags[i]) {
+            size_t position = interner->entries[i]->hash & (capacity - 1);
+            while (tags[position]) {
+                position = (position + 1) & (capacity - 1);
+            }
+            tags[position] = interner->tags[i];
+            entries[position] = interner->entries[i];
+        }
+    }
+    kith_release(allocator, (void *)interner->entries);
+    interner->entries = entries;
+    interner->tags = tags;
+    interner->capacity = capacity;
+    return true;
 }
 
 static bool make_room(kith_interner *interner, size_t extra) {
@@ -18,66 +48,43 @@ static bool make_room(kith_interner *interner, size_t extra) {
     while (capacity / 4 * 3 < interner->count + extra) {
         capacity *= 2;
     }
-    if (capacity == interner->capacity) {
-        return true;
-    }
-    const kith_allocator *allocator = interner->arena.allocator;
-    kith_interned *entries = kith_allocate_zeroed(allocator, capacity, sizeof *entries);
-    if (!entries) {
-        return false;
-    }
-    for (size_t i = 0; i < interner->capacity; i++) {
-        if (interner->entries[i].bytes) {
-            size_t position = interner->entries[i].hash & (capacity - 1);
-            while (entries[position].bytes) {
-                position = (position + 1) & (capacity - 1);
-            }
-            entries[position] = interner->entries[i];
-        }
-    }
-    kith_release(allocator, interner->entries);
-    interner->entries = entries;
-    interner->capacity = capacity;
-    return true;
+    return capacity == interner->capacity || rehash(interner, capacity);
 }
 
-/* The entry that holds these bytes, or the empty one where they belong. */
-static kith_interned *entry_for(const kith_interner *interner, kith_interned wanted) {
-    const size_t mask = interner->capacity - 1;
-    for (size_t position = wanted.hash & mask;; position = (position + 1) & mask) {
-        kith_interned *entry = &interner->entries[position];
-        if (!entry->bytes || (entry->hash == wanted.hash && entry->size == wanted.size &&
-                              memcmp(entry->bytes, wanted.bytes, wanted.size) == 0)) {
-            return entry;
-        }
-    }
-}
-
-static const void *find_or_add(kith_interner *interner, kith_interned wanted) {
+static const void *find_or_add(kith_interner *interner, const void *bytes, kith_interned wanted) {
     if (!make_room(interner, 1)) {
         return NULL;
     }
-    kith_interned *entry = entry_for(interner, wanted);
-    if (!entry->bytes) {
-        char *copy = kith_arena_allocate(&interner->arena, (size_t)wanted.size + 1);
-        if (!copy) {
-            return NULL;
+    const size_t mask = interner->capacity - 1;
+    const uint8_t tag = tag_of(wanted.hash);
+    size_t position = wanted.hash & mask;
+    for (; interner->tags[position]; position = (position + 1) & mask) {
+        const kith_interned *entry =
+            interner->tags[position] == tag ? interner->entries[position] : NULL;
+        if (entry && entry->size == wanted.size && memcmp(entry + 1, bytes, wanted.size) == 0) {
+            return entry + 1;
         }
-        memcpy(copy, wanted.bytes, wanted.size);
-        copy[wanted.size] = '\0';
-        *entry = (kith_interned){copy, wanted.hash, wanted.size};
-        interner->count++;
     }
-    return entry->bytes;
+    kith_interned *entry = kith_arena_allocate(&interner->arena, sizeof *entry + wanted.size + 1);
+    if (!entry) {
+        return NULL;
+    }
+    *entry = wanted;
+    char *copy = memcpy(entry + 1, bytes, wanted.size);
+    copy[wanted.size] = '\0';
+    interner->tags[position] = tag;
+    interner->entries[position] = entry;
+    interner->count++;
+    return copy;
 }
 
 const void *kith_intern(kith_interner *interner, const void *bytes, size_t size) {
-    if (size >= UINT32_MAX) {
+    if (size >= INT32_MAX) {
         return NULL;
     }
-    const kith_interned wanted = {size ? bytes : "", kith_hash_bytes(bytes, size), (uint32_t)size};
+    const kith_interned wanted = {kith_hash_bytes(bytes, size), (uint32_t)size};
     kith_mutex_lock(&interner->mutex);
-    const void *copy = find_or_add(interner, wanted);
+    const void *copy = find_or_add(interner, size ? bytes : "", wanted);
     kith_mutex_unlock(&interner->mutex);
     return copy;
 }

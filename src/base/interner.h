@@ -5,15 +5,18 @@
 #include "base/arena.h"
 #include "base/thread.h"
 
+/* Stands in the arena just before its bytes. */
 typedef struct kith_interned {
-    const void *bytes;
     uint32_t hash, size;
 } kith_interned;
 
 typedef struct kith_interner {
     kith_mutex mutex;
     kith_arena arena;
-    kith_interned *entries;
+    /* Open addressing. A load brings mostly new values, and learns that one is new from the tags
+     * alone, which stay in the cache long after the entries have outgrown it. */
+    const kith_interned **entries; /* unwritten where the tag is 0 */
+    uint8_t *tags;                 /* 0, or a little of the entry's hash; in the same block */
     size_t count, capacity;
 } kith_interner;
 

@@ -55,8 +55,7 @@ static void read_entries(definition_reader *reader) {
     reader->entries = kith_decoder_allocate(decoder, count, sizeof *reader->entries);
     if (reader->entries) {
         reader->entry_count = count;
-        kith_store_expect(decoder->registry, count + 3 * decoder->string_count,
-                          decoder->string_count);
+        kith_store_expect(decoder->registry, count + decoder->string_count, decoder->string_count);
     }
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
         const kith_type *type = kith_decode_type(decoder);
@@ -224,7 +223,9 @@ read_definition(definition_reader *reader, const kith_file_string *parent, size_
 static void read_roots(definition_reader *reader) {
     kith_pack_reader *pack = reader->pack;
     const size_t count = kith_get_count(reader->in, 9);
-    kith_input_allocated(reader->in, KITH_RESERVE(pack->decoder.allocator, &pack->roots, count));
+    kith_input_allocated(reader->in,
+                         KITH_RESERVE(pack->decoder.allocator, &pack->roots, count) &&
+                             KITH_RESERVE(pack->decoder.allocator, &pack->ids, count + 1));
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
         reader->abstract = kith_get_below(reader->in, 2, "a bool is neither 0 nor 1") != 0;
         pack->roots.items[pack->roots.count++] = read_definition(reader, NULL, 0);

@@ -3,6 +3,7 @@
 
 bool kith_registry_init(kith_registry *registry) {
     kith_interner_init(&registry->values, &registry->allocator);
+    registry->definitions.allocator = &registry->allocator;
     if (!kith_types_init(registry)) {
         return false;
     }
@@ -22,6 +23,7 @@ void kith_registry_release(kith_registry *registry) {
     KITH_VECTOR_RELEASE(allocator, &registry->slots);
     kith_release(allocator, registry->listing);
     kith_interner_release(&registry->values);
+    kith_arena_release(&registry->definitions);
 }
 
 const kith_allocator *kith_registry_allocator(const kith_registry *registry) {

@@ -11,9 +11,17 @@ enum {
     KITH_STATIC_ID_BITS = 24
 };
 
+/* Equal definitions have the same id, so the few that one id has had are all there is to search.
+ * That keeps the largest values of a load out of the interner's table. */
+typedef struct kith_stored_definition {
+    kith_entity_static_data data;
+    const struct kith_stored_definition *older;
+} kith_stored_definition;
+
 /* What stands behind one StaticDataID. */
 typedef struct kith_static_slot {
-    const kith_entity_static_data *last; /* outlives a deletion, for the instances left */
+    const kith_stored_definition *stored; /* every one it has had, newest first */
+    const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
     bool present;
     uint32_t mark; /* scratch for preparing changes */
 } kith_static_slot;
@@ -35,6 +43,7 @@ struct kith_registry {
     const kith_schema *schema;
     kith_stored_schema *schemas; /* every one ever adopted, newest first */
 
+    kith_arena definitions; /* with their lists of components, and the names of ids and paths */
     kith_dictionary id_names;
     KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
     kith_static_id *listing;             /* the roots, sorted by name */

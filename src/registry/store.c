@@ -93,7 +93,7 @@ void kith_store_expect(kith_registry *registry, size_t values, size_t ids) {
 
 static uint32_t add_text(kith_registry *registry, kith_dictionary *dictionary, const char *text,
                          size_t length) {
-    const char *kept = kith_store_string(registry, text, length);
+    const char *kept = kith_arena_string(&registry->definitions, text, length);
     return kept ? kith_dictionary_add(&registry->allocator, dictionary, kept, length) : 0;
 }
 
@@ -111,7 +111,8 @@ kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t l
 }
 
 kith_entity kith_store_path(kith_registry *registry, const char *path, size_t length) {
-    return (kith_entity){add_text(registry, &registry->paths, path, length)};
+    const uint32_t known = kith_dictionary_find(&registry->paths, path, length);
+    return (kith_entity){known ? known : add_text(registry, &registry->paths, path, length)};
 }
 
 const char *kith_stored_path(const kith_registry *registry, kith_entity value) {
@@ -150,6 +151,43 @@ store_relations(kith_registry *registry, const kith_entity_static_data *draft, b
     return stored;
 }
 
+static const kith_component_static_data *
+store_components(kith_registry *registry, const kith_entity_static_data *draft, bool *failed) {
+    const size_t size = draft->component_count * sizeof *draft->components;
+    if (size == 0) {
+        return NULL;
+    }
+    const kith_stored_definition *old = registry->slots.items[draft->id.index - 1].stored;
+    for (; old; old = old->older) {
+        if (old->data.component_count == draft->component_count &&
+            memcmp(old->data.components, draft->components, size) == 0) {
+            return old->data.components;
+        }
+    }
+    const void *copy = kith_arena_copy(&registry->definitions, draft->components, size);
+    *failed = *failed || !copy;
+    return copy;
+}
+
+/* `bytes` is a definition with its padding zeroed. */
+static const kith_entity_static_data *find_or_keep(kith_registry *registry, kith_static_id id,
+                                                   const void *bytes) {
+    kith_static_slot *slot = &registry->slots.items[id.index - 1];
+    for (const kith_stored_definition *old = slot->stored; old; old = old->older) {
+        if (memcmp((const void *)old, bytes, sizeof old->data) == 0) {
+            return &old->data;
+        }
+    }
+    kith_stored_definition *kept = kith_arena_allocate(&registry->definitions, sizeof *kept);
+    if (!kept) {
+        return NULL;
+    }
+    memcpy(&kept->data, bytes, sizeof kept->data);
+    kept->older = slot->stored;
+    slot->stored = kept;
+    return &kept->data;
+}
+
 static bool store_arrays(kith_registry *registry, const kith_entity_static_data *draft,
                          kith_entity_static_data *out) {
     bool failed = !kith_store_names(registry, draft->formerly, &out->formerly);
@@ -160,8 +198,7 @@ static bool store_arrays(kith_registry *registry, const kith_entity_static_data 
     out->ancestors = store_array(registry, draft->ancestors, out->ancestor_count,
                                  sizeof *out->ancestors, &failed);
     out->component_count = draft->component_count;
-    out->components = store_array(registry, draft->components, out->component_count,
-                                  sizeof *out->components, &failed);
+    out->components = store_components(registry, draft, &failed);
     out->child_count = draft->child_count;
     out->children =
         store_array(registry, draft->children, out->child_count, sizeof(void *), &failed);
@@ -185,7 +222,7 @@ const kith_entity_static_data *kith_store_definition(kith_registry *registry,
         definition.tree_size += draft->children[i]->tree_size;
     }
     return definition.doc && store_arrays(registry, draft, &definition)
-               ? kith_store_bytes(registry, &definition, sizeof definition)
+               ? find_or_keep(registry, draft->id, &definition)
                : NULL;
 }
 

@@ -164,7 +164,7 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
     for (size_t root = 0; root < file->document.root_count; root++) {
         const kith_nodes nodes = kith_one_or_many(&file->document.roots[root]);
         for (size_t i = 0; i < nodes.count && !project->starved; i++) {
-            if (nodes.items[i].kind != KITH_NODE_EMPTY) {
+            if (!kith_item_is_blank(&nodes.items[i])) {
                 compile_item(&self, &nodes.items[i]);
             }
         }

@@ -41,6 +41,12 @@ static inline bool kith_node_is(const kith_node *scalar, const char *text) {
     return scalar->text[0] == text[0] && strcmp(scalar->text, text) == 0;
 }
 
+/* A lone dash, or nothing but the `$schema` that an editor put there. */
+static inline bool kith_item_is_blank(const kith_node *node) {
+    return node->kind == KITH_NODE_EMPTY || (node->kind == KITH_NODE_MAPPING && node->count == 1 &&
+                                             kith_node_is(node->children, "$schema"));
+}
+
 typedef struct kith_nodes {
     const kith_node *items;
     size_t count;

@@ -32,7 +32,7 @@ static void declare_file(kith_reading *reading, kith_project_file *file) {
     for (size_t root = 0; root < file->document.root_count; root++) {
         const kith_nodes items = kith_one_or_many(&file->document.roots[root]);
         for (size_t i = 0; i < items.count && !reading->project->starved; i++) {
-            if (items.items[i].kind != KITH_NODE_EMPTY) {
+            if (!kith_item_is_blank(&items.items[i])) {
                 kith_declare_item(reading, &items.items[i]);
             }
         }

@@ -5,7 +5,7 @@ static void only_data_files_are_read(void **state) {
     (void)state;
     load("--- data/a.YML\n{id: a, $schema: x}\n---\n- id: b\n-\n"
          "--- data/deep/er/c.Jsonc\n\xef\xbb\xbf[{\"id\": \"c\"}, /* more */]\n"
-         "--- data/empty.json\n// nothing\n"
+         "--- data/empty.json\n// nothing\n--- schemas/new.json\n{\"$schema\": \"x\"}\n"
          "--- data/.#a.yaml\n{{\n--- data/.git/a.yaml\n{{\n--- data/a.yaml~\n{{\n"
          "--- data/#a.yaml\n{{\n--- data/a.yaml.orig\n{{\n--- data/__MACOSX/a.yaml\n{{\n"
          "--- elsewhere/a.yaml\n{{\n");

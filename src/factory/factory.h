@@ -41,7 +41,9 @@ static KITH_INLINE void kith_write_image(const kith_plan_member *member, size_t 
     const char *image = member->image;
     const kith_cells *cells = member->archetype->columns;
     for (const kith_cells *end = cells + member->archetype->data_count; cells != end; cells++) {
-        image = kith_copy_units(kith_cell(cells, row), image, cells->size);
+        char *cell = kith_cell(cells, row);
+        KITH_PREFETCH(cell); /* among many archetypes, each column is a miss */
+        image = kith_copy_units(cell, image, cells->size);
     }
 }
 

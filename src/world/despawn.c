@@ -65,6 +65,7 @@ static bool end_entity(kith_world *world, kith_entity entity) {
     if (node) {
         kith_uid_drop(world, node);
         kith_pairs_drop_outgoing(world, node);
+        kith_pairs_prefetch_incoming(world, node);
         while (kith_node_at(world, node)->first_in) {
             kith_pair_remove_announced(world, kith_node_at(world, node)->first_in);
         }

@@ -6,6 +6,10 @@ enum {
     WALKED = 8
 };
 
+enum {
+    PREFETCHED = 512
+};
+
 static uint32_t pair_hash(uint32_t source, kith_component component, uint32_t target) {
     return kith_hash_word(((uint64_t)source << 32 | target) + kith_mix(component.index));
 }
@@ -164,10 +168,6 @@ static void destroy_value(kith_world *world, const kith_pair *pair) {
 
 void kith_pair_remove(kith_world *world, uint32_t number) {
     const kith_pair pair = *kith_pair_at(world, number);
-    /* A despawn removes its target's pairs one after another, and each lies somewhere else. */
-    if (pair.in.next) {
-        KITH_PREFETCH(kith_node_at(world, kith_pair_at(world, pair.in.next)->source));
-    }
     kith_chain_remove(&world->pairs, offsetof(kith_pair, out),
                       &kith_node_at(world, pair.source)->first_out, number);
     if (pair.target) {
@@ -183,6 +183,19 @@ void kith_pair_remove(kith_world *world, uint32_t number) {
     world->pair_changes++;
     if (pair.target) {
         destroy_value(world, &pair);
+    }
+}
+
+void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node) {
+    uint32_t front = kith_node_at(world, node)->first_in;
+    uint32_t back = front ? kith_pair_at(world, front)->in.previous : 0;
+    for (int steps = 0; front && steps < PREFETCHED / 2; steps++) {
+        const kith_pair *first = kith_pair_at(world, front);
+        const kith_pair *last = kith_pair_at(world, back);
+        KITH_PREFETCH(&kith_node_at(world, first->source)->first_out);
+        KITH_PREFETCH(&kith_node_at(world, last->source)->first_out);
+        front = front == back || first->in.next == back ? 0 : first->in.next;
+        back = last->in.previous;
     }
 }
 

@@ -60,6 +60,10 @@ void kith_pair_remove(kith_world *world, uint32_t number);
 void kith_pairs_drop_outgoing(kith_world *world, uint32_t node);
 void kith_pairs_release(kith_world *world);
 
+/* Before removing the pairs that point at a node. Each lies somewhere else, so this walks them from
+ * both ends, which halves the wait, and fetches their sources meanwhile. */
+void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node);
+
 /* A relation's value has memory of its own, which stays readable while the world is held. */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type);
 void kith_pair_data_free(kith_world *world, void *data_or_null);

@@ -37,12 +37,17 @@ static KITH_INLINE void kith_row_remove(kith_world *world, kith_archetype *arche
         return;
     }
     const kith_entity moved = archetype->entities[last];
+    kith_slot *slot = kith_slot_of(world, moved);
+    /* Stores that miss the cache wait in line, where prefetches go side by side. */
+    KITH_PREFETCH(&archetype->entities[row]);
     archetype->entities[row] = moved;
     const kith_cells *end = archetype->columns + archetype->data_count;
     for (const kith_cells *cells = archetype->columns; cells != end; cells++) {
-        kith_copy(kith_cell(cells, row), kith_cell(cells, last), cells->size);
+        char *gap = kith_cell(cells, row);
+        KITH_PREFETCH(gap);
+        KITH_PREFETCH(gap + cells->size - 1);
+        kith_copy(gap, kith_cell(cells, last), cells->size);
     }
-    kith_slot *slot = kith_slot_of(world, moved);
     if (KITH_UNLIKELY(kith_state_of(slot) == KITH_SLOT_WAITING)) {
         world->waiting.items[kith_slot_number(slot)].row = row;
     } else {

@@ -186,8 +186,9 @@ static void reparent(model *self) {
                 expected);
 }
 
+/* Seldom, because the quick ways to add and remove need spare rows and known archetypes. */
 static void shrink(model *self) {
-    if (self->depth == 0) {
+    if (self->depth == 0 && roll(self, 4) == 0) {
         assert_ok(kith_world_shrink(self->game.world));
     } else if (self->loop_depth > 0) {
         assert_refused(&self->game, kith_world_shrink(self->game.world), KITH_ERROR_BUSY);

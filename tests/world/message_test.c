@@ -204,10 +204,13 @@ static void a_component_broadcasts_only_while_registered(void **state) {
         assert_ok(kith_unregister_broadcaster(world, entity, game->score));
         assert_false(kith_is_broadcaster(world, entity, game->score));
     }
-    assert_ok(kith_register_broadcaster(world, entity, game->score));
-    assert_ok(kith_remove(world, entity, game->score));
-    assert_ok(kith_add(world, entity, game->score, NULL));
-    assert_false(kith_is_broadcaster(world, entity, game->score));
+    /* The second time round, the world knows the way between the two archetypes. */
+    for (int i = 0; i < 2; i++) {
+        assert_ok(kith_register_broadcaster(world, entity, game->score));
+        assert_ok(kith_remove(world, entity, game->score));
+        assert_ok(kith_add(world, entity, game->score, NULL));
+        assert_false(kith_is_broadcaster(world, entity, game->score));
+    }
 }
 
 static void a_binding_may_start_each_instance_registered(void **state) {

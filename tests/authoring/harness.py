@@ -58,7 +58,8 @@ class Case(unittest.TestCase):
         self.environment.update(
             PATH=f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
             CC=cache_value("CMAKE_C_COMPILER"),
-            CFLAGS="-Wall -Wextra -Werror" + (f" -fsanitize={sanitizers}" if sanitizers else ""))
+            CFLAGS=f"-Wall -Wextra -Werror {cache_value('CMAKE_C_FLAGS')}"
+            + (f" -fsanitize={sanitizers}" if sanitizers else ""))
 
 
 def main():

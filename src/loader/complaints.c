@@ -157,12 +157,20 @@ void kith_complain_key(kith_reading *reading, const kith_node *key, kith_keys ke
         return;
     }
     kith_suggestion suggestion = {.typed = key->text};
+    bool takes_components = false;
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.names[i]) {
             kith_suggest(&suggestion, keys.names[i]);
+            takes_components |= strcmp(keys.names[i], "components") == 0;
         }
     }
-    if (suggestion.best) {
+    const kith_declaration *declared =
+        takes_components ? kith_schemas_find(&reading->project->schemas, key->text, key->length)
+                         : NULL;
+    if (declared && declared->type.kind >= KITH_KIND_COMPONENT) {
+        kith_report_hint(reading->diagnostics, "list it under '%s'",
+                         declared->type.kind == KITH_KIND_COMPONENT ? "components" : "relations");
+    } else if (suggestion.best) {
         kith_report_suggestion(reading->diagnostics, suggestion.best);
     } else {
         hint_choices(reading, keys.names, keys.count);

@@ -66,7 +66,10 @@ static bool expect_list(kith_reading *reading, const kith_node *node, const char
         return true;
     }
     kith_complain_type(reading, node, subject, "a list");
-    if (!kith_node_is_nothing(node)) {
+    if (node->kind == KITH_NODE_MAPPING &&
+        (kith_node_find(node, "add") || kith_node_find(node, "remove"))) {
+        kith_report_hint(reading->diagnostics, "an operator starts with '$': $add, $remove");
+    } else if (!kith_node_is_nothing(node)) {
         kith_report_hint(reading->diagnostics, "put it in [ ], even if there is only one");
     }
     return false;

@@ -145,13 +145,33 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_slot s
     return edits != NULL;
 }
 
+/* Shows how to write what a bare value was probably meant to be. */
+static void hint_mapping(kith_reading *reading, const kith_node *node, const kith_type *type) {
+    if (node->kind == KITH_NODE_PLAIN && strchr(node->text, ':')) {
+        return; /* it has its hint about the missing space */
+    }
+    if (type->field_count) {
+        kith_report_hint(reading->diagnostics, "name the field, as in {%s: ...}",
+                         type->fields[0].name);
+    } else if (type->kind == KITH_KIND_COMPONENT) {
+        kith_report_hint(reading->diagnostics,
+                         "a tag takes no value: write '%s: {}', or '$remove: [%s]' to take it away",
+                         type->name, type->name);
+    }
+}
+
 static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_slot slot,
                          kith_edit *edit) {
     const kith_kind kind = slot.type->kind;
     const bool mapping = node->kind == KITH_NODE_MAPPING;
     if (kith_kind_has_fields(kind)) {
-        const char *subject = kith_slot_name(slot);
-        return kith_read_mapping(reading, node, subject) && read_parts(reading, node, slot, edit);
+        /* An element goes by its type, since its field is rightly a list or a map. */
+        const bool element = slot.field && slot.field->type != slot.type;
+        if (!kith_read_mapping(reading, node, element ? slot.type->name : kith_slot_name(slot))) {
+            hint_mapping(reading, node, slot.type);
+            return false;
+        }
+        return read_parts(reading, node, slot, edit);
     }
     if (kith_kind_is_vector(kind)) {
         return mapping ? read_parts(reading, node, slot, edit)

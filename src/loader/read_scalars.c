@@ -92,6 +92,10 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_slot 
     if (result == KITH_NUMBER_INVALID || result == KITH_NUMBER_FRACTION) {
         complain_number(reading, node, kith_slot_name(slot),
                         kith_kind_is_integer(kind) ? "a whole number" : "a number");
+        if (node->kind == KITH_NODE_MAPPING &&
+            (kith_node_find(node, "mul") || kith_node_find(node, "add"))) {
+            kith_report_hint(reading->diagnostics, "an operator starts with '$': $mul, $add");
+        }
         return false;
     }
     char bounds[128];

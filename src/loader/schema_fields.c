@@ -21,10 +21,13 @@ static const char *const option_names[KEY_COUNT] = {"type", "default", "required
 /* What other languages call Kith's types. */
 static const char *familiar_name(const char *name) {
     static const char *const pairs[][2] = {
-        {"int", "i32"},      {"integer", "i32"},   {"uint", "u32"},   {"long", "i64"},
-        {"short", "i16"},    {"byte", "u8"},       {"float", "f32"},  {"double", "f64"},
-        {"number", "f64"},   {"boolean", "bool"},  {"str", "string"}, {"text", "string"},
-        {"list", "list<T>"}, {"array", "list<T>"}, {"map", "map<T>"}, {"dict", "map<T>"}};
+        {"int", "i32"},      {"integer", "i32"},   {"uint", "u32"},     {"long", "i64"},
+        {"short", "i16"},    {"byte", "u8"},       {"float", "f32"},    {"double", "f64"},
+        {"number", "f64"},   {"boolean", "bool"},  {"str", "string"},   {"text", "string"},
+        {"list", "list<T>"}, {"array", "list<T>"}, {"map", "map<T>"},   {"dict", "map<T>"},
+        {"int8_t", "i8"},    {"int16_t", "i16"},   {"int32_t", "i32"},  {"int64_t", "i64"},
+        {"uint8_t", "u8"},   {"uint16_t", "u16"},  {"uint32_t", "u32"}, {"uint64_t", "u64"},
+        {"unsigned", "u32"}};
     for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
         if (kith_same_letters(name, pairs[i][0])) {
             return pairs[i][1];

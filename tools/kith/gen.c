@@ -14,7 +14,11 @@ static kith_cli_exit mark_skipped(const kith_cli_call *call, const kith_gen_head
     const char *name = NULL;
     for (size_t i = 0; (name = kith_cli_value_at(call, "skip", i)); i++) {
         kith_gen_type *type = kith_gen_find(header, name);
-        if (!type || !type->handle) {
+        if (type && !type->handle) {
+            return kith_cli_fail("cannot skip '%s': only a component or a relation can be skipped",
+                                 name);
+        }
+        if (!type) {
             return kith_cli_fail("cannot skip '%s': there is no such component or relation", name);
         }
         type->skipped = true;

@@ -31,6 +31,10 @@ KITH_API kith_entity kith_factory_spawn(kith_factory *factory, kith_static_id id
 KITH_API kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_id id, size_t count,
                                              kith_entity *out_or_null);
 
+/* Compiles the definition and makes room for `count` more instances, so that a wave of single
+ * spawns does not stop to grow the columns. */
+KITH_API kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count);
+
 /* Replaces a component of the spawned root, as kith_add would set it, or one field after the
  * constructor and initializers. Derived fields are always made by their function. */
 typedef struct kith_override {

@@ -78,17 +78,29 @@ static kith_status compile_plan(kith_factory *factory, kith_static_id id) {
                              &factory->plans[id.index]);
 }
 
-kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_static_id id, size_t count,
-                                         const kith_override *overrides, size_t override_count,
-                                         kith_entity *out_or_null) {
+static kith_status ensure_plan(kith_factory *factory, kith_static_id id) {
     if (!factory) {
         return KITH_ERROR_ARGUMENT;
     }
-    kith_status status =
-        factory->world->locks ? kith_check_unlocked(factory->world, "spawn") : KITH_OK;
-    if (status == KITH_OK && !known_plan(factory, id)) {
-        status = compile_plan(factory, id);
+    if (factory->world->locks) {
+        return kith_check_unlocked(factory->world, "spawn");
     }
+    return known_plan(factory, id) ? KITH_OK : compile_plan(factory, id);
+}
+
+kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count) {
+    kith_status status = ensure_plan(factory, id);
+    if (status == KITH_OK && count) {
+        status = kith_plan_reserve(factory->world, factory->plans[id.index], count);
+        kith_world_tidy(factory->world);
+    }
+    return status;
+}
+
+kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_static_id id, size_t count,
+                                         const kith_override *overrides, size_t override_count,
+                                         kith_entity *out_or_null) {
+    const kith_status status = ensure_plan(factory, id);
     if (status != KITH_OK) {
         return status;
     }

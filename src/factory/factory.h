@@ -27,6 +27,9 @@ typedef struct kith_spawn_order {
     kith_entity *out; /* or NULL */
 } kith_spawn_order;
 
+/* Makes room for the slots, rows and nodes of `count` spawns. Reports its failure. */
+kith_status kith_plan_reserve(kith_world *world, const kith_plan *plan, size_t count);
+
 /* Checks the overrides, spawns, and runs the hook and the messages. The world is not locked. */
 kith_status kith_spawn_ordered(kith_factory *factory, const kith_spawn_order *order);
 

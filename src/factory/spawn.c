@@ -20,7 +20,7 @@ static kith_status reserve_rows(kith_world *world, const kith_plan *plan, size_t
     return status;
 }
 
-static kith_status reserve(kith_world *world, const kith_plan *plan, size_t count) {
+kith_status kith_plan_reserve(kith_world *world, const kith_plan *plan, size_t count) {
     const size_t total =
         count <= KITH_MAX_ENTITIES && (uint64_t)count * plan->member_count <= KITH_MAX_ENTITIES
             ? count * plan->member_count
@@ -95,7 +95,7 @@ kith_status kith_spawn_ordered(kith_factory *factory, const kith_spawn_order *or
     if (status != KITH_OK || order->count == 0) {
         return status;
     }
-    status = reserve(world, order->plan, order->count);
+    status = kith_plan_reserve(world, order->plan, order->count);
     if (status == KITH_OK && (is_watched(factory) || !can_fill(world, order))) {
         return spawn_tracked(factory, order);
     }

@@ -108,21 +108,6 @@ static bool next_among_disturbed(const kith_query *query, kith_rows *rows,
     return false;
 }
 
-/* The processor cannot guess where the next archetype's columns start. */
-static void prefetch_match(const kith_query *query, size_t position) {
-    enum {
-        LINE = 64,
-        LINES = 6
-    };
-    const kith_cells **cells = &query->cells.items[position * query->term_count];
-    KITH_PREFETCH(&query->matches.items[position]->count);
-    for (size_t i = 0; i < query->term_count; i++) {
-        for (size_t line = 0; cells[i] && line < LINES; line++) {
-            KITH_PREFETCH((const void *)((uintptr_t)cells[i]->data + line * LINE));
-        }
-    }
-}
-
 static bool next_in_archetypes(const kith_query *query, kith_rows *rows) {
     for (; rows->cursor.position < rows->cursor.end;
          rows->cursor.position++, rows->cursor.row = 0) {
@@ -139,9 +124,6 @@ static bool next_in_archetypes(const kith_query *query, kith_rows *rows) {
             }
             rows->count = archetype->count;
             rows->entities = archetype->entities;
-            if (rows->cursor.position < rows->cursor.end) {
-                prefetch_match(query, rows->cursor.position);
-            }
             return true;
         }
     }

@@ -141,8 +141,27 @@ static void paths_inside_structs_and_owned_lists_of_them_are_resolved(void **sta
     assert_entity(home, guard);
 }
 
+static void reserved_spawns_leave_the_columns_where_they_are(void **state) {
+    stage *game = *state;
+    load_game(game);
+    const kith_entity first = stage_spawn(game, "goblin");
+    assert_ok(kith_factory_reserve(game->factory, stage_id(game, "goblin"), 500));
+    const Health *before = health_of(game, first);
+    const size_t calls = game->memory.calls;
+    for (int i = 0; i < 500; i++) {
+        assert_true(kith_alive(game->world, stage_spawn(game, "goblin")));
+    }
+    assert_int_equal(game->memory.calls, calls);
+    assert_ptr_equal(health_of(game, first), before);
+    assert_refused(game, kith_factory_reserve(game->factory, stage_id(game, "monster"), 1),
+                   KITH_ERROR_ABSTRACT);
+    assert_refused(game, kith_factory_reserve(game->factory, stage_id(game, "tank"), SIZE_MAX),
+                   KITH_ERROR_LIMIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(reserved_spawns_leave_the_columns_where_they_are),
         stage_test(each_tree_points_into_itself_inside_a_loop_too),
         stage_test(a_tree_is_whole_before_its_first_hook_and_parents_come_first),
         stage_test(a_tree_spawns_whole_or_not_at_all),

@@ -14,7 +14,7 @@ typedef struct subject {
 } subject;
 
 static int open_subject(void **state, bool is_pack) {
-    subject *test = test_calloc(1, sizeof *test);
+    subject *test = calloc(1, sizeof *test);
     scene_open(&test->play, &test->counts);
     test->file = read_whole(is_pack ? GAME_PACK : GAME_SAVE);
     test->is_pack = is_pack;
@@ -34,7 +34,7 @@ static int close_subject(void **state) {
     subject *test = *state;
     scene_close(&test->play, &test->counts);
     kith_buffer_release(&test->file);
-    test_free(test);
+    free(test);
     return 0;
 }
 

@@ -19,7 +19,7 @@
 static int open_game(void **state) {
     kith_file_problem problem;
     assert_int_equal(kith_folder_make(&(kith_allocator){0}, FOLDER, &problem), KITH_OK);
-    game *play = test_calloc(1, sizeof *play);
+    game *play = calloc(1, sizeof *play);
     scene_open(play, NULL);
     scene_stage(play);
     assert_int_equal(kith_pack_write(play->registry, PACK, NULL), KITH_OK);
@@ -30,7 +30,7 @@ static int open_game(void **state) {
 
 static int close_game(void **state) {
     scene_close(*state, NULL);
-    test_free(*state);
+    free(*state);
     return 0;
 }
 

@@ -2,6 +2,8 @@
 #include "persist/inspect.h"
 #include "scene.h"
 
+#include <stdlib.h>
+
 static const char sampler_json[] =
     "{\"flag\": true, \"tiny\": -128, \"short\": -32768, \"whole\": 2147483647, "
     "\"long\": -9223372036854775808, \"byte\": 255, \"word\": 65535, \"count\": 4294967295, "
@@ -95,7 +97,7 @@ static void writes_the_same_bytes_on_every_platform(void **state) {
 static void loads_from_any_alignment_and_keeps_none_of_the_bytes(void **state) {
     (void)state;
     kith_buffer fixture = read_whole(GAME_PACK);
-    char *odd = test_malloc(fixture.size + 1);
+    char *odd = malloc(fixture.size + 1);
     memcpy(odd + 1, fixture.bytes, fixture.size);
     kith_registry *registry = kith_registry_create(NULL);
     assert_int_equal(kith_pack_load_memory(registry, odd + 1, fixture.size, NULL), KITH_OK);
@@ -104,7 +106,7 @@ static void loads_from_any_alignment_and_keeps_none_of_the_bytes(void **state) {
     assert_int_equal(kith_pack_write_memory(registry, &pack, NULL), KITH_OK);
     assert_int_equal(pack.size, fixture.size);
     assert_memory_equal(pack.bytes, fixture.bytes, pack.size);
-    test_free(odd);
+    free(odd);
     kith_buffer_release(&pack);
     kith_buffer_release(&fixture);
     kith_registry_destroy(registry);

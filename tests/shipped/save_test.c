@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 static int open_game(void **state) {
-    *state = test_calloc(1, sizeof(game));
+    *state = calloc(1, sizeof(game));
     scene_open(*state, NULL);
     return 0;
 }
 
 static int close_game(void **state) {
     scene_close(*state, NULL);
-    test_free(*state);
+    free(*state);
     return 0;
 }
 

@@ -143,8 +143,9 @@ static void warn(const patching *work, kith_diagnostics *diagnostics) {
         const size_t lost = work->patchers[i].migration.lost;
         if (lost) {
             kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-value", NULL,
-                        "the new schema cannot hold %zu %s of live entities, the first in '%s'",
-                        lost, lost == 1 ? "value" : "values", work->patchers[i].lossy);
+                        "the new schema cannot hold %zu %s of live entities, the first in %s.%s",
+                        lost, lost == 1 ? "value" : "values", work->patchers[i].lossy,
+                        work->patchers[i].lossy_field);
         }
     }
 }

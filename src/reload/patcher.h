@@ -61,7 +61,7 @@ typedef struct kith_patcher {
     kith_choices *choices;
     kith_arena *arena;
     kith_migration migration;
-    const char *lossy; /* the first component that lost a value */
+    const char *lossy, *lossy_field; /* where a value was first lost */
     size_t patched, left_alone;
 
     size_t slot_count, archetype_count; /* as they were */

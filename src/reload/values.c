@@ -294,6 +294,7 @@ static kith_status reshape_field(staging *work, const kith_field_edit *field, ch
     }
     if (migration->lost && !patcher->lossy) {
         patcher->lossy = work->part->after.type->info.name;
+        patcher->lossy_field = member->name;
     }
     return migration->failed ? kith_world_no_memory(patcher->world)
                              : adopt(work, member, component);

@@ -54,6 +54,7 @@ static void a_value_that_no_longer_fits_takes_the_definitions(void **state) {
     const kith_reload_report *report = studio_edit(game, THING("a: u8, b: string"), GOBLIN("a: 2"));
     assert_looks(game, goblin, "goblin(Thing{a:2 b:\"\"})");
     assert_contains(studio_diagnostic(report, "lost-value")->message, "2 values");
+    assert_contains(studio_diagnostic(report, "lost-value")->message, "the first in Thing.a");
 }
 
 static void a_new_default_reaches_what_the_game_has_not_changed(void **state) {

@@ -38,9 +38,11 @@ typedef struct kith_term {
 typedef struct kith_query_options {
     const kith_term *terms; /* none: every entity */
     size_t term_count;
-    kith_static_id instance_of; /* only instances of this definition or of its descendants */
-    bool exact;                 /* with `instance_of`: not of its descendants */
-    bool parents_first;         /* an entity comes after all its ancestors */
+    /* Only instances of this definition or of its descendants. Null sets no condition, and is also
+     * what kith_static_id_find gives for a misspelt name: check it first. */
+    kith_static_id instance_of;
+    bool exact;         /* with `instance_of`: not of its descendants */
+    bool parents_first; /* an entity comes after all its ancestors */
 } kith_query_options;
 
 /* Fills the first members of the options from an array of terms. */

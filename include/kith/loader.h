@@ -7,7 +7,8 @@
  * `problems` may be NULL. Otherwise it receives a list that the caller destroys, whatever the
  * result: it may hold warnings after KITH_OK, and is NULL only if there was no memory for it.
  * KITH_ERROR_DATA: the project has errors. KITH_ERROR_FILE: there is nothing to read. The other
- * failures are KITH_ERROR_MEMORY, KITH_ERROR_ARGUMENT and, inside a query, KITH_ERROR_BUSY. */
+ * failures are KITH_ERROR_MEMORY, KITH_ERROR_ARGUMENT and, inside a query or
+ * with a reloader, KITH_ERROR_BUSY. */
 #ifndef KITH_LOADER_H
 #define KITH_LOADER_H
 

@@ -17,7 +17,7 @@
  *   KITH_ERROR_CORRUPT  it is no pack, or is cut short or damaged
  *   KITH_ERROR_VERSION  it needs a newer Kith
  *   KITH_ERROR_DATA     a binding does not fit it
- *   KITH_ERROR_BUSY     a world of this registry is not idle */
+ *   KITH_ERROR_BUSY     a world of this registry is not idle, or it has a reloader */
 KITH_API kith_status kith_pack_load(kith_registry *registry, const char *path,
                                     kith_diagnostics **problems);
 

@@ -47,10 +47,11 @@ typedef struct kith_registry_options {
 /* NULL if memory runs out or the allocator has only one of its two functions. */
 KITH_API kith_registry *kith_registry_create(const kith_registry_options *options);
 
-/* Destroy its worlds and reloaders first: it is refused while a world is left. */
+/* Destroy its worlds and its reloader first: it is refused while one is left. */
 KITH_API void kith_registry_destroy(kith_registry *registry);
 
-/* Why kith_bind, kith_bind_layout or kith_registry_destroy last failed; KITH_OK if none has. */
+/* The last error of kith_bind or kith_bind_layout, or the last refusal to destroy the registry or
+ * to give it a second reloader. KITH_OK if there has been none. */
 KITH_API kith_error kith_registry_error(const kith_registry *registry);
 
 /* The id of a definition or of a child ("goblin/dagger"); null if there is none. */

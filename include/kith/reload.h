@@ -63,8 +63,8 @@ typedef struct kith_reload_report {
 
 /* Loads the project in `folder` and starts to watch it. Bind first, as for kith_load. A project
  * that does not load still gives a reloader: read its report. NULL without a registry or a folder,
- * or if there is no memory for the reloader itself. A registry takes one reloader at a time, and
- * no other load while it has one. */
+ * or if there is no memory for the reloader itself. While a registry has a reloader it refuses a
+ * second one (see kith_registry_error) and any other load, with KITH_ERROR_BUSY. */
 KITH_API kith_reloader *kith_reloader_create(kith_registry *registry, const char *folder,
                                              const kith_reloader_options *options);
 

@@ -35,11 +35,16 @@ typedef struct kith_bindings {
     KITH_VECTOR(kith_kept_layout) layouts;
     kith_arena arena; /* the kept bindings' fields */
     bool loaded;
-    kith_mutex mutex; /* guards `worlds` while worlds come and go on other threads */
+    bool has_reloader; /* which expects the content to be what it last installed */
+    kith_mutex mutex;  /* guards `worlds` while worlds come and go on other threads */
     kith_world_link *worlds;
     kith_status status;
     char message[KITH_MESSAGE_SIZE];
 } kith_bindings;
+
+/* Sets what kith_registry_error gives, and returns the status. */
+kith_status kith_registry_fail(kith_registry *registry, kith_status status, const char *format, ...)
+    KITH_PRINTF(3, 4);
 
 void kith_registry_add_world(kith_registry *registry, kith_world_link *link);
 void kith_registry_remove_world(kith_registry *registry, kith_world_link *link);

@@ -109,6 +109,11 @@ static void check_stored(const kith_installation *installation, kith_diagnostics
 
 kith_status kith_install(kith_registry *registry, const kith_revision *revision,
                          kith_diagnostics *diagnostics) {
+    if (registry->bindings->has_reloader) {
+        kith_report(diagnostics, KITH_SEVERITY_ERROR, "busy", NULL,
+                    "the registry has a reloader, and takes no other load until that is destroyed");
+        return KITH_ERROR_BUSY;
+    }
     kith_installation installation;
     kith_status status = kith_install_prepare(registry, revision, diagnostics, &installation);
     if (status == KITH_OK) {

@@ -57,9 +57,9 @@ void kith_registry_destroy(kith_registry *registry) {
     }
     const kith_allocator allocator = registry->allocator;
     kith_bindings *bindings = registry->bindings;
-    if (bindings && bindings->worlds) {
+    if (bindings && (bindings->worlds || bindings->has_reloader)) {
         kith_registry_fail(registry, KITH_ERROR_BUSY,
-                           "the registry cannot be destroyed before its worlds");
+                           "the registry cannot be destroyed before its worlds and its reloader");
         return;
     }
     if (bindings) {

@@ -16,10 +16,6 @@ typedef struct kith_fitting {
 void kith_misfit(const kith_fitting *fitting, kith_subject subject, const char *format, ...)
     KITH_PRINTF(3, 4);
 
-/* Sets what kith_registry_error gives, and returns the status. */
-kith_status kith_registry_fail(kith_registry *registry, kith_status status, const char *format, ...)
-    KITH_PRINTF(3, 4);
-
 /* What can be checked without a schema. `first` is the component's first binding, or NULL. Fails
  * as kith_registry_fail does. */
 kith_status kith_binding_check(kith_registry *registry, const kith_binding *binding,

@@ -1,7 +1,7 @@
 #include "reload/reloader.h"
 
 #include "base/diagnostics.h"
-#include "registry/store.h"
+#include "binding/bindings.h"
 #include "reload/patch.h"
 #include "reload/watcher.h"
 
@@ -161,6 +161,10 @@ static const kith_reload_report *reload(kith_reloader *reloader, occasion why) {
 kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *folder,
                                           const kith_reloader_options *options,
                                           const kith_clock *clock_or_null) {
+    if (registry && registry->bindings->has_reloader) {
+        kith_registry_fail(registry, KITH_ERROR_BUSY, "the registry already has a reloader");
+        return NULL;
+    }
     const kith_reloader_options chosen = options ? *options : (kith_reloader_options){0};
     const kith_allocator *allocator = registry && folder ? kith_registry_allocator(registry) : NULL;
     kith_reloader *reloader = allocator ? kith_allocate(allocator, sizeof *reloader) : NULL;
@@ -184,6 +188,7 @@ kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *f
     }
     kith_report_no_memory(reloader->no_memory);
     kith_diagnostics_finish(reloader->no_memory);
+    registry->bindings->has_reloader = true;
     reload(reloader, FIRST_LOAD);
     return reloader;
 }
@@ -197,6 +202,7 @@ void kith_reloader_destroy(kith_reloader *reloader) {
     if (!reloader || reloader->reloading) {
         return;
     }
+    reloader->registry->bindings->has_reloader = false;
     release_outcome(reloader, &reloader->latest);
     kith_diagnostics_destroy(reloader->no_memory);
     kith_choices_release(&reloader->choices);

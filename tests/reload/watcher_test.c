@@ -370,8 +370,23 @@ static void missing_arguments_give_null(void **state) {
     kith_reloader_destroy(NULL);
 }
 
+static void a_registry_with_a_reloader_takes_no_other_load(void **state) {
+    studio *game = *state;
+    studio_load(game, "component: Enemy", "id: goblin");
+    assert_null(kith_reloader_create(game->registry, game->project, NULL));
+    assert_contains(kith_registry_error(game->registry).message, "already has a reloader");
+    const kith_memory_file other = {"data/other.yaml", "id: orc", 7};
+    assert_int_equal(kith_load_memory(game->registry, &other, 1, NULL), KITH_ERROR_BUSY);
+    assert_string_equal(kith_static_id_name(game->registry, kith_static_id_at(game->registry, 0)),
+                        "goblin");
+    kith_reloader_destroy(game->reloader);
+    game->reloader = NULL;
+    assert_ok(kith_load_memory(game->registry, &other, 1, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        studio_test(a_registry_with_a_reloader_takes_no_other_load),
 #ifdef __linux__
         studio_test(a_save_arrives_in_the_next_poll),
         studio_test(a_file_still_open_is_not_read),

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 typedef int (*standalone_fixture)(void **state);
 
@@ -33,6 +34,12 @@ int standalone_run(const struct CMUnitTest *tests, size_t count, standalone_fixt
                    standalone_fixture teardown);
 #define cmocka_run_group_tests(tests, setup, teardown)                                             \
     standalone_run(tests, sizeof(tests) / sizeof((tests)[0]), setup, teardown)
+
+/* Unlike cmocka's, these do not look for leaks. */
+#define test_malloc malloc
+#define test_calloc calloc
+#define test_realloc realloc
+#define test_free free
 
 void print_message(const char *format, ...) KITH_PRINTF(1, 2);
 #define print_error print_message

@@ -58,8 +58,8 @@ class Case(unittest.TestCase):
         self.environment.update(
             PATH=f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
             CC=cache_value("CMAKE_C_COMPILER"),
-            CFLAGS=f"-Wall -Wextra -Werror {cache_value('CMAKE_C_FLAGS')}"
-            + (f" -fsanitize={sanitizers}" if sanitizers else ""))
+            LDFLAGS=cache_value("CMAKE_C_FLAGS"),  # such as --coverage, which needs its library
+            CFLAGS="-Wall -Wextra -Werror" + (f" -fsanitize={sanitizers}" if sanitizers else ""))
 
 
 def main():

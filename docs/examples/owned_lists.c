@@ -29,7 +29,7 @@ int main(void) {
 
     Route *detour = KITH_GET(world, goblins[0], route, Route);
     const int32_t stop = 9;
-    KITH_ARRAY_PUSH(world, &detour->stops, &stop);
+    KITH_ARRAY_PUSH(world, &detour->stops, int32_t, &stop);
     kith_array_remove(world, &detour->stops, 0, sizeof stop);
     print_route("first", detour);
     print_route("second", KITH_GET(world, goblins[1], route, Route));

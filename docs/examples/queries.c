@@ -29,8 +29,7 @@ int main(void) {
         {.component = slow, .match = KITH_MATCH_OPTIONAL},
     };
     kith_query *monsters = kith_query_create(
-        world, &(kith_query_options){KITH_TERMS(terms),
-                                     .instance_of = kith_static_id_find(registry, "monster")});
+        world, &(kith_query_options){KITH_TERMS(terms), .instance_of = "monster"});
     printf("%zu monsters set out\n", kith_query_count(monsters));
 
     for (kith_rows rows = kith_query_begin(monsters); kith_query_next(&rows);) {

@@ -19,11 +19,10 @@ KITH_API kith_status kith_array_insert(kith_world *world, kith_array *array, siz
 KITH_API kith_status kith_array_remove(kith_world *world, kith_array *array, size_t index,
                                        size_t item_size);
 
-/* Appends what `item` points at, which must be of the element's own type. A list does not know its
- * element's size, so an `int` pushed to a list<i64> corrupts it. The push functions of `kith gen`
- * are typed. */
-#define KITH_ARRAY_PUSH(world, array, item)                                                        \
-    kith_array_push((world), (array), (item), sizeof(*(item)))
+/* Appends what `item` points at. A list does not know its element's type, so the macro has it
+ * stated, and the compiler checks the item against it. */
+#define KITH_ARRAY_PUSH(world, array, Type, item)                                                  \
+    kith_array_push((world), (array), (1 ? (item) : (Type const *)0), sizeof(Type))
 KITH_API kith_status kith_array_push(kith_world *world, kith_array *array, const void *item,
                                      size_t item_size);
 

@@ -38,9 +38,9 @@ typedef struct kith_term {
 typedef struct kith_query_options {
     const kith_term *terms; /* none: every entity */
     size_t term_count;
-    /* Only instances of this definition or of its descendants. Null sets no condition, and is also
-     * what kith_static_id_find gives for a misspelt name: check it first. */
-    kith_static_id instance_of;
+    /* Only instances of the definition with this id, or of its descendants. It is a name, so that a
+     * misspelt one is KITH_ERROR_UNKNOWN and not a query for everything. */
+    const char *instance_of;
     bool exact;         /* with `instance_of`: not of its descendants */
     bool parents_first; /* an entity comes after all its ancestors */
 } kith_query_options;

@@ -52,12 +52,14 @@ static kith_status check_options(kith_world *world, const kith_query_options *op
     for (size_t i = 0; status == KITH_OK && i < options->term_count; i++) {
         status = check_term(world, &options->terms[i], i);
     }
-    const bool by_definition = options->instance_of.index || options->exact;
-    return status != KITH_OK || !by_definition ||
-                   kith_static_id_name(world->registry, options->instance_of) ||
-                   kith_world_definition(world, options->instance_of)
-               ? status
-               : KITH_ERROR_UNKNOWN;
+    const char *name = options->instance_of;
+    if (status == KITH_OK && (name || options->exact) &&
+        !kith_static_id_find(world->registry, name).index) {
+        return kith_world_fail(world, KITH_ERROR_UNKNOWN,
+                               "cannot query the instances of '%s': there is no such definition",
+                               name ? name : "");
+    }
+    return status;
 }
 
 kith_query *kith_query_create(kith_world *world, const kith_query_options *options) {
@@ -73,7 +75,7 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
     }
     query->world = world;
     query->term_count = options->term_count;
-    query->instance_of = options->instance_of;
+    query->instance_of = kith_static_id_find(world->registry, options->instance_of);
     query->exact = options->exact;
     query->parents_first = options->parents_first;
     for (size_t i = 0; i < options->term_count; i++) {

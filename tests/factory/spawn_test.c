@@ -167,8 +167,8 @@ static void frost_adds_slow_with_its_own_data(void **state) {
 }
 
 static size_t count_instances(stage *game, const char *name, bool exact) {
-    kith_query *query = kith_query_create(
-        game->world, &(kith_query_options){.instance_of = stage_id(game, name), .exact = exact});
+    kith_query *query =
+        kith_query_create(game->world, &(kith_query_options){.instance_of = name, .exact = exact});
     size_t count = 0;
     for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
         count += rows.count;
@@ -205,7 +205,7 @@ static void a_second_load_changes_new_instances_alone(void **state) {
     kith_spawner *goblins = kith_spawner_create_from(game->factory, goblin);
     assert_true(kith_spawner_spawn(rocks).bits && kith_spawner_spawn(goblins).bits);
     kith_query *monsters =
-        kith_query_create(world, &(kith_query_options){.instance_of = stage_id(game, "monster")});
+        kith_query_create(world, &(kith_query_options){.instance_of = "monster"});
     assert_int_equal(kith_query_count(monsters), 2);
     load_definitions(game, "- {id: monster, abstract: true}\n"
                            "- {id: rock, extends: monster}\n"
@@ -252,10 +252,8 @@ static void an_old_id_follows_its_definition_through_a_rename(void **state) {
     kith_world *world = game->world;
     load_game(game);
     const kith_static_id tank = stage_id(game, "tank");
-    kith_query *crews =
-        kith_query_create(world, &(kith_query_options){.instance_of = stage_id(game, "tank/crew")});
-    kith_query *rocks =
-        kith_query_create(world, &(kith_query_options){.instance_of = stage_id(game, "rock")});
+    kith_query *crews = kith_query_create(world, &(kith_query_options){.instance_of = "tank/crew"});
+    kith_query *rocks = kith_query_create(world, &(kith_query_options){.instance_of = "rock"});
     stage_spawn(game, "rock");
     load_definitions(game, "- {id: ant, formerly: [bug]}\n"
                            "- id: panzer\n"

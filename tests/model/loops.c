@@ -11,10 +11,12 @@ void create_query(model *self, int query) {
     kith_query_destroy(self->queries[query]);
     self->aims[query] = NOBODY;
     self->queries[query] = kith_query_create(
-        self->game.world, &(kith_query_options){.terms = terms,
-                                                .term_count = wanted->term_count,
-                                                .instance_of = self->ids[wanted->instance_of],
-                                                .parents_first = wanted->parents_first});
+        self->game.world,
+        &(kith_query_options){
+            .terms = terms,
+            .term_count = wanted->term_count,
+            .instance_of = kith_static_id_name(self->game.registry, self->ids[wanted->instance_of]),
+            .parents_first = wanted->parents_first});
     assert_non_null(self->queries[query]);
 }
 

@@ -56,8 +56,8 @@ static kith_entity start(studio *game) {
     studio_load(game, schemas[0], data[0]);
     studio_spawn(game, "goblin");
     const kith_entity goblin = studio_spawn(game, "goblin");
-    assert_ok(
-        KITH_ARRAY_PUSH(game->world, studio_field(game, goblin, "Bag", "items"), &(int32_t){9}));
+    assert_ok(KITH_ARRAY_PUSH(game->world, studio_field(game, goblin, "Bag", "items"), int32_t,
+                              &(int32_t){9}));
     assert_ok(kith_remove(game->world, goblin, studio_component(game, "Aims")));
     return goblin;
 }

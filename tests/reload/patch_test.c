@@ -260,11 +260,11 @@ static void owned_lists_compare_by_content(void **state) {
     studio_load(game, SCHEMAS, GOBLIN("Bag: {items: [1, 2]}"));
     const kith_entity rich = studio_spawn(game, "goblin");
     const kith_entity plain = studio_spawn(game, "goblin");
-    assert_ok(
-        KITH_ARRAY_PUSH(game->world, studio_field(game, rich, "Bag", "items"), &(int32_t){9}));
+    assert_ok(KITH_ARRAY_PUSH(game->world, studio_field(game, rich, "Bag", "items"), int32_t,
+                              &(int32_t){9}));
     assert_int_equal(studio_edit(game, NULL, GOBLIN("Bag: {items: [3]}"))->values_left_alone, 1);
-    assert_ok(
-        KITH_ARRAY_PUSH(game->world, studio_field(game, plain, "Bag", "items"), &(int32_t){4}));
+    assert_ok(KITH_ARRAY_PUSH(game->world, studio_field(game, plain, "Bag", "items"), int32_t,
+                              &(int32_t){4}));
     assert_looks(game, rich, "goblin(Bag{items:[1, 2, 9]})");
     assert_looks(game, plain, "goblin(Bag{items:[3, 4]})");
 }
@@ -362,8 +362,8 @@ static void formerly_carries_instances_to_a_new_id(void **state) {
     studio_edit(game, NULL, HOBGOBLIN(3));
     assert_looks(game, goblin, "hobgoblin(Slow{by:3})");
     assert_looks(game, bare, "bare(Slow{by:3})");
-    kith_query *query = kith_query_create(
-        game->world, &(kith_query_options){.instance_of = studio_id(game, "hobgoblin")});
+    kith_query *query =
+        kith_query_create(game->world, &(kith_query_options){.instance_of = "hobgoblin"});
     assert_int_equal(kith_query_count(query), 1);
 }
 

@@ -100,8 +100,8 @@ static void a_list_becomes_owned_and_back(void **state) {
     studio_load(game, THING("items: list<i32>"), GOBLIN("items: [1]"));
     const kith_entity goblin = studio_spawn(game, "goblin");
     studio_edit(game, THING("items: {type: list<i32>, owned: true}"), NULL);
-    assert_ok(
-        KITH_ARRAY_PUSH(game->world, studio_field(game, goblin, "Thing", "items"), &(int32_t){2}));
+    assert_ok(KITH_ARRAY_PUSH(game->world, studio_field(game, goblin, "Thing", "items"), int32_t,
+                              &(int32_t){2}));
     studio_edit(game, THING("items: list<i32>"), NULL);
     assert_looks(game, goblin, "goblin(Thing{items:[1, 2]})");
     assert_looks(game, studio_spawn(game, "goblin"), "goblin(Thing{items:[1]})");

@@ -63,12 +63,12 @@ static void change_lists(player *test, kith_entity entity) {
                          (uint16_t)random_next(&test->seed)};
     const Waypoint stop = {{1, (float)random_below(&test->seed, 9)}, pick_entity(test)};
     if (stacks) {
-        assert_int_equal(stack.count % 3 ? KITH_ARRAY_PUSH(world, stacks, &stack)
+        assert_int_equal(stack.count % 3 ? KITH_ARRAY_PUSH(world, stacks, Stack, &stack)
                                          : kith_array_resize(world, stacks, 0, sizeof stack),
                          KITH_OK);
     }
     if (route && stack.count % 2) {
-        assert_int_equal(KITH_ARRAY_PUSH(world, route, &stop), KITH_OK);
+        assert_int_equal(KITH_ARRAY_PUSH(world, route, Waypoint, &stop), KITH_OK);
     } else if (route) {
         *(kith_entity *)try_field(test, entity, "Patrol", "leader") = stop.who;
     }

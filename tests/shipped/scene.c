@@ -67,7 +67,7 @@ static void stage_goblin(game *play, kith_entity goblin) {
     *KITH_GET(world, goblin, play->health, Health) = (Health){15, 4, 1.5F, 7};
     const Stack knives = {kith_static_id_find(play->registry, "knife"), 2};
     kith_array *stacks = game_field(play, goblin, "Inventory", "stacks");
-    assert_int_equal(KITH_ARRAY_PUSH(world, stacks, &knives), KITH_OK);
+    assert_int_equal(KITH_ARRAY_PUSH(world, stacks, Stack, &knives), KITH_OK);
     assert_int_equal(kith_remove(world, goblin, game_component(play, "Enemy")), KITH_OK);
     assert_int_equal(kith_add_from(world, goblin, game_component(play, "Slow"),
                                    kith_static_id_find(play->registry, "frost")),

@@ -17,7 +17,7 @@ static void push_insert_remove_and_resize(void **state) {
     kith_world *world = game->world;
     kith_array *items = items_of(game, kith_spawn(world));
     const int32_t values[] = {1, 2, 3};
-    assert_ok(KITH_ARRAY_PUSH(world, items, &values[0]));
+    assert_ok(KITH_ARRAY_PUSH(world, items, int32_t, &values[0]));
     assert_ok(kith_array_insert(world, items, 0, &values[1], sizeof(int32_t)));
     assert_ok(kith_array_insert(world, items, 2, &values[2], sizeof(int32_t)));
     assert_items(items, 2, 1, 3);
@@ -36,8 +36,8 @@ static void an_item_may_be_one_of_the_lists_own(void **state) {
     stage *game = *state;
     kith_world *world = game->world;
     kith_array *items = items_of(game, kith_spawn(world));
-    assert_ok(KITH_ARRAY_PUSH(world, items, &(int32_t){5}));
-    assert_ok(KITH_ARRAY_PUSH(world, items, &(int32_t){6}));
+    assert_ok(KITH_ARRAY_PUSH(world, items, int32_t, &(int32_t){5}));
+    assert_ok(KITH_ARRAY_PUSH(world, items, int32_t, &(int32_t){6}));
     for (uint32_t i = 0; i < 100; i++) {
         const int32_t *last = KITH_ARRAY_ITEMS(*items, int32_t) + items->count - 1;
         assert_ok(kith_array_insert(world, items, 0, last, sizeof *last));
@@ -51,7 +51,7 @@ static void misuse_changes_nothing(void **state) {
     kith_world *world = game->world;
     kith_array *items = items_of(game, kith_spawn(world));
     const int32_t item = 1;
-    assert_ok(KITH_ARRAY_PUSH(world, items, &item));
+    assert_ok(KITH_ARRAY_PUSH(world, items, int32_t, &item));
     assert_refused(game, kith_array_insert(world, items, 2, &item, 4), KITH_ERROR_ARGUMENT);
     assert_refused(game, kith_array_insert(world, items, 0, NULL, 4), KITH_ERROR_ARGUMENT);
     assert_refused(game, kith_array_remove(world, items, 1, 4), KITH_ERROR_ARGUMENT);
@@ -76,7 +76,7 @@ static void each_instance_has_its_own_copy_and_frees_it(void **state) {
     assert_ok(kith_add(world, first, game->bag, &value));
     assert_ok(kith_add(world, second, game->bag, kith_get(world, first, game->bag)));
     KITH_ARRAY_ITEMS(*items_of(game, first), int32_t)[0] = 9;
-    assert_ok(KITH_ARRAY_PUSH(world, items_of(game, second), &values[0]));
+    assert_ok(KITH_ARRAY_PUSH(world, items_of(game, second), int32_t, &values[0]));
     assert_items(items_of(game, first), 9, 2);
     assert_items(items_of(game, second), 1, 2, 1);
 
@@ -87,7 +87,8 @@ static void each_instance_has_its_own_copy_and_frees_it(void **state) {
 }
 
 static bool fill_bag(void *component, const kith_setup *setup) {
-    return KITH_ARRAY_PUSH(setup->world, &((Bag *)component)->items, &(int32_t){4}) == KITH_OK;
+    return KITH_ARRAY_PUSH(setup->world, &((Bag *)component)->items, int32_t, &(int32_t){4}) ==
+           KITH_OK;
 }
 
 static void check_bag(void *component, kith_entity entity, void *context) {

@@ -27,7 +27,7 @@ static void simulate(const kith_rows *rows, kith_queue *queue, void *context) {
         uint64_t seed = (uint64_t)scores[i].points;
         scores[i].points = (int64_t)random_below(&seed, 1000000);
         if (bags) {
-            KITH_ARRAY_PUSH(rows->world, &bags[i].items, &(int32_t){1});
+            KITH_ARRAY_PUSH(rows->world, &bags[i].items, int32_t, &(int32_t){1});
         }
         switch (random_below(&seed, 8)) {
         case 0:

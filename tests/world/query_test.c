@@ -198,7 +198,8 @@ static void a_malformed_query_is_refused(void **state) {
     kith_world_destroy(other);
     assert_gives_null(game, kith_query_create(world, &(kith_query_options){.term_count = 1}),
                       KITH_ERROR_ARGUMENT);
-    assert_gives_null(game, kith_query_create(world, &(kith_query_options){.instance_of = {77}}),
+    assert_gives_null(game,
+                      kith_query_create(world, &(kith_query_options){.instance_of = "nothing"}),
                       KITH_ERROR_UNKNOWN);
     assert_refused(game, kith_query_each(stage_query(game, NULL, 0), NULL, NULL),
                    KITH_ERROR_ARGUMENT);

@@ -16,7 +16,8 @@ typedef struct kith_factory kith_factory;
 /* Belongs to its world. Compiles each definition on first use and keeps up with reloads. */
 KITH_API kith_factory *kith_factory_create(kith_world *world);
 
-/* Also destroys its spawners that are left. Refused while it is spawning. */
+/* Also destroys its spawners that are left. Refused while it is spawning, and during a parallel
+ * query. */
 KITH_API void kith_factory_destroy(kith_factory *factory);
 
 /* Sees each whole entity that the factory and its spawners make. May change the world. */
@@ -27,7 +28,7 @@ KITH_API void kith_factory_set_hook(kith_factory *factory, kith_spawn_hook hook_
 
 KITH_API kith_entity kith_factory_spawn(kith_factory *factory, kith_static_id id);
 
-/* `out_or_null` receives the `count` roots. */
+/* `out_or_null` receives the `count` roots. It must not lie in a component, whose row may move. */
 KITH_API kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_id id, size_t count,
                                              kith_entity *out_or_null);
 

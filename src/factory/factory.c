@@ -36,9 +36,10 @@ kith_factory *kith_factory_create(kith_world *world) {
 }
 
 void kith_factory_destroy(kith_factory *factory) {
-    if (factory && (factory->spawning || factory->world->parallel)) {
-        kith_world_fail(factory->world, KITH_ERROR_BUSY,
-                        "cannot destroy a factory while it is spawning, or from a parallel body");
+    if (factory && (factory->spawning || factory->world->parallel || factory->world->queues)) {
+        kith_world_fail(
+            factory->world, KITH_ERROR_BUSY,
+            "cannot destroy a factory while it is spawning, or during a parallel query");
     } else if (factory) {
         release_factory(&factory->attachment);
     }

@@ -72,7 +72,7 @@ kith_status kith_check_alive(kith_world *world, kith_entity entity, const char *
     if (entity.bits == 0) {
         return kith_world_fail(world, KITH_ERROR_DEAD, "cannot %s: the entity is null", action);
     }
-    if ((entity.bits ^ world->tag) >> KITH_TAG_SHIFT) {
+    if (kith_is_foreign(world, entity)) {
         return kith_world_fail(world, KITH_ERROR_FOREIGN,
                                "cannot %s: entity %" PRIu32 " belongs to another world", action,
                                kith_entity_index(entity));

@@ -123,7 +123,7 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     if (!world) {
         return KITH_ERROR_ARGUMENT;
     }
-    if (entity.bits && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT) {
+    if (kith_is_foreign(world, entity)) {
         return kith_check_alive(world, entity, "despawn");
     }
     if (!kith_live_slot(world, entity) || is_dying(world, entity)) {

@@ -133,10 +133,12 @@ static kith_status apply_queues(const schedule *plan, kith_world *world) {
     }
     kith_status first_failure = KITH_OK;
     world->calls++;
+    world->queues++;
     for (size_t i = 0; i < plan->tasks.count; i++) {
         const kith_status status = kith_queue_apply(&plan->tasks.items[i].queue);
         first_failure = first_failure == KITH_OK ? status : first_failure;
     }
+    world->queues--;
     world->calls--;
     return first_failure;
 }

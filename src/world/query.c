@@ -31,8 +31,9 @@ static kith_status check_term(kith_world *world, const kith_term *term, size_t p
     if (term->target.bits && type->info.kind != KITH_COMPONENT_RELATION) {
         return kith_check_kind(world, term->component, KITH_COMPONENT_RELATION, &type);
     }
-    const bool foreign = term->target.bits && (term->target.bits ^ world->tag) >> KITH_TAG_SHIFT;
-    return foreign ? kith_check_alive(world, term->target, "query by that target") : KITH_OK;
+    return kith_is_foreign(world, term->target)
+               ? kith_check_alive(world, term->target, "query by that target")
+               : KITH_OK;
 }
 
 static kith_status check_options(kith_world *world, const kith_query_options *options) {

@@ -53,7 +53,7 @@ kith_status kith_queue_apply(const kith_queue *queue) {
 
 /* Null and foreign handles are misuse, and go on to be reported. */
 static bool has_died(const kith_world *world, kith_entity entity) {
-    return !((entity.bits ^ world->tag) >> KITH_TAG_SHIFT) && !kith_alive(world, entity);
+    return entity.bits && !kith_is_foreign(world, entity) && !kith_alive(world, entity);
 }
 
 static kith_status apply_despawn(kith_world *world, void *data) {

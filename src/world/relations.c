@@ -149,8 +149,11 @@ static kith_status remove_pair(kith_world *world, kith_entity entity,
 kith_status kith_unrelate(kith_world *world, kith_entity source, kith_component relation,
                           kith_entity target) {
     const kith_component_type *type = NULL;
-    const kith_status status =
+    kith_status status =
         check_holder(world, source, relation, KITH_COMPONENT_RELATION, "unrelate", &type);
+    if (status == KITH_OK && kith_is_foreign(world, target)) {
+        status = kith_check_alive(world, target, "unrelate from the target");
+    }
     return status == KITH_OK ? remove_pair(world, source, type, kith_node_find(world, target))
                              : status;
 }

@@ -77,7 +77,8 @@ struct kith_world {
     kith_world_link link;
     kith_attachment *attachments;
     bool parallel;
-    char *nothing; /* what a tag's pointer points at, aligned as strictly as any component */
+    uint32_t queues; /* being applied: they may name a factory */
+    char *nothing;   /* what a tag's pointer points at, aligned as strictly as any component */
     char nothing_space[2 * KITH_MAX_ALIGN];
 
     kith_mutex error_mutex;
@@ -92,6 +93,10 @@ struct kith_world {
 kith_status kith_world_fail(kith_world *world, kith_status status, const char *format, ...)
     KITH_PRINTF(3, 4);
 kith_status kith_world_no_memory(kith_world *world);
+
+static inline bool kith_is_foreign(const kith_world *world, kith_entity entity) {
+    return entity.bits && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
+}
 
 /* The slot of a live entity of this world, or NULL. */
 static KITH_INLINE kith_slot *kith_live_slot(const kith_world *world, kith_entity entity) {

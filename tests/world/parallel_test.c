@@ -321,8 +321,27 @@ static void misuse_of_a_queue_is_reported(void **state) {
     game->errors = 0;
 }
 
+static kith_status destroy_factory(kith_world *world, void *data) {
+    (void)world;
+    kith_factory_destroy((*(stage **)data)->factory);
+    return KITH_OK;
+}
+
+static void queue_destruction(const kith_rows *rows, kith_queue *queue, void *context) {
+    (void)rows;
+    assert_ok(kith_queue_call(queue, destroy_factory, &context, sizeof context));
+}
+
+static void a_factory_outlasts_the_queues_that_may_name_it(void **state) {
+    stage *game = *state;
+    stage_scorer(game, 1);
+    assert_ok(kith_query_parallel(stage_query(game, NULL, 0), queue_destruction, game, NULL));
+    assert_reported(game, KITH_ERROR_BUSY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_factory_outlasts_the_queues_that_may_name_it),
         cmocka_unit_test(the_result_is_the_same_on_any_job_system),
         stage_test(tasks_are_1024_rows_by_default),
         stage_test(a_body_cannot_change_the_world_directly),

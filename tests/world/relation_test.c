@@ -31,6 +31,10 @@ static void pairs_are_listed_from_either_end_in_the_order_made(void **state) {
     assert_int_equal(kith_sources(world, game->owes, cat, listed, 3), 2);
     assert_memory_equal(listed, ((kith_entity[]){ann, bob, {0}}), sizeof listed);
 
+    kith_world *other = kith_world_create(game->registry, NULL);
+    assert_refused(game, kith_unrelate(world, ann, game->owes, kith_spawn(other)),
+                   KITH_ERROR_FOREIGN);
+    kith_world_destroy(other);
     assert_entity(kith_source(world, game->owes, cat), ann);
     assert_no_entity(kith_source(world, game->likes, cat));
 

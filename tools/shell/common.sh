@@ -33,8 +33,10 @@ links() {
     return $status
 }
 
-have_jsonschema() {
-    python3 -c 'import jsonschema, yaml' || /usr/bin/python3 -c 'import jsonschema, yaml'
+# The system's packages serve its own Python, which need not be the first on the path. The tests'
+# CMake file makes the same choice.
+system_python() {
+    PATH=/usr/bin:$PATH python3 "$@"
 }
 
 have_libfuzzer() {
@@ -58,7 +60,7 @@ test|have c++|g++||gcc-c++
 test|have ninja|ninja-build|ninja|ninja-build
 test|pkg-config cmocka|libcmocka-dev|cmocka|libcmocka-devel
 test|have python3|python3|python|python3
-test|have_jsonschema|python3-jsonschema python3-yaml|(and from pip, jsonschema pyyaml)|python3-jsonschema python3-pyyaml
+test|system_python -c 'import jsonschema, yaml'|python3-jsonschema python3-yaml|(and from pip, jsonschema pyyaml)|python3-jsonschema python3-pyyaml
 test|test -e /usr/share/i18n/locales/de_DE -o -e /usr/share/locale/de_DE.UTF-8|locales||glibc-locale-source
 package|have git|git|git|git
 package|have clang|clang|llvm|clang

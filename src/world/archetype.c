@@ -172,13 +172,16 @@ kith_archetype *kith_archetype_search_toggled(kith_world *world, kith_archetype 
         components[count].index = archetype->columns[i].component;
         count += components[count].index != component.index;
     }
-    if (count == archetype->component_count) {
+    const bool adds = count == archetype->component_count;
+    if (adds) {
         components[count++] = component;
     }
     kith_archetype *target = kith_archetype_of(world, components, count);
     if (target) {
+        const kith_archetype *larger = adds ? target : archetype;
+        const ptrdiff_t position = kith_archetype_cells(larger, component) - larger->columns;
         archetype->shortcuts[component.index % KITH_SHORTCUTS] =
-            (kith_shortcut){component.index, target};
+            (kith_shortcut){component.index, (uint16_t)position, adds, target};
     }
     return target;
 }

@@ -21,6 +21,8 @@ typedef struct kith_cells {
 /* Where adding or removing a component led last time. */
 typedef struct kith_shortcut {
     uint32_t component;
+    uint16_t position; /* of its column, in whichever of the two has it */
+    bool adds;
     struct kith_archetype *target;
 } kith_shortcut;
 

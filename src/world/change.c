@@ -100,17 +100,17 @@ kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
     return status;
 }
 
-/* Where the entity can go at once, with nothing but a move of its row; else NULL. */
-static KITH_INLINE kith_archetype *shortcut(const kith_world *world, const kith_slot *slot,
-                                            kith_component component, bool add) {
+/* The way that the entity can go at once, with nothing but a move of its row; else NULL. */
+static KITH_INLINE const kith_shortcut *shortcut(const kith_world *world, const kith_slot *slot,
+                                                 kith_component component, bool add) {
     if (!slot || (world->holds | world->locks) || component.index <= KITH_IDENTIFIER_INDEX) {
         return NULL;
     }
     const kith_archetype *from = kith_archetype_at(world, slot);
     const kith_shortcut *known = &from->shortcuts[component.index % KITH_SHORTCUTS];
-    kith_archetype *to = known->component == component.index ? known->target : NULL;
-    return to && (to->component_count > from->component_count) == add && to->count < to->capacity
-               ? to
+    return known->component == component.index && known->adds == add &&
+                   known->target->count < known->target->capacity
+               ? known
                : NULL;
 }
 
@@ -144,8 +144,8 @@ static bool is_only_bytes(const kith_part *part) {
 kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
                      const void *value_or_null) {
     kith_slot *slot = kith_live_slot(world, entity);
-    kith_archetype *to = shortcut(world, slot, component, true);
-    if (KITH_UNLIKELY(!to)) {
+    const kith_shortcut *way = shortcut(world, slot, component, true);
+    if (KITH_UNLIKELY(!way)) {
         return add_checked(world, entity, component, value_or_null);
     }
     const kith_part part = kith_default_part(kith_type_at_index(world, component.index));
@@ -153,14 +153,14 @@ kith_status kith_add(kith_world *world, kith_entity entity, kith_component compo
         return add_checked(world, entity, component, value_or_null);
     }
     /* First, since the value may lie in a row that the move overwrites. */
-    char *cell = kith_cell(kith_archetype_cells(to, component), to->count);
+    char *cell = kith_cell(&way->target->columns[way->position], way->target->count);
     if (value_or_null) {
         kith_copy(cell, value_or_null, part.type->info.size);
     } else if (part.type->info.size) {
         memset(cell, 0, part.type->info.size);
         kith_part_copy_fields(&part, cell);
     }
-    kith_row_toggle(world, slot, entity, to, component);
+    kith_row_toggle(world, slot, entity, way, true);
     kith_announce(world, KITH_TOPIC_ADDED, entity, component);
     return KITH_OK;
 }
@@ -226,11 +226,11 @@ static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity e
 
 kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component) {
     kith_slot *slot = kith_live_slot(world, entity);
-    kith_archetype *to = shortcut(world, slot, component, false);
-    if (KITH_UNLIKELY(!to || kith_type_at_index(world, component.index)->needs_cleanup)) {
+    const kith_shortcut *way = shortcut(world, slot, component, false);
+    if (KITH_UNLIKELY(!way || kith_type_at_index(world, component.index)->needs_cleanup)) {
         return remove_checked(world, entity, component);
     }
-    kith_row_toggle(world, slot, entity, to, component);
+    kith_row_toggle(world, slot, entity, way, false);
     if (KITH_UNLIKELY(world->pairs.used)) {
         kith_note_drop(world, kith_node_find(world, entity), component);
     }

@@ -96,31 +96,41 @@ static inline void kith_row_move(kith_world *world, kith_slot *slot, kith_entity
     kith_row_remove(world, from, row);
 }
 
-/* The same in one pass, in a world that is not held, when `to` differs by one component. */
+/* The rows that a move touches. */
+typedef struct kith_row_shift {
+    size_t gap, last, new_row;
+} kith_row_shift;
+
+static KITH_INLINE void kith_columns_shift(const kith_cells *from, const kith_cells *to,
+                                           size_t count, kith_row_shift rows) {
+    for (const kith_cells *end = from + count; from != end; from++, to++) {
+        const size_t size = from->size;
+        kith_shift(to->data + rows.new_row * size, from->data + rows.gap * size,
+                   from->data + rows.last * size, size);
+    }
+}
+
+/* The same in one pass, along a shortcut, in a world that is not held. */
 static KITH_INLINE void kith_row_toggle(kith_world *world, kith_slot *slot, kith_entity entity,
-                                        kith_archetype *to, kith_component toggled) {
+                                        const kith_shortcut *way, bool adds) {
     kith_archetype *from = kith_archetype_at(world, slot);
-    const size_t row = slot->place;
-    const size_t last = --from->count;
-    const size_t new_row = to->count;
-    const kith_entity moved = from->entities[last];
-    from->entities[row] = moved;
-    kith_slot_of(world, moved)->place = (uint32_t)row;
+    kith_archetype *to = way->target;
+    const kith_row_shift rows = {slot->place, --from->count, to->count};
+    const kith_entity moved = from->entities[rows.last];
+    from->entities[rows.gap] = moved;
+    kith_slot_of(world, moved)->place = (uint32_t)rows.gap;
     kith_row_settle(to, slot, entity);
 
-    const kith_cells *target = to->columns;
-    const kith_cells *end = from->columns + from->data_count;
-    for (const kith_cells *cells = from->columns; cells != end; cells++) {
-        const size_t size = cells->size;
-        char *gap = cells->data + row * size;
-        const char *filling = cells->data + last * size;
-        if (KITH_UNLIKELY(cells->component == toggled.index)) {
-            memmove(gap, filling, size);
-        } else {
-            target += target->component == toggled.index;
-            kith_shift(target->data + new_row * size, gap, filling, size);
-            target++;
-        }
+    const size_t shared = adds ? from->data_count : to->data_count;
+    const size_t before = way->position < shared ? way->position : shared;
+    if (!adds && rows.gap != rows.last && way->position < from->data_count) {
+        const kith_cells *dropped = &from->columns[way->position];
+        kith_copy(kith_cell(dropped, rows.gap), kith_cell(dropped, rows.last), dropped->size);
+    }
+    kith_columns_shift(from->columns, to->columns, before, rows);
+    if (before < shared) {
+        kith_columns_shift(from->columns + before + !adds, to->columns + before + adds,
+                           shared - before, rows);
     }
 }
 

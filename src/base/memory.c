@@ -9,34 +9,28 @@
 #include <sys/mman.h>
 #endif
 
+/* Random access to large columns spends much of its time on address translation. Only the pages
+ * that lie wholly inside are asked for, since aligning the block would waste up to one more. */
+static void *with_huge_pages(char *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-enum {
-    HUGE_PAGE = 2 << 20
-};
-
-/* Random access to large columns spends much of its time on address translation. */
-static void *ask_for_huge_pages(size_t size) {
-    void *memory = NULL;
-    if (posix_memalign(&memory, HUGE_PAGE, size) != 0) {
-        return NULL;
+    const size_t page = (size_t)2 << 20;
+    if (memory && size >= 2 * page) {
+        const size_t skipped = kith_align_up((uintptr_t)memory, page) - (uintptr_t)memory;
+        (void)madvise(memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
     }
-    (void)madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    (void)size;
     return memory;
 }
-#endif
 
 static void *system_allocate(size_t size, size_t align) {
-#ifdef MADV_HUGEPAGE
-    if (size >= (size_t)2 * HUGE_PAGE) {
-        return ask_for_huge_pages(size);
-    }
-#endif
 #ifdef _WIN32
-    return _aligned_malloc(size, align);
+    void *memory = _aligned_malloc(size, align);
 #else
-    return align <= KITH_PLAIN_ALIGN ? malloc(size)
-                                     : aligned_alloc(align, kith_align_up(size, align));
+    void *memory =
+        align <= KITH_PLAIN_ALIGN ? malloc(size) : aligned_alloc(align, kith_align_up(size, align));
 #endif
+    return with_huge_pages(memory, size);
 }
 
 static void system_release(void *memory) {

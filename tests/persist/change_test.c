@@ -1,113 +1,8 @@
 /* A save made with one version of the data, restored with the next. */
 #include "registry/values.h"
-#include "shipped/scene.h"
+#include "version.h"
 
 #include <kith/loader.h>
-
-typedef struct version {
-    kith_registry *registry;
-    kith_world *world;
-    kith_entity hero; /* the instance of "hero", or the first that was restored */
-    kith_buffer save;
-    kith_diagnostics *problems;
-} version;
-
-static void close_world(version *game) {
-    kith_world_destroy(game->world);
-    kith_registry_destroy(game->registry);
-    kith_diagnostics_destroy(game->problems);
-    *game = (version){.save = game->save};
-}
-
-static int open_version(void **state) {
-    *state = test_calloc(1, sizeof(version));
-    return 0;
-}
-
-static int close_version(void **state) {
-    close_world(*state);
-    kith_buffer_release(&((version *)*state)->save);
-    test_free(*state);
-    return 0;
-}
-
-static void load(version *game, const char *schema, const char *data, const kith_binding *binding) {
-    const kith_memory_file files[] = {{"schemas/types.yaml", schema, strlen(schema)},
-                                      {"data/things.yaml", data, strlen(data)}};
-    kith_diagnostics *problems = NULL;
-    close_world(game);
-    game->registry = kith_registry_create(NULL);
-    assert_true(!binding || kith_bind(game->registry, binding).index);
-    expect_status(kith_load_memory(game->registry, files, 2, &problems), KITH_OK, &problems);
-    kith_diagnostics_destroy(problems);
-    game->world = kith_world_create(game->registry, NULL);
-}
-
-static void play(version *game, const char *schema, const char *data, const kith_binding *binding) {
-    load(game, schema, data, binding);
-    game->hero = kith_factory_spawn(kith_factory_create(game->world),
-                                    kith_static_id_find(game->registry, "hero"));
-    assert_true(kith_alive(game->world, game->hero));
-}
-
-static void save(version *game, bool everything) {
-    kith_buffer_release(&game->save);
-    const kith_save_options options = {true, everything};
-    assert_int_equal(kith_save_memory(game->world, &game->save, &options, NULL), KITH_OK);
-}
-
-static void note_first(kith_world *world, kith_entity entity, kith_uid uid, void *context) {
-    (void)world;
-    (void)uid;
-    kith_entity *first = context;
-    *first = first->bits ? *first : entity;
-}
-
-static void restore(version *game, bool skip_missing, kith_status expected, size_t problems) {
-    const kith_restore_options options = {
-        .skip_missing = skip_missing, .on_restored = note_first, .context = &game->hero};
-    kith_diagnostics_destroy(game->problems);
-    expect_status(kith_restore_memory(game->world, game->save.bytes, game->save.size, &options,
-                                      &game->problems),
-                  expected, &game->problems);
-    if (kith_diagnostics_count(game->problems) != problems) {
-        kith_diagnostics_print(game->problems, stderr);
-        fail_msg("%zu problems were expected", problems);
-    }
-}
-
-/* An error that names it and restores nothing; then, when skipped, a warning that names it. */
-static void restore_skipping(version *game, size_t problems, const char *code, const char *part) {
-    restore(game, false, KITH_ERROR_DATA, problems);
-    expect_problem(game->problems, KITH_SEVERITY_ERROR, code, part);
-    assert_int_equal(kith_world_measure(game->world).entities, 0);
-    restore(game, true, KITH_OK, problems);
-    expect_problem(game->problems, KITH_SEVERITY_WARNING, code, part);
-}
-
-static kith_component component(const version *game, const char *name) {
-    return kith_component_find(game->registry, name);
-}
-
-static kith_entity at(const version *game, const char *path) {
-    return kith_child(game->world, game->hero, path);
-}
-
-static void *field(const version *game, const char *path, const char *type, const char *name) {
-    void *data =
-        (void *)kith_get_field(game->world, at(game, path), component(game, type), name).data;
-    assert_non_null(data);
-    return data;
-}
-
-static void expect_field(const version *game, const char *type, const char *name,
-                         const char *expected) {
-    char json[256];
-    kith_value_format(game->registry,
-                      kith_get_field(game->world, game->hero, component(game, type), name), json,
-                      sizeof json);
-    assert_string_equal(json, expected);
-}
 
 #define STATS "- {component: S, fields: {a: i32, b: i32}}\n"
 #define TAGS "- {component: T}\n- {component: U}\n- {component: V}\n"
@@ -443,18 +338,16 @@ static void the_struct_in_c_may_change(void **state) {
                                      KITH_FIELD(New, a)};
     version *game = *state;
     play(game, STATS, "{id: hero, components: {S: {a: 1}}}",
-         &(kith_binding){KITH_STRUCT(Old), KITH_FIELDS(old_fields), .static_type = "S"});
+         BINDINGS({KITH_STRUCT(Old), KITH_FIELDS(old_fields), .static_type = "S"}));
     *KITH_GET(game->world, game->hero, component(game, "Old"), Old) = (Old){1, 200, 0.25F};
     save(game, false);
     load(game, STATS, "{id: hero, components: {S: {a: 2}}}",
-         &(kith_binding){KITH_STRUCT(New), KITH_FIELDS(new_fields), .static_type = "S",
-                         .formerly = "Old"});
+         BINDINGS(
+             {KITH_STRUCT(New), KITH_FIELDS(new_fields), .static_type = "S", .formerly = "Old"}));
     restore(game, false, KITH_OK, 0);
     const New *gun = KITH_GET(game->world, game->hero, component(game, "New"), New);
     assert_true(gun->heat == 0.25 && !gun->jammed && gun->rounds == 200 && gun->a == 2);
 }
-
-#define VERSIONS(test) cmocka_unit_test_setup_teardown(test, open_version, close_version)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -208,7 +208,7 @@ static bool read_variant(kith_decoder *decoder, const kith_type *from, const kit
     return true;
 }
 
-bool kith_shape_has_field(const kith_type *shape, const char *name) {
+static bool has_field(const kith_type *shape, const char *name) {
     for (size_t i = 0; i < shape->field_count; i++) {
         if (strcmp(shape->fields[i].name, name) == 0) {
             return true;
@@ -217,7 +217,15 @@ bool kith_shape_has_field(const kith_type *shape, const char *name) {
     return false;
 }
 
-/* A former name gives way if the save also has the present one. */
+bool kith_former_name_gives_way(const kith_type *shape, const char *saved, const char *present,
+                                kith_names formerly) {
+    bool rivalled = has_field(shape, present);
+    for (size_t i = 0; i < formerly.count && strcmp(formerly.items[i], saved) != 0; i++) {
+        rivalled = rivalled || has_field(shape, formerly.items[i]);
+    }
+    return rivalled;
+}
+
 static const kith_type_field *match_field(const kith_type *from, const kith_type *to,
                                           size_t position) {
     const char *name = from->fields[position].name;
@@ -225,9 +233,9 @@ static const kith_type_field *match_field(const kith_type *from, const kith_type
         return &to->fields[position];
     }
     const kith_type_field *found = kith_type_field_once_named(to, name);
-    return found && strcmp(found->name, name) != 0 && kith_shape_has_field(from, found->name)
-               ? NULL
-               : found;
+    const bool renamed = found && strcmp(found->name, name) != 0;
+    return renamed && kith_former_name_gives_way(from, name, found->name, found->formerly) ? NULL
+                                                                                           : found;
 }
 
 /* False if a required field is lost. */

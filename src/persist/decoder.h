@@ -113,7 +113,10 @@ bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_
 bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_type *to,
                        kith_list *out);
 
-bool kith_shape_has_field(const kith_type *shape, const char *name);
+/* Whether the field that a shape saved under one of today's `formerly` has a rival in that shape:
+ * the present name, or a former one that is listed earlier. Only one can fill today's field. */
+bool kith_former_name_gives_way(const kith_type *shape, const char *saved, const char *present,
+                                kith_names formerly);
 
 /* For the files that read values. */
 bool kith_decode_scalar(kith_decoder *decoder, const kith_type *from, const kith_type *to,

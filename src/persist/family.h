@@ -49,6 +49,14 @@ static inline uint32_t kith_family_child(const kith_family *family, uint32_t mem
     return family->seats.items[family->members.items[member].first_seat + position];
 }
 
+/* Lets a member count as the child at that position of its parent's definition, unless another
+ * does. Paths then lead down to it, but not up from it. */
+static inline void kith_family_stand_in(kith_family *family, uint32_t parent, size_t position,
+                                        uint32_t member) {
+    uint32_t *seat = &family->seats.items[family->members.items[parent].first_seat + position];
+    *seat = *seat == KITH_NOBODY ? member : *seat;
+}
+
 /* The member at a normalised path, or KITH_NOBODY, which is also where NULL leads. */
 uint32_t kith_family_follow(const kith_family *family, uint32_t member, const char *path);
 

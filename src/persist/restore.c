@@ -52,10 +52,22 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
     return true;
 }
 
+static kith_status conclude(const kith_restorer *restorer) {
+    const kith_decoder *decoder = &restorer->file.decoder;
+    const kith_errand *errand = &restorer->call->errand;
+    /* What is missing may be the very reason why a hook failed. */
+    const bool hook_failed = decoder->in.status == KITH_ERROR_HOOK;
+    if (!kith_restorer_ok(restorer) && !hook_failed) {
+        return kith_envelope_close(errand, &decoder->in);
+    }
+    const kith_status status =
+        kith_losses_report(&decoder->losses, errand, restorer->options.skip_missing);
+    return hook_failed && status != KITH_ERROR_MEMORY ? KITH_ERROR_HOOK : status;
+}
+
 static kith_status prepare(kith_restorer *restorer) {
     kith_save_file *file = &restorer->file;
     kith_decoder *decoder = &file->decoder;
-    const kith_errand *errand = &restorer->call->errand;
     decoder->read_entity = kith_restore_read_entity;
     decoder->read_definition = kith_restore_read_definition;
     restorer->components =
@@ -72,9 +84,7 @@ static kith_status prepare(kith_restorer *restorer) {
     }
     kith_restore_pairs(restorer);
     kith_input_require(&decoder->in, kith_input_left(&decoder->in) == 0, "bytes are left over");
-    return kith_restorer_ok(restorer)
-               ? kith_losses_report(&decoder->losses, errand, restorer->options.skip_missing)
-               : kith_envelope_close(errand, &decoder->in);
+    return conclude(restorer);
 }
 
 static void discard(kith_restorer *restorer) {

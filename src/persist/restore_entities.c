@@ -74,6 +74,20 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
     return kith_decoder_intern(decoder, &decoder->strings[saved->name - KITH_SAVED_NAME_DEFINED]);
 }
 
+/* As in a reload, a parent gains no child under a name that play has used there. */
+static void stand_in_for_gained(kith_restorer *restorer, uint32_t position, uint32_t parent,
+                                const char *name) {
+    kith_family *family = &restorer->family;
+    const kith_definition_match *match = restorer->newcomers.items[parent].recipe->definition;
+    if (!match || family->members.items[position].parent != KITH_NOBODY) {
+        return;
+    }
+    const uint32_t child = kith_family_child_position(family, match->data, name, strlen(name));
+    if (child != KITH_NOBODY && !match->knew_child[child]) {
+        kith_family_stand_in(family, parent, child, position);
+    }
+}
+
 static void conceive_saved(kith_restorer *restorer, uint32_t position) {
     const kith_saved_entity *saved = &restorer->file.entities[position];
     const kith_saved_definition *was = restorer->file.groups[saved->group].definition;
@@ -86,10 +100,14 @@ static void conceive_saved(kith_restorer *restorer, uint32_t position) {
         return;
     }
     const kith_entity parent = kith_restore_reference(restorer, saved->parent);
-    if (enrol(restorer, definition,
-              parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY)) {
-        const kith_recipe *recipe = kith_group_recipe(restorer, saved->group, definition);
-        conceive(restorer, recipe, parent, saved_name(restorer, saved, definition));
+    const uint32_t above = parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY;
+    if (!enrol(restorer, definition, above)) {
+        return;
+    }
+    const char *name = saved_name(restorer, saved, definition);
+    conceive(restorer, kith_group_recipe(restorer, saved->group, definition), parent, name);
+    if (name && parent.bits) {
+        stand_in_for_gained(restorer, position, above, name);
     }
 }
 

@@ -13,7 +13,6 @@ const kith_entity_static_data *kith_restore_find(kith_restorer *restorer, kith_f
     return kith_static_data(registry, id->id);
 }
 
-/* A former name gives way if the save also has the present one. */
 static const kith_member *match_member(const kith_component_type *type, const kith_type *shape,
                                        size_t position) {
     const kith_member *members = type->info.members;
@@ -24,7 +23,7 @@ static const kith_member *match_member(const kith_component_type *type, const ki
             : kith_member_named(type, name);
     for (size_t i = 0; !found && i < type->info.member_count; i++) {
         if (kith_names_contain(members[i].formerly, name) &&
-            !kith_shape_has_field(shape, members[i].name)) {
+            !kith_former_name_gives_way(shape, name, members[i].name, members[i].formerly)) {
             found = &members[i];
         }
     }

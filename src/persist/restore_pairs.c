@@ -77,12 +77,13 @@ static void restore_link(kith_restorer *restorer, uint32_t holder,
                               .entity = restorer->newcomers.items[holder].entity,
                               .definition = restorer->family.members.items[holder].definition};
     void *object = NULL;
-    if (!kith_restore_items(restorer, &build, (void *)&object) || !object) {
+    const bool found = kith_restore_items(restorer, &build, (void *)&object) && object;
+    if (found && !kith_linked(world, build.entity, type->handle, object)) {
+        kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
+    } else if (!found && kith_restorer_ok(restorer)) {
         kith_mention(&decoder->losses, "lost-reference", "%s",
                      type->restore ? "the restore hook gave no object"
                                    : "the link has no restore hook, and is left out");
-    } else if (!kith_linked(world, build.entity, type->handle, object)) {
-        kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
     }
 }
 

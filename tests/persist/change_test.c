@@ -183,6 +183,22 @@ static void a_former_name_gives_way_to_the_present_one(void **state) {
     assert_int_equal(kith_components(game->world, game->hero, NULL, 0), 2);
 }
 
+static void of_two_fields_that_became_one_the_other_is_named(void **state) {
+    version *game = *state;
+    play(game,
+         "[{struct: P, fields: {x: u8, y: u8}}, {component: S, fields: {a: u8, b: u8, p: P}}]",
+         "{id: hero, components: {S: {a: 1, b: 2, p: {x: 3, y: 4}}}}", NULL);
+    save(game, true);
+    load(game,
+         "- {struct: P, fields: {z: {type: u8, formerly: [x, y]}}}\n"
+         "- {component: S, fields: {c: {type: u8, formerly: [b, a]}, p: P}}",
+         "{id: hero, components: {S: }}", NULL);
+    restore_skipping(game, 2, "unknown-field", "S.a");
+    expect_problem(game->problems, KITH_SEVERITY_WARNING, "unknown-field", "the field 'y'");
+    expect_field(game, "S", "c", "2");
+    expect_field(game, "S", "p", "{\"z\": 3}");
+}
+
 #define AIM "- {component: Aim, fields: {at: entity}}\n- {relation: R}\n"
 
 static void what_the_definition_gained_is_added_and_what_play_took_stays_gone(void **state) {
@@ -215,6 +231,29 @@ static void what_the_definition_gained_is_added_and_what_play_took_stays_gone(vo
     assert_int_equal(((kith_entity *)field(game, "owl", "Aim", "at"))->bits, at(game, "cat").bits);
     assert_int_equal(kith_targets(world, game->hero, component(game, "R"), NULL, 0), 2);
     assert_true(kith_related(world, at(game, "owl/egg"), component(game, "R"), game->hero));
+}
+
+static void a_child_that_play_gave_the_name_stands_in_for_a_gained_one(void **state) {
+    version *game = *state;
+    play(game, TAGS AIM, "{id: hero}", NULL);
+    const kith_entity shield = kith_spawn(game->world);
+    assert_int_equal(kith_reparent(game->world, shield, game->hero), KITH_OK);
+    assert_int_equal(kith_set_child_name(game->world, shield, "shield"), KITH_OK);
+    save(game, false);
+    for (int saved_again = 0; saved_again <= 1; saved_again++) {
+        load(game, TAGS AIM,
+             "{id: hero, components: {Aim: {at: shield}}, relations: {R: {shield: {}}},\n"
+             " children: {shield: {components: {T: }}, sword: {}}}",
+             NULL);
+        restore(game, false, KITH_OK, 0);
+        assert_int_equal(kith_children(game->world, game->hero, NULL, 0), 2);
+        assert_false(kith_has(game->world, at(game, "shield"), component(game, "T")));
+        assert_int_equal(((kith_entity *)field(game, ".", "Aim", "at"))->bits,
+                         at(game, "shield").bits);
+        assert_true(
+            kith_related(game->world, game->hero, component(game, "R"), at(game, "shield")));
+        save(game, false);
+    }
 }
 
 static void what_the_definition_lost_is_named(void **state) {
@@ -349,6 +388,35 @@ static void the_struct_in_c_may_change(void **state) {
     assert_true(gun->heat == 0.25 && !gun->jammed && gun->rounds == 200 && gun->a == 2);
 }
 
+static bool save_quest(const void *quest, kith_writer *writer, const kith_setup *setup) {
+    (void)quest;
+    return kith_write_definition(writer,
+                                 kith_static_id_find(kith_world_registry(setup->world), "dragon"));
+}
+
+static bool restore_quest(void *quest, kith_reader *reader, const kith_setup *setup) {
+    (void)quest;
+    (void)setup;
+    kith_static_id prey;
+    return kith_read_definition(reader, &prey) && !kith_static_id_is_null(prey);
+}
+
+static void a_hook_that_fails_does_not_hide_what_is_missing(void **state) {
+    version *game = *state;
+    const kith_binding *bindings =
+        BINDINGS({.name = "T", .save = save_quest, .restore = restore_quest});
+    play(game, TAGS, "[{id: hero, components: {T: }}, {id: dragon}]", bindings);
+    save(game, false);
+    load(game, TAGS, "{id: hero, components: {T: }}", bindings);
+    for (int skip = 0; skip <= 1; skip++) {
+        restore(game, skip, KITH_ERROR_HOOK, 2);
+        expect_problem(game->problems, KITH_SEVERITY_ERROR, "hook", "restore hook of T");
+        expect_problem(game->problems, skip ? KITH_SEVERITY_WARNING : KITH_SEVERITY_ERROR,
+                       "unknown-definition", "'dragon' no longer exists");
+        assert_int_equal(kith_world_measure(game->world).entities, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         VERSIONS(a_patch_reaches_untouched_fields_unless_everything_is_stored),
@@ -360,7 +428,9 @@ int main(void) {
         VERSIONS(only_the_items_that_are_gone_are_skipped),
         VERSIONS(formerly_follows_definitions_children_components_and_fields),
         VERSIONS(a_former_name_gives_way_to_the_present_one),
+        VERSIONS(of_two_fields_that_became_one_the_other_is_named),
         VERSIONS(what_the_definition_gained_is_added_and_what_play_took_stays_gone),
+        VERSIONS(a_child_that_play_gave_the_name_stands_in_for_a_gained_one),
         VERSIONS(what_the_definition_lost_is_named),
         VERSIONS(types_that_are_gone_are_named),
         VERSIONS(a_definition_that_is_gone_takes_only_its_own_entities),
@@ -369,6 +439,7 @@ int main(void) {
         VERSIONS(a_uid_outlasts_its_place_in_the_definition),
         VERSIONS(saving_an_instance_of_a_deleted_definition_warns),
         VERSIONS(the_struct_in_c_may_change),
+        VERSIONS(a_hook_that_fails_does_not_hide_what_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

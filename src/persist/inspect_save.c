@@ -60,6 +60,10 @@ static void write_part(kith_save_file *file, const kith_saved_part *part, kith_t
         kith_json_key(out, 1, "from");
         kith_text_add_json(out, part->source->text);
     }
+    if (part->builder) {
+        kith_json_key(out, 1, "builder");
+        kith_text_add_json(out, part->builder);
+    }
     if (part->broadcasting != KITH_BROADCASTING_AS_BOUND) {
         kith_json_key(out, 1, "broadcaster");
         kith_text_add(out, part->broadcasting == KITH_BROADCASTING_ON ? "true" : "false");

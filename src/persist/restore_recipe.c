@@ -49,6 +49,7 @@ static kith_step saved_step(kith_restorer *restorer, const kith_definition_match
     if (saved->origin == KITH_ORIGIN_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
         step.fate = KITH_FATE_BUILT;
     }
+    kith_follow_builder(restorer, saved, &step);
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
                         (saved->broadcasting == KITH_BROADCASTING_ON) != type->broadcaster;
     return step;

@@ -21,18 +21,21 @@ bool kith_restore_read_definition(kith_decoder *decoder, kith_static_id *out) {
     return true;
 }
 
-static void read_owned(kith_restorer *restorer, const kith_type *saved, const kith_member *member,
-                       char *data) {
+static void read_member(kith_restorer *restorer, const kith_type *saved, const kith_member *member,
+                        char *data) {
     kith_decoder *decoder = &restorer->file.decoder;
     kith_list view;
-    if (kith_decode_items(decoder, saved, member->type, &view)) {
+    if (!member->owned) {
+        kith_decode_value(decoder, saved, member->type, data + member->offset);
+    } else if (kith_decode_items(decoder, saved, member->type, &view)) {
         kith_member_disown(restorer->world, member, data);
         memcpy(data + member->offset, &view, sizeof view);
         kith_input_allocated(&decoder->in, kith_member_own(restorer->world, member, data));
     }
 }
 
-static void read_fields(kith_restorer *restorer, const kith_component_match *match, char *data) {
+static void read_fields(kith_restorer *restorer, const kith_step *step, char *data) {
+    const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *shape = match->saved->shape;
     for (const kith_type_field *field = NULL;
@@ -42,10 +45,9 @@ static void read_fields(kith_restorer *restorer, const kith_component_match *mat
         if (!member) {
             kith_scan_value(decoder, field->type, NULL);
             kith_lose(&decoder->losses, "unknown-field", "the field no longer exists");
-        } else if (member->owned) {
-            read_owned(restorer, field->type, member, data);
-        } else {
-            kith_decode_value(decoder, field->type, member->type, data + member->offset);
+        } else if (!step->former_builder ||
+                   !kith_pass_over_builders_value(restorer, step, field->type, member)) {
+            read_member(restorer, field->type, member, data);
         }
     }
     decoder->losses.field = NULL;
@@ -78,7 +80,7 @@ bool kith_restore_value(kith_restorer *restorer, const kith_step *step, uint32_t
     }
     if (step->match) {
         restorer->file.decoder.losses.component = step->match->saved->shape->name;
-        read_fields(restorer, step->match, data);
+        read_fields(restorer, step, data);
         if (step->match->saved->hooked) {
             kith_restore_items(restorer, &build, data);
         }

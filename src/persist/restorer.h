@@ -37,6 +37,7 @@ typedef struct kith_step {
     kith_fate fate;
     const kith_component_match *match; /* NULL if the definition gained it, so nothing is read */
     kith_part part;
+    const kith_mapping *former_builder; /* if another than the part's built what was saved */
     bool follows_paths;
     const char *source; /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
@@ -107,6 +108,15 @@ const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
 /* The step for something that came from static data which `defined_or_null` is today. */
 kith_step kith_defined_step(const kith_restorer *restorer, const kith_component_match *match,
                             const kith_part *defined_or_null);
+
+/* Adjusts the step for a saved part that another binding built than would today. */
+void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
+                         kith_step *step);
+
+/* For a step with a former builder: passes over the next value, of type `saved`, unless play rather
+ * than that builder set it. True if it has. */
+bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_step *step,
+                                   const kith_type *saved, const kith_member *member);
 
 /* Makes the newcomers, with their parents, names and UIDs. */
 void kith_restore_entities(kith_restorer *restorer);

@@ -31,6 +31,7 @@ typedef struct kith_saved_part {
     kith_origin origin;
     kith_broadcasting broadcasting;
     kith_file_string *source; /* with KITH_ORIGIN_SOURCE */
+    const char *builder;      /* its static-data type; NULL if named like the component */
 } kith_saved_part;
 
 /* What entities with the same definition and components share. */

@@ -37,6 +37,12 @@ typedef enum kith_origin {
     KITH_ORIGIN_SOURCE /* another definition, by kith_add_from */
 } kith_origin;
 
+/* Added to an origin if the static-data type that built the component has another name than the
+ * component, and follows. */
+enum {
+    KITH_ORIGIN_NAMES_BUILDER = 4
+};
+
 typedef enum kith_broadcasting {
     KITH_BROADCASTING_AS_BOUND,
     KITH_BROADCASTING_ON,

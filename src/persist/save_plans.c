@@ -47,25 +47,35 @@ static void put_component(kith_saver *saver, kith_output *out, const kith_compon
     kith_put_varint(out, plan ? plan->number - 1 : 0);
 }
 
-/* Fields that the part copies from its static data need writing only where they differ. */
+/* A field that the part fills from its static data needs writing only where it differs. */
+static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
+                                  const kith_member *member, const kith_initializer *initializer) {
+    kith_field_plan plan = {.member = member};
+    if (initializer && !initializer->derive) {
+        plan.baseline = (const char *)part->data->data + initializer->source->offset;
+    } else if (initializer && !member->type->holds_entities) {
+        plan.starter = initializer;
+        plan.started = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
+                                                   part->type->info.align);
+        kith_saver_allocated(saver, plan.started != NULL);
+    }
+    return plan;
+}
+
 static kith_part_plan plan_part(kith_saver *saver, const kith_part *part) {
     const kith_component_plan *component = kith_save_component(saver, part->type);
     const kith_component_info *info = &part->type->info;
-    const void **baselines = allocate(saver, info->member_count, sizeof *baselines);
+    const kith_initializer **initializers = allocate(saver, info->member_count, sizeof(void *));
     kith_field_plan *fields = allocate(saver, info->member_count, sizeof *fields);
-    if (!component || !baselines || !fields) {
+    if (!component || !initializers || !fields) {
         return (kith_part_plan){0};
     }
     for (size_t i = 0; !saver->options.everything && i < part->mapping->initializer_count; i++) {
-        const kith_initializer *initializer = &part->mapping->initializers[i];
-        if (!initializer->derive) {
-            baselines[initializer->member] =
-                (const char *)part->data->data + initializer->source->offset;
-        }
+        initializers[part->mapping->initializers[i].member] = &part->mapping->initializers[i];
     }
     for (size_t i = 0; i < component->whole.field_count; i++) {
         const kith_member *member = component->whole.fields[i].member;
-        fields[i] = (kith_field_plan){member, baselines[member - info->members]};
+        fields[i] = plan_field(saver, part, member, initializers[member - info->members]);
     }
     return (kith_part_plan){*part, fields, component->whole.field_count, true};
 }
@@ -150,11 +160,17 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
     const kith_origin origin = find_origin(saver, definition, type, note.source, &part);
     const kith_broadcasting flipped =
         type->broadcaster ? KITH_BROADCASTING_OFF : KITH_BROADCASTING_ON;
+    const char *builder =
+        origin != KITH_ORIGIN_ADDED && part.data ? part.data->type->name : type->info.name;
+    const bool names_builder = strcmp(builder, type->info.name) != 0;
     put_component(saver, out, type);
-    kith_put_varint(out, origin);
+    kith_put_varint(out, origin + (names_builder ? KITH_ORIGIN_NAMES_BUILDER : 0U));
     kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
     if (origin == KITH_ORIGIN_SOURCE) {
         kith_encode_definition(&saver->encoder, out, note.source);
+    }
+    if (names_builder) {
+        kith_encode_string(&saver->encoder, out, builder);
     }
     if (origin == KITH_ORIGIN_ADDED) {
         return saver->component_plans[type->handle.index].whole;

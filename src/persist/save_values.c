@@ -70,13 +70,40 @@ static bool is_untouched(const kith_saver *saver, uint32_t holder, kith_value li
     return same;
 }
 
+static kith_build build_of(const kith_saver *saver, const kith_part *part, uint32_t position) {
+    return (kith_build){.part = *part,
+                        .entity = saver->chosen.items[position],
+                        .definition = saver->family.members.items[position].definition};
+}
+
+/* Runs the function that starts a field. A restore runs it before reading any saved field, so it
+ * gives no baseline once play has changed the member that it reads. */
+static const void *start_again(kith_saver *saver, const kith_part *part,
+                               const kith_field_plan *field, uint32_t position, const char *data) {
+    const kith_initializer *starter = field->starter;
+    if (starter->live_source &&
+        !kith_values_equal(starter->source->type,
+                           data + part->type->info.members[starter->live_source - 1].offset,
+                           (const char *)part->data->data + starter->source->offset)) {
+        return NULL;
+    }
+    const kith_build build = build_of(saver, part, position);
+    saver->status = kith_world_errand_check(
+        saver->call, kith_build_derive(saver->world, &build, starter, data, field->started));
+    return field->started;
+}
+
 static void write_fields(kith_saver *saver, kith_output *out, const kith_part_plan *plan,
                          uint32_t position, const char *data) {
     const uint32_t holder = plan->follows_paths ? position : KITH_NOBODY;
     for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
-        const kith_member *member = plan->fields[i].member;
+        const kith_field_plan *field = &plan->fields[i];
+        const kith_member *member = field->member;
         const kith_value live = {member->type, data + member->offset};
-        const kith_value baseline = {member->type, plan->fields[i].baseline};
+        const kith_value baseline = {member->type,
+                                     field->starter && kith_saver_ok(saver)
+                                         ? start_again(saver, &plan->part, field, position, data)
+                                         : field->baseline};
         if (!baseline.data || !is_untouched(saver, holder, live, baseline)) {
             saver->losses.field = member->name;
             kith_put_varint(out, i + 1);
@@ -91,9 +118,7 @@ static void write_fields(kith_saver *saver, kith_output *out, const kith_part_pl
 static void run_hook(kith_saver *saver, kith_output *out, const kith_part *part, uint32_t position,
                      const void *data) {
     kith_world *world = saver->world;
-    const kith_build build = {.part = *part,
-                              .entity = saver->chosen.items[position],
-                              .definition = saver->family.members.items[position].definition};
+    const kith_build build = build_of(saver, part, position);
     const kith_setup setup = kith_persist_setup(world, &build);
     kith_writer writer = {saver, 0};
     saver->losses.field = NULL;
@@ -116,6 +141,9 @@ void kith_save_values(kith_saver *saver, kith_output *out, const kith_part_plan 
     kith_losses *place = &saver->losses;
     place->component = plan->part.type->info.name;
     write_fields(saver, out, plan, position, data);
+    if (!kith_saver_ok(saver)) {
+        return;
+    }
     if (plan->part.type->save && !saver->encoder.problem) {
         run_hook(saver, out, &plan->part, position, data);
     }

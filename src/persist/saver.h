@@ -12,6 +12,9 @@
 typedef struct kith_field_plan {
     const kith_member *member;
     const void *baseline; /* the static value that need not be written; NULL: always write it */
+    /* Instead of a baseline: the function that starts the field, and room for its result. */
+    const kith_initializer *starter;
+    void *started;
 } kith_field_plan;
 
 /* How to write one component of a group, or one kind of pair. */

@@ -130,12 +130,19 @@ kith_status kith_errand_write(const kith_errand *errand, const kith_buffer *buff
     return status;
 }
 
+/* What a checkout leaves in place of a large file that it has not fetched. */
+static bool is_git_lfs_pointer(const uint8_t *bytes, size_t size) {
+    static const char start[] = "version https://git-lfs";
+    return size >= sizeof start && memcmp(bytes, start, sizeof start - 1) == 0;
+}
+
 static kith_status check_signature(const kith_errand *errand, const uint8_t *bytes, size_t size) {
     const kith_format found = kith_format_of(bytes, size);
     const char *noun = noun_of(errand->format);
     if (found == KITH_FORMAT_OTHER) {
+        const char *instead = is_git_lfs_pointer(bytes, size) ? ": it is a Git LFS pointer" : "";
         return kith_errand_fail(errand, KITH_ERROR_CORRUPT, "corrupt", "this is not a Kith %s%s",
-                                noun, size ? "" : ": it is empty");
+                                noun, size ? instead : ": it is empty");
     }
     if (found != errand->format) {
         return kith_errand_fail(errand, KITH_ERROR_CORRUPT, "corrupt", "this is a %s, not a %s",
@@ -151,12 +158,17 @@ static kith_status check_size(const kith_errand *errand, const uint8_t *bytes, s
                                 "the %s is cut short: it has only %zu bytes", noun, size);
     }
     const unsigned long long stated = kith_load_u64(bytes + KITH_SIGNATURE_SIZE + 4);
-    if (stated != size) {
-        return kith_errand_fail(errand, KITH_ERROR_CORRUPT, "corrupt",
-                                "the %s is %s: it has %zu bytes instead of %llu", noun,
-                                size < stated ? "cut short" : "damaged", size, stated);
+    if (stated == size) {
+        return size > KITH_MAX_FILE_SIZE ? too_large(errand, KITH_ERROR_CORRUPT) : KITH_OK;
     }
-    return size > KITH_MAX_FILE_SIZE ? too_large(errand, KITH_ERROR_CORRUPT) : KITH_OK;
+    const bool cut_short = size < stated && stated <= KITH_MAX_FILE_SIZE;
+    kith_errand_fail(errand, KITH_ERROR_CORRUPT, "corrupt",
+                     "the %s is %s: it has %zu bytes instead of %llu", noun,
+                     cut_short ? "cut short" : "damaged", size, stated);
+    if (!cut_short) {
+        kith_report_hint(errand->diagnostics, "it is binary, and may have been copied as text");
+    }
+    return KITH_ERROR_CORRUPT;
 }
 
 /* The envelope is the same in every version, so damage is never mistaken for a newer format. */

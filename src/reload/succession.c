@@ -17,6 +17,23 @@ static void bequeath(kith_succession *succession, kith_static_id id,
     succession->renames = succession->renames || !kith_static_id_equal(id, heir->id);
 }
 
+/* An instance has one of each child, so of those that merge only one is carried over: the one that
+ * has the name already, else the first. */
+static bool has_rival(const kith_succession *succession, const kith_entity_static_data *before,
+                      const kith_entity_static_data *child, const kith_entity_static_data *heir) {
+    if (strcmp(child->child_name, heir->child_name) == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < before->child_count; i++) {
+        const kith_entity_static_data *sibling = before->children[i];
+        if (strcmp(sibling->child_name, heir->child_name) == 0 ||
+            kith_heir_of(succession, sibling->id) == heir) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Recurses no deeper than a tree. */
 static void match_children(kith_succession *succession, const kith_entity_static_data *before,
                            const kith_entity_static_data *after) {
@@ -27,7 +44,7 @@ static void match_children(kith_succession *succession, const kith_entity_static
         }
         const kith_entity_static_data *heir =
             kith_child_once_named(after, child->child_name, strlen(child->child_name));
-        if (heir) {
+        if (heir && !has_rival(succession, before, child, heir)) {
             bequeath(succession, child->id, heir);
             match_children(succession, child, heir);
         }

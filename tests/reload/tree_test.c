@@ -171,6 +171,21 @@ static void links_survive(void **state) {
     assert_true(kith_linked(game->world, goblin, body, game));
 }
 
+static void children_that_merge_leave_one(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("children: {a: {}, b: {}, c: {}, d: {}}"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    const kith_entity first = kith_child(game->world, goblin, "a");
+    const kith_entity last = kith_child(game->world, goblin, "d");
+    studio_edit(game, NULL, GOBLIN("children: {x: {formerly: [a, b]}, d: {formerly: [c]}}"));
+    assert_looks(game, goblin, "goblin(x=goblin/x() d=goblin/d())");
+    assert_int_equal(kith_child(game->world, goblin, "x").bits, first.bits);
+
+    studio_edit(game, NULL, "- {id: orc, formerly: [goblin], children: {d: {formerly: [x]}}}");
+    assert_looks(game, goblin, "orc(d=orc/d())");
+    assert_int_equal(kith_child(game->world, goblin, "d").bits, last.bits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(children_are_patched_wherever_they_are),
@@ -184,6 +199,7 @@ int main(void) {
         studio_test(relations_come_go_and_change),
         studio_test(the_games_own_relations_stay_as_they_are),
         studio_test(links_survive),
+        studio_test(children_that_merge_leave_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
  * does not matter what the game has named it. */
 #include "reload/patcher.h"
 
+#include "registry/store.h"
+
 static kith_static_id origin_of(const kith_patcher *patcher, uint32_t node) {
     const kith_world *world = patcher->world;
     return kith_slot_origin(kith_slot_of(world, kith_node_at(world, node)->entity));
@@ -78,39 +80,51 @@ kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *i
     return node ? kith_node_at(patcher->world, node)->entity : (kith_entity){0};
 }
 
+/* The first child of that origin, or 0. Any later one was brought over from another instance. */
+static uint32_t child_from(const kith_patcher *patcher, uint32_t parent, kith_static_id origin) {
+    uint32_t child = first_child(patcher, parent);
+    while (child && !kith_static_id_equal(origin_of(patcher, child), origin)) {
+        child = next_sibling(patcher, child);
+    }
+    return child;
+}
+
 /* Recurses no deeper than a definition's tree. */
 static void mark_doomed(kith_patcher *patcher, uint32_t node) {
     patcher->marks[kith_entity_index(kith_node_at(patcher->world, node)->entity)] |=
         KITH_MARK_DOOMED;
     for (uint32_t child = first_child(patcher, node); child; child = next_sibling(patcher, child)) {
-        if (own_parent(patcher, child, true)) {
+        if (own_parent(patcher, child, true) &&
+            child_from(patcher, node, origin_of(patcher, child)) == child) {
             mark_doomed(patcher, child);
         }
     }
 }
 
-static kith_feature child_feature(kith_entity parent, const kith_entity_static_data *child) {
-    return (kith_feature){.entity = parent, .detail = (uintptr_t)child->child_name};
+/* By its name alone, which stays the same when its root is renamed. False when memory runs out. */
+static bool child_feature(const kith_patcher *patcher, kith_entity parent,
+                          const kith_entity_static_data *child, kith_feature *feature) {
+    const char *name = kith_store_text(patcher->world->registry, child->child_name);
+    *feature = (kith_feature){.entity = parent, .detail = (uintptr_t)name};
+    return name != NULL;
 }
 
 static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
                               const kith_entity_static_data *definition) {
-    const kith_allocator *allocator = patcher->arena->allocator;
-    kith_choice choice = KITH_CHOICE_REMOVED;
-    for (uint32_t child = first_child(patcher, kith_node_find(patcher->world, parent)); child;
-         child = next_sibling(patcher, child)) {
-        if (!kith_static_id_equal(origin_of(patcher, child), definition->id)) {
-            continue;
-        }
-        if (!KITH_PUSH(allocator, &patcher->doomed, kith_node_at(patcher->world, child)->entity)) {
+    const kith_world *world = patcher->world;
+    const uint32_t child = child_from(patcher, kith_node_find(world, parent), definition->id);
+    if (child) {
+        if (!KITH_PUSH(patcher->arena->allocator, &patcher->doomed,
+                       kith_node_at(world, child)->entity)) {
             return kith_world_no_memory(patcher->world);
         }
         mark_doomed(patcher, child);
         kith_patcher_count(patcher, parent);
-        choice = KITH_CHOICE_NONE;
     }
-    return kith_patcher_need(
-        patcher, kith_choice_propose(patcher->choices, child_feature(parent, definition), choice));
+    const kith_choice choice = child ? KITH_CHOICE_NONE : KITH_CHOICE_REMOVED;
+    kith_feature feature;
+    return kith_patcher_need(patcher, child_feature(patcher, parent, definition, &feature) &&
+                                          kith_choice_propose(patcher->choices, feature, choice));
 }
 
 /* Whether the game has a child there already: one of that name, or one that it brought back. */
@@ -157,8 +171,11 @@ static kith_status conceive(kith_patcher *patcher, kith_entity parent,
 static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent,
                               const kith_entity_static_data *definition) {
     if (!parent->unborn) {
-        if (kith_choice_find(patcher->choices, child_feature(parent->entity, definition)) ==
-                KITH_CHOICE_REMOVED ||
+        kith_feature feature;
+        if (!child_feature(patcher, parent->entity, definition, &feature)) {
+            return kith_world_no_memory(patcher->world);
+        }
+        if (kith_choice_find(patcher->choices, feature) == KITH_CHOICE_REMOVED ||
             place_taken(patcher, kith_node_find(patcher->world, parent->entity), definition)) {
             return KITH_OK;
         }

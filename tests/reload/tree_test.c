@@ -186,6 +186,32 @@ static void children_that_merge_leave_one(void **state) {
     assert_int_equal(kith_child(game->world, goblin, "d").bits, last.bits);
 }
 
+static void a_child_that_the_game_took_away_stays_away_through_a_rename(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("children: {" DAGGER(1) "}"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    assert_ok(kith_despawn(game->world, kith_child(game->world, goblin, "dagger")));
+    studio_edit(game, NULL, GOBLIN(""));
+    studio_edit(game, NULL, "- {id: orc, formerly: [goblin], children: {" DAGGER(1) "}}");
+    assert_looks(game, goblin, "orc()");
+}
+
+static void a_child_taken_from_another_instance_outlives_the_holders_own(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("children: {hat: {}, bag: {children: {gem: {}}}}"));
+    const kith_entity thief = studio_spawn(game, "goblin");
+    const kith_entity victim = studio_spawn(game, "goblin");
+    const kith_entity hat = kith_child(game->world, victim, "hat");
+    const kith_entity gem = kith_child(game->world, victim, "bag/gem");
+    assert_ok(kith_reparent(game->world, hat, thief));
+    assert_ok(kith_reparent(game->world, gem, kith_child(game->world, thief, "bag")));
+    studio_edit(game, NULL, GOBLIN(""));
+    assert_looks(game, victim, "goblin()");
+    assert_int_equal(kith_children(game->world, thief, NULL, 0), 2);
+    assert_int_equal(kith_parent(game->world, hat).bits, thief.bits);
+    assert_int_equal(kith_parent(game->world, gem).bits, thief.bits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(children_are_patched_wherever_they_are),
@@ -200,6 +226,8 @@ int main(void) {
         studio_test(the_games_own_relations_stay_as_they_are),
         studio_test(links_survive),
         studio_test(children_that_merge_leave_one),
+        studio_test(a_child_that_the_game_took_away_stays_away_through_a_rename),
+        studio_test(a_child_taken_from_another_instance_outlives_the_holders_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,7 +143,9 @@ static bool note_writer(kith_watch *watch, const char *path, bool at_work) {
 /* False when memory runs out. */
 static bool take_entry_event(kith_notifier *notifier, const char *path, uint32_t mask) {
     kith_watch *watch = notifier->watch;
-    if (!kith_watch_touch(watch, path)) {
+    const bool document = kith_watch_is_document(path);
+    /* Closing an asset still counts, since it may mend what a derived field failed on. */
+    if ((!document && mask & IN_MODIFY) || !kith_watch_touch(watch, path)) {
         return true;
     }
     notifier->moved = notifier->moved || kith_paths_find(&watch->folders, path);
@@ -151,7 +153,7 @@ static bool take_entry_event(kith_notifier *notifier, const char *path, uint32_t
     if (mask & (ARRIVALS | DEPARTURES) && examine_path(notifier, path, &written) != KITH_OK) {
         return false;
     }
-    return mask & IN_ATTRIB ||
+    return !document || mask & IN_ATTRIB ||
            note_writer(watch, path, mask & IN_MODIFY || (mask & IN_CREATE && written));
 }
 

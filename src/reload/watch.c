@@ -1,5 +1,7 @@
 #include "reload/watch.h"
 
+#include "loader/files.h"
+
 bool kith_watch_touch(kith_watch *watch, const char *path) {
     if (!kith_project_touch(watch->project, path)) {
         return false;
@@ -10,6 +12,11 @@ bool kith_watch_touch(kith_watch *watch, const char *path) {
         held->since = kith_watch_now(watch);
     }
     return true;
+}
+
+bool kith_watch_is_document(const char *path) {
+    kith_syntax syntax = KITH_SYNTAX_JSON;
+    return kith_syntax_of(path, &syntax);
 }
 
 void kith_watch_touch_all(kith_watch *watch) {

@@ -31,6 +31,10 @@ static inline uint64_t kith_watch_now(const kith_watch *watch) {
 /* Tells the project of a change, and returns whether it can matter. */
 bool kith_watch_touch(kith_watch *watch, const char *path);
 
+/* Whether a project could read a file of that name. Of any other it asks only whether it is there.
+ */
+bool kith_watch_is_document(const char *path);
+
 /* For when changes were lost. */
 void kith_watch_touch_all(kith_watch *watch);
 

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "base/thread.h"
+#include "loader/files.h"
 
 enum {
     SCAN_MILLISECONDS = 100,
@@ -75,19 +76,22 @@ static void look(kith_watcher *watcher, uint64_t now) {
     }
 }
 
-/* A writer that has gone quiet without closing its file is taken to be done. */
-static bool writer_at_work(kith_watch *watch, uint64_t now) {
+static bool patient(const kith_watcher *watcher, uint64_t now) {
+    return now < watcher->waiting_since + KITH_MILLISECONDS(PATIENCE_MILLISECONDS);
+}
+
+/* A writer that has gone quiet without closing its file is taken to be done. One whose file the
+ * project does not hold may be writing something else for ever, such as a JSON log. */
+static bool writer_at_work(kith_watcher *watcher, uint64_t now) {
+    kith_watch *watch = &watcher->watch;
     for (size_t i = 0; i < watch->writing.list.count; i++) {
-        if (now < watch->writing.list.items[i].since + KITH_MILLISECONDS(SETTLE_MILLISECONDS)) {
+        const kith_path *file = &watch->writing.list.items[i];
+        if (now < file->since + KITH_MILLISECONDS(SETTLE_MILLISECONDS) &&
+            (patient(watcher, now) || kith_project_find_file(watch->project, file->text))) {
             return true;
         }
     }
-    kith_paths_release(&watch->writing);
     return false;
-}
-
-static bool patient(const kith_watcher *watcher, uint64_t now) {
-    return now < watcher->waiting_since + KITH_MILLISECONDS(PATIENCE_MILLISECONDS);
 }
 
 static void start_waiting(kith_watcher *watcher, uint64_t now) {
@@ -100,14 +104,14 @@ bool kith_watcher_due(kith_watcher *watcher) {
     const uint64_t now = kith_watch_now(watch);
     look(watcher, now);
     if (watch->touches == watcher->read_touches) {
-        return watcher->waiting && now >= watcher->retry_at;
+        return watcher->waiting && now >= watcher->retry_at && !writer_at_work(watcher, now);
     }
     start_waiting(watcher, now);
     /* A scan cannot see whether a file is still open, so it waits for one more that agrees. */
     if (watcher->method == KITH_WATCH_SCANS) {
         return watcher->quiet_touches == watch->touches || !patient(watcher, now);
     }
-    return !writer_at_work(watch, now);
+    return !writer_at_work(watcher, now);
 }
 
 static bool holds(const char *path, void *context) {
@@ -218,8 +222,9 @@ static bool disturbed(kith_watcher *watcher) {
     }
     kith_notifier_drain(&watcher->notifier);
     const uint64_t now = kith_watch_now(&watcher->watch);
-    return watcher->watch.touches != watcher->read_touches &&
-           (patient(watcher, now) || writer_at_work(&watcher->watch, now));
+    /* The reading may have been the first to meet a new file that is still being written. */
+    return writer_at_work(watcher, now) ||
+           (watcher->watch.touches != watcher->read_touches && patient(watcher, now));
 }
 
 /* Takes in all that has happened so far, so that it does not cause a second reload. */
@@ -254,6 +259,7 @@ kith_status kith_watcher_update(kith_watcher *watcher, bool as_they_are,
     }
     watcher->waiting = false;
     kith_paths_release(&watcher->watch.held);
+    kith_paths_release(&watcher->watch.writing);
     return status;
 }
 

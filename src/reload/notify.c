@@ -39,7 +39,9 @@ static kith_status examine_path(kith_notifier *notifier, const char *path, bool 
     const bool exists = lstat(full, &entry) == 0;
     *written = exists && S_ISREG(entry.st_mode) && entry.st_nlink == 1;
     kith_path *link = kith_paths_find(&notifier->links, path);
-    if (!exists || !S_ISLNK(entry.st_mode)) {
+    const bool shared =
+        exists && S_ISREG(entry.st_mode) && entry.st_nlink > 1 && kith_watch_is_document(path);
+    if (!shared && (!exists || !S_ISLNK(entry.st_mode))) {
         if (link) {
             kith_paths_remove(&notifier->links, link);
         }

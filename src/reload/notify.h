@@ -7,7 +7,7 @@
 typedef struct kith_notifier {
     kith_watch *watch;
     int queue;
-    kith_paths links; /* symbolic links: no watched folder hears when their targets change */
+    kith_paths links; /* symbolic or hard: no watched folder hears a write under the other name */
     bool moved;       /* a watch may now be on a folder other than its path's */
 } kith_notifier;
 

@@ -268,6 +268,18 @@ static void a_link_follows_its_target(void **state) {
     assert_changed(game, studio_await(game, true), "orc");
 }
 
+static void a_hard_link_follows_a_write_under_its_other_name(void **state) {
+    studio *game = *state;
+    studio_write(game, "../shared/orc.yaml", ORC(1));
+    studio_write(game, "data/all.yaml", "");
+    char target[sizeof game->path];
+    memcpy(target, studio_path(game, "../shared/orc.yaml"), sizeof target);
+    assert_int_equal(link(target, studio_path(game, "data/orc.yaml")), 0);
+    start(game);
+    studio_write(game, "../shared/orc.yaml", ORC(22));
+    assert_changed(game, studio_await(game, true), "orc");
+}
+
 static void two_saves_within_one_tick_of_the_file_clock(void **state) {
     studio *game = *state;
     const kith_entity goblin = start(game);
@@ -416,6 +428,7 @@ int main(void) {
         studio_test_both(reload_now_takes_the_files_as_they_are),
         studio_test(the_games_own_files_reload_on_request),
         studio_test(missing_arguments_give_null),
+        studio_test_both(a_hard_link_follows_a_write_under_its_other_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

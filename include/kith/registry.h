@@ -38,6 +38,7 @@ typedef struct kith_entity_static_data {
     size_t child_count;
     const kith_relation_static_data *relations; /* sorted by type name, then by target */
     size_t relation_count;
+    const kith_registry *registry; /* that holds it */
 } kith_entity_static_data;
 
 typedef struct kith_registry_options {
@@ -60,12 +61,17 @@ KITH_API kith_static_id kith_static_id_find(const kith_registry *registry, const
 /* The name, even of a definition since deleted; NULL for a null or unknown id. */
 KITH_API const char *kith_static_id_name(const kith_registry *registry, kith_static_id id);
 
+/* The id itself, unless hot reload has renamed its definition or child: then the id that its
+ * instances now have. Compare a kept id with others through this. */
+KITH_API kith_static_id kith_static_id_current(const kith_registry *registry, kith_static_id id);
+
 /* The definitions, abstract ones included and children not, sorted bytewise by name. Null past the
  * end. */
 KITH_API size_t kith_static_id_count(const kith_registry *registry);
 KITH_API kith_static_id kith_static_id_at(const kith_registry *registry, size_t index);
 
-/* NULL for a null or unknown id, or a deleted definition. */
+/* NULL for a null or unknown id, or a deleted definition. For one that was renamed, pass the result
+ * of kith_static_id_current. */
 KITH_API const kith_entity_static_data *kith_static_data(const kith_registry *registry,
                                                          kith_static_id id);
 
@@ -73,7 +79,7 @@ KITH_API const kith_entity_static_data *kith_static_data(const kith_registry *re
 KITH_API const kith_component_static_data *
 kith_static_data_find(const kith_entity_static_data *definition, const char *type_name);
 
-/* Whether the definition is `ancestor` or descends from it. False for NULL. */
+/* Whether the definition is `ancestor` or descends from it, through renames. False for NULL. */
 KITH_API bool kith_static_data_is_a(const kith_entity_static_data *definition,
                                     kith_static_id ancestor);
 

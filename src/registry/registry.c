@@ -50,6 +50,14 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
     return slot ? slot->last : NULL;
 }
 
+/* There is no cycle: an id is only renamed to one that is present, and so has no heir itself. */
+kith_static_id kith_static_id_current(const kith_registry *registry, kith_static_id id) {
+    for (const kith_static_slot *slot; (slot = slot_of(registry, id)) && slot->renamed_to.index;) {
+        id = slot->renamed_to;
+    }
+    return id;
+}
+
 static const kith_entity_static_data *named(const kith_registry *registry, const char *name,
                                             size_t length) {
     const kith_static_id id = {kith_dictionary_find(&registry->id_names, name, length)};
@@ -107,9 +115,10 @@ static const kith_entity_static_data *root_once_named(const kith_registry *regis
 }
 
 kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name) {
-    const kith_static_id present = kith_static_id_find(registry, name);
-    if (present.index) {
-        return present;
+    const kith_static_id known = {kith_dictionary_find(&registry->id_names, name, strlen(name))};
+    const kith_static_id current = kith_static_id_current(registry, known);
+    if (kith_static_data(registry, current)) {
+        return current;
     }
     size_t length = strcspn(name, "/");
     const kith_entity_static_data *found = root_once_named(registry, name, length);
@@ -136,16 +145,23 @@ const kith_component_static_data *kith_static_data_find(const kith_entity_static
     return provider;
 }
 
+static bool same_definition(const kith_registry *registry, kith_static_id left,
+                            kith_static_id right) {
+    return left.index == right.index || (registry && registry->any_renamed &&
+                                         kith_static_id_current(registry, left).index ==
+                                             kith_static_id_current(registry, right).index);
+}
+
 bool kith_static_data_is_a(const kith_entity_static_data *definition, kith_static_id ancestor) {
     if (!definition) {
         return false;
     }
     for (size_t i = 0; i < definition->ancestor_count; i++) {
-        if (definition->ancestors[i].index == ancestor.index) {
+        if (same_definition(definition->registry, definition->ancestors[i], ancestor)) {
             return true;
         }
     }
-    return definition->id.index == ancestor.index;
+    return same_definition(definition->registry, definition->id, ancestor);
 }
 
 kith_value kith_static_value(const kith_component_static_data *entry) {

@@ -23,7 +23,8 @@ typedef struct kith_static_slot {
     const kith_stored_definition *stored; /* every one it has had, newest first */
     const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
     bool present;
-    uint32_t mark; /* scratch for preparing changes */
+    kith_static_id renamed_to; /* while it is not present: the id that its instances took */
+    uint32_t mark;             /* scratch for preparing changes */
 } kith_static_slot;
 
 typedef struct kith_stored_schema {
@@ -48,6 +49,7 @@ struct kith_registry {
     KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
     kith_static_id *listing;             /* the roots, sorted by name */
     size_t listing_count;
+    bool any_renamed;
     uint32_t mark;
     kith_dictionary paths;
 

@@ -132,6 +132,7 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
         const kith_change *change = &changes->list.items[i];
         kith_static_slot *slot = slot_of(registry, change->id);
         slot->present = change->after != NULL;
+        slot->renamed_to = (kith_static_id){0};
         slot->last = change->after ? change->after : slot->last;
     }
     if (changes->relisted) {
@@ -140,6 +141,11 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
         registry->listing_count = changes->listing_count;
         changes->listing = NULL;
     }
+}
+
+void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id heir) {
+    slot_of(registry, old)->renamed_to = heir;
+    registry->any_renamed = true;
 }
 
 void kith_changes_release(kith_registry *registry, kith_changes *changes) {

@@ -48,6 +48,9 @@ bool kith_changes_prepare(kith_registry *registry, const kith_revision *revision
 void kith_changes_commit(kith_registry *registry, kith_changes *changes);
 void kith_changes_release(kith_registry *registry, kith_changes *changes);
 
+/* After a commit: has an id without static data stand for one with, until it gets its own again. */
+void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id heir);
+
 /* The static data that an id has, or last had before it was deleted; NULL if it never had any. */
 const kith_entity_static_data *kith_static_data_last(const kith_registry *registry,
                                                      kith_static_id id);
@@ -55,8 +58,9 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
 /* One more than the highest id's index, for tables kept by id. */
 size_t kith_static_id_limit(const kith_registry *registry);
 
-/* The definition or child that has this id, else the one that `formerly` had it, step by step
- * along a child's path. Null if none. Renames are found by a scan, so keep the result. */
+/* The definition or child that has this id, else the one that a reload renamed it to, else the one
+ * that `formerly` had it, step by step along a child's path. Null if none. The last is found by a
+ * scan, so keep the result. */
 kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name);
 
 /* A child by its present name, else by a former one; NULL if none. */

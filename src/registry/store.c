@@ -212,6 +212,7 @@ const kith_entity_static_data *kith_store_definition(kith_registry *registry,
     kith_entity_static_data definition;
     memset(&definition, 0, sizeof definition);
     definition.id = draft->id;
+    definition.registry = registry;
     definition.abstract = draft->abstract;
     definition.name = kith_static_id_name(registry, draft->id);
     const char *slash = strrchr(definition.name, '/');

@@ -181,6 +181,7 @@ static void commit(patching *work, kith_installation *installation, kith_reload_
         kith_commit_replacements(&work->patchers[i]);
     }
     kith_install_commit(installation);
+    kith_succession_commit(&work->edits.succession, installation->registry);
     commit_orphans(&work->edits, installation->registry);
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit(&work->patchers[i]);

@@ -104,3 +104,13 @@ bool kith_succession_find(kith_succession *succession, const kith_installation *
     }
     return true;
 }
+
+void kith_succession_commit(const kith_succession *succession, kith_registry *registry) {
+    for (uint32_t index = 1; succession->renames && index < kith_static_id_limit(registry);
+         index++) {
+        if (succession->fates[index] == KITH_FATE_CHANGED &&
+            succession->heirs[index]->id.index != index) {
+            kith_static_id_rename(registry, (kith_static_id){index}, succession->heirs[index]->id);
+        }
+    }
+}

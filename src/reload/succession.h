@@ -22,6 +22,9 @@ typedef struct kith_succession {
 bool kith_succession_find(kith_succession *succession, const kith_installation *installation,
                           kith_arena *arena);
 
+/* After the installation is committed: has the ids that the game kept follow their instances. */
+void kith_succession_commit(const kith_succession *succession, kith_registry *registry);
+
 /* NULL if the id will have no static data, whether it is deleted now or was before. */
 const kith_entity_static_data *kith_heir_of(const kith_succession *succession, kith_static_id id);
 

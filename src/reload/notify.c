@@ -95,6 +95,12 @@ void kith_notifier_remove(kith_notifier *notifier, kith_path *folder) {
     }
 }
 
+/* Such a folder cannot be listed either, and is watched once that changes. */
+static bool is_about_the_path(int error) {
+    return error == ENOENT || error == ENOTDIR || error == EACCES || error == ELOOP ||
+           error == ENAMETOOLONG;
+}
+
 kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
     const char *full = kith_watch_full_path(notifier->watch, folder->text);
     if (!full) {
@@ -102,7 +108,7 @@ kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
     }
     folder->info = kith_file_examine(full);
     const int descriptor = inotify_add_watch(notifier->queue, full, EVENTS);
-    if (descriptor < 0 && (errno == ENOSPC || errno == ENOMEM)) {
+    if (descriptor < 0 && !is_about_the_path(errno)) {
         return KITH_ERROR_LIMIT;
     }
     if (descriptor == folder->descriptor) {

@@ -16,7 +16,7 @@ bool kith_notifier_open(kith_notifier *notifier, kith_watch *watch);
 void kith_notifier_close(kith_notifier *notifier);
 
 /* Watches whatever is at the folder's path, if anything, and touches the folder if that is new.
- * KITH_ERROR_LIMIT if the system is out of watches; KITH_ERROR_MEMORY. */
+ * KITH_ERROR_LIMIT if the system is out of watches or refuses them; KITH_ERROR_MEMORY. */
 kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder);
 void kith_notifier_remove(kith_notifier *notifier, kith_path *folder);
 

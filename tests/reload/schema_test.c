@@ -223,6 +223,48 @@ static void an_implied_component_follows_its_own_schema(void **state) {
     assert_looks(game, crate, "crate(Box{side:3} Thing{a:2 side:3})");
 }
 
+static void a_relation_gains_fields_and_loses_them(void **state) {
+    studio *game = *state;
+    studio_load(game, "- {relation: Guards}", "- {id: goblin, relations: {Guards: {.: {}}}}");
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    studio_edit(game, "- {relation: Guards, fields: {radius: {type: i32, default: 4}}}", NULL);
+    assert_looks(game, goblin, "goblin(Guards>goblin{radius:4})");
+    studio_edit(game, "- {relation: Guards}", NULL);
+    assert_looks(game, goblin, "goblin(Guards>goblin{})");
+}
+
+static void a_definition_and_its_types_leave_and_come_back_together(void **state) {
+    studio *game = *state;
+    studio_load(game, THING("a: i32, b: i32"), GOBLIN("a: 1"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    *number(game, goblin, "b") = 5;
+    studio_edit(game, "[]", "[]");
+    assert_looks(game, goblin, "goblin(Thing{a:1 b:5})");
+    studio_edit(game, THING("b: i64, a: i32"), GOBLIN("a: 2, b: 3"));
+    assert_looks(game, goblin, "goblin(Thing{b:5 a:2})");
+}
+
+static void a_component_may_become_a_relation(void **state) {
+    studio *game = *state;
+    studio_load(game, THING("a: i32"), GOBLIN("a: 1"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    studio_edit(game, "- {relation: Thing, fields: {a: i32}}",
+                "- {id: goblin, relations: {Thing: {.: {a: 2}}}}");
+    assert_looks(game, goblin, "goblin(Thing>goblin{a:2})");
+}
+
+static void a_spawner_needs_its_value_again_after_a_change_of_layout(void **state) {
+    studio *game = *state;
+    studio_load(game, THING("a: i32"), GOBLIN(""));
+    const kith_component thing = studio_component(game, "Thing");
+    kith_spawner *spawner = kith_spawner_create_from(game->factory, studio_id(game, "goblin"));
+    assert_ok(kith_spawner_set(spawner, thing, &(int32_t){5}));
+    studio_edit(game, THING("a: f64"), NULL);
+    assert_int_equal(kith_spawner_spawn_many(spawner, 1, NULL), KITH_ERROR_BINDING);
+    assert_ok(kith_spawner_set(spawner, thing, &(double){6}));
+    assert_looks(game, kith_spawner_spawn(spawner), "goblin(Thing{a:6})");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test_both(fields_move_by_name),
@@ -239,6 +281,10 @@ int main(void) {
         studio_test(a_bound_component_takes_what_it_can_follow_and_refuses_the_rest),
         studio_test(a_bound_enum_may_grow_at_its_end),
         studio_test(an_implied_component_follows_its_own_schema),
+        studio_test(a_relation_gains_fields_and_loses_them),
+        studio_test(a_definition_and_its_types_leave_and_come_back_together),
+        studio_test(a_component_may_become_a_relation),
+        studio_test(a_spawner_needs_its_value_again_after_a_change_of_layout),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

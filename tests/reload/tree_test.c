@@ -212,6 +212,37 @@ static void a_child_taken_from_another_instance_outlives_the_holders_own(void **
     assert_int_equal(kith_parent(game->world, gem).bits, thief.bits);
 }
 
+static void a_child_that_the_game_put_back_is_not_spawned_again(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("children: {" DAGGER(1) "}"));
+    const kith_entity dagger = kith_child(game->world, studio_spawn(game, "goblin"), "dagger");
+    assert_ok(kith_reparent(game->world, dagger, (kith_entity){0}));
+    studio_edit(game, NULL, GOBLIN(""));
+    const kith_entity finder = studio_spawn(game, "goblin");
+    assert_ok(kith_reparent(game->world, dagger, finder));
+    studio_edit(game, NULL, GOBLIN("children: {" DAGGER(2) "}"));
+    assert_looks(game, finder, "goblin(dagger=goblin/dagger(Edge{bite:2}))");
+    assert_true(kith_alive(game->world, dagger));
+}
+
+static void a_renamed_child_keeps_the_name_that_the_game_gave_it(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("children: {dagger: {}}"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    assert_ok(kith_set_child_name(game->world, kith_child(game->world, goblin, "dagger"), "sting"));
+    studio_edit(game, NULL, GOBLIN("children: {knife: {formerly: [dagger]}}"));
+    assert_looks(game, goblin, "goblin(sting=goblin/knife())");
+}
+
+static void a_pair_whose_target_left_the_tree_is_the_games(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, GOBLIN("relations: {Guards: {a: {radius: 1}}}, children: {a: {}}"));
+    const kith_entity goblin = studio_spawn(game, "goblin");
+    assert_ok(kith_reparent(game->world, kith_child(game->world, goblin, "a"), (kith_entity){0}));
+    studio_edit(game, NULL, GOBLIN("children: {a: {}}"));
+    assert_looks(game, goblin, "goblin(Guards>goblin/a{radius:1})");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(children_are_patched_wherever_they_are),
@@ -228,6 +259,9 @@ int main(void) {
         studio_test(children_that_merge_leave_one),
         studio_test(a_child_that_the_game_took_away_stays_away_through_a_rename),
         studio_test(a_child_taken_from_another_instance_outlives_the_holders_own),
+        studio_test(a_child_that_the_game_put_back_is_not_spawned_again),
+        studio_test(a_renamed_child_keeps_the_name_that_the_game_gave_it),
+        studio_test(a_pair_whose_target_left_the_tree_is_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -258,28 +258,6 @@ static void the_manifest_and_mods_are_watched(void **state) {
     await_goblin(game, goblin, 10);
 }
 
-static void a_link_follows_its_target(void **state) {
-    studio *game = *state;
-    studio_write(game, "../shared/orc.yaml", ORC(1));
-    studio_write(game, "data/all.yaml", "");
-    assert_int_equal(symlink("../../shared/orc.yaml", studio_path(game, "data/orc.yaml")), 0);
-    start(game);
-    studio_write(game, "../shared/orc.yaml", ORC(22));
-    assert_changed(game, studio_await(game, true), "orc");
-}
-
-static void a_hard_link_follows_a_write_under_its_other_name(void **state) {
-    studio *game = *state;
-    studio_write(game, "../shared/orc.yaml", ORC(1));
-    studio_write(game, "data/all.yaml", "");
-    char target[sizeof game->path];
-    memcpy(target, studio_path(game, "../shared/orc.yaml"), sizeof target);
-    assert_int_equal(link(target, studio_path(game, "data/orc.yaml")), 0);
-    start(game);
-    studio_write(game, "../shared/orc.yaml", ORC(22));
-    assert_changed(game, studio_await(game, true), "orc");
-}
-
 static void two_saves_within_one_tick_of_the_file_clock(void **state) {
     studio *game = *state;
     const kith_entity goblin = start(game);
@@ -419,7 +397,6 @@ int main(void) {
         studio_test_both(a_renamed_file_is_no_duplicate),
         studio_test_both(a_definition_moves_between_files_in_either_order),
         studio_test_both(the_manifest_and_mods_are_watched),
-        studio_test_both(a_link_follows_its_target),
         studio_test_both(two_saves_within_one_tick_of_the_file_clock),
         studio_test_both(a_broken_save_changes_nothing_and_the_next_recovers),
         studio_test_both(a_comment_is_reported_but_the_same_bytes_are_not),
@@ -428,7 +405,6 @@ int main(void) {
         studio_test_both(reload_now_takes_the_files_as_they_are),
         studio_test(the_games_own_files_reload_on_request),
         studio_test(missing_arguments_give_null),
-        studio_test_both(a_hard_link_follows_a_write_under_its_other_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,113 @@
+/* What becomes of a value of the game's when a schema edit changes its field's type. */
+#include "reload/studio.h"
+
+typedef struct conversion {
+    const char *from, *value, *to, *result;
+    bool lost;
+} conversion;
+
+static const char types[] = "- {enum: Mood, values: [calm, angry]}\n"
+                            "- {enum: Temper, values: [mild, calm]}\n"
+                            "- {variant: Effect, cases: {Heal: {by: i8}, Stun: {}}}\n"
+                            "- {variant: Harm, cases: {Burn: {}, Stun: {}}}\n"
+                            "- {struct: Both, fields: {old: i32, new: i32, gone: i32}}\n"
+                            "- {struct: Old, fields: {old: i32}}\n"
+                            "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n";
+
+static void write_schemas(studio *game, const char *type) {
+    char text[1024];
+    snprintf(text, sizeof text, "%s- {component: Thing, fields: {x: %s}}\n", types, type);
+    studio_write(game, "schemas/all.yaml", text);
+}
+
+/* A definition only serves to write the value down: its copy belongs to no static data. */
+static kith_entity give_value(studio *game, const conversion *change) {
+    char text[256];
+    snprintf(text, sizeof text, "{id: sample, components: {Thing: {x: %s}}}", change->value);
+    write_schemas(game, change->from);
+    studio_write(game, "data/all.yaml", text);
+    assert_true(studio_start(game)->ok);
+    const kith_component thing = studio_component(game, "Thing");
+    const kith_entity sample = studio_spawn(game, "sample");
+    const kith_entity holder = kith_spawn(game->world);
+    assert_ok(kith_add(game->world, holder, thing, kith_get(game->world, sample, thing)));
+    assert_ok(kith_despawn(game->world, sample));
+    return holder;
+}
+
+static void check(const conversion *changes, size_t count) {
+    for (const conversion *change = changes; change < changes + count; change++) {
+        studio game;
+        studio_open(&game, true);
+        const kith_entity holder = give_value(&game, change);
+        write_schemas(&game, change->to);
+        const kith_reload_report *report = studio_edit(&game, NULL, "[]");
+        char expected[256];
+        snprintf(expected, sizeof expected, "bare(Thing{x:%s})", change->result);
+        assert_looks(&game, holder, expected);
+        assert_int_equal(kith_diagnostics_count(report->diagnostics), change->lost);
+        studio_close(&game);
+    }
+}
+
+static void numbers_keep_their_worth_or_are_lost(void **state) {
+    (void)state;
+    const conversion changes[] = {
+        {"f32", "2.5", "i8", "3", false},
+        {"f64", "-2.5", "i64", "-3", false},
+        {"f64", "-1", "u32", "0", true},
+        {"f64", "1e30", "u64", "0", true},
+        {"f64", "1e300", "f32", "0", true},
+        {"f64", "0.5", "f32", "0.5", false},
+        {"u64", "9007199254740993", "i64", "9007199254740993", false},
+        {"bool", "true", "i32", "0", true},
+    };
+    check(changes, KITH_COUNT(changes));
+}
+
+static void texts_and_vectors_convert_among_themselves(void **state) {
+    (void)state;
+    const conversion changes[] = {
+        {"string", "a.png", "asset", "\"a.png\"", false},
+        {"asset", "a.png", "string", "\"a.png\"", false},
+        {"vec2", "[1, 2]", "vec4", "[1, 2, 0, 0]", false},
+        {"vec4", "[1, 2, 3, 4]", "vec3", "[1, 2, 3]", false},
+        {"vec2", "[1, 2]", "f32", "0", true},
+    };
+    check(changes, KITH_COUNT(changes));
+}
+
+static void enums_variants_and_structs_go_by_name(void **state) {
+    (void)state;
+    const conversion changes[] = {
+        {"Mood", "calm", "Temper", "\"calm\"", false},
+        {"Mood", "angry", "Temper", "\"mild\"", true},
+        {"Effect", "Stun", "Harm", "{\"Stun\": {}}", false},
+        {"Effect", "{Heal: {by: 1}}", "Harm", "null", true},
+        {"Effect", "null", "Harm", "null", false},
+        {"Old", "{old: 1}", "New", "{\"new\": 1}", false},
+        {"Both", "{new: 2, old: 1, gone: 3}", "New", "{\"new\": 2}", false},
+    };
+    check(changes, KITH_COUNT(changes));
+}
+
+static void containers_drop_what_does_not_fit(void **state) {
+    (void)state;
+    const conversion changes[] = {
+        {"list<i32>", "[1, 300, 2]", "list<u8>", "[1, 2]", true},
+        {"map<Mood>", "{a: angry, b: calm}", "map<Temper>", "{\"b\": \"calm\"}", true},
+        {"list<i32>", "[1]", "map<i32>", "{}", true},
+        {"list<i32>", "[1]", "{type: list<string>, owned: true}", "[]", true},
+    };
+    check(changes, KITH_COUNT(changes));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_keep_their_worth_or_are_lost),
+        cmocka_unit_test(texts_and_vectors_convert_among_themselves),
+        cmocka_unit_test(enums_variants_and_structs_go_by_name),
+        cmocka_unit_test(containers_drop_what_does_not_fit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -2,14 +2,18 @@
  * first those on its entity, then the world-wide ones, each in the order they subscribed. Handlers
  * may change the world, subscribe and unsubscribe; a new subscriber hears only later messages.
  *
+ * Spawned, Added and Removed are true whenever they are heard: once a handler has despawned the
+ * entity or undone the change, the remaining subscribers hear only of that. The game's own topics
+ * reach every subscriber, so their entity may be dead by then.
+ *
  * A despawn goes in this order:
  *  1. KITH_TOPIC_DESPAWNING, with everything still readable;
  *  2. the entity's components are unregistered as broadcasters;
  *  3. the entity turns null: not alive, no components, destructors run;
  *  4. KITH_TOPIC_ENTITY_IS_NULL, while kith_uid_find, kith_sources, kith_targets,
  *     kith_linked_objects and kith_children still answer for its handle;
- *  5. its UID, relations and links go, each child despawns in this same way, and its subscriptions
- *     and slot go.
+ *  5. its UID, relations and links go, each child despawns in this same way (kith_parent is null
+ *     for it by then), and its subscriptions and slot go.
  *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_MESSAGES_H
@@ -17,15 +21,24 @@
 
 #include <kith/world.h>
 
-/* A topic of one world. Zero is null. */
+/* A topic of one world, which other worlds refuse, or a built-in one. Zero is null. */
 typedef struct kith_topic {
     uint32_t index;
+    uint32_t world;
 } kith_topic;
 
+static inline bool kith_topic_is_null(kith_topic topic) {
+    return topic.index == 0;
+}
+
+static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
+    return left.index == right.index && left.world == right.world;
+}
+
 #ifdef __cplusplus
-#define KITH_BUILT_IN_TOPIC(index) (kith_topic{index})
+#define KITH_BUILT_IN_TOPIC(index) (kith_topic{index, 0})
 #else
-#define KITH_BUILT_IN_TOPIC(index) ((kith_topic){index})
+#define KITH_BUILT_IN_TOPIC(index) ((kith_topic){index, 0})
 #endif
 
 /* An entity is complete; a whole tree is alive before the first of its messages. */
@@ -67,12 +80,18 @@ typedef struct kith_subscription {
     uint64_t bits;
 } kith_subscription;
 
+static inline bool kith_subscription_is_null(kith_subscription subscription) {
+    return subscription.bits == 0;
+}
+
 typedef struct kith_subscriber {
     kith_topic topic;
     kith_handler handler;
     void *context;
-    kith_entity entity;       /* only from this entity, and until it despawns; null: world-wide */
-    kith_component component; /* only from or about this component; null: any */
+    kith_entity entity; /* only from this entity, and until it despawns; null: world-wide */
+    /* Null: any. Otherwise only messages from or about this component, and for Spawned and
+     * Despawning only entities that have it. EntityIsNull and DefinitionChanged take none. */
+    kith_component component;
 } kith_subscriber;
 
 KITH_API kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber);

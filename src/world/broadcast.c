@@ -38,7 +38,7 @@ kith_status kith_unregister_broadcaster(kith_world *world, kith_entity entity,
 
 static kith_status check_payload(kith_world *world, kith_topic topic, const void *payload,
                                  size_t size) {
-    if (topic.index <= KITH_BUILT_IN_TOPICS || topic.index > world->topics.count) {
+    if (topic.index <= KITH_BUILT_IN_TOPICS || !kith_topic_is_known(world, topic)) {
         return kith_world_fail(world, KITH_ERROR_ARGUMENT,
                                "only a topic that the game has registered in this world can be "
                                "broadcast");

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 
+#include <kith/relations.h>
 #include <kith/uid.h>
 
 typedef struct listener {
@@ -22,8 +23,17 @@ static listener *listener_at(const kith_world *world, uint32_t number) {
 }
 
 static kith_topic_entry *topic_entry(const kith_world *world, kith_topic topic) {
-    return topic.index && topic.index <= world->topics.count ? &world->topics.items[topic.index - 1]
-                                                             : NULL;
+    return &world->topics.items[topic.index - 1];
+}
+
+static kith_topic topic_numbered(const kith_world *world, uint32_t number) {
+    return (kith_topic){
+        number, number > KITH_BUILT_IN_TOPICS ? (uint32_t)(world->tag >> KITH_TAG_SHIFT) : 0};
+}
+
+bool kith_topic_is_known(const kith_world *world, kith_topic topic) {
+    return topic.index && topic.index <= world->topics.count &&
+           kith_topic_equal(topic, topic_numbered(world, topic.index));
 }
 
 static uint32_t add_topic(kith_world *world, const char *name, size_t payload_size) {
@@ -67,8 +77,8 @@ kith_topic kith_topic_register(kith_world *world, const char *name, size_t paylo
         kith_world_fail(world, KITH_ERROR_ARGUMENT, "a topic's name %s", problem);
         return (kith_topic){0};
     }
-    const kith_topic topic = {
-        add_topic(world, kith_store_text(world->registry, name), payload_size)};
+    const kith_topic topic = topic_numbered(
+        world, add_topic(world, kith_store_text(world->registry, name), payload_size));
     if (!topic.index) {
         kith_world_no_memory(world);
     } else if (topic_entry(world, topic)->payload_size != payload_size) {
@@ -99,7 +109,7 @@ static kith_status check_subscriber(kith_world *world, const kith_subscriber *su
     if (status != KITH_OK) {
         return status;
     }
-    if (!subscriber || !subscriber->handler || !topic_entry(world, subscriber->topic)) {
+    if (!subscriber || !subscriber->handler || !kith_topic_is_known(world, subscriber->topic)) {
         (void)kith_world_fail(world, KITH_ERROR_ARGUMENT,
                               "a subscriber needs a handler and a topic of this world");
         return KITH_ERROR_ARGUMENT;
@@ -107,6 +117,13 @@ static kith_status check_subscriber(kith_world *world, const kith_subscriber *su
     if (subscriber->component.index >= world->components->entries.count) {
         return kith_world_fail(world, KITH_ERROR_UNKNOWN,
                                "the component is not of this world's registry");
+    }
+    if (subscriber->component.index &&
+        (kith_topic_equal(subscriber->topic, KITH_TOPIC_ENTITY_IS_NULL) ||
+         kith_topic_equal(subscriber->topic, KITH_TOPIC_DEFINITION_CHANGED))) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                               "'%s' is about no component, so its subscriber cannot name one",
+                               world->topic_names.keys.items[subscriber->topic.index - 1].text);
     }
     return subscriber->entity.bits ? kith_check_alive(world, subscriber->entity, "subscribe")
                                    : KITH_OK;
@@ -194,12 +211,40 @@ kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) 
     return KITH_OK;
 }
 
+static bool holds_subject(const kith_world *world, const kith_message *message) {
+    if (message->object) {
+        return kith_linked(world, message->entity, message->component, message->object);
+    }
+    return message->target.bits
+               ? kith_related(world, message->entity, message->component, message->target)
+               : kith_has(world, message->entity, message->component);
+}
+
+/* A handler's own change is told at once, and the older news must not follow it. */
+static bool is_outdated(const kith_world *world, const kith_message *message) {
+    const bool added = kith_topic_equal(message->topic, KITH_TOPIC_ADDED);
+    if (added || kith_topic_equal(message->topic, KITH_TOPIC_REMOVED)) {
+        return !kith_alive(world, message->entity) || holds_subject(world, message) != added;
+    }
+    return kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED) &&
+           !kith_alive(world, message->entity);
+}
+
+static bool concerns(const kith_world *world, const kith_message *message,
+                     kith_component component) {
+    const bool of_whole_entity = kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED) ||
+                                 kith_topic_equal(message->topic, KITH_TOPIC_DESPAWNING);
+    return of_whole_entity ? kith_has(world, message->entity, component)
+                           : component.index == message->component.index;
+}
+
 static void deliver(kith_world *world, uint32_t number, const kith_message *message,
                     uint64_t newest) {
     for (; number; number = listener_at(world, number)->chain.next) {
         const listener *next = listener_at(world, number);
         if (next->handler && next->serial <= newest && next->topic.index == message->topic.index &&
-            (!next->component.index || next->component.index == message->component.index)) {
+            (!next->component.index || concerns(world, message, next->component)) &&
+            !is_outdated(world, message)) {
             next->handler(world, message, next->context);
         }
     }

@@ -13,6 +13,9 @@ enum {
 bool kith_messages_init(kith_world *world);
 void kith_messages_release(kith_world *world);
 
+/* Whether it is a built-in topic or one of this world. */
+bool kith_topic_is_known(const kith_world *world, kith_topic topic);
+
 /* Of a built-in topic. */
 static inline uint32_t kith_topic_bit(kith_topic topic) {
     return UINT32_C(1) << topic.index;

@@ -142,7 +142,7 @@ static void a_child_may_despawn_its_ancestors_at_either_notice(void **state) {
          topic++) {
         for (size_t first = VICTIM; first <= CHILD; first += CHILD) {
             arrange_family(game);
-            watch(game, CHILD, (kith_topic){topic}, despawn_the_top);
+            watch(game, CHILD, KITH_BUILT_IN_TOPIC(topic), despawn_the_top);
             assert_ok(kith_despawn(world, game->cast[first]));
             assert_int_equal(kith_world_measure(world).entities, 1);
             assert_ok(kith_despawn(world, game->cast[FRIEND]));

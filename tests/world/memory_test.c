@@ -13,7 +13,7 @@ static void arrange_empty(stage *game) {
     game->query = stage_query(game, NULL, 0);
     game->spawner = kith_spawner_create(game->factory);
     for (uint32_t topic = 1; topic <= KITH_TOPIC_ENTITY_IS_NULL.index; topic++) {
-        stage_listen(game, (kith_topic){topic}, note_message);
+        stage_listen(game, KITH_BUILT_IN_TOPIC(topic), note_message);
     }
 }
 

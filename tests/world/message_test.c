@@ -78,7 +78,8 @@ static void a_payload_arrives_and_misuse_sends_nothing(void **state) {
                    wrong);
     assert_refused(game, kith_broadcast(world, (kith_topic){0}, entity, NO_COMPONENT, NULL, 0),
                    wrong);
-    assert_refused(game, kith_broadcast(world, (kith_topic){99}, entity, NO_COMPONENT, NULL, 0),
+    assert_refused(game,
+                   kith_broadcast(world, (kith_topic){.index = 99}, entity, NO_COMPONENT, NULL, 0),
                    wrong);
     assert_ok(kith_despawn(world, entity));
     assert_refused(game, kith_broadcast(world, hit, entity, NO_COMPONENT, &score, 8),
@@ -287,6 +288,90 @@ static void ensure_gives_the_component_where_its_handlers_left_it(void **state) 
     assert_gives_null(game, kith_ensure(world, entity, game->bag, NULL), KITH_ERROR_DEAD);
 }
 
+static void note_topic(kith_world *world, const kith_message *message, void *context) {
+    (void)world;
+    static const char *const names[] = {"", "spawned", "added", "removed", "despawning", "null"};
+    stage_note(context, names[message->topic.index]);
+}
+
+static void undo(kith_world *world, const kith_message *message, void *context) {
+    const stage *game = context;
+    if (kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED)) {
+        assert_ok(kith_despawn(world, message->entity));
+    } else if (kith_topic_equal(message->topic, KITH_TOPIC_ADDED)) {
+        assert_ok(kith_remove(world, message->entity, message->component));
+    } else {
+        assert_ok(kith_add(world, message->entity, game->enemy, NULL));
+    }
+}
+
+static void note_all_after(stage *game, kith_topic undone) {
+    stage_listen(game, undone, undo);
+    for (uint32_t topic = 1; topic <= KITH_TOPIC_ENTITY_IS_NULL.index; topic++) {
+        stage_listen(game, KITH_BUILT_IN_TOPIC(topic), note_topic);
+    }
+}
+
+static void spawned_never_follows_entity_is_null(void **state) {
+    stage *game = *state;
+    note_all_after(game, KITH_TOPIC_SPAWNED);
+    kith_spawn(game->world);
+    assert_log(game, "despawning null");
+}
+
+static void added_never_follows_the_removal(void **state) {
+    stage *game = *state;
+    const kith_entity entity = kith_spawn(game->world);
+    note_all_after(game, KITH_TOPIC_ADDED);
+    assert_ok(kith_add(game->world, entity, game->enemy, NULL));
+    assert_ok(kith_relate(game->world, entity, game->likes, entity, NULL));
+    assert_ok(kith_link(game->world, entity, game->body, game));
+    assert_log(game, "removed removed removed");
+}
+
+static void removed_never_follows_the_new_addition(void **state) {
+    stage *game = *state;
+    const kith_entity entity = kith_spawn(game->world);
+    assert_ok(kith_add(game->world, entity, game->enemy, NULL));
+    note_all_after(game, KITH_TOPIC_REMOVED);
+    assert_ok(kith_remove(game->world, entity, game->enemy));
+    assert_log(game, "added");
+}
+
+static void a_component_picks_the_entities_that_spawn_and_despawn_with_it(void **state) {
+    stage *game = *state;
+    listener born = {.game = game, .name = "born"};
+    listener dying = {.game = game, .name = "dying"};
+    subscribe(&born, KITH_TOPIC_SPAWNED, NO_ENTITY, game->score);
+    subscribe(&dying, KITH_TOPIC_DESPAWNING, NO_ENTITY, game->score);
+    assert_ok(kith_despawn(game->world, kith_spawn(game->world)));
+    assert_log(game, "");
+    kith_spawner *spawner = kith_spawner_create(game->factory);
+    assert_ok(kith_spawner_set(spawner, game->score, NULL));
+    assert_ok(kith_despawn(game->world, kith_spawner_spawn(spawner)));
+    assert_log(game, "born dying");
+
+    const kith_subscriber deaf = {KITH_TOPIC_ENTITY_IS_NULL, hear, &born, NO_ENTITY, game->score};
+    assert_true(kith_subscription_is_null(kith_subscribe(game->world, &deaf)));
+    assert_reported(game, KITH_ERROR_ARGUMENT);
+    assert_blames(game, "EntityIsNull");
+}
+
+static void a_topic_of_another_world_is_refused(void **state) {
+    stage *game = *state;
+    kith_world *other = kith_world_create(game->registry, NULL);
+    const kith_topic hit = kith_topic_register(other, "Hit", 0);
+    assert_false(kith_topic_is_null(hit));
+    assert_true(kith_topic_equal(kith_topic_register(other, "Added", 0), KITH_TOPIC_ADDED));
+    kith_world_destroy(other);
+    assert_false(kith_topic_equal(kith_topic_register(game->world, "Heal", 0), hit));
+    assert_refused(game, kith_broadcast(game->world, hit, NO_ENTITY, NO_COMPONENT, NULL, 0),
+                   KITH_ERROR_ARGUMENT);
+    assert_gives_null(
+        game, kith_subscribe(game->world, &(kith_subscriber){.topic = hit, .handler = hear}).bits,
+        KITH_ERROR_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_topic_is_found_by_name_and_has_one_payload_size),
@@ -300,6 +385,11 @@ int main(void) {
         stage_test(a_binding_may_start_each_instance_registered),
         stage_test(added_and_removed_say_what_changed),
         stage_test(ensure_gives_the_component_where_its_handlers_left_it),
+        stage_test(spawned_never_follows_entity_is_null),
+        stage_test(added_never_follows_the_removal),
+        stage_test(removed_never_follows_the_new_addition),
+        stage_test(a_component_picks_the_entities_that_spawn_and_despawn_with_it),
+        stage_test(a_topic_of_another_world_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static void a_null_world_refuses_changes_and_holds_nothing(void **state) {
         kith_set_child_name(NULL, entity, "name"),
         kith_unsubscribe(NULL, (kith_subscription){1}),
         kith_register_broadcaster(NULL, entity, score),
-        kith_broadcast(NULL, (kith_topic){7}, entity, score, NULL, 0),
+        kith_broadcast(NULL, (kith_topic){.index = 7}, entity, score, NULL, 0),
         kith_array_resize(NULL, &(kith_array){0}, 1, 1),
     };
     assert_all_refused(statuses);

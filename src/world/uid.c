@@ -52,7 +52,12 @@ kith_status kith_uid_assign(kith_world *world, kith_entity entity, kith_uid uid)
     if (!kith_table_reserve(&world->allocator, &world->uid_index, 1)) {
         return kith_world_no_memory(world);
     }
-    uid = kith_uid_is_null(uid) ? fresh_uid(world) : uid;
+    if (kith_uid_is_null(uid)) {
+        uid = fresh_uid(world);
+    } else {
+        /* The same seed would deal the UIDs of the save's dead again. */
+        world->uid_state[0] = kith_mix(world->uid_state[0] + uid.high) ^ uid.low;
+    }
     kith_node_at(world, node)->uid = uid;
     kith_table_insert(&world->uid_index, uid_hash(uid), node);
     return KITH_OK;

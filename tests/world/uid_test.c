@@ -96,12 +96,41 @@ static void text_goes_both_ways(void **state) {
     }
 }
 
+static kith_uid deal(kith_world *world) {
+    const kith_entity entity = kith_spawn(world);
+    assert_ok(kith_add(world, entity, kith_entity_identifier(), NULL));
+    return kith_uid_of(world, entity);
+}
+
+static void a_restored_world_does_not_deal_the_uids_of_the_dead(void **state) {
+    stage *game = *state;
+    const kith_uid dead = deal(game->world);
+    deal(game->world);
+    assert_ok(kith_despawn(game->world, kith_uid_find(game->world, dead)));
+    kith_buffer save = {0};
+    assert_ok(kith_save_memory(game->world, &save, NULL, NULL));
+    kith_uid next[3];
+    for (size_t i = 0; i < KITH_COUNT(next); i++) {
+        kith_world *world = kith_world_create(game->registry, &(kith_world_options){.uid_seed = 1});
+        if (i) {
+            assert_ok(kith_restore_memory(world, save.bytes, save.size, NULL, NULL));
+        }
+        next[i] = deal(world);
+        kith_world_destroy(world);
+    }
+    kith_buffer_release(&save);
+    assert_true(kith_uid_equal(next[0], dead));
+    assert_false(kith_uid_equal(next[1], dead));
+    assert_true(kith_uid_equal(next[1], next[2]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_uid_comes_and_goes_with_the_tag),
         stage_test(bulk_changes_and_spawners_deal_uids_too),
         stage_test(only_the_same_seed_deals_the_same_uids),
         cmocka_unit_test(text_goes_both_ways),
+        stage_test(a_restored_world_does_not_deal_the_uids_of_the_dead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,10 +19,10 @@ KITH_API kith_status kith_array_insert(kith_world *world, kith_array *array, siz
 KITH_API kith_status kith_array_remove(kith_world *world, kith_array *array, size_t index,
                                        size_t item_size);
 
-/* Appends what `item` points at. A list does not know its element's type, so the macro has it
- * stated, and the compiler checks the item against it. */
-#define KITH_ARRAY_PUSH(world, array, Type, item)                                                  \
-    kith_array_push((world), (array), (1 ? (item) : (Type const *)0), sizeof(Type))
+/* Appends what its last argument points at. A list does not know its element's type, so the macro
+ * has it stated, and the compiler checks the item against it. */
+#define KITH_ARRAY_PUSH(world, array, Type, ...)                                                   \
+    kith_array_push((world), (array), KITH_AS(Type, __VA_ARGS__), sizeof(Type))
 KITH_API kith_status kith_array_push(kith_world *world, kith_array *array, const void *item,
                                      size_t item_size);
 

@@ -41,27 +41,30 @@ KITH_API kith_status kith_factory_reserve(kith_factory *factory, kith_static_id 
 typedef struct kith_override {
     kith_component component;
     const void *value;
-    size_t size;   /* of the value */
-    size_t offset; /* of the field */
-    bool field;    /* false: the whole component */
-    size_t stride; /* bytes from one entity's value to the next; 0: one value for all */
+    size_t size;        /* of the value */
+    size_t offset;      /* of the field */
+    bool field;         /* false: the whole component */
+    size_t stride;      /* bytes from one entity's value to the next; 0: one value for all */
+    size_t struct_size; /* of the struct that the field is taken from; 0: not checked */
 } kith_override;
 
-/* `value` points at the component or field; with `_EACH`, at an array with one for each entity. */
+/* Initializers of a kith_override. The last argument points at the component or field; with
+ * `_EACH`, at an array with one for each entity. */
 /* clang-format off */
-#define KITH_OVERRIDE(component, value) {(component), (value), sizeof(*(value)), 0, false, 0}
-#define KITH_OVERRIDE_EACH(component, values) \
-    {(component), (values), sizeof(*(values)), 0, false, sizeof(*(values))}
-#define KITH_OVERRIDE_FIELD(component, Struct, member, value) \
-    {(component), KITH_AS_MEMBER(Struct, member, value), sizeof(((Struct *)0)->member), \
-     offsetof(Struct, member), true, 0}
-#define KITH_OVERRIDE_FIELD_EACH(component, Struct, member, values) \
-    {(component), KITH_AS_MEMBER(Struct, member, values), sizeof(((Struct *)0)->member), \
-     offsetof(Struct, member), true, sizeof(*(values))}
+#define KITH_OVERRIDE(component, ...) \
+    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, 0, 0}
+#define KITH_OVERRIDE_EACH(component, ...) \
+    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, sizeof(*(__VA_ARGS__)), 0}
+#define KITH_OVERRIDE_FIELD(component, Struct, member, ...) \
+    {(component), KITH_AS_MEMBER(Struct, member, __VA_ARGS__), sizeof(((Struct *)0)->member), \
+     offsetof(Struct, member), true, 0, sizeof(Struct)}
+#define KITH_OVERRIDE_FIELD_EACH(component, Struct, member, ...) \
+    {(component), KITH_AS_MEMBER(Struct, member, __VA_ARGS__), sizeof(((Struct *)0)->member), \
+     offsetof(Struct, member), true, sizeof(*(__VA_ARGS__)), sizeof(Struct)}
 /* clang-format on */
 
-/* `pointer`, with a complaint from the compiler unless it points at the member's type. */
-#define KITH_AS_MEMBER(Struct, member, pointer) (1 ? (pointer) : &((Struct *)0)->member)
+/* A pointer, with a complaint from the compiler unless it points at the member's type. */
+#define KITH_AS_MEMBER(Struct, member, ...) (1 ? (__VA_ARGS__) : &((Struct *)0)->member)
 
 /* The same two with overrides, which apply in order, whole components first. KITH_ERROR_ABSENT if
  * the definition lacks an overridden component; KITH_ERROR_ARGUMENT if an override does not fit. */
@@ -71,7 +74,7 @@ KITH_API kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_st
                                                   size_t count, const kith_override *overrides,
                                                   size_t override_count, kith_entity *out_or_null);
 
-/* Queues one spawn from a parallel body, with a copy of the overrides' bytes. */
+/* Queues one spawn from a parallel body, with a copy of the overrides' bytes and owned lists. */
 KITH_API kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_static_id id,
                                       const kith_override *overrides, size_t override_count);
 

@@ -52,9 +52,10 @@ typedef struct kith_parallel_options {
 KITH_API kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void *context,
                                          const kith_parallel_options *options);
 
-/* Each copies its value's bytes; what they point at must last until the changes apply. A change
- * that an earlier one has made pointless is skipped without error: its entity or target has died,
- * or what it adds is there, or what it removes is gone. A skipped value stays the game's. */
+/* Each copies its value's bytes and owned lists; whatever else it points at must last until the
+ * changes apply. A change that an earlier one has made pointless is skipped without error: its
+ * entity or target has died, or what it adds is there, or what it removes is gone. A skipped value
+ * stays the game's. */
 KITH_API kith_status kith_queue_despawn(kith_queue *queue, kith_entity entity);
 KITH_API kith_status kith_queue_add(kith_queue *queue, kith_entity entity, kith_component component,
                                     const void *value_or_null);

@@ -8,8 +8,8 @@
  * Inside a loop every spawn, despawn, add and remove takes effect at once, but rows move only when
  * the outermost loop ends. So columns stay valid, and no loop visits an entity that came to match
  * meanwhile. Later runs leave out what has died or stopped matching. Within the run in hand, ask
- * kith_alive if the body despawns other entities: a dead row's destructors have run.
- * Pairs move no rows, so a nested loop with a relation or link term may see what the outer one did.
+ * kith_rows_valid if the body despawns other entities or removes their components.
+ * Pairs move no rows, so a nested loop does find a pair that the outer loop has made.
  *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_QUERY_H
@@ -52,8 +52,9 @@ typedef struct kith_query_options {
 typedef struct kith_rows {
     size_t count;
     const kith_entity *entities;
-    /* One for each term, NULL where absent. A tag's is not NULL and holds nothing. A relation with
-     * data gives runs of one row, with the data for its target or for the first it has. */
+    /* One for each term, NULL where absent. A tag's and a link's is not NULL and holds nothing. A
+     * relation with data gives runs of one row, with the data for the term's target, or else for
+     * the one that kith_target gives. */
     void *columns[KITH_MAX_TERMS];
     kith_world *world;
     kith_status status; /* not KITH_OK if the loop could not start */
@@ -71,9 +72,12 @@ KITH_API kith_query *kith_query_create(kith_world *world, const kith_query_optio
 /* Refused while one of its loops is running. */
 KITH_API void kith_query_destroy(kith_query *query);
 
-/* Aims a relation or link term elsewhere. KITH_ERROR_BUSY while one of its loops is running. */
+/* Aims a relation or link term elsewhere. No entity has a pair with a null target or object, so the
+ * result of a failed search matches nothing; kith_query_set_any takes any again. KITH_ERROR_BUSY
+ * while one of its loops is running. */
 KITH_API kith_status kith_query_set_target(kith_query *query, size_t term, kith_entity target);
 KITH_API kith_status kith_query_set_object(kith_query *query, size_t term, const void *object);
+KITH_API kith_status kith_query_set_any(kith_query *query, size_t term);
 
 /* A loop lasts until kith_query_next returns false. To leave it early, call kith_query_end, which
  * is harmless on a loop that has ended. Loops may nest, over the same query too. */
@@ -85,11 +89,16 @@ KITH_API void kith_query_end(kith_rows *rows);
 #define KITH_COLUMN(rows, term, Type) ((Type *)kith_column((rows), (term), sizeof(Type)))
 KITH_API void *kith_column(const kith_rows *rows, size_t term, size_t size);
 
+/* Whether the run's entity at `index` still matches, with its components in the run's columns. If
+ * not, their destructors may have run. */
+KITH_API bool kith_rows_valid(const kith_rows *rows, size_t index);
+
 /* The loop as a call. */
 typedef void (*kith_query_body)(const kith_rows *rows, void *context);
 KITH_API kith_status kith_query_each(kith_query *query, kith_query_body body, void *context);
 
-/* How many entities a loop would visit now. */
+/* How many entities a loop would visit now. Inside a loop, this and the calls below leave out those
+ * that were spawned in it. */
 KITH_API size_t kith_query_count(kith_query *query);
 
 /* The first entity that a loop would visit now, or null: for what there is only one of. */

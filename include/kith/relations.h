@@ -23,6 +23,19 @@ KITH_API bool kith_related(const kith_world *world, kith_entity source, kith_com
 KITH_API void *kith_relation_data(kith_world *world, kith_entity source, kith_component relation,
                                   kith_entity target);
 
+/* The same with a type, whose size must be the relation's. The last argument is `value_or_null`. */
+#define KITH_RELATE(world, source, relation, target, Type, ...)                                    \
+    kith_relate_sized((world), (source), (relation), (target), sizeof(Type),                       \
+                      KITH_AS(Type, __VA_ARGS__))
+#define KITH_RELATION_DATA(world, source, relation, target, Type)                                  \
+    ((Type *)kith_relation_data_sized((world), (source), (relation), (target), sizeof(Type)))
+
+KITH_API kith_status kith_relate_sized(kith_world *world, kith_entity source,
+                                       kith_component relation, kith_entity target, size_t size,
+                                       const void *value_or_null);
+KITH_API void *kith_relation_data_sized(kith_world *world, kith_entity source,
+                                        kith_component relation, kith_entity target, size_t size);
+
 /* The first target, or the first source; null if there is none. */
 KITH_API kith_entity kith_target(const kith_world *world, kith_entity source,
                                  kith_component relation);
@@ -45,6 +58,11 @@ KITH_API kith_status kith_unlink(kith_world *world, kith_entity entity, kith_com
 
 KITH_API bool kith_linked(const kith_world *world, kith_entity entity, kith_component link,
                           const void *object);
+
+/* The first object, or the first entity; null if there is none. */
+KITH_API void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link);
+KITH_API kith_entity kith_linked_entity(const kith_world *world, kith_component link,
+                                        const void *object);
 
 KITH_API size_t kith_linked_objects(const kith_world *world, kith_entity entity,
                                     kith_component link, void **out, size_t capacity);

@@ -15,10 +15,10 @@ KITH_API kith_spawner *kith_spawner_create_from(kith_factory *factory, kith_stat
 /* Refused while it is spawning, as are the three calls that change it. */
 KITH_API void kith_spawner_destroy(kith_spawner *spawner);
 
-/* Adds a component, or overrides the one it has. The spawner keeps the value's bytes and copies
- * them for each entity, so what they point at must outlast it. A NULL value means the definition's
- * data if it has any, else the schema's defaults. A value needs a copy hook if the component has a
- * destructor. */
+/* Adds a component, or overrides the one it has. It drops earlier overrides of its fields. The
+ * spawner keeps a copy of the value's bytes and owned lists; whatever else it points at must
+ * outlast the spawner. A NULL value means the definition's data if it has any, else the schema's
+ * defaults. A value needs a copy hook if the component has a destructor. */
 KITH_API kith_status kith_spawner_set(kith_spawner *spawner, kith_component component,
                                       const void *value_or_null);
 
@@ -34,6 +34,8 @@ KITH_API kith_status kith_spawner_spawn_many(kith_spawner *spawner, size_t count
                                              kith_entity *out_or_null);
 
 /* With further overrides, for this call alone. */
+KITH_API kith_entity kith_spawner_spawn_with(kith_spawner *spawner, const kith_override *overrides,
+                                             size_t override_count);
 KITH_API kith_status kith_spawner_spawn_many_with(kith_spawner *spawner, size_t count,
                                                   const kith_override *overrides,
                                                   size_t override_count, kith_entity *out_or_null);

@@ -48,6 +48,7 @@ typedef struct kith_world_stats {
     size_t archetypes;  /* empty ones included */
     size_t bytes;       /* held for entities, columns, trees, relations, links and UIDs */
     size_t spare_bytes; /* the part of `bytes` that is unused capacity */
+    size_t loops;       /* running now; between frames, any that is left lacks its kith_query_end */
 } kith_world_stats;
 
 KITH_API kith_world_stats kith_world_measure(const kith_world *world);
@@ -87,15 +88,20 @@ KITH_API void *kith_try_get(kith_world *world, kith_entity entity, kith_componen
 KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component component,
                            const void *value_or_null);
 
-/* The same three as `Type *`. A type whose size is not the component's is an error. */
+/* The same with a type, whose size must be the component's. The last argument is `value_or_null`.
+ */
+#define KITH_ADD(world, entity, component, Type, ...)                                              \
+    kith_add_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
 #define KITH_GET(world, entity, component, Type)                                                   \
     ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), true))
 #define KITH_TRY_GET(world, entity, component, Type)                                               \
     ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), false))
-#define KITH_ENSURE(world, entity, component, Type, value_or_null)                                 \
+#define KITH_ENSURE(world, entity, component, Type, ...)                                           \
     ((Type *)kith_ensure_sized((world), (entity), (component), sizeof(Type),                       \
-                               (1 ? (value_or_null) : (const Type *)0)))
+                               KITH_AS(Type, __VA_ARGS__)))
 
+KITH_API kith_status kith_add_sized(kith_world *world, kith_entity entity, kith_component component,
+                                    size_t size, const void *value_or_null);
 KITH_API void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component,
                               size_t size, bool required);
 KITH_API void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component component,

@@ -43,7 +43,8 @@ kith_status kith_install_prepare(kith_registry *registry, const kith_revision *r
         (kith_installation){.registry = registry, .components = &registry->bindings->components};
     if (kith_worlds_busy(registry)) {
         kith_report(diagnostics, KITH_SEVERITY_ERROR, "busy", NULL,
-                    "static data cannot change from inside a query, a hook or a handler");
+                    "static data cannot change from inside a query, a hook or a handler; a loop "
+                    "that is left early needs kith_query_end");
         return KITH_ERROR_BUSY;
     }
     if (!kith_changes_prepare(registry, revision, &installation->changes)) {

@@ -1,6 +1,7 @@
 /* The factory and its plans. */
 #include "factory/factory.h"
 
+#include "factory/override.h"
 #include "world/queue.h"
 
 static void drop_plans(kith_factory *factory) {
@@ -151,9 +152,12 @@ kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_stat
     }
     kith_override *kept = kith_queue_keep(queue, overrides, override_count * sizeof *kept);
     for (size_t i = 0; kept && i < override_count; i++) {
-        if (kept[i].value) {
-            kept[i].value = kith_queue_keep(queue, kept[i].value, kept[i].size);
+        const kith_status status = kith_override_check(queue->world, &kept[i], false);
+        if (status != KITH_OK) {
+            return status;
         }
+        const kith_excerpt excerpt = kith_override_excerpt(queue->world, &kept[i]);
+        kept[i].value = kith_queue_keep_value(queue, &excerpt);
     }
     const queued_spawn spawn = {factory, id, {kept, override_count}};
     return queue->failed ? KITH_ERROR_MEMORY

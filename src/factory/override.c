@@ -12,9 +12,20 @@ static bool covers(const kith_override *override, const kith_member *member) {
            (size_t)member->offset + member->size <= override->offset + override->size;
 }
 
+/* Part of a pointer, a handle or a list's head would leave it pointing anywhere. */
+static bool is_indivisible(const kith_member *member) {
+    const kith_kind kind = member->type ? member->type->kind : KITH_KIND_NONE;
+    const bool has_parts = kind == KITH_KIND_NONE || kind == KITH_KIND_STRUCT ||
+                           (kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_COLOR);
+    return member->owned || !has_parts;
+}
+
 static kith_status check_field(kith_world *world, const kith_override *override,
                                const kith_component_type *type) {
     const kith_component_info *info = &type->info;
+    if (override->struct_size && override->struct_size != info->size) {
+        return kith_check_size(world, type, override->struct_size);
+    }
     if (override->offset > info->size || override->size > info->size - override->offset) {
         return kith_world_fail(world, KITH_ERROR_ARGUMENT, "an overridden field lies outside '%s'",
                                info->name);
@@ -23,10 +34,9 @@ static kith_status check_field(kith_world *world, const kith_override *override,
         const kith_member *member = &info->members[i];
         const bool derived = member->role == KITH_FIELD_DERIVED;
         if (overlaps(override, member) &&
-            (derived || (member->owned && !covers(override, member)))) {
+            (derived || (is_indivisible(member) && !covers(override, member)))) {
             return kith_world_fail(world, KITH_ERROR_ARGUMENT, "cannot override %s%s.%s%s",
-                                   derived ? "" : "part of the owned list ", info->name,
-                                   member->name,
+                                   derived ? "" : "part of ", info->name, member->name,
                                    derived ? ": it is derived; override its source instead" : "");
         }
     }

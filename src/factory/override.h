@@ -3,6 +3,7 @@
 #define KITH_FACTORY_OVERRIDE_H
 
 #include "factory/plan.h"
+#include "world/excerpt.h"
 
 /* That the override fits its component; `shared`: that its value starts several entities. */
 kith_status kith_override_check(kith_world *world, const kith_override *override, bool shared);
@@ -13,6 +14,13 @@ kith_status kith_overrides_check(kith_world *world, const kith_plan *plan, kith_
 
 static inline const char *kith_override_value(const kith_override *override, size_t entity) {
     return (const char *) override->value + entity * override->stride;
+}
+
+/* The first value of an override that has been checked. */
+static inline kith_excerpt kith_override_excerpt(const kith_world *world,
+                                                 const kith_override *override) {
+    return (kith_excerpt){kith_type_at_index(world, override->component.index), override->value,
+                          override->field ? override->offset : 0, override->size};
 }
 
 bool kith_overrides_touch(kith_overrides overrides, kith_component component);

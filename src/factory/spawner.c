@@ -136,14 +136,15 @@ static kith_status keep_value(kith_spawner *spawner, const kith_override *overri
         return status;
     }
     kept_value value = {*override, NULL, kith_type_at_index(world, override->component.index)};
-    value.bytes =
-        KITH_RESERVE(&world->allocator, &spawner->values, 1)
-            ? kith_allocate_aligned(&world->allocator, override->size, value.type->info.align)
-            : NULL;
+    const kith_excerpt excerpt = kith_override_excerpt(world, override);
+    value.bytes = KITH_RESERVE(&world->allocator, &spawner->values, 1)
+                      ? kith_allocate_aligned(&world->allocator, kith_excerpt_copy_size(&excerpt),
+                                              value.type->info.align)
+                      : NULL;
     if (!value.bytes) {
         return kith_world_no_memory(world);
     }
-    value.override.value = memcpy(value.bytes, override->value, override->size);
+    value.override.value = kith_excerpt_copy(&excerpt, value.bytes);
     drop_values(spawner, override->component, override);
     spawner->values.items[spawner->values.count++] = value;
     return KITH_OK;
@@ -278,11 +279,15 @@ kith_status kith_spawner_spawn_many(kith_spawner *spawner, size_t count, kith_en
     return kith_spawner_spawn_many_with(spawner, count, NULL, 0, out_or_null);
 }
 
-kith_entity kith_spawner_spawn(kith_spawner *spawner) {
-    kith_entity entity =
-        is_compiled(spawner) ? kith_spawn_plain(spawner->factory, spawner->plan) : (kith_entity){0};
-    if (!entity.bits) {
-        kith_spawner_spawn_many(spawner, 1, &entity);
-    }
+kith_entity kith_spawner_spawn_with(kith_spawner *spawner, const kith_override *overrides,
+                                    size_t override_count) {
+    kith_entity entity = {0};
+    kith_spawner_spawn_many_with(spawner, 1, overrides, override_count, &entity);
     return entity;
+}
+
+kith_entity kith_spawner_spawn(kith_spawner *spawner) {
+    const kith_entity entity =
+        is_compiled(spawner) ? kith_spawn_plain(spawner->factory, spawner->plan) : (kith_entity){0};
+    return entity.bits ? entity : kith_spawner_spawn_with(spawner, NULL, 0);
 }

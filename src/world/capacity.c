@@ -69,7 +69,8 @@ static void free_idle_nodes(kith_world *world) {
 kith_status kith_world_shrink(kith_world *world) {
     if (!world || world->holds || world->locks || world->calls) {
         return kith_world_fail(world, KITH_ERROR_BUSY,
-                               "cannot shrink the world from inside a query, a hook or a handler");
+                               "cannot shrink the world from inside a query, a hook or a handler; "
+                               "a loop that is left early needs kith_query_end");
     }
     const kith_allocator *allocator = &world->allocator;
     KITH_VECTOR_RELEASE(allocator, &world->waiting);
@@ -118,6 +119,7 @@ kith_world_stats kith_world_measure(const kith_world *world) {
         return stats;
     }
     stats.entities = world->alive;
+    stats.loops = world->loops;
     stats.archetypes = world->archetypes.count - 1;
     add_store(&stats, world->slots.capacity, world->alive, sizeof(kith_slot));
     for (size_t i = 1; i < world->archetypes.count; i++) {

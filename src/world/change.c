@@ -198,11 +198,15 @@ void *kith_ensure(kith_world *world, kith_entity entity, kith_component componen
 
 void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component component,
                         size_t size, const void *value_or_null) {
-    const kith_component_type *type =
-        world ? kith_component_type_of(world->components, component) : NULL;
-    return type && kith_is_stored_in_rows(type) && kith_check_size(world, type, size) != KITH_OK
-               ? NULL
-               : kith_ensure(world, entity, component, value_or_null);
+    return kith_check_sized(world, component, size) == KITH_OK
+               ? kith_ensure(world, entity, component, value_or_null)
+               : NULL;
+}
+
+kith_status kith_add_sized(kith_world *world, kith_entity entity, kith_component component,
+                           size_t size, const void *value_or_null) {
+    const kith_status status = kith_check_sized(world, component, size);
+    return status == KITH_OK ? kith_add(world, entity, component, value_or_null) : status;
 }
 
 static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity entity,

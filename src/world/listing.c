@@ -53,10 +53,10 @@ static bool list_rows(listing *work, const kith_archetype *archetype) {
 }
 
 /* With a required target, only its sources can match. */
-static bool list_sources(listing *work, const kith_term *term) {
+static bool list_sources(listing *work, size_t position) {
     const kith_world *world = work->query->world;
-    const uint32_t target =
-        term->object ? kith_object_find(world, term->object) : kith_node_find(world, term->target);
+    const kith_term *term = &work->query->terms[position];
+    const uint32_t target = kith_query_target(work->query, position);
     for (uint32_t number = target ? kith_node_at(world, target)->first_in : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
         const kith_entity entity = kith_node_at(world, pair->source)->entity;
@@ -73,9 +73,8 @@ static bool list_sources(listing *work, const kith_term *term) {
 static bool list_matches(listing *work) {
     const kith_query *query = work->query;
     for (size_t i = 0; i < query->term_count; i++) {
-        const kith_term *term = &query->terms[i];
-        if (term->match == KITH_MATCH_ALL && (term->target.bits || term->object)) {
-            return list_sources(work, term);
+        if (query->terms[i].match == KITH_MATCH_ALL && query->aimed_terms >> i & 1) {
+            return list_sources(work, i);
         }
     }
     bool done = true;

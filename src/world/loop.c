@@ -37,6 +37,7 @@ kith_rows kith_query_begin(kith_query *query) {
     if (rows.status == KITH_OK) {
         rows.cursor.query = query;
         query->loops++;
+        rows.world->loops++;
         kith_world_hold(rows.world);
     }
     return rows;
@@ -56,6 +57,7 @@ void kith_query_end(kith_rows *rows) {
     rows->cursor.order = NULL;
     rows->count = 0;
     query->loops--;
+    query->world->loops--;
     kith_world_let_go(query->world);
 }
 
@@ -67,6 +69,15 @@ static void *pair_column(const kith_query *query, size_t term, kith_entity entit
     return pair ? kith_pair_value(query->world, pair) : NULL;
 }
 
+static void *column_from(const kith_query *query, size_t term, const kith_location *location) {
+    if (query->pair_terms >> term & 1) {
+        return pair_column(query, term, location->home->entities[location->row]);
+    }
+    const kith_cells *cells =
+        kith_archetype_cells(location->archetype, query->terms[term].component);
+    return cells ? kith_located_cell(location, cells) : NULL;
+}
+
 /* A run that starts with this entity, wherever its components are. */
 static void hand_out(const kith_query *query, kith_rows *rows, const kith_slot *slot,
                      size_t count) {
@@ -74,13 +85,7 @@ static void hand_out(const kith_query *query, kith_rows *rows, const kith_slot *
     rows->count = count;
     rows->entities = &location.home->entities[location.row];
     for (size_t i = 0; i < query->term_count; i++) {
-        if (query->pair_terms >> i & 1) {
-            rows->columns[i] = pair_column(query, i, rows->entities[0]);
-        } else {
-            const kith_cells *cells =
-                kith_archetype_cells(location.archetype, query->terms[i].component);
-            rows->columns[i] = cells ? kith_located_cell(&location, cells) : NULL;
-        }
+        rows->columns[i] = column_from(query, i, &location);
     }
 }
 
@@ -192,6 +197,24 @@ void *kith_column(const kith_rows *rows, size_t term, size_t size) {
     return type->info.size == size || kith_check_size(query->world, type, size) == KITH_OK
                ? rows->columns[term]
                : NULL;
+}
+
+bool kith_rows_valid(const kith_rows *rows, size_t index) {
+    const kith_query *query = rows ? rows->cursor.query : NULL;
+    if (!query || index >= rows->count || !kith_query_visits(query, rows->entities[index])) {
+        return false;
+    }
+    const kith_location location =
+        kith_locate(query->world, kith_slot_of(query->world, rows->entities[index]));
+    for (size_t i = 0; i < query->term_count; i++) {
+        const size_t size =
+            kith_type_at_index(query->world, query->terms[i].component.index)->info.size;
+        const char *column = rows->columns[i];
+        if (column && column + index * size != column_from(query, i, &location)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 kith_status kith_query_each(kith_query *query, kith_query_body body, void *context) {

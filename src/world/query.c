@@ -84,6 +84,9 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
         if (!kith_is_stored_in_rows(kith_type_at_index(world, query->terms[i].component.index))) {
             query->pair_terms |= UINT32_C(1) << i;
         }
+        if (query->terms[i].target.bits || query->terms[i].object) {
+            query->aimed_terms |= UINT32_C(1) << i;
+        }
     }
     kith_attach(&world->attachments, &query->attachment, release_query);
     return query;
@@ -108,15 +111,21 @@ void kith_query_destroy(kith_query *query) {
     }
 }
 
+static kith_status check_aimable(kith_query *query, size_t position) {
+    const kith_status status = check_idle(query, "aim a query");
+    if (status == KITH_OK &&
+        (position >= query->term_count || !(query->pair_terms >> position & 1))) {
+        return kith_world_fail(query->world, KITH_ERROR_ARGUMENT,
+                               "the query has no relation or link as term %zu", position);
+    }
+    return status;
+}
+
 static kith_status aim(kith_query *query, size_t position, kith_component_kind kind,
                        kith_entity target, const void *object) {
-    kith_status status = check_idle(query, "aim a query");
+    kith_status status = check_aimable(query, position);
     if (status != KITH_OK) {
         return status;
-    }
-    if (position >= query->term_count) {
-        return kith_world_fail(query->world, KITH_ERROR_ARGUMENT, "the query has no term %zu",
-                               position);
     }
     const kith_term term = {query->terms[position].component, query->terms[position].match, target,
                             object};
@@ -125,6 +134,7 @@ static kith_status aim(kith_query *query, size_t position, kith_component_kind k
     status = status == KITH_OK ? check_term(query->world, &term, position) : status;
     if (status == KITH_OK) {
         query->terms[position] = term;
+        query->aimed_terms |= UINT32_C(1) << position;
     }
     return status;
 }
@@ -137,15 +147,30 @@ kith_status kith_query_set_object(kith_query *query, size_t term, const void *ob
     return aim(query, term, KITH_COMPONENT_LINK, (kith_entity){0}, object);
 }
 
+kith_status kith_query_set_any(kith_query *query, size_t term) {
+    const kith_status status = check_aimable(query, term);
+    if (status == KITH_OK) {
+        query->aimed_terms &= ~(UINT32_C(1) << term);
+    }
+    return status;
+}
+
+uint32_t kith_query_target(const kith_query *query, size_t term) {
+    const kith_term *wanted = &query->terms[term];
+    if (wanted->object) {
+        return kith_object_find(query->world, wanted->object);
+    }
+    return wanted->target.bits ? kith_node_find(query->world, wanted->target) : 0;
+}
+
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity) {
     const kith_world *world = query->world;
     const kith_term *wanted = &query->terms[term];
     const uint32_t node = kith_node_find(world, entity);
-    if (!wanted->target.bits && !wanted->object) {
+    if (!(query->aimed_terms >> term & 1)) {
         return kith_pair_first(world, node, wanted->component);
     }
-    const uint32_t target = wanted->object ? kith_object_find(world, wanted->object)
-                                           : kith_node_find(world, wanted->target);
+    const uint32_t target = kith_query_target(query, term);
     return target ? kith_pair_find(world, node, wanted->component, target) : 0;
 }
 

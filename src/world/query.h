@@ -13,7 +13,8 @@ struct kith_query {
     kith_world *world;
     kith_term terms[KITH_MAX_TERMS];
     size_t term_count;
-    uint32_t pair_terms; /* a bit for each relation or link */
+    uint32_t pair_terms;  /* a bit for each relation or link */
+    uint32_t aimed_terms; /* and for each that wants one target or object, even a null one */
     kith_static_id instance_of;
     bool exact, parents_first;
     bool row_by_row; /* a pair's column can differ from one entity to the next */
@@ -38,6 +39,9 @@ kith_status kith_query_update(kith_query *query);
 
 /* Whether an entity of this archetype can match, whatever its pairs. */
 bool kith_query_admits(const kith_query *query, const kith_archetype *archetype);
+
+/* The node that an aimed term wants, or 0. */
+uint32_t kith_query_target(const kith_query *query, size_t term);
 
 /* The entity's pair for a relation or link term, or 0. */
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity);

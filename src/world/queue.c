@@ -14,15 +14,25 @@ typedef struct change {
     const void *value;
 } change;
 
+static void *make_room(kith_queue *queue, size_t size, size_t align) {
+    void *room = kith_arena_allocate_aligned(&queue->arena, size, align);
+    if (!room) {
+        queue->failed = true;
+        kith_world_no_memory(queue->world);
+    }
+    return room;
+}
+
+void *kith_queue_keep_value(kith_queue *queue, const kith_excerpt *value) {
+    void *room = make_room(queue, kith_excerpt_copy_size(value), value->type->info.align);
+    return room ? kith_excerpt_copy(value, room) : NULL;
+}
+
 void *kith_queue_keep(kith_queue *queue, const void *bytes, size_t size) {
     /* No type is aligned more strictly than its size allows. */
     const size_t lowest_bit = size & (0 - size);
     const size_t align = lowest_bit && lowest_bit < KITH_MAX_ALIGN ? lowest_bit : KITH_MAX_ALIGN;
-    void *copy = kith_arena_allocate_aligned(&queue->arena, size, align);
-    if (!copy) {
-        queue->failed = true;
-        kith_world_no_memory(queue->world);
-    }
+    void *copy = make_room(queue, size, align);
     return copy && size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -102,7 +112,8 @@ static kith_status enqueue(kith_queue *queue, kith_queued_function function,
         return status;
     }
     if (asked.value) {
-        asked.value = kith_queue_keep(queue, asked.value, type->info.size);
+        asked.value =
+            kith_queue_keep_value(queue, &(kith_excerpt){type, asked.value, 0, type->info.size});
         if (!asked.value) {
             return KITH_ERROR_MEMORY;
         }

@@ -169,22 +169,38 @@ void *kith_relation_data(kith_world *world, kith_entity source, kith_component r
     return number ? kith_pair_value(world, number) : NULL;
 }
 
+kith_status kith_relate_sized(kith_world *world, kith_entity source, kith_component relation,
+                              kith_entity target, size_t size, const void *value_or_null) {
+    const kith_status status = kith_check_sized(world, relation, size);
+    return status == KITH_OK ? kith_relate(world, source, relation, target, value_or_null) : status;
+}
+
+void *kith_relation_data_sized(kith_world *world, kith_entity source, kith_component relation,
+                               kith_entity target, size_t size) {
+    return kith_check_sized(world, relation, size) == KITH_OK
+               ? kith_relation_data(world, source, relation, target)
+               : NULL;
+}
+
 kith_entity kith_target(const kith_world *world, kith_entity source, kith_component relation) {
     const uint32_t number = kith_pair_first(world, kith_node_find(world, source), relation);
     return number ? kith_node_at(world, kith_pair_at(world, number)->target)->entity
                   : (kith_entity){0};
 }
 
-kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
-    const uint32_t node = kith_node_find(world, target);
+static kith_entity first_source(const kith_world *world, kith_component component, uint32_t node) {
     for (uint32_t number = node ? kith_node_at(world, node)->first_in : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index == relation.index) {
+        if (pair->component.index == component.index) {
             return kith_node_at(world, pair->source)->entity;
         }
         number = pair->in.next;
     }
     return (kith_entity){0};
+}
+
+kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
+    return first_source(world, relation, kith_node_find(world, target));
 }
 
 /* `out` takes entities for a relation, and objects for a link. */
@@ -268,6 +284,16 @@ kith_status kith_unlink(kith_world *world, kith_entity entity, kith_component li
 bool kith_linked(const kith_world *world, kith_entity entity, kith_component link,
                  const void *object) {
     return world && find(world, entity, link, kith_object_find(world, object)) != 0;
+}
+
+void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link) {
+    void *first = NULL;
+    (void)kith_linked_objects(world, entity, link, &first, 1);
+    return first;
+}
+
+kith_entity kith_linked_entity(const kith_world *world, kith_component link, const void *object) {
+    return first_source(world, link, world ? kith_object_find(world, object) : 0);
 }
 
 size_t kith_linked_objects(const kith_world *world, kith_entity entity, kith_component link,

@@ -76,6 +76,7 @@ struct kith_world {
     kith_allocator allocator;
     kith_world_link link;
     kith_attachment *attachments;
+    uint32_t loops; /* the game's own, among the holds */
     bool parallel;
     uint32_t queues; /* being applied: they may name a factory */
     char *nothing;   /* what a tag's pointer points at, aligned as strictly as any component */
@@ -143,6 +144,14 @@ const kith_entity_static_data *kith_world_definition(kith_world *world, kith_sta
 
 /* That a C type of that size can be the component. */
 kith_status kith_check_size(kith_world *world, const kith_component_type *type, size_t size);
+
+/* The same ahead of a call that will check the world and the component itself. */
+static inline kith_status kith_check_sized(kith_world *world, kith_component component,
+                                           size_t size) {
+    const kith_component_type *type =
+        world ? kith_component_type_of(world->components, component) : NULL;
+    return type && type->info.size != size ? kith_check_size(world, type, size) : KITH_OK;
+}
 
 /* Reports that a live entity lacks the component. */
 kith_status kith_report_absent(kith_world *world, kith_entity entity,

@@ -79,10 +79,35 @@ static void worlds_on_several_threads_share_a_registry(void **state) {
     kith_registry_destroy(game.registry);
 }
 
+static void split(const kith_rows *rows, kith_queue *queue, void *context) {
+    const stage *game = context;
+    const kith_component aim = kith_component_find(game->registry, "Aim");
+    const kith_override same = {.component = aim,
+                                .value = rows->columns[0],
+                                .size = kith_component_describe(game->registry, aim)->size};
+    kith_queue_despawn(queue, rows->entities[0]);
+    kith_queue_spawn(queue, game->factory, kith_static_id_find(game->registry, "frost"), &same, 1);
+}
+
+static void a_queued_spawn_keeps_the_list_of_an_entity_that_dies_first(void **state) {
+    stage *game = *state;
+    load_game(game);
+    const kith_component aim = stage_component(game, "Aim");
+    const kith_entity old = kith_factory_spawn(game->factory, stage_id(game, "frost"));
+    kith_query *query = STAGE_QUERY(game, {.component = aim});
+    assert_ok(kith_query_parallel(query, split, game, NULL));
+    assert_false(kith_alive(game->world, old));
+    const kith_array *route =
+        kith_get_field(game->world, kith_query_first(query), aim, "route").data;
+    assert_int_equal(route->count, 1);
+    assert_entity(*(const kith_entity *)route->items, old);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(queued_spawns_keep_their_overrides_and_the_order_of_rows),
         cmocka_unit_test(worlds_on_several_threads_share_a_registry),
+        stage_test(a_queued_spawn_keeps_the_list_of_an_entity_that_dies_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

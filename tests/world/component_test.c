@@ -310,6 +310,24 @@ static void a_field_is_found_by_name(void **state) {
     assert_null(kith_component_static_data_of(world, entity, game->position));
 }
 
+static void typed_writes_check_the_size_and_take_compound_literals(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_entity entity = kith_spawn(world);
+    assert_refused(game, KITH_ADD(world, entity, game->position, char, "x"), KITH_ERROR_ARGUMENT);
+    assert_false(kith_has(world, entity, game->position));
+    assert_ok(KITH_ADD(world, entity, game->position, Position, &(Position){3, 4}));
+    assert_true(KITH_ENSURE(world, entity, game->position, Position, &(Position){5, 6})->y == 4);
+    assert_ok(KITH_ADD(world, entity, game->score, Score, NULL));
+
+    assert_refused(game, KITH_RELATE(world, entity, game->owes, entity, char, "x"),
+                   KITH_ERROR_ARGUMENT);
+    assert_ok(KITH_RELATE(world, entity, game->owes, entity, Score, &(Score){9}));
+    assert_int_equal(KITH_RELATION_DATA(world, entity, game->owes, entity, Score)->points, 9);
+    assert_gives_null(game, KITH_RELATION_DATA(world, entity, game->owes, entity, char),
+                      KITH_ERROR_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(add_get_and_remove),
@@ -328,6 +346,7 @@ int main(void) {
         stage_test(a_value_may_point_into_the_row_that_moves),
         stage_test(a_copied_value_may_point_into_the_column_that_grows),
         stage_test(a_field_is_found_by_name),
+        stage_test(typed_writes_check_the_size_and_take_compound_literals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

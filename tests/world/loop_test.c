@@ -251,6 +251,45 @@ static void an_entity_that_trades_one_any_term_for_another_is_still_visited(void
     assert_false(kith_query_next(&rows));
 }
 
+static void a_row_is_valid_until_its_entity_or_a_column_of_it_goes(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    kith_entity cast[6];
+    for (size_t i = 0; i < KITH_COUNT(cast); i++) {
+        cast[i] = stage_scorer(game, 1);
+        assert_ok(kith_add(world, cast[i], game->sound, NULL));
+    }
+    kith_query *query = STAGE_QUERY(game, {.component = game->score},
+                                    {.component = game->sound, .match = KITH_MATCH_OPTIONAL},
+                                    {.component = game->enemy, .match = KITH_MATCH_NONE});
+    kith_rows rows = kith_query_begin(query);
+    assert_true(kith_query_next(&rows));
+    assert_ok(kith_despawn(world, cast[0]));
+    assert_ok(kith_remove(world, cast[1], game->sound));
+    assert_ok(kith_remove(world, cast[2], game->score));
+    assert_false(kith_rows_valid(&rows, 2));
+    assert_ok(kith_add(world, cast[2], game->score, NULL)); /* into the same cell */
+    assert_ok(kith_add(world, cast[3], game->enemy, NULL));
+    assert_ok(kith_add(world, cast[4], game->position, NULL));
+    for (size_t i = 0; i <= KITH_COUNT(cast); i++) {
+        assert_int_equal(kith_rows_valid(&rows, i), i == 2 || i == 4 || i == 5);
+    }
+    kith_query_end(&rows);
+    assert_false(kith_rows_valid(&rows, 5) || kith_rows_valid(NULL, 0));
+}
+
+static void a_loop_that_was_left_without_its_end_shows(void **state) {
+    stage *game = *state;
+    stage_scorer(game, 1);
+    kith_rows rows = kith_query_begin(STAGE_QUERY(game, {.component = game->score}));
+    assert_true(kith_query_next(&rows));
+    assert_int_equal(kith_world_measure(game->world).loops, 1);
+    assert_refused(game, kith_world_shrink(game->world), KITH_ERROR_BUSY);
+    assert_blames(game, "kith_query_end");
+    kith_query_end(&rows);
+    assert_int_equal(kith_world_measure(game->world).loops, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(towers_fire_from_inside_the_loop_and_newcomers_wait),
@@ -265,6 +304,8 @@ int main(void) {
         stage_test(frames_that_spawn_and_despawn_inside_loops_hold_memory_flat),
         stage_test(loops_left_open_end_with_the_world),
         stage_test(an_entity_that_trades_one_any_term_for_another_is_still_visited),
+        stage_test(a_row_is_valid_until_its_entity_or_a_column_of_it_goes),
+        stage_test(a_loop_that_was_left_without_its_end_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

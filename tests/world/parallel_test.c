@@ -160,7 +160,7 @@ static void meddle(const kith_rows *rows, kith_queue *queue, void *context) {
         kith_spawner_set(game->spawner, game->enemy, NULL),
         kith_query_begin(game->query).status,
         kith_query_parallel(game->query, meddle, context, NULL),
-        kith_broadcast(world, (kith_topic){7}, entity, NO_COMPONENT, NULL, 0),
+        kith_broadcast(world, (kith_topic){.index = 7}, entity, NO_COMPONENT, NULL, 0),
         kith_unsubscribe(world, (kith_subscription){1}),
     };
     int64_t refused = kith_entity_is_null(kith_spawn(world)) + !kith_query_create(world, NULL) +

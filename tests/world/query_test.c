@@ -137,9 +137,8 @@ static void an_entity_with_many_targets_is_visited_once_with_the_right_data(void
     assert_ok(kith_relate(world, debtor, game->owes, first, &(Score){10}));
     assert_ok(kith_relate(world, debtor, game->owes, second, &(Score){20}));
     kith_query *query = STAGE_QUERY(game, {.component = game->owes});
-    const kith_entity aims[] = {second, NO_ENTITY};
-    for (size_t i = 0; i < KITH_COUNT(aims); i++) {
-        assert_ok(kith_query_set_target(query, 0, aims[i]));
+    for (size_t i = 0; i < 2; i++) {
+        assert_ok(i ? kith_query_set_any(query, 0) : kith_query_set_target(query, 0, second));
         kith_rows rows = kith_query_begin(query);
         assert_true(kith_query_next(&rows));
         assert_int_equal(KITH_COLUMN(&rows, 0, Score)->points, i ? 10 : 20);
@@ -172,8 +171,24 @@ static void a_term_is_aimed_elsewhere_between_loops(void **state) {
     assert_refused(game, kith_world_shrink(world), KITH_ERROR_BUSY);
     kith_query_end(&rows);
     kith_query_end(&rows);
-    assert_ok(kith_query_set_object(query, 0, NULL));
+    assert_ok(kith_query_set_any(query, 0));
     assert_int_equal(stage_total(game, query), 0xf0);
+    assert_refused(game, kith_query_set_any(query, 2), KITH_ERROR_ARGUMENT);
+}
+
+static void a_term_aimed_at_null_matches_no_pair(void **state) {
+    stage *game = *state;
+    const kith_entity fan = stage_scorer(game, 1);
+    assert_ok(kith_relate(game->world, fan, game->likes, stage_scorer(game, 2), NULL));
+    assert_ok(kith_link(game->world, fan, game->body, game));
+    kith_query *fans = STAGE_QUERY(game, {.component = game->likes});
+    kith_query *bodiless = STAGE_QUERY(game, {.component = game->body, .match = KITH_MATCH_NONE});
+    assert_int_equal(stage_total(game, fans), 1);
+    assert_int_equal(stage_total(game, bodiless), 2);
+    assert_ok(kith_query_set_target(fans, 0, NO_ENTITY));
+    assert_ok(kith_query_set_object(bodiless, 0, NULL));
+    assert_int_equal(stage_total(game, fans), 0);
+    assert_int_equal(stage_total(game, bodiless), 3);
 }
 
 static void a_malformed_query_is_refused(void **state) {
@@ -320,6 +335,7 @@ int main(void) {
         stage_test(one_archetype_is_one_run),
         stage_test(an_entity_with_many_targets_is_visited_once_with_the_right_data),
         stage_test(a_term_is_aimed_elsewhere_between_loops),
+        stage_test(a_term_aimed_at_null_matches_no_pair),
         stage_test(a_malformed_query_is_refused),
         stage_test(a_query_has_at_most_32_terms),
         stage_test(parents_come_first_even_past_ancestors_that_do_not_match),

@@ -201,6 +201,21 @@ static void all_pairs_are_gone_before_the_first_message_and_new_ones_stay(void *
     assert_int_equal(kith_targets(world, game->cast[0], game->likes, NULL, 0), 4);
 }
 
+static void the_first_link_is_found_from_either_side(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_entity first = kith_spawn(world);
+    const kith_entity second = kith_spawn(world);
+    assert_null(kith_linked_object(world, first, game->body));
+    assert_no_entity(kith_linked_entity(world, game->body, game));
+    assert_ok(kith_link(world, second, game->body, game));
+    assert_ok(kith_link(world, first, game->body, game));
+    assert_ok(kith_link(world, first, game->body, world));
+    assert_ptr_equal(kith_linked_object(world, first, game->body), game);
+    assert_entity(kith_linked_entity(world, game->body, game), second);
+    assert_no_entity(kith_linked_entity(NULL, game->body, game));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(pairs_are_listed_from_either_end_in_the_order_made),
@@ -212,6 +227,7 @@ int main(void) {
         stage_test(links_are_found_from_either_side_and_retained),
         stage_test(a_link_is_never_read_as_a_relation_nor_the_reverse),
         stage_test(all_pairs_are_gone_before_the_first_message_and_new_ones_stay),
+        stage_test(the_first_link_is_found_from_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -194,6 +194,33 @@ static void a_spawner_outlives_its_archetype_and_goes_with_its_factory(void **st
     assert_int_equal(stage_points(game, entity), 4);
 }
 
+static void an_override_of_another_struct_or_half_a_field_is_refused(void **state) {
+    stage *game = *state;
+    kith_spawner *spawner = kith_spawner_create(game->factory);
+    assert_ok(kith_spawner_set(spawner, game->bag, NULL));
+    typedef struct Label {
+        const char *text;
+    } Label;
+    const kith_field fields[] = {KITH_STATE(Label, text)};
+    const kith_component label =
+        kith_bind(game->registry, &(kith_binding){KITH_STRUCT(Label), KITH_FIELDS(fields)});
+    assert_ok(kith_spawner_set(spawner, label, NULL));
+    assert_ok(kith_spawner_set(spawner, game->position, NULL));
+    const float half = 1;
+    const kith_override wrong[] = {KITH_OVERRIDE_FIELD(game->bag, Position, x, &half),
+                                   KITH_OVERRIDE_FIELD(label, Position, x, &half)};
+    assert_gives_null(game, kith_spawner_spawn_with(spawner, &wrong[0], 1).bits,
+                      KITH_ERROR_ARGUMENT);
+    assert_blames(game, "but the C type is 8");
+    assert_gives_null(game, kith_spawner_spawn_with(spawner, &wrong[1], 1).bits,
+                      KITH_ERROR_ARGUMENT);
+    assert_blames(game, "part of Label.text");
+
+    const kith_override *right = &(kith_override)KITH_OVERRIDE(game->position, &(Position){3, 4});
+    const kith_entity entity = kith_spawner_spawn_with(spawner, right, 1);
+    assert_true(KITH_GET(game->world, entity, game->position, Position)->y == 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_recipe_goes_straight_into_its_final_archetype),
@@ -204,6 +231,7 @@ int main(void) {
         stage_test(misuse_leaves_the_recipe_as_it_was),
         stage_test(a_spawner_may_spawn_again_but_not_change_while_it_spawns),
         stage_test(a_spawner_outlives_its_archetype_and_goes_with_its_factory),
+        stage_test(an_override_of_another_struct_or_half_a_field_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ endif()
 add_subdirectory(src)
 
 if(KITH_LOADER AND KITH_BUILD_CLI)
-  # Within a game it is built only if kith_generate or kith_validate asks for it.
+  # Within a game it is built only if one of the CMake functions asks for it.
   if(PROJECT_IS_TOP_LEVEL OR KITH_INSTALL)
     add_subdirectory(tools/kith)
   else()

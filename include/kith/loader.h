@@ -57,6 +57,7 @@ typedef struct kith_load_options {
     const char *folder;        /* the project's; NULL: the working directory, or the top folder */
     kith_file_callbacks files; /* zeroed: the file system */
     uint32_t threads; /* that may parse at once; 1: only the caller's; 0: as the machine suits */
+    bool no_mods;     /* leave out the mods that the manifest lists */
 } kith_load_options;
 
 /* From the source that the options name. */

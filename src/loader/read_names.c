@@ -117,8 +117,10 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
         if (memchr(node->text, '/', node->length)) {
             kith_complain(reading, "unknown-definition", node, "there is no definition '%s'",
                           node->text);
-            kith_report_hint(reading->diagnostics,
-                             "a child's id cannot be used here: make it a definition of its own");
+            kith_report_hint(reading->diagnostics, "a child's id cannot be used here: %s",
+                             kind == KITH_USE_PATCHES
+                                 ? "patch its root, and name the child under 'children'"
+                                 : "make it a definition of its own");
             return NULL;
         }
         target = kith_definition_named(reading->project, node->text, node->length);

@@ -299,6 +299,12 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
     if (!mod.at.path) {
         return;
     }
+    if (project->options.no_mods) {
+        /* Its folder may lie within the project's data, and is no part of that either. */
+        project->starved |= !kith_dictionary_add(project->allocator, &self->claimed, mod.at.path,
+                                                 strlen(mod.at.path));
+        return;
+    }
     const char *manifest = kith_path_join(&project->scratch, mod.at.path, KITH_MANIFEST_NAME);
     const kith_project_file *known = manifest ? kith_project_find_file(project, manifest) : NULL;
     project->starved |= !manifest;

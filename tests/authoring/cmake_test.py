@@ -1,4 +1,4 @@
-"""kith_generate and kith_validate from an installed package, and the bindings that they build."""
+"""The CMake functions from an installed package, and the bindings that they build."""
 
 import json
 
@@ -25,6 +25,7 @@ class Consumer(Case):
         with self.subTest("a new definition compiles nothing"):
             self.write("small/data/a.yaml", "{id: a, components: {A: }}")
             self.assertNotIn("Building C", build())
+            self.assertEqual(self.kith("list", "-p", "build/packs/0.pack"), "a\n")
         with self.subTest("a new schema file reaches the program"):
             self.write("small/schemas/b.yaml", "{component: B, fields: {y: f64}}")
             self.assertIn("Building C", build())

@@ -87,6 +87,10 @@ class PartTest(ProjectTest):
         self.write("kith.yaml", "mods: [mods/hard]\n")
         self.write("mods/hard/data/a.yaml", "patch: goblin\ncomponents: {Health: {max: 99}}\n")
         self.assertEqual(self.files("mods/hard/data/a.yaml"), [])
+        self.assertEqual(self.files("mods/hard"), [])
+        self.write("mods/hard/data/b.yaml", "patch: goblin/dagger\n")
+        self.assertEqual(self.files("mods/hard", status=1), ["mods/hard/data/b.yaml"])
+        self.assertIn("patch its root", self.kith("validate", "mods/hard", status=1).stdout)
 
     def test_a_broken_manifest_always_counts(self):
         self.write("kith.yaml", "dta: [data]\n")

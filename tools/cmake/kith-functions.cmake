@@ -1,8 +1,10 @@
-# Kith in a game's build. Both functions run the kith command: the program that KITH_EXECUTABLE
-# names (for cross-compiling), else the one built or installed with Kith.
+# Kith in a game's build. The functions run the kith command: the program that KITH_EXECUTABLE
+# names (for cross-compiling, or without the loader), else the one built or installed with Kith.
 #
-#   kith_generate(<target> [PROJECT <folder>] [OUTPUT <header>] [PREFIX <text>] [SKIP <type>...])
+#   kith_generate(<target> [PROJECT <folder>] [OUTPUT <header>] [PREFIX <text>] [SKIP <type>...]
+#                 [WITH_MODS])
 #   kith_validate(<target> [PROJECT <folder>] [STRICT])
+#   kith_pack(<target> [PROJECT <folder>] [OUTPUT <pack>] [NO_MODS])
 #
 # They run at every build, since a manifest can reach files in any folder. The header is rewritten
 # only when it changes, so nothing is compiled again without need.
@@ -48,7 +50,7 @@ endfunction()
 # Writes the header before <target> is compiled, and puts its folder on the include path of <target>
 # and of what links it. A relative OUTPUT, by default components.h, lies in the build folder.
 function(kith_generate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROJECT;OUTPUT;PREFIX" "SKIP")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_MODS" "PROJECT;OUTPUT;PREFIX" "SKIP")
   _kith_prepare(kith_generate ${target})
 
   if(NOT DEFINED arg_OUTPUT)
@@ -65,6 +67,9 @@ function(kith_generate target)
   set(options "")
   if(DEFINED arg_PREFIX)
     list(APPEND options --prefix "${arg_PREFIX}")
+  endif()
+  if(arg_WITH_MODS)
+    list(APPEND options --with-mods)
   endif()
   foreach(type IN LISTS arg_SKIP)
     list(APPEND options --skip "${type}")
@@ -97,6 +102,28 @@ function(kith_validate target)
   add_custom_target(${step}
     COMMAND "${cli}" validate --project "${project_folder}" ${options}
     COMMENT "Validating ${project_folder}"
+    VERBATIM)
+  add_dependencies(${target} ${step})
+endfunction()
+
+# Writes the pack whenever <target> is built. A relative OUTPUT, by default game.pack, lies in the
+# build folder.
+function(kith_pack target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_MODS" "PROJECT;OUTPUT" "")
+  _kith_prepare(kith_pack ${target})
+
+  if(NOT DEFINED arg_OUTPUT)
+    set(arg_OUTPUT game.pack)
+  endif()
+  get_filename_component(pack "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  set(options "")
+  if(arg_NO_MODS)
+    set(options --no-mods)
+  endif()
+  add_custom_target(${step}
+    COMMAND "${cli}" pack --project "${project_folder}" --output "${pack}" ${options}
+    BYPRODUCTS "${pack}"
+    COMMENT "Packing ${project_folder}"
     VERBATIM)
   add_dependencies(${target} ${step})
 endfunction()

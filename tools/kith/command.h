@@ -56,6 +56,7 @@ struct kith_cli_call {
     const kith_cli_command *command;
     const char *project; /* "." unless given */
     const char *output;  /* NULL unless the command has KITH_CLI_OUTPUT */
+    bool no_mods;        /* set by a command before it loads the project */
     kith_cli_format format;
     KITH_VECTOR(const char *) words;
     KITH_VECTOR(kith_cli_setting) settings;

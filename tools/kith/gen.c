@@ -65,6 +65,7 @@ static kith_cli_exit run(kith_cli_call *call) {
         kith_cli_hint("use a letter, then letters, digits and single underscores, such as 'game_'");
         return KITH_CLI_TROUBLE;
     }
+    call->no_mods = !kith_cli_value(call, "with-mods");
     return kith_cli_with_project(call, generate);
 }
 
@@ -75,6 +76,7 @@ static const kith_cli_option options[] = {
      .value = "COMPONENT",
      .help = "leave out one that the game declares and binds itself; repeatable",
      .repeatable = true},
+    {.name = "with-mods", .help = "also the mods' types, which the game then cannot load without"},
 };
 
 const kith_cli_command kith_cli_gen_command = {

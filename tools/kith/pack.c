@@ -1,4 +1,5 @@
 /* kith pack: the resolved project as one binary file. */
+#include "base/file.h"
 #include "commands.h"
 #include "output.h"
 #include "project.h"
@@ -23,10 +24,17 @@ static kith_cli_exit pack(kith_cli_call *call, kith_cli_project *project) {
 }
 
 static kith_cli_exit run(kith_cli_call *call) {
+    call->no_mods = kith_cli_value(call, "no-mods") != NULL;
+    if (call->no_mods && kith_file_examine(call->project).kind == KITH_FILE_REGULAR) {
+        return kith_cli_fail("--no-mods needs the project's folder: a pack has its mods merged in");
+    }
     return kith_cli_with_project(call, pack);
 }
 
-static const kith_cli_option options[] = {KITH_CLI_OUTPUT("FILE", "the pack to write")};
+static const kith_cli_option options[] = {
+    KITH_CLI_OUTPUT("FILE", "the pack to write"),
+    {.name = "no-mods", .help = "leave out the mods that the manifest lists"},
+};
 
 const kith_cli_command kith_cli_pack_command = {
     .name = "pack",

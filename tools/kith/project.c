@@ -23,8 +23,10 @@ kith_cli_exit kith_cli_exit_of(kith_status status) {
     }
 }
 
-static kith_status load_folder(const char *path, kith_cli_project *project) {
-    project->source = kith_project_create(project->registry, &(kith_load_options){.folder = path});
+static kith_status load_folder(const kith_cli_call *call, const char *path,
+                               kith_cli_project *project) {
+    const kith_load_options options = {.folder = path, .no_mods = call->no_mods};
+    project->source = kith_project_create(project->registry, &options);
     return project->source ? kith_project_load(project->source, project->diagnostics)
                            : KITH_ERROR_MEMORY;
 }
@@ -52,7 +54,8 @@ static kith_status load(const kith_cli_call *call, const char *path, kith_cli_pr
                     "cannot read '%s': no such file or folder", path);
         return KITH_ERROR_FILE;
     }
-    return kind == KITH_FILE_REGULAR ? load_file(call, path, project) : load_folder(path, project);
+    return kind == KITH_FILE_REGULAR ? load_file(call, path, project)
+                                     : load_folder(call, path, project);
 }
 
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

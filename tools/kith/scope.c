@@ -94,6 +94,22 @@ static bool project_reads(const kith_cli_call *call, const kith_cli_project *pro
     return found;
 }
 
+bool kith_cli_is_mod(const kith_cli_call *call, const char *folder) {
+    bool found = false;
+    kith_text above = {.allocator = call->allocator};
+    kith_text_add(&above, folder);
+    while (!found && go_up(&above)) {
+        if (has_manifest(call, above.bytes)) {
+            kith_cli_project outer;
+            (void)kith_cli_project_load(call, above.bytes, &outer);
+            found = project_reads(call, &outer, folder);
+            kith_cli_project_close(&outer);
+        }
+    }
+    kith_text_release(&above);
+    return found;
+}
+
 static bool concerns_whole_project(const kith_diagnostic *diagnostic) {
     return diagnostic->place.file[0] == '\0' || strcmp(diagnostic->place.file, manifest_name) == 0;
 }

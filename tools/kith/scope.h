@@ -8,6 +8,9 @@
 /* Whether a folder has a manifest or one of the default folders. */
 bool kith_cli_looks_like_project(const kith_cli_call *call, const char *folder);
 
+/* Whether a manifest further up reads the folder, which then is not whole by itself. */
+bool kith_cli_is_mod(const kith_cli_call *call, const char *folder);
+
 /* Loads the project that the call's paths belong to: --project if given, else one found around the
  * first path. Reports a path that the project does not read. Close the project either way. */
 kith_cli_exit kith_cli_load_around(const kith_cli_call *call, kith_cli_project *project);

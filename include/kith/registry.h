@@ -70,8 +70,8 @@ KITH_API kith_static_id kith_static_id_current(const kith_registry *registry, ki
 KITH_API size_t kith_static_id_count(const kith_registry *registry);
 KITH_API kith_static_id kith_static_id_at(const kith_registry *registry, size_t index);
 
-/* NULL for a null or unknown id, or a deleted definition. For one that was renamed, pass the result
- * of kith_static_id_current. */
+/* NULL for a null or unknown id, or a deleted definition. For one that hot reload has renamed, the
+ * data under its new id. */
 KITH_API const kith_entity_static_data *kith_static_data(const kith_registry *registry,
                                                          kith_static_id id);
 

@@ -145,7 +145,7 @@ static kith_status fit(kith_registry *registry, uint32_t index) {
     const bool shared = entry->type && kith_has_other_builders(entry->type);
     for (uint32_t id = 1; shared && id < kith_static_id_limit(registry); id++) {
         const kith_entity_static_data *definition =
-            kith_static_data(registry, (kith_static_id){id});
+            kith_static_data_own(registry, (kith_static_id){id});
         if (definition && !definition->abstract) {
             kith_check_definition(&fitting, table, definition);
         }

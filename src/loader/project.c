@@ -191,7 +191,7 @@ static void revise(kith_project *project, kith_revision *revision) {
     for (size_t i = 0; i < project->definitions.count; i++) {
         const kith_definition *definition = project->definitions.items[i];
         const kith_entity_static_data *installed =
-            project->accepted ? kith_static_data(project->registry, definition->id) : NULL;
+            project->accepted ? kith_static_data_own(project->registry, definition->id) : NULL;
         if (definition->data && definition->data != installed) {
             (void)KITH_APPEND(project, &project->revised, definition->data);
         } else if (!definition->data && installed) {

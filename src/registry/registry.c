@@ -39,7 +39,8 @@ size_t kith_static_id_limit(const kith_registry *registry) {
     return registry->slots.count + 1;
 }
 
-const kith_entity_static_data *kith_static_data(const kith_registry *registry, kith_static_id id) {
+const kith_entity_static_data *kith_static_data_own(const kith_registry *registry,
+                                                    kith_static_id id) {
     const kith_static_slot *slot = slot_of(registry, id);
     return slot && slot->present ? slot->last : NULL;
 }
@@ -58,10 +59,14 @@ kith_static_id kith_static_id_current(const kith_registry *registry, kith_static
     return id;
 }
 
+const kith_entity_static_data *kith_static_data(const kith_registry *registry, kith_static_id id) {
+    return kith_static_data_own(registry, kith_static_id_current(registry, id));
+}
+
 static const kith_entity_static_data *named(const kith_registry *registry, const char *name,
                                             size_t length) {
     const kith_static_id id = {kith_dictionary_find(&registry->id_names, name, length)};
-    return kith_static_data(registry, id);
+    return kith_static_data_own(registry, id);
 }
 
 kith_static_id kith_static_id_find(const kith_registry *registry, const char *name) {

@@ -16,7 +16,7 @@ static kith_static_slot *slot_of(const kith_registry *registry, kith_static_id i
 }
 
 static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_static_id id) {
-    const kith_entity_static_data *before = kith_static_data(registry, id);
+    const kith_entity_static_data *before = kith_static_data_own(registry, id);
     if (!before || slot_of(registry, id)->mark >= kept_mark(registry)) {
         return true;
     }
@@ -30,7 +30,7 @@ static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_sta
 
 static bool put_tree(kith_registry *registry, kith_changes *changes,
                      const kith_entity_static_data *after) {
-    const kith_entity_static_data *before = kith_static_data(registry, after->id);
+    const kith_entity_static_data *before = kith_static_data_own(registry, after->id);
     const bool seen = slot_of(registry, after->id)->mark == kept_mark(registry);
     slot_of(registry, after->id)->mark = kept_mark(registry);
     if (seen || before == after) {

@@ -5,7 +5,7 @@
 const kith_entity_static_data *kith_heir_of(const kith_succession *succession, kith_static_id id) {
     const kith_fate fate = (kith_fate)succession->fates[id.index];
     if (fate == KITH_FATE_UNCHANGED) {
-        return kith_static_data(succession->registry, id);
+        return kith_static_data_own(succession->registry, id);
     }
     return fate == KITH_FATE_CHANGED ? succession->heirs[id.index] : NULL;
 }
@@ -99,7 +99,7 @@ bool kith_succession_find(kith_succession *succession, const kith_installation *
     for (size_t i = 0; root_deleted && i < kith_static_id_count(registry); i++) {
         const kith_static_id id = kith_static_id_at(registry, i);
         if (succession->fates[id.index] == KITH_FATE_UNCHANGED) {
-            claim_former_ids(succession, kith_static_data(registry, id));
+            claim_former_ids(succession, kith_static_data_own(registry, id));
         }
     }
     return true;

@@ -12,7 +12,7 @@ typedef struct listing {
 /* A query for a definition that a reload renamed follows it, as its instances do. */
 static void follow_rename(kith_query *query) {
     const kith_registry *registry = query->world->registry;
-    if (query->instance_of.index && !kith_static_data(registry, query->instance_of)) {
+    if (query->instance_of.index && !kith_static_data_own(registry, query->instance_of)) {
         const kith_static_id heir =
             kith_static_id_once_named(registry, kith_static_id_name(registry, query->instance_of));
         query->instance_of = heir.index ? heir : query->instance_of;

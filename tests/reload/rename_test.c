@@ -14,6 +14,7 @@ static const kith_entity_static_data *data_of(studio *game, const char *name) {
 static void assert_stands_for(studio *game, kith_static_id kept, const char *name) {
     const kith_static_id id = studio_id(game, name);
     assert_int_equal(kith_static_id_current(game->registry, kept).index, id.index);
+    assert_ptr_equal(kith_static_data(game->registry, kept), data_of(game, name));
     assert_true(kith_static_data_is_a(data_of(game, name), kept));
 }
 

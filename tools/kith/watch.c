@@ -87,7 +87,7 @@ static bool remember_definitions(watcher *state) {
     }
     for (uint32_t index = 0; index < limit; index++) {
         state->known.items[state->known.count++] =
-            kith_static_data(state->registry, (kith_static_id){index});
+            kith_static_data_own(state->registry, (kith_static_id){index});
     }
     return true;
 }
@@ -132,7 +132,7 @@ static void print_changes(const watcher *state, const kith_reload_report *report
         kith_cli_print_difference(out, state->registry,
                                   id.index < state->known.count ? state->known.items[id.index]
                                                                 : NULL,
-                                  kith_static_data(state->registry, id));
+                                  kith_static_data_own(state->registry, id));
     }
 }
 

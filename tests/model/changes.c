@@ -27,17 +27,19 @@ attempt begin_attempt(model *self) {
         tried.before = malloc(sizeof(facts));
         if (tried.before) {
             *tried.before = self->now;
-            tally_fail(&self->game.memory, 1 + (size_t)roll(self, 3), roll(self, 2));
+            const size_t failing = 1 + (size_t)roll(self, 3);
+            tally_fail(&self->game.memory, failing, roll(self, 2));
         }
     }
     return tried;
 }
 
-/* A message may be left out only if a handler has despawned its entity since. */
+/* A message may be left out only if a handler has despawned its entity or undone it since. */
 void settle(model *self, int first_expected) {
     while (self->now.expected_count > first_expected) {
         const expectation *last = &self->expected[--self->now.expected_count];
-        assert_true(self->quiet || last->heard || !is_alive(self, last->about.source));
+        assert_true(self->quiet || last->heard || last->overtaken ||
+                    !is_alive(self, last->about.source));
     }
 }
 

@@ -182,7 +182,18 @@ static bool is_about(model *self, const kith_message *message, pair about) {
            message->object == (about.part == BODY ? &self->objects[about.other] : NULL);
 }
 
+static bool holds(model *self, pair about) {
+    return about.part < PLAIN_COUNT
+               ? has_part(self, about.source, about.part)
+               : find_pair(self, about.source, about.part, about.other) != NOBODY;
+}
+
 static void hear_change(model *self, const kith_message *message) {
+    for (int i = 0; i < self->now.expected_count; i++) {
+        expectation *next = &self->expected[i];
+        next->overtaken |=
+            !kith_topic_equal(next->topic, message->topic) && is_about(self, message, next->about);
+    }
     for (int i = 0; message->topic.index == KITH_TOPIC_REMOVED.index && i < self->now.pair_count;
          i++) {
         const pair known = self->now.pairs[i];
@@ -197,6 +208,9 @@ static void hear_change(model *self, const kith_message *message) {
         if (!next->heard && next->topic.index == message->topic.index &&
             is_about(self, message, next->about)) {
             next->heard = true;
+            assert_true(next->about.part == NOBODY ||
+                        holds(self, next->about) ==
+                            kith_topic_equal(message->topic, KITH_TOPIC_ADDED));
             return;
         }
     }
@@ -224,7 +238,8 @@ static void hear(kith_world *world, const kith_message *message, void *context) 
 void listen_to_everything(model *self) {
     for (uint32_t topic = KITH_TOPIC_SPAWNED.index; topic <= KITH_TOPIC_ENTITY_IS_NULL.index;
          topic++) {
-        const kith_subscriber subscriber = {.topic = {topic}, .handler = hear, .context = self};
+        const kith_subscriber subscriber = {
+            .topic = KITH_BUILT_IN_TOPIC(topic), .handler = hear, .context = self};
         assert_true(kith_subscribe(self->game.world, &subscriber).bits);
     }
 }

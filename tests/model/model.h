@@ -72,6 +72,7 @@ typedef struct expectation {
     kith_topic topic;
     pair about;
     bool heard;
+    bool overtaken; /* by a message that says the opposite */
 } expectation;
 
 typedef struct model model;

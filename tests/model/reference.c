@@ -83,7 +83,7 @@ void touch(model *self, int who) {
 
 void expect(model *self, kith_topic topic, pair about) {
     assert_true(self->now.expected_count < MOST_EXPECTED);
-    self->expected[self->now.expected_count++] = (expectation){topic, about, false};
+    self->expected[self->now.expected_count++] = (expectation){.topic = topic, .about = about};
 }
 
 void gain(model *self, pair what) {

@@ -98,7 +98,6 @@ KITH_GEN_FUNCTION void kith_gen_layout(kith_gen_binder *binder, const char *type
 /* Leaves a type that the game has bound already as it is. */
 KITH_GEN_FUNCTION void kith_gen_bind(kith_gen_binder *binder, kith_component *out,
                                      kith_binding (*make)(void)) {
-    out->index = 0;
     if (binder->status != KITH_OK) {
         return;
     }

@@ -135,7 +135,7 @@ static void the_games_own_bindings_stay(void **state) {
 
 static void binding_works_after_a_load_and_twice(void **state) {
     game *made = *state;
-    my_components prefixed;
+    my_components prefixed = {0};
     assert_int_equal(kith_load(made->registry, PROJECT, NULL), KITH_OK);
     assert_int_equal(my_bind(made->registry, &prefixed), KITH_OK);
     assert_int_equal(kith_component_describe(made->registry, prefixed.Sprite)->size,

@@ -30,7 +30,8 @@ typedef enum bench_work {
     BENCH_GROW_DEFINITIONS,
     BENCH_GROW_FIELDS,
     BENCH_GROW_CHILDREN,
-    BENCH_GROW_WORLD
+    BENCH_GROW_WORLD,
+    BENCH_GROW_SAVE
 } bench_work;
 
 typedef enum bench_relation {
@@ -69,6 +70,7 @@ typedef struct bench_task {
 
 extern const bench_task bench_kith_world_tasks[];
 extern const bench_task bench_kith_project_tasks[];
+extern const bench_task bench_kith_save_tasks[];
 extern const bench_task bench_arrays_tasks[];
 extern const bench_task bench_parser_tasks[];
 extern const bench_task bench_entt_tasks[];

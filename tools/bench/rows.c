@@ -80,6 +80,8 @@ const bench_row bench_rows[] = {
      bench_make_archetypes, GROWTH("archetype", "archetypes", 20000)},
     {"grow-entities", "Growth: spawn and iterate more entities", BENCH_GROW_WORLD, bench_make_six,
      GROWTH("entity", "entities", 1000000)},
+    {"grow-save", "Growth: save and restore more entities", BENCH_GROW_SAVE, bench_make_six,
+     GROWTH("entity", "entities", 1000000)},
 };
 /* clang-format on */
 
@@ -89,7 +91,8 @@ const char *const bench_state_names[BENCH_STATES] = {"cold", "warm", "churned"};
 
 size_t bench_find_tasks(const bench_row *row, const bench_task *tasks[BENCH_MOST_CONTENDERS]) {
     static const bench_task *const lists[] = {
-        bench_kith_world_tasks, bench_kith_project_tasks, bench_arrays_tasks, bench_parser_tasks,
+        bench_kith_world_tasks, bench_kith_project_tasks, bench_kith_save_tasks,
+        bench_arrays_tasks,     bench_parser_tasks,
 #ifdef BENCH_ENTT
         bench_entt_tasks,
 #endif

@@ -36,7 +36,7 @@ static bool turn_null(kith_world *world, kith_entity entity) {
     const bool held = world->holds != 0;
     const bool doomed = held && kith_doom(world, entity);
     if (!held) {
-        kith_slot_place(slot, KITH_SLOT_FREE, 0);
+        kith_slot_place(slot, KITH_SLOT_DOOMED, 0); /* not free while handlers may spawn */
     }
     world->alive--;
     if (node) {

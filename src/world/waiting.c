@@ -96,7 +96,7 @@ bool kith_doom(kith_world *world, kith_entity entity) {
         expect(&location, false);
     }
     if (!location.home) {
-        kith_slot_place(slot, KITH_SLOT_FREE, 0);
+        kith_slot_place(slot, KITH_SLOT_DOOMED, 0);
         return false;
     }
     slot->identity = (uint64_t)world->first_doomed << KITH_ARCHETYPE_BITS | location.home->index;

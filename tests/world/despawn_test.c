@@ -173,6 +173,38 @@ static void a_handler_may_rescue_children_and_drop_loot(void **state) {
     assert_entity(kith_parent(world, game->cast[GRANDCHILD]), game->cast[CHILD]);
 }
 
+/* Plain entities, and enough of them for the batch to look through all the slots. */
+static void drop_a_heap(kith_world *world, const kith_message *message, void *context) {
+    stage *game = context;
+    (void)message;
+    kith_entity heap[4];
+    assert_ok(kith_spawner_spawn_many(game->spawner, KITH_COUNT(heap), heap));
+    for (size_t i = 0; i < KITH_COUNT(heap); i++) {
+        assert_false(kith_entity_equal(heap[i], game->cast[VICTIM]));
+    }
+    assert_false(kith_alive(world, game->cast[VICTIM]));
+}
+
+static void a_batch_never_takes_the_slot_of_a_despawn_in_progress(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    game->spawner = kith_spawner_create(game->factory);
+    assert_ok(kith_spawner_set(game->spawner, game->score, &(Score){1}));
+    game->cast[VICTIM] = kith_spawn(world);
+    game->cast[CHILD] = kith_spawn(world);
+    assert_ok(kith_reparent(world, game->cast[CHILD], game->cast[VICTIM]));
+    kith_query *scorers = STAGE_QUERY(game, {.component = game->score});
+    assert_ok(kith_spawner_spawn_many(game->spawner, 8, NULL));
+    assert_ok(kith_query_despawn(scorers));
+    watch(game, VICTIM, KITH_TOPIC_ENTITY_IS_NULL, drop_a_heap);
+    watch(game, CHILD, KITH_TOPIC_DESPAWNING, drop_a_heap);
+    assert_ok(kith_despawn(world, game->cast[VICTIM]));
+    assert_ok(kith_spawner_spawn_many(game->spawner, 8, NULL));
+    assert_int_equal(stage_total(game, scorers), 16);
+    assert_ok(kith_query_despawn(scorers));
+    assert_int_equal(kith_world_measure(world).entities, 0);
+}
+
 static void load_the_dying(kith_world *world, const kith_message *message, void *context) {
     stage *game = context;
     assert_ok(kith_add(world, message->entity, game->sound, NULL));
@@ -227,6 +259,7 @@ int main(void) {
         stage_test(despawning_again_from_a_handler_does_nothing),
         stage_test(a_child_may_despawn_its_ancestors_at_either_notice),
         stage_test(a_handler_may_rescue_children_and_drop_loot),
+        stage_test(a_batch_never_takes_the_slot_of_a_despawn_in_progress),
         stage_test(what_an_entity_gains_at_its_last_look_goes_with_it),
         stage_test(despawning_inside_a_loop_needs_no_memory),
     };

@@ -110,7 +110,8 @@ KITH_API bool kith_is_broadcaster(const kith_world *world, kith_entity entity,
 
 /* Sends a message from a registered broadcaster; with a null component, from the entity itself;
  * with both null, from the world. KITH_ERROR_ABSENT if the component is no broadcaster;
- * KITH_ERROR_ARGUMENT for a built-in topic or a payload of the wrong size. */
+ * KITH_ERROR_ARGUMENT for a built-in topic or a payload of the wrong size. Handlers get a copy of
+ * the payload's bytes, so it may lie in a component; one above 256 bytes needs memory. */
 KITH_API kith_status kith_broadcast(kith_world *world, kith_topic topic, kith_entity entity,
                                     kith_component component, const void *payload,
                                     size_t payload_size);

@@ -2,6 +2,10 @@
 #include "world/messages.h"
 #include "world/pairs.h"
 
+enum {
+    PAYLOAD_ON_STACK = 256
+};
+
 bool kith_is_broadcaster(const kith_world *world, kith_entity entity, kith_component component) {
     const kith_slot *slot = kith_live_slot(world, entity);
     return slot && kith_archetype_cells(kith_archetype_at(world, slot), component) &&
@@ -69,17 +73,37 @@ static kith_status check_sender(kith_world *world, kith_entity entity, kith_comp
                                  kith_entity_label(world, entity).text);
 }
 
+/* The game's payload may lie in a component, which a handler can move or free. */
+static kith_status send_copy(kith_world *world, kith_message message) {
+    _Alignas(KITH_MAX_ALIGN) char on_stack[PAYLOAD_ON_STACK];
+    const size_t size = message.payload_size;
+    char *copy = size <= sizeof on_stack
+                     ? on_stack
+                     : kith_allocate_aligned(&world->allocator, size, KITH_MAX_ALIGN);
+    if (!copy) {
+        return kith_world_no_memory(world);
+    }
+    if (size) {
+        message.payload = memcpy(copy, message.payload, size);
+    }
+    kith_send(world, message);
+    if (copy != on_stack) {
+        kith_release(&world->allocator, copy);
+    }
+    return KITH_OK;
+}
+
 kith_status kith_broadcast(kith_world *world, kith_topic topic, kith_entity entity,
                            kith_component component, const void *payload, size_t payload_size) {
     kith_status status = kith_check_unlocked(world, "broadcast");
     status = status == KITH_OK ? check_payload(world, topic, payload, payload_size) : status;
     status = status == KITH_OK ? check_sender(world, entity, component) : status;
     if (status == KITH_OK && world->topics.items[topic.index - 1].listeners) {
-        kith_send(world, (kith_message){.topic = topic,
-                                        .entity = entity,
-                                        .component = component,
-                                        .payload = payload,
-                                        .payload_size = payload_size});
+        status = send_copy(world, (kith_message){.topic = topic,
+                                                 .entity = entity,
+                                                 .component = component,
+                                                 .payload = payload,
+                                                 .payload_size = payload_size});
     }
     return status;
 }

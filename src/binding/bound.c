@@ -181,20 +181,29 @@ static void add_mapping(assembly *work, const kith_binding *binding) {
     }
 }
 
-/* A release runs whichever binding built the instance, so each must have made the field. */
+/* A release runs whichever binding built the instance, so each must have made the field. One in C
+ * alone builds instances only as the default, and can derive nothing. */
 static void check_releases(const assembly *work, const kith_mapping *mapping) {
     for (uint32_t member = 0; mapping->defaults && member < work->draft.info.member_count;
          member++) {
-        bool made = !work->members[member].release;
+        if (!work->members[member].release) {
+            continue;
+        }
+        bool made = false;
         for (size_t i = 0; !made && i < mapping->initializer_count; i++) {
             made = mapping->initializers[i].member == member;
         }
+        const char *name = mapping->defaults->type->name;
         if (!made) {
-            const char *name = mapping->defaults->type->name;
             kith_misfit(
                 work->fitting, (kith_subject){.type_name = name},
                 "the C field %s.%s has a release, so the binding for '%s' must derive it too",
                 work->draft.info.name, work->members[member].name, name);
+        } else if (!work->mappings->defaults) {
+            kith_misfit(work->fitting, (kith_subject){.type_name = name},
+                        "the C field %s.%s has a release, so the component cannot also be bound in "
+                        "C alone, where nothing derives it",
+                        work->draft.info.name, work->members[member].name);
         }
     }
 }

@@ -125,12 +125,31 @@ static void a_derived_field_cannot_be_overridden(void **state) {
     assert_blames(game, "Sprite.layer");
 }
 
+/* kith_add would build it without the field, and the release could not tell. */
+static void a_binding_in_c_alone_cannot_share_a_released_field(void **state) {
+    stage *game = *state;
+    const kith_field fields[] = {
+        KITH_DERIVED(Sprite, texture, "path", load_texture, release_texture)};
+    assert_true(kith_bind(game->registry, &(kith_binding){KITH_STRUCT(Sprite)}).index);
+    assert_true(
+        kith_bind(game->registry,
+                  &(kith_binding){.name = "Sprite", KITH_FIELDS(fields), .static_type = "Picture"})
+            .index);
+    kith_diagnostics *problems = NULL;
+    assert_int_equal(stage_try_load(game, "- {component: Picture, fields: {path: string}}\n",
+                                    "- {id: orc, components: {Picture: {path: orc}}}\n", &problems),
+                     KITH_ERROR_DATA);
+    assert_contains(kith_diagnostics_at(problems, 0)->message, "Sprite.texture has a release");
+    kith_diagnostics_destroy(problems);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_instance_derives_and_releases_in_reverse),
         stage_test(a_failing_function_releases_only_what_was_made),
         stage_test(a_derived_field_follows_an_override_or_a_value_of_its_source),
         stage_test(a_derived_field_cannot_be_overridden),
+        stage_test(a_binding_in_c_alone_cannot_share_a_released_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,7 +38,7 @@
 
 /* A pointer, with a complaint from the compiler unless it points at `Type`. Macros take a value
  * last and as `...`, so that it may be a compound literal with commas. */
-#define KITH_AS(Type, ...) (1 ? (__VA_ARGS__) : (Type const *)0)
+#define KITH_AS(Type, ...) (1 ? (__VA_ARGS__) : (Type *)0)
 
 typedef struct kith_registry kith_registry;
 typedef struct kith_world kith_world;

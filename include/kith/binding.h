@@ -38,7 +38,8 @@ typedef struct kith_binding {
     const char *formerly;      /* (*) old names in saves, separated by spaces */
 } kith_binding;
 
-/* Fills a binding's first members: `&(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}`. */
+/* Fills a binding's first members: `&(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}`.
+ * These are designated initializers, so C++17 assigns to a zeroed binding instead. */
 #define KITH_STRUCT(Struct) .name = #Struct, .size = sizeof(Struct), .align = KITH_ALIGNOF(Struct)
 #define KITH_FIELDS(array) .fields = (array), .field_count = KITH_COUNT(array)
 

@@ -37,7 +37,8 @@ KITH_API kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_
 KITH_API kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count);
 
 /* Replaces a component of the spawned root, as kith_add would set it, or one field after the
- * constructor and initializers. Derived fields are always made by their function. */
+ * constructor and initializers. Derived fields are always made by their function. No copy hook runs
+ * for a field, so to replace what the destructor frees, override the whole component. */
 typedef struct kith_override {
     kith_component component;
     const void *value;

@@ -45,7 +45,7 @@ typedef struct kith_query_options {
     bool parents_first; /* an entity comes after all its ancestors */
 } kith_query_options;
 
-/* Fills the first members of the options from an array of terms. */
+/* Fills the first members of the options from an array of terms; in C or C++20. */
 #define KITH_TERMS(array) .terms = (array), .term_count = KITH_COUNT(array)
 
 /* A run of matching entities. */

@@ -142,6 +142,13 @@ static bool clear_slots(kith_reader *reader, size_t least) {
     return true;
 }
 
+static bool follows_dash(const char *source, size_t offset) {
+    while (offset && source[offset - 1] == ' ') {
+        offset--;
+    }
+    return offset && source[offset - 1] == '-';
+}
+
 bool kith_reader_drop_repeats(kith_reader *reader, size_t first, bool report) {
     const size_t count = reader->pending.count - first;
     if (count <= 2) {
@@ -164,6 +171,9 @@ bool kith_reader_drop_repeats(kith_reader *reader, size_t first, bool report) {
             kith_reader_report(reader, "duplicate-key", kith_node_extent(key),
                                "the key '%s' is given twice", key->text);
             kith_reader_note(reader, kith_node_extent(earlier), "it is first given here");
+            if (earlier == nodes && follows_dash(reader->document->source, earlier->offset)) {
+                kith_reader_hint(reader, "if another element starts here, it needs its own '- '");
+            }
         }
     }
     reader->pending.count = first + kept;

@@ -7,6 +7,7 @@ typedef struct failure {
     const char *source;
     const char *problem, *context; /* libyaml's words */
     kith_extent at, context_at;
+    kith_extent open_at; /* the innermost mapping or list; has no span if there is none */
 } failure;
 
 static size_t line_start(const char *source, size_t offset) {
@@ -58,8 +59,13 @@ static bool fail_stray_colon(const failure *error, kith_extent scalar) {
                     "put quotes around text that contains ': ', or start a new line for a new key");
     }
     const size_t start = line_start(error->source, scalar.offset);
+    const size_t first = start + strspn(error->source + start, " ");
     if (start + strspn(error->source + start, " -") >= scalar.offset) {
         return fail_missing_colon(error, scalar.offset);
+    }
+    if (error->source[first] == '-' && error->source[first + 1] != ' ') {
+        return fail(error, (kith_extent){(uint32_t)first, 1}, "this dash is read as part of a key",
+                    "the dash of a list element needs a space after it");
     }
     const size_t key = line + strspn(error->source + line, " \t");
     return fail(error, kith_extent_between(key, error->at.offset),
@@ -67,25 +73,73 @@ static bool fail_stray_colon(const failure *error, kith_extent scalar) {
                 "line it up with the keys that it belongs with");
 }
 
+/* A '#' where a value should start, as in {tint: #f00}, hides the closing bracket. */
+static const char *hint_at_comment(const failure *error) {
+    const char *source = error->source;
+    for (size_t at = error->context_at.offset + 1; at < error->at.offset; at++) {
+        if (source[at] == '#' && source[at + 1] != ' ' &&
+            (source[at - 1] == '[' || (source[at - 1] == ' ' && strchr(":,[", source[at - 2])))) {
+            return "'#' starts a comment, which hides the rest of its line: put the value in "
+                   "quotes";
+        }
+    }
+    return NULL;
+}
+
+static size_t indentation_at(const char *source, size_t offset) {
+    return strspn(source + line_start(source, offset), " ");
+}
+
+static const char *hint_at_open_bracket(const failure *error) {
+    const char *source = error->source;
+    const char *comment = hint_at_comment(error);
+    if (comment) {
+        return comment;
+    }
+    if (line_start(source, error->at.offset) > error->context_at.offset &&
+        indentation_at(source, error->at.offset) <=
+            indentation_at(source, error->context_at.offset)) {
+        return "a closing bracket is probably missing before this line";
+    }
+    return source[error->at.offset] == ':' ? "a comma is probably missing before this key" : NULL;
+}
+
 static bool fail_unclosed_flow(const failure *error) {
     const bool mapping = has(error->context, "mapping");
     const bool ended = error->source[error->at.offset] == '\0';
     if (ended) {
         return fail(error, error->context_at,
-                    mapping ? "this '{' is never closed" : "this '[' is never closed", NULL);
+                    mapping ? "this '{' is never closed" : "this '[' is never closed",
+                    hint_at_comment(error));
     }
     fail(error, error->at, mapping ? "expected ',' or '}'" : "expected ',' or ']'",
-         error->source[error->at.offset] == ':' ? "a comma is probably missing before this key"
-                                                : NULL);
+         hint_at_open_bracket(error));
     return kith_reader_note(error->reader, error->context_at, "this bracket is still open");
+}
+
+static bool fail_missing_value(const failure *error) {
+    if (error->source[error->at.offset]) {
+        return fail(error, error->at, "expected a value", NULL);
+    }
+    const char bracket = error->source[error->open_at.offset];
+    if (!error->open_at.span || (bracket != '{' && bracket != '[')) {
+        return fail(error, error->at, "expected a value, but the file ends", NULL);
+    }
+    failure unclosed = *error;
+    unclosed.context = bracket == '{' ? "mapping" : "sequence";
+    unclosed.context_at = error->open_at;
+    return fail_unclosed_flow(&unclosed);
 }
 
 static bool fail_misplaced(const failure *error) {
     const bool mapping = has(error->context, "mapping");
     const size_t line = line_start(error->source, error->at.offset);
     if (line + strspn(error->source + line, " ") < error->at.offset) {
-        return fail(error, error->at, "the line should have ended before this",
-                    "put quotes around the whole of text that starts with a quote or a bracket");
+        return fail(
+            error, error->at, "the line should have ended before this",
+            strchr(",;", error->source[error->at.offset])
+                ? "a line of YAML does not end in ',' or ';', and a list is written in [ ]"
+                : "put quotes around the whole of text that starts with a quote or a bracket");
     }
     fail(error, error->at,
          mapping ? "expected a key, indented like the others of its mapping"
@@ -126,8 +180,7 @@ static bool explain(const failure *error, kith_extent last_plain) {
         return fail_misplaced(error);
     }
     if (has(problem, "expected node content")) {
-        return fail(error, error->at,
-                    found ? "expected a value" : "expected a value, but the file ends", NULL);
+        return fail_missing_value(error);
     }
     if (has(problem, "<document start>")) {
         return fail(error, error->at, "expected the end of the document",
@@ -167,7 +220,8 @@ bool kith_yaml_fail(kith_yaml_reader *yaml) {
         .problem = parser->problem,
         .context = parser->context ? parser->context : "",
         .at = {(uint32_t)kith_yaml_offset(yaml, parser->problem_mark), 1},
-        .context_at = {(uint32_t)kith_yaml_offset(yaml, parser->context_mark), 1}};
+        .context_at = {(uint32_t)kith_yaml_offset(yaml, parser->context_mark), 1},
+        .open_at = {yaml->depth ? yaml->frames[yaml->depth - 1].offset : 0, yaml->depth != 0}};
     if (kith_reader_report_leftover(reader, error.at.offset)) {
         return false;
     }

@@ -3,7 +3,7 @@
 import json
 import resource
 
-from support import COIN, GOBLIN, ROOT, TYPO, ProjectTest
+from support import COIN, GOBLIN, ITEMS, ROOT, TYPO, ProjectTest
 
 
 class PackTest(ProjectTest):
@@ -41,6 +41,20 @@ class PackTest(ProjectTest):
         self.assertIn("jeu é.pack", self.refusal("inspect", self.pack, status=1))
         self.assertIn("jeu é.pack", self.refusal("list", "-p", self.pack, status=1))
         self.assertIn("nowhere", self.refusal("inspect", "nowhere"))
+
+    def test_a_pack_without_its_signature_is_still_a_damaged_pack(self):
+        whole = self.pack.read_bytes()
+        for content in (b"", whole[:3], b"X" + whole[1:]):
+            self.pack.write_bytes(content)
+            self.assertNotIn("folder", self.refusal("list", "-p", self.pack, status=1))
+            self.assertIn("jeu é.pack", self.output("validate", self.pack, status=1))
+        self.write("game.bin", "")
+        self.assertIn("it is empty", self.refusal("list", "-p", "game.bin"))
+
+    def test_a_data_file_is_never_replaced_by_an_output(self):
+        for command in ("pack", "gen", "catalog"):
+            self.assertIn("will not write", self.refusal(command, "-o", "data/items.json"))
+        self.assertEqual((self.project / "data/items.json").read_text(), ITEMS)
 
     def test_an_unchanged_file_is_left_alone(self):
         before = self.pack.stat()

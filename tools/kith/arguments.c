@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include "base/suggest.h"
+#include "loader/files.h"
 #include "output.h"
 
 #include <string.h>
@@ -173,6 +174,18 @@ static kith_cli_exit read_format(kith_cli_call *call) {
                          github ? "text, json and github" : "text and json");
 }
 
+/* No single output is JSON or YAML, so such a name is a slip that could replace someone's data. */
+static kith_cli_exit check_output(const kith_cli_call *call, const kith_cli_option *option) {
+    kith_syntax syntax = KITH_SYNTAX_JSON;
+    if (option->letter != 'o' || strcmp(option->value, "DIR") == 0 ||
+        !kith_syntax_of(call->output, &syntax)) {
+        return KITH_CLI_OK;
+    }
+    kith_cli_fail("'%s' writes neither JSON nor YAML, so it will not write '%s'",
+                  call->command->name, call->output);
+    return kith_cli_usage_hint(call);
+}
+
 static kith_cli_exit check_complete(const kith_cli_call *call) {
     const kith_cli_command *command = call->command;
     if (call->words.count > command->max_words) {
@@ -188,6 +201,9 @@ static kith_cli_exit check_complete(const kith_cli_call *call) {
         if (option->required && !kith_cli_value(call, option->name)) {
             kith_cli_fail("'%s' needs --%s %s", command->name, option->name, option->value);
             return kith_cli_usage_hint(call);
+        }
+        if (check_output(call, option) != KITH_CLI_OK) {
+            return KITH_CLI_TROUBLE;
         }
     }
     return KITH_CLI_OK;

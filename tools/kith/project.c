@@ -3,6 +3,7 @@
 #include "base/diagnostics.h"
 #include "base/file.h"
 #include "base/suggest.h"
+#include "loader/path.h"
 #include "loader/project.h"
 #include "output.h"
 #include "persist/inspect.h"
@@ -31,10 +32,26 @@ static kith_status load_folder(const kith_cli_call *call, const char *path,
                            : KITH_ERROR_MEMORY;
 }
 
+/* Of a file that is no pack. */
+static const char *hint_for_file(const char *path, kith_format format) {
+    if (format == KITH_FORMAT_SAVE) {
+        return "it is a save, which 'kith inspect' prints";
+    }
+    return kith_file_examine(path).size == 0 ? "it is empty"
+                                             : "give the folder that holds kith.yaml or data/";
+}
+
+bool kith_cli_is_pack(const kith_allocator *allocator, const char *path) {
+    const kith_format format = kith_format_of_file(allocator, path);
+    const char *ending = strrchr(path, '.');
+    return format == KITH_FORMAT_PACK ||
+           (format == KITH_FORMAT_OTHER && ending && kith_same_letters(ending, ".pack") &&
+            kith_file_examine(path).kind == KITH_FILE_REGULAR);
+}
+
 static kith_status load_file(const kith_cli_call *call, const char *path,
                              kith_cli_project *project) {
-    const kith_format format = kith_format_of_file(call->allocator, path);
-    if (format == KITH_FORMAT_PACK) {
+    if (kith_cli_is_pack(call->allocator, path)) {
         kith_diagnostics_destroy(project->diagnostics);
         project->diagnostics = NULL;
         return kith_pack_load(project->registry, path, &project->diagnostics);
@@ -42,8 +59,7 @@ static kith_status load_file(const kith_cli_call *call, const char *path,
     kith_report(project->diagnostics, KITH_SEVERITY_ERROR, "file", NULL,
                 "'%s' is neither a project's folder nor a pack", path);
     kith_report_hint(project->diagnostics, "%s",
-                     format == KITH_FORMAT_SAVE ? "it is a save, which 'kith inspect' prints"
-                                                : "give the folder that holds kith.yaml or data/");
+                     hint_for_file(path, kith_format_of_file(call->allocator, path)));
     return KITH_ERROR_FILE;
 }
 

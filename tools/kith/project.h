@@ -14,6 +14,9 @@ typedef struct kith_cli_project {
     kith_diagnostics *diagnostics;
 } kith_cli_project;
 
+/* By its signature, or by its name, so that a damaged pack is reported as one. */
+bool kith_cli_is_pack(const kith_allocator *allocator, const char *path);
+
 /* Loads a folder or a pack and keeps its diagnostics. Close the project whatever the result. */
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
                                     kith_cli_project *project);

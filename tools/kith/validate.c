@@ -80,7 +80,8 @@ static const char *whole_project(const kith_cli_call *call) {
     }
     const bool whole = kith_file_examine(path).kind == KITH_FILE_MISSING ||
                        (kith_cli_looks_like_project(call, path) && !kith_cli_is_mod(call, path)) ||
-                       kith_format_of_file(call->allocator, path) != KITH_FORMAT_OTHER;
+                       kith_format_of_file(call->allocator, path) == KITH_FORMAT_SAVE ||
+                       kith_cli_is_pack(call->allocator, path);
     return whole ? path : NULL;
 }
 

@@ -1,8 +1,8 @@
 /* Finding a project's files: the manifests say which layers and folders there are, then each
  * folder is listed. */
-#include "base/suggest.h"
 #include "loader/path.h"
 #include "loader/reading.h"
+#include "loader/unread.h"
 
 enum {
     MOST_FOLDER_DEPTH = 64
@@ -28,23 +28,6 @@ typedef struct scanning {
     bool found;
 } scanning;
 
-bool kith_name_is_skipped(const char *name) {
-    return name[0] == '.' || name[0] == '#' || strncmp(name, "~$", 2) == 0 ||
-           (name[0] && name[strlen(name) - 1] == '~') || strcmp(name, "__MACOSX") == 0;
-}
-
-bool kith_syntax_of(const char *name, kith_syntax *out) {
-    static const char *const endings[] = {".json", ".jsonc", ".yaml", ".yml"};
-    const char *ending = strrchr(name, '.');
-    for (size_t i = 0; ending && i < KITH_COUNT(endings); i++) {
-        if (kith_same_letters(ending, endings[i])) {
-            *out = i < 2 ? KITH_SYNTAX_JSON : KITH_SYNTAX_YAML;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Also the folders on the way to it, whose listings show it come and go. */
 static void watch(scanning *self, const char *folder) {
     kith_project *project = self->project;
@@ -62,13 +45,7 @@ static void watch(scanning *self, const char *folder) {
 
 static void report_path(scanning *self, const char *code, const char *path, const char *message,
                         const char *reason) {
-    kith_text full = {.allocator = self->project->allocator};
-    kith_project_full_path(self->project, path, &full);
-    const kith_place place = {.file = path, .path = kith_text_string(&full), .text = ""};
-    kith_report(self->layout->diagnostics, KITH_SEVERITY_ERROR, code, &place, "%s%s", message,
-                reason);
-    self->project->starved |= full.failed;
-    kith_text_release(&full);
+    kith_report_path(self->project, KITH_SEVERITY_ERROR, code, path, message, reason);
 }
 
 static void complain_root(scanning *self, const folder_root *root, const char *code,
@@ -154,6 +131,8 @@ static void visit_entry(scanning *self, const folder_root *root, const char *fol
         (void)list_folder(self, root, path, depth + 1);
     } else if (kith_syntax_of(kith_path_name(path), &syntax)) {
         (void)see_file(self, path, root, syntax);
+    } else {
+        kith_check_unread_file(project, path);
     }
 }
 
@@ -176,29 +155,6 @@ static kith_status list_folder(scanning *self, const folder_root *root, const ch
     return status;
 }
 
-static kith_status look_for_folder(kith_project *project, const char *path) {
-    kith_listing listing = {.arena = &project->scratch};
-    const kith_status status = kith_source_list(project, path, &listing);
-    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
-    project->starved |= status == KITH_ERROR_MEMORY;
-    return status;
-}
-
-static void hint_folder(scanning *self, const char *path) {
-    kith_project *project = self->project;
-    const char *parent = kith_path_join(&project->scratch, path, "..");
-    kith_listing listing = {.arena = &project->scratch};
-    project->starved |= !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
-    kith_suggestion suggestion = {.typed = kith_path_name(path)};
-    for (size_t i = 0; i < listing.entries.count; i++) {
-        if (listing.entries.items[i].kind == KITH_FILE_FOLDER) {
-            kith_suggest(&suggestion, listing.entries.items[i].name);
-        }
-    }
-    kith_report_suggestion(self->layout->diagnostics, suggestion.best);
-    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
-}
-
 /* Whether a root that could not be listed is an error, rather than an absent default or held. */
 static bool is_lost(scanning *self, const folder_root *root, kith_status status) {
     if (status == KITH_OK || (status == KITH_ERROR_ABSENT && !root->at.node)) {
@@ -211,7 +167,7 @@ static bool is_lost(scanning *self, const folder_root *root, kith_status status)
     }
     if (status == KITH_ERROR_ABSENT) {
         complain_root(self, root, "file", "does not exist");
-        hint_folder(self, root->at.path);
+        kith_hint_folder(self->project, root->at.path);
     } else if (root->role >= KITH_ROLE_ASSETS) {
         complain_root(self, root, "file", "cannot be read");
     }
@@ -220,9 +176,13 @@ static bool is_lost(scanning *self, const folder_root *root, kith_status status)
 
 static void scan_root(scanning *self, const folder_root *root) {
     const kith_status status = root->role == KITH_ROLE_ASSETS
-                                   ? look_for_folder(self->project, root->at.path)
+                                   ? kith_look_for_folder(self->project, root->at.path)
                                    : list_folder(self, root, root->at.path, 0);
     self->found |= status != KITH_ERROR_ABSENT;
+    if (status == KITH_ERROR_ABSENT && !root->at.node) {
+        kith_check_absent_folder(self->project, &self->claimed, root->at.path, root->role,
+                                 root->mod && !root->manifest);
+    }
     self->layout->blind[root->role] |= is_lost(self, root, status);
     self->layout->checks_assets |= root->role == KITH_ROLE_ASSETS && root->layer == 0;
 }
@@ -250,9 +210,9 @@ static void add_root(scanning *self, folder_root root) {
                                              strlen(root.at.path));
 }
 
-/* Left unread, a manifest under another ending would silently have no effect. */
+/* Left unread, a manifest under another name would silently have no effect. */
 static void check_misnamed(scanning *self, const char *folder) {
-    static const char *const names[] = {"kith.yml", "kith.json"};
+    static const char *const names[] = {"kith.yml", "kith.json", "Kith.yaml", "kith.yaml.txt"};
     kith_project *project = self->project;
     for (size_t i = 0; i < KITH_COUNT(names) && !project->starved; i++) {
         const char *path = kith_path_join(&project->scratch, folder, names[i]);
@@ -313,7 +273,7 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
         complain_root(self, &mod, "conflict", "is part of the project already");
     } else if (depth == MOST_FOLDER_DEPTH) {
         complain_root(self, &mod, "limit", "is a mod of mods more than 64 deep");
-    } else if (is_lost(self, &mod, look_for_folder(project, mod.at.path))) {
+    } else if (is_lost(self, &mod, kith_look_for_folder(project, mod.at.path))) {
         watch(self, mod.at.path);
         self->layout->blind[KITH_ROLE_SCHEMAS] = self->layout->blind[KITH_ROLE_DATA] = true;
     } else {

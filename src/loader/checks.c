@@ -87,15 +87,48 @@ static bool is_named(const char *name, const char *wanted) {
     return name && name[0] == wanted[0] && (name == wanted || strcmp(name, wanted) == 0);
 }
 
+static bool builds(const kith_type *type, const char *name) {
+    return is_named(type->name, name) || is_named(type->provides, name);
+}
+
 const kith_type *kith_shape_provider(const kith_shape *shape, const char *name,
                                      const kith_type *except) {
     for (size_t i = 0; i < shape->components.count; i++) {
         const kith_type *type = shape->components.items[i].key;
-        if (type != except && (is_named(type->name, name) || is_named(type->provides, name))) {
+        if (type != except && builds(type, name)) {
             return type;
         }
     }
     return NULL;
+}
+
+static void note_patches_of(kith_finding *finding, const kith_definition *definition,
+                            const char *first, const char *second) {
+    for (size_t i = 1; i < definition->item_count; i++) {
+        const kith_item *patch = definition->items[i];
+        for (size_t at = 0; at < patch->body.components.count; at++) {
+            const kith_edit *edit = &patch->body.components.items[at];
+            if (builds(edit->key, first) || builds(edit->key, second)) {
+                finding->note = "a patch has a part in this";
+                finding->note_site = (kith_site){patch, edit->spot};
+            }
+        }
+    }
+}
+
+/* The error stands at the id, in a file that the author of a mod never touched. A note leads to
+ * the last patch that names either component, and makes the error count as one of that mod's. */
+static void note_patch(kith_finishing *self, kith_finding *finding, const char *first,
+                       const char *second) {
+    if (self->depth) {
+        return;
+    }
+    const kith_lineage *lineage = &self->shapes[0]->lineage;
+    for (size_t i = 0; i < lineage->ancestor_count; i++) {
+        note_patches_of(finding, kith_definition_of(self->project, lineage->ancestors[i]), first,
+                        second);
+    }
+    note_patches_of(finding, self->definition, first, second);
 }
 
 static void check_needs(kith_finishing *self, const kith_shape *shape, const kith_type *type) {
@@ -109,6 +142,7 @@ static void check_needs(kith_finishing *self, const kith_shape *shape, const kit
         if (finding) {
             finding->hint = "add that component or one that provides it, or mark the definition "
                             "'abstract: true'";
+            note_patch(self, finding, type->name, needed);
         }
     }
 }
@@ -125,6 +159,7 @@ static void find_conflict(kith_finishing *self, const kith_type *left, const kit
                  : kith_find_fault(self, "conflict", "%s conflicts with %s", first, second);
     if (finding) {
         finding->hint = "leave one out; '$remove' takes away an inherited one";
+        note_patch(self, finding, first, second);
     }
 }
 
@@ -178,13 +213,20 @@ void kith_check_entity(kith_finishing *finishing) {
     }
 }
 
+typedef struct auditing {
+    kith_finishing *finishing;
+    const kith_type *type;
+} auditing;
+
 static void find_flaw(const kith_flaw *flaw, void *context) {
-    kith_finishing *self = context;
+    const auditing *audit = context;
+    kith_finishing *self = audit->finishing;
     const char *code = flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field";
     if (!flaw->site.item) {
         kith_finding *finding = kith_find_fault(self, code, "%s %s", flaw->path, flaw->problem);
         if (finding) {
             finding->hint = "set it, or mark the definition 'abstract: true'";
+            note_patch(self, finding, audit->type->name, audit->type->name);
         }
         return;
     }
@@ -207,6 +249,6 @@ void kith_check_value(kith_finishing *finishing, const kith_type *type, const ch
                : type->name;
     if (name) {
         kith_audit(project, name, kith_slot_of(type, NULL), entry->data, entry->mark, find_flaw,
-                   finishing);
+                   &(auditing){finishing, type});
     }
 }

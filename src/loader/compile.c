@@ -18,7 +18,7 @@ bool kith_item_begin(kith_reading *reading) {
     reading->file->items.items[reading->file->items.count++] = item;
     reading->item = item;
     reading->arena = project->single_use ? &project->arena : &item->arena;
-    reading->mistakes = 0;
+    reading->mistakes = reading->warnings = 0;
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* The wording of diagnostics about nodes, and their hints. */
 #include "base/suggest.h"
+#include "loader/path.h"
 #include "loader/reading.h"
 
 enum {
@@ -50,6 +51,7 @@ void kith_warn(kith_reading *reading, const char *code, const kith_node *node, c
     va_start(arguments, format);
     report(reading, KITH_SEVERITY_WARNING, code, node, format, arguments);
     va_end(arguments);
+    reading->warnings++;
 }
 
 void kith_note_at(kith_reading *reading, const kith_project_file *file, const kith_node *node,
@@ -59,22 +61,11 @@ void kith_note_at(kith_reading *reading, const kith_project_file *file, const ki
     kith_report_note(reading->diagnostics, &place, "%s", message);
 }
 
-static bool lacks_space(const kith_node *node) {
-    return node->kind == KITH_NODE_PLAIN && strchr(node->text, ':');
-}
-
-static void hint_space(kith_reading *reading, const kith_node *node) {
-    kith_report_hint(reading->diagnostics, "a key needs a space after its colon%s",
-                     strstr(node->text, ":\xc2\xa0") ? ", and this is a no-break space" : "");
-}
-
 void kith_complain_type(kith_reading *reading, const kith_node *node, const char *subject,
                         const char *wanted) {
     kith_complain(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
                   kith_node_phrase(node).text);
-    if (lacks_space(node)) {
-        hint_space(reading, node);
-    }
+    (void)kith_hint_slip(reading, node);
 }
 
 bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith_node *value) {
@@ -91,20 +82,6 @@ bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith
                          "give it a value, write null for the default, or leave the key out");
     }
     return true;
-}
-
-bool kith_hint_punctuation(kith_reading *reading, const kith_node *key) {
-    if (lacks_space(key)) {
-        hint_space(reading, key);
-        return true;
-    }
-    if (key->kind == KITH_NODE_PLAIN && strspn(key->text, "0123456789") == key->length &&
-        key->offset && reading->file->document.source[key->offset - 1] == ',') {
-        kith_report_hint(reading->diagnostics,
-                         "a comma ends a value: write numbers as 1.5 and 1000");
-        return true;
-    }
-    return false;
 }
 
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed) {
@@ -151,28 +128,54 @@ void kith_hint_part(kith_reading *reading, const kith_type *type, const char *ty
     }
 }
 
+/* What other tools call Kith's keys. */
+static const char *familiar_key(const char *typed) {
+    static const char *const pairs[][2] = {
+        {"name", "id"},         {"parent", "extends"},  {"parents", "extends"},
+        {"base", "extends"},    {"inherit", "extends"}, {"inherits", "extends"},
+        {"description", "doc"}, {"comment", "doc"},     {"properties", "fields"},
+        {"minimum", "min"},     {"maximum", "max"}};
+    for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
+        if (kith_same_letters(typed, pairs[i][0])) {
+            return pairs[i][1];
+        }
+    }
+    return NULL;
+}
+
+static bool has_key(kith_keys keys, const char *name) {
+    for (size_t i = 0; name && i < keys.count; i++) {
+        if (keys.names[i] && strcmp(keys.names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void kith_complain_key(kith_reading *reading, const kith_node *key, kith_keys keys) {
     kith_complain(reading, "unknown-key", key, "%s has no key '%s'", keys.owner, key->text);
-    if (kith_hint_punctuation(reading, key)) {
+    if (kith_hint_punctuation(reading, key) || kith_hint_home(reading, key)) {
         return;
     }
     kith_suggestion suggestion = {.typed = key->text};
-    bool takes_components = false;
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.names[i]) {
             kith_suggest(&suggestion, keys.names[i]);
-            takes_components |= strcmp(keys.names[i], "components") == 0;
         }
     }
+    if (has_key(keys, familiar_key(key->text))) {
+        suggestion.best = familiar_key(key->text);
+    }
     const kith_declaration *declared =
-        takes_components ? kith_schemas_find(&reading->project->schemas, key->text, key->length)
-                         : NULL;
+        has_key(keys, "components")
+            ? kith_schemas_find(&reading->project->schemas, key->text, key->length)
+            : NULL;
     if (declared && declared->type.kind >= KITH_KIND_COMPONENT) {
         kith_report_hint(reading->diagnostics, "list it under '%s'",
                          declared->type.kind == KITH_KIND_COMPONENT ? "components" : "relations");
     } else if (suggestion.best) {
         kith_report_suggestion(reading->diagnostics, suggestion.best);
-    } else {
+    } else if (!kith_hint_cut_text(reading, key)) {
         hint_choices(reading, keys.names, keys.count);
     }
 }

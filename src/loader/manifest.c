@@ -126,6 +126,7 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
     if (kith_read_mapping(&reading, document->roots, KITH_MANIFEST_NAME)) {
         const kith_node *values[KITH_ROLE_COUNT];
         bool any = false;
+        reading.root = document->roots;
         (void)kith_read_keys(&reading, document->roots,
                              (kith_keys){"the manifest", key_names, KITH_ROLE_COUNT}, values);
         for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {

@@ -47,6 +47,9 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_slot slo
     }
     for (size_t i = 0; i < nodes.count; i++) {
         marks[i] = read_element(reading, &nodes.items[i], element, items + i * size);
+        if (i && kith_kind_is_number(element.type->kind)) {
+            kith_warn_of_comma(reading, &nodes.items[i - 1], &nodes.items[i]);
+        }
     }
     kith_whole *whole = KITH_NEW(project, reading->arena, kith_whole, 1);
     kith_list list = {0};
@@ -80,7 +83,7 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_slot
                          kith_edit *edit) {
     kith_project *project = reading->project;
     void *bytes = kith_project_new(project, &project->scratch, 1, element.type->size);
-    const size_t mistakes = reading->mistakes;
+    const size_t errors = reading->mistakes - reading->warnings;
     kith_use *uses = reading->item->uses;
     if (bytes) {
         (void)read_element(reading, node, element, bytes);
@@ -89,7 +92,7 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_slot
     reading->item->uses = uses;
     edit->kind = KITH_EDIT_REMOVE;
     edit->spot = kith_spot_of(reading, node);
-    return kith_fed(project, edit->key) && reading->mistakes == mistakes;
+    return kith_fed(project, edit->key) && reading->mistakes - reading->warnings == errors;
 }
 
 static bool read_splice(kith_reading *reading, const kith_node *node, kith_slot slot,
@@ -173,6 +176,9 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_slot s
     if (!with_fields && !kith_node_is_text(node)) {
         kith_complain_type(reading, node, kith_slot_name(slot), "exactly one case");
         kith_report_hint(reading->diagnostics, "write it as Case, or as {Case: {field: value}}");
+        if (node->kind == KITH_NODE_MAPPING && node->count > 1) {
+            (void)kith_hint_home(reading, kith_node_key(node, 1));
+        }
         return false;
     }
     const kith_type_case *chosen =

@@ -73,6 +73,12 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     if (node->count != count) {
         kith_complain(reading, "wrong-type", node, "'%s' must be %zu numbers, not %zu", subject,
                       count, (size_t)node->count);
+        for (size_t i = 1; node->count > count && i < node->count; i++) {
+            if (node->children[i].kind == KITH_NODE_PLAIN &&
+                kith_hint_punctuation(reading, &node->children[i])) {
+                break;
+            }
+        }
         return false;
     }
     float parts[4] = {0};
@@ -80,27 +86,36 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     for (size_t i = 0; i < count; i++) {
         const kith_slot part = kith_part_at(reading->project, slot, i).slot;
         good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
+        if (i && good) {
+            kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
+        }
     }
     return good && kith_edit_set(reading, edit, parts, slot.type->size, NULL);
+}
+
+static void hint_operand(kith_reading *reading, const kith_node *key, const kith_type *type) {
+    if (kith_part_count(type)) {
+        kith_report_hint(reading->diagnostics, "it applies to one part, as in {%s: {%s: ...}}",
+                         type->field_count ? type->fields[0].name : "x", key->text);
+    }
 }
 
 static void complain_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
     static const char *const operators[] = {"$replace"};
     if (key->text[0] == '$') {
         kith_complain_key(reading, key, (kith_keys){type->name, operators, 1});
+        if (kith_node_is(key, "$mul") || kith_node_is(key, "$add")) {
+            hint_operand(reading, key, type);
+        }
         return;
     }
     if (kith_type_is_partial(reading, type)) {
         return;
     }
     kith_complain(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
-    const kith_declaration *other =
-        kith_schemas_find(&reading->project->schemas, key->text, key->length);
-    if (other && other->type.kind == KITH_KIND_COMPONENT && type->kind == KITH_KIND_COMPONENT) {
-        kith_report_hint(reading->diagnostics, "'%s' is a component: is it indented too far?",
-                         key->text);
-    } else if (!kith_hint_punctuation(reading, key)) {
+    if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
         kith_hint_part(reading, type, key->text);
+        (void)kith_hint_cut_text(reading, key);
     }
 }
 
@@ -147,8 +162,8 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_slot s
 
 /* Shows how to write what a bare value was probably meant to be. */
 static void hint_mapping(kith_reading *reading, const kith_node *node, const kith_type *type) {
-    if (node->kind == KITH_NODE_PLAIN && strchr(node->text, ':')) {
-        return; /* it has its hint about the missing space */
+    if (node->kind == KITH_NODE_PLAIN && kith_slip_in(node->text)) {
+        return; /* it has its hint */
     }
     if (type->field_count) {
         kith_report_hint(reading->diagnostics, "name the field, as in {%s: ...}",

@@ -63,7 +63,8 @@ static kith_edits read_section(kith_reading *reading, const kith_node *node, con
         kith_edit *edit = &edits[count];
         edit->key = kind->read_key(reading, key);
         if (!edit->key) {
-            body->doubt |= kind->doubt;
+            /* A key at the wrong depth may be the field or the parent that seems to be missing. */
+            body->doubt |= kith_find_home(reading, key).key ? KITH_DOUBT_ALL : kind->doubt;
             continue;
         }
         edit->kind = KITH_EDIT_REMOVE;
@@ -87,7 +88,7 @@ static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kin
         kith_report_hint(reading->diagnostics, "list a component that provides it instead");
     } else if (schemas->schema->count == 1) {
         kith_report_hint(reading->diagnostics, "the project has no schemas: declare it in one");
-    } else if (!kith_hint_punctuation(reading, key)) {
+    } else if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
         kith_hint_name(reading,
                        kind == KITH_KIND_COMPONENT ? &schemas->components : &schemas->relations,
                        key->text);
@@ -210,6 +211,7 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
     }
     edit->kind = KITH_EDIT_CHILD;
     edit->body = child;
+    const kith_node *name = value - 1;
     const kith_node *replacement = kith_read_replacement(reading, value);
     child->afresh = replacement != NULL;
     value = replacement ? replacement : value;
@@ -217,7 +219,7 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
         return;
     }
     if (!kith_read_mapping(reading, value, edit->key)) {
-        if (kith_node_is_text(value)) {
+        if (!kith_hint_home(reading, name) && kith_node_is_text(value)) {
             kith_report_hint(reading->diagnostics, "write {extends: %s}", value->text);
         }
         child->doubt = KITH_DOUBT_ALL;
@@ -225,6 +227,8 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
     }
     const kith_node *values[KEY_COUNT];
     if (!kith_read_keys(reading, value, (kith_keys){"a child", child_keys, KEY_COUNT}, values)) {
+        /* A child named `components` is a key that slipped out of the child before it. */
+        (void)kith_hint_home(reading, name);
         child->doubt = KITH_DOUBT_ALL;
     }
     child->afresh |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
@@ -242,7 +246,9 @@ static const kith_node *find_misspelt_id(const kith_node *node) {
             return kith_node_value(node, i);
         }
     }
-    return NULL;
+    const kith_node *name = kith_node_find(node, "name");
+    return name && kith_node_is_text(name) && !kith_name_problem(name->text, name->length) ? name
+                                                                                           : NULL;
 }
 
 /* False if it is better to say no more about the item. */
@@ -255,6 +261,9 @@ static bool complain_nameless(kith_reading *reading, const kith_node *node) {
             kith_report_hint(reading->diagnostics, "a schema belongs in a schemas folder");
             return false;
         }
+    }
+    if (node->count && kith_hint_slip(reading, node->children)) {
+        return false;
     }
     if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
         !kith_node_find(node, "components")) {
@@ -291,6 +300,7 @@ static void read_identity(kith_reading *reading, const kith_node *name,
 
 void kith_read_item(kith_reading *reading, const kith_node *node) {
     kith_item *item = reading->item;
+    reading->root = node;
     if (node->kind != KITH_NODE_MAPPING) {
         kith_complain(reading, "wrong-type", node,
                       "expected a definition, which is a mapping with an 'id', not %s",

@@ -25,7 +25,7 @@ bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys k
         }
         if (i < keys.count) {
             values[i] = kith_node_value(mapping, entry);
-        } else if (!kith_node_is(key, "$schema")) {
+        } else if (!kith_node_is(key, "$schema") || mapping != reading->root) {
             kith_complain_key(reading, key, keys);
             known = false;
         }
@@ -45,6 +45,9 @@ bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char 
     if (problem) {
         kith_complain(reading, "bad-name", key, "%s cannot be %s: it %s",
                       kith_node_phrase(key).text, subject, problem);
+        (void)kith_hint_slip(reading, key);
+    } else {
+        kith_warn_of_text(reading, key);
     }
     return !problem;
 }
@@ -161,7 +164,11 @@ kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
         if (!kith_node_is(kith_node_key(mapping, entry), "$remove")) {
             continue;
         }
-        const kith_nodes nodes = kith_one_or_many(kith_node_value(mapping, entry));
+        const kith_node *value = kith_node_value(mapping, entry);
+        if (kith_complain_empty(reading, value - 1, value)) {
+            kith_report_hint(reading->diagnostics, "list what to remove, or leave the key out");
+        }
+        const kith_nodes nodes = kith_one_or_many(value);
         kith_node *names = KITH_SCRATCH(reading->project, kith_node, nodes.count);
         size_t count = 0;
         for (size_t i = 0; names && i < nodes.count; i++) {

@@ -18,7 +18,7 @@ bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *su
     kith_complain_type(reading, node, subject, "true or false");
     if (spelt) {
         kith_report_hint(reading->diagnostics, "write %s, without quotes", words[word % 2]);
-    } else if (kith_node_is_text(node)) {
+    } else if (kith_node_is_text(node) && !kith_hint_slip(reading, node)) {
         kith_suggestion suggestion = {.typed = node->text};
         kith_suggest(&suggestion, words[0]);
         kith_suggest(&suggestion, words[1]);
@@ -42,7 +42,7 @@ static void complain_number(kith_reading *reading, const kith_node *node, const 
         if (node->kind == KITH_NODE_STRING) {
             kith_report_hint(reading->diagnostics, "write it without quotes");
         }
-    } else if (strpbrk(node->text, "0123456789") && !strchr(node->text, ':')) {
+    } else if (strpbrk(node->text, "0123456789") && !kith_hint_slip(reading, node)) {
         kith_report_hint(reading->diagnostics,
                          "write numbers as -1.5 and 1000: with a decimal point, and without "
                          "commas, spaces or units");
@@ -135,6 +135,7 @@ static bool read_color(kith_reading *reading, const kith_node *node, kith_slot s
 
 static bool read_string(kith_reading *reading, const kith_node *node, kith_slot slot, void *out) {
     const char *text = kith_project_string(reading->project, node->text, node->length);
+    kith_warn_of_text(reading, node);
     memcpy(out, (const void *)&text, sizeof text);
     if (text && slot.type->kind == KITH_KIND_ASSET && node->length) {
         kith_use *use = kith_read_use(reading, node, KITH_USE_ASSET, "an asset");
@@ -177,7 +178,9 @@ const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *nam
     if (!found && !kith_type_is_partial(reading, type)) {
         kith_complain(reading, "unknown-value", name, "%s has no %s '%s'", type->name,
                       type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);
-        kith_hint_part(reading, type, name->text);
+        if (!kith_slip_in_name(name->text) || !kith_hint_slip(reading, name)) {
+            kith_hint_part(reading, type, name->text);
+        }
     }
     return found;
 }

@@ -9,10 +9,12 @@ struct kith_reading {
     kith_project_file *file;
     kith_diagnostics *diagnostics;
     kith_item *item;
-    kith_arena *arena; /* for what is compiled */
+    const kith_node *root; /* of the item; may be NULL */
+    kith_arena *arena;     /* for what is compiled */
     kith_blanks *blanks;
     size_t budget;                       /* comparisons left for hints */
     size_t mistakes;                     /* reported or spared so far */
+    size_t warnings;                     /* among those */
     const char *holders[KITH_MAX_DEPTH]; /* the children that the node is within */
     size_t depth;
 };
@@ -76,8 +78,33 @@ void kith_complain_type(kith_reading *reading, const kith_node *node, const char
 /* Of a key with nothing after its colon. False if the value is there. */
 bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith_node *value);
 
-/* Hints at a key that is really `key:value` or the end of `1,5`. False if it is neither. */
+/* A hint for unquoted text that holds stray punctuation, such as `key:value`. NULL if it has none.
+ */
+const char *kith_slip_in(const char *text);
+
+/* The same where a colon may be meant, as in `core:fire`. */
+const char *kith_slip_in_name(const char *text);
+
+/* Each gives a hint, or false: at such text; at a key that is such text or the end of `1,5`; at a
+ * key that is the end of `Hello, world`. */
+bool kith_hint_slip(kith_reading *reading, const kith_node *node);
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key);
+bool kith_hint_cut_text(kith_reading *reading, const kith_node *key);
+
+/* Warn of text, and of two numbers in a list, that may not be read as they were meant. */
+void kith_warn_of_text(kith_reading *reading, const kith_node *node);
+void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const kith_node *node);
+
+/* Where a key that is at the wrong depth belongs: beneath another key, or beside it. */
+typedef struct kith_home {
+    const kith_node *key; /* NULL if there is no such place nearby */
+    bool beneath;
+} kith_home;
+
+kith_home kith_find_home(const kith_reading *reading, const kith_node *key);
+
+/* False if there is none to hint at. */
+bool kith_hint_home(kith_reading *reading, const kith_node *key);
 
 /* Suggests from a speller, or from the fields or cases of a type. */
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);

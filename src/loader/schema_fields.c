@@ -27,7 +27,7 @@ static const char *familiar_name(const char *name) {
         {"list", "list<T>"}, {"array", "list<T>"}, {"map", "map<T>"},   {"dict", "map<T>"},
         {"int8_t", "i8"},    {"int16_t", "i16"},   {"int32_t", "i32"},  {"int64_t", "i64"},
         {"uint8_t", "u8"},   {"uint16_t", "u16"},  {"uint32_t", "u32"}, {"uint64_t", "u64"},
-        {"unsigned", "u32"}};
+        {"unsigned", "u32"}, {"vector2", "vec2"},  {"vector3", "vec3"}, {"vector4", "vec4"}};
     for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
         if (kith_same_letters(name, pairs[i][0])) {
             return pairs[i][1];
@@ -55,7 +55,10 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
             kith_report_hint(reading->diagnostics, "containers are written list<T> and map<T>");
         } else if (familiar_name(name)) {
             kith_report_suggestion(reading->diagnostics, familiar_name(name));
-        } else {
+        } else if (*name && strchr("-0123456789", *name)) {
+            kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
+                             name);
+        } else if (!kith_slip_in_name(name) || !kith_hint_slip(reading, node)) {
             kith_hint_name(reading, &schemas->field_types, name);
         }
     }
@@ -203,7 +206,11 @@ static void declare_field(kith_reading *reading, kith_declaration *owner, const 
     field->name = key->text;
     field->doc = kith_read_doc(reading, values[KEY_DOC]);
     field->formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
+    const size_t mistakes = reading->mistakes;
     field->type = values[KEY_TYPE] ? read_type(reading, values[KEY_TYPE]) : NULL;
+    if (reading->mistakes != mistakes && values[KEY_TYPE] == key + 1) {
+        (void)kith_hint_home(reading, key);
+    }
     owner->sources[position] = (kith_field_source){
         key, values[KEY_TYPE], field->type ? values[KEY_DEFAULT] : NULL, values[KEY_FORMERLY]};
     if (values[KEY_REQUIRED]) {

@@ -114,6 +114,7 @@ static const item_kind *kind_of(const kith_node *item) {
 }
 
 void kith_declare_item(kith_reading *reading, const kith_node *item) {
+    reading->root = item;
     if (item->kind != KITH_NODE_MAPPING) {
         kith_complain(reading, "wrong-type", item,
                       "expected a schema, such as 'component: Health', not %s",

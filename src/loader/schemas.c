@@ -18,6 +18,7 @@ const char *kith_kind_phrase(kith_kind kind) {
 void kith_reading_enter(kith_reading *reading, const kith_declaration *declaration) {
     reading->file = declaration->file;
     reading->item = declaration->file->items.items[0];
+    reading->root = declaration->item;
     kith_arena_reset(&reading->project->scratch);
 }
 

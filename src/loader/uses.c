@@ -36,7 +36,8 @@ static void hint_id(checking *self, const kith_definition *unknown) {
                          claim->item->definition->name);
         return;
     }
-    if (strchr(unknown->name, ',')) {
+    const char *comma = strchr(unknown->name, ',');
+    if (comma && comma[1]) {
         kith_report_hint(self->diagnostics, "a list is written in [ ]");
         return;
     }
@@ -49,6 +50,10 @@ static void hint_id(checking *self, const kith_definition *unknown) {
     const char *near = NULL;
     project->starved |=
         !kith_speller_find(project->allocator, &project->ids, unknown->name, &self->budget, &near);
+    const char *slip = kith_slip_in_name(unknown->name);
+    if (!near && slip) {
+        kith_report_hint(self->diagnostics, "%s", slip);
+    }
     kith_report_suggestion(self->diagnostics, near);
 }
 
@@ -118,7 +123,9 @@ static bool check_asset(checking *self, const kith_use *use) {
     } else if (strchr(use->asset, '\\')) {
         kith_report_hint(self->diagnostics, "separate folders with '/'");
     } else {
-        kith_report_hint(self->diagnostics, "the path starts inside the assets folder");
+        kith_report_hint(
+            self->diagnostics,
+            "the path starts inside the assets folder, and includes the file's ending");
     }
     return false;
 }

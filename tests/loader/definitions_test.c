@@ -106,7 +106,7 @@ static void a_mistake_causes_no_others(void **state) {
     assert_contains(said(), "write {extends: a}");
     assert_contains(said(), "a schema belongs in a schemas folder");
     assert_contains(said(), "write 'id: goblin'");
-    assert_contains(said(), "indented too far");
+    assert_contains(said(), "'Enemy' belongs beside 'Health'");
     assert_contains(said(), "list it under 'relations'");
 }
 

@@ -15,7 +15,7 @@ typedef enum kith_severity {
 typedef struct kith_place {
     const char *file;   /* relative to the project */
     const char *path;   /* opens from the working directory */
-    uint32_t line;      /* from 1 */
+    uint32_t line;      /* from 1; 0, like the column, for a whole file */
     uint32_t column;    /* from 1, in code points */
     uint32_t length;    /* code points to underline */
     uint32_t text_from; /* the column at which `text` starts: above 1 if a long line was cut */

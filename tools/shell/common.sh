@@ -71,6 +71,8 @@ lint|have clang-tidy|clang-tidy|llvm|clang-tools-extra
 lint|have shellcheck|shellcheck|shellcheck|ShellCheck
 fuzz|have clang|clang|llvm|clang
 fuzz|have_libfuzzer|libclang-rt-dev|llvm|compiler-rt
+coverage|have gcc|gcc|gcc|gcc
+coverage|have gcovr|gcovr|gcovr|gcovr
 windows|have x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw-w64|mingw64-gcc
 windows|have wine|wine wine64|wine-stable|wine
 arm64|links aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross||gcc-aarch64-linux-gnu

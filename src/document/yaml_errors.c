@@ -34,11 +34,6 @@ static bool fail_missing_colon(const failure *error, size_t offset) {
     const kith_extent line = rest_of_line(error->source, offset);
     const bool has_colon = memchr(error->source + offset, ':', line.span) != NULL;
     const char *hint = has_colon ? "a colon needs a space after it" : NULL;
-    for (size_t i = 0; i + 1 < line.span; i++) {
-        if (memcmp(error->source + offset + i, "\xc2\xa0", 2) == 0) {
-            hint = "this line has a no-break space: type a plain one";
-        }
-    }
     if (error->source[offset] == '/' && error->source[offset + 1] == '/') {
         hint = "a comment in YAML starts with '#'";
     } else if (error->source[offset] == '-') {

@@ -1,4 +1,4 @@
-if(NOT KITH_BUILD_TOOLS OR NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
+if(NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
@@ -10,8 +10,6 @@ if(NOT KITH_SDL2_FOUND)
   message(STATUS "SDL2 not found: the demo is not built")
   return()
 endif()
-
-include(${kith_SOURCE_DIR}/tools/cmake/kith-functions.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(kith_demo ${sources})

@@ -49,13 +49,6 @@ void battle_close(Battle *battle) {
     *battle = (Battle){0};
 }
 
-kith_entity battle_first(kith_query *query) {
-    kith_rows rows = kith_query_begin(query);
-    const kith_entity first = kith_query_next(&rows) ? rows.entities[0] : (kith_entity){0};
-    kith_query_end(&rows);
-    return first;
-}
-
 float battle_random(Battle *battle) {
     battle->random ^= battle->random << 13;
     battle->random ^= battle->random >> 17;

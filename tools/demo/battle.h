@@ -35,9 +35,6 @@ void battle_close(Battle *battle);
 void battle_start(Battle *battle);
 void battle_step(Battle *battle, float seconds);
 
-/* The first entity that a query finds, or null. */
-kith_entity battle_first(kith_query *query);
-
 /* From 0 up to 1. */
 float battle_random(Battle *battle);
 

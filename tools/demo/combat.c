@@ -33,8 +33,8 @@ static kith_entity aim(const Battle *battle, kith_entity weapon, kith_vec2 place
 }
 
 static float haste_of(const Battle *battle, kith_entity weapon) {
-    kith_entity source;
-    if (kith_sources(battle->world, battle->is.Powers, weapon, &source, 1) == 0) {
+    const kith_entity source = kith_source(battle->world, battle->is.Powers, weapon);
+    if (kith_entity_is_null(source)) {
         return 1;
     }
     const Powers *powers = kith_relation_data(battle->world, source, battle->is.Powers, weapon);
@@ -137,7 +137,7 @@ static void leave_remains(Battle *battle, kith_entity monster, kith_static_id id
 
 static void fall(Battle *battle, kith_entity monster) {
     const Loot *loot = FIND(battle, monster, Loot);
-    Keep *keep = FIND(battle, battle_first(battle->queries.keeps), Keep);
+    Keep *keep = FIND(battle, kith_query_first(battle->queries.keeps), Keep);
     if (keep) {
         keep->slain++;
         keep->gold += loot ? loot->gold : 0;

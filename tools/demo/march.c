@@ -79,7 +79,7 @@ static void strike_keep(Battle *battle, kith_entity monster) {
         const Damage *damage = FIND(battle, wielded[i], Damage);
         harm += damage ? (float)damage->amount : 0;
     }
-    Health *health = FIND(battle, battle_first(battle->queries.keeps), Health);
+    Health *health = FIND(battle, kith_query_first(battle->queries.keeps), Health);
     if (health) {
         health->wounds = fminf(health->wounds + harm, (float)health->max);
     }

@@ -45,8 +45,8 @@ static void draw_bar(Canvas *canvas, float top, const char *left, kith_color lef
 }
 
 static void draw_status(Canvas *canvas, const Battle *battle) {
-    const Stage *stage = FIND(battle, battle_first(battle->queries.stages), Stage);
-    const kith_entity holder = battle_first(battle->queries.keeps);
+    const Stage *stage = FIND(battle, kith_query_first(battle->queries.stages), Stage);
+    const kith_entity holder = kith_query_first(battle->queries.keeps);
     const Keep *keep = FIND(battle, holder, Keep);
     const Health *health = FIND(battle, holder, Health);
     char figures[TEXT_SIZE] = "";

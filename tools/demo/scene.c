@@ -60,7 +60,7 @@ static void draw_sprite(Canvas *canvas, const Battle *battle, kith_entity entity
 
 void draw_scene(Canvas *canvas, const Battle *battle) {
     static const Stage unlit = {.size = {1280, 720}};
-    const Stage *stage = FIND(battle, battle_first(battle->queries.stages), Stage);
+    const Stage *stage = FIND(battle, kith_query_first(battle->queries.stages), Stage);
     stage = stage ? stage : &unlit;
     canvas_begin(canvas, stage->size, stage->ground);
     draw_roads(canvas, battle);

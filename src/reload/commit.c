@@ -183,7 +183,7 @@ static void run_reload_hook(kith_world *world, const kith_step *step) {
 
 static void announce_step(kith_world *world, const kith_step *step) {
     const kith_topic topic = step->kind == KITH_STEP_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED;
-    if (!step->unborn && kith_is_heard(world, topic) && kith_alive(world, step->entity)) {
+    if (!step->unborn && kith_is_heard(world, topic)) {
         kith_send(world, (kith_message){.topic = topic,
                                         .entity = step->entity,
                                         .component = step->part->component,

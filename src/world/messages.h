@@ -25,13 +25,14 @@ static inline bool kith_is_heard(const kith_world *world, kith_topic topic) {
     return (world->listening & kith_topic_bit(topic)) != 0;
 }
 
-/* Fills in the StaticDataID and the UID of the message's entity, where it still has them. */
+/* Fills in the StaticDataID and the UID of the message's entity, where it still has them. Spawned,
+ * Added and Removed reach no one once they are outdated, as by the entity's death. */
 void kith_send(kith_world *world, kith_message message);
 
-/* A built-in topic about an entity, unless an earlier handler has despawned it. */
+/* A built-in topic about an entity. */
 static inline void kith_announce(kith_world *world, kith_topic topic, kith_entity entity,
                                  kith_component component) {
-    if (KITH_UNLIKELY(kith_is_heard(world, topic)) && kith_live_slot(world, entity)) {
+    if (KITH_UNLIKELY(kith_is_heard(world, topic))) {
         kith_send(world, (kith_message){.topic = topic, .entity = entity, .component = component});
     }
 }

@@ -15,12 +15,6 @@ static kith_message removal_of(const kith_world *world, uint32_t number) {
                           .object = target->entity.bits ? NULL : target->label.object};
 }
 
-static void announce_removal(kith_world *world, const kith_message *message) {
-    if (kith_live_slot(world, message->entity) && kith_is_heard(world, KITH_TOPIC_REMOVED)) {
-        kith_send(world, *message);
-    }
-}
-
 void kith_pair_remove_announced(kith_world *world, uint32_t number) {
     if (!kith_is_heard(world, KITH_TOPIC_REMOVED)) {
         kith_pair_remove(world, number);
@@ -28,7 +22,7 @@ void kith_pair_remove_announced(kith_world *world, uint32_t number) {
     }
     const kith_message message = removal_of(world, number);
     kith_pair_remove(world, number);
-    announce_removal(world, &message);
+    kith_send(world, message);
 }
 
 /* From `number` on in its source's list, the first pair of that component. */
@@ -59,7 +53,7 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
         }
     }
     for (size_t i = 0; i < messages.count; i++) {
-        announce_removal(world, &messages.items[i]);
+        kith_send(world, messages.items[i]);
     }
     KITH_VECTOR_RELEASE(&world->allocator, &messages);
     return KITH_OK;

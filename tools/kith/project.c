@@ -6,7 +6,6 @@
 #include "loader/path.h"
 #include "loader/project.h"
 #include "output.h"
-#include "persist/inspect.h"
 
 #include <kith/pack.h>
 #include <string.h>
@@ -41,25 +40,25 @@ static const char *hint_for_file(const char *path, kith_format format) {
                                              : "give the folder that holds kith.yaml or data/";
 }
 
-bool kith_cli_is_pack(const kith_allocator *allocator, const char *path) {
+kith_format kith_cli_format_of(const kith_allocator *allocator, const char *path) {
     const kith_format format = kith_format_of_file(allocator, path);
     const char *ending = strrchr(path, '.');
-    return format == KITH_FORMAT_PACK ||
-           (format == KITH_FORMAT_OTHER && ending && kith_same_letters(ending, ".pack") &&
-            kith_file_examine(path).kind == KITH_FILE_REGULAR);
+    const bool named_pack = ending && kith_same_letters(ending, ".pack") &&
+                            kith_file_examine(path).kind == KITH_FILE_REGULAR;
+    return format == KITH_FORMAT_OTHER && named_pack ? KITH_FORMAT_PACK : format;
 }
 
 static kith_status load_file(const kith_cli_call *call, const char *path,
                              kith_cli_project *project) {
-    if (kith_cli_is_pack(call->allocator, path)) {
+    const kith_format format = kith_cli_format_of(call->allocator, path);
+    if (format == KITH_FORMAT_PACK) {
         kith_diagnostics_destroy(project->diagnostics);
         project->diagnostics = NULL;
         return kith_pack_load(project->registry, path, &project->diagnostics);
     }
     kith_report(project->diagnostics, KITH_SEVERITY_ERROR, "file", NULL,
                 "'%s' is neither a project's folder nor a pack", path);
-    kith_report_hint(project->diagnostics, "%s",
-                     hint_for_file(path, kith_format_of_file(call->allocator, path)));
+    kith_report_hint(project->diagnostics, "%s", hint_for_file(path, format));
     return KITH_ERROR_FILE;
 }
 

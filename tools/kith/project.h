@@ -3,6 +3,7 @@
 #define KITH_CLI_PROJECT_H
 
 #include "command.h"
+#include "persist/inspect.h"
 
 #include <kith/diagnostics.h>
 #include <kith/registry.h>
@@ -15,7 +16,7 @@ typedef struct kith_cli_project {
 } kith_cli_project;
 
 /* By its signature, or by its name, so that a damaged pack is reported as one. */
-bool kith_cli_is_pack(const kith_allocator *allocator, const char *path);
+kith_format kith_cli_format_of(const kith_allocator *allocator, const char *path);
 
 /* Loads a folder or a pack and keeps its diagnostics. Close the project whatever the result. */
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

@@ -94,22 +94,6 @@ static bool project_reads(const kith_cli_call *call, const kith_cli_project *pro
     return found;
 }
 
-bool kith_cli_is_mod(const kith_cli_call *call, const char *folder) {
-    bool found = false;
-    kith_text above = {.allocator = call->allocator};
-    kith_text_add(&above, folder);
-    while (!found && go_up(&above)) {
-        if (has_manifest(call, above.bytes)) {
-            kith_cli_project outer;
-            (void)kith_cli_project_load(call, above.bytes, &outer);
-            found = project_reads(call, &outer, folder);
-            kith_cli_project_close(&outer);
-        }
-    }
-    kith_text_release(&above);
-    return found;
-}
-
 static bool concerns_whole_project(const kith_diagnostic *diagnostic) {
     return diagnostic->place.file[0] == '\0' || strcmp(diagnostic->place.file, manifest_name) == 0;
 }
@@ -125,27 +109,48 @@ static bool manifest_is_broken(const kith_diagnostics *diagnostics) {
     return false;
 }
 
-/* Takes the nearest project that reads the path. A manifest further up that reads it too wins,
- * since the nearer one is then a mod, which is not whole by itself. */
-static kith_cli_exit search_upwards(const kith_cli_call *call, kith_cli_project *project) {
-    const char *path = call->words.items[0];
-    kith_cli_exit result = KITH_CLI_TROUBLE;
-    kith_text folder = {.allocator = call->allocator};
-    kith_text_add(&folder, path);
-    while (go_up(&folder)) {
-        const bool first = !project->registry;
-        if (first ? !kith_cli_looks_like_project(call, folder.bytes)
-                  : !has_manifest(call, folder.bytes)) {
+/* A manifest above the folder that reads the call's path wins over the project in hand, since that
+ * is then a mod, which is not whole by itself. */
+static void take_outer(const kith_cli_call *call, kith_text *folder, kith_cli_project *project,
+                       kith_cli_exit *result) {
+    while (go_up(folder)) {
+        if (!has_manifest(call, folder->bytes)) {
             continue;
         }
         kith_cli_project candidate;
-        const kith_cli_exit loaded = kith_cli_project_load(call, folder.bytes, &candidate);
-        if (first || project_reads(call, &candidate, path)) {
+        const kith_cli_exit loaded = kith_cli_project_load(call, folder->bytes, &candidate);
+        if (project_reads(call, &candidate, call->words.items[0])) {
             kith_cli_project_close(project);
             *project = candidate;
-            result = loaded;
+            *result = loaded;
         } else {
             kith_cli_project_close(&candidate);
+        }
+    }
+}
+
+bool kith_cli_load_game_of_mod(const kith_cli_call *call, kith_cli_project *project,
+                               kith_cli_exit *result) {
+    if (call->words.count == 0 || !kith_cli_looks_like_project(call, call->words.items[0])) {
+        return false;
+    }
+    kith_text folder = {.allocator = call->allocator};
+    kith_text_add(&folder, call->words.items[0]);
+    take_outer(call, &folder, project, result);
+    kith_text_release(&folder);
+    return project->registry != NULL;
+}
+
+/* Starts from the nearest project above the path. */
+static kith_cli_exit search_upwards(const kith_cli_call *call, kith_cli_project *project) {
+    kith_cli_exit result = KITH_CLI_TROUBLE;
+    kith_text folder = {.allocator = call->allocator};
+    kith_text_add(&folder, call->words.items[0]);
+    while (go_up(&folder)) {
+        if (kith_cli_looks_like_project(call, folder.bytes)) {
+            result = kith_cli_project_load(call, folder.bytes, project);
+            take_outer(call, &folder, project, &result);
+            break;
         }
     }
     kith_text_release(&folder);

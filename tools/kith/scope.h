@@ -8,8 +8,10 @@
 /* Whether a folder has a manifest or one of the default folders. */
 bool kith_cli_looks_like_project(const kith_cli_call *call, const char *folder);
 
-/* Whether a manifest further up reads the folder, which then is not whole by itself. */
-bool kith_cli_is_mod(const kith_cli_call *call, const char *folder);
+/* If the call's path is a project's folder that a manifest further up reads too, loads that game
+ * into the zeroed project. Otherwise false, with nothing to close. */
+bool kith_cli_load_game_of_mod(const kith_cli_call *call, kith_cli_project *project,
+                               kith_cli_exit *result);
 
 /* Loads the project that the call's paths belong to: --project if given, else one found around the
  * first path. Reports a path that the project does not read. Close the project either way. */

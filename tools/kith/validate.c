@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "commands.h"
 #include "output.h"
-#include "persist/inspect.h"
 #include "scope.h"
 
 static void print_size(kith_text *out, const kith_registry *registry) {
@@ -69,7 +68,7 @@ static kith_cli_exit report_in_scope(const kith_cli_call *call, const kith_cli_p
     return result;
 }
 
-/* The project to check as a whole, or NULL if the paths name parts of one. */
+/* The project to check as a whole unless it is a mod, or NULL if the paths name parts of one. */
 static const char *whole_project(const kith_cli_call *call) {
     if (call->words.count == 0) {
         return call->project;
@@ -79,17 +78,22 @@ static const char *whole_project(const kith_cli_call *call) {
         return NULL;
     }
     const bool whole = kith_file_examine(path).kind == KITH_FILE_MISSING ||
-                       (kith_cli_looks_like_project(call, path) && !kith_cli_is_mod(call, path)) ||
-                       kith_format_of_file(call->allocator, path) == KITH_FORMAT_SAVE ||
-                       kith_cli_is_pack(call->allocator, path);
+                       kith_cli_looks_like_project(call, path) ||
+                       kith_cli_format_of(call->allocator, path) != KITH_FORMAT_OTHER;
     return whole ? path : NULL;
 }
 
 static kith_cli_exit run(kith_cli_call *call) {
     const char *whole = whole_project(call);
-    kith_cli_project project;
-    kith_cli_exit result =
-        whole ? kith_cli_project_load(call, whole, &project) : kith_cli_load_around(call, &project);
+    kith_cli_project project = {0};
+    kith_cli_exit result = KITH_CLI_TROUBLE;
+    if (!whole) {
+        result = kith_cli_load_around(call, &project);
+    } else if (kith_cli_load_game_of_mod(call, &project, &result)) {
+        whole = NULL;
+    } else {
+        result = kith_cli_project_load(call, whole, &project);
+    }
     if (result != KITH_CLI_TROUBLE) {
         result =
             whole ? report(call, &project, project.diagnostics) : report_in_scope(call, &project);

@@ -83,6 +83,11 @@ const kith_component_type *kith_component_once_named(const kith_component_table 
 
 const kith_member *kith_member_named(const kith_component_type *type, const char *name);
 
+/* Whether that stretch of its component holds all of the member. */
+static inline bool kith_member_within(const kith_member *member, size_t offset, size_t size) {
+    return offset <= member->offset && (size_t)member->offset + member->size <= offset + size;
+}
+
 /* Stored in archetypes: data or a tag. */
 static inline bool kith_is_stored_in_rows(const kith_component_type *type) {
     return type->info.kind <= KITH_COMPONENT_TAG;

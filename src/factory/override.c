@@ -8,8 +8,7 @@ static bool overlaps(const kith_override *override, const kith_member *member) {
 }
 
 static bool covers(const kith_override *override, const kith_member *member) {
-    return override->offset <= member->offset &&
-           (size_t)member->offset + member->size <= override->offset + override->size;
+    return kith_member_within(member, override->offset, override->size);
 }
 
 /* Part of a pointer, a handle or a list's head would leave it pointing anywhere. */

@@ -187,6 +187,11 @@ static void scan_root(scanning *self, const folder_root *root) {
     self->layout->checks_assets |= root->role == KITH_ROLE_ASSETS && root->layer == 0;
 }
 
+static void claim(scanning *self, const char *folder) {
+    self->project->starved |=
+        !kith_dictionary_add(self->project->allocator, &self->claimed, folder, strlen(folder));
+}
+
 static void add_root(scanning *self, folder_root root) {
     kith_project *project = self->project;
     if (!root.at.path) {
@@ -206,8 +211,7 @@ static void add_root(scanning *self, folder_root root) {
     watch(self, root.at.path);
     (void)KITH_APPEND(project, &self->roots, root);
     (void)KITH_APPEND(project, &self->layout->roots, (kith_root){root.at.path, root.role});
-    project->starved |= !kith_dictionary_add(project->allocator, &self->claimed, root.at.path,
-                                             strlen(root.at.path));
+    claim(self, root.at.path);
 }
 
 /* Left unread, a manifest under another name would silently have no effect. */
@@ -261,8 +265,7 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
     }
     if (project->options.no_mods) {
         /* Its folder may lie within the project's data, and is no part of that either. */
-        project->starved |= !kith_dictionary_add(project->allocator, &self->claimed, mod.at.path,
-                                                 strlen(mod.at.path));
+        claim(self, mod.at.path);
         return;
     }
     const char *manifest = kith_path_join(&project->scratch, mod.at.path, KITH_MANIFEST_NAME);
@@ -288,8 +291,7 @@ static void add_layer(scanning *self, folder_root layer, size_t depth) {
     const char *folder = layer.at.path;
     layer.layer = self->layers++;
     watch(self, folder);
-    project->starved |=
-        !kith_dictionary_add(project->allocator, &self->claimed, folder, strlen(folder));
+    claim(self, folder);
     layer.manifest = find_manifest(self, &layer);
     const kith_manifest manifest =
         layer.manifest ? kith_manifest_read(project, layer.manifest, folder) : (kith_manifest){0};

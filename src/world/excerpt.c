@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 static bool holds_list(const kith_excerpt *excerpt, const kith_member *member) {
-    return member->owned && member->type && member->offset >= excerpt->offset &&
-           (size_t)member->offset + member->size <= excerpt->offset + excerpt->size;
+    return member->owned && member->type &&
+           kith_member_within(member, excerpt->offset, excerpt->size);
 }
 
 /* Puts the lists behind the value, or without a block only measures. Returns where they end. */

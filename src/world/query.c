@@ -157,10 +157,8 @@ kith_status kith_query_set_any(kith_query *query, size_t term) {
 
 uint32_t kith_query_target(const kith_query *query, size_t term) {
     const kith_term *wanted = &query->terms[term];
-    if (wanted->object) {
-        return kith_object_find(query->world, wanted->object);
-    }
-    return wanted->target.bits ? kith_node_find(query->world, wanted->target) : 0;
+    return wanted->object ? kith_object_find(query->world, wanted->object)
+                          : kith_node_find(query->world, wanted->target);
 }
 
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity) {

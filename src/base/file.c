@@ -91,7 +91,7 @@ kith_status kith_file_read(const kith_allocator *allocator, const char *path, ui
 /* Hidden, so that a project in the same folder skips it, and short whatever the file is called. */
 static void name_draft(kith_text *draft, const char *path) {
     size_t folder = strlen(path);
-    while (folder && !kith_system_is_separator(path[folder - 1])) {
+    while (folder && !kith_file_is_separator(path[folder - 1])) {
         folder--;
     }
     kith_text_add_bytes(draft, path, folder);
@@ -134,7 +134,7 @@ kith_status kith_folder_make(const kith_allocator *allocator, const char *path,
     /* A start such as "//server" is no folder, so only the whole path decides. */
     kith_status status = KITH_OK;
     for (size_t i = 1; i < above.length; i++) {
-        if (kith_system_is_separator(path[i])) {
+        if (kith_file_is_separator(path[i])) {
             above.bytes[i] = '\0';
             const kith_status made = ensure_folder(above.bytes, status == KITH_OK ? problem : NULL);
             status = status == KITH_OK ? made : status;

@@ -26,6 +26,9 @@ typedef struct kith_file_problem {
     char text[128];
 } kith_file_problem;
 
+/* '/', and on Windows a backslash too. */
+bool kith_file_is_separator(char character);
+
 /* Follows symbolic links. */
 kith_file_info kith_file_examine(const char *path);
 

@@ -196,7 +196,7 @@ kith_status kith_system_make_folder(const char *path, kith_file_problem *problem
     return mkdir(path, 0777) == 0 ? KITH_OK : fail(problem, errno);
 }
 
-bool kith_system_is_separator(char character) {
+bool kith_file_is_separator(char character) {
     return character == '/';
 }
 

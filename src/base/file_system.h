@@ -1,4 +1,5 @@
-/* What each platform supplies to file.c, beside kith_file_examine and kith_folder_list. */
+/* What each platform supplies to file.c, beside kith_file_examine, kith_file_is_separator and
+ * kith_folder_list. */
 #ifndef KITH_BASE_FILE_SYSTEM_H
 #define KITH_BASE_FILE_SYSTEM_H
 
@@ -32,7 +33,6 @@ kith_status kith_system_replace(const char *path, const char *draft, const char 
 
 kith_status kith_system_make_folder(const char *path, kith_file_problem *problem);
 
-bool kith_system_is_separator(char character);
 unsigned long kith_system_process(void);
 bool kith_system_shows_color(FILE *stream);
 

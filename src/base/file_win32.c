@@ -217,7 +217,7 @@ kith_status kith_system_make_folder(const char *path, kith_file_problem *problem
                                                                    : fail(problem, GetLastError());
 }
 
-bool kith_system_is_separator(char character) {
+bool kith_file_is_separator(char character) {
     return character == '/' || character == '\\';
 }
 

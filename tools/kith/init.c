@@ -2,6 +2,7 @@
 #include "bundle.h"
 #include "commands.h"
 #include "embedded.h"
+#include "loader/files.h"
 #include "schema/files.h"
 
 #include "base/file.h"
@@ -72,7 +73,7 @@ static const char *first_obstacle(const kith_cli_bundle *bundle) {
             return folders[i];
         }
     }
-    return is_taken(bundle, "", "kith.yaml") ? "kith.yaml" : NULL;
+    return is_taken(bundle, "", KITH_MANIFEST_NAME) ? KITH_MANIFEST_NAME : NULL;
 }
 
 /* Editor files are left out where the folder has its own. */
@@ -113,7 +114,7 @@ static kith_cli_exit gather(kith_cli_bundle *bundle) {
     const kith_status status =
         registry ? kith_load_memory(registry, files, KITH_COUNT(files), NULL) : KITH_ERROR_MEMORY;
     if (status == KITH_OK) {
-        write_manifest(kith_cli_bundle_add(bundle, "", "kith.yaml"));
+        write_manifest(kith_cli_bundle_add(bundle, "", KITH_MANIFEST_NAME));
         for (size_t i = 0; i < KITH_COUNT(files); i++) {
             kith_text_add(kith_cli_bundle_add(bundle, "", files[i].path), files[i].bytes);
         }

@@ -2,12 +2,11 @@
 
 #include "base/diagnostics.h"
 #include "base/file.h"
+#include "loader/files.h"
 #include "loader/project.h"
 #include "output.h"
 
 #include <string.h>
-
-static const char manifest_name[] = "kith.yaml";
 
 static bool same_entry(kith_file_info left, kith_file_info right) {
     return left.kind == right.kind && left.device == right.device && left.node == right.node &&
@@ -24,20 +23,12 @@ static bool folder_has(const kith_cli_call *call, const char *folder, const char
 }
 
 static bool has_manifest(const kith_cli_call *call, const char *folder) {
-    return folder_has(call, folder, manifest_name, KITH_FILE_REGULAR);
+    return folder_has(call, folder, KITH_MANIFEST_NAME, KITH_FILE_REGULAR);
 }
 
 bool kith_cli_looks_like_project(const kith_cli_call *call, const char *folder) {
     return has_manifest(call, folder) || folder_has(call, folder, "data", KITH_FILE_FOLDER) ||
            folder_has(call, folder, "schemas", KITH_FILE_FOLDER);
-}
-
-static bool is_separator(char character) {
-#ifdef _WIN32
-    return character == '/' || character == '\\';
-#else
-    return character == '/';
-#endif
 }
 
 /* Turns a path into that of the folder it is in, as short as it can. False at the top. */
@@ -46,13 +37,13 @@ static bool go_up(kith_text *path) {
         return false;
     }
     size_t end = path->length;
-    while (end > 1 && is_separator(path->bytes[end - 1])) {
+    while (end > 1 && kith_file_is_separator(path->bytes[end - 1])) {
         end--;
     }
     kith_text_truncate(path, end);
     const kith_file_info before = kith_file_examine(path->bytes);
     size_t start = end;
-    while (start > 0 && !is_separator(path->bytes[start - 1])) {
+    while (start > 0 && !kith_file_is_separator(path->bytes[start - 1])) {
         start--;
     }
     if (strcmp(path->bytes + start, ".") == 0) {
@@ -95,7 +86,8 @@ static bool project_reads(const kith_cli_call *call, const kith_cli_project *pro
 }
 
 static bool concerns_whole_project(const kith_diagnostic *diagnostic) {
-    return diagnostic->place.file[0] == '\0' || strcmp(diagnostic->place.file, manifest_name) == 0;
+    return diagnostic->place.file[0] == '\0' ||
+           strcmp(diagnostic->place.file, KITH_MANIFEST_NAME) == 0;
 }
 
 /* If so, which files the project reads is not known. */

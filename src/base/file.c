@@ -59,26 +59,31 @@ static kith_status read_all(kith_text *content, kith_open_file file, uint64_t ex
     }
 }
 
+/* Leaves nothing open when it fails. */
+static kith_status open_regular(const char *path, uint64_t limit, kith_open_file *file,
+                                kith_file_info *info, kith_file_problem *problem) {
+    const kith_status status = kith_system_open(path, file, info, problem);
+    if (status != KITH_OK || (info->kind == KITH_FILE_REGULAR && info->size <= limit)) {
+        return status;
+    }
+    kith_system_close(*file);
+    return info->kind == KITH_FILE_REGULAR ? too_large(problem, limit)
+                                           : not_regular(problem, info->kind);
+}
+
 kith_status kith_file_read(const kith_allocator *allocator, const char *path, uint64_t limit,
                            char **bytes, size_t *size, kith_file_problem *problem) {
     *bytes = NULL;
     *size = 0;
     kith_open_file file;
     kith_file_info info;
-    kith_status status = kith_system_open(path, &file, &info, problem);
+    kith_status status = open_regular(path, limit, &file, &info, problem);
     if (status != KITH_OK) {
         return status;
     }
     kith_text content = {.allocator = allocator};
-    if (info.kind != KITH_FILE_REGULAR) {
-        status = not_regular(problem, info.kind);
-    } else if (info.size > limit) {
-        status = too_large(problem, limit);
-    } else if (info.size > SIZE_MAX / 2) {
-        status = no_memory(problem);
-    } else {
-        status = read_all(&content, file, info.size, limit, problem);
-    }
+    status = info.size > SIZE_MAX / 2 ? no_memory(problem)
+                                      : read_all(&content, file, info.size, limit, problem);
     kith_system_close(file);
     if (status != KITH_OK) {
         kith_text_release(&content);
@@ -86,6 +91,22 @@ kith_status kith_file_read(const kith_allocator *allocator, const char *path, ui
     *bytes = content.bytes;
     *size = content.length;
     return status;
+}
+
+size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size) {
+    kith_open_file file;
+    kith_file_info info;
+    if (open_regular(path, limit, &file, &info, NULL) != KITH_OK) {
+        return 0;
+    }
+    size_t length = 0;
+    size_t got = 0;
+    while (length < size &&
+           kith_system_read(file, bytes + length, size - length, &got, NULL) == KITH_OK && got) {
+        length += got;
+    }
+    kith_system_close(file);
+    return length;
 }
 
 /* Hidden, so that a project in the same folder skips it, and short whatever the file is called. */

@@ -37,6 +37,10 @@ kith_file_info kith_file_examine(const char *path);
 kith_status kith_file_read(const kith_allocator *allocator, const char *path, uint64_t limit,
                            char **bytes, size_t *size, kith_file_problem *problem);
 
+/* Reads up to `size` bytes from a file's start and returns how many: none of a file that is not
+ * regular, or is larger than `limit`. */
+size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size);
+
 /* Replaces a file whole or not at all: writes beside it, syncs, then renames. */
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem);

@@ -28,16 +28,10 @@ kith_format kith_format_of(const void *bytes, size_t size) {
     return KITH_FORMAT_OTHER;
 }
 
-kith_format kith_format_of_file(const kith_allocator *allocator, const char *path) {
-    char *bytes = NULL;
-    size_t size = 0;
-    kith_file_problem problem;
-    if (kith_file_read(allocator, path, KITH_MAX_FILE_SIZE, &bytes, &size, &problem) != KITH_OK) {
-        return KITH_FORMAT_OTHER;
-    }
-    const kith_format format = kith_format_of(bytes, size);
-    kith_release(allocator, bytes);
-    return format;
+kith_format kith_format_of_file(const char *path) {
+    char start[KITH_SIGNATURE_SIZE];
+    const size_t size = kith_file_peek(path, KITH_MAX_FILE_SIZE, start, sizeof start);
+    return kith_format_of(start, size);
 }
 
 void kith_buffer_release(kith_buffer *buffer) {

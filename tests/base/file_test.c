@@ -96,6 +96,18 @@ static void a_file_is_replaced_byte_for_byte(void **state) {
     assert_no_draft_is_left();
 }
 
+static void a_peek_reads_only_the_start(void **state) {
+    (void)state;
+    char bytes[8] = "-------";
+    assert_int_equal(kith_file_peek(FILE_PATH, 3, bytes, 2), 2);
+    assert_string_equal(bytes, "ol-----");
+    assert_int_equal(kith_file_peek(FILE_PATH, 3, bytes, sizeof bytes), 3);
+    assert_string_equal(bytes, "old----");
+    assert_int_equal(kith_file_peek(FILE_PATH, 2, bytes, sizeof bytes), 0);
+    assert_int_equal(kith_file_peek(ROOT, UINT64_MAX, bytes, sizeof bytes), 0);
+    assert_int_equal(kith_file_peek(ROOT "/none", UINT64_MAX, bytes, sizeof bytes), 0);
+}
+
 static kith_status refuse_entry(const char *name, void *context) {
     (void)name;
     (void)context;
@@ -200,6 +212,7 @@ static void replacing_keeps_a_link_and_the_permissions(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_file_is_replaced_byte_for_byte, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_peek_reads_only_the_start, set_up, tear_down),
         cmocka_unit_test_setup_teardown(failures_name_their_cause, set_up, tear_down),
         cmocka_unit_test_setup_teardown(folders_are_made_with_those_above_however_long, set_up,
                                         tear_down),

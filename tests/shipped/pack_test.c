@@ -164,10 +164,9 @@ static void refuses_what_is_no_pack(void **state) {
 
 static void tells_the_formats_apart(void **state) {
     (void)state;
-    const kith_allocator standard = {0};
-    assert_int_equal(kith_format_of_file(&standard, GAME_PACK), KITH_FORMAT_PACK);
-    assert_int_equal(kith_format_of_file(&standard, GAME_SAVE), KITH_FORMAT_SAVE);
-    assert_int_equal(kith_format_of_file(&standard, GAME_FIXTURES), KITH_FORMAT_OTHER);
+    assert_int_equal(kith_format_of_file(GAME_PACK), KITH_FORMAT_PACK);
+    assert_int_equal(kith_format_of_file(GAME_SAVE), KITH_FORMAT_SAVE);
+    assert_int_equal(kith_format_of_file(GAME_FIXTURES), KITH_FORMAT_OTHER);
     assert_int_equal(kith_format_of("KITHPACK", 7), KITH_FORMAT_OTHER);
 }
 

@@ -40,17 +40,16 @@ static const char *hint_for_file(const char *path, kith_format format) {
                                              : "give the folder that holds kith.yaml or data/";
 }
 
-kith_format kith_cli_format_of(const kith_allocator *allocator, const char *path) {
-    const kith_format format = kith_format_of_file(allocator, path);
+kith_format kith_cli_format_of(const char *path) {
+    const kith_format format = kith_format_of_file(path);
     const char *ending = strrchr(path, '.');
     const bool named_pack = ending && kith_same_letters(ending, ".pack") &&
                             kith_file_examine(path).kind == KITH_FILE_REGULAR;
     return format == KITH_FORMAT_OTHER && named_pack ? KITH_FORMAT_PACK : format;
 }
 
-static kith_status load_file(const kith_cli_call *call, const char *path,
-                             kith_cli_project *project) {
-    const kith_format format = kith_cli_format_of(call->allocator, path);
+static kith_status load_file(const char *path, kith_cli_project *project) {
+    const kith_format format = kith_cli_format_of(path);
     if (format == KITH_FORMAT_PACK) {
         kith_diagnostics_destroy(project->diagnostics);
         project->diagnostics = NULL;
@@ -69,8 +68,7 @@ static kith_status load(const kith_cli_call *call, const char *path, kith_cli_pr
                     "cannot read '%s': no such file or folder", path);
         return KITH_ERROR_FILE;
     }
-    return kind == KITH_FILE_REGULAR ? load_file(call, path, project)
-                                     : load_folder(call, path, project);
+    return kind == KITH_FILE_REGULAR ? load_file(path, project) : load_folder(call, path, project);
 }
 
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

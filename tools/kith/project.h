@@ -16,7 +16,7 @@ typedef struct kith_cli_project {
 } kith_cli_project;
 
 /* By its signature, or by its name, so that a damaged pack is reported as one. */
-kith_format kith_cli_format_of(const kith_allocator *allocator, const char *path);
+kith_format kith_cli_format_of(const char *path);
 
 /* Loads a folder or a pack and keeps its diagnostics. Close the project whatever the result. */
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

@@ -79,7 +79,7 @@ static const char *whole_project(const kith_cli_call *call) {
     }
     const bool whole = kith_file_examine(path).kind == KITH_FILE_MISSING ||
                        kith_cli_looks_like_project(call, path) ||
-                       kith_cli_format_of(call->allocator, path) != KITH_FORMAT_OTHER;
+                       kith_cli_format_of(path) != KITH_FORMAT_OTHER;
     return whole ? path : NULL;
 }
 

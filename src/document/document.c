@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-static bool keep_names(kith_reader *reader, const kith_document_input *input) {
+static bool keep_names(kith_parser *reader, const kith_document_input *input) {
     kith_document *document = reader->document;
     const char *file = input->file ? input->file : "";
     const char *path = input->path ? input->path : file;
     file = kith_arena_string(&document->arena, file, strlen(file));
     path = kith_arena_string(&document->arena, path, strlen(path));
     if (!file || !path) {
-        return kith_reader_no_memory(reader);
+        return kith_parser_no_memory(reader);
     }
     document->file = file;
     document->path = path;
     return true;
 }
 
-static bool check_size(kith_reader *reader, size_t size) {
+static bool check_size(kith_parser *reader, size_t size) {
     return size <= KITH_DOCUMENT_MAX_BYTES ||
-           kith_reader_fail(reader, "limit", (kith_extent){0},
+           kith_parser_fail(reader, "limit", (kith_extent){0},
                             "the file is larger than the limit of %d MiB",
                             KITH_DOCUMENT_MAX_BYTES >> 20);
 }
@@ -30,9 +30,9 @@ kith_status kith_document_parse(const kith_allocator *allocator, const kith_docu
                                 .path = "",
                                 .syntax = input->syntax,
                                 .arena = {.allocator = allocator}};
-    kith_reader reader = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
+    kith_parser reader = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
     if (keep_names(&reader, input) && check_size(&reader, input->size) &&
-        kith_reader_decode(&reader, input->bytes, input->size) &&
+        kith_parser_decode(&reader, input->bytes, input->size) &&
         (input->syntax == KITH_SYNTAX_JSON ? kith_read_json(&reader) : kith_read_yaml(&reader)) &&
         kith_reader_close(&reader, KITH_NODE_LIST, (kith_extent){0}, 0)) {
         document->roots = reader.pending.items[0].children;

@@ -13,7 +13,7 @@ enum {
     KITH_DOCUMENT_MAX_BYTES = 256 << 20,
     KITH_DOCUMENT_MAX_DEPTH = 64,            /* mappings and lists within one another */
     KITH_DOCUMENT_MAX_ALIAS_NODES = 1000000, /* that aliases add to one file */
-    KITH_EXCERPT_COLUMNS = 160               /* a longer line is cut to this around the place */
+    KITH_SOURCE_LINE_COLUMNS = 160           /* a longer line is cut to this around the place */
 };
 
 typedef enum kith_syntax {
@@ -101,18 +101,18 @@ static inline const kith_node *kith_node_value(const kith_node *mapping, size_t 
 const kith_node *kith_node_find(const kith_node *mapping, const char *key);
 
 /* Room for the line that a place shows. */
-typedef struct kith_excerpt {
-    char text[KITH_EXCERPT_COLUMNS * 4 + 1];
-} kith_excerpt;
+typedef struct kith_source_line {
+    char text[KITH_SOURCE_LINE_COLUMNS * 4 + 1];
+} kith_source_line;
 
 /* The place borrows from the document and the excerpt. Without an excerpt its text is empty, which
  * is quicker. Needs no memory, and takes constant time once the source up to there has been seen.
  */
 kith_place kith_document_place_at(const kith_document *document, size_t offset, size_t span,
-                                  kith_excerpt *excerpt);
+                                  kith_source_line *excerpt);
 
 static inline kith_place kith_document_place(const kith_document *document, const kith_node *node,
-                                             kith_excerpt *excerpt) {
+                                             kith_source_line *excerpt) {
     return kith_document_place_at(document, node->offset, node->span, excerpt);
 }
 

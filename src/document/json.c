@@ -10,18 +10,18 @@
 static kith_mutex parse_lock = KITH_MUTEX_INITIALIZER;
 
 typedef struct pairing {
-    kith_reader *reader;
+    kith_parser *reader;
     const kith_extent *token;
 } pairing;
 
 static bool add_string(pairing *pairs, const char *text) {
-    return kith_reader_add_scalar(pairs->reader, KITH_NODE_STRING, *pairs->token++, text,
+    return kith_parser_add_scalar(pairs->reader, KITH_NODE_STRING, *pairs->token++, text,
                                   strlen(text));
 }
 
-static bool add_word(kith_reader *reader, kith_node_kind kind, kith_extent where,
+static bool add_word(kith_parser *reader, kith_node_kind kind, kith_extent where,
                      const char *word) {
-    return kith_reader_push(reader, (kith_node){.text = word,
+    return kith_parser_push(reader, (kith_node){.text = word,
                                                 .length = where.span,
                                                 .offset = where.offset,
                                                 .span = where.span,
@@ -32,7 +32,7 @@ static bool add_value(pairing *pairs, const cJSON *item);
 
 static bool add_container(pairing *pairs, const cJSON *item, kith_node_kind kind,
                           kith_extent where) {
-    kith_reader *reader = pairs->reader;
+    kith_parser *reader = pairs->reader;
     const size_t first = reader->pending.count;
     for (const cJSON *child = item->child; child; child = child->next) {
         if ((kind == KITH_NODE_MAPPING && !add_string(pairs, child->string)) ||
@@ -40,7 +40,7 @@ static bool add_container(pairing *pairs, const cJSON *item, kith_node_kind kind
             return false;
         }
     }
-    return (kind == KITH_NODE_LIST || kith_reader_drop_repeats(reader, first, true)) &&
+    return (kind == KITH_NODE_LIST || kith_parser_drop_repeats(reader, first, true)) &&
            kith_reader_close(reader, kind, where, first);
 }
 
@@ -61,7 +61,7 @@ static bool add_value(pairing *pairs, const cJSON *item) {
         return add_word(pairs->reader, KITH_NODE_BOOL, where, "false");
     default:
         return *typed == 'n' ? add_word(pairs->reader, KITH_NODE_NULL, where, "null")
-                             : kith_reader_add_scalar(pairs->reader, KITH_NODE_NUMBER, where, typed,
+                             : kith_parser_add_scalar(pairs->reader, KITH_NODE_NUMBER, where, typed,
                                                       where.span);
     }
 }
@@ -73,12 +73,12 @@ static bool parse_and_pair(const kith_json_scan *scan) {
 
     /* The text has been checked, so only memory can be lacking. */
     pairing pairs = {scan->reader, scan->tokens.items};
-    const bool paired = root ? add_value(&pairs, root) : kith_reader_no_memory(scan->reader);
+    const bool paired = root ? add_value(&pairs, root) : kith_parser_no_memory(scan->reader);
     cJSON_Delete(root);
     return paired;
 }
 
-bool kith_read_json(kith_reader *reader) {
+bool kith_read_json(kith_parser *reader) {
     kith_json_scan scan = {.reader = reader, .add_item = parse_and_pair};
     const bool read = kith_json_scan_source(&scan);
     KITH_VECTOR_RELEASE(reader->allocator, &scan.clean);

@@ -10,7 +10,7 @@ static KITH_NOINLINE bool skip_comments(kith_json_scan *scan) {
         } else {
             for (at += 2; at[0] != '*' || at[1] != '/'; at++) {
                 if (!*at) {
-                    return kith_reader_fail(scan->reader, "syntax",
+                    return kith_parser_fail(scan->reader, "syntax",
                                             kith_json_extent(scan, scan->at, 2),
                                             "this comment is never closed with '*/'");
                 }
@@ -43,7 +43,7 @@ static KITH_INLINE bool take_token(kith_json_scan *scan, size_t span) {
     const kith_extent token = kith_json_extent(scan, scan->at, span);
     scan->at += span;
     return KITH_PUSH(scan->reader->allocator, &scan->tokens, token) ||
-           kith_reader_no_memory(scan->reader);
+           kith_parser_no_memory(scan->reader);
 }
 
 /* The UTF-16 unit that "\uXXXX" spells; 0 if it is not that. */
@@ -113,7 +113,7 @@ static const char *skip_digits(const char *at) {
 static bool take_as(kith_json_scan *scan, size_t span, const char *word, size_t length) {
     const size_t rest = scan->reader->document->source_length - (size_t)(scan->at - scan->source);
     if (!KITH_RESERVE(scan->reader->allocator, &scan->clean, rest + length)) {
-        return kith_reader_no_memory(scan->reader);
+        return kith_parser_no_memory(scan->reader);
     }
     memcpy(scan->clean.items + scan->clean.count, word, length);
     scan->clean.count += length;
@@ -195,7 +195,7 @@ static bool scan_members(kith_json_scan *scan, const char *opener, int depth) {
 static bool scan_container(kith_json_scan *scan, int depth) {
     const char *opener = scan->at;
     if (depth > KITH_DOCUMENT_MAX_DEPTH) {
-        return kith_reader_too_deep(scan->reader, kith_json_extent(scan, opener, 1));
+        return kith_parser_too_deep(scan->reader, kith_json_extent(scan, opener, 1));
     }
     const size_t token = scan->tokens.count;
     put(scan, *opener);
@@ -239,7 +239,7 @@ bool kith_json_scan_source(kith_json_scan *scan) {
     const size_t length = scan->reader->document->source_length;
     scan->at = scan->source = scan->reader->document->source;
     if (!KITH_RESERVE(scan->reader->allocator, &scan->clean, length + 256)) {
-        return kith_reader_no_memory(scan->reader);
+        return kith_parser_no_memory(scan->reader);
     }
     if (!skip_space(scan) || (*scan->at && !scan_root(scan)) || !skip_space(scan)) {
         return false;

@@ -71,10 +71,10 @@ static const char *step_back(const char *at, uint32_t steps) {
 }
 
 static void cut_excerpt(kith_place *place, const char *at, const char *source_end,
-                        kith_excerpt *excerpt) {
+                        kith_source_line *excerpt) {
     const char *end = at;
-    const uint32_t after = step_forward(&end, source_end, KITH_EXCERPT_COLUMNS / 2);
-    const uint32_t room = KITH_EXCERPT_COLUMNS - after;
+    const uint32_t after = step_forward(&end, source_end, KITH_SOURCE_LINE_COLUMNS / 2);
+    const uint32_t room = KITH_SOURCE_LINE_COLUMNS - after;
     const uint32_t before = place->column - 1 < room ? place->column - 1 : room;
     step_forward(&end, source_end, room - before);
     const char *start = step_back(at, before);
@@ -85,7 +85,7 @@ static void cut_excerpt(kith_place *place, const char *at, const char *source_en
 }
 
 kith_place kith_document_place_at(const kith_document *document, size_t offset, size_t span,
-                                  kith_excerpt *excerpt) {
+                                  kith_source_line *excerpt) {
     const char *source = document->source;
     offset = offset < document->source_length ? offset : document->source_length;
     span = span < document->source_length - offset ? span : document->source_length - offset;
@@ -94,7 +94,7 @@ kith_place kith_document_place_at(const kith_document *document, size_t offset, 
     }
     const position found = locate(document, offset);
     const char *end = source + offset;
-    const uint32_t length = step_forward(&end, end + span, KITH_EXCERPT_COLUMNS);
+    const uint32_t length = step_forward(&end, end + span, KITH_SOURCE_LINE_COLUMNS);
     kith_place place = {.file = document->file,
                         .path = document->path,
                         .line = found.line,

@@ -2,15 +2,15 @@
 #include "base/utf8.h"
 #include "document/yaml_reader.h"
 
-static kith_yaml_frame *innermost(kith_yaml_reader *yaml) {
+static kith_yaml_frame *innermost(kith_yaml_parser *yaml) {
     return yaml->depth ? &yaml->frames[yaml->depth - 1] : NULL;
 }
 
-static const kith_node *newest(const kith_yaml_reader *yaml) {
+static const kith_node *newest(const kith_yaml_parser *yaml) {
     return &yaml->reader->pending.items[yaml->reader->pending.count - 1];
 }
 
-static bool expects_key(kith_yaml_reader *yaml) {
+static bool expects_key(kith_yaml_parser *yaml) {
     const kith_yaml_frame *frame = innermost(yaml);
     return frame && frame->kind == KITH_NODE_MAPPING &&
            (yaml->reader->pending.count - frame->first) % 2 == 0;
@@ -18,7 +18,7 @@ static bool expects_key(kith_yaml_reader *yaml) {
 
 /* The depth at which the next mapping or list will end up. What `<<` merges lies no deeper than the
  * mapping that takes it, so a long chain of merges is not deep. */
-static int next_level(kith_yaml_reader *yaml, kith_node_kind kind) {
+static int next_level(kith_yaml_parser *yaml, kith_node_kind kind) {
     const kith_yaml_frame *frame = innermost(yaml);
     if (!frame) {
         return 1;
@@ -29,24 +29,24 @@ static int next_level(kith_yaml_reader *yaml, kith_node_kind kind) {
     return frame->level + 1;
 }
 
-static void note_depth(kith_yaml_reader *yaml, int deepest) {
+static void note_depth(kith_yaml_parser *yaml, int deepest) {
     kith_yaml_frame *frame = innermost(yaml);
     if (frame && deepest > frame->deepest) {
         frame->deepest = deepest;
     }
 }
 
-static bool fail_complex_key(kith_yaml_reader *yaml, kith_extent where) {
-    kith_reader_fail(yaml->reader, "syntax", where, "a key must be text, not a mapping or a list");
-    return kith_reader_hint(yaml->reader, "put quotes around text that starts with '{' or '['");
+static bool fail_complex_key(kith_yaml_parser *yaml, kith_extent where) {
+    kith_parser_fail(yaml->reader, "syntax", where, "a key must be text, not a mapping or a list");
+    return kith_parser_hint(yaml->reader, "put quotes around text that starts with '{' or '['");
 }
 
-static bool fail_tag(kith_yaml_reader *yaml, const char *tag, kith_extent where) {
+static bool fail_tag(kith_yaml_parser *yaml, const char *tag, kith_extent where) {
     static const char standard[] = "tag:yaml.org,2002:";
     const bool shorthand = strncmp(tag, standard, sizeof standard - 1) == 0;
-    kith_reader_fail(yaml->reader, "syntax", where, "the tag '%s%s' has no meaning here",
+    kith_parser_fail(yaml->reader, "syntax", where, "the tag '%s%s' has no meaning here",
                      shorthand ? "!!" : "", shorthand ? tag + sizeof standard - 1 : tag);
-    return kith_reader_hint(yaml->reader, "put quotes around text that starts with '!'");
+    return kith_parser_hint(yaml->reader, "put quotes around text that starts with '!'");
 }
 
 static kith_node_kind plain_kind(const char *text, size_t length) {
@@ -73,7 +73,7 @@ static bool apply_tag(const char *tag, kith_node_kind unquoted, kith_node_kind *
     return strcmp(tag, YAML_STR_TAG) == 0;
 }
 
-static bool add_scalar(kith_yaml_reader *yaml, const yaml_event_t *event, kith_extent where) {
+static bool add_scalar(kith_yaml_parser *yaml, const yaml_event_t *event, kith_extent where) {
     const char *text = (const char *)event->data.scalar.value;
     const size_t length = event->data.scalar.length;
     const char *tag = (const char *)event->data.scalar.tag;
@@ -83,19 +83,19 @@ static bool add_scalar(kith_yaml_reader *yaml, const yaml_event_t *event, kith_e
         return fail_tag(yaml, tag, where);
     }
     if (!plain && memchr(text, 0, length)) {
-        return kith_reader_fail(yaml->reader, "syntax", where,
+        return kith_parser_fail(yaml->reader, "syntax", where,
                                 "text cannot contain the NUL character");
     }
     if (plain && length >= 2 && memcmp(text, KITH_NO_BREAK_SPACE, 2) == 0 && expects_key(yaml)) {
-        kith_reader_fail(yaml->reader, "syntax", where,
+        kith_parser_fail(yaml->reader, "syntax", where,
                          "this key starts with a no-break space (U+00A0)");
-        return kith_reader_hint(yaml->reader, "indent with ordinary spaces");
+        return kith_parser_hint(yaml->reader, "indent with ordinary spaces");
     }
     yaml->last_scalar = where;
     yaml->last_style = event->data.scalar.style;
     yaml->total.nodes++;
     yaml->total.text_bytes += length;
-    if (!kith_reader_add_scalar(yaml->reader, kind, where, text, length)) {
+    if (!kith_parser_add_scalar(yaml->reader, kind, where, text, length)) {
         return false;
     }
     if (event->data.scalar.anchor) {
@@ -110,7 +110,7 @@ static bool add_scalar(kith_yaml_reader *yaml, const yaml_event_t *event, kith_e
     return true;
 }
 
-static bool add_alias(kith_yaml_reader *yaml, const yaml_event_t *event, kith_extent where) {
+static bool add_alias(kith_yaml_parser *yaml, const yaml_event_t *event, kith_extent where) {
     const kith_yaml_anchor *anchor =
         kith_yaml_follow_alias(yaml, (const char *)event->data.alias.anchor, where);
     if (!anchor) {
@@ -122,14 +122,14 @@ static bool add_alias(kith_yaml_reader *yaml, const yaml_event_t *event, kith_ex
         }
         const int deepest = next_level(yaml, anchor->node.kind) + anchor->height - 1;
         if (deepest > KITH_DOCUMENT_MAX_DEPTH) {
-            return kith_reader_too_deep(yaml->reader, where);
+            return kith_parser_too_deep(yaml->reader, where);
         }
         note_depth(yaml, deepest);
     }
-    return kith_reader_push(yaml->reader, anchor->node);
+    return kith_parser_push(yaml->reader, anchor->node);
 }
 
-static bool open_container(kith_yaml_reader *yaml, kith_node_kind kind, const yaml_char_t *anchor,
+static bool open_container(kith_yaml_parser *yaml, kith_node_kind kind, const yaml_char_t *anchor,
                            const yaml_char_t *tag, kith_extent where) {
     if (tag &&
         strcmp((const char *)tag, kind == KITH_NODE_LIST ? YAML_SEQ_TAG : YAML_MAP_TAG) != 0) {
@@ -139,7 +139,7 @@ static bool open_container(kith_yaml_reader *yaml, kith_node_kind kind, const ya
         return fail_complex_key(yaml, where);
     }
     if (yaml->depth == KITH_DOCUMENT_MAX_DEPTH) {
-        return kith_reader_too_deep(yaml->reader, where);
+        return kith_parser_too_deep(yaml->reader, where);
     }
     const uint32_t number = anchor ? kith_yaml_declare_anchor(yaml, (const char *)anchor) : 0;
     if (anchor && !number) {
@@ -160,11 +160,11 @@ static bool open_container(kith_yaml_reader *yaml, kith_node_kind kind, const ya
     return true;
 }
 
-static bool close_container(kith_yaml_reader *yaml, kith_extent end) {
-    kith_reader *reader = yaml->reader;
+static bool close_container(kith_yaml_parser *yaml, kith_extent end) {
+    kith_parser *reader = yaml->reader;
     const kith_yaml_frame *frame = innermost(yaml);
     if (frame->kind == KITH_NODE_MAPPING &&
-        (!kith_reader_drop_repeats(reader, frame->first, true) ||
+        (!kith_parser_drop_repeats(reader, frame->first, true) ||
          !kith_yaml_merge(reader, frame->first))) {
         return false;
     }
@@ -185,7 +185,7 @@ static bool close_container(kith_yaml_reader *yaml, kith_extent end) {
     return true;
 }
 
-static bool take_event(kith_yaml_reader *yaml, const yaml_event_t *event) {
+static bool take_event(kith_yaml_parser *yaml, const yaml_event_t *event) {
     const size_t start = kith_yaml_offset(yaml, event->start_mark);
     const kith_extent where = kith_extent_between(start, kith_yaml_offset(yaml, event->end_mark));
     yaml->last_style = YAML_ANY_SCALAR_STYLE;
@@ -212,7 +212,7 @@ static bool take_event(kith_yaml_reader *yaml, const yaml_event_t *event) {
     }
 }
 
-static bool take_events(kith_yaml_reader *yaml) {
+static bool take_events(kith_yaml_parser *yaml) {
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&yaml->parser, &event)) {
@@ -227,10 +227,10 @@ static bool take_events(kith_yaml_reader *yaml) {
     }
 }
 
-static bool read_text(kith_reader *reader, const char *text, size_t length) {
-    kith_yaml_reader yaml = {.reader = reader, .ascii = kith_utf8_count(text, length) == length};
+static bool read_text(kith_parser *reader, const char *text, size_t length) {
+    kith_yaml_parser yaml = {.reader = reader, .ascii = kith_utf8_count(text, length) == length};
     if (!yaml_parser_initialize(&yaml.parser)) {
-        return kith_reader_no_memory(reader);
+        return kith_parser_no_memory(reader);
     }
     yaml_parser_set_encoding(&yaml.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&yaml.parser, (const unsigned char *)text, length);
@@ -240,7 +240,7 @@ static bool read_text(kith_reader *reader, const char *text, size_t length) {
     return read;
 }
 
-bool kith_read_yaml(kith_reader *reader) {
+bool kith_read_yaml(kith_parser *reader) {
     const char *source = reader->document->source;
     const size_t length = reader->document->source_length;
     if (!memchr(source, '\t', length)) {
@@ -248,7 +248,7 @@ bool kith_read_yaml(kith_reader *reader) {
     }
     char *copy = kith_allocate(reader->allocator, length + 1);
     if (!copy) {
-        return kith_reader_no_memory(reader);
+        return kith_parser_no_memory(reader);
     }
     kith_yaml_blank_idle_tabs(memcpy(copy, source, length + 1));
     const bool read = read_text(reader, copy, length);

@@ -32,8 +32,8 @@ typedef struct kith_yaml_frame {
     int level, deepest; /* its own depth once merges are applied, and its contents' */
 } kith_yaml_frame;
 
-typedef struct kith_yaml_reader {
-    kith_reader *reader;
+typedef struct kith_yaml_parser {
+    kith_parser *reader;
     yaml_parser_t parser;
     bool ascii;
     size_t cursor_index, cursor_offset; /* the last mark, in code points and in bytes */
@@ -47,22 +47,22 @@ typedef struct kith_yaml_reader {
 
     kith_extent last_scalar;
     yaml_scalar_style_t last_style; /* YAML_ANY_SCALAR_STYLE if another event has followed */
-} kith_yaml_reader;
+} kith_yaml_parser;
 
 /* libyaml counts code points. Quick for a mark near the last one. */
-size_t kith_yaml_offset(kith_yaml_reader *yaml, yaml_mark_t mark);
+size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark);
 
 /* Explains the parser's error. Returns false. */
-bool kith_yaml_fail(kith_yaml_reader *yaml);
+bool kith_yaml_fail(kith_yaml_parser *yaml);
 
 /* The number of an anchor, which from here on means the node that is being read. 0 on failure. */
-uint32_t kith_yaml_declare_anchor(kith_yaml_reader *yaml, const char *name);
+uint32_t kith_yaml_declare_anchor(kith_yaml_parser *yaml, const char *name);
 
 /* NULL if the alias is unknown, circular, or one too many. Otherwise it is counted. */
-const kith_yaml_anchor *kith_yaml_follow_alias(kith_yaml_reader *yaml, const char *name,
+const kith_yaml_anchor *kith_yaml_follow_alias(kith_yaml_parser *yaml, const char *name,
                                                kith_extent where);
 
-void kith_yaml_forget_anchors(kith_yaml_reader *yaml);
+void kith_yaml_forget_anchors(kith_yaml_parser *yaml);
 
 static inline bool kith_yaml_is_merge_key(const kith_node *key) {
     return key->kind == KITH_NODE_PLAIN && key->length == 2 && key->text[0] == '<' &&
@@ -70,7 +70,7 @@ static inline bool kith_yaml_is_merge_key(const kith_node *key) {
 }
 
 /* Applies the `<<`, if any, among the pending entries from `first` on, which have no repeats. */
-bool kith_yaml_merge(kith_reader *reader, size_t first);
+bool kith_yaml_merge(kith_parser *reader, size_t first);
 
 /* libyaml refuses a tab even on a line that is blank or only a comment. This turns those into
  * spaces, but leaves alone what may be the text of a block scalar. */

@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "document/yaml_reader.h"
 
-size_t kith_yaml_offset(kith_yaml_reader *yaml, yaml_mark_t mark) {
+size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark) {
     const char *source = yaml->reader->document->source;
     const size_t length = yaml->reader->document->source_length;
     if (yaml->ascii) {

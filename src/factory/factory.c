@@ -156,8 +156,8 @@ kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_stat
         if (status != KITH_OK) {
             return status;
         }
-        const kith_excerpt excerpt = kith_override_excerpt(queue->world, &kept[i]);
-        kept[i].value = kith_queue_keep_value(queue, &excerpt);
+        const kith_value_slice slice = kith_override_slice(queue->world, &kept[i]);
+        kept[i].value = kith_queue_keep_value(queue, &slice);
     }
     const queued_spawn spawn = {factory, id, {kept, override_count}};
     return queue->failed ? KITH_ERROR_MEMORY

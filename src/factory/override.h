@@ -3,7 +3,7 @@
 #define KITH_FACTORY_OVERRIDE_H
 
 #include "factory/plan.h"
-#include "world/excerpt.h"
+#include "world/slice.h"
 
 /* That the override fits its component; `shared`: that its value starts several entities. */
 kith_status kith_override_check(kith_world *world, const kith_override *override, bool shared);
@@ -17,10 +17,10 @@ static inline const char *kith_override_value(const kith_override *override, siz
 }
 
 /* The first value of an override that has been checked. */
-static inline kith_excerpt kith_override_excerpt(const kith_world *world,
-                                                 const kith_override *override) {
-    return (kith_excerpt){kith_type_at_index(world, override->component.index), override->value,
-                          override->field ? override->offset : 0, override->size};
+static inline kith_value_slice kith_override_slice(const kith_world *world,
+                                                   const kith_override *override) {
+    return (kith_value_slice){kith_type_at_index(world, override->component.index), override->value,
+                              override->field ? override->offset : 0, override->size};
 }
 
 bool kith_overrides_touch(kith_overrides overrides, kith_component component);

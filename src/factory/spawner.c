@@ -136,15 +136,15 @@ static kith_status keep_value(kith_spawner *spawner, const kith_override *overri
         return status;
     }
     kept_value value = {*override, NULL, kith_type_at_index(world, override->component.index)};
-    const kith_excerpt excerpt = kith_override_excerpt(world, override);
+    const kith_value_slice slice = kith_override_slice(world, override);
     value.bytes = KITH_RESERVE(&world->allocator, &spawner->values, 1)
-                      ? kith_allocate_aligned(&world->allocator, kith_excerpt_copy_size(&excerpt),
+                      ? kith_allocate_aligned(&world->allocator, kith_slice_copy_size(&slice),
                                               value.type->info.align)
                       : NULL;
     if (!value.bytes) {
         return kith_world_no_memory(world);
     }
-    value.override.value = kith_excerpt_copy(&excerpt, value.bytes);
+    value.override.value = kith_slice_copy(&slice, value.bytes);
     drop_values(spawner, override->component, override);
     spawner->values.items[spawner->values.count++] = value;
     return KITH_OK;

@@ -5,17 +5,18 @@ size_t kith_part_count(const kith_type *type) {
     return kith_kind_is_vector(type->kind) ? type->size / sizeof(float) : type->field_count;
 }
 
-kith_part kith_part_at(const kith_project *project, kith_slot whole, size_t position) {
+kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
+                             size_t position) {
     if (kith_kind_is_vector(whole.type->kind)) {
         static const char *const names[] = {"x", "y", "z", "w"};
         const size_t offset = position * sizeof(float);
-        const kith_slot slot = {kith_type_primitive(project->registry, KITH_KIND_F32),
-                                whole.initial ? (const char *)whole.initial + offset : NULL,
-                                whole.field, NULL};
-        return (kith_part){slot, names[position], offset};
+        const kith_field_context slot = {
+            kith_type_primitive(project->registry, KITH_KIND_F32),
+            whole.initial ? (const char *)whole.initial + offset : NULL, whole.field, NULL};
+        return (kith_value_part){slot, names[position], offset};
     }
     const kith_type_field *field = &whole.type->fields[position];
-    return (kith_part){
+    return (kith_value_part){
         {field->type, field->initial, field, whole.type}, field->name, field->offset};
 }
 
@@ -39,7 +40,8 @@ const kith_mark *kith_mark_keep(kith_applying *applying, kith_mark mark, size_t 
 }
 
 /* A field that has bounds but no default may start outside them. It must then be set. */
-static kith_mark unset_mark(kith_applying *applying, kith_slot slot, const kith_mark **parts) {
+static kith_mark unset_mark(kith_applying *applying, kith_field_context slot,
+                            const kith_mark **parts) {
     static const kith_amount zero = {.whole = true};
     static const kith_mark left_out = {.excess = &zero};
     const kith_kind kind = slot.type->kind;
@@ -63,7 +65,8 @@ static const kith_mark *make_blank(kith_applying *applying, const kith_type *typ
     lasting.arena = &applying->blanks->arena;
     const kith_mark **parts = KITH_SCRATCH(applying->project, const kith_mark *, type->field_count);
     for (size_t i = 0; parts && i < type->field_count; i++) {
-        const kith_slot slot = kith_part_at(applying->project, kith_slot_of(type, NULL), i).slot;
+        const kith_field_context slot =
+            kith_part_at(applying->project, kith_field_context_of(type, NULL), i).slot;
         const kith_mark *vector_parts[4] = {0};
         kith_mark mark = slot.initial ? unset_mark(&lasting, slot, vector_parts) : (kith_mark){0};
         mark.missing = slot.field->required;
@@ -99,7 +102,7 @@ void kith_blanks_release(kith_blanks *blanks) {
     kith_arena_release(&blanks->arena);
 }
 
-static const kith_mark *reset(kith_applying *applying, kith_slot slot, void *data) {
+static const kith_mark *reset(kith_applying *applying, kith_field_context slot, void *data) {
     if (slot.initial) {
         memcpy(data, slot.initial, slot.type->size);
     }
@@ -110,8 +113,8 @@ static const kith_mark *reset(kith_applying *applying, kith_slot slot, void *dat
     return kith_mark_part(kith_blank_mark(applying, slot.holder), position);
 }
 
-static const kith_mark *calculate(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                  void *data, const kith_mark *mark) {
+static const kith_mark *calculate(kith_applying *applying, const kith_edit *edit,
+                                  kith_field_context slot, void *data, const kith_mark *mark) {
     const kith_kind kind = slot.type->kind;
     const kith_amount value = mark && mark->excess ? *mark->excess : kith_amount_load(kind, data);
     const kith_amount result = kith_amount_scale(kind, value, edit->amounts[0], edit->amounts[1]);
@@ -141,8 +144,8 @@ static void set_word(void *data, const uint64_t *word, size_t size) {
     }
 }
 
-static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                    char *data, const kith_mark *mark) {
+static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *edit,
+                                    kith_field_context slot, char *data, const kith_mark *mark) {
     const size_t count = kith_part_count(slot.type);
     mark = edit->unsure ? NULL : mark;
     const kith_mark **parts =
@@ -154,7 +157,7 @@ static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *ed
             set_word(data + field->offset, &inner->word, field->type->size);
             continue;
         }
-        const kith_part part = kith_part_at(applying->project, slot, inner->position);
+        const kith_value_part part = kith_part_at(applying->project, slot, inner->position);
         const kith_mark *before = kith_mark_part(mark, inner->position);
         const kith_mark *after =
             kith_edit_apply(applying, inner, part.slot, data + part.offset, before);
@@ -168,8 +171,8 @@ static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *ed
     return parts ? kith_mark_keep(applying, (kith_mark){.parts = parts}, count) : mark;
 }
 
-const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                 void *data, const kith_mark *mark) {
+const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
+                                 kith_field_context slot, void *data, const kith_mark *mark) {
     if (edit->replace) {
         mark = reset(applying, slot, data);
     }

@@ -56,19 +56,20 @@ typedef struct kith_applying {
 } kith_applying;
 
 /* Where a value lives. */
-typedef struct kith_slot {
+typedef struct kith_field_context {
     const kith_type *type;
     const void *initial;
     const kith_type_field *field; /* that it is, or is in; may be NULL */
     const kith_type *holder;      /* if it is the field itself */
-} kith_slot;
+} kith_field_context;
 
 /* For a value that is no field, such as a component or an element. */
-static inline kith_slot kith_slot_of(const kith_type *type, const kith_type_field *field) {
-    return (kith_slot){type, type->initial, field, NULL};
+static inline kith_field_context kith_field_context_of(const kith_type *type,
+                                                       const kith_type_field *field) {
+    return (kith_field_context){type, type->initial, field, NULL};
 }
 
-static inline const char *kith_slot_name(kith_slot slot) {
+static inline const char *kith_slot_name(kith_field_context slot) {
     return slot.field ? slot.field->name : slot.type->name;
 }
 
@@ -77,26 +78,27 @@ static inline bool kith_kind_is_vector(kith_kind kind) {
 }
 
 /* A struct's field or a vector's part. */
-typedef struct kith_part {
-    kith_slot slot;
+typedef struct kith_value_part {
+    kith_field_context slot;
     const char *name;
     size_t offset;
-} kith_part;
+} kith_value_part;
 
 size_t kith_part_count(const kith_type *type);
-kith_part kith_part_at(const kith_project *project, kith_slot whole, size_t position);
+kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
+                             size_t position);
 
 const kith_mark *kith_blank_mark(kith_applying *applying, const kith_type *type);
 
 /* Changes `data` and returns its new mark. */
-const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                 void *data, const kith_mark *mark);
+const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
+                                 kith_field_context slot, void *data, const kith_mark *mark);
 
 /* The same for a MERGE of a map and a SPLICE of a list. */
-const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                               kith_map *map, const kith_mark *mark);
-const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                kith_list *list, const kith_mark *mark);
+const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
+                               kith_field_context slot, kith_map *map, const kith_mark *mark);
+const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit,
+                                kith_field_context slot, kith_list *list, const kith_mark *mark);
 
 /* A lasting copy, or NULL if the mark says nothing. `parts` may be temporary. */
 const kith_mark *kith_mark_keep(kith_applying *applying, kith_mark mark, size_t part_count);
@@ -125,7 +127,7 @@ typedef struct kith_flaw {
 typedef void (*kith_flaw_visitor)(const kith_flaw *flaw, void *context);
 
 /* Visits what keeps a value from being final. `name` starts each path. */
-void kith_audit(kith_project *project, const char *name, kith_slot slot, const void *data,
+void kith_audit(kith_project *project, const char *name, kith_field_context slot, const void *data,
                 const kith_mark *mark, kith_flaw_visitor visit, void *context);
 
 #endif

@@ -68,10 +68,10 @@ static const kith_mark *collected_mark(kith_applying *applying, const collection
                           self->count);
 }
 
-const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                               kith_map *map, const kith_mark *mark) {
+const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
+                               kith_field_context slot, kith_map *map, const kith_mark *mark) {
     kith_project *project = applying->project;
-    const kith_slot element = kith_slot_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
     collection result;
     if (!collect_up_to(project, &result, map->count + edit->count, element.type->size)) {
         return NULL;
@@ -131,8 +131,8 @@ static void collect_remaining(kith_applying *applying, collection *result, kith_
     kith_dictionary_release(project->allocator, &unwanted);
 }
 
-const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit, kith_slot slot,
-                                kith_list *list, const kith_mark *mark) {
+const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit,
+                                kith_field_context slot, kith_list *list, const kith_mark *mark) {
     kith_project *project = applying->project;
     const kith_whole *whole = edit->edits[edit->count - 1].whole;
     kith_list added;

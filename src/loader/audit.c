@@ -8,7 +8,8 @@ typedef struct auditing {
     void *context;
 } auditing;
 
-static void flag(auditing *self, kith_slot slot, const kith_mark *mark, kith_site element) {
+static void flag(auditing *self, kith_field_context slot, const kith_mark *mark,
+                 kith_site element) {
     char problem[256];
     kith_text text = {.bytes = problem, .capacity = sizeof problem};
     kith_flaw flaw = {KITH_FLAW_MISSING, kith_text_string(&self->path), problem, element};
@@ -25,12 +26,12 @@ static void flag(auditing *self, kith_slot slot, const kith_mark *mark, kith_sit
     self->visit(&flaw, self->context);
 }
 
-static void walk(auditing *self, kith_slot slot, const char *data, const kith_mark *mark,
+static void walk(auditing *self, kith_field_context slot, const char *data, const kith_mark *mark,
                  kith_site element);
 
-static void walk_elements(auditing *self, kith_slot slot, kith_map elements, const kith_mark *mark,
-                          kith_site element) {
-    const kith_slot inner = kith_slot_of(slot.type->element, slot.field);
+static void walk_elements(auditing *self, kith_field_context slot, kith_map elements,
+                          const kith_mark *mark, kith_site element) {
+    const kith_field_context inner = kith_field_context_of(slot.type->element, slot.field);
     const size_t length = self->path.length;
     for (size_t i = 0; i < elements.count; i++) {
         if (!mark->parts[i]) {
@@ -47,12 +48,12 @@ static void walk_elements(auditing *self, kith_slot slot, kith_map elements, con
     }
 }
 
-static void walk_parts(auditing *self, kith_slot slot, const char *data, const kith_mark *mark,
-                       kith_site element) {
+static void walk_parts(auditing *self, kith_field_context slot, const char *data,
+                       const kith_mark *mark, kith_site element) {
     const size_t length = self->path.length;
     for (size_t i = 0; i < kith_part_count(slot.type); i++) {
         if (mark->parts[i]) {
-            const kith_part part = kith_part_at(self->project, slot, i);
+            const kith_value_part part = kith_part_at(self->project, slot, i);
             kith_text_format(&self->path, ".%s", part.name);
             walk(self, part.slot, data + part.offset, mark->parts[i], element);
             kith_text_truncate(&self->path, length);
@@ -60,7 +61,7 @@ static void walk_parts(auditing *self, kith_slot slot, const char *data, const k
     }
 }
 
-static void walk(auditing *self, kith_slot slot, const char *data, const kith_mark *mark,
+static void walk(auditing *self, kith_field_context slot, const char *data, const kith_mark *mark,
                  kith_site element) {
     if (!kith_fed(self->project, !self->path.failed) || self->project->starved) {
         return;
@@ -78,13 +79,13 @@ static void walk(auditing *self, kith_slot slot, const char *data, const kith_ma
         const kith_variant *variant = (const void *)data;
         const kith_type_case *chosen = &slot.type->cases[variant->which - 1];
         kith_text_format(&self->path, ".%s", chosen->name);
-        walk_parts(self, kith_slot_of(chosen->type, NULL), variant->fields, mark, element);
+        walk_parts(self, kith_field_context_of(chosen->type, NULL), variant->fields, mark, element);
     } else {
         walk_parts(self, slot, data, mark, element);
     }
 }
 
-void kith_audit(kith_project *project, const char *name, kith_slot slot, const void *data,
+void kith_audit(kith_project *project, const char *name, kith_field_context slot, const void *data,
                 const kith_mark *mark, kith_flaw_visitor visit, void *context) {
     if (mark) {
         auditing self = {project, {.allocator = project->allocator}, visit, context};

@@ -91,7 +91,7 @@ static bool builds(const kith_type *type, const char *name) {
     return is_named(type->name, name) || is_named(type->provides, name);
 }
 
-const kith_type *kith_shape_provider(const kith_shape *shape, const char *name,
+const kith_type *kith_shape_provider(const kith_resolved *shape, const char *name,
                                      const kith_type *except) {
     for (size_t i = 0; i < shape->components.count; i++) {
         const kith_type *type = shape->components.items[i].key;
@@ -131,7 +131,7 @@ static void note_patch(kith_finishing *self, kith_finding *finding, const char *
     note_patches_of(finding, self->definition, first, second);
 }
 
-static void check_needs(kith_finishing *self, const kith_shape *shape, const kith_type *type) {
+static void check_needs(kith_finishing *self, const kith_resolved *shape, const kith_type *type) {
     for (size_t i = 0; i < type->needs.count; i++) {
         const char *needed = type->needs.items[i];
         kith_finding *finding =
@@ -163,7 +163,8 @@ static void find_conflict(kith_finishing *self, const kith_type *left, const kit
     }
 }
 
-static void check_conflicts(kith_finishing *self, const kith_shape *shape, const kith_type *type) {
+static void check_conflicts(kith_finishing *self, const kith_resolved *shape,
+                            const kith_type *type) {
     for (size_t i = 0; i < type->conflicts.count; i++) {
         const kith_type *other = kith_shape_provider(shape, type->conflicts.items[i], type);
         if (other) {
@@ -182,7 +183,7 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
     kith_project *project = self->project;
     kith_dictionary taken = {0};
     for (size_t i = 0; i < children.count; i++) {
-        const kith_names formerly = ((const kith_shape *)children.items[i].data)->formerly;
+        const kith_names formerly = ((const kith_resolved *)children.items[i].data)->formerly;
         for (size_t at = 0; at < formerly.count; at++) {
             const char *name = formerly.items[at];
             if (kith_dictionary_find(&taken, name, strlen(name))) {
@@ -197,7 +198,7 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
 }
 
 void kith_check_entity(kith_finishing *finishing) {
-    const kith_shape *shape = finishing->shapes[finishing->depth];
+    const kith_resolved *shape = finishing->shapes[finishing->depth];
     const uint8_t doubt = kith_finishing_doubt(finishing);
     for (size_t i = 0; i < shape->components.count; i++) {
         const kith_type *type = shape->components.items[i].key;
@@ -248,7 +249,7 @@ void kith_check_value(kith_finishing *finishing, const kith_type *type, const ch
         target ? kith_finding_text(project, finishing->definition, "%s(%s)", type->name, target)
                : type->name;
     if (name) {
-        kith_audit(project, name, kith_slot_of(type, NULL), entry->data, entry->mark, find_flaw,
-                   &(auditing){finishing, type});
+        kith_audit(project, name, kith_field_context_of(type, NULL), entry->data, entry->mark,
+                   find_flaw, &(auditing){finishing, type});
     }
 }

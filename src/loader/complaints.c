@@ -31,7 +31,7 @@ kith_phrase kith_node_phrase(const kith_node *node) {
 KITH_PRINTF(5, 0)
 static void report(kith_reading *reading, kith_severity severity, const char *code,
                    const kith_node *node, const char *format, va_list arguments) {
-    kith_excerpt excerpt;
+    kith_source_line excerpt;
     const kith_place place = kith_document_place(&reading->file->document, node, &excerpt);
     kith_report_list(reading->diagnostics, severity, code, &place, format, arguments);
     reading->mistakes++;
@@ -56,7 +56,7 @@ void kith_warn(kith_reading *reading, const char *code, const kith_node *node, c
 
 void kith_note_at(kith_reading *reading, const kith_project_file *file, const kith_node *node,
                   const char *message) {
-    kith_excerpt excerpt;
+    kith_source_line excerpt;
     const kith_place place = kith_document_place(&file->document, node, &excerpt);
     kith_report_note(reading->diagnostics, &place, "%s", message);
 }

@@ -6,7 +6,7 @@
 #include "loader/apply.h"
 
 /* A component (type, bytes), a relation (type, kith_entries of targets), a target (path, bytes) or
- * a child (name, kith_shape). */
+ * a child (name, kith_resolved). */
 typedef struct kith_entry {
     const void *key;
     const void *data;
@@ -26,7 +26,7 @@ typedef struct kith_lineage {
 
 /* An entity with its bodies applied, wherever in a tree it may come to stand. Immutable; shares
  * what it can with its parents, so a tree that doubles at each level stays small. */
-struct kith_shape {
+struct kith_resolved {
     kith_entries components, relations, children;
     kith_lineage lineage;
     const char *doc;
@@ -56,7 +56,7 @@ struct kith_definition {
     const kith_item *declaration; /* NULL if it is only mentioned */
     const kith_item **items;      /* the declaration, then its patches */
     size_t item_count;
-    const kith_shape *shape;      /* NULL if undeclared, on a cycle or past a limit, or its heir */
+    const kith_resolved *shape;   /* NULL if undeclared, on a cycle or past a limit, or its heir */
     const kith_use *former_claim; /* the first `formerly` that names it */
     kith_finding *findings;
     const uint64_t *faults; /* sorted hashes of what is wrong, so that heirs do not repeat it */
@@ -100,7 +100,7 @@ void kith_compare_patches(kith_project *project, kith_definition *definition);
 void kith_report_cycle(kith_project *project, kith_definition *const *members, size_t count);
 
 /* The component that has the name or provides it, or NULL. */
-const kith_type *kith_shape_provider(const kith_shape *shape, const char *name,
+const kith_type *kith_shape_provider(const kith_resolved *shape, const char *name,
                                      const kith_type *except);
 
 /* Adds an error, which the caller may fill in further. NULL when memory runs out. */

@@ -8,11 +8,11 @@ enum {
     MOST_SUGGESTED = 256
 };
 
-static uint32_t child_hash(const kith_shape *parent, const char *name, size_t length) {
+static uint32_t child_hash(const kith_resolved *parent, const char *name, size_t length) {
     return kith_hash_pointer(parent->children.items) ^ kith_hash_bytes(name, length);
 }
 
-static const kith_entry *find_indexed(const kith_finishing *self, const kith_shape *parent,
+static const kith_entry *find_indexed(const kith_finishing *self, const kith_resolved *parent,
                                       const char *name, size_t length) {
     const uintptr_t first = (uintptr_t)parent->children.items;
     kith_probe probe = kith_table_probe(&self->children, child_hash(parent, name, length));
@@ -26,7 +26,7 @@ static const kith_entry *find_indexed(const kith_finishing *self, const kith_sha
     return NULL;
 }
 
-static void index_children(kith_finishing *self, const kith_shape *parent) {
+static void index_children(kith_finishing *self, const kith_resolved *parent) {
     kith_project *project = self->project;
     const kith_entries children = parent->children;
     if (find_indexed(self, parent, children.items->key, strlen(children.items->key)) ||
@@ -43,7 +43,7 @@ static void index_children(kith_finishing *self, const kith_shape *parent) {
     }
 }
 
-static const kith_entry *find_child(kith_finishing *self, const kith_shape *parent,
+static const kith_entry *find_child(kith_finishing *self, const kith_resolved *parent,
                                     const char *name, size_t length) {
     if (parent->children.count > MOST_SEARCHED) {
         index_children(self, parent);
@@ -71,7 +71,7 @@ static kith_finding *find_astray(kith_finishing *self, const char *path, const k
     return finding;
 }
 
-static const char *hint_child(kith_finishing *self, const kith_shape *parent, const char *name,
+static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
                               size_t length) {
     kith_project *project = self->project;
     kith_suggestion suggestion = {.typed = kith_arena_string(&project->scratch, name, length)};
@@ -92,7 +92,7 @@ static const char *hint_child(kith_finishing *self, const kith_shape *parent, co
 
 static void follow(kith_finishing *self, const char *path, const kith_mark *mark) {
     size_t level = self->depth;
-    const kith_shape *at = self->shapes[level];
+    const kith_resolved *at = self->shapes[level];
     for (const char *name = path; *name && strcmp(name, ".") != 0;) {
         const size_t length = strcspn(name, "/");
         const bool up = kith_name_compare("..", name, length) == 0;

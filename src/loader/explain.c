@@ -39,7 +39,7 @@ static void add_items(kith_project *project, applied_list *list,
     }
 }
 
-static void add_ancestors(kith_project *project, applied_list *list, const kith_shape *shape) {
+static void add_ancestors(kith_project *project, applied_list *list, const kith_resolved *shape) {
     for (size_t i = 0; i < shape->lineage.ancestor_count; i++) {
         add_items(project, list, kith_definition_of(project, shape->lineage.ancestors[i]));
     }
@@ -72,9 +72,9 @@ static void descend(explaining *self, const char *name) {
     self->names[self->depth++] = name;
 }
 
-static kith_step step_of(explaining *self, const trace *from, const kith_type *type) {
+static kith_history_step step_of(explaining *self, const trace *from, const kith_type *type) {
     const kith_edit *edit = from->edit ? from->edit : from->over;
-    kith_step_kind kind = from->data ? KITH_STEP_RESET : KITH_STEP_REMOVE;
+    kith_history_step_kind kind = from->data ? KITH_STEP_RESET : KITH_STEP_REMOVE;
     if (from->edit && from->data && edit->kind != KITH_EDIT_RESET) {
         const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
         kind = builds ? KITH_STEP_OPERATOR : KITH_STEP_SET;
@@ -82,14 +82,15 @@ static kith_step step_of(explaining *self, const trace *from, const kith_type *t
     if (!type && kind == KITH_STEP_SET && edit->replace) {
         kind = KITH_STEP_RESET;
     }
-    return (kith_step){kind, kith_origin_of(self->project, (kith_site){from->item, edit->spot}),
-                       type && from->data ? (kith_value){type, from->data} : (kith_value){0}};
+    return (kith_history_step){
+        kind, kith_origin_of(self->project, (kith_site){from->item, edit->spot}),
+        type && from->data ? (kith_value){type, from->data} : (kith_value){0}};
 }
 
 /* `first` is the default, or NULL for the component as a whole. */
-static void tell(explaining *self, kith_value value, const kith_step *first, const trace *traces,
-                 size_t count) {
-    kith_step *steps = KITH_NEW(self->project, &self->arena, kith_step, count + 1);
+static void tell(explaining *self, kith_value value, const kith_history_step *first,
+                 const trace *traces, size_t count) {
+    kith_history_step *steps = KITH_NEW(self->project, &self->arena, kith_history_step, count + 1);
     size_t total = 0;
     if (steps && first) {
         steps[total++] = *first;
@@ -143,11 +144,11 @@ static trace trace_part(trace outer, const kith_type *type, const char *key, siz
                    part_of((kith_value){type, outer.data}, key, position)};
 }
 
-static void explain_parts(explaining *self, kith_value value, kith_step first, const trace *traces,
-                          size_t count);
+static void explain_parts(explaining *self, kith_value value, kith_history_step first,
+                          const trace *traces, size_t count);
 
-static void explain_part(explaining *self, kith_value whole, kith_step first, const trace *traces,
-                         size_t count, size_t position) {
+static void explain_part(explaining *self, kith_value whole, kith_history_step first,
+                         const trace *traces, size_t count, size_t position) {
     const kith_type *type = whole.type;
     const char *name = kith_value_key(whole, position);
     const char *key = type->element ? name : NULL;
@@ -176,8 +177,8 @@ static void explain_part(explaining *self, kith_value whole, kith_step first, co
     kith_text_truncate(&self->path, length);
 }
 
-static void explain_parts(explaining *self, kith_value value, kith_step first, const trace *traces,
-                          size_t count) {
+static void explain_parts(explaining *self, kith_value value, kith_history_step first,
+                          const trace *traces, size_t count) {
     for (size_t i = 0; i < kith_value_count(value) && !self->project->starved; i++) {
         explain_part(self, value, first, traces, count, i);
     }
@@ -197,7 +198,7 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
             before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
     } else if (kith_fed(project, data) && !project->starved) {
         kith_applying applying = {project, &project->blanks, &self->arena, item, false, NULL};
-        self->mark = kith_edit_apply(&applying, edit, kith_slot_of(type, NULL), data,
+        self->mark = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
                                      before ? self->mark : NULL);
         (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});
     }
@@ -239,7 +240,7 @@ static void explain_entry(explaining *self, trace_list *traces,
     }
     const kith_value value = {entry->type, entry->data};
     tell(self, value, NULL, traces->items, traces->count);
-    explain_parts(self, value, (kith_step){.value = {entry->type, entry->type->initial}},
+    explain_parts(self, value, (kith_history_step){.value = {entry->type, entry->type->initial}},
                   traces->items, traces->count);
     kith_arena_reset(&self->arena);
     kith_arena_reset(&self->project->scratch);
@@ -249,7 +250,7 @@ static void explain_entry(explaining *self, trace_list *traces,
 static const kith_entity_static_data *gather(explaining *self, const kith_definition *root,
                                              const char *id) {
     const kith_entity_static_data *data = root->data;
-    const kith_shape *shape = root->shape;
+    const kith_resolved *shape = root->shape;
     add_ancestors(self->project, &self->bodies, shape);
     add_items(self->project, &self->bodies, root);
     for (id += strcspn(id, "/"); *id; id += 1 + strcspn(id + 1, "/")) {

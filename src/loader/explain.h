@@ -14,29 +14,29 @@ typedef struct kith_origin {
     kith_place place; /* its strings last until the next update, but `text` is empty */
 } kith_origin;
 
-typedef enum kith_step_kind {
+typedef enum kith_history_step_kind {
     KITH_STEP_DEFAULT,  /* the schema's; the place is the field's declaration */
     KITH_STEP_SET,      /* written out */
     KITH_STEP_OPERATOR, /* $mul, $add, or $remove on a list */
     KITH_STEP_RESET,    /* back to the default, by null or by a $replace around it */
     KITH_STEP_REMOVE    /* its component, target or map entry was removed; has no value */
-} kith_step_kind;
+} kith_history_step_kind;
 
-typedef struct kith_step {
-    kith_step_kind kind;
+typedef struct kith_history_step {
+    kith_history_step_kind kind;
     kith_origin origin;
     kith_value value; /* after this step */
-} kith_step;
+} kith_history_step;
 
 /* One value. Structs and maps are taken apart; lists, variants and vectors are not. Each component
  * or relation first comes once with an empty path: its steps, which have no values, are the bodies
  * that list it (SET), replace it (RESET) or remove it. */
 typedef struct kith_history {
-    const kith_type *type;  /* the component or the relation */
-    const char *target;     /* of a relation, else NULL */
-    const char *path;       /* "max", "stats.speed", "by.fire" */
-    kith_value value;       /* the final one */
-    const kith_step *steps; /* at least one, oldest first: each overrides the one before */
+    const kith_type *type;          /* the component or the relation */
+    const char *target;             /* of a relation, else NULL */
+    const char *path;               /* "max", "stats.speed", "by.fire" */
+    kith_value value;               /* the final one */
+    const kith_history_step *steps; /* at least one, oldest first: each overrides the one before */
     size_t step_count;
 } kith_history;
 

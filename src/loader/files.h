@@ -131,7 +131,7 @@ void kith_parse_files(kith_project *project, kith_project_file *const *files, si
                       void (*use)(kith_project *project, kith_project_file *file));
 
 /* Parses the file again if need be. */
-kith_place kith_site_place(kith_project *project, kith_site site, kith_excerpt *excerpt);
+kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *excerpt);
 
 /* The words in files that do not parse. They are not reported as unknown elsewhere. */
 typedef struct kith_words {

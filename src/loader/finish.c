@@ -59,8 +59,8 @@ static void finish_relations(kith_finishing *self, kith_entries entries,
     out->relations = relations;
 }
 
-static const kith_entity_static_data *finish_entity(kith_finishing *self, const kith_shape *shape,
-                                                    kith_static_id id);
+static const kith_entity_static_data *finish_entity(kith_finishing *self,
+                                                    const kith_resolved *shape, kith_static_id id);
 
 static void finish_children(kith_finishing *self, kith_entries entries,
                             kith_entity_static_data *out) {
@@ -87,8 +87,8 @@ static void finish_children(kith_finishing *self, kith_entries entries,
     out->child_count = entries.count;
 }
 
-static const kith_entity_static_data *finish_entity(kith_finishing *self, const kith_shape *shape,
-                                                    kith_static_id id) {
+static const kith_entity_static_data *finish_entity(kith_finishing *self,
+                                                    const kith_resolved *shape, kith_static_id id) {
     kith_project *project = self->project;
     self->shapes[self->depth] = shape;
     self->ids[self->depth] = kith_static_id_name(project->registry, id);

@@ -8,7 +8,7 @@
 typedef struct kith_finishing {
     kith_project *project;
     kith_definition *definition;
-    const kith_shape *shapes[KITH_MAX_DEPTH];
+    const kith_resolved *shapes[KITH_MAX_DEPTH];
     const char *ids[KITH_MAX_DEPTH];
     const char *names[KITH_MAX_DEPTH]; /* names[n] leads from shapes[n] to shapes[n + 1] */
     size_t depth;

@@ -53,7 +53,7 @@ struct kith_project {
 
     kith_arena scratch; /* reset between items and between definitions */
     kith_text text;     /* scratch too */
-    kith_excerpt excerpt;
+    kith_source_line excerpt;
 };
 
 /* Passes on whether an allocation succeeded, and remembers if not. */

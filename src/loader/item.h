@@ -8,7 +8,7 @@
 typedef struct kith_project kith_project;
 typedef struct kith_project_file kith_project_file;
 typedef struct kith_definition kith_definition;
-typedef struct kith_shape kith_shape;
+typedef struct kith_resolved kith_resolved;
 typedef struct kith_item kith_item;
 typedef struct kith_body kith_body;
 typedef struct kith_edit kith_edit;
@@ -106,7 +106,7 @@ struct kith_body {
     bool afresh; /* a child's that has its own `extends` or `$replace` */
     const char *doc;
     kith_names formerly;
-    const kith_shape *shape; /* if afresh: the same wherever it applies, so made once */
+    const kith_resolved *shape; /* if afresh: the same wherever it applies, so made once */
 };
 
 /* A definition, a patch, or all the defaults in a schema file. */

@@ -101,9 +101,10 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
     const kith_site whole = self->written.items[self->trail[self->depth - 1] - 1].set;
     for (size_t i = 0; edit->kind == KITH_EDIT_MERGE && i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
-        const kith_part part =
-            type->element ? (kith_part){.slot.type = type->element, .name = inner->key}
-                          : kith_part_at(self->project, kith_slot_of(type, NULL), inner->position);
+        const kith_value_part part =
+            type->element
+                ? (kith_value_part){.slot.type = type->element, .name = inner->key}
+                : kith_part_at(self->project, kith_field_context_of(type, NULL), inner->position);
         if (!enter(self, ".", part.name)) {
             return;
         }

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static const kith_shape *child_named(const kith_shape *parent, const char *name, size_t length) {
+static const kith_resolved *child_named(const kith_resolved *parent, const char *name,
+                                        size_t length) {
     for (size_t i = 0; i < parent->children.count; i++) {
         if (kith_name_compare(parent->children.items[i].key, name, length) == 0) {
             return parent->children.items[i].data;
@@ -11,14 +12,14 @@ static const kith_shape *child_named(const kith_shape *parent, const char *name,
     return NULL;
 }
 
-const kith_shape *kith_shape_named(const kith_project *project, const char *id,
-                                   const kith_definition **root) {
+const kith_resolved *kith_shape_named(const kith_project *project, const char *id,
+                                      const kith_definition **root) {
     if (!id) {
         return NULL;
     }
     size_t length = strcspn(id, "/");
     *root = kith_definition_of(project, kith_store_id(project->registry, id, length));
-    const kith_shape *shape = *root ? (*root)->shape : NULL;
+    const kith_resolved *shape = *root ? (*root)->shape : NULL;
     while (shape && id[length]) {
         id += length + 1;
         length = strcspn(id, "/");
@@ -53,7 +54,7 @@ bool kith_project_locate(const kith_subject *subject, kith_place *place, void *c
     kith_project *project = context;
     kith_site site = {0};
     const kith_definition *root = NULL;
-    const kith_shape *shape = kith_shape_named(project, subject->definition, &root);
+    const kith_resolved *shape = kith_shape_named(project, subject->definition, &root);
     if (shape) {
         site = shape->site;
     } else if (subject->type_name) {
@@ -67,7 +68,7 @@ bool kith_project_locate(const kith_subject *subject, kith_place *place, void *c
 
 kith_status kith_explain_declaration(kith_project *project, kith_static_id id, kith_origin *out) {
     const kith_definition *root = NULL;
-    const kith_shape *shape =
+    const kith_resolved *shape =
         kith_shape_named(project, kith_static_id_name(project->registry, id), &root);
     if (!shape) {
         return KITH_ERROR_UNKNOWN;

@@ -39,7 +39,7 @@ static void parse_anew(const kith_project *project, kith_project_file *file) {
     file->broken = parse(project, file, file->diagnostics) != KITH_OK;
 }
 
-kith_place kith_site_place(kith_project *project, kith_site site, kith_excerpt *excerpt) {
+kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *excerpt) {
     kith_project_file *file = site.item->file;
     if (!file->parsed) {
         kith_diagnostics *known = kith_diagnostics_create(project->allocator);

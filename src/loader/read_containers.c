@@ -13,8 +13,8 @@ static bool may_be_null(kith_kind kind) {
            kind == KITH_KIND_VARIANT;
 }
 
-static const kith_mark *read_element(kith_reading *reading, const kith_node *node, kith_slot slot,
-                                     void *out) {
+static const kith_mark *read_element(kith_reading *reading, const kith_node *node,
+                                     kith_field_context slot, void *out) {
     if (node->kind == KITH_NODE_EMPTY ||
         (node->kind == KITH_NODE_NULL && !may_be_null(slot.type->kind))) {
         kith_complain(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
@@ -35,10 +35,10 @@ static const kith_mark *read_element(kith_reading *reading, const kith_node *nod
     return placed;
 }
 
-static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_slot slot,
+static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_context slot,
                           kith_edit *edit) {
     kith_project *project = reading->project;
-    const kith_slot element = kith_slot_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
     const size_t size = element.type->size;
     char *items = kith_project_new(project, &project->scratch, nodes.count, size);
     const kith_mark **marks = KITH_SCRATCH(project, const kith_mark *, nodes.count);
@@ -79,7 +79,7 @@ static bool expect_list(kith_reading *reading, const kith_node *node, const char
 }
 
 /* What is being removed need not exist any more, so it leaves no uses behind. */
-static bool read_removal(kith_reading *reading, const kith_node *node, kith_slot element,
+static bool read_removal(kith_reading *reading, const kith_node *node, kith_field_context element,
                          kith_edit *edit) {
     kith_project *project = reading->project;
     void *bytes = kith_project_new(project, &project->scratch, 1, element.type->size);
@@ -95,7 +95,7 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_slot
     return kith_fed(project, edit->key) && reading->mistakes - reading->warnings == errors;
 }
 
-static bool read_splice(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context slot,
                         kith_edit *edit) {
     static const char *const names[] = {"$remove", "$add"};
     const kith_node *values[2];
@@ -111,7 +111,7 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_slot 
     if (!edits) {
         return false;
     }
-    const kith_slot element = kith_slot_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
     for (size_t i = 0; i < nodes[0].count; i++) {
         edit->count += read_removal(reading, &nodes[0].items[i], element, &edits[edit->count]);
     }
@@ -120,7 +120,8 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_slot 
     return read_elements(reading, nodes[1], slot, &edits[edit->count++]);
 }
 
-bool kith_read_list(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit) {
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit) {
     if (node->kind == KITH_NODE_MAPPING && node->count && node->children->text[0] == '$') {
         return read_splice(reading, node, slot, edit);
     }
@@ -135,7 +136,8 @@ static int compare_entries(const void *left_item, const void *right_item) {
     return order ? order : (right->kind == KITH_EDIT_REMOVE) - (left->kind == KITH_EDIT_REMOVE);
 }
 
-bool kith_read_map(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit) {
+bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                   kith_edit *edit) {
     kith_project *project = reading->project;
     if (!kith_read_mapping(reading, node, kith_slot_name(slot))) {
         return false;
@@ -154,7 +156,8 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_slot slot,
         entry->spot = kith_spot_of(reading, key);
         entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_FAULT;
         if (!removal && !kith_complain_empty(reading, key, key + 1)) {
-            kith_read_edit(reading, key + 1, kith_slot_of(slot.type->element, slot.field), entry);
+            kith_read_edit(reading, key + 1, kith_field_context_of(slot.type->element, slot.field),
+                           entry);
         } else if (!removal) {
             (void)kith_hint_punctuation(reading, key);
         }
@@ -168,7 +171,7 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_slot slot,
     return true;
 }
 
-bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_slot slot,
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context slot,
                        kith_edit *edit) {
     static const kith_node nothing = {.text = "", .kind = KITH_NODE_NULL};
     kith_project *project = reading->project;
@@ -189,7 +192,7 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_slot s
         return false;
     }
     const kith_mark *mark = kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
-                                            kith_slot_of(chosen->type, NULL), fields);
+                                            kith_field_context_of(chosen->type, NULL), fields);
     kith_variant variant;
     memset(&variant, 0, sizeof variant);
     variant.which = (uint32_t)(chosen - slot.type->cases) + 1;

@@ -27,7 +27,7 @@ bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, si
     return whole != NULL;
 }
 
-static bool read_plain(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_context slot,
                        kith_edit *edit) {
     edit->word = 0;
     edit->kind = KITH_EDIT_SET;
@@ -61,7 +61,7 @@ static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_e
     return good && amounts;
 }
 
-static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
                              kith_edit *edit) {
     static const char *const wanted[] = {"[x, y]", "[x, y, z]", "[x, y, z, w]"};
     const size_t count = kith_part_count(slot.type);
@@ -84,7 +84,7 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     float parts[4] = {0};
     bool good = true;
     for (size_t i = 0; i < count; i++) {
-        const kith_slot part = kith_part_at(reading->project, slot, i).slot;
+        const kith_field_context part = kith_part_at(reading->project, slot, i).slot;
         good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
         if (i && good) {
             kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
@@ -134,7 +134,7 @@ static size_t find_part(const kith_type *type, const kith_node *key, size_t like
     return field ? (size_t)(field - type->fields) : count;
 }
 
-static bool read_parts(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_context slot,
                        kith_edit *edit) {
     const size_t part_count = kith_part_count(slot.type);
     kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, node->count);
@@ -175,7 +175,7 @@ static void hint_mapping(kith_reading *reading, const kith_node *node, const kit
     }
 }
 
-static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_field_context slot,
                          kith_edit *edit) {
     const kith_kind kind = slot.type->kind;
     const bool mapping = node->kind == KITH_NODE_MAPPING;
@@ -207,7 +207,8 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_slot
     }
 }
 
-void kith_read_edit(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit) {
+void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit) {
     edit->spot = kith_spot_of(reading, node);
     const kith_node *replacement =
         node->kind == KITH_NODE_MAPPING && slot.type->kind != KITH_KIND_ANY
@@ -231,12 +232,12 @@ void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_t
     if (kith_node_is_nothing(node)) {
         edit->kind = KITH_EDIT_MERGE;
     } else {
-        kith_read_edit(reading, node, kith_slot_of(type, NULL), edit);
+        kith_read_edit(reading, node, kith_field_context_of(type, NULL), edit);
     }
 }
 
-const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node, kith_slot slot,
-                                 void *out) {
+const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node,
+                                 kith_field_context slot, void *out) {
     kith_edit edit = {.kind = KITH_EDIT_MERGE};
     if (!kith_node_is_nothing(node) || !kith_kind_has_fields(slot.type->kind)) {
         kith_read_edit(reading, node, slot, &edit);

@@ -83,7 +83,8 @@ static kith_number_result parse_number(const kith_node *node, kith_kind kind, vo
                : KITH_NUMBER_TOO_LARGE;
 }
 
-static bool read_number(kith_reading *reading, const kith_node *node, kith_slot slot, void *out) {
+static bool read_number(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                        void *out) {
     const kith_kind kind = slot.type->kind;
     const kith_number_result result = parse_number(node, kind, out);
     if (result == KITH_NUMBER_OK && kith_number_in_bounds(kind, out, slot.field)) {
@@ -115,7 +116,8 @@ static bool is_hex_color(const char *digits) {
     return !digits[length] && (length == 3 || length == 6 || length == 8);
 }
 
-static bool read_color(kith_reading *reading, const kith_node *node, kith_slot slot, uint8_t *out) {
+static bool read_color(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                       uint8_t *out) {
     if (!kith_node_is_text(node) || node->text[0] != '#' || !is_hex_color(node->text + 1)) {
         kith_complain_type(reading, node, kith_slot_name(slot),
                            "a color: \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
@@ -133,7 +135,8 @@ static bool read_color(kith_reading *reading, const kith_node *node, kith_slot s
     return true;
 }
 
-static bool read_string(kith_reading *reading, const kith_node *node, kith_slot slot, void *out) {
+static bool read_string(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                        void *out) {
     const char *text = kith_project_string(reading->project, node->text, node->length);
     kith_warn_of_text(reading, node);
     memcpy(out, (const void *)&text, sizeof text);
@@ -146,7 +149,7 @@ static bool read_string(kith_reading *reading, const kith_node *node, kith_slot 
     return text != NULL;
 }
 
-static bool read_reference(kith_reading *reading, const kith_node *node, kith_slot slot,
+static bool read_reference(kith_reading *reading, const kith_node *node, kith_field_context slot,
                            kith_static_id *out) {
     kith_use *use = kith_read_use(reading, node, KITH_USE_REFERS, "an id");
     if (use) {
@@ -192,7 +195,7 @@ static bool read_enum(kith_reading *reading, const kith_node *node, const kith_t
     return found != NULL;
 }
 
-static bool expect_text(kith_reading *reading, const kith_node *node, kith_slot slot) {
+static bool expect_text(kith_reading *reading, const kith_node *node, kith_field_context slot) {
     static const char *const wanted[KITH_KIND_ENUM + 1] = {
         [KITH_KIND_STRING] = "text",
         [KITH_KIND_ASSET] = "the path of an asset",
@@ -212,7 +215,8 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_slot 
     return false;
 }
 
-bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_slot slot, void *out) {
+bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                      void *out) {
     switch (slot.type->kind) {
     case KITH_KIND_BOOL:
         return kith_read_flag(reading, node, kith_slot_name(slot), out);

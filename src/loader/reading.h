@@ -138,22 +138,26 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
                         const char *subject);
 
 /* A value that has no parts to edit: no vector, list, map, variant or struct. */
-bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_slot slot, void *out);
+bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                      void *out);
 bool kith_read_amount(kith_reading *reading, const kith_node *node, const char *subject,
                       kith_amount *out);
 const kith_any *kith_read_any(kith_reading *reading, const kith_node *node);
 
 /* Fills in all of an edit but its key. The node is not empty. */
-void kith_read_edit(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit);
+void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit);
 
 /* The same for a component, a target or a case, where nothing means nothing set. */
 void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_type *type,
                       kith_edit *edit);
 
 /* The same by kind, for what kith_read_edit has told apart. False if nothing could be read. */
-bool kith_read_list(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit);
-bool kith_read_map(kith_reading *reading, const kith_node *node, kith_slot slot, kith_edit *edit);
-bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_slot slot,
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit);
+bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                   kith_edit *edit);
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context slot,
                        kith_edit *edit);
 
 /* Makes the edit set these bytes. */
@@ -161,8 +165,8 @@ bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, si
                    const kith_mark *mark);
 
 /* A value from its slot's default and the node, written to `out`. Returns its mark. */
-const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node, kith_slot slot,
-                                 void *out);
+const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node,
+                                 kith_field_context slot, void *out);
 
 /* The enum value or variant case that a scalar names. */
 const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *name,

@@ -134,7 +134,7 @@ static void make_default(making *self, const vertex *at, size_t position) {
     if (!bytes) {
         return;
     }
-    const kith_slot slot = kith_slot_of(field->type, field);
+    const kith_field_context slot = kith_field_context_of(field->type, field);
     const kith_mark *mark = kith_read_value(reading, node, slot, bytes);
     self->audited = node;
     kith_audit(reading->project, field->name, slot, bytes, mark, complain_flaw, self);

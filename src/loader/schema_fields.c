@@ -143,7 +143,7 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
     /* The minimum comes first, and is a bound on the maximum. */
     const kith_type_field option = {.name = node[-1].text, .min = field->min};
     uint64_t number = 0;
-    if (kith_read_scalar(reading, node, kith_slot_of(type, &option), &number)) {
+    if (kith_read_scalar(reading, node, kith_field_context_of(type, &option), &number)) {
         const void *stored = kith_store_bytes(registry, &number, type->size);
         *bound = kith_fed(reading->project, stored) ? (kith_value){type, stored} : (kith_value){0};
     }

@@ -14,11 +14,11 @@ typedef struct shaping {
 } shaping;
 
 typedef struct draft {
-    kith_shape shape;
+    kith_resolved shape;
     kith_entry_draft components, relations, children;
 } draft;
 
-static void start_from(draft *self, const kith_shape *base) {
+static void start_from(draft *self, const kith_resolved *base) {
     *self = (draft){0};
     if (base) {
         self->shape = *base;
@@ -46,8 +46,8 @@ static void edit_fields(shaping *self, kith_entry *entry, const kith_type *type,
         return;
     }
     memcpy(self->bytes, entry->data, type->size);
-    entry->mark =
-        kith_edit_apply(&self->applying, edit, kith_slot_of(type, NULL), self->bytes, entry->mark);
+    entry->mark = kith_edit_apply(&self->applying, edit, kith_field_context_of(type, NULL),
+                                  self->bytes, entry->mark);
     const void *stored = kith_store_bytes(project->registry, self->bytes, type->size);
     entry->data = kith_fed(project, stored) ? stored : type->initial;
 }
@@ -119,8 +119,8 @@ static void apply_relations(shaping *self, kith_entry_draft *relations, kith_edi
     note_removals(self, relations, edits);
 }
 
-static const kith_shape *shape_child(shaping *self, const kith_shape *inherited,
-                                     const kith_edit *edit);
+static const kith_resolved *shape_child(shaping *self, const kith_resolved *inherited,
+                                        const kith_edit *edit);
 
 static void apply_children(shaping *self, kith_entry_draft *children, kith_edits edits) {
     if (!kith_entries_open(self->project, children, edits.count)) {
@@ -179,7 +179,7 @@ static void pass_limit(shaping *self, kith_site site, int limit, const char *wha
 /* Lists each of the body's ancestors once, after its own. Returns how many its first parent has
  * applied already, and that parent's shape. */
 static size_t trace_lineage(shaping *self, const kith_body *body, kith_site site,
-                            kith_lineage *lineage, const kith_shape **first) {
+                            kith_lineage *lineage, const kith_resolved **first) {
     kith_project *project = self->project;
     kith_static_id ancestors[KITH_MAX_ANCESTORS];
     kith_static_id *parents =
@@ -216,11 +216,11 @@ static size_t trace_lineage(shaping *self, const kith_body *body, kith_site site
 
 static void inherit(shaping *self, draft *entity, const kith_body *body, kith_site site) {
     kith_lineage lineage = {0};
-    const kith_shape *first = NULL;
+    const kith_resolved *first = NULL;
     size_t next = body->parent_count ? trace_lineage(self, body, site, &lineage, &first) : 0;
     start_from(entity, first);
     for (size_t i = 0; i < body->parent_count; i++) {
-        const kith_shape *parent = body->parents[i]->shape;
+        const kith_resolved *parent = body->parents[i]->shape;
         entity->shape.doubt |= parent ? parent->doubt : (uint8_t)KITH_DOUBT_ALL;
     }
     const kith_applying own = self->applying;
@@ -241,7 +241,7 @@ static void inherit(shaping *self, draft *entity, const kith_body *body, kith_si
     entity->shape.formerly = (kith_names){0};
 }
 
-static void measure(shaping *self, kith_shape *shape) {
+static void measure(shaping *self, kith_resolved *shape) {
     uint64_t tree_size = 1;
     shape->weight = 1 + shape->components.count;
     shape->depth = 1;
@@ -249,7 +249,7 @@ static void measure(shaping *self, kith_shape *shape) {
         shape->weight += ((const kith_entries *)shape->relations.items[i].data)->count;
     }
     for (size_t i = 0; i < shape->children.count; i++) {
-        const kith_shape *child = shape->children.items[i].data;
+        const kith_resolved *child = shape->children.items[i].data;
         tree_size += child->tree_size;
         shape->weight += child->weight;
         shape->depth = child->depth < shape->depth ? shape->depth : child->depth + 1;
@@ -266,7 +266,7 @@ static void measure(shaping *self, kith_shape *shape) {
     }
 }
 
-static const kith_shape *settle(shaping *self, draft *entity, const kith_body *body) {
+static const kith_resolved *settle(shaping *self, draft *entity, const kith_body *body) {
     entity->shape.components = kith_entries_close(&self->applying, &entity->components);
     entity->shape.relations = kith_entries_close(&self->applying, &entity->relations);
     entity->shape.children = kith_entries_close(&self->applying, &entity->children);
@@ -276,13 +276,13 @@ static const kith_shape *settle(shaping *self, draft *entity, const kith_body *b
         return NULL;
     }
     measure(self, &entity->shape);
-    const kith_shape *shape =
+    const kith_resolved *shape =
         kith_arena_copy(self->applying.arena, &entity->shape, sizeof entity->shape);
     return kith_fed(self->project, shape) && !self->lost ? shape : NULL;
 }
 
-static const kith_shape *shape_child(shaping *self, const kith_shape *inherited,
-                                     const kith_edit *edit) {
+static const kith_resolved *shape_child(shaping *self, const kith_resolved *inherited,
+                                        const kith_edit *edit) {
     kith_body *body = edit->body;
     if (body->afresh && !self->applying.notes_misses) {
         return body->shape;
@@ -294,7 +294,7 @@ static const kith_shape *shape_child(shaping *self, const kith_shape *inherited,
         start_from(&child, inherited);
     }
     apply_body(self, &child, body);
-    const kith_shape *shape = settle(self, &child, body);
+    const kith_resolved *shape = settle(self, &child, body);
     if (body->afresh) {
         body->shape = shape;
     }

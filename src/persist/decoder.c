@@ -104,7 +104,7 @@ static const char *read_part_name(kith_decoder *decoder) {
     return required(decoder, kith_decoder_intern(decoder, string));
 }
 
-static void read_fields(kith_decoder *decoder, kith_shape *shape) {
+static void read_fields(kith_decoder *decoder, kith_file_type *shape) {
     const size_t count = kith_get_count(&decoder->in, 2);
     shape->fields = count ? kith_decoder_allocate(decoder, count, sizeof *shape->fields) : NULL;
     shape->type.fields = shape->fields;
@@ -115,7 +115,7 @@ static void read_fields(kith_decoder *decoder, kith_shape *shape) {
     }
 }
 
-static void read_cases(kith_decoder *decoder, kith_shape *shape) {
+static void read_cases(kith_decoder *decoder, kith_file_type *shape) {
     const size_t count = kith_get_count(&decoder->in, 1);
     shape->cases = count ? kith_decoder_allocate(decoder, count, sizeof *shape->cases) : NULL;
     shape->type.cases = shape->cases;
@@ -128,7 +128,7 @@ static void read_cases(kith_decoder *decoder, kith_shape *shape) {
     }
 }
 
-static void read_shape(kith_decoder *decoder, kith_shape *shape) {
+static void read_shape(kith_decoder *decoder, kith_file_type *shape) {
     static const char unknown[] = "a type is of no known kind";
     const kith_kind kind = (kith_kind)kith_get_below(&decoder->in, KITH_KIND_RELATION + 1, unknown);
     if (!kith_input_require(&decoder->in, kind > KITH_KIND_ANY, unknown)) {

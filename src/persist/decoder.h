@@ -17,11 +17,11 @@ typedef struct kith_file_string {
 } kith_file_string;
 
 /* A type as the file describes it, with its arrays writable. It has no layout and no defaults. */
-typedef struct kith_shape {
+typedef struct kith_file_type {
     kith_type type;
     kith_type_field *fields;
     kith_type_case *cases;
-} kith_shape;
+} kith_file_type;
 
 typedef KITH_VECTOR(char) kith_scratch;
 
@@ -34,7 +34,7 @@ struct kith_decoder {
     kith_arena arena;
     kith_file_string *strings; /* the first is the NULL string */
     size_t string_count;
-    kith_shape *shapes;
+    kith_file_type *shapes;
     size_t shape_count;
 
     /* Static data has only finite numbers and no NULL strings, and is read into zeroed memory. */
@@ -96,11 +96,12 @@ bool kith_decoder_require_name(kith_decoder *decoder, kith_file_string *string);
 const kith_type *kith_decode_type(kith_decoder *decoder);
 
 /* The shape that a type is, or NULL for a built-in one. */
-static inline kith_shape *kith_decoder_shape(const kith_decoder *decoder, const kith_type *type) {
+static inline kith_file_type *kith_decoder_file_type(const kith_decoder *decoder,
+                                                     const kith_type *type) {
     if (type->kind <= KITH_KIND_ANY || type == kith_type_identifier(decoder->registry)) {
         return NULL;
     }
-    return &decoder->shapes[(const kith_shape *)type - decoder->shapes];
+    return &decoder->shapes[(const kith_file_type *)type - decoder->shapes];
 }
 
 /* Reads a value written as `from` into `data`, a value of `to`, matching fields and cases by name.

@@ -55,7 +55,7 @@ static void write_values(kith_save_file *file, const kith_saved_component *compo
 static void write_part(kith_save_file *file, const kith_saved_part *part, kith_text *out) {
     kith_text_add_char(out, '{');
     write_values(file, &file->components[part->component], out);
-    kith_text_add(out, part->origin == KITH_ORIGIN_DEFINITION ? "" : ", \"added\": true");
+    kith_text_add(out, part->origin == KITH_BASIS_DEFINITION ? "" : ", \"added\": true");
     if (part->source) {
         kith_json_key(out, 1, "from");
         kith_text_add_json(out, part->source->text);

@@ -61,7 +61,7 @@ static void read_entries(definition_reader *reader) {
         const kith_type *type = kith_decode_type(decoder);
         if (kith_input_require(reader->in, type->kind >= KITH_KIND_COMPONENT,
                                "static data is of no component or relation")) {
-            const kith_shape *shape = kith_decoder_shape(decoder, type);
+            const kith_file_type *shape = kith_decoder_file_type(decoder, type);
             const size_t position =
                 shape ? (size_t)(shape - decoder->shapes) : reader->pack->declared_count;
             reader->entries[i] =

@@ -21,7 +21,7 @@ kith_names kith_pack_read_names(kith_decoder *decoder) {
 }
 
 static size_t position_of(const kith_decoder *decoder, const kith_type *type) {
-    return (size_t)(kith_decoder_shape(decoder, type) - decoder->shapes);
+    return (size_t)(kith_decoder_file_type(decoder, type) - decoder->shapes);
 }
 
 /* Whether `name` is the three parts joined. */
@@ -106,7 +106,7 @@ static bool names_differ(const kith_type *type) {
 static void lay_out(kith_decoder *decoder, size_t position, progress *all, size_t depth) {
     static const char too_deep[] = "structs contain themselves or are nested too deep";
     kith_input *in = &decoder->in;
-    kith_shape *shape = &decoder->shapes[position];
+    kith_file_type *shape = &decoder->shapes[position];
     if (all[position].height || !kith_input_require(in, depth <= KITH_MAX_DEPTH, too_deep)) {
         return;
     }
@@ -179,7 +179,7 @@ static void read_field(kith_decoder *decoder, const kith_type *holder, kith_type
     field->initial = kith_pack_read_value(decoder, field->type);
 }
 
-static void read_details(kith_decoder *decoder, kith_shape *shape) {
+static void read_details(kith_decoder *decoder, kith_file_type *shape) {
     kith_type *type = &shape->type;
     type->doc = kith_decode_text(decoder);
     type->formerly = kith_pack_read_names(decoder);

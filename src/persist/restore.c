@@ -8,17 +8,17 @@
 static void undo_steps(kith_world *world, const kith_newcomer *newcomer, size_t count) {
     const kith_location location = kith_locate_unborn(world, newcomer->entity);
     while (count--) {
-        const kith_step *step = &newcomer->recipe->steps[count];
-        if (step->fate == KITH_FATE_BUILT) {
+        const kith_restore_step *step = &newcomer->recipe->steps[count];
+        if (step->fate == KITH_OUTCOME_BUILT) {
             kith_destroy_component(world, step->part.type,
                                    kith_located_cell(&location, step->cells), newcomer->entity);
         }
     }
 }
 
-static bool take_step(kith_restorer *restorer, const kith_step *step, uint32_t position,
+static bool take_step(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
                       const kith_location *location) {
-    if (step->fate != KITH_FATE_BUILT) {
+    if (step->fate != KITH_OUTCOME_BUILT) {
         kith_restore_pass_over(restorer, step);
         return kith_restorer_ok(restorer);
     }

@@ -18,11 +18,11 @@ static const kith_mapping *builder_once_named(const kith_component_type *type, c
 }
 
 void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
-                         kith_step *step) {
+                         kith_restore_step *step) {
     const kith_component_type *type = step->part.type;
     const char *name = saved->builder ? saved->builder : step->match->saved->shape->name;
     const kith_mapping *former =
-        saved->origin == KITH_ORIGIN_ADDED ? NULL : builder_once_named(type, name);
+        saved->origin == KITH_BASIS_ADDED ? NULL : builder_once_named(type, name);
     if (!former || former == step->part.mapping) {
         return;
     }
@@ -52,7 +52,7 @@ static bool is_zero(const uint8_t *bytes, const uint8_t *end) {
     return bytes == end;
 }
 
-bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_step *step,
+bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_restore_step *step,
                                    const kith_type *saved, const kith_member *member) {
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_mapping *former = step->former_builder;

@@ -3,16 +3,16 @@
 
 #include <kith/relations.h>
 
-static bool is_related(const kith_restorer *restorer, const kith_step *step, uint32_t holder,
-                       kith_entity target) {
+static bool is_related(const kith_restorer *restorer, const kith_restore_step *step,
+                       uint32_t holder, kith_entity target) {
     const kith_world *world = restorer->world;
-    const uint32_t to = kith_node_find(world, target);
+    const uint32_t to = kith_node_of(world, target);
     return to &&
-           kith_pair_find(world, kith_node_find(world, restorer->newcomers.items[holder].entity),
+           kith_pair_find(world, kith_node_of(world, restorer->newcomers.items[holder].entity),
                           step->part.type->handle, to);
 }
 
-static void relate(kith_restorer *restorer, const kith_step *step, uint32_t holder,
+static void relate(kith_restorer *restorer, const kith_restore_step *step, uint32_t holder,
                    kith_entity target) {
     kith_world *world = restorer->world;
     const kith_component_type *type = step->part.type;
@@ -30,10 +30,10 @@ static void relate(kith_restorer *restorer, const kith_step *step, uint32_t hold
     }
 }
 
-static kith_step relation_step(const kith_restorer *restorer, const kith_saved_pair *pair,
-                               const kith_component_match *match) {
+static kith_restore_step relation_step(const kith_restorer *restorer, const kith_saved_pair *pair,
+                                       const kith_component_match *match) {
     if (!pair->defined) {
-        return (kith_step){.match = match, .part = kith_default_part(match->type)};
+        return (kith_restore_step){.match = match, .part = kith_default_part(match->type)};
     }
     const kith_definition_match *definition =
         restorer->newcomers.items[pair->holder].recipe->definition;
@@ -47,11 +47,11 @@ static kith_step relation_step(const kith_restorer *restorer, const kith_saved_p
 static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pair,
                              const kith_component_match *match) {
     kith_decoder *decoder = &restorer->file.decoder;
-    const kith_step step = relation_step(restorer, pair, match);
+    const kith_restore_step step = relation_step(restorer, pair, match);
     const kith_entity target = kith_restore_reference(restorer, pair->target);
     if (kith_entity_is_null(target)) {
         kith_skip_values(decoder, match->saved);
-    } else if (step.fate != KITH_FATE_BUILT) {
+    } else if (step.fate != KITH_OUTCOME_BUILT) {
         kith_restore_pass_over(restorer, &step);
     } else if (is_related(restorer, &step, pair->holder, target)) {
         /* Two saved relations may have become one. */
@@ -98,7 +98,8 @@ static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
     if (!restorer->newcomers.items[pair->holder].recipe) {
         kith_skip_values(decoder, match->saved);
     } else if (!match->type) {
-        kith_restore_pass_over(restorer, &(kith_step){.fate = KITH_FATE_TYPE_GONE, .match = match});
+        kith_restore_pass_over(
+            restorer, &(kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match});
     } else if (match->saved->kind == KITH_SAVED_LINK) {
         restore_link(restorer, pair->holder, match->type);
     } else {
@@ -120,8 +121,8 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
             continue;
         }
         const kith_entity target = restorer->newcomers.items[position].entity;
-        const kith_step step = {.part = kith_relation_part(restorer->world, relation),
-                                .follows_paths = true};
+        const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
+                                        .follows_paths = true};
         if (!is_related(restorer, &step, holder, target)) {
             relate(restorer, &step, holder, target);
         }

@@ -3,23 +3,24 @@
 
 #include "registry/revision.h"
 
-kith_step kith_defined_step(const kith_restorer *restorer, const kith_component_match *match,
-                            const kith_part *defined_or_null) {
+kith_restore_step kith_defined_step(const kith_restorer *restorer,
+                                    const kith_component_match *match,
+                                    const kith_part *defined_or_null) {
     if (!match->type) {
-        return (kith_step){.fate = KITH_FATE_TYPE_GONE, .match = match};
+        return (kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match};
     }
     if (defined_or_null) {
-        return (kith_step){.match = match, .part = *defined_or_null, .follows_paths = true};
+        return (kith_restore_step){.match = match, .part = *defined_or_null, .follows_paths = true};
     }
     /* A save of everything does not need the static data. */
-    return (kith_step){.fate =
-                           kith_saved_everything(restorer) ? KITH_FATE_BUILT : KITH_FATE_DROPPED,
-                       .match = match,
-                       .part = kith_default_part(match->type)};
+    return (kith_restore_step){.fate = kith_saved_everything(restorer) ? KITH_OUTCOME_BUILT
+                                                                       : KITH_OUTCOME_DROPPED,
+                               .match = match,
+                               .part = kith_default_part(match->type)};
 }
 
-static kith_step source_step(kith_restorer *restorer, const kith_component_match *match,
-                             kith_file_string *id) {
+static kith_restore_step source_step(kith_restorer *restorer, const kith_component_match *match,
+                                     kith_file_string *id) {
     const kith_world *world = restorer->world;
     const kith_entity_static_data *source = kith_restore_find(restorer, id);
     kith_part part;
@@ -27,27 +28,29 @@ static kith_step source_step(kith_restorer *restorer, const kith_component_match
         kith_part_find(world->registry, world->components, source, match->type->handle, &part);
     kith_input_allocated(&restorer->file.decoder.in, status != KITH_ERROR_MEMORY);
 
-    kith_step step = kith_defined_step(restorer, match, status == KITH_OK ? &part : NULL);
+    kith_restore_step step = kith_defined_step(restorer, match, status == KITH_OK ? &part : NULL);
     step.follows_paths = false;
     step.source = id->text;
     step.note.source = status == KITH_OK ? id->id : step.note.source;
-    step.fate = step.fate == KITH_FATE_DROPPED && !source ? KITH_FATE_SOURCE_GONE : step.fate;
+    step.fate = step.fate == KITH_OUTCOME_DROPPED && !source ? KITH_OUTCOME_SOURCE_GONE : step.fate;
     return step;
 }
 
-static kith_step saved_step(kith_restorer *restorer, const kith_definition_match *definition,
-                            const kith_saved_part *saved, const kith_component_match *match) {
+static kith_restore_step saved_step(kith_restorer *restorer,
+                                    const kith_definition_match *definition,
+                                    const kith_saved_part *saved,
+                                    const kith_component_match *match) {
     const kith_component_type *type = match->type;
     if (!type) {
         return kith_defined_step(restorer, match, NULL);
     }
     const kith_part *defined =
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
-    kith_step step = saved->source ? source_step(restorer, match, saved->source)
-                                   : kith_defined_step(restorer, match, defined);
+    kith_restore_step step = saved->source ? source_step(restorer, match, saved->source)
+                                           : kith_defined_step(restorer, match, defined);
     /* What play added has all its fields in the save, and a UID outlasts any patch. */
-    if (saved->origin == KITH_ORIGIN_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
-        step.fate = KITH_FATE_BUILT;
+    if (saved->origin == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
+        step.fate = KITH_OUTCOME_BUILT;
     }
     kith_follow_builder(restorer, saved, &step);
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
@@ -55,9 +58,10 @@ static kith_step saved_step(kith_restorer *restorer, const kith_definition_match
     return step;
 }
 
-static kith_step *step_building(const kith_recipe *recipe, const kith_component_type *type) {
+static kith_restore_step *step_building(const kith_recipe *recipe,
+                                        const kith_component_type *type) {
     for (size_t i = 0; i < recipe->step_count; i++) {
-        if (recipe->steps[i].fate == KITH_FATE_BUILT && recipe->steps[i].part.type == type) {
+        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT && recipe->steps[i].part.type == type) {
             return &recipe->steps[i];
         }
     }
@@ -65,18 +69,20 @@ static kith_step *step_building(const kith_recipe *recipe, const kith_component_
 }
 
 /* Two saved components may have become one. The one that has its present name is kept. */
-static void add_saved_step(kith_recipe *recipe, kith_step step) {
-    kith_step *rival = step.fate == KITH_FATE_BUILT ? step_building(recipe, step.part.type) : NULL;
+static void add_saved_step(kith_recipe *recipe, kith_restore_step step) {
+    kith_restore_step *rival =
+        step.fate == KITH_OUTCOME_BUILT ? step_building(recipe, step.part.type) : NULL;
     if (rival) {
         const bool wins = strcmp(step.match->saved->shape->name, step.part.type->info.name) == 0;
-        (wins ? rival : &step)->fate = KITH_FATE_TYPE_GONE;
+        (wins ? rival : &step)->fate = KITH_OUTCOME_TYPE_GONE;
     }
     recipe->steps[recipe->step_count++] = step;
 }
 
 static void add_gained_step(kith_recipe *recipe, kith_part part) {
     if (!step_building(recipe, part.type)) {
-        recipe->steps[recipe->step_count++] = (kith_step){.part = part, .follows_paths = true};
+        recipe->steps[recipe->step_count++] =
+            (kith_restore_step){.part = part, .follows_paths = true};
     }
 }
 
@@ -89,7 +95,7 @@ static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
     }
     size_t count = 0;
     for (size_t i = 0; i < recipe->step_count; i++) {
-        if (recipe->steps[i].fate == KITH_FATE_BUILT) {
+        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT) {
             components[count++] = recipe->steps[i].part.type->handle;
         }
     }
@@ -98,8 +104,8 @@ static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
         return kith_restorer_check(restorer, kith_world_error(world).status);
     }
     for (size_t i = 0; i < recipe->step_count; i++) {
-        kith_step *step = &recipe->steps[i];
-        if (step->fate == KITH_FATE_BUILT) {
+        kith_restore_step *step = &recipe->steps[i];
+        if (step->fate == KITH_OUTCOME_BUILT) {
             step->cells = kith_archetype_cells(recipe->archetype, step->part.type->handle);
             recipe->has_uid |= step->part.type->handle.index == KITH_IDENTIFIER_INDEX;
         }

@@ -34,7 +34,7 @@ static void read_member(kith_restorer *restorer, const kith_type *saved, const k
     }
 }
 
-static void read_fields(kith_restorer *restorer, const kith_step *step, char *data) {
+static void read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
     const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *shape = match->saved->shape;
@@ -66,7 +66,7 @@ static kith_entity follow_path(kith_entity path, void *context) {
     return target == KITH_NOBODY ? (kith_entity){0} : restorer->newcomers.items[target].entity;
 }
 
-bool kith_restore_value(kith_restorer *restorer, const kith_step *step, uint32_t position,
+bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
                         void *data) {
     kith_world *world = restorer->world;
     path_start start = {restorer, position};
@@ -93,7 +93,7 @@ bool kith_restore_value(kith_restorer *restorer, const kith_step *step, uint32_t
     return false;
 }
 
-void kith_restore_pass_over(kith_restorer *restorer, const kith_step *step) {
+void kith_restore_pass_over(kith_restorer *restorer, const kith_restore_step *step) {
     static const char *const kinds[] = {"component", "relation", "link"};
     kith_decoder *decoder = &restorer->file.decoder;
     kith_losses *losses = &decoder->losses;
@@ -101,10 +101,10 @@ void kith_restore_pass_over(kith_restorer *restorer, const kith_step *step) {
     const char *name = saved->shape->name;
     const bool has_values = kith_skip_values(decoder, saved);
     losses->component = NULL;
-    if (step->fate == KITH_FATE_TYPE_GONE) {
+    if (step->fate == KITH_OUTCOME_TYPE_GONE) {
         kith_lose(losses, "unknown-component", "the %s '%s' no longer exists", kinds[saved->kind],
                   name);
-    } else if (step->fate == KITH_FATE_SOURCE_GONE) {
+    } else if (step->fate == KITH_OUTCOME_SOURCE_GONE) {
         losses->component = name;
         lose_definition(losses, step->source);
     } else {

@@ -25,16 +25,16 @@ typedef struct kith_definition_match {
     uint32_t *relations; /* for each saved one: today's position plus 1, or 0 */
 } kith_definition_match;
 
-typedef enum kith_fate {
-    KITH_FATE_BUILT,
-    KITH_FATE_TYPE_GONE,
-    KITH_FATE_DROPPED, /* the definition, or the source, no longer has it */
-    KITH_FATE_SOURCE_GONE
-} kith_fate;
+typedef enum kith_restore_outcome {
+    KITH_OUTCOME_BUILT,
+    KITH_OUTCOME_TYPE_GONE,
+    KITH_OUTCOME_DROPPED, /* the definition, or the source, no longer has it */
+    KITH_OUTCOME_SOURCE_GONE
+} kith_restore_outcome;
 
 /* What becomes of one component, or one pair. */
-typedef struct kith_step {
-    kith_fate fate;
+typedef struct kith_restore_step {
+    kith_restore_outcome fate;
     const kith_component_match *match; /* NULL if the definition gained it, so nothing is read */
     kith_part part;
     const kith_mapping *former_builder; /* if another than the part's built what was saved */
@@ -42,13 +42,13 @@ typedef struct kith_step {
     const char *source; /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
     const kith_cells *cells;
-} kith_step;
+} kith_restore_step;
 
 /* How to make the entities of one group, or a child that a definition gained. */
 typedef struct kith_recipe {
     const kith_definition_match *definition; /* or NULL */
     kith_archetype *archetype;
-    kith_step *steps; /* the saved parts, in their order, and then the gained */
+    kith_restore_step *steps; /* the saved parts, in their order, and then the gained */
     size_t step_count;
     bool has_uid;
 } kith_recipe;
@@ -106,16 +106,17 @@ const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
                                      const kith_entity_static_data *definition);
 
 /* The step for something that came from static data which `defined_or_null` is today. */
-kith_step kith_defined_step(const kith_restorer *restorer, const kith_component_match *match,
-                            const kith_part *defined_or_null);
+kith_restore_step kith_defined_step(const kith_restorer *restorer,
+                                    const kith_component_match *match,
+                                    const kith_part *defined_or_null);
 
 /* Adjusts the step for a saved part that another binding built than would today. */
 void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
-                         kith_step *step);
+                         kith_restore_step *step);
 
 /* For a step with a former builder: passes over the next value, of type `saved`, unless play rather
  * than that builder set it. True if it has. */
-bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_step *step,
+bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_restore_step *step,
                                    const kith_type *saved, const kith_member *member);
 
 /* Makes the newcomers, with their parents, names and UIDs. */
@@ -133,11 +134,11 @@ kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference);
 
 /* Builds a value of the newcomer at `position`, reading what was saved. A failure leaves nothing.
  */
-bool kith_restore_value(kith_restorer *restorer, const kith_step *step, uint32_t position,
+bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
                         void *data);
 
 /* Passes over the values of a step that is not built, and says why it is not. */
-void kith_restore_pass_over(kith_restorer *restorer, const kith_step *step);
+void kith_restore_pass_over(kith_restorer *restorer, const kith_restore_step *step);
 
 /* Reads a hook's items, by the restore hook if there is one. False if none ran or it failed. */
 bool kith_restore_items(kith_restorer *restorer, const kith_build *build, void *data);

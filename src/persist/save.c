@@ -17,10 +17,10 @@ static uint64_t name_number(kith_saver *saver, const kith_entity_static_data *de
 }
 
 static void write_identity(kith_saver *saver, uint32_t position, const kith_group_plan *group) {
-    static const kith_node alone = {0};
+    static const kith_entity_node alone = {0};
     const kith_world *world = saver->world;
-    const uint32_t number = kith_node_find(world, saver->chosen.items[position]);
-    const kith_node *node = number ? kith_node_at(world, number) : &alone;
+    const uint32_t number = kith_node_of(world, saver->chosen.items[position]);
+    const kith_entity_node *node = number ? kith_node_at(world, number) : &alone;
     const kith_entity parent =
         node->parent ? kith_node_at(world, node->parent)->entity : alone.entity;
     kith_output *out = &saver->entities.bytes;

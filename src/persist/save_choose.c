@@ -22,7 +22,7 @@ static kith_entity entity_of(const kith_world *world, uint32_t node) {
 static void choose_tree(kith_saver *saver, uint32_t root) {
     const kith_world *world = saver->world;
     for (uint32_t number = root; kith_saver_ok(saver);) {
-        const kith_node *node = kith_node_at(world, number);
+        const kith_entity_node *node = kith_node_at(world, number);
         const kith_entity parent = entity_of(world, node->parent);
         const bool alive = kith_live_slot(world, node->entity) != NULL;
         if (alive && (saver->options.all_entities || !kith_uid_is_null(node->uid) ||
@@ -54,7 +54,7 @@ void kith_save_choose(kith_saver *saver) {
         if (!kith_live_slot(world, entity)) {
             continue;
         }
-        const uint32_t node = kith_node_find(world, entity);
+        const uint32_t node = kith_node_of(world, entity);
         if (!node && saver->options.all_entities) {
             choose(saver, entity, (kith_entity){0});
         } else if (node &&

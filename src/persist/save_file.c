@@ -81,17 +81,16 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
     kith_input *in = &file->decoder.in;
     part->component = read_component(file, KITH_SAVED_COMPONENT);
     const uint32_t origin =
-        kith_get_below(in, KITH_ORIGIN_NAMES_BUILDER + KITH_ORIGIN_SOURCE + 1, unknown);
-    const uint32_t plain = origin % KITH_ORIGIN_NAMES_BUILDER;
+        kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
+    const uint32_t plain = origin % KITH_BASIS_NAMES_BUILDER;
     kith_input_require(
-        in, plain <= KITH_ORIGIN_SOURCE && (origin == plain || plain != KITH_ORIGIN_ADDED),
-        unknown);
-    part->origin = (kith_origin)plain;
+        in, plain <= KITH_BASIS_SOURCE && (origin == plain || plain != KITH_BASIS_ADDED), unknown);
+    part->origin = (kith_saved_basis)plain;
     part->broadcasting = (kith_broadcasting)kith_get_below(in, KITH_BROADCASTING_OFF + 1,
                                                            "a broadcaster is in no known state");
-    part->source = part->origin == KITH_ORIGIN_SOURCE ? read_id(&file->decoder) : NULL;
+    part->source = part->origin == KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
     part->builder = origin != plain ? kith_decode_text(&file->decoder) : NULL;
-    kith_input_require(in, group->definition || part->origin != KITH_ORIGIN_DEFINITION,
+    kith_input_require(in, group->definition || part->origin != KITH_BASIS_DEFINITION,
                        "a component comes from a definition that its entity lacks");
 }
 

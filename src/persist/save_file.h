@@ -28,9 +28,9 @@ typedef struct kith_saved_definition {
 
 typedef struct kith_saved_part {
     uint32_t component;
-    kith_origin origin;
+    kith_saved_basis origin;
     kith_broadcasting broadcasting;
-    kith_file_string *source; /* with KITH_ORIGIN_SOURCE */
+    kith_file_string *source; /* with KITH_BASIS_SOURCE */
     const char *builder;      /* its static-data type; NULL if named like the component */
 } kith_saved_part;
 

@@ -31,16 +31,16 @@ typedef enum kith_saved_kind {
 } kith_saved_kind;
 
 /* Where the fields that a save leaves out come from. */
-typedef enum kith_origin {
-    KITH_ORIGIN_DEFINITION,
-    KITH_ORIGIN_ADDED, /* nowhere: all are saved */
-    KITH_ORIGIN_SOURCE /* another definition, by kith_add_from */
-} kith_origin;
+typedef enum kith_saved_basis {
+    KITH_BASIS_DEFINITION,
+    KITH_BASIS_ADDED, /* nowhere: all are saved */
+    KITH_BASIS_SOURCE /* another definition, by kith_add_from */
+} kith_saved_basis;
 
 /* Added to an origin if the static-data type that built the component has another name than the
  * component, and follows. */
 enum {
-    KITH_ORIGIN_NAMES_BUILDER = 4
+    KITH_BASIS_NAMES_BUILDER = 4
 };
 
 typedef enum kith_broadcasting {

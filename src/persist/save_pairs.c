@@ -17,9 +17,9 @@ static void mark_defined(kith_saver *saver, uint32_t position, pair_state *state
         const uint32_t target =
             kith_family_follow(&saver->family, position, plan->relations[i]->target);
         const uint32_t to =
-            target == KITH_NOBODY ? 0 : kith_node_find(world, saver->chosen.items[target]);
+            target == KITH_NOBODY ? 0 : kith_node_of(world, saver->chosen.items[target]);
         const uint32_t number =
-            to ? kith_pair_find(world, kith_node_find(world, saver->chosen.items[position]),
+            to ? kith_pair_find(world, kith_node_of(world, saver->chosen.items[position]),
                                 plan->relation_plans[i].part.type->handle, to)
                : 0;
         states[number].defined = i + 1;
@@ -34,7 +34,7 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
         return;
     }
     const kith_component_type *type = kith_type_at_index(world, pair->component.index);
-    const kith_node *target = kith_node_at(world, pair->target);
+    const kith_entity_node *target = kith_node_at(world, pair->target);
     const bool is_link = type->info.kind == KITH_COMPONENT_LINK;
     kith_save_turn_to(saver, holder);
     saver->losses.component = type->info.name;

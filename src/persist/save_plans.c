@@ -133,50 +133,50 @@ const kith_definition_plan *kith_save_definition(kith_saver *saver,
 }
 
 /* Finds the static data that a restore would build the component from. */
-static kith_origin find_origin(kith_saver *saver, const kith_definition_plan *definition,
-                               const kith_component_type *type, kith_static_id source,
-                               kith_part *part) {
+static kith_saved_basis find_origin(kith_saver *saver, const kith_definition_plan *definition,
+                                    const kith_component_type *type, kith_static_id source,
+                                    kith_part *part) {
     const kith_world *world = saver->world;
     if (!kith_static_id_is_null(source)) {
         const kith_status status =
             kith_part_find(world->registry, world->components,
                            kith_static_data_last(world->registry, source), type->handle, part);
         kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
-        return status == KITH_OK ? KITH_ORIGIN_SOURCE : KITH_ORIGIN_ADDED;
+        return status == KITH_OK ? KITH_BASIS_SOURCE : KITH_BASIS_ADDED;
     }
     const kith_part *defined =
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
     if (!defined) {
-        return KITH_ORIGIN_ADDED;
+        return KITH_BASIS_ADDED;
     }
     *part = *defined;
-    return KITH_ORIGIN_DEFINITION;
+    return KITH_BASIS_DEFINITION;
 }
 
 static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *definition,
                                  const kith_component_type *type, kith_pair_note note) {
     kith_output *out = &saver->groups.bytes;
     kith_part part = {0};
-    const kith_origin origin = find_origin(saver, definition, type, note.source, &part);
+    const kith_saved_basis origin = find_origin(saver, definition, type, note.source, &part);
     const kith_broadcasting flipped =
         type->broadcaster ? KITH_BROADCASTING_OFF : KITH_BROADCASTING_ON;
     const char *builder =
-        origin != KITH_ORIGIN_ADDED && part.data ? part.data->type->name : type->info.name;
+        origin != KITH_BASIS_ADDED && part.data ? part.data->type->name : type->info.name;
     const bool names_builder = strcmp(builder, type->info.name) != 0;
     put_component(saver, out, type);
-    kith_put_varint(out, origin + (names_builder ? KITH_ORIGIN_NAMES_BUILDER : 0U));
+    kith_put_varint(out, origin + (names_builder ? KITH_BASIS_NAMES_BUILDER : 0U));
     kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
-    if (origin == KITH_ORIGIN_SOURCE) {
+    if (origin == KITH_BASIS_SOURCE) {
         kith_encode_definition(&saver->encoder, out, note.source);
     }
     if (names_builder) {
         kith_encode_string(&saver->encoder, out, builder);
     }
-    if (origin == KITH_ORIGIN_ADDED) {
+    if (origin == KITH_BASIS_ADDED) {
         return saver->component_plans[type->handle.index].whole;
     }
     kith_part_plan plan = plan_part(saver, &part);
-    plan.follows_paths = origin == KITH_ORIGIN_DEFINITION;
+    plan.follows_paths = origin == KITH_BASIS_DEFINITION;
     return plan;
 }
 
@@ -219,7 +219,7 @@ static uint32_t extend_key(kith_saver *saver, uint32_t key, uint64_t fact) {
 const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
     const kith_world *world = saver->world;
     const kith_slot *slot = kith_slot_of(world, entity);
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     uint32_t key = extend_key(
         saver, 0, (uint64_t)kith_slot_origin(slot).index << 32 | kith_slot_archetype(slot));
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {

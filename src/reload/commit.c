@@ -6,9 +6,9 @@
 #include "world/uid.h"
 
 static void rename_instance(kith_world *world, const kith_instance *instance) {
-    const kith_edit *edit = instance->edit;
+    const kith_diff *edit = instance->edit;
     kith_slot_set_origin(kith_slot_of(world, instance->entity), edit->after->id);
-    const uint32_t node = kith_node_find(world, instance->entity);
+    const uint32_t node = kith_node_of(world, instance->entity);
     const char **name = node ? &kith_node_at(world, node)->label.name : NULL;
     if (name && *name && edit->before->child_name && strcmp(*name, edit->before->child_name) == 0) {
         *name = edit->after->child_name;
@@ -35,12 +35,12 @@ static void commit_renames(kith_patcher *patcher) {
     }
 }
 
-static void commit_loss(kith_world *world, const kith_step *step) {
+static void commit_loss(kith_world *world, const kith_patch_step *step) {
     const kith_component component = step->part->component;
-    const uint32_t node = kith_node_find(world, step->entity);
+    const uint32_t node = kith_node_of(world, step->entity);
     if (step->target.bits) {
-        kith_pair_remove(
-            world, kith_pair_find(world, node, component, kith_node_find(world, step->target)));
+        kith_pair_remove(world,
+                         kith_pair_find(world, node, component, kith_node_of(world, step->target)));
         return;
     }
     kith_destroy_component(world, kith_type_at_index(world, component.index),
@@ -73,21 +73,21 @@ static void trade(char *left, char *right, size_t size) {
     }
 }
 
-static void commit_value(kith_world *world, const kith_step *step) {
-    const kith_part_edit *part = step->part;
+static void commit_value(kith_world *world, const kith_patch_step *step) {
+    const kith_part_diff *part = step->part;
     const size_t size = part->after.type->info.size;
-    if (step->kind == KITH_STEP_GAIN && step->target.bits) {
-        kith_pair_insert(world, kith_node_find(world, step->entity), part->component,
-                         kith_node_find(world, step->target), size ? step->value : NULL);
+    if (step->kind == KITH_PATCH_GAIN && step->target.bits) {
+        kith_pair_insert(world, kith_node_of(world, step->entity), part->component,
+                         kith_node_of(world, step->target), size ? step->value : NULL);
         return;
     }
     char *live = kith_live_value(world, step->entity, part->component, step->target);
-    if (step->kind == KITH_STEP_GAIN) {
+    if (step->kind == KITH_PATCH_GAIN) {
         memcpy(live, step->value, size);
-    } else if (step->kind == KITH_STEP_REBUILD) {
+    } else if (step->kind == KITH_PATCH_REBUILD) {
         trade(live, step->value, size);
     }
-    for (size_t i = 0; step->kind == KITH_STEP_WRITE && i < part->field_count; i++) {
+    for (size_t i = 0; step->kind == KITH_PATCH_WRITE && i < part->field_count; i++) {
         const kith_member *member = part->fields[i].member;
         if (step->replaced[i]) {
             trade(live + member->offset, step->value + member->offset, member->size);
@@ -95,16 +95,16 @@ static void commit_value(kith_world *world, const kith_step *step) {
     }
 }
 
-static bool trades(const kith_step *step) {
-    return step->kind == KITH_STEP_WRITE || step->kind == KITH_STEP_REBUILD;
+static bool trades(const kith_patch_step *step) {
+    return step->kind == KITH_PATCH_WRITE || step->kind == KITH_PATCH_REBUILD;
 }
 
 void kith_patcher_commit(kith_patcher *patcher) {
     kith_world *world = patcher->world;
-    const kith_step *steps = patcher->steps.items;
+    const kith_patch_step *steps = patcher->steps.items;
     const size_t count = patcher->steps.count;
     for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_STEP_LOSE) {
+        if (steps[i].kind == KITH_PATCH_LOSE) {
             commit_loss(world, &steps[i]);
         }
     }
@@ -115,23 +115,23 @@ void kith_patcher_commit(kith_patcher *patcher) {
     }
     kith_commit_children(patcher);
     for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_STEP_GAIN || trades(&steps[i])) {
+        if (steps[i].kind == KITH_PATCH_GAIN || trades(&steps[i])) {
             commit_value(world, &steps[i]);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_STEP_REBUILD) {
+        if (steps[i].kind == KITH_PATCH_REBUILD) {
             memcpy(steps[i].previous, steps[i].value, steps[i].part->after.type->info.size);
         }
         if (trades(&steps[i])) {
-            kith_step_release(world, &steps[i]);
+            kith_patch_step_release(world, &steps[i]);
         }
     }
     kith_world_tidy(world);
 }
 
 static void discard_unborn(kith_world *world, kith_entity entity) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     kith_node_detach(world, node);
     kith_node_free(world, node);
     kith_slot_free(world, entity);
@@ -140,10 +140,10 @@ static void discard_unborn(kith_world *world, kith_entity entity) {
 void kith_patcher_undo(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     for (size_t i = patcher->steps.count; i--;) {
-        const kith_step *step = &patcher->steps.items[i];
-        const uint32_t node = kith_node_find(world, step->entity);
-        kith_step_release(world, step);
-        if (node && step->kind == KITH_STEP_GAIN &&
+        const kith_patch_step *step = &patcher->steps.items[i];
+        const uint32_t node = kith_node_of(world, step->entity);
+        kith_patch_step_release(world, step);
+        if (node && step->kind == KITH_PATCH_GAIN &&
             step->part->component.index == KITH_IDENTIFIER_INDEX) {
             kith_uid_drop(world, node);
         }
@@ -163,8 +163,8 @@ void kith_patcher_undo(kith_patcher *patcher) {
     kith_world_tidy(world);
 }
 
-static void run_reload_hook(kith_world *world, const kith_step *step) {
-    const kith_part_edit *part = step->part;
+static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
+    const kith_part_diff *part = step->part;
     void *live = kith_live_value(world, step->entity, part->component, step->target);
     if (!live) {
         return;
@@ -173,7 +173,7 @@ static void run_reload_hook(kith_world *world, const kith_step *step) {
                               step->entity,
                               part->before.data,
                               part->after.data,
-                              step->kind == KITH_STEP_REBUILD ? step->previous : step->value,
+                              step->kind == KITH_PATCH_REBUILD ? step->previous : step->value,
                               part->after.mapping->context};
     /* Held, so that the component stays where it is whatever the hook does. */
     kith_world_hold(world);
@@ -181,8 +181,8 @@ static void run_reload_hook(kith_world *world, const kith_step *step) {
     kith_world_let_go(world);
 }
 
-static void announce_step(kith_world *world, const kith_step *step) {
-    const kith_topic topic = step->kind == KITH_STEP_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED;
+static void announce_step(kith_world *world, const kith_patch_step *step) {
+    const kith_topic topic = step->kind == KITH_PATCH_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED;
     if (!step->unborn && kith_is_heard(world, topic)) {
         kith_send(world, (kith_message){.topic = topic,
                                         .entity = step->entity,
@@ -193,7 +193,7 @@ static void announce_step(kith_world *world, const kith_step *step) {
 
 void kith_patcher_announce(kith_patcher *patcher) {
     kith_world *world = patcher->world;
-    const kith_step *steps = patcher->steps.items;
+    const kith_patch_step *steps = patcher->steps.items;
     for (size_t i = 0; i < patcher->doomed.count; i++) {
         (void)kith_despawn(world, patcher->doomed.items[i]);
     }
@@ -209,7 +209,7 @@ void kith_patcher_announce(kith_patcher *patcher) {
         }
     }
     for (size_t i = 0; i < patcher->steps.count; i++) {
-        if (steps[i].kind <= KITH_STEP_LOSE) {
+        if (steps[i].kind <= KITH_PATCH_LOSE) {
             announce_step(world, &steps[i]);
         }
     }

@@ -4,13 +4,13 @@
 #include "binding/layout.h"
 
 typedef struct comparison {
-    kith_edits *edits;
-    kith_edit *edit;
-    kith_part_edit *parts; /* with room for every part of both sides */
+    kith_diffs *edits;
+    kith_diff *edit;
+    kith_part_diff *parts; /* with room for every part of both sides */
     size_t count;
 } comparison;
 
-static bool find_reshaped(kith_edits *edits, uint32_t index) {
+static bool find_reshaped(kith_diffs *edits, uint32_t index) {
     const kith_component_type *before = edits->old_table->entries.items[index].type;
     const kith_component_type *after = edits->new_table->entries.items[index].type;
     const kith_type *culprit = NULL;
@@ -21,11 +21,11 @@ static bool find_reshaped(kith_edits *edits, uint32_t index) {
     if (status != KITH_ERROR_BINDING) {
         return status == KITH_OK;
     }
-    kith_part_edit *edit = KITH_ARENA_NEW(edits->arena, kith_part_edit, 1);
+    kith_part_diff *edit = KITH_ARENA_NEW(edits->arena, kith_part_diff, 1);
     if (!edit) {
         return false;
     }
-    *edit = (kith_part_edit){.difference = KITH_DIFFERENCE_VALUES,
+    *edit = (kith_part_diff){.difference = KITH_DIFFERENCE_VALUES,
                              .component = {index},
                              .before = {before, before->mappings, NULL},
                              .after = kith_default_part(after)};
@@ -35,19 +35,19 @@ static bool find_reshaped(kith_edits *edits, uint32_t index) {
     return !edits->failed;
 }
 
-bool kith_edits_init(kith_edits *edits, const kith_installation *installation, kith_arena *arena,
+bool kith_diffs_init(kith_diffs *edits, const kith_installation *installation, kith_arena *arena,
                      bool live_patching) {
     const kith_registry *registry = installation->registry;
     const size_t components = installation->components->entries.count;
-    *edits = (kith_edits){
+    *edits = (kith_diffs){
         .installation = installation,
         .old_table = kith_registry_components(registry),
         .new_table = installation->components,
         .arena = arena,
         .live_patching = live_patching,
         .schema_changed = installation->changes.schema != kith_registry_schema(registry),
-        .by_id = KITH_ARENA_NEW(arena, kith_edit *, kith_static_id_limit(registry)),
-        .reshaped = KITH_ARENA_NEW(arena, const kith_part_edit *, components),
+        .by_id = KITH_ARENA_NEW(arena, kith_diff *, kith_static_id_limit(registry)),
+        .reshaped = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
         .positions = KITH_ARENA_NEW(arena, uint32_t, components)};
     bool done = edits->by_id && edits->reshaped && edits->positions &&
                 kith_succession_find(&edits->succession, installation, arena);
@@ -59,7 +59,7 @@ bool kith_edits_init(kith_edits *edits, const kith_installation *installation, k
 }
 
 /* Also finds what an entry of a deleted definition built, though its type has left the schema. */
-static kith_parts parts_of(kith_edits *edits, const kith_component_table *table,
+static kith_parts parts_of(kith_diffs *edits, const kith_component_table *table,
                            const kith_component_static_data *entry) {
     kith_parts parts = {0};
     edits->failed =
@@ -74,14 +74,14 @@ static kith_parts parts_of(kith_edits *edits, const kith_component_table *table,
     return parts;
 }
 
-static kith_part_edit *add_part(comparison *work, kith_difference difference, kith_part part) {
-    kith_part_edit *edit = &work->parts[work->count++];
-    *edit = (kith_part_edit){.difference = difference, .component = part.type->handle};
+static kith_part_diff *add_part(comparison *work, kith_difference difference, kith_part part) {
+    kith_part_diff *edit = &work->parts[work->count++];
+    *edit = (kith_part_diff){.difference = difference, .component = part.type->handle};
     *(difference == KITH_DIFFERENCE_LOST ? &edit->before : &edit->after) = part;
     return edit;
 }
 
-static void pair_up(kith_part_edit *edit, kith_part after) {
+static void pair_up(kith_part_diff *edit, kith_part after) {
     const bool same_binding =
         edit->before.mapping - edit->before.type->mappings == after.mapping - after.type->mappings;
     edit->after = after;
@@ -99,7 +99,7 @@ static bool stays_put(const comparison *work, size_t position) {
 }
 
 static void compare_components(comparison *work) {
-    kith_edits *edits = work->edits;
+    kith_diffs *edits = work->edits;
     const kith_entity_static_data *before = work->edit->before;
     const kith_entity_static_data *after = work->edit->after;
     for (size_t i = 0; i < before->component_count; i++) {
@@ -134,7 +134,7 @@ static void compare_components(comparison *work) {
 }
 
 /* The id, after any rename, of what a path from the holder leads to; null if there is none. */
-static kith_static_id target_of(kith_edits *edits, const kith_entity_static_data *holder,
+static kith_static_id target_of(kith_diffs *edits, const kith_entity_static_data *holder,
                                 const char *path) {
     size_t length = strlen(holder->name);
     char *name = kith_arena_allocate(edits->arena, length + strlen(path) + 1);
@@ -164,7 +164,7 @@ static kith_static_id target_of(kith_edits *edits, const kith_entity_static_data
 /* Pairs are the same if their relation and the entity that they lead to are. */
 static void compare_pairs(comparison *work, const kith_entity_static_data *side, bool old,
                           kith_dictionary *seen, size_t first) {
-    kith_edits *edits = work->edits;
+    kith_diffs *edits = work->edits;
     for (size_t i = 0; !edits->failed && i < side->relation_count; i++) {
         const kith_relation_static_data *relation = &side->relations[i];
         const kith_parts parts =
@@ -184,7 +184,7 @@ static void compare_pairs(comparison *work, const kith_entity_static_data *side,
             pair_up(&work->parts[first + number - 1], parts.items[0]);
         }
         if (number) {
-            kith_part_edit *edit = &work->parts[first + number - 1];
+            kith_part_diff *edit = &work->parts[first + number - 1];
             *(old ? &edit->old_target : &edit->target) = relation->target;
         }
     }
@@ -197,8 +197,8 @@ static bool same_data(const kith_part *before, const kith_part *after) {
 }
 
 /* Whether instances have anything to do about it, given how much of the edit they follow. */
-static bool settle(comparison *work, kith_part_edit *part) {
-    kith_edits *edits = work->edits;
+static bool settle(comparison *work, kith_part_diff *part) {
+    kith_diffs *edits = work->edits;
     const bool following = edits->live_patching && !work->edit->orphaned;
     if (!part->before.type || !part->after.type) {
         return following;
@@ -212,7 +212,7 @@ static bool settle(comparison *work, kith_part_edit *part) {
     return true;
 }
 
-static bool children_differ(const kith_edits *edits, const kith_edit *edit) {
+static bool children_differ(const kith_diffs *edits, const kith_diff *edit) {
     bool differ = edit->before->child_count != edit->after->child_count;
     for (size_t i = 0; !differ && i < edit->before->child_count; i++) {
         differ = kith_heir_of(&edits->succession, edit->before->children[i]->id) !=
@@ -221,7 +221,7 @@ static bool children_differ(const kith_edits *edits, const kith_edit *edit) {
     return differ;
 }
 
-static void compare_children(kith_edits *edits, kith_edit *edit) {
+static void compare_children(kith_diffs *edits, kith_diff *edit) {
     const kith_entity_static_data *after = edit->after;
     if (!edits->child_positions) {
         const size_t limit = kith_static_id_limit(edits->installation->registry);
@@ -246,7 +246,7 @@ static void compare_children(kith_edits *edits, kith_edit *edit) {
     }
 }
 
-uint32_t kith_child_position(const kith_edits *edits, const kith_edit *edit, kith_static_id id) {
+uint32_t kith_child_position(const kith_diffs *edits, const kith_diff *edit, kith_static_id id) {
     const kith_entity_static_data *heir = kith_heir_of(&edits->succession, id);
     const uint32_t position = heir ? edits->child_positions[heir->id.index] : 0;
     return position && position <= edit->after->child_count &&
@@ -255,7 +255,7 @@ uint32_t kith_child_position(const kith_edits *edits, const kith_edit *edit, kit
                : 0;
 }
 
-static void compare(kith_edits *edits, kith_edit *edit) {
+static void compare(kith_diffs *edits, kith_diff *edit) {
     const size_t room = 2 * (edit->before->component_count + edit->after->component_count) +
                         edit->before->relation_count + edit->after->relation_count;
     const kith_allocator *allocator = edits->arena->allocator;
@@ -284,18 +284,18 @@ static void compare(kith_edits *edits, kith_edit *edit) {
     kith_release(allocator, work.parts);
 }
 
-static bool is_plain_part(const kith_edits *edits, const kith_part_edit *part) {
+static bool is_plain_part(const kith_diffs *edits, const kith_part_diff *part) {
     bool plain = part->difference == KITH_DIFFERENCE_VALUES && !part->target &&
                  !part->after.mapping->reload && !edits->reshaped[part->component.index];
     for (size_t i = 0; plain && i < part->field_count; i++) {
-        const kith_field_edit *field = &part->fields[i];
+        const kith_field_diff *field = &part->fields[i];
         plain = !field->initializer->derive && field->before.type && !field->member->owned &&
                 !field->member->type->holds_entities;
     }
     return plain;
 }
 
-static bool is_plain(const kith_edits *edits, const kith_edit *edit) {
+static bool is_plain(const kith_diffs *edits, const kith_diff *edit) {
     bool plain = !edit->orphaned && !edit->child_is_new &&
                  kith_static_id_equal(edit->before->id, edit->after->id);
     for (size_t i = 0; plain && i < edit->part_count; i++) {
@@ -304,11 +304,11 @@ static bool is_plain(const kith_edits *edits, const kith_edit *edit) {
     return plain;
 }
 
-kith_edit *kith_edit_of(kith_edits *edits, kith_static_id id) {
+kith_diff *kith_diff_of(kith_diffs *edits, kith_static_id id) {
     if (edits->by_id[id.index]) {
         return edits->by_id[id.index];
     }
-    kith_edit *edit = KITH_ARENA_NEW(edits->arena, kith_edit, 1);
+    kith_diff *edit = KITH_ARENA_NEW(edits->arena, kith_diff, 1);
     if (!edit) {
         return NULL;
     }
@@ -330,18 +330,18 @@ kith_edit *kith_edit_of(kith_edits *edits, kith_static_id id) {
     return edit;
 }
 
-kith_edit *kith_birth_of(kith_edits *edits, const kith_entity_static_data *child) {
+kith_diff *kith_birth_of(kith_diffs *edits, const kith_entity_static_data *child) {
     static const kith_entity_static_data nothing = {.name = ""};
     if (!edits->births) {
         const size_t limit = kith_static_id_limit(edits->installation->registry);
-        edits->births = KITH_ARENA_NEW(edits->arena, kith_edit *, limit);
+        edits->births = KITH_ARENA_NEW(edits->arena, kith_diff *, limit);
     }
     if (!edits->births || edits->births[child->id.index]) {
         return edits->births ? edits->births[child->id.index] : NULL;
     }
-    kith_edit *edit = KITH_ARENA_NEW(edits->arena, kith_edit, 1);
+    kith_diff *edit = KITH_ARENA_NEW(edits->arena, kith_diff, 1);
     if (edit) {
-        *edit = (kith_edit){.before = &nothing, .after = child};
+        *edit = (kith_diff){.before = &nothing, .after = child};
         compare(edits, edit);
     }
     edits->births[child->id.index] = edits->failed ? NULL : edit;

@@ -23,7 +23,7 @@ static kith_value source_of(const kith_part *part, const kith_initializer *initi
                   : kith_static_value(part->data);
 }
 
-static const kith_member *predecessor(const kith_part_edit *edit, bool reshaped, size_t position) {
+static const kith_member *predecessor(const kith_part_diff *edit, bool reshaped, size_t position) {
     const kith_component_type *old = edit->before.type;
     if (!reshaped) {
         return &old->info.members[position];
@@ -37,7 +37,7 @@ static const kith_member *predecessor(const kith_part_edit *edit, bool reshaped,
     return found;
 }
 
-static bool differ(kith_edits *edits, kith_value before, kith_value after) {
+static bool differ(kith_diffs *edits, kith_value before, kith_value after) {
     if (!before.type || before.type == after.type) {
         return !before.type || !kith_values_equal(after.type, before.data, after.data);
     }
@@ -50,11 +50,11 @@ static bool differ(kith_edits *edits, kith_value before, kith_value after) {
     return !same;
 }
 
-void kith_compare_fields(kith_edits *edits, kith_part_edit *edit) {
+void kith_compare_fields(kith_diffs *edits, kith_part_diff *edit) {
     const kith_mapping *mapping = edit->after.mapping;
     const bool reshaped = edits->reshaped[edit->component.index] != NULL;
-    kith_field_edit *fields =
-        KITH_ARENA_NEW(edits->arena, kith_field_edit, mapping->initializer_count);
+    kith_field_diff *fields =
+        KITH_ARENA_NEW(edits->arena, kith_field_diff, mapping->initializer_count);
     edits->failed = edits->failed || !fields;
     edit->fields = fields;
     for (size_t turn = 0; fields && turn < 2 * mapping->initializer_count; turn++) {
@@ -63,7 +63,7 @@ void kith_compare_fields(kith_edits *edits, kith_part_edit *edit) {
         if ((initializer->derive != NULL) != (turn >= mapping->initializer_count)) {
             continue;
         }
-        kith_field_edit field = {.old = predecessor(edit, reshaped, initializer->member),
+        kith_field_diff field = {.old = predecessor(edit, reshaped, initializer->member),
                                  .member = &edit->after.type->info.members[initializer->member],
                                  .initializer = initializer,
                                  .after = source_of(&edit->after, initializer)};

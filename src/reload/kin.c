@@ -37,7 +37,7 @@ static uint32_t own_parent(const kith_patcher *patcher, uint32_t node, bool befo
 }
 
 bool kith_is_own_child(const kith_patcher *patcher, kith_entity entity) {
-    return own_parent(patcher, kith_node_find(patcher->world, entity), true) != 0;
+    return own_parent(patcher, kith_node_of(patcher->world, entity), true) != 0;
 }
 
 static uint32_t first_child(const kith_patcher *patcher, uint32_t node) {
@@ -69,7 +69,7 @@ kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *i
     if (strcmp(path, ".") == 0) {
         return instance->entity;
     }
-    uint32_t node = kith_node_find(patcher->world, instance->entity);
+    uint32_t node = kith_node_of(patcher->world, instance->entity);
     while (node && *path) {
         const size_t length = strcspn(path, "/");
         node = length == 2 && memcmp(path, "..", 2) == 0
@@ -112,7 +112,7 @@ static bool child_feature(const kith_patcher *patcher, kith_entity parent,
 static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
                               const kith_entity_static_data *definition) {
     const kith_world *world = patcher->world;
-    const uint32_t child = child_from(patcher, kith_node_find(world, parent), definition->id);
+    const uint32_t child = child_from(patcher, kith_node_of(world, parent), definition->id);
     if (child) {
         if (!KITH_PUSH(patcher->arena->allocator, &patcher->doomed,
                        kith_node_at(world, child)->entity)) {
@@ -132,7 +132,7 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
                         const kith_entity_static_data *definition) {
     for (uint32_t child = first_child(patcher, parent); child;
          child = next_sibling(patcher, child)) {
-        const kith_node *node = kith_node_at(patcher->world, child);
+        const kith_entity_node *node = kith_node_at(patcher->world, child);
         if (!kith_live_slot(patcher->world, node->entity)) {
             return false; /* the unborn come last */
         }
@@ -149,7 +149,7 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
 static kith_status conceive(kith_patcher *patcher, kith_entity parent,
                             const kith_entity_static_data *definition) {
     kith_world *world = patcher->world;
-    kith_edit *edit = kith_birth_of(patcher->edits, definition);
+    kith_diff *edit = kith_birth_of(patcher->edits, definition);
     kith_status status = kith_patcher_need(
         patcher, edit && KITH_RESERVE(patcher->arena->allocator, &patcher->instances, 1));
     status = status == KITH_OK ? kith_slots_reserve(world, 1) : status;
@@ -176,7 +176,7 @@ static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent
             return kith_world_no_memory(patcher->world);
         }
         if (kith_choice_find(patcher->choices, feature) == KITH_CHOICE_REMOVED ||
-            place_taken(patcher, kith_node_find(patcher->world, parent->entity), definition)) {
+            place_taken(patcher, kith_node_of(patcher->world, parent->entity), definition)) {
             return KITH_OK;
         }
         kith_patcher_count(patcher, parent->entity);
@@ -185,7 +185,7 @@ static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent
 }
 
 kith_status kith_prepare_children(kith_patcher *patcher, kith_instance instance) {
-    const kith_edit *edit = instance.edit;
+    const kith_diff *edit = instance.edit;
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < edit->before->child_count; i++) {
         const kith_entity_static_data *child = edit->before->children[i];
@@ -206,7 +206,7 @@ static void move_last(kith_world *world, uint32_t node, uint32_t parent) {
     kith_node_attach(world, node, parent);
 }
 
-static void order_children(kith_patcher *patcher, const kith_edit *edit, uint32_t parent) {
+static void order_children(kith_patcher *patcher, const kith_diff *edit, uint32_t parent) {
     size_t others = 0;
     for (uint32_t child = first_child(patcher, parent); child;
          child = next_sibling(patcher, child)) {
@@ -250,11 +250,11 @@ void kith_commit_children(kith_patcher *patcher) {
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
         if (instance->edit->child_is_new && !instance->unborn) {
-            order_children(patcher, instance->edit, kith_node_find(world, instance->entity));
+            order_children(patcher, instance->edit, kith_node_of(world, instance->entity));
         }
     }
     for (size_t i = 0; i < patcher->doomed.count; i++) {
-        const uint32_t node = kith_node_find(world, patcher->doomed.items[i]);
+        const uint32_t node = kith_node_of(world, patcher->doomed.items[i]);
         lift_survivors(patcher, node, kith_node_at(world, node)->parent);
     }
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* An entry whose type is gone stays as it is, like the instances' components. */
-static bool migrate_entry(kith_edits *edits, kith_component_static_data *entry) {
+static bool migrate_entry(kith_diffs *edits, kith_component_static_data *entry) {
     const kith_type *type =
         kith_schema_find_once_named(edits->installation->changes.schema, entry->type->name);
     if (!type || type == entry->type || type->kind != entry->type->kind) {
@@ -23,7 +23,7 @@ static bool migrate_entry(kith_edits *edits, kith_component_static_data *entry) 
     return !migration.failed && entry->data;
 }
 
-const kith_entity_static_data *kith_orphan_migrate(kith_edits *edits,
+const kith_entity_static_data *kith_orphan_migrate(kith_diffs *edits,
                                                    const kith_entity_static_data *last) {
     kith_component_static_data *components =
         KITH_ARENA_NEW(edits->arena, kith_component_static_data, last->component_count);

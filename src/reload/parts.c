@@ -7,7 +7,7 @@
 typedef struct decision {
     kith_patcher *patcher;
     const kith_instance *instance;
-    const kith_part_edit *part;
+    const kith_part_diff *part;
     kith_feature feature;
     kith_entity target;
     kith_choice choice;
@@ -44,14 +44,14 @@ static kith_status decide_loss(const decision *facts) {
         char *unused = NULL; /* there is no point in migrating it */
         status = kith_reshaped_value(patcher, entity, facts->part, facts->target, &unused);
     }
-    const kith_step step = {entity, facts->target, facts->part, .kind = KITH_STEP_LOSE};
+    const kith_patch_step step = {entity, facts->target, facts->part, .kind = KITH_PATCH_LOSE};
     return status == KITH_OK ? kith_patcher_need(patcher, KITH_PUSH(patcher->arena->allocator,
                                                                     &patcher->steps, step))
                              : status;
 }
 
 static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
-                          const kith_part_edit *part) {
+                          const kith_part_diff *part) {
     decision facts = {.patcher = patcher, .instance = instance, .part = part};
     if (part->old_target || part->target) {
         const bool before = part->old_target != NULL;
@@ -78,13 +78,13 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
                : KITH_OK;
 }
 
-static bool moves_row(const kith_step *step) {
-    return step->kind <= KITH_STEP_LOSE && kith_entity_is_null(step->target);
+static bool moves_row(const kith_patch_step *step) {
+    return step->kind <= KITH_PATCH_LOSE && kith_entity_is_null(step->target);
 }
 
-static bool loses(const kith_step *steps, size_t count, uint32_t component) {
+static bool loses(const kith_patch_step *steps, size_t count, uint32_t component) {
     for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_STEP_LOSE && steps[i].part->component.index == component) {
+        if (steps[i].kind == KITH_PATCH_LOSE && steps[i].part->component.index == component) {
             return true;
         }
     }
@@ -96,14 +96,14 @@ static kith_status prepare_transfer(kith_patcher *patcher, const kith_instance *
                                     size_t first) {
     kith_world *world = patcher->world;
     const size_t step_count = patcher->steps.count - first;
-    const kith_step *steps = step_count ? patcher->steps.items + first : NULL;
+    const kith_patch_step *steps = step_count ? patcher->steps.items + first : NULL;
     /* What it has, and two parts for each entry of the definition. */
     kith_component components[3 * KITH_MAX_COMPONENTS];
     size_t count = 0;
     bool moves = instance->unborn;
     for (size_t i = 0; i < step_count; i++) {
         moves = moves || moves_row(&steps[i]);
-        if (moves_row(&steps[i]) && steps[i].kind == KITH_STEP_GAIN) {
+        if (moves_row(&steps[i]) && steps[i].kind == KITH_PATCH_GAIN) {
             components[count++] = steps[i].part->component;
         }
     }
@@ -139,13 +139,13 @@ kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *insta
 
 static kith_status follow_source(kith_patcher *patcher, const kith_pair *note) {
     const kith_instance instance = {.entity = kith_node_at(patcher->world, note->source)->entity,
-                                    .edit = kith_edit_of(patcher->edits, note->as.note.source),
+                                    .edit = kith_diff_of(patcher->edits, note->as.note.source),
                                     .borrowing = true};
     if (!instance.edit) {
         return kith_world_no_memory(patcher->world);
     }
     for (size_t i = 0; i < instance.edit->part_count; i++) {
-        const kith_part_edit *part = &instance.edit->parts[i];
+        const kith_part_diff *part = &instance.edit->parts[i];
         if (kith_component_equal(part->component, note->component) &&
             part->difference >= KITH_DIFFERENCE_VALUES) {
             return kith_stage_values(patcher, &instance, part, (kith_entity){0});
@@ -160,7 +160,7 @@ kith_status kith_prepare_borrowed(kith_patcher *patcher) {
          number++) {
         const kith_pair *pair = kith_pair_at(patcher->world, number);
         if (pair->component.index && !pair->target &&
-            kith_edits_reach(patcher->edits, pair->as.note.source)) {
+            kith_diffs_reach(patcher->edits, pair->as.note.source)) {
             status = follow_source(patcher, pair);
         }
     }

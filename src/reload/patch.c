@@ -6,15 +6,15 @@
 
 typedef struct patching {
     kith_arena arena, scratch;
-    kith_edits edits;
+    kith_diffs edits;
     kith_patcher *patchers;
     size_t count;
 } patching;
 
 static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, kith_static_id id) {
     const kith_allocator *allocator = patcher->arena->allocator;
-    kith_edit *edit = patcher->edits->by_id[id.index];
-    edit = edit ? edit : kith_edit_of(patcher->edits, id);
+    kith_diff *edit = patcher->edits->by_id[id.index];
+    edit = edit ? edit : kith_diff_of(patcher->edits, id);
     if (!edit) {
         return false;
     }
@@ -32,7 +32,7 @@ static kith_status find_instances(kith_patcher *patcher) {
     for (uint32_t index = 0; index < patcher->slot_count; index++) {
         const kith_static_id id = kith_slot_origin(&slots[index]);
         if (kith_state_of(&slots[index]) == KITH_SLOT_SETTLED &&
-            kith_edits_reach(patcher->edits, id) && !enlist_instance(patcher, index, id)) {
+            kith_diffs_reach(patcher->edits, id) && !enlist_instance(patcher, index, id)) {
             return kith_world_no_memory(patcher->world);
         }
     }
@@ -63,7 +63,7 @@ static kith_status reserve(kith_patcher *patcher) {
 }
 
 static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *instance) {
-    kith_edit *edit = instance->edit;
+    kith_diff *edit = instance->edit;
     if (instance->unborn) {
         return kith_prepare_parts(patcher, instance);
     }
@@ -128,7 +128,7 @@ static bool enlist_worlds(patching *work, kith_registry *registry, kith_choices 
 static void warn(const patching *work, kith_diagnostics *diagnostics) {
     const kith_changes *changes = &work->edits.installation->changes;
     for (size_t i = 0; i < changes->list.count; i++) {
-        const kith_edit *edit = work->edits.by_id[changes->list.items[i].id.index];
+        const kith_diff *edit = work->edits.by_id[changes->list.items[i].id.index];
         if (edit && edit->orphans) {
             kith_report(diagnostics, KITH_SEVERITY_WARNING, "deleted-definition", NULL,
                         "'%s' was deleted, and %zu %s of it %s on", edit->before->name,
@@ -167,9 +167,9 @@ static kith_status prepare_worlds(patching *work, kith_diagnostics *diagnostics)
     return kith_diagnostics_status(diagnostics);
 }
 
-static void commit_orphans(const kith_edits *edits, kith_registry *registry) {
+static void commit_orphans(const kith_diffs *edits, kith_registry *registry) {
     for (uint32_t id = 1; edits->schema_changed && id < kith_static_id_limit(registry); id++) {
-        const kith_edit *edit = edits->by_id[id];
+        const kith_diff *edit = edits->by_id[id];
         if (edit && edit->orphaned) {
             registry->slots.items[id - 1].last = edit->after;
         }
@@ -225,7 +225,7 @@ kith_status kith_patch_worlds(kith_installation *installation, kith_choices *cho
     }
     patching work = {.arena = {.allocator = &registry->allocator},
                      .scratch = {.allocator = &registry->allocator}};
-    const bool ready = kith_edits_init(&work.edits, installation, &work.arena, live_patching) &&
+    const bool ready = kith_diffs_init(&work.edits, installation, &work.arena, live_patching) &&
                        enlist_worlds(&work, registry, choices);
     const kith_status status = ready ? prepare_worlds(&work, diagnostics) : KITH_ERROR_MEMORY;
     if (status == KITH_OK) {

@@ -12,32 +12,32 @@
 /* An entity with the edit that it follows. */
 typedef struct kith_instance {
     kith_entity entity;
-    kith_edit *edit;
+    kith_diff *edit;
     bool unborn;
     bool borrowing; /* the edit is that of a kith_add_from source, whose paths lead nowhere */
 } kith_instance;
 
-typedef enum kith_step_kind {
-    KITH_STEP_GAIN,    /* `value` is the new component */
-    KITH_STEP_LOSE,    /* has no value */
-    KITH_STEP_WRITE,   /* `value` trades its `replaced` fields with the live component's */
-    KITH_STEP_REBUILD, /* `value` trades places with the live component */
-    KITH_STEP_RESHAPE  /* `value` is a pair's data in its new layout */
-} kith_step_kind;
+typedef enum kith_patch_step_kind {
+    KITH_PATCH_GAIN,    /* `value` is the new component */
+    KITH_PATCH_LOSE,    /* has no value */
+    KITH_PATCH_WRITE,   /* `value` trades its `replaced` fields with the live component's */
+    KITH_PATCH_REBUILD, /* `value` trades places with the live component */
+    KITH_PATCH_RESHAPE  /* `value` is a pair's data in its new layout */
+} kith_patch_step_kind;
 
 /* A prepared change to one component or pair. */
-typedef struct kith_step {
+typedef struct kith_patch_step {
     kith_entity entity;
     kith_entity target; /* null unless it is a pair */
-    const kith_part_edit *part;
+    const kith_part_diff *part;
     char *value;
     union {
         bool *replaced; /* for each of the part's fields */
         char *previous; /* of a rebuild: room for the old bytes, which the destructor clears */
     };
-    kith_step_kind kind;
+    kith_patch_step_kind kind;
     bool unborn;
-} kith_step;
+} kith_patch_step;
 
 typedef struct kith_transfer {
     kith_entity entity;
@@ -57,7 +57,7 @@ typedef enum kith_entity_mark {
 
 typedef struct kith_patcher {
     kith_world *world;
-    kith_edits *edits;
+    kith_diffs *edits;
     kith_choices *choices;
     kith_arena *arena;
     kith_migration migration;
@@ -70,7 +70,7 @@ typedef struct kith_patcher {
 
     KITH_VECTOR(kith_instance) instances; /* the unborn come last, parents first */
     KITH_VECTOR(uint32_t) plain;          /* the slots of those whose edit is plain, instead */
-    KITH_VECTOR(kith_step) steps;
+    KITH_VECTOR(kith_patch_step) steps;
     KITH_VECTOR(kith_transfer) transfers;
     KITH_VECTOR(kith_entity) doomed; /* the top of each removed subtree */
     size_t new_pairs;
@@ -126,14 +126,14 @@ kith_status kith_prepare_borrowed(kith_patcher *patcher);
 /* values.c */
 
 kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
-                            const kith_part_edit *part, kith_entity target);
+                            const kith_part_diff *part, kith_entity target);
 
 /* Of a component or pair that the entity has, and will keep. */
 kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
-                              const kith_part_edit *part, kith_entity target);
+                              const kith_part_diff *part, kith_entity target);
 
 /* Releases what a step's value owns: the new things until it is committed, then the old. */
-void kith_step_release(kith_world *world, const kith_step *step);
+void kith_patch_step_release(kith_world *world, const kith_patch_step *step);
 
 /* The live component or pair, or NULL. */
 char *kith_live_value(const kith_world *world, kith_entity entity, kith_component component,
@@ -145,7 +145,7 @@ kith_status kith_prepare_replacements(kith_patcher *patcher);
 
 /* Zeroed room for the value in its new layout, which from now on counts as staged. */
 kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
-                                const kith_part_edit *part, kith_entity target, char **value);
+                                const kith_part_diff *part, kith_entity target, char **value);
 
 /* Stages every value of a changed layout that no definition has accounted for. */
 kith_status kith_reshape_the_rest(kith_patcher *patcher);

@@ -11,7 +11,7 @@ static bool is_only_bits(kith_kind kind) {
            kind == KITH_KIND_DEFINITION || kind == KITH_KIND_ENUM;
 }
 
-static KITH_INLINE bool is_untouched(const kith_field_edit *field, const char *live) {
+static KITH_INLINE bool is_untouched(const kith_field_diff *field, const char *live) {
     const kith_type *type = field->before.type;
     if (!is_only_bits(type->kind)) {
         return kith_values_equal(type, live, field->before.data);
@@ -34,8 +34,8 @@ void kith_commit_plain(kith_patcher *patcher) {
         const uint32_t index = patcher->plain.items[i];
         const kith_slot *slot = &world->slots.items[index];
         const kith_archetype *archetype = kith_archetype_at(world, slot);
-        const kith_edit *edit = patcher->edits->by_id[kith_slot_origin(slot).index];
-        for (const kith_part_edit *part = edit->parts; part < edit->parts + edit->part_count;
+        const kith_diff *edit = patcher->edits->by_id[kith_slot_origin(slot).index];
+        for (const kith_part_diff *part = edit->parts; part < edit->parts + edit->part_count;
              part++) {
             const kith_cells *cells = kith_archetype_cells(archetype, part->component);
             if (!cells || (exceptions && is_games_own(patcher, index, part->component))) {
@@ -43,7 +43,7 @@ void kith_commit_plain(kith_patcher *patcher) {
             }
             char *component = kith_cell(cells, kith_slot_number(slot));
             for (size_t j = 0; j < part->field_count; j++) {
-                const kith_field_edit *field = &part->fields[j];
+                const kith_field_diff *field = &part->fields[j];
                 char *live = component + field->member->offset;
                 if (is_untouched(field, live)) {
                     kith_copy(live, field->after.data, field->member->size);

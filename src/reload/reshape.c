@@ -4,7 +4,7 @@
 #include "registry/type.h"
 #include "world/rows.h"
 
-static const kith_part_edit *reshaping(const kith_patcher *patcher, uint32_t component) {
+static const kith_part_diff *reshaping(const kith_patcher *patcher, uint32_t component) {
     return patcher->edits->reshaped[component];
 }
 
@@ -58,12 +58,12 @@ static bool *staged_flag(const kith_replacement *replacement, const kith_cells *
 
 static uint32_t pair_of(const kith_world *world, kith_entity entity, kith_component component,
                         kith_entity target) {
-    return kith_pair_find(world, kith_node_find(world, entity), component,
-                          kith_node_find(world, target));
+    return kith_pair_find(world, kith_node_of(world, entity), component,
+                          kith_node_of(world, target));
 }
 
 kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
-                                const kith_part_edit *part, kith_entity target, char **value) {
+                                const kith_part_diff *part, kith_entity target, char **value) {
     kith_world *world = patcher->world;
     if (kith_entity_is_null(target)) {
         const kith_slot *slot = kith_slot_of(world, entity);
@@ -73,7 +73,7 @@ kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
         *value = kith_cell(cells, kith_slot_number(slot));
         return KITH_OK;
     }
-    const kith_part_edit *plain = reshaping(patcher, part->component.index);
+    const kith_part_diff *plain = reshaping(patcher, part->component.index);
     const kith_component_type *type = plain->after.type;
     if (!KITH_RESERVE(patcher->arena->allocator, &patcher->steps, 1) ||
         (type->info.size && !(*value = kith_pair_data_allocate(world, type)))) {
@@ -83,8 +83,8 @@ kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
         memset(*value, 0, type->info.size);
     }
     patcher->pairs_staged[pair_of(world, entity, part->component, target)] = true;
-    patcher->steps.items[patcher->steps.count++] = (kith_step){
-        entity, target, plain, type->info.size ? *value : NULL, .kind = KITH_STEP_RESHAPE};
+    patcher->steps.items[patcher->steps.count++] = (kith_patch_step){
+        entity, target, plain, type->info.size ? *value : NULL, .kind = KITH_PATCH_RESHAPE};
     return KITH_OK;
 }
 
@@ -94,7 +94,7 @@ static kith_status reshape_rows(kith_patcher *patcher, const kith_replacement *r
     kith_status status = KITH_OK;
     for (uint32_t i = 0; i < archetype->component_count; i++) {
         const kith_cells *cells = &archetype->columns[i];
-        const kith_part_edit *part = reshaping(patcher, cells->component);
+        const kith_part_diff *part = reshaping(patcher, cells->component);
         for (size_t row = 0; part && status == KITH_OK && row < archetype->count; row++) {
             if (!*staged_flag(replacement, cells, row)) {
                 const kith_instance instance = {.entity = entities[row]};
@@ -118,7 +118,7 @@ kith_status kith_reshape_the_rest(kith_patcher *patcher) {
     }
     for (uint32_t number = 1; status == KITH_OK && number <= world->pairs.count; number++) {
         const kith_pair *pair = kith_pair_at(world, number);
-        const kith_part_edit *part = reshaping(patcher, pair->component.index);
+        const kith_part_diff *part = reshaping(patcher, pair->component.index);
         if (part && pair->target && !patcher->pairs_staged[number]) {
             const kith_instance instance = {.entity = kith_node_at(world, pair->source)->entity};
             status = kith_stage_values(patcher, &instance, part,
@@ -166,8 +166,8 @@ void kith_commit_replacements(kith_patcher *patcher) {
         }
     }
     for (size_t i = 0; patcher->replacements && i < patcher->steps.count; i++) {
-        const kith_step *step = &patcher->steps.items[i];
-        if (step->kind != KITH_STEP_RESHAPE) {
+        const kith_patch_step *step = &patcher->steps.items[i];
+        if (step->kind != KITH_PATCH_RESHAPE) {
             continue;
         }
         kith_pair *pair =

@@ -3,16 +3,16 @@
 #include "registry/registry.h"
 
 const kith_entity_static_data *kith_heir_of(const kith_succession *succession, kith_static_id id) {
-    const kith_fate fate = (kith_fate)succession->fates[id.index];
-    if (fate == KITH_FATE_UNCHANGED) {
+    const kith_id_change fate = (kith_id_change)succession->fates[id.index];
+    if (fate == KITH_ID_UNCHANGED) {
         return kith_static_data_own(succession->registry, id);
     }
-    return fate == KITH_FATE_CHANGED ? succession->heirs[id.index] : NULL;
+    return fate == KITH_ID_CHANGED ? succession->heirs[id.index] : NULL;
 }
 
 static void bequeath(kith_succession *succession, kith_static_id id,
                      const kith_entity_static_data *heir) {
-    succession->fates[id.index] = KITH_FATE_CHANGED;
+    succession->fates[id.index] = KITH_ID_CHANGED;
     succession->heirs[id.index] = heir;
     succession->renames = succession->renames || !kith_static_id_equal(id, heir->id);
 }
@@ -82,7 +82,7 @@ bool kith_succession_find(kith_succession *succession, const kith_installation *
         if (changes[i].after) {
             bequeath(succession, changes[i].id, changes[i].after);
         } else {
-            succession->fates[changes[i].id.index] = KITH_FATE_DELETED;
+            succession->fates[changes[i].id.index] = KITH_ID_DELETED;
             root_deleted = root_deleted || !changes[i].before->child_name;
         }
     }
@@ -98,7 +98,7 @@ bool kith_succession_find(kith_succession *succession, const kith_installation *
     /* The heir may have been written first. */
     for (size_t i = 0; root_deleted && i < kith_static_id_count(registry); i++) {
         const kith_static_id id = kith_static_id_at(registry, i);
-        if (succession->fates[id.index] == KITH_FATE_UNCHANGED) {
+        if (succession->fates[id.index] == KITH_ID_UNCHANGED) {
             claim_former_ids(succession, kith_static_data_own(registry, id));
         }
     }
@@ -108,7 +108,7 @@ bool kith_succession_find(kith_succession *succession, const kith_installation *
 void kith_succession_commit(const kith_succession *succession, kith_registry *registry) {
     for (uint32_t index = 1; succession->renames && index < kith_static_id_limit(registry);
          index++) {
-        if (succession->fates[index] == KITH_FATE_CHANGED &&
+        if (succession->fates[index] == KITH_ID_CHANGED &&
             succession->heirs[index]->id.index != index) {
             kith_static_id_rename(registry, (kith_static_id){index}, succession->heirs[index]->id);
         }

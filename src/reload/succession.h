@@ -5,16 +5,16 @@
 
 #include "binding/install.h"
 
-typedef enum kith_fate {
-    KITH_FATE_UNCHANGED,
-    KITH_FATE_CHANGED, /* edited, added or renamed */
-    KITH_FATE_DELETED  /* by this reload, and with no heir */
-} kith_fate;
+typedef enum kith_id_change {
+    KITH_ID_UNCHANGED,
+    KITH_ID_CHANGED, /* edited, added or renamed */
+    KITH_ID_DELETED  /* by this reload, and with no heir */
+} kith_id_change;
 
 typedef struct kith_succession {
     const kith_registry *registry;
     uint8_t *fates; /* by id: dense, since it is asked once for every entity */
-    const kith_entity_static_data **heirs; /* by id; set only for KITH_FATE_CHANGED */
+    const kith_entity_static_data **heirs; /* by id; set only for KITH_ID_CHANGED */
     bool renames;                          /* some heir has another id */
 } kith_succession;
 

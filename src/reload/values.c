@@ -7,7 +7,7 @@
 typedef struct staging {
     kith_patcher *patcher;
     const kith_instance *instance;
-    const kith_part_edit *part;
+    const kith_part_diff *part;
     kith_build build; /* from the new data */
     const char *live;
 } staging;
@@ -23,9 +23,9 @@ char *kith_live_value(const kith_world *world, kith_entity entity, kith_componen
         const kith_cells *cells = kith_archetype_cells(location.archetype, component);
         return cells ? kith_located_cell(&location, cells) : NULL;
     }
-    const uint32_t to = kith_node_find(world, target);
+    const uint32_t to = kith_node_of(world, target);
     const uint32_t pair =
-        to ? kith_pair_find(world, kith_node_find(world, entity), component, to) : 0;
+        to ? kith_pair_find(world, kith_node_of(world, entity), component, to) : 0;
     return pair ? kith_pair_value(world, pair) : NULL;
 }
 
@@ -43,7 +43,7 @@ static void resolve_in_place(kith_entity *entity, void *context) {
 }
 
 static void start_staging(staging *work, kith_patcher *patcher, const kith_instance *instance,
-                          const kith_part_edit *part) {
+                          const kith_part_diff *part) {
     const kith_entity_static_data *definition = instance->edit ? instance->edit->after : NULL;
     if (instance->borrowing) {
         const kith_static_id id = kith_static_id_of(patcher->world, instance->entity);
@@ -77,12 +77,12 @@ static bool is_made_from(const staging *work, kith_value live, kith_value data) 
     return same;
 }
 
-static kith_value live_field(const staging *work, const kith_field_edit *field) {
+static kith_value live_field(const staging *work, const kith_field_diff *field) {
     return (kith_value){field->old->type, work->live + field->old->offset};
 }
 
 /* Of a copied field. One that no static data used to fill has nothing to be compared with. */
-static bool is_untouched(const staging *work, const kith_field_edit *field) {
+static bool is_untouched(const staging *work, const kith_field_diff *field) {
     return field->before.type && is_made_from(work, live_field(work, field), field->before);
 }
 
@@ -106,7 +106,7 @@ static bool reserve_step(kith_patcher *patcher) {
 }
 
 /* Needs a reserved step. */
-static void add_step(const staging *work, kith_step step) {
+static void add_step(const staging *work, kith_patch_step step) {
     step.entity = work->instance->entity;
     step.part = work->part;
     step.unborn = work->instance->unborn;
@@ -117,7 +117,7 @@ static void add_step(const staging *work, kith_step step) {
 }
 
 kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
-                            const kith_part_edit *part, kith_entity target) {
+                            const kith_part_diff *part, kith_entity target) {
     kith_world *world = patcher->world;
     staging work;
     start_staging(&work, patcher, instance, part);
@@ -133,7 +133,7 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
         kith_pair_data_free(world, allocated ? value : NULL);
         return status;
     }
-    add_step(&work, (kith_step){.kind = KITH_STEP_GAIN, .target = target, .value = value});
+    add_step(&work, (kith_patch_step){.kind = KITH_PATCH_GAIN, .target = target, .value = value});
     patcher->new_pairs += pair;
     if (part->component.index == KITH_IDENTIFIER_INDEX) {
         status = kith_uid_assign(world, instance->entity, (kith_uid){0});
@@ -143,7 +143,7 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
 
 /* A saved field to which a function gives its first value is untouched if the old data gives the
  * same again. It has no release. */
-static kith_status is_as_derived(staging *work, const kith_field_edit *field, char *component,
+static kith_status is_as_derived(staging *work, const kith_field_diff *field, char *component,
                                  bool *untouched) {
     kith_build old = work->build;
     old.part = work->part->before;
@@ -157,7 +157,7 @@ static kith_status is_as_derived(staging *work, const kith_field_edit *field, ch
 }
 
 /* A field that is made from a member, rather than from static data, changes only with it. */
-static bool source_moved(const staging *work, const kith_field_edit *field, const bool *replaced) {
+static bool source_moved(const staging *work, const kith_field_diff *field, const bool *replaced) {
     const kith_initializer *initializer = field->initializer;
     for (size_t i = 0; initializer->live_source && i < work->part->field_count; i++) {
         if (work->part->fields[i].initializer->member + 1 == initializer->live_source) {
@@ -167,8 +167,8 @@ static bool source_moved(const staging *work, const kith_field_edit *field, cons
     return !initializer->live_source;
 }
 
-static kith_status write_field(staging *work, const kith_step *step, size_t position) {
-    const kith_field_edit *field = &work->part->fields[position];
+static kith_status write_field(staging *work, const kith_patch_step *step, size_t position) {
+    const kith_field_diff *field = &work->part->fields[position];
     const kith_member *member = field->member;
     kith_status status = KITH_OK;
     if (field->initializer->derive && !source_moved(work, field, step->replaced)) {
@@ -197,12 +197,13 @@ static kith_status write_field(staging *work, const kith_step *step, size_t posi
 
 static kith_status stage_write(staging *work, kith_entity target) {
     kith_patcher *patcher = work->patcher;
-    const kith_part_edit *part = work->part;
-    const kith_step step = {.kind = KITH_STEP_WRITE,
-                            .part = part,
-                            .target = target,
-                            .value = room_for(work),
-                            .replaced = KITH_ARENA_NEW(patcher->arena, bool, part->field_count)};
+    const kith_part_diff *part = work->part;
+    const kith_patch_step step = {.kind = KITH_PATCH_WRITE,
+                                  .part = part,
+                                  .target = target,
+                                  .value = room_for(work),
+                                  .replaced =
+                                      KITH_ARENA_NEW(patcher->arena, bool, part->field_count)};
     if (!step.value || !step.replaced || !reserve_step(patcher)) {
         return kith_world_no_memory(patcher->world);
     }
@@ -241,7 +242,7 @@ static kith_status keep_games_values(staging *work, char *component) {
     const kith_component_info *info = &work->part->after.type->info;
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
-        const kith_field_edit *field = &work->part->fields[i];
+        const kith_field_diff *field = &work->part->fields[i];
         if (field->old_initializer && !field->old_initializer->derive &&
             !is_untouched(work, field)) {
             work->patcher->left_alone += field->edited;
@@ -272,14 +273,14 @@ static kith_status stage_rebuild(staging *work, kith_entity target) {
         kith_build_undo(world, &work->build, value, false);
         return status;
     }
-    add_step(work, (kith_step){.kind = KITH_STEP_REBUILD,
-                               .target = target,
-                               .value = value,
-                               .previous = previous});
+    add_step(work, (kith_patch_step){.kind = KITH_PATCH_REBUILD,
+                                     .target = target,
+                                     .value = value,
+                                     .previous = previous});
     return KITH_OK;
 }
 
-static kith_status reshape_field(staging *work, const kith_field_edit *field, char *component) {
+static kith_status reshape_field(staging *work, const kith_field_diff *field, char *component) {
     kith_patcher *patcher = work->patcher;
     kith_migration *migration = &patcher->migration;
     const kith_member *member = field->member;
@@ -313,7 +314,7 @@ static kith_status stage_reshape(staging *work, kith_entity target) {
 }
 
 kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
-                              const kith_part_edit *part, kith_entity target) {
+                              const kith_part_diff *part, kith_entity target) {
     staging work;
     start_staging(&work, patcher, instance, part);
     work.live = kith_live_value(patcher->world, instance->entity, part->component, target);
@@ -324,7 +325,7 @@ kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instan
                                                         : stage_write(&work, target);
 }
 
-static void release_replaced(kith_world *world, const kith_step *step) {
+static void release_replaced(kith_world *world, const kith_patch_step *step) {
     const kith_component_type *type = step->part->after.type;
     for (size_t i = type->needs_cleanup ? step->part->field_count : 0; i--;) {
         const kith_member *member = step->part->fields[i].member;
@@ -340,13 +341,13 @@ static void release_replaced(kith_world *world, const kith_step *step) {
     }
 }
 
-void kith_step_release(kith_world *world, const kith_step *step) {
-    if (step->kind == KITH_STEP_WRITE) {
+void kith_patch_step_release(kith_world *world, const kith_patch_step *step) {
+    if (step->kind == KITH_PATCH_WRITE) {
         release_replaced(world, step);
     } else if (step->value) {
         const kith_component_type *type = step->part->after.type;
         kith_destroy_component(world, type, step->value, step->entity);
-        if (step->kind != KITH_STEP_REBUILD && step->target.bits && type->info.size) {
+        if (step->kind != KITH_PATCH_REBUILD && step->target.bits && type->info.size) {
             kith_pair_data_free(world, step->value);
         }
     }

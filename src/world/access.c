@@ -15,7 +15,7 @@ bool kith_has(const kith_world *world, kith_entity entity, kith_component compon
     }
     const kith_component_type *type = kith_component_type_of(world->components, component);
     return type && !kith_is_stored_in_rows(type) &&
-           kith_pair_first(world, kith_node_find(world, entity), component);
+           kith_pair_first(world, kith_node_of(world, entity), component);
 }
 
 static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_component component,
@@ -105,7 +105,7 @@ size_t kith_components(const kith_world *world, kith_entity entity, kith_compone
     for (size_t i = 0; i < count && i < capacity; i++) {
         out[i].index = archetype->columns[i].component;
     }
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (pair->target && kith_pair_first(world, node, pair->component) == number &&

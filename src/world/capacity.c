@@ -53,7 +53,7 @@ static void shrink_archetypes(kith_world *world) {
 
 static void free_idle_nodes(kith_world *world) {
     for (uint32_t number = 1; number <= world->nodes.count; number++) {
-        const kith_node *node = kith_node_at(world, number);
+        const kith_entity_node *node = kith_node_at(world, number);
         if (node->entity.bits && !node->parent && !node->first_child && !node->label.name &&
             kith_uid_is_null(node->uid) && !node->first_out && !node->first_in &&
             !node->first_listener) {
@@ -96,7 +96,7 @@ static void add_store(kith_world_stats *stats, size_t capacity, size_t used, siz
 }
 
 static void add_ties(const kith_world *world, kith_world_stats *stats) {
-    add_store(stats, world->nodes.capacity, world->nodes.used, sizeof(kith_node));
+    add_store(stats, world->nodes.capacity, world->nodes.used, sizeof(kith_entity_node));
     add_store(stats, world->pairs.capacity, world->pairs.used, sizeof(kith_pair));
     if (world->node_of_slot) {
         add_store(stats, world->slots.capacity, world->alive, sizeof(uint32_t));

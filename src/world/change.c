@@ -19,7 +19,7 @@ static void *added_cell(const kith_toggle *toggle, const kith_move *move) {
 }
 
 static void untie(kith_world *world, const kith_toggle *toggle, kith_entity entity) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     kith_note_drop(world, node, toggle->part.type->handle);
     if (node && toggle->part.type->handle.index == KITH_IDENTIFIER_INDEX) {
         kith_uid_drop(world, node);
@@ -236,7 +236,7 @@ kith_status kith_remove(kith_world *world, kith_entity entity, kith_component co
     }
     kith_row_toggle(world, slot, entity, way, false);
     if (KITH_UNLIKELY(world->pairs.used)) {
-        kith_note_drop(world, kith_node_find(world, entity), component);
+        kith_note_drop(world, kith_node_of(world, entity), component);
     }
     kith_announce(world, KITH_TOPIC_REMOVED, entity, component);
     return KITH_OK;

@@ -32,7 +32,7 @@ static void give_last_look(kith_world *world, kith_entity entity) {
 static bool turn_null(kith_world *world, kith_entity entity) {
     kith_slot *slot = kith_slot_of(world, entity);
     const kith_location location = kith_locate(world, slot);
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     const bool held = world->holds != 0;
     const bool doomed = held && kith_doom(world, entity);
     if (!held) {
@@ -61,7 +61,7 @@ static bool end_entity(kith_world *world, kith_entity entity) {
                                         .entity = entity,
                                         .static_id = origin});
     }
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     if (node) {
         kith_uid_drop(world, node);
         kith_pairs_drop_outgoing(world, node);
@@ -74,7 +74,7 @@ static bool end_entity(kith_world *world, kith_entity entity) {
 }
 
 static void forget(kith_world *world, kith_entity entity, bool owns_slot) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     if (node) {
         kith_listeners_drop(world, node);
         kith_node_free(world, node);
@@ -136,7 +136,7 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     const bool held = world->holds != 0;
     world->holds += held;
     const bool owns_slot = end_entity(world, entity);
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     if (node) {
         end_descendants(world, node);
     }

@@ -6,16 +6,16 @@
 #include "binding/component.h"
 
 /* A whole component, or a stretch of one. */
-typedef struct kith_excerpt {
+typedef struct kith_value_slice {
     const kith_component_type *type;
     const void *bytes;
     size_t offset, size; /* within the component */
-} kith_excerpt;
+} kith_value_slice;
 
-size_t kith_excerpt_copy_size(const kith_excerpt *excerpt);
+size_t kith_slice_copy_size(const kith_value_slice *slice);
 
 /* Copies it into one block of that size, aligned like the component, and returns the block. The
  * copy's lists are views of that block. */
-void *kith_excerpt_copy(const kith_excerpt *excerpt, void *block);
+void *kith_slice_copy(const kith_value_slice *slice, void *block);
 
 #endif

@@ -102,7 +102,7 @@ static size_t emit_line(const kith_world *world, uint32_t node, uint32_t listed,
     size_t count = 0;
     for (; node && kith_node_at(world, node)->mark != listed + 1;
          node = kith_node_at(world, node)->parent) {
-        kith_node *walked = kith_node_at(world, node);
+        kith_entity_node *walked = kith_node_at(world, node);
         if (walked->mark == listed) {
             out[count++] = walked->entity;
         }
@@ -125,14 +125,14 @@ static bool order_parents_first(kith_world *world, kith_entities *list) {
         memcpy(list->items + count, list->items, count * sizeof(kith_entity));
     const uint32_t listed = take_marks(world);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t node = kith_node_find(world, unordered[i]);
+        const uint32_t node = kith_node_of(world, unordered[i]);
         if (node) {
             kith_node_at(world, node)->mark = listed;
         }
     }
     size_t done = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t node = kith_node_find(world, unordered[i]);
+        const uint32_t node = kith_node_of(world, unordered[i]);
         if (node) {
             done += emit_line(world, node, listed, list->items + done);
         } else {

@@ -251,7 +251,7 @@ static void deliver(kith_world *world, uint32_t number, const kith_message *mess
 }
 
 void kith_send(kith_world *world, kith_message message) {
-    const uint32_t node = kith_node_find(world, message.entity);
+    const uint32_t node = kith_node_of(world, message.entity);
     if (!message.static_id.index) {
         message.static_id = kith_static_id_of(world, message.entity);
     }

@@ -11,18 +11,18 @@ kith_status kith_nodes_grow(kith_world *world, size_t count) {
 }
 
 void kith_node_free(kith_world *world, uint32_t number) {
-    kith_node *node = kith_node_at(world, number);
+    kith_entity_node *node = kith_node_at(world, number);
     if (node->entity.bits) {
         world->node_of_slot[kith_entity_index(node->entity)] = 0;
     }
-    *node = (kith_node){0};
+    *node = (kith_entity_node){0};
     kith_slab_give(&world->nodes, number);
 }
 
 void kith_node_detach(kith_world *world, uint32_t child) {
-    kith_node *node = kith_node_at(world, child);
+    kith_entity_node *node = kith_node_at(world, child);
     if (node->parent) {
-        kith_chain_remove(&world->nodes, offsetof(kith_node, siblings),
+        kith_chain_remove(&world->nodes, offsetof(kith_entity_node, siblings),
                           &kith_node_at(world, node->parent)->first_child, child);
         node->parent = 0;
         node->siblings = (kith_chain){0};
@@ -54,13 +54,13 @@ uint32_t kith_object_ensure(kith_world *world, void *object) {
         return 0;
     }
     number = kith_slab_take(&world->nodes);
-    *kith_node_at(world, number) = (kith_node){.label.object = object};
+    *kith_node_at(world, number) = (kith_entity_node){.label.object = object};
     kith_table_insert(&world->object_index, object_hash(object), number);
     return number;
 }
 
 void kith_object_free_if_unused(kith_world *world, uint32_t number) {
-    const kith_node *node = kith_node_at(world, number);
+    const kith_entity_node *node = kith_node_at(world, number);
     if (!node->entity.bits && !node->first_in) {
         kith_table_remove(&world->object_index, object_hash(node->label.object), number);
         kith_node_free(world, number);

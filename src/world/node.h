@@ -5,7 +5,7 @@
 
 #include "world/world.h"
 
-typedef struct kith_node {
+typedef struct kith_entity_node {
     uint32_t parent, first_child;
     kith_entity entity; /* null for an object, and in a free node */
     union {
@@ -17,14 +17,14 @@ typedef struct kith_node {
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
     uint32_t mark; /* scratch for walks: compare with the world's `visit_mark` */
-} kith_node;
+} kith_entity_node;
 
-static inline kith_node *kith_node_at(const kith_world *world, uint32_t number) {
-    return (kith_node *)(void *)world->nodes.items + (number - 1);
+static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t number) {
+    return (kith_entity_node *)(void *)world->nodes.items + (number - 1);
 }
 
 /* Also finds the node of an unborn entity, and of one whose despawn is not yet cleaned up. */
-static inline uint32_t kith_node_find(const kith_world *world, kith_entity entity) {
+static inline uint32_t kith_node_of(const kith_world *world, kith_entity entity) {
     const uint32_t index = kith_entity_index(entity);
     const uint32_t number =
         world && world->node_of_slot && index < world->slots.count ? world->node_of_slot[index] : 0;
@@ -43,14 +43,14 @@ static inline kith_status kith_nodes_reserve(kith_world *world, size_t count) {
 /* For an entity without one; needs reserved room. */
 static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {
     const uint32_t number = kith_slab_take(&world->nodes);
-    *kith_node_at(world, number) = (kith_node){.entity = entity};
+    *kith_node_at(world, number) = (kith_entity_node){.entity = entity};
     world->node_of_slot[kith_entity_index(entity)] = number;
     return number;
 }
 
 /* A live or unborn entity's node, made if need be; 0 after reporting that memory ran out. */
 static inline uint32_t kith_node_ensure(kith_world *world, kith_entity entity) {
-    const uint32_t number = kith_node_find(world, entity);
+    const uint32_t number = kith_node_of(world, entity);
     return number || kith_nodes_reserve(world, 1) != KITH_OK ? number
                                                              : kith_node_take(world, entity);
 }
@@ -66,7 +66,7 @@ void kith_object_free_if_unused(kith_world *world, uint32_t number);
 /* Makes a node without a parent the last child of `parent`. */
 static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t parent) {
     kith_node_at(world, child)->parent = parent;
-    kith_chain_append(&world->nodes, offsetof(kith_node, siblings),
+    kith_chain_append(&world->nodes, offsetof(kith_entity_node, siblings),
                       &kith_node_at(world, parent)->first_child, child);
 }
 

@@ -217,14 +217,14 @@ void kith_pairs_release(kith_world *world) {
 }
 
 kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_component component) {
-    const uint32_t number = kith_pair_find(world, kith_node_find(world, entity), component, 0);
+    const uint32_t number = kith_pair_find(world, kith_node_of(world, entity), component, 0);
     return number ? kith_pair_at(world, number)->as.note : (kith_pair_note){0};
 }
 
 kith_status kith_note_set(kith_world *world, kith_entity entity, kith_component component,
                           kith_pair_note note) {
     if (!note.source.index && !note.flipped) {
-        kith_note_drop(world, kith_node_find(world, entity), component);
+        kith_note_drop(world, kith_node_of(world, entity), component);
         return KITH_OK;
     }
     const uint32_t node = kith_node_ensure(world, entity);

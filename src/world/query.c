@@ -158,13 +158,13 @@ kith_status kith_query_set_any(kith_query *query, size_t term) {
 uint32_t kith_query_target(const kith_query *query, size_t term) {
     const kith_term *wanted = &query->terms[term];
     return wanted->object ? kith_object_find(query->world, wanted->object)
-                          : kith_node_find(query->world, wanted->target);
+                          : kith_node_of(query->world, wanted->target);
 }
 
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity) {
     const kith_world *world = query->world;
     const kith_term *wanted = &query->terms[term];
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     if (!(query->aimed_terms >> term & 1)) {
         return kith_pair_first(world, node, wanted->component);
     }

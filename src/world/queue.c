@@ -23,9 +23,9 @@ static void *make_room(kith_queue *queue, size_t size, size_t align) {
     return room;
 }
 
-void *kith_queue_keep_value(kith_queue *queue, const kith_excerpt *value) {
-    void *room = make_room(queue, kith_excerpt_copy_size(value), value->type->info.align);
-    return room ? kith_excerpt_copy(value, room) : NULL;
+void *kith_queue_keep_value(kith_queue *queue, const kith_value_slice *value) {
+    void *room = make_room(queue, kith_slice_copy_size(value), value->type->info.align);
+    return room ? kith_slice_copy(value, room) : NULL;
 }
 
 void *kith_queue_keep(kith_queue *queue, const void *bytes, size_t size) {
@@ -112,8 +112,8 @@ static kith_status enqueue(kith_queue *queue, kith_queued_function function,
         return status;
     }
     if (asked.value) {
-        asked.value =
-            kith_queue_keep_value(queue, &(kith_excerpt){type, asked.value, 0, type->info.size});
+        asked.value = kith_queue_keep_value(
+            queue, &(kith_value_slice){type, asked.value, 0, type->info.size});
         if (!asked.value) {
             return KITH_ERROR_MEMORY;
         }

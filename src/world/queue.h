@@ -2,7 +2,7 @@
 #ifndef KITH_WORLD_QUEUE_H
 #define KITH_WORLD_QUEUE_H
 
-#include "world/excerpt.h"
+#include "world/slice.h"
 #include "world/world.h"
 
 #include <kith/parallel.h>
@@ -19,7 +19,7 @@ struct kith_queue {
 
 /* Memory that lasts until the queue has been applied; NULL after reporting that it ran out. */
 void *kith_queue_keep(kith_queue *queue, const void *bytes, size_t size);
-void *kith_queue_keep_value(kith_queue *queue, const kith_excerpt *value);
+void *kith_queue_keep_value(kith_queue *queue, const kith_value_slice *value);
 
 /* Returns the first failure. */
 kith_status kith_queue_apply(const kith_queue *queue);

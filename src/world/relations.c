@@ -7,7 +7,7 @@
 
 static kith_message removal_of(const kith_world *world, uint32_t number) {
     const kith_pair *pair = kith_pair_at(world, number);
-    const kith_node *target = kith_node_at(world, pair->target);
+    const kith_entity_node *target = kith_node_at(world, pair->target);
     return (kith_message){.topic = KITH_TOPIC_REMOVED,
                           .entity = kith_node_at(world, pair->source)->entity,
                           .component = pair->component,
@@ -37,7 +37,7 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
                               kith_component component) {
     KITH_VECTOR(kith_message) messages = {0};
     for (size_t i = 0; kith_is_heard(world, KITH_TOPIC_REMOVED) && i < count; i++) {
-        uint32_t number = kith_pair_first(world, kith_node_find(world, entities[i]), component);
+        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
         for (; number; number = next_of(world, kith_pair_at(world, number)->out.next, component)) {
             if (!KITH_PUSH(&world->allocator, &messages, removal_of(world, number))) {
                 KITH_VECTOR_RELEASE(&world->allocator, &messages);
@@ -46,7 +46,7 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
         }
     }
     for (size_t i = 0; i < count; i++) {
-        uint32_t number = kith_pair_first(world, kith_node_find(world, entities[i]), component);
+        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
         for (uint32_t next = 0; number; number = next) {
             next = next_of(world, kith_pair_at(world, number)->out.next, component);
             kith_pair_remove(world, number);
@@ -62,7 +62,7 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
 /* A target node of 0 would find a note. */
 static uint32_t find(const kith_world *world, kith_entity source, kith_component component,
                      uint32_t target) {
-    return target ? kith_pair_find(world, kith_node_find(world, source), component, target) : 0;
+    return target ? kith_pair_find(world, kith_node_of(world, source), component, target) : 0;
 }
 
 static kith_status check_holder(kith_world *world, kith_entity entity, kith_component component,
@@ -148,18 +148,18 @@ kith_status kith_unrelate(kith_world *world, kith_entity source, kith_component 
     if (status == KITH_OK && kith_is_foreign(world, target)) {
         status = kith_check_alive(world, target, "unrelate from the target");
     }
-    return status == KITH_OK ? remove_pair(world, source, type, kith_node_find(world, target))
+    return status == KITH_OK ? remove_pair(world, source, type, kith_node_of(world, target))
                              : status;
 }
 
 bool kith_related(const kith_world *world, kith_entity source, kith_component relation,
                   kith_entity target) {
-    return find(world, source, relation, kith_node_find(world, target)) != 0;
+    return find(world, source, relation, kith_node_of(world, target)) != 0;
 }
 
 void *kith_relation_data(kith_world *world, kith_entity source, kith_component relation,
                          kith_entity target) {
-    const uint32_t number = find(world, source, relation, kith_node_find(world, target));
+    const uint32_t number = find(world, source, relation, kith_node_of(world, target));
     return number ? kith_pair_value(world, number) : NULL;
 }
 
@@ -177,7 +177,7 @@ void *kith_relation_data_sized(kith_world *world, kith_entity source, kith_compo
 }
 
 kith_entity kith_target(const kith_world *world, kith_entity source, kith_component relation) {
-    const uint32_t number = kith_pair_first(world, kith_node_find(world, source), relation);
+    const uint32_t number = kith_pair_first(world, kith_node_of(world, source), relation);
     return number ? kith_node_at(world, kith_pair_at(world, number)->target)->entity
                   : (kith_entity){0};
 }
@@ -194,14 +194,14 @@ static kith_entity first_source(const kith_world *world, kith_component componen
 }
 
 kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
-    return first_source(world, relation, kith_node_find(world, target));
+    return first_source(world, relation, kith_node_of(world, target));
 }
 
 /* `out` takes entities for a relation, and objects for a link. */
 static size_t list_targets(const kith_world *world, kith_entity source, kith_component component,
                            kith_component_kind kind, void *out, size_t capacity) {
     size_t count = 0;
-    uint32_t number = kith_pair_first(world, kith_node_find(world, source), component);
+    uint32_t number = kith_pair_first(world, kith_node_of(world, source), component);
     if (number && kith_type_at_index(world, component.index)->info.kind != kind) {
         return 0;
     }
@@ -210,7 +210,7 @@ static size_t list_targets(const kith_world *world, kith_entity source, kith_com
         if (pair->component.index != component.index || count++ >= capacity || !out) {
             continue;
         }
-        const kith_node *target = kith_node_at(world, pair->target);
+        const kith_entity_node *target = kith_node_at(world, pair->target);
         if (kind == KITH_COMPONENT_RELATION) {
             ((kith_entity *)out)[count - 1] = target->entity;
         } else {
@@ -240,7 +240,7 @@ size_t kith_targets(const kith_world *world, kith_entity source, kith_component 
 
 size_t kith_sources(const kith_world *world, kith_component relation, kith_entity target,
                     kith_entity *out, size_t capacity) {
-    return list_sources(world, relation, kith_node_find(world, target), out, capacity);
+    return list_sources(world, relation, kith_node_of(world, target), out, capacity);
 }
 
 kith_status kith_link(kith_world *world, kith_entity entity, kith_component link, void *object) {

@@ -5,7 +5,7 @@
 #include <kith/tree.h>
 
 static uint32_t live_node(const kith_world *world, kith_entity entity) {
-    return kith_live_slot(world, entity) ? kith_node_find(world, entity) : 0;
+    return kith_live_slot(world, entity) ? kith_node_of(world, entity) : 0;
 }
 
 /* A parent in the middle of its despawn still lists its children, but is nobody's parent. */
@@ -20,7 +20,7 @@ kith_entity kith_parent(const kith_world *world, kith_entity entity) {
 }
 
 kith_entity kith_first_child(const kith_world *world, kith_entity parent) {
-    const uint32_t node = kith_node_find(world, parent);
+    const uint32_t node = kith_node_of(world, parent);
     return live_entity(world, node ? kith_node_at(world, node)->first_child : 0);
 }
 
@@ -49,7 +49,7 @@ static kith_entity step(const kith_world *world, kith_entity from, const char *n
     if (kith_name_compare("..", name, length) == 0) {
         return kith_parent(world, from);
     }
-    const uint32_t node = kith_node_find(world, from);
+    const uint32_t node = kith_node_of(world, from);
     uint32_t child = node ? kith_node_at(world, node)->first_child : 0;
     for (; child; child = kith_node_at(world, child)->siblings.next) {
         const char *label = kith_node_at(world, child)->label.name;
@@ -112,7 +112,7 @@ kith_status kith_reparent(kith_world *world, kith_entity child, kith_entity pare
     if (status == KITH_OK && parent.bits) {
         status = kith_check_alive(world, parent, "reparent to that parent");
     }
-    if (status != KITH_OK || (!parent.bits && !kith_node_find(world, child))) {
+    if (status != KITH_OK || (!parent.bits && !kith_node_of(world, child))) {
         return status;
     }
     const uint32_t node = kith_node_ensure(world, child);

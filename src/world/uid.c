@@ -72,7 +72,7 @@ void kith_uid_drop(kith_world *world, uint32_t node) {
 }
 
 kith_uid kith_uid_of(const kith_world *world, kith_entity entity) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     return node ? kith_node_at(world, node)->uid : (kith_uid){0};
 }
 

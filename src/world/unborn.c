@@ -46,7 +46,7 @@ static void untie(kith_world *world, uint32_t node) {
 }
 
 void kith_discard(kith_world *world, kith_entity entity) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     if (node) {
         untie(world, node);
     }

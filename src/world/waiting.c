@@ -66,7 +66,7 @@ void kith_move_cancel(const kith_move *move) {
 
 static void drop_ties(kith_world *world, kith_entity entity, const kith_archetype *from,
                       const kith_archetype *to) {
-    const uint32_t node = kith_node_find(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
     for (uint32_t i = 0; node && i < from->component_count; i++) {
         const kith_component component = {from->columns[i].component};
         if (!kith_archetype_cells(to, component)) {

@@ -98,7 +98,7 @@ static bool start(kith_world *world, const kith_world_options *options) {
     world->components = kith_registry_components(world->registry);
     world->epoch = 1;
     world->staging.allocator = &world->allocator;
-    world->nodes.item_size = sizeof(kith_node);
+    world->nodes.item_size = sizeof(kith_entity_node);
     world->pairs.item_size = sizeof(kith_pair);
     world->link = (kith_world_link){world, is_busy, stores, refresh, NULL};
     kith_mutex_init(&world->error_mutex);

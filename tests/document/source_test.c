@@ -60,7 +60,7 @@ static void every_way_to_save_gives_the_same_tree_and_places(void **state) {
         assert_string_equal(result.document.source, sample);
         const kith_node *list = kith_node_find(result.document.roots, "épée");
         assert_string_equal(list->children[0].text, "😀");
-        kith_excerpt excerpt;
+        kith_source_line excerpt;
         const kith_place place =
             kith_document_place(&result.document, &list->children[2], &excerpt);
         assert_true(place.line == 4 && place.column == 7 && place.length == 3);
@@ -126,14 +126,14 @@ static void places_agree_with_plain_counting(void **state) {
     parsed result = parse(KITH_SYNTAX_JSON, text.bytes);
     for (size_t round = 0; round < 3000; round++) {
         const size_t i = random_below(&seed, KITH_COUNT(marks));
-        kith_excerpt excerpt;
+        kith_source_line excerpt;
         const kith_place place =
             kith_document_place_at(&result.document, marks[i].offset, 0, &excerpt);
         assert_true(place.line == marks[i].line && place.column == marks[i].column);
         const char *start = text.bytes + marks[i - (place.column - place.text_from)].offset;
         const size_t size = strlen(place.text);
         assert_int_equal(strncmp(place.text, start, size), 0);
-        assert_true(kith_utf8_count(place.text, size) == KITH_EXCERPT_COLUMNS ||
+        assert_true(kith_utf8_count(place.text, size) == KITH_SOURCE_LINE_COLUMNS ||
                     (place.text_from == 1 && size == strcspn(start, "\n")));
     }
     parsed_release(&result);

@@ -58,7 +58,7 @@ static void add_history(const kith_history *history, void *context) {
     kith_text_format(&last.text, "%s%s.%s", history->type->name,
                      history->target ? history->target : "", history->path);
     for (size_t i = 0; i < history->step_count; i++) {
-        const kith_step *step = &history->steps[i];
+        const kith_history_step *step = &history->steps[i];
         char value[64] = "";
         if (step->value.type) {
             (void)kith_value_format(last.registry, step->value, value, sizeof value);

@@ -80,7 +80,7 @@ static void write_history(kith_text *out, const kith_history *history,
     }
     kith_text_add(out, "\"steps\": [");
     for (size_t i = 0; i < history->step_count; i++) {
-        const kith_step *step = &history->steps[i];
+        const kith_history_step *step = &history->steps[i];
         kith_text_add(out, i ? ", {" : "{");
         write_origin(out, step_words[step->kind].json, &step->origin);
         if (step->value.type) {
@@ -99,7 +99,7 @@ static void print_heading(kith_text *out, const kith_history *history) {
            history->steps[first - 1].kind != KITH_STEP_REMOVE) {
         first--;
     }
-    const kith_step *step = &history->steps[first];
+    const kith_history_step *step = &history->steps[first];
     kith_cli_print(out, "%s%s%s", history->type->name, history->target ? " -> " : "",
                    history->target ? history->target : "");
     print_origin(out, step->kind == KITH_STEP_RESET ? "  replaced by" : "  added by",
@@ -108,7 +108,7 @@ static void print_heading(kith_text *out, const kith_history *history) {
 
 static void print_steps(kith_text *out, const kith_history *history, const kith_json_style *style) {
     for (size_t i = history->step_count; i-- > 0;) {
-        const kith_step *step = &history->steps[i];
+        const kith_history_step *step = &history->steps[i];
         const bool last = i + 1 == history->step_count;
         if (last) {
             kith_cli_print(out, "  %s = ", history->path);

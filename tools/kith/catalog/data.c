@@ -88,7 +88,7 @@ static uint32_t keep_origin(catalog *page, const kith_origin *origin) {
     return keep(page, ORIGINS);
 }
 
-static uint32_t keep_step(catalog *page, const kith_step *step) {
+static uint32_t keep_step(catalog *page, const kith_history_step *step) {
     kith_text *draft = &page->pools[STEPS].draft;
     add_number(draft, step->kind);
     add_number(draft, keep_origin(page, &step->origin));

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ["base", "registry", "binding", "world", "factory", "persist", "document", "loader", "reload"]
+LAYERS = ["base", "registry", "binding", "world", "factory", "patch", "persist", "document", "loader", "reload"]
 
 # Headers from outside src/ that a layer must not reach, with the lowest one that may.
 LOWEST_USER = {

@@ -2,7 +2,7 @@
 #ifndef KITH_BINDING_BINDINGS_H
 #define KITH_BINDING_BINDINGS_H
 
-#include "base/diagnostics.h"
+#include "base/diagnostics/diagnostics.h"
 #include "binding/component.h"
 #include "registry/registry.h"
 

@@ -1,5 +1,5 @@
 /* The component type that a set of bindings makes under a schema. */
-#include "base/suggest.h"
+#include "base/text/suggest.h"
 #include "binding/resolve.h"
 
 typedef struct assembly {

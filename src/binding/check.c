@@ -1,5 +1,5 @@
 /* What makes a binding well-formed, whatever the schema. */
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "binding/resolve.h"
 
 static const char *shape_problem(const kith_binding *binding) {

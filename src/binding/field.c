@@ -1,5 +1,5 @@
 /* Fitting one C field to the schema. */
-#include "base/suggest.h"
+#include "base/text/suggest.h"
 #include "binding/resolve.h"
 
 static bool skip_prefix(const char **text, const char *prefix) {

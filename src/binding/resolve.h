@@ -2,7 +2,7 @@
 #ifndef KITH_BINDING_RESOLVE_H
 #define KITH_BINDING_RESOLVE_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "binding/bindings.h"
 
 /* One pass over some bindings. Misfits and running out of memory go to `diagnostics`. */

@@ -1,4 +1,4 @@
-#include "document/reader.h"
+#include "document/parser.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #define KITH_DOCUMENT_DOCUMENT_H
 
 #include "base/arena.h"
-#include "base/diagnostics.h"
+#include "base/diagnostics/diagnostics.h"
 
 enum {
     KITH_DOCUMENT_MAX_BYTES = 256 << 20,

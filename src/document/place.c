@@ -1,7 +1,7 @@
 /* From a byte offset to a line and a column. Most files never need one, so nothing is counted until
  * it is asked for; landmarks then keep each answer quick, also in a file that is one long line. */
-#include "base/utf8.h"
-#include "document/reader.h"
+#include "base/text/utf8.h"
+#include "document/parser.h"
 
 #include <string.h>
 

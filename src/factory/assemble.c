@@ -2,9 +2,9 @@
  * entities stay unborn until the last piece is in place. */
 #include "factory/factory.h"
 #include "factory/override.h"
-#include "world/pairs.h"
-#include "world/uid.h"
-#include "world/unborn.h"
+#include "world/entity/pending.h"
+#include "world/graph/pairs.h"
+#include "world/graph/uid.h"
 
 /* One entity of one of the order's trees. */
 typedef struct site {

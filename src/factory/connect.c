@@ -1,7 +1,7 @@
 /* Resolving a plan's entity paths and relation targets to its members. */
-#include "base/text.h"
+#include "base/text/text.h"
 #include "factory/plan.h"
-#include "registry/values.h"
+#include "registry/reflect/values.h"
 
 #include <stdlib.h>
 

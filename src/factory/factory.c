@@ -2,7 +2,7 @@
 #include "factory/factory.h"
 
 #include "factory/override.h"
-#include "world/queue.h"
+#include "world/parallel/queue.h"
 
 static void drop_plans(kith_factory *factory) {
     kith_arena_release(&factory->arena);

@@ -3,8 +3,8 @@
 #define KITH_FACTORY_FACTORY_H
 
 #include "factory/plan.h"
-#include "world/messages.h"
-#include "world/rows.h"
+#include "world/events/messages.h"
+#include "world/storage/rows.h"
 
 struct kith_factory {
     kith_attachment attachment;

@@ -1,6 +1,6 @@
 #include "factory/override.h"
 
-#include "world/build.h"
+#include "world/component/build.h"
 
 static bool overlaps(const kith_override *override, const kith_member *member) {
     return member->offset < override->offset + override->size &&

@@ -11,9 +11,9 @@
 #ifndef KITH_LOADER_INTERNAL_H
 #define KITH_LOADER_INTERNAL_H
 
-#include "base/thread.h"
-#include "loader/definition.h"
-#include "loader/schemas.h"
+#include "base/os/thread.h"
+#include "loader/model/definition.h"
+#include "loader/schema/schemas.h"
 #include "registry/store.h"
 
 struct kith_project {

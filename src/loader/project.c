@@ -1,7 +1,7 @@
 /* A project's life, and the order of an update. */
 #include "binding/install.h"
-#include "loader/origins.h"
-#include "loader/reading.h"
+#include "loader/origins/origins.h"
+#include "loader/read/reading.h"
 
 kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options) {
     const kith_allocator *allocator = kith_registry_allocator(registry);

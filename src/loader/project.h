@@ -12,7 +12,7 @@
 #ifndef KITH_LOADER_PROJECT_H
 #define KITH_LOADER_PROJECT_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "registry/revision.h"
 
 #include <kith/loader.h>

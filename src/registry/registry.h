@@ -3,7 +3,7 @@
 #define KITH_REGISTRY_REGISTRY_H
 
 #include "base/dictionary.h"
-#include "base/interner.h"
+#include "registry/interner.h"
 #include "registry/revision.h"
 #include "registry/store.h"
 

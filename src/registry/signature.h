@@ -2,7 +2,7 @@
 #ifndef KITH_REGISTRY_SIGNATURE_H
 #define KITH_REGISTRY_SIGNATURE_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <kith/schema.h>
 

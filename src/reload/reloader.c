@@ -1,9 +1,9 @@
 #include "reload/reloader.h"
 
-#include "base/diagnostics.h"
+#include "base/diagnostics/diagnostics.h"
 #include "binding/bindings.h"
-#include "reload/patch.h"
-#include "reload/watcher.h"
+#include "patch/apply/patch.h"
+#include "reload/watch/watcher.h"
 
 #include <stdlib.h>
 

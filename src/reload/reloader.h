@@ -2,7 +2,7 @@
 #ifndef KITH_RELOAD_RELOADER_H
 #define KITH_RELOAD_RELOADER_H
 
-#include "reload/watch.h"
+#include "reload/watch/watch.h"
 
 #include <kith/reload.h>
 

@@ -1,6 +1,6 @@
 /* Reserving, measuring and giving back memory. */
-#include "world/pairs.h"
-#include "world/rows.h"
+#include "world/graph/pairs.h"
+#include "world/storage/rows.h"
 
 kith_status kith_world_reserve(kith_world *world, size_t count) {
     kith_status status = kith_check_unlocked(world, "reserve");

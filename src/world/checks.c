@@ -1,5 +1,5 @@
 /* Errors, and the checks that produce most of them. */
-#include "base/text.h"
+#include "base/text/text.h"
 #include "world/world.h"
 
 #include <inttypes.h>

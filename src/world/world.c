@@ -1,9 +1,9 @@
 /* A world's lifetime. */
-#include "world/build.h"
-#include "world/messages.h"
-#include "world/pairs.h"
-#include "world/uid.h"
-#include "world/waiting.h"
+#include "world/component/build.h"
+#include "world/events/messages.h"
+#include "world/graph/pairs.h"
+#include "world/graph/uid.h"
+#include "world/storage/waiting.h"
 
 enum {
     TAG_COUNT = 1 << (64 - KITH_TAG_SHIFT)

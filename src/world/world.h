@@ -4,8 +4,8 @@
 
 #include "base/slab.h"
 #include "binding/bindings.h"
-#include "world/archetype.h"
-#include "world/slot.h"
+#include "world/storage/archetype.h"
+#include "world/storage/slot.h"
 
 #include <kith/world.h>
 

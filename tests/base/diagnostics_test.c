@@ -1,4 +1,4 @@
-#include "base/diagnostics.h"
+#include "base/diagnostics/diagnostics.h"
 #include "support/tally.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
-#include "base/suggest.h"
-#include "base/utf8.h"
+#include "base/text/suggest.h"
+#include "base/text/utf8.h"
 #include "support/test.h"
 
 static void every_code_point_survives_encoding(void **state) {

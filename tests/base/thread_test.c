@@ -1,4 +1,4 @@
-#include "base/interner.h"
+#include "registry/interner.h"
 #include "support/tally.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 /* Encodings, line ends and places. */
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "outline.h"
 
 static const char sample[] = "{\"épée\":\n  [\"😀\",\n\n \"剣\", \"x\"]}\n";

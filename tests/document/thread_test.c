@@ -1,4 +1,4 @@
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "outline.h"
 
 static void parse_many(void *argument) {

@@ -1,5 +1,5 @@
 /* Spawning from parallel bodies, and from worlds on several threads that share a registry. */
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "factory/game.h"
 
 #include <stdio.h>

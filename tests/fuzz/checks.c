@@ -1,6 +1,6 @@
 #include "checks.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Runs a fuzz target without libFuzzer: on each file named, whole and cut short. */
-#include "base/file.h"
+#include "base/os/file.h"
 #include "fuzz.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The sample game's files, cut short. `loader_cut_test 1` cuts at every length within the whole
  * project too, which takes minutes under sanitizers. */
-#include "base/file.h"
+#include "base/os/file.h"
 #include "support/test.h"
 
 #include <kith/loader.h>

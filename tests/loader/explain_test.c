@@ -1,8 +1,8 @@
 /* Where values came from. */
 #include "fixture.h"
 
-#include "base/diagnostics.h"
-#include "loader/explain.h"
+#include "base/diagnostics/diagnostics.h"
+#include "loader/origins/explain.h"
 #include "support/tally.h"
 
 static const char project_text[] =

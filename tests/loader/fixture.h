@@ -2,7 +2,7 @@
 #ifndef KITH_TESTS_LOADER_FIXTURE_H
 #define KITH_TESTS_LOADER_FIXTURE_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "support/test.h"
 
 #include <kith/loader.h>

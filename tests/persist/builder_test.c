@@ -1,5 +1,5 @@
 /* Saves of a component that several static-data types build. */
-#include "persist/inspect.h"
+#include "persist/inspect/inspect.h"
 #include "shipped/exercise.h"
 #include "version.h"
 

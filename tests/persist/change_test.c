@@ -1,5 +1,5 @@
 /* A save made with one version of the data, restored with the next. */
-#include "registry/values.h"
+#include "registry/reflect/values.h"
 #include "version.h"
 
 #include <kith/loader.h>

@@ -1,5 +1,5 @@
 /* Comparing values by content, as list operators, reloads and saves do. */
-#include "registry/values.h"
+#include "registry/reflect/values.h"
 #include "support/stage_load.h"
 
 /* Each list holds distinct values. The game's own copies, which are not interned, must compare

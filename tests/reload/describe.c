@@ -1,7 +1,7 @@
 /* Worlds and registries as text, through the public API. */
 #include "reload/studio.h"
 
-#include "registry/values.h"
+#include "registry/reflect/values.h"
 
 enum {
     MOST_PARTS = 64

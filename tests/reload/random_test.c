@@ -3,7 +3,7 @@
  * game changes at random, which a failed reload must leave alone. */
 #include "reload/studio.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 enum {
     DEFINITIONS = 8,

@@ -1,6 +1,6 @@
 #include "reload/studio.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "reload/reloader.h"
 
 #include <unistd.h>

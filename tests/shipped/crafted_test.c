@@ -1,6 +1,6 @@
 /* Files with a good checksum and one lie each, written out from the documented formats. */
 #include "exercise.h"
-#include "persist/encoder.h"
+#include "persist/codec/encoder.h"
 #include "scene.h"
 
 #include <stdlib.h>

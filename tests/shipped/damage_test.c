@@ -1,7 +1,7 @@
 /* The two fixtures, cut at every length and corrupted. */
 #include "exercise.h"
-#include "persist/checksum.h"
-#include "persist/envelope.h"
+#include "persist/codec/checksum.h"
+#include "persist/codec/envelope.h"
 #include "scene.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "exercise.h"
 
-#include "persist/checksum.h"
-#include "persist/envelope.h"
+#include "persist/codec/checksum.h"
+#include "persist/codec/envelope.h"
 
 #include <stdlib.h>
 

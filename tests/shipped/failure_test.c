@@ -1,5 +1,5 @@
 /* Each allocation and each hook fails in turn: an error, no leak, and all as it was. */
-#include "persist/inspect.h"
+#include "persist/inspect/inspect.h"
 #include "scene.h"
 
 #include <stdlib.h>

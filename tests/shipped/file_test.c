@@ -1,5 +1,5 @@
 /* Packs and saves on disk, beneath the working directory. */
-#include "base/file.h"
+#include "base/os/file.h"
 #include "scene.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A game that has no parser, on the pack that version 1 wrote on x86-64. */
-#include "persist/inspect.h"
+#include "persist/inspect/inspect.h"
 #include "scene.h"
 
 #include <stdlib.h>

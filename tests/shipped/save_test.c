@@ -1,5 +1,5 @@
 /* Saving and restoring while the data stays the same. */
-#include "persist/inspect.h"
+#include "persist/inspect/inspect.h"
 #include "scene.h"
 
 #include <stdlib.h>

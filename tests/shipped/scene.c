@@ -1,7 +1,7 @@
 #include "scene.h"
 
-#include "base/file.h"
-#include "registry/values.h"
+#include "base/os/file.h"
+#include "registry/reflect/values.h"
 
 #include <stdlib.h>
 

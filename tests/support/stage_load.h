@@ -5,7 +5,7 @@
 #ifndef KITH_TESTS_STAGE_LOAD_H
 #define KITH_TESTS_STAGE_LOAD_H
 
-#include "persist/checksum.h"
+#include "persist/codec/checksum.h"
 #include "support/stage.h"
 
 #include <kith/loader.h>

@@ -1,7 +1,7 @@
 #include "arguments.h"
 
-#include "base/suggest.h"
-#include "loader/files.h"
+#include "base/text/suggest.h"
+#include "loader/source/files.h"
 #include "output.h"
 
 #include <string.h>

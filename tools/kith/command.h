@@ -3,7 +3,7 @@
 #ifndef KITH_CLI_COMMAND_H
 #define KITH_CLI_COMMAND_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 typedef enum kith_cli_exit {
     KITH_CLI_OK,

@@ -2,7 +2,7 @@
 #ifndef KITH_CLI_EMBEDDED_H
 #define KITH_CLI_EMBEDDED_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <string.h>
 

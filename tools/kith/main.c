@@ -1,6 +1,6 @@
 /* Finds the command, runs it, and makes sure that its results arrived. */
 #include "arguments.h"
-#include "base/suggest.h"
+#include "base/text/suggest.h"
 #include "commands.h"
 #include "help.h"
 #include "output.h"

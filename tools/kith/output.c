@@ -1,6 +1,6 @@
 #include "output.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 
 #include <string.h>
 

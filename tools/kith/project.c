@@ -1,9 +1,9 @@
 #include "project.h"
 
-#include "base/diagnostics.h"
-#include "base/file.h"
-#include "base/suggest.h"
-#include "loader/path.h"
+#include "base/diagnostics/diagnostics.h"
+#include "base/os/file.h"
+#include "base/text/suggest.h"
+#include "loader/model/path.h"
 #include "loader/project.h"
 #include "output.h"
 

@@ -3,7 +3,7 @@
 #define KITH_CLI_PROJECT_H
 
 #include "command.h"
-#include "persist/inspect.h"
+#include "persist/inspect/inspect.h"
 
 #include <kith/diagnostics.h>
 #include <kith/registry.h>

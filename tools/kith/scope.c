@@ -1,9 +1,9 @@
 #include "scope.h"
 
-#include "base/diagnostics.h"
-#include "base/file.h"
-#include "loader/files.h"
+#include "base/diagnostics/diagnostics.h"
+#include "base/os/file.h"
 #include "loader/project.h"
+#include "loader/source/files.h"
 #include "output.h"
 
 #include <string.h>

@@ -1,0 +1,174 @@
+/* The part of base/os/file.h that is the same on every platform. */
+#include "base/os/file_system.h"
+#include "base/os/thread.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+kith_status kith_file_fail(kith_file_problem *problem, const char *format, ...) {
+    if (problem) {
+        kith_text text = {.bytes = problem->text, .capacity = sizeof problem->text};
+        va_list arguments;
+        va_start(arguments, format);
+        kith_text_format_list(&text, format, arguments);
+        va_end(arguments);
+    }
+    return KITH_ERROR_FILE;
+}
+
+static kith_status no_memory(kith_file_problem *problem) {
+    (void)kith_file_fail(problem, "out of memory");
+    return KITH_ERROR_MEMORY;
+}
+
+static kith_status too_large(kith_file_problem *problem, uint64_t limit) {
+    const uint64_t mebibyte = 1 << 20;
+    const bool whole = limit && limit % mebibyte == 0;
+    (void)kith_file_fail(problem, "it is larger than the limit of %llu %s",
+                         (unsigned long long)(whole ? limit / mebibyte : limit),
+                         whole ? "MiB" : "bytes");
+    return KITH_ERROR_LIMIT;
+}
+
+static kith_status not_regular(kith_file_problem *problem, kith_file_kind kind) {
+    return kith_file_fail(problem,
+                          kind == KITH_FILE_FOLDER ? "it is a folder" : "it is not a regular file");
+}
+
+/* Reads to the end, since a file may have grown since its size was taken. */
+static kith_status read_all(kith_text *content, kith_open_file file, uint64_t expected,
+                            uint64_t limit, kith_file_problem *problem) {
+    for (size_t wanted = (size_t)expected + 2;; wanted = 2) {
+        if (content->capacity - content->length < wanted &&
+            !kith_vector_grow(content->allocator, (void *)&content->bytes, &content->capacity,
+                              content->length, wanted, 1)) {
+            return no_memory(problem);
+        }
+        size_t got = 0;
+        const kith_status status =
+            kith_system_read(file, content->bytes + content->length,
+                             content->capacity - content->length - 1, &got, problem);
+        content->length += got;
+        content->bytes[content->length] = '\0';
+        if (status != KITH_OK || got == 0) {
+            return status;
+        }
+        if (content->length > limit) {
+            return too_large(problem, limit);
+        }
+    }
+}
+
+/* Leaves nothing open when it fails. */
+static kith_status open_regular(const char *path, uint64_t limit, kith_open_file *file,
+                                kith_file_info *info, kith_file_problem *problem) {
+    const kith_status status = kith_system_open(path, file, info, problem);
+    if (status != KITH_OK || (info->kind == KITH_FILE_REGULAR && info->size <= limit)) {
+        return status;
+    }
+    kith_system_close(*file);
+    return info->kind == KITH_FILE_REGULAR ? too_large(problem, limit)
+                                           : not_regular(problem, info->kind);
+}
+
+kith_status kith_file_read(const kith_allocator *allocator, const char *path, uint64_t limit,
+                           char **bytes, size_t *size, kith_file_problem *problem) {
+    *bytes = NULL;
+    *size = 0;
+    kith_open_file file;
+    kith_file_info info;
+    kith_status status = open_regular(path, limit, &file, &info, problem);
+    if (status != KITH_OK) {
+        return status;
+    }
+    kith_text content = {.allocator = allocator};
+    status = info.size > SIZE_MAX / 2 ? no_memory(problem)
+                                      : read_all(&content, file, info.size, limit, problem);
+    kith_system_close(file);
+    if (status != KITH_OK) {
+        kith_text_release(&content);
+    }
+    *bytes = content.bytes;
+    *size = content.length;
+    return status;
+}
+
+size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size) {
+    kith_open_file file;
+    kith_file_info info;
+    if (open_regular(path, limit, &file, &info, NULL) != KITH_OK) {
+        return 0;
+    }
+    size_t length = 0;
+    size_t got = 0;
+    while (length < size &&
+           kith_system_read(file, bytes + length, size - length, &got, NULL) == KITH_OK && got) {
+        length += got;
+    }
+    kith_system_close(file);
+    return length;
+}
+
+/* Hidden, so that a project in the same folder skips it, and short whatever the file is called. */
+static void name_draft(kith_text *draft, const char *path) {
+    size_t folder = strlen(path);
+    while (folder && !kith_file_is_separator(path[folder - 1])) {
+        folder--;
+    }
+    kith_text_add_bytes(draft, path, folder);
+    /* Two threads can read the same time, but never have their text at the same address. */
+    kith_text_format(draft, ".kith-%lx-%llx.tmp", kith_system_process(),
+                     (unsigned long long)(kith_nanoseconds() ^ (uint64_t)(uintptr_t)draft << 16));
+}
+
+kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
+                              size_t size, kith_file_problem *problem) {
+    const kith_file_kind kind = kith_file_examine(path).kind;
+    if (kind == KITH_FILE_FOLDER || kind == KITH_FILE_SPECIAL) {
+        return not_regular(problem, kind);
+    }
+    kith_text target = {.allocator = allocator};
+    kith_text draft = {.allocator = allocator};
+    kith_system_resolve(path, &target);
+    name_draft(&draft, kith_text_string(&target));
+    const kith_status status =
+        target.failed || draft.failed
+            ? no_memory(problem)
+            : kith_system_replace(kith_text_string(&target), draft.bytes, bytes, size, problem);
+    kith_text_release(&draft);
+    kith_text_release(&target);
+    return status;
+}
+
+static kith_status ensure_folder(const char *path, kith_file_problem *problem) {
+    const kith_status status = kith_system_make_folder(path, problem);
+    return status == KITH_OK || kith_file_examine(path).kind == KITH_FILE_FOLDER ? KITH_OK : status;
+}
+
+kith_status kith_folder_make(const kith_allocator *allocator, const char *path,
+                             kith_file_problem *problem) {
+    kith_text above = {.allocator = allocator};
+    kith_text_add(&above, path);
+    if (above.failed) {
+        return no_memory(problem);
+    }
+    /* A start such as "//server" is no folder, so only the whole path decides. */
+    kith_status status = KITH_OK;
+    for (size_t i = 1; i < above.length; i++) {
+        if (kith_file_is_separator(path[i])) {
+            above.bytes[i] = '\0';
+            const kith_status made = ensure_folder(above.bytes, status == KITH_OK ? problem : NULL);
+            status = status == KITH_OK ? made : status;
+            above.bytes[i] = path[i];
+        }
+    }
+    kith_text_release(&above);
+    return ensure_folder(path, status == KITH_OK ? problem : NULL);
+}
+
+bool kith_stream_wants_color(FILE *stream) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+           kith_system_shows_color(stream);
+}

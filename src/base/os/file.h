@@ -1,0 +1,61 @@
+/* The file system, with UTF-8 paths and '/' on every platform. Nothing here blocks on a FIFO. */
+#ifndef KITH_BASE_OS_FILE_H
+#define KITH_BASE_OS_FILE_H
+
+#include "base/memory.h"
+
+#include <stdio.h>
+
+typedef enum kith_file_kind {
+    KITH_FILE_MISSING,
+    KITH_FILE_REGULAR,
+    KITH_FILE_FOLDER,
+    KITH_FILE_SPECIAL,   /* a FIFO, a socket or a device */
+    KITH_FILE_UNREADABLE /* no permission, a dangling symbolic link or a loop of them */
+} kith_file_kind;
+
+typedef struct kith_file_info {
+    kith_file_kind kind;
+    uint64_t size;
+    uint64_t modified, changed; /* nanoseconds: the content's time, and the entry's */
+    uint64_t device, node;      /* together they tell one file or folder from another */
+} kith_file_info;
+
+/* Why a call failed, as the end of a sentence ("permission denied"). */
+typedef struct kith_file_problem {
+    char text[128];
+} kith_file_problem;
+
+/* '/', and on Windows a backslash too. */
+bool kith_file_is_separator(char character);
+
+/* Follows symbolic links. */
+kith_file_info kith_file_examine(const char *path);
+
+/* Reads a whole regular file and adds a terminator; the caller releases `*bytes`. Fails with
+ * KITH_ERROR_FILE, KITH_ERROR_MEMORY, or KITH_ERROR_LIMIT before reading more than `limit`. */
+kith_status kith_file_read(const kith_allocator *allocator, const char *path, uint64_t limit,
+                           char **bytes, size_t *size, kith_file_problem *problem);
+
+/* Reads up to `size` bytes from a file's start and returns how many: none of a file that is not
+ * regular, or is larger than `limit`. */
+size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size);
+
+/* Replaces a file whole or not at all: writes beside it, syncs, then renames. */
+kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
+                              size_t size, kith_file_problem *problem);
+
+/* Calls `visit` for each entry but "." and "..", in no order, until it returns other than KITH_OK,
+ * which is passed on. */
+typedef kith_status (*kith_folder_visitor)(const char *name, void *context);
+kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *context,
+                             kith_file_problem *problem);
+
+/* Makes a folder and those above it; one that exists is fine. */
+kith_status kith_folder_make(const kith_allocator *allocator, const char *path,
+                             kith_file_problem *problem);
+
+/* Whether a stream is a terminal that shows colour, and NO_COLOR is unset or empty. */
+bool kith_stream_wants_color(FILE *stream);
+
+#endif

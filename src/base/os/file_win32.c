@@ -1,0 +1,235 @@
+#include "base/os/file_system.h"
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <wchar.h>
+#include <windows.h>
+
+enum {
+    LONGEST_PATH = 4096,
+    LONGEST_PLAIN_PATH = MAX_PATH - 14, /* of a folder, which must leave room for a short name */
+    LARGEST_TRANSFER = 1 << 24,
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
+};
+
+typedef struct wide_path {
+    WCHAR text[LONGEST_PATH + 16]; /* with room for a prefix and for "\*" */
+} wide_path;
+
+static kith_status fail(kith_file_problem *problem, DWORD error) {
+    static const struct {
+        DWORD error;
+        const char *text;
+    } reasons[] = {{ERROR_FILE_NOT_FOUND, "no such file or folder"},
+                   {ERROR_PATH_NOT_FOUND, "no such file or folder"},
+                   {ERROR_ACCESS_DENIED, "permission denied"},
+                   {ERROR_DIRECTORY, "a part of the path is not a folder"},
+                   {ERROR_ALREADY_EXISTS, "a file of that name is in the way"},
+                   {ERROR_CANT_RESOLVE_FILENAME, "its symbolic links form a loop"},
+                   {ERROR_FILENAME_EXCED_RANGE, "the path is too long"},
+                   {ERROR_INVALID_NAME, "the name is not allowed"},
+                   {ERROR_NO_UNICODE_TRANSLATION, "the path is not valid UTF-8"},
+                   {ERROR_SHARING_VIOLATION, "another program is using it"},
+                   {ERROR_DISK_FULL, "no space is left on the disk"},
+                   {ERROR_WRITE_PROTECT, "the file system is read-only"}};
+    for (size_t i = 0; i < KITH_COUNT(reasons); i++) {
+        if (reasons[i].error == error) {
+            return kith_file_fail(problem, "%s", reasons[i].text);
+        }
+    }
+    return kith_file_fail(problem, "system error %lu", (unsigned long)error);
+}
+
+/* An absolute path, with the prefix that lifts MAX_PATH if it needs one. Sets the last error. */
+static bool widen(const char *path, wide_path *out) {
+    WCHAR given[LONGEST_PATH];
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, LONGEST_PATH)) {
+        if (GetLastError() == ERROR_INSUFFICIENT_BUFFER) {
+            SetLastError(ERROR_FILENAME_EXCED_RANGE);
+        }
+        return false;
+    }
+    const DWORD length = *path ? GetFullPathNameW(given, LONGEST_PATH, out->text, NULL) : 0;
+    if (length == 0 || length >= LONGEST_PATH) {
+        SetLastError(length ? ERROR_FILENAME_EXCED_RANGE : ERROR_PATH_NOT_FOUND);
+        return false;
+    }
+    if (length > LONGEST_PLAIN_PATH && out->text[2] != L'?') {
+        const bool shared = out->text[0] == L'\\';
+        const WCHAR *prefix = shared ? L"\\\\?\\UNC" : L"\\\\?\\";
+        wmemmove(out->text + wcslen(prefix), out->text + shared, length + 1 - shared);
+        wmemcpy(out->text, prefix, wcslen(prefix));
+    }
+    return true;
+}
+
+static HANDLE open_existing(const char *path, DWORD access) {
+    wide_path wide;
+    return widen(path, &wide) ? CreateFileW(wide.text, access, SHARE_ALL, NULL, OPEN_EXISTING,
+                                            FILE_FLAG_BACKUP_SEMANTICS, NULL)
+                              : INVALID_HANDLE_VALUE;
+}
+
+static uint64_t join(DWORD high, DWORD low) {
+    return (uint64_t)high << 32 | low;
+}
+
+static uint64_t nanoseconds_since_1970(LARGE_INTEGER time) {
+    return ((uint64_t)time.QuadPart - UINT64_C(116444736000000000)) * 100;
+}
+
+static kith_file_info describe(HANDLE handle) {
+    BY_HANDLE_FILE_INFORMATION file;
+    FILE_BASIC_INFO times;
+    if (GetFileType(handle) != FILE_TYPE_DISK) {
+        return (kith_file_info){.kind = KITH_FILE_SPECIAL};
+    }
+    if (!GetFileInformationByHandle(handle, &file) ||
+        !GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times)) {
+        return (kith_file_info){.kind = KITH_FILE_UNREADABLE};
+    }
+    const bool folder = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    return (kith_file_info){.kind = folder ? KITH_FILE_FOLDER : KITH_FILE_REGULAR,
+                            .size = join(file.nFileSizeHigh, file.nFileSizeLow),
+                            .modified = nanoseconds_since_1970(times.LastWriteTime),
+                            .changed = nanoseconds_since_1970(times.ChangeTime),
+                            .device = file.dwVolumeSerialNumber,
+                            .node = join(file.nFileIndexHigh, file.nFileIndexLow)};
+}
+
+kith_file_info kith_file_examine(const char *path) {
+    HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES);
+    if (handle == INVALID_HANDLE_VALUE) {
+        const DWORD error = GetLastError();
+        const bool missing = error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
+        return (kith_file_info){.kind = missing ? KITH_FILE_MISSING : KITH_FILE_UNREADABLE};
+    }
+    const kith_file_info info = describe(handle);
+    CloseHandle(handle);
+    return info;
+}
+
+kith_status kith_system_open(const char *path, kith_open_file *file, kith_file_info *info,
+                             kith_file_problem *problem) {
+    file->handle = open_existing(path, GENERIC_READ);
+    if (file->handle == INVALID_HANDLE_VALUE) {
+        return fail(problem, GetLastError());
+    }
+    *info = describe(file->handle);
+    return KITH_OK;
+}
+
+static DWORD transfer_size(size_t size) {
+    return size < LARGEST_TRANSFER ? (DWORD)size : LARGEST_TRANSFER;
+}
+
+kith_status kith_system_read(kith_open_file file, char *bytes, size_t size, size_t *got,
+                             kith_file_problem *problem) {
+    DWORD count = 0;
+    const bool read = ReadFile(file.handle, bytes, transfer_size(size), &count, NULL);
+    *got = count;
+    return read ? KITH_OK : fail(problem, GetLastError());
+}
+
+void kith_system_close(kith_open_file file) {
+    CloseHandle(file.handle);
+}
+
+void kith_system_resolve(const char *path, kith_text *resolved) {
+    kith_text_add(resolved, path);
+}
+
+static DWORD fill_and_close(HANDLE handle, const char *bytes, size_t size) {
+    bool written = true;
+    for (DWORD count = 0; written && size; bytes += count, size -= count) {
+        written = WriteFile(handle, bytes, transfer_size(size), &count, NULL);
+    }
+    const DWORD error = written && FlushFileBuffers(handle) ? 0 : GetLastError();
+    CloseHandle(handle);
+    return error;
+}
+
+kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
+                                kith_file_problem *problem) {
+    wide_path wide_target;
+    wide_path wide_draft;
+    if (!widen(path, &wide_target) || !widen(draft, &wide_draft)) {
+        return fail(problem, GetLastError());
+    }
+    HANDLE handle = CreateFileW(wide_draft.text, GENERIC_WRITE, 0, NULL, CREATE_NEW,
+                                FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return fail(problem, GetLastError());
+    }
+    DWORD error = fill_and_close(handle, bytes, size);
+    if (!error && !MoveFileExW(wide_draft.text, wide_target.text,
+                               MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+        error = GetLastError();
+    }
+    if (error) {
+        DeleteFileW(wide_draft.text);
+        return fail(problem, error);
+    }
+    return KITH_OK;
+}
+
+static kith_status visit_entry(const WCHAR *name, kith_folder_visitor visit, void *context) {
+    char narrow[MAX_PATH * 3];
+    const bool listed =
+        wcscmp(name, L".") != 0 && wcscmp(name, L"..") != 0 &&
+        WideCharToMultiByte(CP_UTF8, 0, name, -1, narrow, sizeof narrow, NULL, NULL);
+    return listed ? visit(narrow, context) : KITH_OK;
+}
+
+/* Apart from the loop, so that a visitor that lists further folders does not pile up paths. */
+KITH_NOINLINE static HANDLE find_first(const char *path, WIN32_FIND_DATAW *entry) {
+    wide_path pattern;
+    if (!widen(path, &pattern)) {
+        return INVALID_HANDLE_VALUE;
+    }
+    wcscat(pattern.text, pattern.text[wcslen(pattern.text) - 1] == L'\\' ? L"*" : L"\\*");
+    return FindFirstFileW(pattern.text, entry);
+}
+
+kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *context,
+                             kith_file_problem *problem) {
+    WIN32_FIND_DATAW entry;
+    HANDLE search = find_first(path, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return fail(problem, GetLastError());
+    }
+    kith_status status = KITH_OK;
+    do {
+        status = visit_entry(entry.cFileName, visit, context);
+    } while (status == KITH_OK && FindNextFileW(search, &entry));
+    if (status == KITH_OK && GetLastError() != ERROR_NO_MORE_FILES) {
+        status = fail(problem, GetLastError());
+    }
+    FindClose(search);
+    return status;
+}
+
+kith_status kith_system_make_folder(const char *path, kith_file_problem *problem) {
+    wide_path wide;
+    return widen(path, &wide) && CreateDirectoryW(wide.text, NULL) ? KITH_OK
+                                                                   : fail(problem, GetLastError());
+}
+
+bool kith_file_is_separator(char character) {
+    return character == '/' || character == '\\';
+}
+
+unsigned long kith_system_process(void) {
+    return GetCurrentProcessId();
+}
+
+bool kith_system_shows_color(FILE *stream) {
+    const int descriptor = _fileno(stream);
+    const intptr_t handle = descriptor < 0 ? -1 : _get_osfhandle(descriptor);
+    DWORD mode = 0;
+    return GetConsoleMode((HANDLE)handle, &mode) && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+#endif

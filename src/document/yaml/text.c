@@ -1,0 +1,51 @@
+/* Between the source and the text as libyaml sees it. */
+#include "base/text/utf8.h"
+#include "document/yaml/parser.h"
+
+size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark) {
+    const char *source = yaml->reader->document->source;
+    const size_t length = yaml->reader->document->source_length;
+    if (yaml->ascii) {
+        return mark.index < length ? mark.index : length;
+    }
+    size_t index = yaml->cursor_index;
+    size_t offset = yaml->cursor_offset;
+    while (index < mark.index && offset < length) {
+        index += !kith_utf8_continues(source[++offset]);
+    }
+    while (index > mark.index) {
+        index -= !kith_utf8_continues(source[--offset]);
+    }
+    yaml->cursor_index = index;
+    yaml->cursor_offset = offset;
+    return offset;
+}
+
+/* Whether a line may end in the '|' or '>' that opens a block scalar. */
+static bool may_open_block(const char *line, const char *end) {
+    for (const char *at = line; at < end; at++) {
+        if (*at == '|' || *at == '>') {
+            const char *rest = at + 1 + strspn(at + 1, "+-0123456789 \t");
+            if (rest == end || *rest == '#') {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void kith_yaml_blank_idle_tabs(char *text) {
+    size_t block_parent = SIZE_MAX; /* a line indented further may be in a block scalar */
+    for (char *line = text; *line;) {
+        const size_t indent = strspn(line, " ");
+        const size_t blanks = strspn(line, " \t");
+        char *end = line + strcspn(line, "\n");
+        const bool idle = line + blanks == end || line[blanks] == '#';
+        if (indent <= block_parent && idle) {
+            memset(line, ' ', blanks);
+        } else if (indent <= block_parent) {
+            block_parent = may_open_block(line, end) ? indent : SIZE_MAX;
+        }
+        line = end + (*end == '\n');
+    }
+}

@@ -1,0 +1,328 @@
+/* Definitions, patches and children. */
+#include "base/text/suggest.h"
+#include "base/text/utf8.h"
+#include "loader/read/reading.h"
+
+enum {
+    KEY_ID,
+    KEY_PATCH,
+    KEY_EXTENDS,
+    KEY_COMPONENTS,
+    KEY_ABSTRACT,
+    KEY_CHILDREN,
+    KEY_RELATIONS,
+    KEY_DOC,
+    KEY_FORMERLY,
+    KEY_COUNT
+};
+
+#define BODY_KEYS                                                                                  \
+    [KEY_COMPONENTS] = "components", [KEY_CHILDREN] = "children", [KEY_RELATIONS] = "relations",   \
+    [KEY_DOC] = "doc"
+
+static const char *const definition_keys[KEY_COUNT] = {
+    BODY_KEYS, [KEY_ID] = "id", [KEY_EXTENDS] = "extends", [KEY_ABSTRACT] = "abstract",
+    [KEY_FORMERLY] = "formerly"};
+static const char *const patch_keys[KEY_COUNT] = {BODY_KEYS, [KEY_PATCH] = "patch"};
+static const char *const child_keys[KEY_COUNT] = {
+    BODY_KEYS, [KEY_EXTENDS] = "extends", [KEY_FORMERLY] = "formerly"};
+
+/* One of the mappings whose entries merge by key, and may be removed. */
+typedef struct section {
+    const char *name;
+    uint8_t doubt; /* that an entry which is not understood leaves */
+    const void *(*read_key)(kith_reading *reading, const kith_node *key);
+    void (*read_value)(kith_reading *reading, const kith_node *value, kith_body *body,
+                       const void *outer_key, kith_edit *edit);
+} section;
+
+static kith_edits read_section(kith_reading *reading, const kith_node *node, const section *kind,
+                               kith_body *body, const void *outer_key) {
+    if (!node || kith_node_is_nothing(node)) {
+        return (kith_edits){0};
+    }
+    if (!kith_read_mapping(reading, node, kind->name)) {
+        if (node->kind == KITH_NODE_LIST) {
+            kith_report_hint(reading->diagnostics,
+                             "write each entry as 'name: {...}', without dashes or [ ]");
+        }
+        body->doubt = KITH_DOUBT_ALL;
+        return (kith_edits){0};
+    }
+    const kith_nodes removals = kith_read_removals(reading, node);
+    const size_t total = removals.count + node->count;
+    kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, total);
+    size_t count = 0;
+    for (size_t i = 0; edits && i < total; i++) {
+        const bool removal = i < removals.count;
+        const kith_node *key =
+            removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
+        if (!removal && kith_skip_operator(reading, key, kind->name)) {
+            continue;
+        }
+        kith_edit *edit = &edits[count];
+        edit->key = kind->read_key(reading, key);
+        if (!edit->key) {
+            /* A key at the wrong depth may be the field or the parent that seems to be missing. */
+            body->doubt |= kith_find_home(reading, key).key ? KITH_DOUBT_ALL : kind->doubt;
+            continue;
+        }
+        edit->kind = KITH_EDIT_REMOVE;
+        if (!removal) {
+            kind->read_value(reading, key + 1, body, outer_key, edit);
+        }
+        edit->spot = kith_spot_of(reading, key);
+        count++;
+    }
+    return (kith_edits){edits, count};
+}
+
+static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kind) {
+    kith_schemas *schemas = &reading->project->schemas;
+    const kith_type *renamed = kith_budget_spend(&reading->budget, schemas->schema->count / 8)
+                                   ? kith_schema_find_once_named(schemas->schema, key->text)
+                                   : NULL;
+    if (renamed) {
+        kith_report_hint(reading->diagnostics, "it was renamed to '%s'", renamed->name);
+    } else if (kith_dictionary_find(&schemas->provided, key->text, key->length)) {
+        kith_report_hint(reading->diagnostics, "list a component that provides it instead");
+    } else if (schemas->schema->count == 1) {
+        kith_report_hint(reading->diagnostics, "the project has no schemas: declare it in one");
+    } else if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
+        kith_hint_name(reading,
+                       kind == KITH_KIND_COMPONENT ? &schemas->components : &schemas->relations,
+                       key->text);
+    }
+}
+
+static const kith_type *read_type(kith_reading *reading, const kith_node *key, kith_kind kind) {
+    const kith_schemas *schemas = &reading->project->schemas;
+    const kith_declaration *found = kith_schemas_find(schemas, key->text, key->length);
+    if (found && found->type.kind == kind) {
+        return found->adopted;
+    }
+    const char *wanted = kind == KITH_KIND_COMPONENT ? "component" : "relation";
+    if (found) {
+        kith_complain(reading, "unknown-component", key, "'%s' is %s, not a %s", key->text,
+                      kith_kind_phrase(found->type.kind), wanted);
+        if (found->type.kind >= KITH_KIND_COMPONENT) {
+            kith_report_hint(reading->diagnostics, "list it under '%s'",
+                             kind == KITH_KIND_COMPONENT ? "relations" : "components");
+        }
+    } else if (kith_words_contain(&schemas->unsure, key->text)) {
+        reading->mistakes++;
+    } else {
+        kith_complain(reading, "unknown-component", key, "there is no %s '%s'", wanted, key->text);
+        hint_type(reading, key, kind);
+    }
+    return NULL;
+}
+
+static const void *read_component_key(kith_reading *reading, const kith_node *key) {
+    return read_type(reading, key, KITH_KIND_COMPONENT);
+}
+
+static const void *read_relation_key(kith_reading *reading, const kith_node *key) {
+    return read_type(reading, key, KITH_KIND_RELATION);
+}
+
+static const void *read_target_key(kith_reading *reading, const kith_node *key) {
+    return kith_read_path(reading, key);
+}
+
+static const void *read_child_key(kith_reading *reading, const kith_node *key) {
+    const char *problem = kith_child_name_problem(key->text, key->length);
+    if (problem) {
+        kith_complain(reading, "bad-name", key, "%s cannot be a child's name: it %s",
+                      kith_node_phrase(key).text, problem);
+        return NULL;
+    }
+    return kith_project_string(reading->project, key->text, key->length);
+}
+
+/* A target's fields are its relation's. */
+static void read_fields(kith_reading *reading, const kith_node *value, kith_body *body,
+                        const void *relation, kith_edit *edit) {
+    (void)body;
+    kith_read_fields(reading, value, relation ? relation : edit->key, edit);
+}
+
+static void read_targets(kith_reading *reading, const kith_node *value, kith_body *body,
+                         const void *outer_key, kith_edit *edit) {
+    (void)outer_key;
+    const kith_type *relation = edit->key;
+    const section targets = {relation->name, 0, read_target_key, read_fields};
+    const kith_node *replacement = kith_read_replacement(reading, value);
+    const kith_edits edits =
+        read_section(reading, replacement ? replacement : value, &targets, body, relation);
+    if (kith_node_is_text(value)) {
+        kith_report_hint(reading->diagnostics, "write {%s: {}}", value->text);
+    }
+    edit->kind = KITH_EDIT_MERGE;
+    edit->replace = replacement != NULL;
+    edit->edits = edits.items;
+    edit->count = (uint32_t)edits.count;
+}
+
+static void read_parents(kith_reading *reading, const kith_node *node, kith_body *body) {
+    const kith_nodes nodes = kith_one_or_many(node);
+    if (nodes.count == 0) {
+        if (node && kith_complain_empty(reading, node - 1, node)) {
+            body->doubt = KITH_DOUBT_ALL;
+        }
+        return;
+    }
+    body->parents = KITH_NEW(reading->project, reading->arena, kith_definition *, nodes.count);
+    for (size_t i = 0; body->parents && i < nodes.count; i++) {
+        const kith_use *use =
+            kith_read_use(reading, &nodes.items[i],
+                          reading->depth ? KITH_USE_CHILD_EXTENDS : KITH_USE_EXTENDS, "an id");
+        if (use) {
+            body->parents[body->parent_count++] = use->target;
+        } else {
+            body->doubt = KITH_DOUBT_ALL;
+        }
+    }
+}
+
+static void read_child(kith_reading *reading, const kith_node *value, kith_body *body,
+                       const void *outer_key, kith_edit *edit);
+
+static void read_body(kith_reading *reading, const kith_node *const *values, kith_body *body) {
+    static const section components = {"components", KITH_DOUBT_COMPONENTS, read_component_key,
+                                       read_fields};
+    static const section relations = {"relations", 0, read_relation_key, read_targets};
+    static const section children = {"children", KITH_DOUBT_ALL, read_child_key, read_child};
+    read_parents(reading, values[KEY_EXTENDS], body);
+    body->doc = kith_read_doc(reading, values[KEY_DOC]);
+    body->formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
+    body->components = read_section(reading, values[KEY_COMPONENTS], &components, body, NULL);
+    body->relations = read_section(reading, values[KEY_RELATIONS], &relations, body, NULL);
+    body->children = read_section(reading, values[KEY_CHILDREN], &children, body, NULL);
+}
+
+static void read_child(kith_reading *reading, const kith_node *value, kith_body *body,
+                       const void *outer_key, kith_edit *edit) {
+    (void)body;
+    (void)outer_key;
+    kith_body *child = KITH_NEW(reading->project, reading->arena, kith_body, 1);
+    if (!child) {
+        return;
+    }
+    edit->kind = KITH_EDIT_CHILD;
+    edit->body = child;
+    const kith_node *name = value - 1;
+    const kith_node *replacement = kith_read_replacement(reading, value);
+    child->afresh = replacement != NULL;
+    value = replacement ? replacement : value;
+    if (kith_node_is_nothing(value)) {
+        return;
+    }
+    if (!kith_read_mapping(reading, value, edit->key)) {
+        if (!kith_hint_home(reading, name) && kith_node_is_text(value)) {
+            kith_report_hint(reading->diagnostics, "write {extends: %s}", value->text);
+        }
+        child->doubt = KITH_DOUBT_ALL;
+        return;
+    }
+    const kith_node *values[KEY_COUNT];
+    if (!kith_read_keys(reading, value, (kith_keys){"a child", child_keys, KEY_COUNT}, values)) {
+        /* A child named `components` is a key that slipped out of the child before it. */
+        (void)kith_hint_home(reading, name);
+        child->doubt = KITH_DOUBT_ALL;
+    }
+    child->afresh |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
+    reading->holders[reading->depth++] = edit->key;
+    read_body(reading, values, child);
+    reading->depth--;
+}
+
+/* The value under a misspelt `id`, which stands in for it so that its uses raise no errors. */
+static const kith_node *find_misspelt_id(const kith_node *node) {
+    for (size_t i = 0; i < node->count; i++) {
+        kith_suggestion suggestion = {.typed = kith_node_key(node, i)->text};
+        kith_suggest(&suggestion, "id");
+        if (suggestion.best && kith_node_is_text(kith_node_value(node, i))) {
+            return kith_node_value(node, i);
+        }
+    }
+    const kith_node *name = kith_node_find(node, "name");
+    return name && kith_node_is_text(name) && !kith_name_problem(name->text, name->length) ? name
+                                                                                           : NULL;
+}
+
+/* False if it is better to say no more about the item. */
+static bool complain_nameless(kith_reading *reading, const kith_node *node) {
+    static const char *const kinds[] = {"component", "relation", "struct", "enum", "variant"};
+    kith_complain(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
+    for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
+        const kith_node *name = kith_node_find(node, kinds[i]);
+        if (name && kith_node_is_text(name)) {
+            kith_report_hint(reading->diagnostics, "a schema belongs in a schemas folder");
+            return false;
+        }
+    }
+    if (node->count && kith_hint_slip(reading, node->children)) {
+        return false;
+    }
+    if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
+        !kith_node_find(node, "components")) {
+        kith_report_hint(reading->diagnostics, "an id is no key: write 'id: %s'",
+                         kith_node_key(node, 0)->text);
+        return false;
+    }
+    return true;
+}
+
+static void read_identity(kith_reading *reading, const kith_node *name,
+                          const kith_node *const *values) {
+    kith_item *item = reading->item;
+    if (name && !kith_complain_empty(reading, name - 1, name)) {
+        const kith_use *use = kith_read_use(
+            reading, name, item->patch ? KITH_USE_PATCHES : KITH_USE_DECLARES, "an id");
+        item->definition = use ? use->target : NULL;
+        item->id = kith_spot_of(reading, name);
+    }
+    const kith_node *abstract = values[KEY_ABSTRACT];
+    if (abstract && abstract->kind != KITH_NODE_NULL &&
+        (kith_complain_empty(reading, abstract - 1, abstract) ||
+         !kith_read_flag(reading, abstract, "abstract", &item->abstract))) {
+        item->body.doubt = KITH_DOUBT_ALL;
+    }
+    const kith_nodes formerly = kith_one_or_many(values[KEY_FORMERLY]);
+    for (size_t i = 0; i < formerly.count; i++) {
+        const kith_node *old = &formerly.items[i];
+        if (kith_node_is_text(old) && !kith_name_problem(old->text, old->length)) {
+            (void)kith_read_use(reading, old, KITH_USE_FORMERLY, "an id");
+        }
+    }
+}
+
+void kith_read_item(kith_reading *reading, const kith_node *node) {
+    kith_item *item = reading->item;
+    reading->root = node;
+    if (node->kind != KITH_NODE_MAPPING) {
+        kith_complain(reading, "wrong-type", node,
+                      "expected a definition, which is a mapping with an 'id', not %s",
+                      kith_node_phrase(node).text);
+        (void)kith_hint_punctuation(reading, node);
+        return;
+    }
+    const kith_node *name = kith_node_find(node, "id");
+    if (!name) {
+        name = kith_node_find(node, "patch");
+        item->patch = name != NULL;
+        name = name ? name : find_misspelt_id(node);
+    }
+    if (!name && !complain_nameless(reading, node)) {
+        return;
+    }
+    const kith_keys keys = item->patch ? (kith_keys){"a patch", patch_keys, KEY_COUNT}
+                                       : (kith_keys){"a definition", definition_keys, KEY_COUNT};
+    const kith_node *values[KEY_COUNT];
+    if (!kith_read_keys(reading, node, keys, values)) {
+        item->body.doubt = KITH_DOUBT_ALL;
+    }
+    read_identity(reading, name, values);
+    read_body(reading, values, &item->body);
+}

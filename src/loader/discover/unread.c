@@ -1,0 +1,106 @@
+#include "loader/discover/unread.h"
+
+#include "base/text/suggest.h"
+#include "loader/model/path.h"
+
+void kith_report_path(kith_project *project, kith_severity severity, const char *code,
+                      const char *path, const char *message, const char *reason) {
+    kith_text full = {.allocator = project->allocator};
+    kith_project_full_path(project, path, &full);
+    const kith_place place = {.file = path, .path = kith_text_string(&full), .text = ""};
+    kith_report(project->layout.diagnostics, severity, code, &place, "%s%s", message, reason);
+    project->starved |= full.failed;
+    kith_text_release(&full);
+}
+
+static void warn(kith_project *project, const char *path, const char *message, const char *hint) {
+    kith_report_path(project, KITH_SEVERITY_WARNING, "not-read", path, message, "");
+    kith_report_hint(project->layout.diagnostics, "%s", hint);
+}
+
+kith_status kith_look_for_folder(kith_project *project, const char *path) {
+    kith_listing listing = {.arena = &project->scratch};
+    const kith_status status = kith_source_list(project, path, &listing);
+    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
+    project->starved |= status == KITH_ERROR_MEMORY;
+    return status;
+}
+
+void kith_hint_folder(kith_project *project, const char *path) {
+    const char *parent = kith_path_join(&project->scratch, path, "..");
+    kith_listing listing = {.arena = &project->scratch};
+    project->starved |= !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
+    kith_suggestion suggestion = {.typed = kith_path_name(path)};
+    for (size_t i = 0; i < listing.entries.count; i++) {
+        if (listing.entries.items[i].kind == KITH_FILE_FOLDER) {
+            kith_suggest(&suggestion, listing.entries.items[i].name);
+        }
+    }
+    kith_report_suggestion(project->layout.diagnostics, suggestion.best);
+    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
+}
+
+/* Notepad and TextEdit add an ending of their own to the one that was typed, and hide it. */
+static bool has_added_ending(const char *name, const char *ending) {
+    if (!kith_same_letters(ending, ".txt") && !kith_same_letters(ending, ".rtf")) {
+        return false;
+    }
+    const char *typed = ending;
+    while (typed > name && *--typed != '.') {
+    }
+    char copy[sizeof ".jsonc"] = {0};
+    if ((size_t)(ending - typed) >= sizeof copy) {
+        return false;
+    }
+    memcpy(copy, typed, (size_t)(ending - typed));
+    kith_syntax syntax = KITH_SYNTAX_JSON;
+    return kith_syntax_of(copy, &syntax);
+}
+
+static bool ending_is_slip(const char *name) {
+    /* A list, since a near match would also take .xml, .toml and .bson. */
+    static const char *const slips[] = {".ymal",  ".yam",   ".yal",   ".yalm", ".yamll",
+                                        ".ylm",   ".jsn",   ".josn",  ".jsno", ".jso",
+                                        ".jason", ".json5", ".yaml ", ".yml ", ".json "};
+    const char *ending = strrchr(name, '.');
+    for (size_t i = 0; ending && i < KITH_COUNT(slips); i++) {
+        if (kith_same_letters(ending, slips[i])) {
+            return true;
+        }
+    }
+    return ending && has_added_ending(name, ending);
+}
+
+void kith_check_unread_file(kith_project *project, const char *path) {
+    if (ending_is_slip(kith_path_name(path))) {
+        warn(project, path, "this file is not read, because of its ending",
+             "end its name in .yaml, .yml, .json or .jsonc");
+    }
+}
+
+/* NULL when memory runs out. */
+static const char *beside(kith_project *project, const char *path, const char *step) {
+    const char *joined = kith_path_join(&project->scratch, path, step);
+    return kith_fed(project, joined) ? joined : NULL;
+}
+
+void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,
+                              const char *path, kith_role role, bool bare_mod) {
+    /* `Data` serves for `data` on Windows and macOS, where its author saw nothing wrong. */
+    const char *capital = beside(project, path, role == KITH_ROLE_DATA ? "../Data" : "../Schemas");
+    if (capital && !kith_dictionary_find(claimed, capital, strlen(capital)) &&
+        kith_look_for_folder(project, capital) == KITH_OK) {
+        warn(project, capital, "this folder is not read, because of its capital letter",
+             "rename it, or name it in " KITH_MANIFEST_NAME);
+        return;
+    }
+    if (!bare_mod || role != KITH_ROLE_DATA) {
+        return;
+    }
+    const char *mod = beside(project, path, "..");
+    const char *schemas = beside(project, path, "../schemas");
+    if (mod && schemas && kith_look_for_folder(project, schemas) == KITH_ERROR_ABSENT) {
+        warn(project, mod, "nothing of this mod is read: it has no data or schemas folder",
+             "a mod is laid out like a project, with its patches and definitions in data/");
+    }
+}

@@ -1,0 +1,25 @@
+/* What a scan says of files and folders that it misses or passes over. */
+#ifndef KITH_LOADER_DISCOVER_UNREAD_H
+#define KITH_LOADER_DISCOVER_UNREAD_H
+
+#include "loader/internal.h"
+
+/* A diagnostic of the layout about a whole file or folder. The reason ends the message. */
+void kith_report_path(kith_project *project, kith_severity severity, const char *code,
+                      const char *path, const char *message, const char *reason);
+
+/* The status that listing it gives. */
+kith_status kith_look_for_folder(kith_project *project, const char *path);
+
+/* Hints at what a folder that does not exist was meant to be. */
+void kith_hint_folder(kith_project *project, const char *path);
+
+/* Warns if a file with another ending was probably meant to be read: `a.ymal`, `a.yaml.txt`. */
+void kith_check_unread_file(kith_project *project, const char *path);
+
+/* Warns if a default folder is absent by mistake. `claimed` holds the folders that are read, and
+ * a bare mod is one without a manifest. */
+void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,
+                              const char *path, kith_role role, bool bare_mod);
+
+#endif

@@ -1,0 +1,28 @@
+/* Changing a shape's components, relations, targets or children, which keep their order. */
+#ifndef KITH_LOADER_MERGE_ENTRIES_H
+#define KITH_LOADER_MERGE_ENTRIES_H
+
+#include "loader/model/definition.h"
+
+/* Start with {.base = what is inherited}. Nothing is copied until something changes. */
+typedef struct kith_entry_draft {
+    kith_entries base;
+    kith_entry *items; /* scratch; a removed entry has no key */
+    size_t count, capacity;
+    kith_table index; /* only once there are many */
+} kith_entry_draft;
+
+/* Makes room for a body's edits. False if there are none, or no memory. */
+bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t edit_count);
+
+/* Needs room. A new entry has no data. */
+kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key);
+
+/* Notes a miss under `name` if there is no such entry. */
+void kith_entries_remove(kith_applying *applying, kith_entry_draft *draft, const kith_edit *removal,
+                         const char *name);
+
+/* Must end every draft. */
+kith_entries kith_entries_close(kith_applying *applying, kith_entry_draft *draft);
+
+#endif

@@ -1,0 +1,132 @@
+/* What a file's items are compiled to: checked edits that need the document no more. */
+#ifndef KITH_LOADER_MODEL_ITEM_H
+#define KITH_LOADER_MODEL_ITEM_H
+
+#include "base/arena.h"
+#include "loader/model/wide_number.h"
+
+typedef struct kith_project kith_project;
+typedef struct kith_project_file kith_project_file;
+typedef struct kith_definition kith_definition;
+typedef struct kith_resolved kith_resolved;
+typedef struct kith_item kith_item;
+typedef struct kith_body kith_body;
+typedef struct kith_edit kith_edit;
+typedef struct kith_mark kith_mark;
+
+/* Counts from the item's start, so it stays true when an edit above moves the item. An alias may
+ * lead to before that start; the offset then wraps round. */
+typedef struct kith_spot {
+    uint32_t offset, span;
+} kith_spot;
+
+typedef struct kith_site {
+    const kith_item *item; /* NULL: nowhere */
+    kith_spot spot;
+} kith_site;
+
+typedef enum kith_edit_kind {
+    KITH_EDIT_SET,        /* `word` holds the bytes */
+    KITH_EDIT_SET_WHOLE,  /* `whole` does */
+    KITH_EDIT_RESET,      /* null */
+    KITH_EDIT_FAULT,      /* reported already; counts as set, so that nothing more is */
+    KITH_EDIT_MERGE,      /* `edits`: of fields, parts, map entries or targets */
+    KITH_EDIT_REMOVE,     /* of the key */
+    KITH_EDIT_ARITHMETIC, /* `amounts`: the factor and the addend */
+    KITH_EDIT_SPLICE,     /* `edits`: elements to REMOVE, by their bytes, then a list to append */
+    KITH_EDIT_CHILD       /* `body` */
+} kith_edit_kind;
+
+/* Any value but a struct. */
+typedef struct kith_whole {
+    uint64_t bytes[3];
+    const kith_mark *mark;
+} kith_whole;
+
+/* Among siblings, removals come first; a map's edits are sorted by key before that. */
+struct kith_edit {
+    union {
+        const void *key; /* a type, or an interned map key, target or child name */
+        size_t position; /* of a field or a vector's part */
+    };
+    union {
+        uint64_t word;
+        const kith_whole *whole;
+        const kith_edit *edits;
+        const kith_amount *amounts;
+        kith_body *body;
+    };
+    kith_spot spot;
+    uint32_t count; /* of `edits` */
+    uint8_t kind;
+    bool replace; /* starts from the default */
+    bool unsure;  /* an entry was not understood, so what seems missing may not be */
+};
+
+typedef struct kith_edits {
+    const kith_edit *items;
+    size_t count;
+} kith_edits;
+
+/* What a mistake that has been reported leaves in doubt, so that it causes no further errors. */
+enum {
+    KITH_DOUBT_COMPONENTS = 1, /* which components there are */
+    KITH_DOUBT_ALL = 3
+};
+
+typedef enum kith_use_kind {
+    KITH_USE_DECLARES,
+    KITH_USE_PATCHES,
+    KITH_USE_EXTENDS,
+    KITH_USE_CHILD_EXTENDS,
+    KITH_USE_REFERS,
+    KITH_USE_FORMERLY,
+    KITH_USE_ASSET /* has no target */
+} kith_use_kind;
+
+/* A name in an item that stands for something outside it. */
+typedef struct kith_use {
+    kith_item *item;
+    kith_definition *target;
+    struct kith_use *next;                 /* in the item */
+    struct kith_use *next_user, **link_in; /* among the target's users */
+    union {
+        const kith_names *has; /* of a reference; may be NULL */
+        const char *asset;
+    };
+    kith_spot spot;
+    kith_use_kind kind;
+} kith_use;
+
+struct kith_body {
+    kith_edits components, relations, children;
+    kith_definition **parents;
+    uint32_t parent_count;
+    uint8_t doubt;
+    bool afresh; /* a child's that has its own `extends` or `$replace` */
+    const char *doc;
+    kith_names formerly;
+    const kith_resolved *shape; /* if afresh: the same wherever it applies, so made once */
+};
+
+/* A definition, a patch, or all the defaults in a schema file. */
+struct kith_item {
+    kith_project_file *file;
+    kith_definition *definition; /* NULL without a usable id */
+    kith_use *uses;
+    kith_body body;
+    const struct kith_entries *ahead; /* its components, if they could be made on their own */
+    kith_spot id;
+    uint32_t start;    /* bytes into the file */
+    uint32_t position; /* among the file's items */
+    uint64_t fingerprint;
+    bool patch, abstract;
+    bool flawed;    /* had a diagnostic, or was spared one, so it is never reused */
+    bool unchecked; /* its uses need checking, or did not pass */
+    kith_arena arena;
+};
+
+/* Orders by layer, file and position. */
+int kith_item_compare(const kith_item *left, const kith_item *right);
+
+#endif

@@ -1,0 +1,296 @@
+/* The history of each value. The bodies that reach an entity are applied again, one component at
+ * a time, and their edits are then followed down to each value side by side. */
+#include "loader/model/path.h"
+#include "loader/origins/origins.h"
+
+typedef struct applied {
+    const kith_item *item;
+    const kith_body *body;
+} applied;
+
+typedef KITH_VECTOR(applied) applied_list;
+
+/* One body's part in a value. */
+typedef struct trace {
+    const kith_item *item;
+    const kith_edit *edit; /* of this value, or NULL */
+    const kith_edit *over; /* a reset or a removal around it, or NULL */
+    const char *data;      /* after that body; NULL if there was no such value then */
+} trace;
+
+typedef struct explaining {
+    kith_project *project;
+    kith_arena arena;
+    applied_list bodies;
+    const char *names[KITH_MAX_DEPTH];
+    size_t depth;
+    kith_text path;
+    const kith_mark *mark; /* of the component being replayed */
+    kith_history history;
+    kith_history_visitor visit;
+    void *context;
+} explaining;
+
+static void add_items(kith_project *project, applied_list *list,
+                      const kith_definition *definition) {
+    for (size_t i = 0; i < definition->item_count; i++) {
+        const kith_item *item = definition->items[i];
+        (void)KITH_APPEND(project, list, (applied){item, &item->body});
+    }
+}
+
+static void add_ancestors(kith_project *project, applied_list *list, const kith_resolved *shape) {
+    for (size_t i = 0; i < shape->lineage.ancestor_count; i++) {
+        add_items(project, list, kith_definition_of(project, shape->lineage.ancestors[i]));
+    }
+}
+
+/* Replaces an entity's bodies with those of one of its children. */
+static void descend(explaining *self, const char *name) {
+    kith_project *project = self->project;
+    applied_list inner = {0};
+    for (size_t i = 0; i < self->bodies.count; i++) {
+        const kith_edits children = self->bodies.items[i].body->children;
+        for (size_t at = 0; at < children.count; at++) {
+            const kith_edit *edit = &children.items[at];
+            if (edit->key != name) {
+                continue;
+            }
+            const bool removal = edit->kind == KITH_EDIT_REMOVE;
+            inner.count = removal || edit->body->afresh ? 0 : inner.count;
+            if (!removal && edit->body->afresh) {
+                add_ancestors(project, &inner, edit->body->shape);
+            }
+            if (!removal) {
+                (void)KITH_APPEND(project, &inner,
+                                  (applied){self->bodies.items[i].item, edit->body});
+            }
+        }
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &self->bodies);
+    self->bodies = inner;
+    self->names[self->depth++] = name;
+}
+
+static kith_history_step step_of(explaining *self, const trace *from, const kith_type *type) {
+    const kith_edit *edit = from->edit ? from->edit : from->over;
+    kith_history_step_kind kind = from->data ? KITH_STEP_RESET : KITH_STEP_REMOVE;
+    if (from->edit && from->data && edit->kind != KITH_EDIT_RESET) {
+        const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
+        kind = builds ? KITH_STEP_OPERATOR : KITH_STEP_SET;
+    }
+    if (!type && kind == KITH_STEP_SET && edit->replace) {
+        kind = KITH_STEP_RESET;
+    }
+    return (kith_history_step){
+        kind, kith_origin_of(self->project, (kith_site){from->item, edit->spot}),
+        type && from->data ? (kith_value){type, from->data} : (kith_value){0}};
+}
+
+/* `first` is the default, or NULL for the component as a whole. */
+static void tell(explaining *self, kith_value value, const kith_history_step *first,
+                 const trace *traces, size_t count) {
+    kith_history_step *steps = KITH_NEW(self->project, &self->arena, kith_history_step, count + 1);
+    size_t total = 0;
+    if (steps && first) {
+        steps[total++] = *first;
+    }
+    for (size_t i = 0; steps && i < count; i++) {
+        if (traces[i].edit || traces[i].over) {
+            steps[total++] = step_of(self, &traces[i], first ? value.type : NULL);
+        }
+    }
+    if (kith_fed(self->project, !self->path.failed) && !self->project->starved) {
+        self->history.path = kith_text_string(&self->path);
+        self->history.value = value;
+        self->history.steps = steps;
+        self->history.step_count = total;
+        self->visit(&self->history, self->context);
+    }
+}
+
+/* The last edit of a field or a map's entry, which is the one that decides. */
+static const kith_edit *find_edit(const kith_edit *outer, const char *key, size_t position) {
+    size_t low = 0;
+    size_t high = outer && outer->kind == KITH_EDIT_MERGE ? outer->count : 0;
+    for (size_t i = 0; !key && i < high; i++) {
+        if (outer->edits[i].position == position) {
+            return &outer->edits[i];
+        }
+    }
+    while (key && low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (strcmp(outer->edits[middle].key, key) <= 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low && outer->edits[low - 1].key == key ? &outer->edits[low - 1] : NULL;
+}
+
+static const char *part_of(kith_value whole, const char *key, size_t position) {
+    if (!whole.data) {
+        return NULL;
+    }
+    return key ? kith_map_find(*(const kith_map *)whole.data, key, whole.type->element->size)
+               : (const char *)whole.data + whole.type->fields[position].offset;
+}
+
+static trace trace_part(trace outer, const kith_type *type, const char *key, size_t position) {
+    const bool covers = outer.edit && (outer.edit->replace || outer.edit->kind != KITH_EDIT_MERGE);
+    return (trace){outer.item, find_edit(outer.edit, key, position),
+                   covers ? outer.edit : outer.over,
+                   part_of((kith_value){type, outer.data}, key, position)};
+}
+
+static void explain_parts(explaining *self, kith_value value, kith_history_step first,
+                          const trace *traces, size_t count);
+
+static void explain_part(explaining *self, kith_value whole, kith_history_step first,
+                         const trace *traces, size_t count, size_t position) {
+    const kith_type *type = whole.type;
+    const char *name = kith_value_key(whole, position);
+    const char *key = type->element ? name : NULL;
+    const kith_value value = kith_value_at(whole, position);
+    const void *initial = part_of(first.value, key, position);
+    if (!key && (!self->path.length || initial == NULL ||
+                 memcmp(initial, type->fields[position].initial, value.type->size) == 0)) {
+        first.origin =
+            kith_origin_of(self->project, kith_declaration_site(self->project, type->name, name));
+    }
+    first.value = (kith_value){value.type, initial ? initial : value.type->initial};
+    trace *inner = KITH_NEW(self->project, &self->arena, trace, count);
+    size_t kept = 0;
+    for (size_t i = 0; inner && i < count; i++) {
+        inner[kept] = trace_part(traces[i], type, key, position);
+        kept += inner[kept].edit || inner[kept].over;
+    }
+    const size_t length = self->path.length;
+    kith_text_format(&self->path, "%s%s", length ? "." : "", name);
+    if ((value.type->kind == KITH_KIND_STRUCT || value.type->kind == KITH_KIND_MAP) &&
+        kith_value_count(value)) {
+        explain_parts(self, value, first, inner, kept);
+    } else {
+        tell(self, value, &first, inner, kept);
+    }
+    kith_text_truncate(&self->path, length);
+}
+
+static void explain_parts(explaining *self, kith_value value, kith_history_step first,
+                          const trace *traces, size_t count) {
+    for (size_t i = 0; i < kith_value_count(value) && !self->project->starved; i++) {
+        explain_part(self, value, first, traces, count, i);
+    }
+}
+
+typedef KITH_VECTOR(trace) trace_list;
+
+static void replay(explaining *self, trace_list *traces, const kith_item *item,
+                   const kith_edit *edit, bool removes) {
+    kith_project *project = self->project;
+    const kith_type *type = self->history.type;
+    const char *before = traces->count ? traces->items[traces->count - 1].data : NULL;
+    char *data =
+        removes ? NULL : kith_arena_copy(&self->arena, before ? before : type->initial, type->size);
+    if (removes) {
+        project->starved |=
+            before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
+    } else if (kith_fed(project, data) && !project->starved) {
+        kith_applying applying = {project, &project->blanks, &self->arena, item, false, NULL};
+        self->mark = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
+                                     before ? self->mark : NULL);
+        (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});
+    }
+}
+
+static bool is_target(explaining *self, const char *written) {
+    char *copy = kith_arena_string(&self->arena, written, strlen(written));
+    return kith_fed(self->project, copy) &&
+           strcmp(kith_path_shorten(copy, self->names, self->depth), self->history.target) == 0;
+}
+
+static void replay_body(explaining *self, trace_list *traces, applied from) {
+    const char *target = self->history.target;
+    const kith_edits edits = target ? from.body->relations : from.body->components;
+    for (size_t i = 0; i < edits.count; i++) {
+        const kith_edit *edit = &edits.items[i];
+        if (edit->key != self->history.type) {
+            continue;
+        }
+        if (!target || edit->kind == KITH_EDIT_REMOVE || edit->replace) {
+            replay(self, traces, from.item, edit, target || edit->kind == KITH_EDIT_REMOVE);
+        }
+        for (size_t at = 0; target && at < edit->count; at++) {
+            const kith_edit *inner = &edit->edits[at];
+            if (inner->key == target ||
+                (*(const char *)inner->key == '.' && is_target(self, inner->key))) {
+                replay(self, traces, from.item, inner, inner->kind == KITH_EDIT_REMOVE);
+            }
+        }
+    }
+}
+
+static void explain_entry(explaining *self, trace_list *traces,
+                          const kith_component_static_data *entry, const char *target) {
+    self->history = (kith_history){.type = entry->type, .target = target};
+    traces->count = 0;
+    for (size_t i = 0; i < self->bodies.count; i++) {
+        replay_body(self, traces, self->bodies.items[i]);
+    }
+    const kith_value value = {entry->type, entry->data};
+    tell(self, value, NULL, traces->items, traces->count);
+    explain_parts(self, value, (kith_history_step){.value = {entry->type, entry->type->initial}},
+                  traces->items, traces->count);
+    kith_arena_reset(&self->arena);
+    kith_arena_reset(&self->project->scratch);
+}
+
+/* Gathers the bodies that reach the entity, and returns its static data. */
+static const kith_entity_static_data *gather(explaining *self, const kith_definition *root,
+                                             const char *id) {
+    const kith_entity_static_data *data = root->data;
+    const kith_resolved *shape = root->shape;
+    add_ancestors(self->project, &self->bodies, shape);
+    add_items(self->project, &self->bodies, root);
+    for (id += strcspn(id, "/"); *id; id += 1 + strcspn(id + 1, "/")) {
+        size_t i = 0;
+        while (kith_name_compare(data->children[i]->child_name, id + 1, strcspn(id + 1, "/")) !=
+               0) {
+            i++;
+        }
+        descend(self, shape->children.items[i].key);
+        shape = shape->children.items[i].data;
+        data = data->children[i];
+    }
+    return data;
+}
+
+kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_visitor visit,
+                         void *context) {
+    const char *name = kith_static_id_name(project->registry, id);
+    const kith_definition *root = NULL;
+    if (!kith_shape_named(project, name, &root) || !root->data) {
+        return KITH_ERROR_UNKNOWN;
+    }
+    project->starved = false;
+    explaining self = {.project = project,
+                       .arena = {.allocator = project->allocator},
+                       .path = {.allocator = project->allocator},
+                       .visit = visit,
+                       .context = context};
+    const kith_entity_static_data *data = gather(&self, root, name);
+    trace_list traces = {0};
+    for (size_t i = 0; i < data->component_count && !project->starved; i++) {
+        explain_entry(&self, &traces, &data->components[i], NULL);
+    }
+    for (size_t i = 0; i < data->relation_count && !project->starved; i++) {
+        explain_entry(&self, &traces, &data->relations[i].fields, data->relations[i].target);
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &traces);
+    KITH_VECTOR_RELEASE(project->allocator, &self.bodies);
+    kith_text_release(&self.path);
+    kith_arena_release(&self.arena);
+    project->spoiled |= project->starved;
+    return project->starved ? KITH_ERROR_MEMORY : KITH_OK;
+}

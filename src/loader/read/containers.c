@@ -1,0 +1,204 @@
+/* From lists, maps and variants to edits. */
+#include "loader/read/reading.h"
+
+#include <stdlib.h>
+
+static const kith_mark *keep_mark(kith_reading *reading, kith_mark mark, size_t part_count) {
+    kith_applying applying = {.project = reading->project, .arena = reading->arena};
+    return kith_mark_keep(&applying, mark, part_count);
+}
+
+static bool may_be_null(kith_kind kind) {
+    return kind == KITH_KIND_DEFINITION || kind == KITH_KIND_ENTITY || kind == KITH_KIND_ANY ||
+           kind == KITH_KIND_VARIANT;
+}
+
+static const kith_mark *read_element(kith_reading *reading, const kith_node *node,
+                                     kith_field_context slot, void *out) {
+    if (node->kind == KITH_NODE_EMPTY ||
+        (node->kind == KITH_NODE_NULL && !may_be_null(slot.type->kind))) {
+        kith_complain(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
+                      "an element of '%s' must be of type %s, not %s", kith_slot_name(slot),
+                      slot.type->name, kith_node_phrase(node).text);
+        if (slot.type->kind == KITH_KIND_COLOR || slot.type->kind == KITH_KIND_STRING) {
+            kith_report_hint(reading->diagnostics,
+                             "quote text that starts with '#' or reads as null");
+        }
+        return NULL;
+    }
+    const kith_mark *mark = kith_read_value(reading, node, slot, out);
+    kith_mark *placed = mark ? KITH_NEW(reading->project, reading->arena, kith_mark, 1) : NULL;
+    if (placed) {
+        *placed = *mark;
+        placed->site = (kith_site){reading->item, kith_spot_of(reading, node)};
+    }
+    return placed;
+}
+
+static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_context slot,
+                          kith_edit *edit) {
+    kith_project *project = reading->project;
+    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
+    const size_t size = element.type->size;
+    char *items = kith_project_new(project, &project->scratch, nodes.count, size);
+    const kith_mark **marks = KITH_SCRATCH(project, const kith_mark *, nodes.count);
+    if (!items || !marks) {
+        return false;
+    }
+    for (size_t i = 0; i < nodes.count; i++) {
+        marks[i] = read_element(reading, &nodes.items[i], element, items + i * size);
+        if (i && kith_kind_is_number(element.type->kind)) {
+            kith_warn_of_comma(reading, &nodes.items[i - 1], &nodes.items[i]);
+        }
+    }
+    kith_whole *whole = KITH_NEW(project, reading->arena, kith_whole, 1);
+    kith_list list = {0};
+    if (!whole ||
+        !kith_fed(project, kith_store_list(project->registry, items, nodes.count, size, &list))) {
+        return false;
+    }
+    memcpy(whole->bytes, &list, sizeof list);
+    whole->mark = keep_mark(reading, (kith_mark){.parts = marks}, nodes.count);
+    edit->kind = KITH_EDIT_SET_WHOLE;
+    edit->whole = whole;
+    return true;
+}
+
+static bool expect_list(kith_reading *reading, const kith_node *node, const char *subject) {
+    if (node->kind == KITH_NODE_LIST) {
+        return true;
+    }
+    kith_complain_type(reading, node, subject, "a list");
+    if (node->kind == KITH_NODE_MAPPING &&
+        (kith_node_find(node, "add") || kith_node_find(node, "remove"))) {
+        kith_report_hint(reading->diagnostics, "an operator starts with '$': $add, $remove");
+    } else if (!kith_node_is_nothing(node)) {
+        kith_report_hint(reading->diagnostics, "put it in [ ], even if there is only one");
+    }
+    return false;
+}
+
+/* What is being removed need not exist any more, so it leaves no uses behind. */
+static bool read_removal(kith_reading *reading, const kith_node *node, kith_field_context element,
+                         kith_edit *edit) {
+    kith_project *project = reading->project;
+    void *bytes = kith_project_new(project, &project->scratch, 1, element.type->size);
+    const size_t errors = reading->mistakes - reading->warnings;
+    kith_use *uses = reading->item->uses;
+    if (bytes) {
+        (void)read_element(reading, node, element, bytes);
+        edit->key = kith_store_bytes(project->registry, bytes, element.type->size);
+    }
+    reading->item->uses = uses;
+    edit->kind = KITH_EDIT_REMOVE;
+    edit->spot = kith_spot_of(reading, node);
+    return kith_fed(project, edit->key) && reading->mistakes - reading->warnings == errors;
+}
+
+static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                        kith_edit *edit) {
+    static const char *const names[] = {"$remove", "$add"};
+    const kith_node *values[2];
+    kith_nodes nodes[2] = {{0}, {0}};
+    (void)kith_read_keys(reading, node, (kith_keys){"an operator on a list", names, 2}, values);
+    for (size_t i = 0; i < 2; i++) {
+        if (values[i] && !kith_complain_empty(reading, values[i] - 1, values[i]) &&
+            expect_list(reading, values[i], names[i])) {
+            nodes[i] = kith_one_or_many(values[i]);
+        }
+    }
+    kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, nodes[0].count + 1);
+    if (!edits) {
+        return false;
+    }
+    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
+    for (size_t i = 0; i < nodes[0].count; i++) {
+        edit->count += read_removal(reading, &nodes[0].items[i], element, &edits[edit->count]);
+    }
+    edit->kind = KITH_EDIT_SPLICE;
+    edit->edits = edits;
+    return read_elements(reading, nodes[1], slot, &edits[edit->count++]);
+}
+
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit) {
+    if (node->kind == KITH_NODE_MAPPING && node->count && node->children->text[0] == '$') {
+        return read_splice(reading, node, slot, edit);
+    }
+    return expect_list(reading, node, kith_slot_name(slot)) &&
+           read_elements(reading, kith_one_or_many(node), slot, edit);
+}
+
+static int compare_entries(const void *left_item, const void *right_item) {
+    const kith_edit *left = left_item;
+    const kith_edit *right = right_item;
+    const int order = strcmp(left->key, right->key);
+    return order ? order : (right->kind == KITH_EDIT_REMOVE) - (left->kind == KITH_EDIT_REMOVE);
+}
+
+bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                   kith_edit *edit) {
+    kith_project *project = reading->project;
+    if (!kith_read_mapping(reading, node, kith_slot_name(slot))) {
+        return false;
+    }
+    const kith_nodes removals = kith_read_removals(reading, node);
+    kith_edit *edits = KITH_NEW(project, reading->arena, kith_edit, removals.count + node->count);
+    for (size_t i = 0; edits && i < removals.count + node->count; i++) {
+        const bool removal = i < removals.count;
+        const kith_node *key =
+            removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
+        if (!removal && kith_skip_operator(reading, key, "a map")) {
+            continue;
+        }
+        kith_edit *entry = &edits[edit->count++];
+        entry->key = kith_project_string(project, key->text, key->length);
+        entry->spot = kith_spot_of(reading, key);
+        entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_FAULT;
+        if (!removal && !kith_complain_empty(reading, key, key + 1)) {
+            kith_read_edit(reading, key + 1, kith_field_context_of(slot.type->element, slot.field),
+                           entry);
+        } else if (!removal) {
+            (void)kith_hint_punctuation(reading, key);
+        }
+    }
+    if (!edits || project->starved) {
+        return false;
+    }
+    qsort(edits, edit->count, sizeof *edits, compare_entries);
+    edit->kind = KITH_EDIT_MERGE;
+    edit->edits = edits;
+    return true;
+}
+
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                       kith_edit *edit) {
+    static const kith_node nothing = {.text = "", .kind = KITH_NODE_NULL};
+    kith_project *project = reading->project;
+    const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
+    if (!with_fields && !kith_node_is_text(node)) {
+        kith_complain_type(reading, node, kith_slot_name(slot), "exactly one case");
+        kith_report_hint(reading->diagnostics, "write it as Case, or as {Case: {field: value}}");
+        if (node->kind == KITH_NODE_MAPPING && node->count > 1) {
+            (void)kith_hint_home(reading, kith_node_key(node, 1));
+        }
+        return false;
+    }
+    const kith_type_case *chosen =
+        kith_read_case(reading, with_fields ? node->children : node, slot.type);
+    void *fields =
+        chosen ? kith_project_new(project, &project->scratch, 1, chosen->type->size) : NULL;
+    if (!fields) {
+        return false;
+    }
+    const kith_mark *mark = kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
+                                            kith_field_context_of(chosen->type, NULL), fields);
+    kith_variant variant;
+    memset(&variant, 0, sizeof variant);
+    variant.which = (uint32_t)(chosen - slot.type->cases) + 1;
+    if (chosen->type->field_count) {
+        variant.fields = kith_store_bytes(project->registry, fields, chosen->type->size);
+        project->starved |= !variant.fields;
+    }
+    return kith_edit_set(reading, edit, &variant, sizeof variant, mark);
+}

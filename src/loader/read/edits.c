@@ -1,0 +1,256 @@
+/* From a typed value in a body to an edit: numbers, vectors and structs. */
+#include "loader/read/reading.h"
+
+static kith_applying applying_of(kith_reading *reading) {
+    return (kith_applying){.project = reading->project,
+                           .blanks = reading->blanks,
+                           .arena = reading->arena,
+                           .item = reading->item,
+                           .notes_misses = true};
+}
+
+bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
+                   const kith_mark *mark) {
+    if (size <= sizeof edit->word && !mark) {
+        edit->kind = KITH_EDIT_SET;
+        edit->word = 0;
+        memcpy(&edit->word, bytes, size);
+        return true;
+    }
+    kith_whole *whole = KITH_NEW(reading->project, reading->arena, kith_whole, 1);
+    if (whole) {
+        memcpy(whole->bytes, bytes, size);
+        whole->mark = mark;
+        edit->kind = KITH_EDIT_SET_WHOLE;
+        edit->whole = whole;
+    }
+    return whole != NULL;
+}
+
+static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                       kith_edit *edit) {
+    edit->word = 0;
+    edit->kind = KITH_EDIT_SET;
+    if (!kith_read_scalar(reading, node, slot, &edit->word)) {
+        return false;
+    }
+    if (slot.type->kind != KITH_KIND_ENTITY) {
+        return true;
+    }
+    kith_applying applying = applying_of(reading);
+    const kith_mark mark = {.site = {reading->item, edit->spot}};
+    const uint64_t path = edit->word;
+    return kith_edit_set(reading, edit, &path, sizeof path, kith_mark_keep(&applying, mark, 0));
+}
+
+static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_edit *edit) {
+    static const char *const names[] = {"$mul", "$add"};
+    const kith_node *values[2];
+    bool good =
+        kith_read_keys(reading, node, (kith_keys){"an operator on a number", names, 2}, values);
+    kith_amount *amounts = KITH_NEW(reading->project, reading->arena, kith_amount, 2);
+    for (size_t i = 0; amounts && i < 2; i++) {
+        amounts[i] = kith_amount_of_integer((kith_integer){i == 0, false});
+        if (values[i] && (kith_complain_empty(reading, values[i] - 1, values[i]) ||
+                          !kith_read_amount(reading, values[i], names[i], &amounts[i]))) {
+            good = false;
+        }
+    }
+    edit->kind = KITH_EDIT_ARITHMETIC;
+    edit->amounts = amounts;
+    return good && amounts;
+}
+
+static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                             kith_edit *edit) {
+    static const char *const wanted[] = {"[x, y]", "[x, y, z]", "[x, y, z, w]"};
+    const size_t count = kith_part_count(slot.type);
+    const char *subject = kith_slot_name(slot);
+    if (node->kind != KITH_NODE_LIST) {
+        kith_complain_type(reading, node, subject, wanted[count - 2]);
+        return false;
+    }
+    if (node->count != count) {
+        kith_complain(reading, "wrong-type", node, "'%s' must be %zu numbers, not %zu", subject,
+                      count, (size_t)node->count);
+        for (size_t i = 1; node->count > count && i < node->count; i++) {
+            if (node->children[i].kind == KITH_NODE_PLAIN &&
+                kith_hint_punctuation(reading, &node->children[i])) {
+                break;
+            }
+        }
+        return false;
+    }
+    float parts[4] = {0};
+    bool good = true;
+    for (size_t i = 0; i < count; i++) {
+        const kith_field_context part = kith_part_at(reading->project, slot, i).slot;
+        good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
+        if (i && good) {
+            kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
+        }
+    }
+    return good && kith_edit_set(reading, edit, parts, slot.type->size, NULL);
+}
+
+static void hint_operand(kith_reading *reading, const kith_node *key, const kith_type *type) {
+    if (kith_part_count(type)) {
+        kith_report_hint(reading->diagnostics, "it applies to one part, as in {%s: {%s: ...}}",
+                         type->field_count ? type->fields[0].name : "x", key->text);
+    }
+}
+
+static void complain_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
+    static const char *const operators[] = {"$replace"};
+    if (key->text[0] == '$') {
+        kith_complain_key(reading, key, (kith_keys){type->name, operators, 1});
+        if (kith_node_is(key, "$mul") || kith_node_is(key, "$add")) {
+            hint_operand(reading, key, type);
+        }
+        return;
+    }
+    if (kith_type_is_partial(reading, type)) {
+        return;
+    }
+    kith_complain(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
+    if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
+        kith_hint_part(reading, type, key->text);
+        (void)kith_hint_cut_text(reading, key);
+    }
+}
+
+/* The number of parts if there is none of that name. Fields are mostly written in the order of
+ * their schema, so `likely` is tried first. */
+static size_t find_part(const kith_type *type, const kith_node *key, size_t likely) {
+    if (likely < type->field_count && kith_node_is(key, type->fields[likely].name)) {
+        return likely;
+    }
+    const size_t count = kith_part_count(type);
+    if (kith_kind_is_vector(type->kind)) {
+        const size_t position = key->length == 1 ? strcspn("xyzw", key->text) : count;
+        return position < count ? position : count;
+    }
+    const kith_type_field *field = kith_type_field_named(type, key->text, key->length);
+    return field ? (size_t)(field - type->fields) : count;
+}
+
+static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                       kith_edit *edit) {
+    const size_t part_count = kith_part_count(slot.type);
+    kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, node->count);
+    edit->kind = KITH_EDIT_MERGE;
+    edit->edits = edits;
+    for (size_t i = 0; edits && i < node->count; i++) {
+        const kith_node *key = kith_node_key(node, i);
+        const size_t position =
+            find_part(slot.type, key, edit->count ? edits[edit->count - 1].position + 1 : 0);
+        if (position == part_count) {
+            complain_field(reading, key, slot.type);
+            edit->unsure = true;
+            continue;
+        }
+        kith_edit *inner = &edits[edit->count++];
+        inner->position = position;
+        inner->kind = KITH_EDIT_FAULT;
+        if (!kith_complain_empty(reading, key, key + 1)) {
+            kith_read_edit(reading, key + 1, kith_part_at(reading->project, slot, position).slot,
+                           inner);
+        }
+    }
+    return edits != NULL;
+}
+
+/* Shows how to write what a bare value was probably meant to be. */
+static void hint_mapping(kith_reading *reading, const kith_node *node, const kith_type *type) {
+    if (node->kind == KITH_NODE_PLAIN && kith_slip_in(node->text)) {
+        return; /* it has its hint */
+    }
+    if (type->field_count) {
+        kith_report_hint(reading->diagnostics, "name the field, as in {%s: ...}",
+                         type->fields[0].name);
+    } else if (type->kind == KITH_KIND_COMPONENT) {
+        kith_report_hint(reading->diagnostics,
+                         "a tag takes no value: write '%s: {}', or '$remove: [%s]' to take it away",
+                         type->name, type->name);
+    }
+}
+
+static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                         kith_edit *edit) {
+    const kith_kind kind = slot.type->kind;
+    const bool mapping = node->kind == KITH_NODE_MAPPING;
+    if (kith_kind_has_fields(kind)) {
+        /* An element goes by its type, since its field is rightly a list or a map. */
+        const bool element = slot.field && slot.field->type != slot.type;
+        if (!kith_read_mapping(reading, node, element ? slot.type->name : kith_slot_name(slot))) {
+            hint_mapping(reading, node, slot.type);
+            return false;
+        }
+        return read_parts(reading, node, slot, edit);
+    }
+    if (kith_kind_is_vector(kind)) {
+        return mapping ? read_parts(reading, node, slot, edit)
+                       : read_vector_list(reading, node, slot, edit);
+    }
+    if (mapping && kith_kind_is_number(kind) && node->count && node->children->text[0] == '$') {
+        return read_arithmetic(reading, node, edit);
+    }
+    switch (kind) {
+    case KITH_KIND_LIST:
+        return kith_read_list(reading, node, slot, edit);
+    case KITH_KIND_MAP:
+        return kith_read_map(reading, node, slot, edit);
+    case KITH_KIND_VARIANT:
+        return kith_read_variant(reading, node, slot, edit);
+    default:
+        return read_plain(reading, node, slot, edit);
+    }
+}
+
+void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context slot,
+                    kith_edit *edit) {
+    edit->spot = kith_spot_of(reading, node);
+    const kith_node *replacement =
+        node->kind == KITH_NODE_MAPPING && slot.type->kind != KITH_KIND_ANY
+            ? kith_read_replacement(reading, node)
+            : NULL;
+    if (replacement) {
+        edit->replace = true;
+        edit->kind = KITH_EDIT_FAULT;
+        if (!kith_complain_empty(reading, replacement - 1, replacement)) {
+            kith_read_edit(reading, replacement, slot, edit);
+        }
+    } else if (node->kind == KITH_NODE_NULL) {
+        edit->kind = KITH_EDIT_RESET;
+    } else if (!read_by_kind(reading, node, slot, edit)) {
+        edit->kind = KITH_EDIT_FAULT;
+    }
+}
+
+void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_type *type,
+                      kith_edit *edit) {
+    if (kith_node_is_nothing(node)) {
+        edit->kind = KITH_EDIT_MERGE;
+    } else {
+        kith_read_edit(reading, node, kith_field_context_of(type, NULL), edit);
+    }
+}
+
+const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node,
+                                 kith_field_context slot, void *out) {
+    kith_edit edit = {.kind = KITH_EDIT_MERGE};
+    if (!kith_node_is_nothing(node) || !kith_kind_has_fields(slot.type->kind)) {
+        kith_read_edit(reading, node, slot, &edit);
+    }
+    edit.replace = true;
+    kith_applying applying = applying_of(reading);
+    const kith_mark *mark =
+        reading->project->starved ? NULL : kith_edit_apply(&applying, &edit, slot, out, NULL);
+    for (const kith_miss *miss = applying.misses; miss; miss = miss->next) {
+        const kith_node at = {.offset = miss->spot.offset + reading->item->start,
+                              .span = miss->spot.span};
+        kith_warn(reading, "nothing-to-remove", &at,
+                  "there is nothing like this to remove: this value starts from its default");
+    }
+    return mark;
+}

@@ -1,0 +1,192 @@
+/* Keys, names, ids and paths. */
+#include "base/text/utf8.h"
+#include "loader/model/path.h"
+#include "loader/read/reading.h"
+
+kith_nodes kith_one_or_many(const kith_node *node) {
+    if (!node || kith_node_is_nothing(node)) {
+        return (kith_nodes){0};
+    }
+    return node->kind == KITH_NODE_LIST ? (kith_nodes){node->children, node->count}
+                                        : (kith_nodes){node, 1};
+}
+
+bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys keys,
+                    const kith_node **values) {
+    bool known = true;
+    for (size_t i = 0; i < keys.count; i++) {
+        values[i] = NULL;
+    }
+    for (size_t entry = 0; entry < mapping->count; entry++) {
+        const kith_node *key = kith_node_key(mapping, entry);
+        size_t i = 0;
+        while (i < keys.count && !(keys.names[i] && kith_node_is(key, keys.names[i]))) {
+            i++;
+        }
+        if (i < keys.count) {
+            values[i] = kith_node_value(mapping, entry);
+        } else if (!kith_node_is(key, "$schema") || mapping != reading->root) {
+            kith_complain_key(reading, key, keys);
+            known = false;
+        }
+    }
+    return known;
+}
+
+bool kith_read_mapping(kith_reading *reading, const kith_node *node, const char *subject) {
+    if (node->kind != KITH_NODE_MAPPING) {
+        kith_complain_type(reading, node, subject, "a mapping");
+    }
+    return node->kind == KITH_NODE_MAPPING;
+}
+
+bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char *subject) {
+    const char *problem = kith_name_problem(key->text, key->length);
+    if (problem) {
+        kith_complain(reading, "bad-name", key, "%s cannot be %s: it %s",
+                      kith_node_phrase(key).text, subject, problem);
+        (void)kith_hint_slip(reading, key);
+    } else {
+        kith_warn_of_text(reading, key);
+    }
+    return !problem;
+}
+
+bool kith_read_name(kith_reading *reading, const kith_node *node, const char *subject) {
+    if (kith_node_is_text(node)) {
+        return kith_read_key_name(reading, node, subject);
+    }
+    kith_complain(reading, "wrong-type", node, "expected %s, not %s", subject,
+                  kith_node_phrase(node).text);
+    if (kith_node_is_scalar(node) && node->kind != KITH_NODE_EMPTY) {
+        kith_report_hint(reading->diagnostics, "put it in quotes to use it as a name");
+    }
+    return false;
+}
+
+const char *kith_read_doc(kith_reading *reading, const kith_node *node) {
+    if (!node || kith_node_is_nothing(node)) {
+        return NULL;
+    }
+    if (!kith_node_is_text(node)) {
+        kith_complain_type(reading, node, "doc", "text");
+        return NULL;
+    }
+    return kith_project_string(reading->project, node->text, node->length);
+}
+
+kith_names kith_read_formerly(kith_reading *reading, const kith_node *node) {
+    const kith_nodes nodes = kith_one_or_many(node);
+    if (nodes.count == 0) {
+        return (kith_names){0};
+    }
+    kith_project *project = reading->project;
+    const char **items = KITH_SCRATCH(project, const char *, nodes.count);
+    kith_names names = {items, 0};
+    for (size_t i = 0; items && i < nodes.count; i++) {
+        if (kith_read_name(reading, &nodes.items[i], "a former name")) {
+            items[names.count++] = nodes.items[i].text;
+        }
+    }
+    return kith_fed(project, kith_store_names(project->registry, names, &names)) ? names
+                                                                                 : (kith_names){0};
+}
+
+const char *kith_read_path(kith_reading *reading, const kith_node *node) {
+    if (node->length == 0 || node->text[0] == '/' || node->text[0] == '$') {
+        kith_complain(reading, "wrong-type", node, "%s is no path to an entity",
+                      kith_node_phrase(node).text);
+        kith_report_hint(reading->diagnostics,
+                         "a path leads from this entity: '.', '..', 'gun' or '../gun'");
+        return NULL;
+    }
+    char *joined = kith_path_join(&reading->project->scratch, "", node->text);
+    if (!kith_fed(reading->project, joined)) {
+        return NULL;
+    }
+    const char *path = kith_path_shorten(joined, reading->holders, reading->depth);
+    return kith_project_string(reading->project, path, strlen(path));
+}
+
+kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,
+                        const char *subject) {
+    kith_definition *target = NULL;
+    if (kind != KITH_USE_ASSET) {
+        const bool declares = kind == KITH_USE_DECLARES || kind == KITH_USE_FORMERLY;
+        /* Any other text that is no name is reported as unknown, with a better hint. */
+        if ((declares || !kith_node_is_text(node)) && !kith_read_name(reading, node, subject)) {
+            return NULL;
+        }
+        if (memchr(node->text, '/', node->length)) {
+            kith_complain(reading, "unknown-definition", node, "there is no definition '%s'",
+                          node->text);
+            kith_report_hint(reading->diagnostics, "a child's id cannot be used here: %s",
+                             kind == KITH_USE_PATCHES
+                                 ? "patch its root, and name the child under 'children'"
+                                 : "make it a definition of its own");
+            return NULL;
+        }
+        target = kith_definition_named(reading->project, node->text, node->length);
+        if (!target) {
+            return NULL;
+        }
+    }
+    kith_use *use = KITH_NEW(reading->project, reading->arena, kith_use, 1);
+    if (use) {
+        *use = (kith_use){.item = reading->item,
+                          .target = target,
+                          .next = reading->item->uses,
+                          .spot = kith_spot_of(reading, node),
+                          .kind = kind};
+        reading->item->uses = use;
+    }
+    return use;
+}
+
+const kith_node *kith_read_replacement(kith_reading *reading, const kith_node *node) {
+    const kith_node *value = NULL;
+    for (size_t i = 0; node->kind == KITH_NODE_MAPPING && i < node->count; i++) {
+        value = kith_node_is(kith_node_key(node, i), "$replace") ? kith_node_value(node, i) : value;
+    }
+    for (size_t i = 0; value && i < node->count; i++) {
+        const kith_node *key = kith_node_key(node, i);
+        if (kith_node_value(node, i) != value) {
+            kith_complain(reading, "unknown-key", key, "'%s' cannot stand beside '$replace'",
+                          key->text);
+            kith_report_hint(reading->diagnostics, "move it into the replacement");
+        }
+    }
+    return value;
+}
+
+kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
+    for (size_t entry = 0; entry < mapping->count; entry++) {
+        if (!kith_node_is(kith_node_key(mapping, entry), "$remove")) {
+            continue;
+        }
+        const kith_node *value = kith_node_value(mapping, entry);
+        if (kith_complain_empty(reading, value - 1, value)) {
+            kith_report_hint(reading->diagnostics, "list what to remove, or leave the key out");
+        }
+        const kith_nodes nodes = kith_one_or_many(value);
+        kith_node *names = KITH_SCRATCH(reading->project, kith_node, nodes.count);
+        size_t count = 0;
+        for (size_t i = 0; names && i < nodes.count; i++) {
+            if (kith_node_is_text(&nodes.items[i])) {
+                names[count++] = nodes.items[i];
+            } else {
+                kith_complain_type(reading, &nodes.items[i], "$remove", "a list of keys");
+            }
+        }
+        return (kith_nodes){names, count};
+    }
+    return (kith_nodes){0};
+}
+
+bool kith_skip_operator(kith_reading *reading, const kith_node *key, const char *owner) {
+    static const char *const names[] = {"$remove"};
+    if (key->text[0] == '$' && !kith_node_is(key, names[0])) {
+        kith_complain_key(reading, key, (kith_keys){owner, names, 1});
+    }
+    return key->text[0] == '$';
+}

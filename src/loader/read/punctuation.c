@@ -1,0 +1,123 @@
+/* Punctuation that is valid YAML, but does not mean what its author thought. */
+#include "loader/read/reading.h"
+
+static const char digits[] = "0123456789";
+static const char missing_space[] = "a key needs a space after its colon";
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* What word processors and chat programs make of ' and ". */
+static bool starts_with_curly_quote(const char *text) {
+    return starts_with(text, "\xe2\x80") && (unsigned char)text[2] >= 0x98 &&
+           (unsigned char)text[2] <= 0x9f;
+}
+
+const char *kith_slip_in(const char *text) {
+    static const char *const signs[][2] = {
+        {":\xc2\xa0", "a key needs a space after its colon, and this is a no-break space"},
+        {"\xef\xbc\x9a", "this has a full-width colon (U+FF1A): type ':' and a space"},
+        {"\xe2\x88\x92", "this has a minus sign (U+2212): type '-'"},
+        {"\xe2\x80\x93", "this has an en dash (U+2013): type '-'"},
+        {" //", "a comment in YAML starts with '#'"},
+        {":", missing_space},
+        {"=", "a key and its value are written 'key: value'"}};
+    if (starts_with_curly_quote(text)) {
+        return "these quotes are curly: type straight ones (\" or ')";
+    }
+    if (starts_with(text, "$mul ") || starts_with(text, "$add ")) {
+        return "an operator is a mapping, as in {$mul: 2}";
+    }
+    for (size_t i = 0; i < KITH_COUNT(signs); i++) {
+        if (strstr(text, signs[i][0])) {
+            return signs[i][1];
+        }
+    }
+    if (*text && strchr(",;", text[strlen(text) - 1])) {
+        return "a line of YAML does not end in ',' or ';'";
+    }
+    return NULL;
+}
+
+const char *kith_slip_in_name(const char *text) {
+    const char *hint = kith_slip_in(text);
+    return hint == missing_space ? NULL : hint;
+}
+
+bool kith_hint_slip(kith_reading *reading, const kith_node *node) {
+    if (node->kind != KITH_NODE_PLAIN) {
+        return false;
+    }
+    const bool is_key = reading->file->document.source[node->offset + node->span] == ':';
+    const char *hint = is_key ? kith_slip_in_name(node->text) : kith_slip_in(node->text);
+    if (hint) {
+        kith_report_hint(reading->diagnostics, "%s", hint);
+    }
+    return hint != NULL;
+}
+
+/* Whether the key has no colon and follows `text, `, so that it is the rest of that text. */
+static bool continues_text(const char *source, const kith_node *key) {
+    const char *after = source + key->offset + key->span;
+    if (key->offset < 3 || after[strspn(after, " ")] == ':') {
+        return false;
+    }
+    const char *before = source + key->offset - 3;
+    return before[1] == ',' && before[2] == ' ' && !strchr("0123456789\"']}", before[0]);
+}
+
+bool kith_hint_punctuation(kith_reading *reading, const kith_node *key) {
+    if (kith_hint_slip(reading, key)) {
+        return true;
+    }
+    if (key->kind != KITH_NODE_PLAIN) {
+        return false;
+    }
+    const char *source = reading->file->document.source;
+    if (strspn(key->text, digits) == key->length && key->offset && source[key->offset - 1] == ',') {
+        kith_report_hint(reading->diagnostics,
+                         "a comma ends a value: write numbers as 1.5 and 1000");
+        return true;
+    }
+    return false;
+}
+
+bool kith_hint_cut_text(kith_reading *reading, const kith_node *key) {
+    const bool cut =
+        key->kind == KITH_NODE_PLAIN && continues_text(reading->file->document.source, key);
+    if (cut) {
+        kith_report_hint(reading->diagnostics,
+                         "a comma ends a value: put quotes around text that has one");
+    }
+    return cut;
+}
+
+void kith_warn_of_text(kith_reading *reading, const kith_node *node) {
+    if (node->kind != KITH_NODE_PLAIN) {
+        return;
+    }
+    const char *after = reading->file->document.source + node->offset + node->span;
+    if (starts_with_curly_quote(node->text)) {
+        kith_warn(reading, "ambiguous", node, "curly quotes become part of the text");
+        kith_report_hint(reading->diagnostics,
+                         "type straight quotes in their place, or around them to keep them");
+    } else if (starts_with(after, " #") && strspn(after + 2, digits) != 0) {
+        kith_warn(reading, "ambiguous", node, "this text ends before '#', which starts a comment");
+        kith_report_hint(reading->diagnostics,
+                         "put quotes around all of the text, or a space after the '#'");
+    }
+}
+
+void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const kith_node *node) {
+    /* Only a leading zero tells `1,05` and `1,000` from two numbers with no space between. */
+    if (earlier->kind != KITH_NODE_PLAIN || node->kind != KITH_NODE_PLAIN ||
+        node->offset != earlier->offset + earlier->span + 1 || node->text[0] != '0' ||
+        strspn(node->text, digits) < 2 || (earlier->text[0] == '0' && earlier->length > 1)) {
+        return;
+    }
+    kith_warn(reading, "ambiguous", node, "'%s,%s' is read as two numbers", earlier->text,
+              node->text);
+    kith_report_hint(reading->diagnostics,
+                     "write one number as 1.05 or 1000, or put a space after the comma");
+}

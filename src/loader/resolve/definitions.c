@@ -1,0 +1,240 @@
+/* Who uses whom, and redoing what an edit reaches, parents first. */
+#include "loader/internal.h"
+#include "loader/model/graph.h"
+#include "loader/resolve/finish.h"
+
+#include <stdlib.h>
+
+kith_definition *kith_definition_of(const kith_project *project, kith_static_id id) {
+    return id.index < project->by_id.count ? project->by_id.items[id.index] : NULL;
+}
+
+kith_definition *kith_definition_named(kith_project *project, const char *name, size_t length) {
+    const kith_static_id id = kith_store_id(project->registry, name, length);
+    kith_definition *definition = kith_definition_of(project, id);
+    if (definition || !kith_fed(project, id.index)) {
+        return definition;
+    }
+    while (project->by_id.count <= id.index) {
+        if (!KITH_APPEND(project, &project->by_id, NULL)) {
+            return NULL;
+        }
+    }
+    definition = KITH_NEW(project, &project->arena, kith_definition, 1);
+    if (!definition || !KITH_APPEND(project, &project->definitions, definition)) {
+        return NULL;
+    }
+    definition->id = id;
+    definition->name = kith_static_id_name(project->registry, id);
+    definition->arena.allocator = project->allocator;
+    project->by_id.items[id.index] = definition;
+    return definition;
+}
+
+kith_arena *kith_definition_arena(kith_project *project, kith_definition *definition) {
+    return project->single_use ? &project->arena : &definition->arena;
+}
+
+void kith_definition_soil(kith_project *project, kith_definition *definition) {
+    if (!definition->dirty) {
+        definition->dirty = true;
+        definition->next_dirty = NULL;
+        *(project->last_dirty ? &project->last_dirty->next_dirty : &project->first_dirty) =
+            definition;
+        project->last_dirty = definition;
+    }
+}
+
+static bool shapes_target(const kith_use *use) {
+    return use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES ||
+           use->kind == KITH_USE_FORMERLY;
+}
+
+static bool inherits(const kith_use *use) {
+    return use->kind == KITH_USE_EXTENDS || use->kind == KITH_USE_CHILD_EXTENDS;
+}
+
+void kith_item_link(kith_project *project, kith_item *item) {
+    item->unchecked = item->file->unchecked = true;
+    for (kith_use *use = item->uses; use; use = use->next) {
+        if (!use->target) {
+            continue;
+        }
+        use->link_in = &use->target->users;
+        use->next_user = use->target->users;
+        if (use->next_user) {
+            use->next_user->link_in = &use->next_user;
+        }
+        use->target->users = use;
+        if (shapes_target(use)) {
+            kith_definition_soil(project, use->target);
+        }
+    }
+}
+
+void kith_item_discard(kith_project *project, kith_item *item) {
+    for (const kith_use *use = item->uses; use; use = use->next) {
+        if (!use->link_in) {
+            continue;
+        }
+        *use->link_in = use->next_user;
+        if (use->next_user) {
+            use->next_user->link_in = use->link_in;
+        }
+        if (shapes_target(use)) {
+            kith_definition_soil(project, use->target);
+        }
+    }
+    kith_arena arena = item->arena;
+    kith_arena_release(&arena);
+}
+
+int kith_item_compare(const kith_item *left, const kith_item *right) {
+    if (left->file != right->file) {
+        return left->file->order < right->file->order ? -1 : 1;
+    }
+    return (left->position > right->position) - (left->position < right->position);
+}
+
+static int compare_items(const void *left, const void *right) {
+    return kith_item_compare(*(const kith_item *const *)left, *(const kith_item *const *)right);
+}
+
+static void forget_result(kith_project *project, kith_definition *definition) {
+    project->weight -= definition->shape ? definition->shape->weight : 0;
+    for (const kith_finding *finding = definition->findings; finding; finding = finding->next) {
+        project->finding_count--;
+    }
+    kith_arena_release(&definition->arena);
+    definition->shape = NULL;
+    definition->data = NULL;
+    definition->findings = NULL;
+    definition->fault_count = 0;
+    definition->declaration = NULL;
+    definition->former_claim = NULL;
+    definition->declared_twice = false;
+    definition->item_count = 0;
+}
+
+static void note_user(kith_project *project, kith_definition *definition, const kith_use *use) {
+    const kith_item *first = definition->declaration;
+    const kith_use *claim = definition->former_claim;
+    use->item->unchecked = use->item->file->unchecked = true;
+    if (inherits(use) && use->item->definition) {
+        kith_definition_soil(project, use->item->definition);
+    } else if (use->kind == KITH_USE_DECLARES) {
+        definition->declared_twice = first != NULL;
+        definition->declaration =
+            !first || kith_item_compare(use->item, first) < 0 ? use->item : first;
+    } else if (use->kind == KITH_USE_FORMERLY &&
+               (!claim || kith_item_compare(use->item, claim->item) < 0)) {
+        definition->former_claim = use;
+    }
+}
+
+/* Also passes the dirt on to its heirs. */
+static void gather_items(kith_project *project, kith_definition *definition) {
+    size_t patches = 0;
+    for (const kith_use *use = definition->users; use; use = use->next_user) {
+        note_user(project, definition, use);
+        patches += use->kind == KITH_USE_PATCHES;
+    }
+    definition->items = &definition->declaration;
+    definition->item_count = definition->declaration != NULL;
+    if (!patches || !definition->declaration) {
+        return;
+    }
+    const kith_item **items = KITH_NEW(project, kith_definition_arena(project, definition),
+                                       const kith_item *, patches + 1);
+    if (!items) {
+        return;
+    }
+    items[0] = definition->declaration;
+    for (const kith_use *use = definition->users; use; use = use->next_user) {
+        if (use->kind == KITH_USE_PATCHES) {
+            items[definition->item_count++] = use->item;
+        }
+    }
+    qsort((void *)(items + 1), patches, sizeof(void *), compare_items);
+    definition->items = items;
+}
+
+typedef struct resolving {
+    kith_project *project;
+    KITH_VECTOR(kith_definition *) dirty;  /* by vertex */
+    KITH_VECTOR(kith_definition *) shaped; /* parents first */
+    const kith_definition *last;
+} resolving;
+
+static bool shape_group(kith_group group, void *context) {
+    resolving *self = context;
+    kith_project *project = self->project;
+    kith_arena_reset(&project->scratch);
+    kith_definition *definition = self->dirty.items[group.vertices[0]];
+    if (group.cyclic) {
+        kith_definition **members = KITH_SCRATCH(project, kith_definition *, group.count);
+        for (size_t i = 0; members && i < group.count; i++) {
+            members[i] = self->dirty.items[group.vertices[i]];
+        }
+        if (members) {
+            kith_report_cycle(project, members, group.count);
+        }
+    } else if (definition->declaration) {
+        kith_shape_definition(project, definition);
+        self->last = definition;
+    }
+    if (definition->shape) {
+        project->weight += definition->shape->weight;
+        self->shaped.items[self->shaped.count++] = definition;
+    }
+    return !project->starved && project->weight <= KITH_MAX_RESOLVED;
+}
+
+static void shape_all(resolving *self) {
+    kith_graph graph = {.allocator = self->project->allocator};
+    for (size_t i = 0; i < self->dirty.count; i++) {
+        const kith_definition *definition = self->dirty.items[i];
+        kith_graph_add_vertex(&graph);
+        for (size_t item = 0; item < definition->item_count; item++) {
+            for (const kith_use *use = definition->items[item]->uses; use; use = use->next) {
+                if (inherits(use) && use->target->dirty) {
+                    kith_graph_add_edge(&graph, use->target->vertex);
+                }
+            }
+        }
+    }
+    kith_graph_order(&graph, shape_group, self);
+    self->project->starved |= graph.failed;
+    kith_graph_release(&graph);
+}
+
+bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
+    resolving self = {.project = project};
+    for (kith_definition *at = project->first_dirty; at && !project->starved; at = at->next_dirty) {
+        const bool was_declared = at->declaration != NULL;
+        at->vertex = (uint32_t)self.dirty.count;
+        (void)KITH_APPEND(project, &self.dirty, at);
+        forget_result(project, at);
+        gather_items(project, at);
+        if (was_declared != (at->declaration != NULL) && project->ids.names.items) {
+            kith_speller_release(project->allocator, &project->ids);
+        }
+    }
+    if (!project->starved &&
+        kith_fed(project, KITH_RESERVE(project->allocator, &self.shaped, self.dirty.count))) {
+        shape_all(&self);
+    }
+    const bool fits = project->weight <= KITH_MAX_RESOLVED;
+    for (size_t i = 0; fits && i < self.shaped.count && !project->starved; i++) {
+        kith_arena_reset(&project->scratch);
+        kith_finish_definition(project, self.shaped.items[i]);
+    }
+    for (kith_definition *at = project->first_dirty; at; at = at->next_dirty) {
+        at->dirty = false;
+    }
+    project->first_dirty = project->last_dirty = NULL;
+    KITH_VECTOR_RELEASE(project->allocator, &self.dirty);
+    KITH_VECTOR_RELEASE(project->allocator, &self.shaped);
+    *last = self.last;
+    return fits;
+}

@@ -1,0 +1,177 @@
+/* Following entity paths through the tree that is being finished. */
+#include "base/text/suggest.h"
+#include "loader/model/path.h"
+#include "loader/resolve/finish.h"
+
+enum {
+    MOST_SEARCHED = 32,
+    MOST_SUGGESTED = 256
+};
+
+static uint32_t child_hash(const kith_resolved *parent, const char *name, size_t length) {
+    return kith_hash_pointer(parent->children.items) ^ kith_hash_bytes(name, length);
+}
+
+static const kith_entry *find_indexed(const kith_finishing *self, const kith_resolved *parent,
+                                      const char *name, size_t length) {
+    const uintptr_t first = (uintptr_t)parent->children.items;
+    kith_probe probe = kith_table_probe(&self->children, child_hash(parent, name, length));
+    for (uint32_t number; (number = kith_table_next(&self->children, &probe));) {
+        const kith_entry *child = self->indexed.items[number - 1];
+        if ((uintptr_t)child - first < parent->children.count * sizeof *child &&
+            kith_name_compare(child->key, name, length) == 0) {
+            return child;
+        }
+    }
+    return NULL;
+}
+
+static void index_children(kith_finishing *self, const kith_resolved *parent) {
+    kith_project *project = self->project;
+    const kith_entries children = parent->children;
+    if (find_indexed(self, parent, children.items->key, strlen(children.items->key)) ||
+        !kith_fed(project,
+                  kith_table_reserve(project->allocator, &self->children, children.count))) {
+        return;
+    }
+    for (size_t i = 0; i < children.count; i++) {
+        const char *name = children.items[i].key;
+        if (KITH_APPEND(project, &self->indexed, &children.items[i])) {
+            kith_table_insert(&self->children, child_hash(parent, name, strlen(name)),
+                              (uint32_t)self->indexed.count);
+        }
+    }
+}
+
+static const kith_entry *find_child(kith_finishing *self, const kith_resolved *parent,
+                                    const char *name, size_t length) {
+    if (parent->children.count > MOST_SEARCHED) {
+        index_children(self, parent);
+        return find_indexed(self, parent, name, length);
+    }
+    for (size_t i = 0; i < parent->children.count; i++) {
+        if (kith_name_compare(parent->children.items[i].key, name, length) == 0) {
+            return &parent->children.items[i];
+        }
+    }
+    return NULL;
+}
+
+static kith_finding *find_astray(kith_finishing *self, const char *path, const kith_mark *mark,
+                                 const char *problem) {
+    const char *holder = self->ids[self->depth];
+    if (!mark || !mark->site.item) {
+        return kith_find_fault(self, "unknown-entity", "the default path '%s' %s", path, problem);
+    }
+    kith_finding *finding = kith_find(self->project, self->definition, "unknown-entity", mark->site,
+                                      "in '%s', the path '%s' %s", holder, path, problem);
+    if (finding) {
+        finding->holder = holder;
+    }
+    return finding;
+}
+
+static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
+                              size_t length) {
+    kith_project *project = self->project;
+    kith_suggestion suggestion = {.typed = kith_arena_string(&project->scratch, name, length)};
+    if (!kith_fed(project, suggestion.typed)) {
+        return NULL;
+    }
+    if (self->depth && parent == self->shapes[self->depth] &&
+        find_child(self, self->shapes[self->depth - 1], name, length)) {
+        return kith_finding_text(project, self->definition, "did you mean '../%s'?", name);
+    }
+    for (size_t i = 0; i < parent->children.count && i < MOST_SUGGESTED; i++) {
+        kith_suggest(&suggestion, parent->children.items[i].key);
+    }
+    return suggestion.best
+               ? kith_finding_text(project, self->definition, "did you mean '%s'?", suggestion.best)
+               : NULL;
+}
+
+static void follow(kith_finishing *self, const char *path, const kith_mark *mark) {
+    size_t level = self->depth;
+    const kith_resolved *at = self->shapes[level];
+    for (const char *name = path; *name && strcmp(name, ".") != 0;) {
+        const size_t length = strcspn(name, "/");
+        const bool up = kith_name_compare("..", name, length) == 0;
+        const kith_entry *child = up ? NULL : find_child(self, at, name, length);
+        if (up ? level == 0 : !child) {
+            kith_finding *finding =
+                at->doubt == KITH_DOUBT_ALL
+                    ? NULL
+                    : find_astray(self, path, mark,
+                                  up ? "leads out of the tree" : "leads to no child");
+            if (finding) {
+                finding->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
+                                   : hint_child(self, at, name, length);
+            }
+            return;
+        }
+        at = up ? self->shapes[--level] : child->data;
+        name += length + (name[length] == '/');
+    }
+}
+
+const char *kith_settle_path(kith_finishing *finishing, const char *path, const kith_mark *mark) {
+    kith_project *project = finishing->project;
+    if (finishing->depth && path[0] == '.') {
+        char *copy = kith_arena_string(&project->scratch, path, strlen(path));
+        if (!kith_fed(project, copy)) {
+            return NULL;
+        }
+        path = kith_path_shorten(copy, finishing->names, finishing->depth);
+    }
+    if (!finishing->abstract && kith_finishing_doubt(finishing) != KITH_DOUBT_ALL) {
+        follow(finishing, path, mark);
+    }
+    return path;
+}
+
+static void settle(kith_finishing *self, const kith_type *type, char *data, const kith_mark *mark);
+
+static void settle_list(kith_finishing *self, const kith_type *element, kith_list *list,
+                        const kith_mark *mark) {
+    kith_project *project = self->project;
+    char *items =
+        kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
+    for (size_t i = 0; items && i < list->count; i++) {
+        settle(self, element, items + i * element->size, kith_mark_part(mark, i));
+    }
+    project->starved |=
+        !items || !kith_store_list(project->registry, items, list->count, element->size, list);
+}
+
+static void settle(kith_finishing *self, const kith_type *type, char *data, const kith_mark *mark) {
+    kith_registry *registry = self->project->registry;
+    if (type->kind == KITH_KIND_ENTITY) {
+        kith_entity *entity = (void *)data;
+        const char *path = kith_stored_path(registry, *entity);
+        path = path ? kith_settle_path(self, path, mark) : NULL;
+        if (path) {
+            *entity = kith_store_path(registry, path, strlen(path));
+            self->project->starved |= !entity->bits;
+        }
+    } else if (type->kind == KITH_KIND_LIST) {
+        settle_list(self, type->element, (void *)data, mark);
+    }
+    for (size_t i = 0; i < type->field_count; i++) {
+        const kith_type_field *field = &type->fields[i];
+        if (field->type->holds_entities) {
+            settle(self, field->type, data + field->offset, kith_mark_part(mark, i));
+        }
+    }
+}
+
+const void *kith_settle_entities(kith_finishing *finishing, const kith_type *type,
+                                 const kith_entry *entry) {
+    kith_project *project = finishing->project;
+    char *data = kith_arena_copy(&project->scratch, entry->data, type->size);
+    if (data) {
+        settle(finishing, type, data, entry->mark);
+    }
+    const void *stored = data ? kith_store_bytes(project->registry, data, type->size) : NULL;
+    project->starved |= !stored;
+    return stored;
+}

@@ -1,0 +1,121 @@
+#include "loader/resolve/finish.h"
+
+static kith_component_static_data finish_value(kith_finishing *self, const kith_type *type,
+                                               const char *target, const kith_entry *entry) {
+    if (entry->mark && !self->abstract) {
+        kith_check_value(self, type, target, entry);
+    }
+    return (kith_component_static_data){
+        type, type->holds_entities ? kith_settle_entities(self, type, entry) : entry->data};
+}
+
+static void finish_components(kith_finishing *self, kith_entries entries,
+                              kith_entity_static_data *out) {
+    kith_component_static_data *components =
+        KITH_SCRATCH(self->project, kith_component_static_data, entries.count);
+    for (size_t i = 0; components && i < entries.count; i++) {
+        components[i] = finish_value(self, entries.items[i].key, NULL, &entries.items[i]);
+    }
+    out->components = components;
+    out->component_count = entries.count;
+}
+
+/* Two paths may turn out to be one only here. The later then stands. */
+static size_t finish_targets(kith_finishing *self, const kith_entry *relation,
+                             kith_relation_static_data *out) {
+    kith_project *project = self->project;
+    const kith_entries *targets = relation->data;
+    kith_dictionary paths = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < targets->count && !project->starved; i++) {
+        const kith_entry *target = &targets->items[i];
+        const char *path = kith_settle_path(self, target->key, target->mark);
+        size_t number = count + 1;
+        if (path && self->depth && targets->count > 1) {
+            number = kith_dictionary_add(project->allocator, &paths, path, strlen(path));
+        }
+        if (path && kith_fed(project, number)) {
+            out[number - 1] =
+                (kith_relation_static_data){path, finish_value(self, relation->key, path, target)};
+            count = number > count ? number : count;
+        }
+    }
+    kith_dictionary_release(project->allocator, &paths);
+    return count;
+}
+
+static void finish_relations(kith_finishing *self, kith_entries entries,
+                             kith_entity_static_data *out) {
+    size_t total = 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        total += ((const kith_entries *)entries.items[i].data)->count;
+    }
+    kith_relation_static_data *relations =
+        total ? KITH_SCRATCH(self->project, kith_relation_static_data, total) : NULL;
+    for (size_t i = 0; relations && i < entries.count; i++) {
+        out->relation_count +=
+            finish_targets(self, &entries.items[i], relations + out->relation_count);
+    }
+    out->relations = relations;
+}
+
+static const kith_entity_static_data *finish_entity(kith_finishing *self,
+                                                    const kith_resolved *shape, kith_static_id id);
+
+static void finish_children(kith_finishing *self, kith_entries entries,
+                            kith_entity_static_data *out) {
+    kith_project *project = self->project;
+    const kith_entity_static_data **children =
+        entries.count ? KITH_SCRATCH(project, const kith_entity_static_data *, entries.count)
+                      : NULL;
+    for (size_t i = 0; children && i < entries.count && !project->starved; i++) {
+        kith_text *name = &project->text;
+        kith_text_truncate(name, 0);
+        kith_text_add(name, self->ids[self->depth]);
+        kith_text_add_char(name, '/');
+        kith_text_add(name, entries.items[i].key);
+        const kith_static_id id = name->failed
+                                      ? (kith_static_id){0}
+                                      : kith_store_id(project->registry, name->bytes, name->length);
+        if (kith_fed(project, id.index)) {
+            self->names[self->depth++] = entries.items[i].key;
+            children[i] = finish_entity(self, entries.items[i].data, id);
+            self->depth--;
+        }
+    }
+    out->children = children;
+    out->child_count = entries.count;
+}
+
+static const kith_entity_static_data *finish_entity(kith_finishing *self,
+                                                    const kith_resolved *shape, kith_static_id id) {
+    kith_project *project = self->project;
+    self->shapes[self->depth] = shape;
+    self->ids[self->depth] = kith_static_id_name(project->registry, id);
+    kith_entity_static_data draft = {.id = id,
+                                     .abstract = self->abstract,
+                                     .doc = shape->doc,
+                                     .formerly = shape->formerly,
+                                     .parents = shape->lineage.parents,
+                                     .parent_count = shape->lineage.parent_count,
+                                     .ancestors = shape->lineage.ancestors,
+                                     .ancestor_count = shape->lineage.ancestor_count};
+    kith_check_entity(self);
+    finish_components(self, shape->components, &draft);
+    finish_relations(self, shape->relations, &draft);
+    finish_children(self, shape->children, &draft);
+    const kith_entity_static_data *data =
+        project->starved ? NULL : kith_store_definition(project->registry, &draft);
+    project->starved |= !data;
+    return data;
+}
+
+void kith_finish_definition(kith_project *project, kith_definition *definition) {
+    kith_finishing self = {.project = project,
+                           .definition = definition,
+                           .abstract = definition->declaration->abstract};
+    definition->data = finish_entity(&self, definition->shape, definition->id);
+    kith_keep_faults(&self);
+    kith_table_release(project->allocator, &self.children);
+    KITH_VECTOR_RELEASE(project->allocator, &self.indexed);
+}

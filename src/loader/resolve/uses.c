@@ -1,0 +1,189 @@
+/* Checking the names that lead out of an item: ids and assets. A hint depends on every other name,
+ * so an item that fails is checked again in each update. */
+#include "loader/model/path.h"
+#include "loader/read/reading.h"
+
+typedef struct checking {
+    kith_project *project;
+    kith_diagnostics *diagnostics;
+    kith_words unsure;
+    bool gathered;
+    size_t budget;
+} checking;
+
+KITH_PRINTF(5, 6)
+static void report(checking *self, kith_severity severity, const char *code, const kith_use *use,
+                   const char *format, ...) {
+    const kith_place place =
+        kith_site_place(self->project, (kith_site){use->item, use->spot}, &self->project->excerpt);
+    va_list arguments;
+    va_start(arguments, format);
+    kith_report_list(self->diagnostics, severity, code, &place, format, arguments);
+    va_end(arguments);
+}
+
+static void note(checking *self, const kith_item *item, kith_spot spot, const char *message) {
+    const kith_place place =
+        kith_site_place(self->project, (kith_site){item, spot}, &self->project->excerpt);
+    kith_report_note(self->diagnostics, &place, "%s", message);
+}
+
+static void hint_id(checking *self, const kith_definition *unknown) {
+    kith_project *project = self->project;
+    const kith_use *claim = unknown->former_claim;
+    if (claim && claim->item->definition) {
+        kith_report_hint(self->diagnostics, "it was renamed to '%s'",
+                         claim->item->definition->name);
+        return;
+    }
+    const char *comma = strchr(unknown->name, ',');
+    if (comma && comma[1]) {
+        kith_report_hint(self->diagnostics, "a list is written in [ ]");
+        return;
+    }
+    const bool filled = project->ids.names.count != 0;
+    for (size_t i = 0; !filled && i < project->definitions.count; i++) {
+        if (project->definitions.items[i]->declaration) {
+            (void)KITH_APPEND(project, &project->ids.names, project->definitions.items[i]->name);
+        }
+    }
+    const char *near = NULL;
+    project->starved |=
+        !kith_speller_find(project->allocator, &project->ids, unknown->name, &self->budget, &near);
+    const char *slip = kith_slip_in_name(unknown->name);
+    if (!near && slip) {
+        kith_report_hint(self->diagnostics, "%s", slip);
+    }
+    kith_report_suggestion(self->diagnostics, near);
+}
+
+static void report_unknown(checking *self, const kith_use *use) {
+    if (!self->gathered) {
+        kith_words_gather(self->project, KITH_ROLE_DATA, &self->unsure);
+        self->gathered = true;
+    }
+    if (!kith_words_contain(&self->unsure, use->target->name)) {
+        report(self, KITH_SEVERITY_ERROR, "unknown-definition", use, "there is no definition '%s'",
+               use->target->name);
+        hint_id(self, use->target);
+    }
+}
+
+static bool check_reference(checking *self, const kith_use *use) {
+    const kith_definition *target = use->target;
+    if (target->declaration->abstract) {
+        report(self, KITH_SEVERITY_ERROR, "abstract-definition", use,
+               "'%s' is abstract, so a field cannot name it", target->name);
+        note(self, target->declaration, target->declaration->id, "declared here");
+        return false;
+    }
+    bool good = true;
+    for (size_t i = 0; use->has && target->shape && !target->shape->doubt && i < use->has->count;
+         i++) {
+        if (!kith_shape_provider(target->shape, use->has->items[i], NULL)) {
+            report(self, KITH_SEVERITY_ERROR, "missing-component", use,
+                   "this field needs a definition with %s, which '%s' does not have",
+                   use->has->items[i], target->name);
+            note(self, target->declaration, target->declaration->id, "declared here");
+            good = false;
+        }
+    }
+    return good;
+}
+
+static bool check_former_id(checking *self, const kith_use *use) {
+    const kith_definition *target = use->target;
+    if (target->declaration) {
+        report(self, KITH_SEVERITY_WARNING, "former-name", use,
+               "'%s' is still in use, so it has no effect as a former name", target->name);
+        note(self, target->declaration, target->declaration->id, "declared here");
+        return false;
+    }
+    if (target->former_claim->item != use->item) {
+        report(self, KITH_SEVERITY_ERROR, "former-name", use,
+               "'%s' is given as a former name twice", target->name);
+        note(self, target->former_claim->item, target->former_claim->spot, "first given here");
+        return false;
+    }
+    return true;
+}
+
+static bool check_asset(checking *self, const kith_use *use) {
+    const char *near = NULL;
+    if (!self->project->layout.checks_assets ||
+        kith_asset_exists(self->project, use->asset, &self->budget, &near)) {
+        return true;
+    }
+    report(self, KITH_SEVERITY_ERROR, "unknown-asset", use, "there is no asset '%s'", use->asset);
+    if (near && kith_same_letters(near, use->asset)) {
+        kith_report_hint(self->diagnostics, "did you mean '%s'? Letter case counts on every system",
+                         near);
+    } else if (near) {
+        kith_report_suggestion(self->diagnostics, near);
+    } else if (strchr(use->asset, '\\')) {
+        kith_report_hint(self->diagnostics, "separate folders with '/'");
+    } else {
+        kith_report_hint(
+            self->diagnostics,
+            "the path starts inside the assets folder, and includes the file's ending");
+    }
+    return false;
+}
+
+static bool check_use(checking *self, const kith_use *use) {
+    if (use->kind == KITH_USE_ASSET) {
+        return check_asset(self, use);
+    }
+    if (use->kind == KITH_USE_FORMERLY) {
+        return check_former_id(self, use);
+    }
+    const kith_item *declaration = use->target->declaration;
+    if (!declaration) {
+        report_unknown(self, use);
+        return false;
+    }
+    if (use->kind == KITH_USE_DECLARES && declaration != use->item) {
+        report(self, KITH_SEVERITY_ERROR, "duplicate-id", use, "'%s' is defined twice",
+               use->target->name);
+        if (use->item->file->layer != declaration->file->layer) {
+            kith_report_hint(self->diagnostics, "to change it from a mod, write 'patch: %s'",
+                             use->target->name);
+        }
+        note(self, declaration, declaration->id, "first defined here");
+        return false;
+    }
+    return use->kind != KITH_USE_REFERS || check_reference(self, use);
+}
+
+static void check_file(checking *self, kith_project_file *file, bool all) {
+    file->unchecked = false;
+    for (size_t i = 0; i < file->items.count && !self->project->starved; i++) {
+        kith_item *item = file->items.items[i];
+        if (!item->unchecked && !all) {
+            continue;
+        }
+        item->unchecked = false;
+        for (const kith_use *use = item->uses; use; use = use->next) {
+            item->unchecked |= !check_use(self, use);
+        }
+        file->unchecked |= item->unchecked;
+    }
+}
+
+void kith_check_uses(kith_project *project, kith_diagnostics *diagnostics) {
+    checking self = {.project = project, .diagnostics = diagnostics};
+    const bool all = project->assets_touched;
+    if (all) {
+        kith_assets_release(&project->assets);
+        project->assets_touched = false;
+    }
+    self.budget = 16 * kith_hint_budget(0);
+    for (size_t i = 0; i < project->files.count; i++) {
+        kith_project_file *file = project->files.items[i];
+        self.budget += file->size / 4;
+        if (file->unchecked || all) {
+            check_file(&self, file, all);
+        }
+    }
+    kith_dictionary_release(project->allocator, &self.unsure.words);
+}

@@ -1,0 +1,281 @@
+/* Making the defaults, each after those that show through it.
+ *
+ * The graph has a vertex for each field and, after a type's fields, one for the type as a whole. A
+ * default needs only the fields that it does not set outright, so a tree's node can have children
+ * by default as long as they have none. */
+#include "loader/model/graph.h"
+#include "loader/read/reading.h"
+
+/* How far a default reaches once everything that it leaves out is filled in. */
+typedef struct vertex {
+    kith_declaration *owner;
+    char *bytes; /* the owner's default, filled in field by field */
+    uint64_t weight;
+    uint32_t depth;
+    bool lost;               /* past a limit */
+    const kith_node *set_by; /* the mapping being looked at, if that sets the field outright */
+} vertex;
+
+typedef struct making {
+    kith_reading *reading;
+    kith_graph graph;
+    KITH_VECTOR(uint32_t) levels; /* for each edge, how deep in the default it starts */
+    vertex *vertices;
+    const kith_node *audited;
+} making;
+
+static void need(making *self, size_t needed, uint32_t level) {
+    kith_graph_add_edge(&self->graph, (uint32_t)needed);
+    self->graph.failed |= !KITH_PUSH(self->graph.allocator, &self->levels, level);
+}
+
+static const kith_node *without_replace(const kith_node *node) {
+    while (node && kith_node_find(node, "$replace")) {
+        node = kith_node_find(node, "$replace");
+    }
+    return node;
+}
+
+static bool sets_outright(const kith_node *node, const kith_type *type) {
+    node = type->kind == KITH_KIND_ANY ? node : without_replace(node);
+    return !kith_node_is_nothing(node) &&
+           (node->kind != KITH_NODE_MAPPING || type->kind == KITH_KIND_VARIANT ||
+            type->kind == KITH_KIND_ANY);
+}
+
+static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level);
+
+static void survey_struct(making *self, const kith_node *node, const kith_type *type,
+                          uint32_t level) {
+    const size_t first = kith_declaration_of(type)->first_vertex;
+    const size_t count = node && node->kind == KITH_NODE_MAPPING ? node->count : 0;
+    if (count == 0) {
+        need(self, first + type->field_count, level);
+        return;
+    }
+    for (size_t pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < count; i++) {
+            const kith_node *key = kith_node_key(node, i);
+            const kith_type_field *field = kith_type_field_named(type, key->text, key->length);
+            if (field && pass == 0) {
+                survey(self, key + 1, field->type, level + 1);
+            } else if (field && sets_outright(key + 1, field->type)) {
+                self->vertices[first + (size_t)(field - type->fields)].set_by = node;
+            }
+        }
+    }
+    for (size_t i = first; i < first + type->field_count; i++) {
+        if (self->vertices[i].set_by != node) {
+            need(self, i, level + 1);
+        }
+        self->vertices[i].set_by = NULL;
+    }
+}
+
+static void survey_elements(making *self, const kith_node *node, const kith_type *type,
+                            uint32_t level) {
+    for (size_t i = 0; !kith_node_is_scalar(node) && i < node->count; i++) {
+        if (node->kind == KITH_NODE_LIST) {
+            survey(self, &node->children[i], type->element, level + 1);
+        } else if (type->kind == KITH_KIND_LIST) {
+            survey(self, kith_node_value(node, i), type, level);
+        } else if (kith_node_key(node, i)->text[0] != '$') {
+            survey(self, kith_node_value(node, i), type->element, level + 1);
+        }
+    }
+}
+
+/* Adds an edge for each default that a value written as `node`, which may be NULL, falls back on.
+ */
+static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level) {
+    node = without_replace(node);
+    if (type->kind == KITH_KIND_STRUCT) {
+        survey_struct(self, node, type, level);
+    } else if (node && type->element) {
+        survey_elements(self, node, type, level);
+    } else if (node && type->kind == KITH_KIND_VARIANT) {
+        const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
+        const kith_node *name = with_fields ? node->children : node;
+        const kith_type_case *chosen =
+            kith_node_is_scalar(name) ? kith_type_case_named(type, name->text, name->length) : NULL;
+        if (chosen) {
+            survey(self, with_fields ? name + 1 : NULL, chosen->type, level);
+        }
+    }
+}
+
+static void complain_flaw(const kith_flaw *flaw, void *context) {
+    const making *self = context;
+    const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
+    kith_complain(
+        self->reading, flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
+        flaw->site.item ? &at : self->audited, "in this default, %s %s", flaw->path, flaw->problem);
+}
+
+static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
+    kith_project *project = self->reading->project;
+    field->initial = kith_store_bytes(project->registry, bytes, field->type->size);
+    if (kith_fed(project, field->initial)) {
+        memcpy(at->bytes + field->offset, field->initial, field->type->size);
+    }
+}
+
+static void make_default(making *self, const vertex *at, size_t position) {
+    kith_reading *reading = self->reading;
+    kith_type_field *field = &at->owner->fields[position];
+    const kith_node *node = at->owner->sources[position].initial;
+    if (!node) {
+        set_initial(self, at, field, field->type->initial);
+        return;
+    }
+    kith_reading_enter(reading, at->owner);
+    void *bytes =
+        kith_project_new(reading->project, &reading->project->scratch, 1, field->type->size);
+    if (!bytes) {
+        return;
+    }
+    const kith_field_context slot = kith_field_context_of(field->type, field);
+    const kith_mark *mark = kith_read_value(reading, node, slot, bytes);
+    self->audited = node;
+    kith_audit(reading->project, field->name, slot, bytes, mark, complain_flaw, self);
+    set_initial(self, at, field, bytes);
+}
+
+static size_t position_of(const making *self, uint32_t number) {
+    return number - self->vertices[number].owner->first_vertex;
+}
+
+static const kith_node *written_default(const making *self, uint32_t number) {
+    const kith_declaration *owner = self->vertices[number].owner;
+    const size_t position = position_of(self, number);
+    return position < owner->type.field_count ? owner->sources[position].initial : NULL;
+}
+
+static void break_cycle(making *self, kith_group group) {
+    uint32_t first = UINT32_MAX;
+    for (size_t i = 0; i < group.count; i++) {
+        const uint32_t number = group.vertices[i];
+        first = number < first && written_default(self, number) ? number : first;
+    }
+    const kith_declaration *owner = self->vertices[first].owner;
+    kith_reading_enter(self->reading, owner);
+    kith_complain(self->reading, "cycle", written_default(self, first),
+                  "the default of %s.%s contains itself", owner->type.name,
+                  owner->fields[position_of(self, first)].name);
+    kith_report_hint(self->reading->diagnostics,
+                     "set that field inside the default too, to [] or to another case");
+}
+
+/* Defaults built of defaults can double at each step, like aliases. */
+static bool measure(making *self, uint32_t number) {
+    vertex *at = &self->vertices[number];
+    const size_t end = kith_graph_edges_end(&self->graph, number);
+    at->weight = 1;
+    for (size_t edge = self->graph.starts.items[number]; edge < end; edge++) {
+        const vertex *inner = &self->vertices[self->graph.edges.items[edge]];
+        const uint32_t depth = inner->depth + self->levels.items[edge];
+        at->depth = depth > at->depth ? depth : at->depth;
+        at->weight += inner->weight;
+    }
+    if (at->depth <= KITH_MAX_DEPTH && at->weight <= KITH_MAX_RESOLVED) {
+        return true;
+    }
+    kith_reading_enter(self->reading, at->owner);
+    if (at->depth > KITH_MAX_DEPTH) {
+        kith_complain(self->reading, "limit", at->owner->name,
+                      "values of '%s' are nested more than %d deep", at->owner->type.name,
+                      KITH_MAX_DEPTH);
+    } else {
+        kith_complain(self->reading, "limit", at->owner->name,
+                      "the default of '%s' has more than %d parts", at->owner->type.name,
+                      KITH_MAX_RESOLVED);
+    }
+    return false;
+}
+
+static bool needs_lost(const making *self, uint32_t number) {
+    const size_t end = kith_graph_edges_end(&self->graph, number);
+    for (size_t edge = self->graph.starts.items[number]; edge < end; edge++) {
+        if (self->vertices[self->graph.edges.items[edge]].lost) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A default on a cycle or past a limit stays zeroed. */
+static void make_vertex(making *self, uint32_t number, bool cyclic) {
+    kith_project *project = self->reading->project;
+    vertex *at = &self->vertices[number];
+    kith_declaration *owner = at->owner;
+    const size_t position = position_of(self, number);
+    at->lost = !cyclic && (needs_lost(self, number) || !measure(self, number));
+    project->schemas.past_limit |= at->lost;
+    if (position == owner->type.field_count) {
+        owner->type.initial = kith_store_bytes(project->registry, at->bytes, owner->type.size);
+        project->starved |= !owner->type.initial;
+    } else if (cyclic || project->schemas.past_limit) {
+        set_initial(self, at, &owner->fields[position], at->bytes + owner->fields[position].offset);
+    } else {
+        make_default(self, at, position);
+    }
+}
+
+static bool make_group(kith_group group, void *context) {
+    making *self = context;
+    if (group.cyclic) {
+        break_cycle(self, group);
+    }
+    for (size_t i = 0; i < group.count; i++) {
+        make_vertex(self, group.vertices[i], group.cyclic);
+    }
+    return !self->reading->project->starved;
+}
+
+static size_t number_vertices(const kith_schemas *schemas) {
+    size_t count = 0;
+    for (size_t i = 1; i < schemas->list.count; i++) {
+        kith_declaration *declaration = schemas->list.items[i];
+        declaration->first_vertex = (uint32_t)count;
+        count +=
+            kith_kind_has_fields(declaration->type.kind) ? declaration->type.field_count + 1 : 0;
+    }
+    return count;
+}
+
+static void add_vertices(making *self, kith_declaration *owner) {
+    kith_type *type = &owner->type;
+    char *bytes = kith_project_new(self->reading->project, self->reading->arena, 1, type->size);
+    type->initial = bytes;
+    for (size_t i = 0; i <= type->field_count; i++) {
+        self->vertices[owner->first_vertex + i].owner = owner;
+        self->vertices[owner->first_vertex + i].bytes = bytes;
+        kith_graph_add_vertex(&self->graph);
+        if (i < type->field_count) {
+            survey(self, owner->sources[i].initial, type->fields[i].type, 0);
+        }
+    }
+    for (size_t i = 0; i < type->field_count; i++) {
+        need(self, owner->first_vertex + i, 1);
+    }
+}
+
+void kith_schemas_make_defaults(kith_reading *reading) {
+    kith_project *project = reading->project;
+    const kith_schemas *schemas = &project->schemas;
+    making self = {.reading = reading, .graph = {.allocator = project->allocator}};
+    self.vertices =
+        kith_allocate_zeroed(project->allocator, number_vertices(schemas), sizeof(vertex));
+    project->starved |= !self.vertices;
+    for (size_t i = 1; self.vertices && i < schemas->list.count && !project->starved; i++) {
+        if (kith_kind_has_fields(schemas->list.items[i]->type.kind)) {
+            add_vertices(&self, schemas->list.items[i]);
+        }
+    }
+    self.graph.failed |= project->starved;
+    kith_graph_order(&self.graph, make_group, &self);
+    project->starved |= self.graph.failed;
+    kith_graph_release(&self.graph);
+    KITH_VECTOR_RELEASE(project->allocator, &self.levels);
+    kith_release(project->allocator, self.vertices);
+}

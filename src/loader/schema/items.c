@@ -1,0 +1,333 @@
+/* The five kinds of declaration, with their values and cases. */
+#include "base/text/suggest.h"
+#include "loader/read/reading.h"
+
+enum {
+    KEY_NAME,
+    KEY_PARTS,
+    KEY_DOC,
+    KEY_FORMERLY,
+    KEY_REQUIRES,
+    KEY_CONFLICTS,
+    KEY_PROVIDES,
+    KEY_COUNT
+};
+
+typedef struct item_kind {
+    kith_kind kind;
+    const char *keys[KEY_COUNT];
+} item_kind;
+
+static const item_kind kinds[] = {
+    {KITH_KIND_COMPONENT,
+     {"component", "fields", "doc", "formerly", "requires", "conflicts", "provides"}},
+    {KITH_KIND_RELATION, {"relation", "fields", "doc", "formerly"}},
+    {KITH_KIND_STRUCT, {"struct", "fields", "doc", "formerly"}},
+    {KITH_KIND_ENUM, {"enum", "values", "doc", "formerly"}},
+    {KITH_KIND_VARIANT, {"variant", "cases", "doc", "formerly"}},
+};
+
+static void be_unsure_of(kith_project *project, const kith_node *node) {
+    if (kith_node_is_scalar(node)) {
+        project->starved |= !kith_dictionary_add(project->allocator, &project->schemas.unsure.words,
+                                                 node->text, node->length);
+    }
+}
+
+static void complain_kindless(kith_reading *reading, const kith_node *item) {
+    const char *names[KITH_COUNT(kinds)];
+    for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
+        names[i] = kinds[i].keys[KEY_NAME];
+    }
+    for (size_t entry = 0; entry < item->count; entry++) {
+        const kith_node *key = kith_node_key(item, entry);
+        kith_suggestion suggestion = {.typed = key->text};
+        for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
+            kith_suggest(&suggestion, names[i]);
+        }
+        if (suggestion.best && kith_node_is_text(key + 1)) {
+            kith_complain_key(reading, key, (kith_keys){"a schema", names, KITH_COUNT(kinds)});
+            be_unsure_of(reading->project, key + 1);
+            return;
+        }
+    }
+    kith_complain(reading, "missing-key", item,
+                  "this item has no 'component', 'relation', 'struct', 'enum' or 'variant'");
+    if (kith_node_find(item, "id") || kith_node_find(item, "patch")) {
+        kith_report_hint(reading->diagnostics, "a definition belongs in a data folder");
+    }
+    for (size_t i = 0; i < 2 * (size_t)item->count; i++) {
+        be_unsure_of(reading->project, &item->children[i]);
+    }
+}
+
+/* The name lasts as long as the schemas. NULL if it is taken. */
+static kith_declaration *declare(kith_reading *reading, kith_kind kind, const char *name,
+                                 const kith_node *node) {
+    kith_project *project = reading->project;
+    kith_schemas *schemas = &project->schemas;
+    kith_declaration *first = kith_schemas_find(schemas, name, strlen(name));
+    if (first && first->file) {
+        kith_complain(reading, "duplicate-id", node, "the type '%s' is declared twice", name);
+        kith_note_at(reading, first->file, first->name, "first declared here");
+        first->partial = true;
+        return NULL;
+    }
+    if (first || kith_type_find_primitive(project->registry, name, strlen(name))) {
+        kith_complain(reading, "duplicate-id", node, "the type '%s' is built in", name);
+        return NULL;
+    }
+    kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
+    if (!declaration || !KITH_APPEND(project, &schemas->list, declaration) ||
+        !kith_fed(project,
+                  kith_dictionary_add(project->allocator, &schemas->names, name, strlen(name)))) {
+        return NULL;
+    }
+    declaration->type.kind = kind;
+    declaration->type.name = name;
+    declaration->file = reading->file;
+    declaration->name = node;
+    declaration->number = (uint32_t)schemas->list.count - 1;
+    return declaration;
+}
+
+static bool read_type_name(kith_reading *reading, const kith_node *node) {
+    if (!kith_read_name(reading, node, "a type's name")) {
+        return false;
+    }
+    if (strpbrk(node->text, "<>")) {
+        kith_complain(reading, "bad-name", node, "a type's name cannot contain '<' or '>'");
+        return false;
+    }
+    return true;
+}
+
+static const item_kind *kind_of(const kith_node *item) {
+    for (size_t entry = 0; entry < item->count; entry++) {
+        for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
+            if (kith_node_is(kith_node_key(item, entry), kinds[i].keys[KEY_NAME])) {
+                return &kinds[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+void kith_declare_item(kith_reading *reading, const kith_node *item) {
+    reading->root = item;
+    if (item->kind != KITH_NODE_MAPPING) {
+        kith_complain(reading, "wrong-type", item,
+                      "expected a schema, such as 'component: Health', not %s",
+                      kith_node_phrase(item).text);
+        (void)kith_hint_punctuation(reading, item);
+        return;
+    }
+    const item_kind *kind = kind_of(item);
+    if (!kind) {
+        complain_kindless(reading, item);
+        return;
+    }
+    const kith_node *values[KEY_COUNT];
+    const kith_keys keys = {kith_kind_phrase(kind->kind), kind->keys, KEY_COUNT};
+    const bool known = kith_read_keys(reading, item, keys, values);
+    const kith_node *name = values[KEY_NAME];
+    if (kith_complain_empty(reading, name - 1, name) || !read_type_name(reading, name)) {
+        be_unsure_of(reading->project, name);
+        return;
+    }
+    kith_declaration *declaration = declare(reading, kind->kind, name->text, name);
+    if (declaration) {
+        const kith_node *parts = values[KEY_PARTS];
+        declaration->item = item;
+        declaration->parts = parts && !kith_node_is_nothing(parts) ? parts : NULL;
+        declaration->partial = !known && !declaration->parts;
+        declaration->type.doc = kith_read_doc(reading, values[KEY_DOC]);
+        declaration->type.formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
+    }
+}
+
+void kith_claim_former_names(kith_reading *reading, const kith_node *node,
+                             const kith_dictionary *present, kith_dictionary *taken) {
+    const kith_nodes names = kith_one_or_many(node);
+    for (size_t i = 0; i < names.count; i++) {
+        const kith_node *name = &names.items[i];
+        if (!kith_node_is_text(name)) {
+            continue;
+        }
+        if (kith_dictionary_find(present, name->text, name->length)) {
+            kith_warn(reading, "former-name", name,
+                      "'%s' is still in use, so it has no effect as a former name", name->text);
+        } else if (kith_dictionary_find(taken, name->text, name->length)) {
+            kith_complain(reading, "former-name", name, "'%s' is given as a former name twice",
+                          name->text);
+        } else {
+            reading->project->starved |=
+                !kith_dictionary_add(reading->project->allocator, taken, name->text, name->length);
+        }
+    }
+}
+
+static const kith_node *provision_of(const kith_declaration *declaration) {
+    const kith_node *node = declaration->item && declaration->type.kind == KITH_KIND_COMPONENT
+                                ? kith_node_find(declaration->item, "provides")
+                                : NULL;
+    const bool itself =
+        node && kith_node_is_text(node) && kith_node_is(node, declaration->type.name);
+    return node && !kith_node_is_nothing(node) && !itself ? node : NULL;
+}
+
+void kith_declare_provider(kith_reading *reading, kith_declaration *declaration) {
+    kith_project *project = reading->project;
+    const kith_node *node = provision_of(declaration);
+    if (!node || !kith_read_name(reading, node, "the name of one component")) {
+        return;
+    }
+    const kith_declaration *other = kith_schemas_find(&project->schemas, node->text, node->length);
+    if (other && (other->type.kind != KITH_KIND_COMPONENT || !other->file)) {
+        kith_complain(reading, "wrong-type", node, "'%s' cannot be provided: it is %s", node->text,
+                      other->file ? kith_kind_phrase(other->type.kind) : "built in");
+    } else if (other && provision_of(other)) {
+        kith_complain(reading, "conflict", node,
+                      "'%s' cannot be provided: it provides another component itself", node->text);
+        kith_note_at(reading, other->file, provision_of(other), "provide this one instead");
+    } else {
+        declaration->type.provides = node->text;
+        project->starved |= !kith_dictionary_add(project->allocator, &project->schemas.provided,
+                                                 node->text, node->length);
+    }
+}
+
+kith_names kith_read_component_names(kith_reading *reading, const kith_node *node) {
+    kith_schemas *schemas = &reading->project->schemas;
+    const kith_nodes nodes = kith_one_or_many(node);
+    const char **names = KITH_NEW(reading->project, &schemas->arena, const char *, nodes.count);
+    size_t count = 0;
+    for (size_t i = 0; names && i < nodes.count; i++) {
+        const kith_node *name = &nodes.items[i];
+        if (!kith_read_name(reading, name, "a component's name")) {
+            continue;
+        }
+        const kith_declaration *found = kith_schemas_find(schemas, name->text, name->length);
+        if ((found && found->type.kind == KITH_KIND_COMPONENT) ||
+            kith_dictionary_find(&schemas->provided, name->text, name->length)) {
+            names[count++] = name->text;
+        } else if (found) {
+            kith_complain(reading, "unknown-component", name, "'%s' is %s, not a component",
+                          name->text, kith_kind_phrase(found->type.kind));
+        } else if (!kith_words_contain(&schemas->unsure, name->text)) {
+            kith_complain(reading, "unknown-component", name, "there is no component '%s'",
+                          name->text);
+            kith_hint_name(reading, &schemas->components, name->text);
+        }
+    }
+    return (kith_names){names, count};
+}
+
+/* A value or a case as written. */
+typedef struct case_source {
+    const kith_node *name, *doc, *formerly;
+} case_source;
+
+static case_source read_value(kith_reading *reading, const kith_node *node) {
+    static const char *const names[] = {"name", "doc", "formerly"};
+    if (node->kind != KITH_NODE_MAPPING) {
+        return (case_source){.name = kith_read_name(reading, node, "a value's name") ? node : NULL};
+    }
+    const kith_node *values[3];
+    if (kith_read_keys(reading, node, (kith_keys){"an enum's value", names, 3}, values) &&
+        !values[0]) {
+        kith_complain(reading, "missing-key", node, "this value has no 'name'");
+    }
+    const bool named = values[0] && kith_read_name(reading, values[0], "a value's name");
+    return (case_source){named ? values[0] : NULL, values[1], values[2]};
+}
+
+static case_source read_case(kith_reading *reading, const kith_declaration *variant,
+                             const kith_node *key, kith_type_case *out) {
+    kith_project *project = reading->project;
+    if (!kith_read_key_name(reading, key, "a case's name")) {
+        return (case_source){0};
+    }
+    kith_text_truncate(&project->text, 0);
+    kith_text_format(&project->text, "%s.%s", variant->type.name, key->text);
+    const char *name = kith_fed(project, !project->text.failed)
+                           ? kith_project_string(project, project->text.bytes, project->text.length)
+                           : NULL;
+    kith_declaration *fields = name ? declare(reading, KITH_KIND_STRUCT, name, key) : NULL;
+    if (!fields) {
+        return (case_source){0};
+    }
+    fields->is_case = true;
+    fields->parts = kith_node_is_nothing(key + 1) ? NULL : key + 1;
+    kith_declare_fields(reading, fields);
+    out->type = &fields->type;
+    return (case_source){key, kith_node_find(key + 1, "$doc"),
+                         kith_node_find(key + 1, "$formerly")};
+}
+
+static bool has_cases(kith_reading *reading, const kith_declaration *declaration) {
+    const bool variant = declaration->type.kind == KITH_KIND_VARIANT;
+    const char *key = variant ? "cases" : "values";
+    const kith_node *parts = declaration->parts;
+    if (parts && parts->kind != (variant ? KITH_NODE_MAPPING : KITH_NODE_LIST)) {
+        kith_complain_type(reading, parts, key, variant ? "a mapping" : "a list");
+        return false;
+    }
+    if ((!parts || parts->count == 0) && !declaration->partial) {
+        kith_complain(reading, "missing-key", declaration->name, "'%s' has no %s",
+                      declaration->type.name, key);
+    }
+    return parts && parts->count;
+}
+
+static void declare_cases(kith_reading *reading, kith_declaration *declaration) {
+    kith_project *project = reading->project;
+    const kith_node *parts = declaration->parts;
+    kith_type_case *cases = KITH_NEW(project, reading->arena, kith_type_case, parts->count);
+    case_source *sources = KITH_SCRATCH(project, case_source, parts->count);
+    kith_dictionary present = {0};
+    kith_dictionary taken = {0};
+    size_t count = 0;
+    for (size_t i = 0; cases && sources && i < parts->count; i++) {
+        const case_source source =
+            parts->kind == KITH_NODE_LIST
+                ? read_value(reading, &parts->children[i])
+                : read_case(reading, declaration, kith_node_key(parts, i), &cases[count]);
+        const kith_node *name = source.name;
+        declaration->partial |= !name;
+        if (name && kith_dictionary_find(&present, name->text, name->length)) {
+            kith_complain(reading, "duplicate-key", name, "'%s' is listed twice", name->text);
+        } else if (name) {
+            project->starved |=
+                !kith_dictionary_add(project->allocator, &present, name->text, name->length);
+            cases[count].name = name->text;
+            cases[count].doc = kith_read_doc(reading, source.doc);
+            cases[count].formerly = kith_read_formerly(reading, source.formerly);
+            sources[count++] = source;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        kith_claim_former_names(reading, sources[i].formerly, &present, &taken);
+    }
+    declaration->type.cases = cases;
+    declaration->type.case_count = count;
+    kith_dictionary_release(project->allocator, &present);
+    kith_dictionary_release(project->allocator, &taken);
+}
+
+void kith_declare_parts(kith_reading *reading, kith_declaration *declaration) {
+    kith_type *type = &declaration->type;
+    if (type->kind == KITH_KIND_COMPONENT) {
+        type->needs =
+            kith_read_component_names(reading, kith_node_find(declaration->item, "requires"));
+        type->conflicts =
+            kith_read_component_names(reading, kith_node_find(declaration->item, "conflicts"));
+    }
+    if (kith_kind_has_fields(type->kind)) {
+        kith_declare_fields(reading, declaration);
+    } else if (has_cases(reading, declaration)) {
+        declare_cases(reading, declaration);
+    } else {
+        declaration->partial = true;
+    }
+}

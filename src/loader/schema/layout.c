@@ -1,0 +1,115 @@
+/* Laying the types out, each after the structs that it holds by value. */
+#include "loader/model/graph.h"
+#include "loader/read/reading.h"
+
+static void give_up_field(kith_reading *reading, kith_declaration *owner, size_t position) {
+    owner->fields[position].type = kith_type_primitive(reading->project->registry, KITH_KIND_ANY);
+    owner->sources[position].initial = NULL;
+}
+
+/* Only the structs of the group being visited are still without alignment. */
+static bool is_unplaced(const kith_type *type) {
+    return type->kind == KITH_KIND_STRUCT && type->align == 0;
+}
+
+static void break_cycle(kith_reading *reading, kith_group group) {
+    kith_declaration *const *list = reading->project->schemas.list.items;
+    kith_declaration *first = list[group.vertices[0]];
+    for (size_t i = 0; i < group.count; i++) {
+        kith_declaration *member = list[group.vertices[i]];
+        first = strcmp(member->type.name, first->type.name) < 0 ? member : first;
+    }
+    size_t position = 0;
+    while (!is_unplaced(first->fields[position].type)) {
+        position++;
+    }
+    kith_reading_enter(reading, first);
+    kith_complain(reading, "cycle", first->sources[position].type,
+                  "'%s' contains itself, through its field '%s' of type %s", first->type.name,
+                  first->fields[position].name, first->fields[position].type->name);
+    kith_report_hint(reading->diagnostics,
+                     "a struct can contain itself only through a list, a map or a variant");
+    for (size_t i = 0; i < group.count; i++) {
+        kith_declaration *member = list[group.vertices[i]];
+        for (size_t field = 0; field < member->type.field_count; field++) {
+            if (is_unplaced(member->fields[field].type)) {
+                give_up_field(reading, member, field);
+            }
+        }
+    }
+}
+
+static bool has_entity(const kith_type *type) {
+    return type->kind == KITH_KIND_ENTITY ||
+           (type->kind == KITH_KIND_STRUCT && kith_declaration_of(type)->has_entity);
+}
+
+static void lay_out(kith_reading *reading, kith_declaration *declaration) {
+    kith_registry *registry = reading->project->registry;
+    kith_type *type = &declaration->type;
+    kith_status status = kith_type_lay_out(registry, type, declaration->fields);
+    if (status == KITH_ERROR_LIMIT) {
+        kith_reading_enter(reading, declaration);
+        kith_complain(reading, "limit", declaration->name, "'%s' takes more than %d bytes",
+                      type->name, KITH_MAX_TYPE_SIZE);
+        declaration->partial = true;
+        type->field_count = 0;
+        status = kith_type_lay_out(registry, type, declaration->fields);
+    }
+    reading->project->starved |= status != KITH_OK;
+    for (size_t i = 0; i < type->field_count; i++) {
+        declaration->has_entity |= has_entity(type->fields[i].type);
+    }
+}
+
+static bool lay_out_group(kith_group group, void *context) {
+    kith_reading *reading = context;
+    if (group.cyclic) {
+        break_cycle(reading, group);
+    }
+    for (size_t i = 0; i < group.count; i++) {
+        lay_out(reading, reading->project->schemas.list.items[group.vertices[i]]);
+    }
+    return !reading->project->starved;
+}
+
+/* Each instance has its own handles, so they cannot lie in memory that instances share. */
+static void check_entities(kith_reading *reading, const kith_declaration *owner) {
+    for (size_t i = 0; i < owner->type.field_count; i++) {
+        const kith_type_field *field = &owner->fields[i];
+        const kith_type *held = field->type;
+        size_t containers = 0;
+        for (; held->element; held = held->element) {
+            containers++;
+        }
+        if (has_entity(held) && (owner->is_case || containers > field->owned)) {
+            kith_reading_enter(reading, owner);
+            kith_complain(reading, "wrong-type", owner->sources[i].type,
+                          "'%s' has an entity beneath %s", field->name,
+                          owner->is_case ? "a variant" : "a map or a list that is not owned");
+            kith_report_hint(reading->diagnostics,
+                             "use a component's list with 'owned: true', or a relation");
+        }
+    }
+}
+
+void kith_schemas_lay_out(kith_reading *reading) {
+    kith_project *project = reading->project;
+    const kith_schemas *schemas = &project->schemas;
+    kith_graph graph = {.allocator = project->allocator, .failed = project->starved};
+    for (size_t i = 0; i < schemas->list.count && !graph.failed; i++) {
+        const kith_type *type = &schemas->list.items[i]->type;
+        kith_graph_add_vertex(&graph);
+        for (size_t field = 0; field < type->field_count; field++) {
+            if (type->fields[field].type->kind == KITH_KIND_STRUCT) {
+                kith_graph_add_edge(&graph, kith_declaration_of(type->fields[field].type)->number);
+            }
+        }
+    }
+    kith_graph_order(&graph, lay_out_group, reading);
+    project->starved |= graph.failed;
+    kith_graph_release(&graph);
+    for (size_t i = 0; i < schemas->list.count && !project->starved; i++) {
+        check_entities(reading, schemas->list.items[i]);
+    }
+}

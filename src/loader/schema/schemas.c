@@ -1,0 +1,178 @@
+/* Building the project's types, step by step. */
+#include "loader/read/reading.h"
+
+kith_declaration *kith_schemas_find(const kith_schemas *schemas, const char *name, size_t length) {
+    const uint32_t number = kith_dictionary_find(&schemas->names, name, length);
+    return number ? schemas->list.items[number - 1] : NULL;
+}
+
+const char *kith_kind_phrase(kith_kind kind) {
+    static const char *const phrases[] = {[KITH_KIND_ENUM] = "an enum",
+                                          [KITH_KIND_VARIANT] = "a variant",
+                                          [KITH_KIND_STRUCT] = "a struct",
+                                          [KITH_KIND_COMPONENT] = "a component",
+                                          [KITH_KIND_RELATION] = "a relation"};
+    return phrases[kind];
+}
+
+void kith_reading_enter(kith_reading *reading, const kith_declaration *declaration) {
+    reading->file = declaration->file;
+    reading->item = declaration->file->items.items[0];
+    reading->root = declaration->item;
+    kith_arena_reset(&reading->project->scratch);
+}
+
+static void declare_file(kith_reading *reading, kith_project_file *file) {
+    kith_arena *arena = reading->arena;
+    reading->file = file;
+    reading->budget += file->size / 4;
+    if (!kith_item_begin(reading)) {
+        return;
+    }
+    reading->arena = arena;
+    for (size_t root = 0; root < file->document.root_count; root++) {
+        const kith_nodes items = kith_one_or_many(&file->document.roots[root]);
+        for (size_t i = 0; i < items.count && !reading->project->starved; i++) {
+            if (!kith_item_is_blank(&items.items[i])) {
+                kith_declare_item(reading, &items.items[i]);
+            }
+        }
+    }
+}
+
+static void declare_identifier(kith_project *project) {
+    kith_schemas *schemas = &project->schemas;
+    kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
+    if (declaration && KITH_APPEND(project, &schemas->list, declaration)) {
+        declaration->type = *kith_type_identifier(project->registry);
+        project->starved |=
+            !kith_dictionary_add(project->allocator, &schemas->names, KITH_IDENTIFIER_NAME,
+                                 strlen(KITH_IDENTIFIER_NAME));
+    }
+}
+
+static void fill_spellers(kith_project *project) {
+    kith_schemas *schemas = &project->schemas;
+    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
+        (void)KITH_APPEND(project, &schemas->field_types.names,
+                          kith_type_primitive(project->registry, kind)->name);
+    }
+    for (size_t i = 0; i < schemas->list.count; i++) {
+        const kith_type *type = &schemas->list.items[i]->type;
+        kith_speller *speller = type->kind == KITH_KIND_COMPONENT  ? &schemas->components
+                                : type->kind == KITH_KIND_RELATION ? &schemas->relations
+                                                                   : &schemas->field_types;
+        (void)KITH_APPEND(project, &speller->names, type->name);
+    }
+}
+
+static void check_type_count(kith_reading *reading) {
+    const kith_schemas *schemas = &reading->project->schemas;
+    size_t count = 0;
+    for (size_t i = 1; i < schemas->list.count; i++) {
+        const kith_declaration *declaration = schemas->list.items[i];
+        if (declaration->type.kind >= KITH_KIND_COMPONENT && ++count > KITH_MAX_COMPONENT_TYPES) {
+            kith_reading_enter(reading, declaration);
+            kith_complain(reading, "limit", declaration->name,
+                          "a project may have at most %d component and relation types",
+                          KITH_MAX_COMPONENT_TYPES);
+            return;
+        }
+    }
+}
+
+/* Saves find a type by its former names, so each must lead to one type. */
+static void check_former_names(kith_reading *reading) {
+    const kith_schemas *schemas = &reading->project->schemas;
+    kith_dictionary taken = {0};
+    for (size_t i = 1; i < schemas->list.count; i++) {
+        kith_reading_enter(reading, schemas->list.items[i]);
+        kith_claim_former_names(reading, kith_node_find(schemas->list.items[i]->item, "formerly"),
+                                &schemas->names, &taken);
+    }
+    kith_dictionary_release(reading->project->allocator, &taken);
+}
+
+/* The built-in type is first, and cases join the list on the way. */
+static void for_each_declared(kith_reading *reading, size_t count,
+                              void (*step)(kith_reading *reading, kith_declaration *declaration)) {
+    for (size_t i = 1; i < count && !reading->project->starved; i++) {
+        kith_declaration *declaration = reading->project->schemas.list.items[i];
+        kith_reading_enter(reading, declaration);
+        step(reading, declaration);
+    }
+}
+
+static void adopt(kith_project *project, size_t count) {
+    kith_schemas *schemas = &project->schemas;
+    const kith_type **drafts = KITH_SCRATCH(project, const kith_type *, count);
+    if (project->starved) {
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        drafts[i - 1] = &schemas->list.items[i]->type;
+    }
+    schemas->schema = kith_schema_adopt(project->registry, drafts, count - 1);
+    for (size_t i = 0; kith_fed(project, schemas->schema) && i < schemas->schema->count; i++) {
+        const kith_type *type = schemas->schema->types[i];
+        kith_schemas_find(schemas, type->name, strlen(type->name))->adopted = type;
+    }
+}
+
+void kith_schemas_build(kith_project *project) {
+    kith_schemas *schemas = &project->schemas;
+    schemas->arena.allocator = schemas->blanks.arena.allocator = project->allocator;
+    schemas->diagnostics = kith_diagnostics_create(project->allocator);
+    kith_reading reading = {.project = project,
+                            .diagnostics = schemas->diagnostics,
+                            .arena = &schemas->arena,
+                            .blanks = &schemas->blanks,
+                            .budget = 16 * kith_hint_budget(0)};
+    project->starved |= !schemas->diagnostics;
+    kith_words_gather(project, KITH_ROLE_SCHEMAS, &schemas->unsure);
+    declare_identifier(project);
+    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+        if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
+            declare_file(&reading, project->files.items[i]);
+        }
+    }
+    if (project->starved) {
+        return;
+    }
+    const size_t count = schemas->list.count;
+    check_type_count(&reading);
+    check_former_names(&reading);
+    fill_spellers(project);
+    for_each_declared(&reading, count, kith_declare_provider);
+    for_each_declared(&reading, count, kith_declare_parts);
+    kith_schemas_lay_out(&reading);
+    kith_schemas_make_defaults(&reading);
+    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+        if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
+            kith_item_link(project, project->files.items[i]->items.items[0]);
+        }
+    }
+    adopt(project, count);
+    (void)kith_fed_diagnostics(project, schemas->diagnostics);
+}
+
+void kith_schemas_release(kith_project *project) {
+    const kith_allocator *allocator = project->allocator;
+    kith_schemas *schemas = &project->schemas;
+    for (size_t i = 0; i < project->files.count; i++) {
+        if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
+            kith_project_discard_items(project, project->files.items[i]);
+        }
+    }
+    kith_arena_release(&schemas->arena);
+    KITH_VECTOR_RELEASE(allocator, &schemas->list);
+    kith_dictionary_release(allocator, &schemas->names);
+    kith_dictionary_release(allocator, &schemas->provided);
+    kith_dictionary_release(allocator, &schemas->unsure.words);
+    kith_speller_release(allocator, &schemas->components);
+    kith_speller_release(allocator, &schemas->relations);
+    kith_speller_release(allocator, &schemas->field_types);
+    kith_blanks_release(&schemas->blanks);
+    kith_diagnostics_destroy(schemas->diagnostics);
+    memset(schemas, 0, sizeof *schemas);
+}

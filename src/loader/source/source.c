@@ -1,0 +1,132 @@
+/* Listing and reading, from the file system or through the game's callbacks. */
+#include "loader/internal.h"
+#include "loader/model/path.h"
+
+#include <stdlib.h>
+
+struct kith_content {
+    kith_text text;
+    bool too_large;
+};
+
+void kith_project_full_path(const kith_project *project, const char *path, kith_text *out) {
+    const char *folder = kith_path_is_absolute(path) ? "" : project->options.folder;
+    kith_text_add(out, folder);
+    if (*folder && *path && folder[strlen(folder) - 1] != '/') {
+        kith_text_add_char(out, '/');
+    }
+    kith_text_add(out, !*folder && !*path && !project->options.files.list ? "." : path);
+}
+
+static bool add_entry(kith_listing *listing, const char *name, kith_file_kind kind) {
+    if (!listing || !name) {
+        return false;
+    }
+    char *copy = kith_path_join(listing->arena, "", name);
+    if (copy && (!*copy || !kith_path_within(copy, ""))) {
+        return true;
+    }
+    listing->starved |= !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries,
+                                            (kith_listed){copy, kind});
+    return !listing->starved;
+}
+
+bool kith_listing_add_file(kith_listing *listing, const char *name) {
+    return add_entry(listing, name, KITH_FILE_REGULAR);
+}
+
+bool kith_listing_add_folder(kith_listing *listing, const char *name) {
+    return add_entry(listing, name, KITH_FILE_FOLDER);
+}
+
+bool kith_content_add(kith_content *content, const void *bytes, size_t size) {
+    if (!content || (size && !bytes)) {
+        return false;
+    }
+    content->too_large |= size > KITH_DOCUMENT_MAX_BYTES - content->text.length;
+    if (size && !content->too_large) {
+        kith_text_add_bytes(&content->text, bytes, size);
+    }
+    return !content->too_large && !content->text.failed;
+}
+
+static kith_status describe(kith_file_problem *problem, kith_status status, const char *text) {
+    kith_text out = {.bytes = problem->text, .capacity = sizeof problem->text};
+    kith_text_add(&out, text);
+    return status;
+}
+
+static kith_status answer_of(kith_status status, kith_file_problem *problem) {
+    const bool known =
+        status == KITH_OK || status == KITH_ERROR_ABSENT || status == KITH_ERROR_MEMORY;
+    return known ? status : describe(problem, KITH_ERROR_FILE, kith_status_text(status));
+}
+
+static kith_status add_name(const char *name, void *listing) {
+    return kith_listing_add_file(listing, name) ? KITH_OK : KITH_ERROR_MEMORY;
+}
+
+static kith_status list_on_disk(kith_text *path, kith_listing *listing) {
+    const kith_file_info info = kith_file_examine(path->bytes);
+    if (info.kind == KITH_FILE_MISSING) {
+        return KITH_ERROR_ABSENT;
+    }
+    listing->device = info.device;
+    listing->node = info.node;
+    const kith_status status = kith_folder_list(path->bytes, add_name, listing, &listing->problem);
+    const size_t length = path->length;
+    for (size_t i = 0; i < listing->entries.count && !path->failed; i++) {
+        kith_text_truncate(path, length);
+        kith_text_format(path, "/%s", listing->entries.items[i].name);
+        listing->entries.items[i].kind = kith_file_examine(kith_text_string(path)).kind;
+    }
+    return status;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    return strcmp(((const kith_listed *)left)->name, ((const kith_listed *)right)->name);
+}
+
+kith_status kith_source_list(kith_project *project, const char *path, kith_listing *listing) {
+    const kith_file_callbacks *files = &project->options.files;
+    kith_text full = {.allocator = project->allocator};
+    kith_project_full_path(project, path, &full);
+    kith_status status = KITH_OK;
+    if (!full.failed) {
+        status = files->list
+                     ? answer_of(files->list(kith_text_string(&full), listing, files->context),
+                                 &listing->problem)
+                     : list_on_disk(&full, listing);
+    }
+    status = full.failed || listing->starved ? KITH_ERROR_MEMORY : status;
+    kith_text_release(&full);
+    if (status != KITH_OK) {
+        listing->entries.count = 0;
+    } else if (listing->entries.count) {
+        qsort(listing->entries.items, listing->entries.count, sizeof(kith_listed), compare_entries);
+    }
+    return status;
+}
+
+kith_status kith_source_read(kith_project *project, const char *full_path, char **bytes,
+                             size_t *size, kith_file_problem *problem) {
+    const kith_file_callbacks *files = &project->options.files;
+    if (!files->read) {
+        const kith_status status = kith_file_read(project->allocator, full_path,
+                                                  KITH_DOCUMENT_MAX_BYTES, bytes, size, problem);
+        const bool absent =
+            status == KITH_ERROR_FILE && kith_file_examine(full_path).kind == KITH_FILE_MISSING;
+        return absent ? KITH_ERROR_ABSENT : status;
+    }
+    kith_content content = {.text = {.allocator = project->allocator}};
+    kith_status status = answer_of(files->read(full_path, &content, files->context), problem);
+    status = content.too_large ? KITH_ERROR_LIMIT : status;
+    status = content.text.failed ? KITH_ERROR_MEMORY : status;
+    if (status == KITH_OK) {
+        *bytes = content.text.bytes;
+        *size = content.text.length;
+    } else {
+        kith_text_release(&content.text);
+    }
+    return status;
+}

@@ -1,0 +1,248 @@
+#include "patch/apply/patch.h"
+
+#include "patch/apply/patcher.h"
+#include "world/events/messages.h"
+#include "world/storage/rows.h"
+
+typedef struct patching {
+    kith_arena arena, scratch;
+    kith_diffs edits;
+    kith_patcher *patchers;
+    size_t count;
+} patching;
+
+static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, kith_static_id id) {
+    const kith_allocator *allocator = patcher->arena->allocator;
+    kith_diff *edit = patcher->edits->by_id[id.index];
+    edit = edit ? edit : kith_diff_of(patcher->edits, id);
+    if (!edit) {
+        return false;
+    }
+    if (edit->plain) {
+        return !edit->part_count || KITH_PUSH(allocator, &patcher->plain, index);
+    }
+    const kith_instance instance = {.entity = kith_entity_in_slot(patcher->world, index),
+                                    .edit = edit};
+    return KITH_PUSH(allocator, &patcher->instances, instance);
+}
+
+/* The one pass over every entity, so it does no more than look each id up in a dense table. */
+static kith_status find_instances(kith_patcher *patcher) {
+    const kith_slot *slots = patcher->world->slots.items;
+    for (uint32_t index = 0; index < patcher->slot_count; index++) {
+        const kith_static_id id = kith_slot_origin(&slots[index]);
+        if (kith_state_of(&slots[index]) == KITH_SLOT_SETTLED &&
+            kith_diffs_reach(patcher->edits, id) && !enlist_instance(patcher, index, id)) {
+            return kith_world_no_memory(patcher->world);
+        }
+    }
+    return KITH_OK;
+}
+
+static kith_archetype *future_archetype(const kith_patcher *patcher, uint32_t index) {
+    kith_archetype *replacement = patcher->replacements && index < patcher->archetype_count
+                                      ? patcher->replacements[index].archetype
+                                      : NULL;
+    return replacement ? replacement : patcher->world->archetypes.items[index];
+}
+
+static kith_status reserve(kith_patcher *patcher) {
+    const kith_transfer *transfers = patcher->transfers.items;
+    for (size_t i = 0; i < patcher->transfers.count; i++) {
+        future_archetype(patcher, transfers[i].archetype)->expected++;
+    }
+    kith_status status = KITH_OK;
+    for (size_t i = 0; i < patcher->transfers.count; i++) {
+        kith_archetype *archetype = future_archetype(patcher, transfers[i].archetype);
+        status = status == KITH_OK ? kith_rows_reserve(patcher->world, archetype, 0) : status;
+        archetype->expected = 0;
+    }
+    return status == KITH_OK && patcher->new_pairs
+               ? kith_pairs_reserve(patcher->world, patcher->new_pairs)
+               : status;
+}
+
+static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *instance) {
+    kith_diff *edit = instance->edit;
+    if (instance->unborn) {
+        return kith_prepare_parts(patcher, instance);
+    }
+    if (patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DOOMED) {
+        return KITH_OK;
+    }
+    if (!kith_static_id_equal(edit->before->id, edit->after->id)) {
+        kith_patcher_count(patcher, instance->entity);
+    }
+    /* The warning about a root speaks for its tree. */
+    edit->orphans += edit->orphaned && !kith_is_own_child(patcher, instance->entity);
+    return kith_prepare_parts(patcher, instance);
+}
+
+static kith_status prepare(kith_patcher *patcher) {
+    patcher->marks = KITH_ARENA_NEW(patcher->arena, uint8_t, patcher->slot_count);
+    kith_status status = kith_patcher_need(patcher, patcher->marks != NULL);
+    status = status == KITH_OK ? kith_prepare_replacements(patcher) : status;
+    status = status == KITH_OK ? find_instances(patcher) : status;
+    /* Every child must be there before a path can lead to it. */
+    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
+        if (patcher->instances.items[i].edit->child_is_new) {
+            status = kith_prepare_children(patcher, patcher->instances.items[i]);
+        }
+    }
+    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
+        status = prepare_instance(patcher, &patcher->instances.items[i]);
+    }
+    status = status == KITH_OK ? kith_prepare_borrowed(patcher) : status;
+    status = status == KITH_OK ? kith_reshape_the_rest(patcher) : status;
+    return status == KITH_OK ? reserve(patcher) : status;
+}
+
+/* Every world is locked, so that one world's constructor cannot change another, and counts as in a
+ * call, so that no handler destroys it. */
+static bool enlist_worlds(patching *work, kith_registry *registry, kith_choices *choices) {
+    size_t count = 0;
+    for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
+        count++;
+    }
+    work->patchers = KITH_ARENA_NEW(&work->arena, kith_patcher, count);
+    if (!work->patchers) {
+        return false;
+    }
+    for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
+        kith_world *world = link->world;
+        work->patchers[work->count++] =
+            (kith_patcher){.world = world,
+                           .edits = &work->edits,
+                           .choices = choices,
+                           .arena = &work->arena,
+                           .migration = {.registry = registry, .scratch = &work->scratch},
+                           .slot_count = world->slots.count,
+                           .archetype_count = world->archetypes.count,
+                           .uid_state = {world->uid_state[0], world->uid_state[1]}};
+        world->locks++;
+        world->calls++;
+    }
+    return true;
+}
+
+static void warn(const patching *work, kith_diagnostics *diagnostics) {
+    const kith_changes *changes = &work->edits.installation->changes;
+    for (size_t i = 0; i < changes->list.count; i++) {
+        const kith_diff *edit = work->edits.by_id[changes->list.items[i].id.index];
+        if (edit && edit->orphans) {
+            kith_report(diagnostics, KITH_SEVERITY_WARNING, "deleted-definition", NULL,
+                        "'%s' was deleted, and %zu %s of it %s on", edit->before->name,
+                        edit->orphans, edit->orphans == 1 ? "instance" : "instances",
+                        edit->orphans == 1 ? "lives" : "live");
+            kith_report_hint(diagnostics, "if it was renamed, give the new one `formerly: [%s]`",
+                             edit->before->child_name ? edit->before->child_name
+                                                      : edit->before->name);
+        }
+    }
+    for (size_t i = 0; i < work->count; i++) {
+        const size_t lost = work->patchers[i].migration.lost;
+        if (lost) {
+            kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-value", NULL,
+                        "the new schema cannot hold %zu %s of live entities, the first in %s.%s",
+                        lost, lost == 1 ? "value" : "values", work->patchers[i].lossy,
+                        work->patchers[i].lossy_field);
+        }
+    }
+}
+
+static kith_status prepare_worlds(patching *work, kith_diagnostics *diagnostics) {
+    for (size_t i = 0; i < work->count; i++) {
+        const kith_status status = prepare(&work->patchers[i]);
+        if (status == KITH_ERROR_MEMORY) {
+            return status;
+        }
+        if (status != KITH_OK) {
+            kith_report(diagnostics, KITH_SEVERITY_ERROR,
+                        status == KITH_ERROR_HOOK ? "hook" : "limit", NULL,
+                        "live entities cannot follow: %s", work->patchers[i].world->message);
+            return status;
+        }
+    }
+    warn(work, diagnostics);
+    return kith_diagnostics_status(diagnostics);
+}
+
+static void commit_orphans(const kith_diffs *edits, kith_registry *registry) {
+    for (uint32_t id = 1; edits->schema_changed && id < kith_static_id_limit(registry); id++) {
+        const kith_diff *edit = edits->by_id[id];
+        if (edit && edit->orphaned) {
+            registry->slots.items[id - 1].last = edit->after;
+        }
+    }
+}
+
+static void commit(patching *work, kith_installation *installation, kith_reload_report *report) {
+    for (size_t i = 0; i < work->count; i++) {
+        kith_commit_replacements(&work->patchers[i]);
+    }
+    kith_install_commit(installation);
+    kith_succession_commit(&work->edits.succession, installation->registry);
+    commit_orphans(&work->edits, installation->registry);
+    for (size_t i = 0; i < work->count; i++) {
+        kith_patcher_commit(&work->patchers[i]);
+        report->instances_patched += work->patchers[i].patched;
+        report->values_left_alone += work->patchers[i].left_alone;
+    }
+}
+
+static void announce(kith_patcher *patcher, const kith_reload_report *report) {
+    kith_patcher_announce(patcher);
+    for (size_t i = 0; i < report->changed_count; i++) {
+        if (kith_is_heard(patcher->world, KITH_TOPIC_DEFINITION_CHANGED)) {
+            kith_send(patcher->world, (kith_message){.topic = KITH_TOPIC_DEFINITION_CHANGED,
+                                                     .static_id = report->changed[i]});
+        }
+    }
+}
+
+static void release(patching *work) {
+    const kith_allocator *allocator = work->arena.allocator;
+    for (size_t i = 0; i < work->count; i++) {
+        kith_patcher *patcher = &work->patchers[i];
+        patcher->world->calls--;
+        KITH_VECTOR_RELEASE(allocator, &patcher->instances);
+        KITH_VECTOR_RELEASE(allocator, &patcher->plain);
+        KITH_VECTOR_RELEASE(allocator, &patcher->steps);
+        KITH_VECTOR_RELEASE(allocator, &patcher->transfers);
+        KITH_VECTOR_RELEASE(allocator, &patcher->doomed);
+    }
+    kith_arena_release(&work->arena);
+    kith_arena_release(&work->scratch);
+}
+
+kith_status kith_patch_worlds(kith_installation *installation, kith_choices *choices,
+                              bool live_patching, kith_diagnostics *diagnostics,
+                              kith_reload_report *report) {
+    kith_registry *registry = installation->registry;
+    if (!installation->changes.list.count && registry->bindings->loaded &&
+        installation->changes.schema == registry->schema) {
+        return KITH_OK;
+    }
+    patching work = {.arena = {.allocator = &registry->allocator},
+                     .scratch = {.allocator = &registry->allocator}};
+    const bool ready = kith_diffs_init(&work.edits, installation, &work.arena, live_patching) &&
+                       enlist_worlds(&work, registry, choices);
+    const kith_status status = ready ? prepare_worlds(&work, diagnostics) : KITH_ERROR_MEMORY;
+    if (status == KITH_OK) {
+        commit(&work, installation, report);
+        kith_choices_commit(choices, registry);
+    } else {
+        for (size_t i = work.count; i--;) {
+            kith_patcher_undo(&work.patchers[i]);
+        }
+        kith_choices_discard(choices);
+    }
+    for (size_t i = 0; i < work.count; i++) {
+        work.patchers[i].world->locks--;
+    }
+    for (size_t i = 0; status == KITH_OK && i < work.count; i++) {
+        announce(&work.patchers[i], report);
+    }
+    release(&work);
+    return status;
+}

@@ -1,0 +1,354 @@
+/* Building one component's new value aside. */
+#include "patch/apply/patcher.h"
+
+#include "registry/reflect/values.h"
+#include "world/graph/uid.h"
+
+typedef struct staging {
+    kith_patcher *patcher;
+    const kith_instance *instance;
+    const kith_part_diff *part;
+    kith_build build; /* from the new data */
+    const char *live;
+} staging;
+
+char *kith_live_value(const kith_world *world, kith_entity entity, kith_component component,
+                      kith_entity target) {
+    const kith_slot *slot = kith_live_slot(world, entity);
+    if (!slot) {
+        return NULL;
+    }
+    if (kith_entity_is_null(target)) {
+        const kith_location location = kith_locate(world, slot);
+        const kith_cells *cells = kith_archetype_cells(location.archetype, component);
+        return cells ? kith_located_cell(&location, cells) : NULL;
+    }
+    const uint32_t to = kith_node_of(world, target);
+    const uint32_t pair =
+        to ? kith_pair_find(world, kith_node_of(world, entity), component, to) : 0;
+    return pair ? kith_pair_value(world, pair) : NULL;
+}
+
+static kith_entity follow(const staging *work, kith_entity path, bool before) {
+    const char *text = kith_stored_path(work->patcher->world->registry, path);
+    return text ? kith_follow_path(work->patcher, work->instance, text, before) : path;
+}
+
+static kith_entity resolve(kith_entity path, void *context) {
+    return follow(context, path, false);
+}
+
+static void resolve_in_place(kith_entity *entity, void *context) {
+    *entity = follow(context, *entity, false);
+}
+
+static void start_staging(staging *work, kith_patcher *patcher, const kith_instance *instance,
+                          const kith_part_diff *part) {
+    const kith_entity_static_data *definition = instance->edit ? instance->edit->after : NULL;
+    if (instance->borrowing) {
+        const kith_static_id id = kith_static_id_of(patcher->world, instance->entity);
+        definition = kith_heir_of(&patcher->edits->succession, id);
+        definition = definition ? definition : kith_static_data_last(patcher->world->registry, id);
+    }
+    *work = (staging){.patcher = patcher,
+                      .instance = instance,
+                      .part = part,
+                      .build = {part->after, instance->entity, definition, NULL, resolve, work}};
+}
+
+/* Whether a live value is what static data makes. It goes no deeper than the static data. */
+static bool is_made_from(const staging *work, kith_value live, kith_value data) {
+    if (!live.type->holds_entities) {
+        return kith_values_equal(live.type, live.data, data.data);
+    }
+    kith_entity handle;
+    kith_entity path;
+    if (kith_value_entity(live, &handle)) {
+        memcpy(&path, data.data, sizeof path);
+        const kith_entity made = follow(work, path, true);
+        /* A target that has been despawned leaves the field as it was. */
+        return kith_entity_equal(handle, made) ||
+               (path.bits && !made.bits && !kith_alive(work->patcher->world, handle));
+    }
+    bool same = kith_value_count(live) == kith_value_count(data);
+    for (size_t i = 0; same && i < kith_value_count(live); i++) {
+        same = is_made_from(work, kith_value_at(live, i), kith_value_at(data, i));
+    }
+    return same;
+}
+
+static kith_value live_field(const staging *work, const kith_field_diff *field) {
+    return (kith_value){field->old->type, work->live + field->old->offset};
+}
+
+/* Of a copied field. One that no static data used to fill has nothing to be compared with. */
+static bool is_untouched(const staging *work, const kith_field_diff *field) {
+    return field->before.type && is_made_from(work, live_field(work, field), field->before);
+}
+
+/* The member holds a view of static or scratch data, and becomes the instance's own. */
+static kith_status adopt(staging *work, const kith_member *member, char *component) {
+    if (member->owned && !kith_member_own(work->patcher->world, member, component)) {
+        return kith_world_no_memory(work->patcher->world);
+    }
+    kith_visit_entities(member->type, component + member->offset, resolve_in_place, work);
+    return KITH_OK;
+}
+
+static char *room_for(const staging *work) {
+    const kith_component_info *info = &work->part->after.type->info;
+    return kith_arena_allocate_aligned(work->patcher->arena, info->size ? info->size : 1,
+                                       info->align);
+}
+
+static bool reserve_step(kith_patcher *patcher) {
+    return KITH_RESERVE(patcher->arena->allocator, &patcher->steps, 1);
+}
+
+/* Needs a reserved step. */
+static void add_step(const staging *work, kith_patch_step step) {
+    step.entity = work->instance->entity;
+    step.part = work->part;
+    step.unborn = work->instance->unborn;
+    work->patcher->steps.items[work->patcher->steps.count++] = step;
+    if (!step.unborn) {
+        kith_patcher_count(work->patcher, step.entity);
+    }
+}
+
+kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
+                            const kith_part_diff *part, kith_entity target) {
+    kith_world *world = patcher->world;
+    staging work;
+    start_staging(&work, patcher, instance, part);
+    const bool pair = !kith_entity_is_null(target);
+    if (!reserve_step(patcher) || (pair && !kith_node_ensure(world, instance->entity))) {
+        return kith_world_no_memory(world);
+    }
+    const bool allocated = pair && part->after.type->info.size;
+    char *value = allocated ? kith_pair_data_allocate(world, part->after.type) : room_for(&work);
+    kith_status status =
+        value ? kith_build_whole(world, &work.build, value) : kith_world_no_memory(world);
+    if (status != KITH_OK) {
+        kith_pair_data_free(world, allocated ? value : NULL);
+        return status;
+    }
+    add_step(&work, (kith_patch_step){.kind = KITH_PATCH_GAIN, .target = target, .value = value});
+    patcher->new_pairs += pair;
+    if (part->component.index == KITH_IDENTIFIER_INDEX) {
+        status = kith_uid_assign(world, instance->entity, (kith_uid){0});
+    }
+    return status;
+}
+
+/* A saved field to which a function gives its first value is untouched if the old data gives the
+ * same again. It has no release. */
+static kith_status is_as_derived(staging *work, const kith_field_diff *field, char *component,
+                                 bool *untouched) {
+    kith_build old = work->build;
+    old.part = work->part->before;
+    char *place = component + field->member->offset;
+    const kith_status status =
+        kith_build_derive(work->patcher->world, &old, field->old_initializer, work->live, place);
+    *untouched = status == KITH_OK &&
+                 kith_values_equal(field->member->type, place, live_field(work, field).data);
+    memcpy(place, live_field(work, field).data, field->member->size);
+    return status;
+}
+
+/* A field that is made from a member, rather than from static data, changes only with it. */
+static bool source_moved(const staging *work, const kith_field_diff *field, const bool *replaced) {
+    const kith_initializer *initializer = field->initializer;
+    for (size_t i = 0; initializer->live_source && i < work->part->field_count; i++) {
+        if (work->part->fields[i].initializer->member + 1 == initializer->live_source) {
+            return replaced[i];
+        }
+    }
+    return !initializer->live_source;
+}
+
+static kith_status write_field(staging *work, const kith_patch_step *step, size_t position) {
+    const kith_field_diff *field = &work->part->fields[position];
+    const kith_member *member = field->member;
+    kith_status status = KITH_OK;
+    if (field->initializer->derive && !source_moved(work, field, step->replaced)) {
+        return status;
+    }
+    bool untouched = true;
+    if (!field->initializer->derive) {
+        untouched = is_untouched(work, field);
+    } else if (member->role != KITH_FIELD_DERIVED && field->old_initializer) {
+        status = is_as_derived(work, field, step->value, &untouched);
+    }
+    if (status != KITH_OK || !untouched) {
+        work->patcher->left_alone++;
+        return status;
+    }
+    if (field->initializer->derive) {
+        status = kith_build_derive(work->patcher->world, &work->build, field->initializer,
+                                   step->value, step->value + member->offset);
+    } else {
+        memcpy(step->value + member->offset, field->after.data, member->size);
+        status = adopt(work, member, step->value);
+    }
+    step->replaced[position] = status == KITH_OK;
+    return status;
+}
+
+static kith_status stage_write(staging *work, kith_entity target) {
+    kith_patcher *patcher = work->patcher;
+    const kith_part_diff *part = work->part;
+    const kith_patch_step step = {.kind = KITH_PATCH_WRITE,
+                                  .part = part,
+                                  .target = target,
+                                  .value = room_for(work),
+                                  .replaced =
+                                      KITH_ARENA_NEW(patcher->arena, bool, part->field_count)};
+    if (!step.value || !step.replaced || !reserve_step(patcher)) {
+        return kith_world_no_memory(patcher->world);
+    }
+    memcpy(step.value, work->live, part->after.type->info.size);
+    kith_status status = KITH_OK;
+    bool wanted = part->after.mapping->reload != NULL;
+    for (size_t i = 0; status == KITH_OK && i < part->field_count; i++) {
+        status = write_field(work, &step, i);
+        wanted = wanted || step.replaced[i];
+    }
+    if (wanted) {
+        add_step(work, step);
+    }
+    return status;
+}
+
+static kith_status keep_member(staging *work, const kith_member *member, char *component) {
+    if (member->owned) {
+        kith_member_disown(work->patcher->world, member, component);
+    }
+    memcpy(component + member->offset, work->live + member->offset, member->size);
+    return adopt(work, member, component);
+}
+
+/* State that the old constructor may have set cannot be told from the game's. */
+static bool is_games_state(const staging *work, const kith_member *member) {
+    const kith_construct_hook old = work->part->before.mapping->construct;
+    bool set = old == work->part->after.mapping->construct;
+    for (size_t i = 0; !old && !set && i < member->size; i++) {
+        set = work->live[member->offset + i] != 0;
+    }
+    return member->role == KITH_FIELD_STATE && member->type && set;
+}
+
+static kith_status keep_games_values(staging *work, char *component) {
+    const kith_component_info *info = &work->part->after.type->info;
+    kith_status status = KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
+        const kith_field_diff *field = &work->part->fields[i];
+        if (field->old_initializer && !field->old_initializer->derive &&
+            !is_untouched(work, field)) {
+            work->patcher->left_alone += field->edited;
+            status = keep_member(work, field->member, component);
+        }
+    }
+    for (size_t i = 0; status == KITH_OK && i < info->member_count; i++) {
+        if (is_games_state(work, &info->members[i])) {
+            status = keep_member(work, &info->members[i], component);
+        }
+    }
+    return status;
+}
+
+static kith_status stage_rebuild(staging *work, kith_entity target) {
+    kith_world *world = work->patcher->world;
+    char *value = room_for(work);
+    char *previous = room_for(work);
+    kith_status status = value && previous && reserve_step(work->patcher)
+                             ? kith_build_start(world, &work->build, value)
+                             : kith_world_no_memory(world);
+    if (status != KITH_OK) {
+        return status;
+    }
+    status = keep_games_values(work, value);
+    status = status == KITH_OK ? kith_build_finish(world, &work->build, value) : status;
+    if (status != KITH_OK) {
+        kith_build_undo(world, &work->build, value, false);
+        return status;
+    }
+    add_step(work, (kith_patch_step){.kind = KITH_PATCH_REBUILD,
+                                     .target = target,
+                                     .value = value,
+                                     .previous = previous});
+    return KITH_OK;
+}
+
+static kith_status reshape_field(staging *work, const kith_field_diff *field, char *component) {
+    kith_patcher *patcher = work->patcher;
+    kith_migration *migration = &patcher->migration;
+    const kith_member *member = field->member;
+    char *place = component + member->offset;
+    memcpy(place, field->after.data, member->size);
+    if (field->old && !(field->edited && is_untouched(work, field))) {
+        const kith_value live = live_field(work, field);
+        const bool carried = member->owned ? kith_migrate_items(migration, live, member->type,
+                                                                (kith_list *)(void *)place)
+                                           : kith_migrate(migration, live, member->type, place);
+        patcher->left_alone += carried && field->edited && field->before.type;
+    }
+    if (migration->lost && !patcher->lossy) {
+        patcher->lossy = work->part->after.type->info.name;
+        patcher->lossy_field = member->name;
+    }
+    return migration->failed ? kith_world_no_memory(patcher->world)
+                             : adopt(work, member, component);
+}
+
+static kith_status stage_reshape(staging *work, kith_entity target) {
+    char *value = NULL;
+    kith_status status =
+        kith_reshaped_value(work->patcher, work->instance->entity, work->part, target, &value);
+    for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
+        status = reshape_field(work, &work->part->fields[i], value);
+    }
+    kith_arena_reset(work->patcher->migration.scratch);
+    kith_patcher_count(work->patcher, work->instance->entity);
+    return status;
+}
+
+kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
+                              const kith_part_diff *part, kith_entity target) {
+    staging work;
+    start_staging(&work, patcher, instance, part);
+    work.live = kith_live_value(patcher->world, instance->entity, part->component, target);
+    if (patcher->edits->reshaped[part->component.index]) {
+        return stage_reshape(&work, target);
+    }
+    return part->difference == KITH_DIFFERENCE_PROVIDER ? stage_rebuild(&work, target)
+                                                        : stage_write(&work, target);
+}
+
+static void release_replaced(kith_world *world, const kith_patch_step *step) {
+    const kith_component_type *type = step->part->after.type;
+    for (size_t i = type->needs_cleanup ? step->part->field_count : 0; i--;) {
+        const kith_member *member = step->part->fields[i].member;
+        if (step->replaced[i] && member->release) {
+            member->release(step->value + member->offset, type->context);
+        } else if (step->replaced[i] && member->owned) {
+            /* A reload hook may still look at the length. */
+            kith_array array;
+            memcpy(&array, step->value + member->offset, sizeof array);
+            kith_member_disown(world, member, step->value);
+            memcpy(step->value + member->offset, &array, sizeof array);
+        }
+    }
+}
+
+void kith_patch_step_release(kith_world *world, const kith_patch_step *step) {
+    if (step->kind == KITH_PATCH_WRITE) {
+        release_replaced(world, step);
+    } else if (step->value) {
+        const kith_component_type *type = step->part->after.type;
+        kith_destroy_component(world, type, step->value, step->entity);
+        if (step->kind != KITH_PATCH_REBUILD && step->target.bits && type->info.size) {
+            kith_pair_data_free(world, step->value);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+/* What differs between a definition's static data before a reload and after it, worked out once
+ * for all its instances in all worlds. */
+#ifndef KITH_PATCH_DIFF_DIFF_H
+#define KITH_PATCH_DIFF_DIFF_H
+
+#include "binding/component.h"
+#include "patch/diff/renames.h"
+
+/* One member of a component that may need a new value. */
+typedef struct kith_field_diff {
+    const kith_member *old; /* NULL if the field is new */
+    const kith_member *member;
+    const kith_initializer *old_initializer, *initializer;
+    kith_value before; /* what an untouched instance was made from; no value: unknown */
+    kith_value after;
+    bool edited; /* the two differ */
+} kith_field_diff;
+
+typedef enum kith_difference {
+    KITH_DIFFERENCE_GAINED,
+    KITH_DIFFERENCE_LOST,
+    KITH_DIFFERENCE_VALUES,
+    KITH_DIFFERENCE_PROVIDER /* another binding builds it */
+} kith_difference;
+
+typedef struct kith_part_diff {
+    kith_difference difference;
+    kith_component component;
+    kith_part before, after;         /* zeroed where absent */
+    const char *old_target, *target; /* of a relation's pair */
+    /* Copied fields ahead of derived ones: the edited ones, or all if it is made anew. */
+    const kith_field_diff *fields;
+    size_t field_count;
+} kith_part_diff;
+
+typedef struct kith_diff {
+    const kith_entity_static_data *before, *after;
+    bool orphaned; /* it is deleted: `after` is `before` in the types of the new schema */
+    bool plain;    /* it changes nothing but values that own nothing and have no hook */
+    const kith_part_diff *parts; /* components, then pairs */
+    size_t part_count;
+    /* Unless the children or their order differ, these are NULL. Both go by position in `after`. */
+    const bool *child_is_new;
+    uint32_t *child_nodes; /* scratch; zero between uses */
+    size_t orphans;        /* instances found that outlive the definition */
+} kith_diff;
+
+typedef struct kith_diffs {
+    const kith_installation *installation;
+    const kith_component_table *old_table, *new_table;
+    kith_arena *arena;
+    bool live_patching;
+    bool schema_changed;
+    kith_succession succession;
+    kith_diff **by_id, **births; /* those made so far */
+    uint32_t *child_positions;   /* by id, from 1: among its siblings, where the children differ */
+    /* By old component index: for one whose layout changes, the edit of an instance that has no
+     * static data. NULL for the rest. */
+    const kith_part_diff **reshaped;
+    bool any_reshaped;
+    uint32_t *positions; /* scratch, by component index; zero between uses */
+    bool failed;         /* memory ran out */
+} kith_diffs;
+
+/* Between prepare and commit. All memory is the arena's. False when it runs out. */
+bool kith_diffs_init(kith_diffs *edits, const kith_installation *installation, kith_arena *arena,
+                     bool live_patching);
+
+/* Whether the instances of a valid or null id may have anything to follow. A schema edit can change
+ * what a definition implies and leave its data the same. */
+static inline bool kith_diffs_reach(const kith_diffs *edits, kith_static_id id) {
+    return edits->succession.fates[id.index] != KITH_ID_UNCHANGED ||
+           (edits->schema_changed && id.index);
+}
+
+/* For an id that the edits reach. NULL when memory runs out. */
+kith_diff *kith_diff_of(kith_diffs *edits, kith_static_id id);
+
+/* The edit that makes a new child out of nothing. NULL when memory runs out. */
+kith_diff *kith_birth_of(kith_diffs *edits, const kith_entity_static_data *child);
+
+/* Of an edit whose children differ: where the instances of an id belong among them, from 1; else 0.
+ */
+uint32_t kith_child_position(const kith_diffs *edits, const kith_diff *edit, kith_static_id id);
+
+/* Fills in the fields of an edit that has both its parts. */
+void kith_compare_fields(kith_diffs *edits, kith_part_diff *edit);
+
+/* A deleted definition's last data in the types of the new schema, so that its instances can still
+ * be saved, and compared with it should it come back. NULL when memory runs out. */
+const kith_entity_static_data *kith_orphan_migrate(kith_diffs *edits,
+                                                   const kith_entity_static_data *last);
+
+#endif

@@ -1,0 +1,45 @@
+/* Keeping the last static data of deleted definitions in step with the schema. */
+#include "patch/diff/diff.h"
+#include "registry/reflect/convert.h"
+#include "registry/store.h"
+
+#include <string.h>
+
+/* An entry whose type is gone stays as it is, like the instances' components. */
+static bool migrate_entry(kith_diffs *edits, kith_component_static_data *entry) {
+    const kith_type *type =
+        kith_schema_find_once_named(edits->installation->changes.schema, entry->type->name);
+    if (!type || type == entry->type || type->kind != entry->type->kind) {
+        return true;
+    }
+    kith_migration migration = {.registry = edits->installation->registry, .scratch = edits->arena};
+    void *data = kith_arena_copy(edits->arena, type->initial, type->size);
+    if (!data) {
+        return false;
+    }
+    kith_migrate(&migration, kith_static_value(entry), type, data);
+    *entry =
+        (kith_component_static_data){type, kith_store_bytes(migration.registry, data, type->size)};
+    return !migration.failed && entry->data;
+}
+
+const kith_entity_static_data *kith_orphan_migrate(kith_diffs *edits,
+                                                   const kith_entity_static_data *last) {
+    kith_component_static_data *components =
+        KITH_ARENA_NEW(edits->arena, kith_component_static_data, last->component_count);
+    kith_relation_static_data *relations =
+        KITH_ARENA_NEW(edits->arena, kith_relation_static_data, last->relation_count);
+    bool done = components && relations;
+    for (size_t i = 0; done && i < last->component_count; i++) {
+        components[i] = last->components[i];
+        done = migrate_entry(edits, &components[i]);
+    }
+    for (size_t i = 0; done && i < last->relation_count; i++) {
+        relations[i] = last->relations[i];
+        done = migrate_entry(edits, &relations[i].fields);
+    }
+    kith_entity_static_data draft = *last;
+    draft.components = components;
+    draft.relations = relations;
+    return done ? kith_store_definition(edits->installation->registry, &draft) : NULL;
+}

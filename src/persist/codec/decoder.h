@@ -1,0 +1,135 @@
+/* Reads the tables of strings and types, and values by them. Nothing in the file is trusted. */
+#ifndef KITH_PERSIST_CODEC_DECODER_H
+#define KITH_PERSIST_CODEC_DECODER_H
+
+#include "base/text/number.h"
+#include "persist/codec/encoding.h"
+#include "persist/codec/losses.h"
+#include "persist/savefile/save_format.h"
+
+typedef struct kith_file_string {
+    const char *text; /* in the file, or the registry's copy once `interned` */
+    uint32_t length;
+    kith_static_id id; /* kept here by whoever looks it up */
+    bool interned;
+    bool is_name; /* has passed as one */
+    bool sought;  /* `id` is the answer, even if null */
+} kith_file_string;
+
+/* A type as the file describes it, with its arrays writable. It has no layout and no defaults. */
+typedef struct kith_file_type {
+    kith_type type;
+    kith_type_field *fields;
+    kith_type_case *cases;
+} kith_file_type;
+
+typedef KITH_VECTOR(char) kith_scratch;
+
+typedef struct kith_decoder kith_decoder;
+
+struct kith_decoder {
+    kith_input in;
+    const kith_allocator *allocator;
+    kith_registry *registry;
+    kith_arena arena;
+    kith_file_string *strings; /* the first is the NULL string */
+    size_t string_count;
+    kith_file_type *shapes;
+    size_t shape_count;
+
+    /* Static data has only finite numbers and no NULL strings, and is read into zeroed memory. */
+    bool is_static;
+    /* These read a value of their kind, and return false if it has no place to go. */
+    bool (*read_entity)(kith_decoder *decoder, kith_entity *out);
+    bool (*read_definition)(kith_decoder *decoder, kith_static_id *out);
+    size_t entity_count; /* in a save */
+    kith_losses losses;
+
+    /* A compound value is gathered in the scratch of its depth, which those within leave alone. */
+    size_t depth;
+    struct {
+        kith_scratch items, keys;
+    } levels[KITH_MAX_ENCODED_DEPTH + 1];
+};
+
+/* Opens the envelope and reads both tables. Release the decoder whatever the result. A fault in
+ * what is read afterwards is left in `in`, for kith_envelope_close. */
+kith_status kith_decoder_open(kith_decoder *decoder, const kith_errand *errand,
+                              kith_registry *registry, const void *bytes, size_t size);
+void kith_decoder_release(kith_decoder *decoder);
+
+/* Zeroed memory until the release; NULL fails the input. */
+void *kith_decoder_allocate(kith_decoder *decoder, size_t count, size_t size);
+
+/* Goes one level into a value; if it succeeds, the caller decrements `depth` afterwards. */
+static inline bool kith_decoder_enter(kith_decoder *decoder) {
+    if (!kith_input_require(&decoder->in, decoder->depth < KITH_MAX_ENCODED_DEPTH,
+                            "a value is nested too deep")) {
+        return false;
+    }
+    decoder->depth++;
+    return true;
+}
+
+/* Never NULL, but its `text` may be. */
+static inline kith_file_string *kith_decode_string(kith_decoder *decoder) {
+    return &decoder->strings[kith_get_below(&decoder->in, decoder->string_count,
+                                            "a string's number is out of range")];
+}
+
+static inline uint32_t kith_read_reference(kith_decoder *decoder) {
+    return kith_get_below(&decoder->in, KITH_REFERENCE_FIRST + decoder->entity_count,
+                          "an entity's number is out of range");
+}
+
+/* The registry's copy; NULL for the NULL string, or when memory runs out. */
+const char *kith_decoder_intern(kith_decoder *decoder, kith_file_string *string);
+
+/* A string that is not NULL, as it lies or interned; empty after a failure. */
+const char *kith_decode_text(kith_decoder *decoder);
+const char *kith_decode_interned(kith_decoder *decoder);
+
+/* Refuses the input unless the string is a valid name. */
+bool kith_decoder_require_name(kith_decoder *decoder, kith_file_string *string);
+
+/* Never NULL. */
+const kith_type *kith_decode_type(kith_decoder *decoder);
+
+/* The shape that a type is, or NULL for a built-in one. */
+static inline kith_file_type *kith_decoder_file_type(const kith_decoder *decoder,
+                                                     const kith_type *type) {
+    if (type->kind <= KITH_KIND_ANY || type == kith_type_identifier(decoder->registry)) {
+        return NULL;
+    }
+    return &decoder->shapes[(const kith_file_type *)type - decoder->shapes];
+}
+
+/* Reads a value written as `from` into `data`, a value of `to`, matching fields and cases by name.
+ * What has no place to go is noted in `losses` and leaves its part of `data` alone; false if that
+ * is the whole value. `data` may lie at any alignment. */
+bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_type *to,
+                       void *data);
+
+/* The same for a list, but not interned: the items last until the next value is read. */
+bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_type *to,
+                       kith_list *out);
+
+/* Whether the field that a shape saved under one of today's `formerly` has a rival in that shape:
+ * the present name, or a former one that is listed earlier. Only one can fill today's field. */
+bool kith_former_name_gives_way(const kith_type *shape, const char *saved, const char *present,
+                                kith_names formerly);
+
+/* For the files that read values. */
+bool kith_decode_scalar(kith_decoder *decoder, const kith_type *from, const kith_type *to,
+                        void *data);
+bool kith_decode_misfit(kith_decoder *decoder, const kith_type *from, const kith_type *to);
+const kith_any *kith_decode_any(kith_decoder *decoder);
+kith_integer kith_decode_integer(kith_input *in, kith_kind kind);
+
+/* `size` more bytes at the end of a scratch, which moves; NULL fails the input. */
+void *kith_scratch_extend(kith_decoder *decoder, kith_scratch *scratch, size_t size);
+
+/* Checks a value of a save and passes over it, writing it as JSON unless `json` is NULL. */
+void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *json);
+
+#endif

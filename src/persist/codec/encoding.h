@@ -1,0 +1,42 @@
+/* The numbers of the value encoding that packs and saves share. docs/packs-and-saves.md has the
+ * whole of both formats. */
+#ifndef KITH_PERSIST_CODEC_ENCODING_H
+#define KITH_PERSIST_CODEC_ENCODING_H
+
+#include "registry/type.h"
+
+/* Kinds go into files as they are numbered in the API. */
+_Static_assert(KITH_KIND_ANY == 20 && KITH_KIND_RELATION == 27 && KITH_ANY_MAP == 7,
+               "renumbering a kind changes the file formats");
+
+enum {
+    /* A type is referred to by its kind if it is primitive, else by one of these. */
+    KITH_TYPE_REFERENCE_IDENTIFIER = KITH_KIND_ANY + 1,
+    KITH_TYPE_REFERENCE_TABLE, /* plus its position in the table of types */
+
+    /* Above KITH_MAX_DEPTH, since defaults nest within what a document sets. */
+    KITH_MAX_ENCODED_DEPTH = 4 * KITH_MAX_DEPTH
+};
+
+/* The options of a field in a pack. */
+enum {
+    KITH_PACKED_REQUIRED = 1,
+    KITH_PACKED_OWNED = 2,
+    KITH_PACKED_MIN = 4,
+    KITH_PACKED_MAX = 8,
+    KITH_PACKED_OPTIONS = 16
+};
+
+static inline bool kith_kind_is_container(kith_kind kind) {
+    return kind == KITH_KIND_LIST || kind == KITH_KIND_MAP;
+}
+
+static inline bool kith_kind_is_vector(kith_kind kind) {
+    return kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4;
+}
+
+static inline size_t kith_vector_parts(kith_kind kind) {
+    return (size_t)(kind - KITH_KIND_VEC2) + 2;
+}
+
+#endif

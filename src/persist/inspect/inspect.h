@@ -1,0 +1,27 @@
+/* Looking into packs and saves without their project. */
+#ifndef KITH_PERSIST_INSPECT_INSPECT_H
+#define KITH_PERSIST_INSPECT_INSPECT_H
+
+#include "base/text/text.h"
+
+#include <kith/diagnostics.h>
+
+typedef enum kith_format {
+    KITH_FORMAT_OTHER,
+    KITH_FORMAT_PACK,
+    KITH_FORMAT_SAVE
+} kith_format;
+
+/* By the signature alone, so a damaged pack is still a pack. What cannot be read is OTHER. */
+kith_format kith_format_of(const void *bytes, size_t size);
+kith_format kith_format_of_file(const char *path);
+
+/* Writes a pack's or a save's content as one JSON object, without a final line break. The whole
+ * file is checked first, so a bad one writes nothing. Statuses and `problems` are as for
+ * kith_pack_load. The allocator is not NULL, but may be zeroed. */
+kith_status kith_inspect(const kith_allocator *allocator, const char *path, kith_text *out,
+                         kith_diagnostics **problems);
+kith_status kith_inspect_memory(const kith_allocator *allocator, const void *bytes, size_t size,
+                                kith_text *out, kith_diagnostics **problems);
+
+#endif

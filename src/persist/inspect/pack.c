@@ -1,0 +1,162 @@
+/* A loaded pack as JSON: types as a schema file has them, definitions as `kith show` prints them,
+ * with all else that the pack keeps. */
+#include "persist/inspect/parts.h"
+
+#include "registry/reflect/values.h"
+
+typedef struct printer {
+    kith_text *out;
+    kith_json_style style;
+} printer;
+
+/* Each of these starts with a comma, and writes nothing if there is nothing to say. */
+
+static void write_text(kith_text *out, const char *key, const char *text) {
+    if (text && *text) {
+        kith_json_key(out, 1, key);
+        kith_text_add_json(out, text);
+    }
+}
+
+static void write_flag(kith_text *out, const char *key, bool set) {
+    if (set) {
+        kith_json_key(out, 1, key);
+        kith_text_add(out, "true");
+    }
+}
+
+static void write_names(kith_text *out, const char *key, kith_names names) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (i == 0) {
+            kith_json_key(out, 1, key);
+        }
+        kith_text_add(out, i ? ", " : "[");
+        kith_text_add_json(out, names.items[i]);
+    }
+    kith_text_add(out, names.count ? "]" : "");
+}
+
+static void write_value(const printer *print, const char *key, kith_value value) {
+    if (value.type) {
+        kith_json_key(print->out, 1, key);
+        kith_write_json(print->out, value, &print->style);
+    }
+}
+
+static void write_fields(const printer *print, const kith_type *type) {
+    kith_text *out = print->out;
+    kith_text_add(out, ", \"fields\": {");
+    for (size_t i = 0; i < type->field_count; i++) {
+        const kith_type_field *field = &type->fields[i];
+        kith_json_key(out, i, field->name);
+        kith_text_add(out, "{\"type\": ");
+        kith_text_add_json(out, field->type->name);
+        write_value(print, "default", (kith_value){field->type, field->initial});
+        write_flag(out, "required", field->required);
+        write_flag(out, "owned", field->owned);
+        write_value(print, "min", field->min);
+        write_value(print, "max", field->max);
+        write_names(out, "has", field->has);
+        write_text(out, "doc", field->doc);
+        write_names(out, "formerly", field->formerly);
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add_char(out, '}');
+}
+
+static void write_cases(const printer *print, const kith_type *type) {
+    kith_text *out = print->out;
+    kith_text_add(out, type->kind == KITH_KIND_ENUM ? ", \"values\": [" : ", \"cases\": [");
+    for (size_t i = 0; i < type->case_count; i++) {
+        const kith_type_case *choice = &type->cases[i];
+        kith_text_add(out, i ? ", {\"name\": " : "{\"name\": ");
+        kith_text_add_json(out, choice->name);
+        write_text(out, "doc", choice->doc);
+        write_names(out, "formerly", choice->formerly);
+        if (choice->type) {
+            write_fields(print, choice->type);
+        }
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add_char(out, ']');
+}
+
+static void write_type(const printer *print, const kith_type *type) {
+    static const char *const kinds[] = {"enum", "variant", "struct", "component", "relation"};
+    kith_text *out = print->out;
+    kith_text_format(out, "{\"kind\": \"%s\"", kinds[type->kind - KITH_KIND_ENUM]);
+    write_text(out, "doc", type->doc);
+    write_names(out, "formerly", type->formerly);
+    write_names(out, "requires", type->needs);
+    write_names(out, "conflicts", type->conflicts);
+    write_text(out, "provides", type->provides);
+    if (kith_kind_has_fields(type->kind)) {
+        write_fields(print, type);
+    } else {
+        write_cases(print, type);
+    }
+    kith_text_add_char(out, '}');
+}
+
+static void write_relations(const printer *print, const kith_entity_static_data *definition) {
+    kith_text *out = print->out;
+    for (size_t i = 0; i < definition->relation_count; i++) {
+        const kith_relation_static_data *relation = &definition->relations[i];
+        const bool continues = i > 0 && relation[-1].fields.type == relation->fields.type;
+        if (!continues) {
+            kith_text_add(out, i ? "}" : ", \"relations\": {");
+            kith_json_key(out, i, relation->fields.type->name);
+            kith_text_add_char(out, '{');
+        }
+        kith_json_key(out, continues, relation->target);
+        kith_write_json(out, kith_static_value(&relation->fields), &print->style);
+    }
+    kith_text_add(out, definition->relation_count ? "}}" : "");
+}
+
+/* Recursive, but trees are at most KITH_MAX_DEPTH deep. */
+static void write_definition(const printer *print, const kith_entity_static_data *definition) {
+    kith_text *out = print->out;
+    kith_text_add(out, "{\"components\": {");
+    for (size_t i = 0; i < definition->component_count; i++) {
+        kith_json_key(out, i, definition->components[i].type->name);
+        kith_write_json(out, kith_static_value(&definition->components[i]), &print->style);
+    }
+    kith_text_add_char(out, '}');
+    for (size_t i = 0; i < definition->child_count; i++) {
+        kith_text_add(out, i ? "" : ", \"children\": {");
+        kith_json_key(out, i, definition->children[i]->child_name);
+        write_definition(print, definition->children[i]);
+    }
+    kith_text_add(out, definition->child_count ? "}" : "");
+    write_relations(print, definition);
+    write_flag(out, "abstract", definition->abstract && !definition->child_name);
+    for (size_t i = 0; i < definition->parent_count; i++) {
+        kith_text_add(out, i ? ", " : ", \"extends\": [");
+        kith_text_add_json(out, kith_static_id_name(print->style.registry, definition->parents[i]));
+    }
+    kith_text_add(out, definition->parent_count ? "]" : "");
+    write_text(out, "doc", definition->doc);
+    write_names(out, "formerly", definition->formerly);
+    kith_text_add_char(out, '}');
+}
+
+void kith_inspect_registry(const kith_registry *registry, kith_text *out) {
+    const printer print = {out, {.registry = registry}};
+    kith_text_add(out, ",\n \"types\": {");
+    for (size_t i = 0; i < kith_type_count(registry); i++) {
+        const kith_type *type = kith_type_at(registry, i);
+        kith_json_line(out, i);
+        kith_json_key(out, 0, type->name);
+        write_type(&print, type);
+    }
+    kith_text_add(out, "},\n \"definitions\": {");
+    for (size_t i = 0; i < kith_static_id_count(registry); i++) {
+        const kith_entity_static_data *root =
+            kith_static_data(registry, kith_static_id_at(registry, i));
+        kith_json_line(out, i);
+        kith_json_key(out, 0, root->name);
+        write_definition(&print, root);
+    }
+    kith_text_add_char(out, '}');
+}

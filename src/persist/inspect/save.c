@@ -1,0 +1,167 @@
+/* A save as JSON, an entity or a pair to a line. */
+#include "persist/inspect/parts.h"
+
+#include <kith/uid.h>
+
+static const char *name_of(const kith_save_file *file, uint32_t component) {
+    return file->components[component].shape->name;
+}
+
+static void write_string(kith_text *out, size_t position, const char *text) {
+    kith_text_add(out, position ? ", " : "");
+    kith_text_add_json(out, text);
+}
+
+static void write_reference(kith_text *out, const char *key, uint32_t reference) {
+    if (reference == KITH_REFERENCE_NOT_SAVED) {
+        kith_text_format(out, ", \"%s\": \"not saved\"", key);
+    } else if (reference != KITH_REFERENCE_NULL) {
+        kith_text_format(out, ", \"%s\": %lu", key,
+                         (unsigned long)(reference - KITH_REFERENCE_FIRST));
+    }
+}
+
+static void write_definition(const kith_save_file *file, const kith_saved_definition *definition,
+                             kith_text *out) {
+    kith_json_key(out, 0, definition->id->text);
+    kith_text_add(out, "{\"components\": [");
+    for (size_t i = 0; i < definition->component_count; i++) {
+        write_string(out, i, name_of(file, definition->components[i]));
+    }
+    kith_text_add(out, "], \"children\": [");
+    for (size_t i = 0; i < definition->child_count; i++) {
+        write_string(out, i, definition->children[i]);
+    }
+    kith_text_add(out, "], \"relations\": [");
+    for (size_t i = 0; i < definition->relation_count; i++) {
+        kith_text_add(out, i ? ", {" : "{");
+        kith_json_key(out, 0, name_of(file, definition->relations[i].component));
+        kith_text_add_json(out, definition->relations[i].target);
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add(out, "]}");
+}
+
+static void write_values(kith_save_file *file, const kith_saved_component *component,
+                         kith_text *out) {
+    kith_text_add(out, "\"fields\": ");
+    kith_scan_fields(&file->decoder, component->shape, out);
+    if (component->hooked) {
+        kith_text_add(out, ", \"items\": ");
+        kith_scan_items(&file->decoder, kith_read_item_count(&file->decoder), out);
+    }
+}
+
+static void write_part(kith_save_file *file, const kith_saved_part *part, kith_text *out) {
+    kith_text_add_char(out, '{');
+    write_values(file, &file->components[part->component], out);
+    kith_text_add(out, part->origin == KITH_BASIS_DEFINITION ? "" : ", \"added\": true");
+    if (part->source) {
+        kith_json_key(out, 1, "from");
+        kith_text_add_json(out, part->source->text);
+    }
+    if (part->builder) {
+        kith_json_key(out, 1, "builder");
+        kith_text_add_json(out, part->builder);
+    }
+    if (part->broadcasting != KITH_BROADCASTING_AS_BOUND) {
+        kith_json_key(out, 1, "broadcaster");
+        kith_text_add(out, part->broadcasting == KITH_BROADCASTING_ON ? "true" : "false");
+    }
+    kith_text_add_char(out, '}');
+}
+
+static bool group_has(const kith_saved_group *group, uint32_t component) {
+    for (size_t i = 0; i < group->part_count; i++) {
+        if (group->parts[i].component == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_removed(const kith_save_file *file, const kith_saved_group *group,
+                          kith_text *out) {
+    size_t count = 0;
+    for (size_t i = 0; group->definition && i < group->definition->component_count; i++) {
+        if (!group_has(group, group->definition->components[i])) {
+            kith_text_add(out, count ? "" : ", \"removed\": [");
+            write_string(out, count++, name_of(file, group->definition->components[i]));
+        }
+    }
+    kith_text_add(out, count ? "]" : "");
+}
+
+static void write_identity(const kith_save_file *file, const kith_saved_entity *entity,
+                           kith_text *out) {
+    const kith_saved_group *group = &file->groups[entity->group];
+    const char *id = group->definition ? group->definition->id->text : "";
+    if (group->has_uid) {
+        char digits[KITH_UID_TEXT_SIZE];
+        kith_uid_format(kith_saved_uid(file, entity), digits);
+        kith_text_format(out, ", \"uid\": \"%s\"", digits);
+    }
+    if (group->definition) {
+        kith_json_key(out, 1, "definition");
+        kith_text_add_json(out, id);
+    }
+    write_reference(out, "parent", entity->parent);
+    if (entity->name != KITH_SAVED_NAME_NONE) {
+        kith_json_key(out, 1, "name");
+        kith_text_add_json(
+            out, entity->name == KITH_SAVED_NAME_DEFINED
+                     ? strrchr(id, '/') + 1
+                     : file->decoder.strings[entity->name - KITH_SAVED_NAME_DEFINED].text);
+    }
+}
+
+static void write_entity(kith_save_file *file, size_t position, kith_text *out) {
+    const kith_saved_group *group = &file->groups[file->entities[position].group];
+    kith_text_format(out, "{\"number\": %zu", position);
+    write_identity(file, &file->entities[position], out);
+    kith_text_add(out, ", \"components\": {");
+    for (size_t i = 0; i < group->part_count; i++) {
+        kith_json_key(out, i, name_of(file, group->parts[i].component));
+        write_part(file, &group->parts[i], out);
+    }
+    kith_text_add_char(out, '}');
+    write_removed(file, group, out);
+    kith_text_add_char(out, '}');
+}
+
+static void write_pair(kith_save_file *file, const kith_saved_pair *pair, kith_text *out) {
+    const kith_saved_component *component = &file->components[pair->component];
+    const bool is_link = component->kind == KITH_SAVED_LINK;
+    kith_text_add(out, is_link ? "{\"link\": " : "{\"relation\": ");
+    kith_text_add_json(out, component->shape->name);
+    write_reference(out, "source", KITH_REFERENCE_FIRST + pair->holder);
+    write_reference(out, "target", pair->target);
+    kith_text_add(out, ", ");
+    write_values(file, component, out);
+    kith_text_add(out, is_link || pair->defined ? "}" : ", \"added\": true}");
+}
+
+void kith_inspect_save(kith_save_file *file, kith_text *out) {
+    kith_input *in = &file->decoder.in;
+    kith_text_format(out, ", \"all_entities\": %s, \"everything\": %s,\n \"definitions\": {",
+                     file->options & KITH_SAVED_ALL_ENTITIES ? "true" : "false",
+                     file->options & KITH_SAVED_EVERYTHING ? "true" : "false");
+    for (size_t i = 0; i < file->definition_count; i++) {
+        kith_json_line(out, i);
+        write_definition(file, &file->definitions[i], out);
+    }
+    kith_text_add(out, "},\n \"entities\": [");
+    for (size_t i = 0; i < file->decoder.entity_count && kith_input_ok(in); i++) {
+        kith_json_line(out, i);
+        write_entity(file, i, out);
+    }
+    kith_text_add(out, "],\n \"pairs\": [");
+    const size_t count = kith_read_pair_count(file);
+    kith_saved_pair pair;
+    for (size_t i = 0; i < count && kith_read_pair(file, &pair); i++) {
+        kith_json_line(out, i);
+        write_pair(file, &pair, out);
+    }
+    kith_text_add_char(out, ']');
+    kith_input_require(in, kith_input_left(in) == 0, "bytes are left over");
+}

@@ -1,0 +1,246 @@
+/* A pack's ComponentStaticData and definitions, each checked by itself. */
+#include "persist/pack/read.h"
+
+#include "base/dictionary.h"
+#include "base/text/utf8.h"
+#include "registry/store.h"
+
+typedef struct packed_entry {
+    const void *data;
+    uint32_t type; /* its position among the shapes; the count of declared ones for the built-in */
+} packed_entry;
+
+typedef struct definition_reader {
+    kith_pack_reader *pack;
+    kith_decoder *decoder;
+    kith_input *in;
+    packed_entry *entries;
+    size_t entry_count;
+    uint32_t *built;  /* by type: the number of the runtime component that it builds */
+    size_t *last_use; /* by that number: the last definition to have it */
+    size_t serial;    /* of the definition being read */
+    size_t resolved;
+    bool abstract;
+    /* Stacks, since children are read before their parent is complete. */
+    KITH_VECTOR(kith_static_id) ids;
+    KITH_VECTOR(kith_component_static_data) components;
+    KITH_VECTOR(kith_relation_static_data) relations;
+    KITH_VECTOR(const kith_entity_static_data *) children;
+} definition_reader;
+
+static const kith_type *type_at(const kith_pack_reader *pack, size_t position) {
+    return position < pack->declared_count ? pack->adopted[position]
+                                           : kith_type_identifier(pack->decoder.registry);
+}
+
+/* Numbers the types so that two which build the same component share a number. */
+static void number_components(definition_reader *reader) {
+    const size_t count = reader->pack->declared_count + 1;
+    kith_dictionary names = {0};
+    reader->built = kith_decoder_allocate(reader->decoder, count, sizeof *reader->built);
+    reader->last_use = kith_decoder_allocate(reader->decoder, count + 1, sizeof *reader->last_use);
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        const kith_type *type = type_at(reader->pack, i);
+        const char *name = type->provides ? type->provides : type->name;
+        reader->built[i] =
+            kith_dictionary_add(reader->decoder->allocator, &names, name, strlen(name));
+        kith_input_allocated(reader->in, reader->built[i] != 0);
+    }
+    kith_dictionary_release(reader->decoder->allocator, &names);
+}
+
+static void read_entries(definition_reader *reader) {
+    kith_decoder *decoder = reader->decoder;
+    const size_t count = kith_get_count(reader->in, 2);
+    reader->entries = kith_decoder_allocate(decoder, count, sizeof *reader->entries);
+    if (reader->entries) {
+        reader->entry_count = count;
+        kith_store_expect(decoder->registry, count + decoder->string_count, decoder->string_count);
+    }
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        const kith_type *type = kith_decode_type(decoder);
+        if (kith_input_require(reader->in, type->kind >= KITH_KIND_COMPONENT,
+                               "static data is of no component or relation")) {
+            const kith_file_type *shape = kith_decoder_file_type(decoder, type);
+            const size_t position =
+                shape ? (size_t)(shape - decoder->shapes) : reader->pack->declared_count;
+            reader->entries[i] =
+                (packed_entry){kith_pack_read_value(decoder, type), (uint32_t)position};
+        }
+    }
+}
+
+/* NULL on failure. */
+static const packed_entry *read_entry(definition_reader *reader, kith_kind kind,
+                                      kith_component_static_data *out) {
+    const uint32_t number =
+        kith_get_below(reader->in, reader->entry_count, "static data's number is out of range");
+    if (!kith_input_ok(reader->in)) {
+        return NULL;
+    }
+    const packed_entry *entry = &reader->entries[number];
+    *out = (kith_component_static_data){type_at(reader->pack, entry->type), entry->data};
+    return kith_input_require(reader->in, out->type->kind == kind,
+                              "a component and a relation are mixed up")
+               ? entry
+               : NULL;
+}
+
+static size_t read_ids(definition_reader *reader) {
+    const size_t count =
+        kith_get_below(reader->in, KITH_MAX_ANCESTORS + 1, "a definition has too many ancestors");
+    kith_input_allocated(reader->in, KITH_RESERVE(reader->decoder->allocator, &reader->ids, count));
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        kith_file_string *name = kith_decode_string(reader->decoder);
+        kith_packed_id *id = kith_pack_id(reader->pack, name);
+        if (id) {
+            id->extended = true;
+            reader->ids.items[reader->ids.count++] = name->id;
+        }
+    }
+    return count;
+}
+
+static size_t read_components(definition_reader *reader) {
+    const size_t count =
+        kith_get_below(reader->in, KITH_MAX_COMPONENTS + 1, "an entity has too many components");
+    kith_input_allocated(reader->in,
+                         KITH_RESERVE(reader->decoder->allocator, &reader->components, count));
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        const packed_entry *entry = read_entry(
+            reader, KITH_KIND_COMPONENT, &reader->components.items[reader->components.count++]);
+        if (entry) {
+            size_t *last_use = &reader->last_use[reader->built[entry->type]];
+            kith_input_require(reader->in, *last_use != reader->serial,
+                               "a definition has a component twice");
+            *last_use = reader->serial;
+        }
+    }
+    return count;
+}
+
+static bool comes_before(const kith_relation_static_data *left,
+                         const kith_relation_static_data *right) {
+    return left->fields.type == right->fields.type
+               ? strcmp(left->target, right->target) < 0
+               : strcmp(left->fields.type->name, right->fields.type->name) < 0;
+}
+
+static size_t read_relations(definition_reader *reader) {
+    const size_t count = kith_get_count(reader->in, 2);
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        kith_relation_static_data relation;
+        read_entry(reader, KITH_KIND_RELATION, &relation.fields);
+        kith_file_string *target = kith_decode_string(reader->decoder);
+        relation.target = kith_decoder_intern(reader->decoder, target);
+        if (kith_pack_require_path(reader->decoder, target) &&
+            kith_input_require(
+                reader->in,
+                i == 0 ||
+                    comes_before(&reader->relations.items[reader->relations.count - 1], &relation),
+                "a definition's relations are not sorted")) {
+            kith_input_allocated(
+                reader->in, KITH_PUSH(reader->decoder->allocator, &reader->relations, relation));
+        }
+    }
+    return count;
+}
+
+/* A child's id is its parent's, a slash and a name. */
+static bool name_fits(definition_reader *reader, kith_file_string *name,
+                      const kith_file_string *parent) {
+    if (!parent) {
+        return kith_decoder_require_name(reader->decoder, name);
+    }
+    const size_t start = (size_t)parent->length + 1;
+    return kith_input_require(
+        reader->in,
+        name->length > start && memcmp(name->text, parent->text, parent->length) == 0 &&
+            name->text[parent->length] == '/' &&
+            !kith_child_name_problem(name->text + start, name->length - start),
+        "a child's id does not continue its parent's");
+}
+
+static const kith_entity_static_data *read_definition(definition_reader *reader,
+                                                      const kith_file_string *parent, size_t depth);
+
+/* The recursion below is bounded by `depth`. */
+
+static size_t read_children(definition_reader *reader, const kith_file_string *parent,
+                            size_t depth) {
+    const size_t count = kith_get_count(reader->in, 8);
+    size_t tree_size = 1;
+    kith_input_require(reader->in, count == 0 || depth < KITH_MAX_DEPTH, "a tree is too deep");
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        const kith_entity_static_data *child = read_definition(reader, parent, depth + 1);
+        if (child) {
+            tree_size += child->tree_size;
+            kith_input_require(reader->in, tree_size <= KITH_MAX_TREE_SIZE, "a tree is too large");
+            kith_input_allocated(reader->in,
+                                 KITH_PUSH(reader->decoder->allocator, &reader->children, child));
+        }
+    }
+    return count;
+}
+
+/* Takes the last `number` items off a stack, and gives their address. */
+#define POP(stack, number) ((number) ? (stack).items + ((stack).count -= (number)) : NULL)
+
+/* NULL on failure. */
+static const kith_entity_static_data *
+read_definition(definition_reader *reader, const kith_file_string *parent, size_t depth) {
+    kith_decoder *decoder = reader->decoder;
+    kith_file_string *name = kith_decode_string(decoder);
+    if (!name_fits(reader, name, parent) || !kith_pack_id(reader->pack, name)) {
+        return NULL;
+    }
+    reader->serial++;
+    kith_entity_static_data draft = {.id = name->id, .abstract = reader->abstract};
+    draft.doc = kith_decode_text(decoder);
+    draft.formerly = kith_pack_read_names(decoder);
+    draft.parent_count = read_ids(reader);
+    draft.ancestor_count = read_ids(reader);
+    draft.component_count = read_components(reader);
+    draft.relation_count = read_relations(reader);
+    draft.child_count = read_children(reader, name, depth);
+    reader->resolved += 1 + draft.component_count;
+    kith_packed_id *id = &reader->pack->ids.items[name->id.index];
+    if (!kith_input_require(reader->in, reader->resolved <= KITH_MAX_RESOLVED,
+                            "there are too many entities and components") ||
+        !kith_input_require(reader->in, !id->definition, "an id is defined twice")) {
+        return NULL;
+    }
+    draft.ancestors = POP(reader->ids, draft.ancestor_count);
+    draft.parents = POP(reader->ids, draft.parent_count);
+    draft.components = POP(reader->components, draft.component_count);
+    draft.relations = POP(reader->relations, draft.relation_count);
+    draft.children = POP(reader->children, draft.child_count);
+    id->definition = kith_store_definition(decoder->registry, &draft);
+    kith_input_allocated(reader->in, id->definition != NULL);
+    return id->definition;
+}
+
+static void read_roots(definition_reader *reader) {
+    kith_pack_reader *pack = reader->pack;
+    const size_t count = kith_get_count(reader->in, 9);
+    kith_input_allocated(reader->in,
+                         KITH_RESERVE(pack->decoder.allocator, &pack->roots, count) &&
+                             KITH_RESERVE(pack->decoder.allocator, &pack->ids, count + 1));
+    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
+        reader->abstract = kith_get_below(reader->in, 2, "a bool is neither 0 nor 1") != 0;
+        pack->roots.items[pack->roots.count++] = read_definition(reader, NULL, 0);
+    }
+}
+
+void kith_pack_read_definitions(kith_pack_reader *reader) {
+    const kith_allocator *allocator = reader->decoder.allocator;
+    definition_reader inner = {
+        .pack = reader, .decoder = &reader->decoder, .in = &reader->decoder.in};
+    number_components(&inner);
+    read_entries(&inner);
+    read_roots(&inner);
+    KITH_VECTOR_RELEASE(allocator, &inner.ids);
+    KITH_VECTOR_RELEASE(allocator, &inner.components);
+    KITH_VECTOR_RELEASE(allocator, &inner.relations);
+    KITH_VECTOR_RELEASE(allocator, &inner.children);
+}

@@ -1,0 +1,176 @@
+/* What the definitions of a pack say about each other: ids, ancestry and paths. */
+#include "persist/pack/read.h"
+
+#include "base/text/utf8.h"
+#include "persist/savefile/saved_tree.h"
+#include "registry/store.h"
+
+kith_packed_id *kith_pack_id(kith_pack_reader *reader, kith_file_string *name) {
+    kith_decoder *decoder = &reader->decoder;
+    if (!kith_input_require(&decoder->in, name->text != NULL, "an id is missing")) {
+        return NULL;
+    }
+    if (kith_static_id_is_null(name->id)) {
+        name->id = kith_store_id(decoder->registry, name->text, name->length);
+    }
+    const size_t known = reader->ids.count;
+    const size_t extra = name->id.index < known ? 0 : name->id.index + 1 - known;
+    if (!kith_input_allocated(&decoder->in,
+                              !kith_static_id_is_null(name->id) &&
+                                  KITH_RESERVE(decoder->allocator, &reader->ids, extra))) {
+        return NULL;
+    }
+    for (size_t i = 0; i < extra; i++) {
+        reader->ids.items[reader->ids.count++] = (kith_packed_id){0};
+    }
+    return &reader->ids.items[name->id.index];
+}
+
+bool kith_pack_read_referred(kith_decoder *decoder, kith_static_id *out) {
+    kith_file_string *name = kith_decode_string(decoder);
+    kith_packed_id *id = name->text ? kith_pack_id((kith_pack_reader *)decoder, name) : NULL;
+    if (id) {
+        id->referred = true;
+    }
+    *out = name->id;
+    return true;
+}
+
+/* ".", or steps up and then children's names. */
+static bool is_normal(const char *path) {
+    if (strcmp(path, ".") == 0) {
+        return true;
+    }
+    for (bool rising = true;; path++) {
+        const size_t length = strcspn(path, "/");
+        rising = rising && length == 2 && path[0] == '.' && path[1] == '.';
+        if (!rising && kith_child_name_problem(path, length)) {
+            return false;
+        }
+        path += length;
+        if (*path == '\0') {
+            return true;
+        }
+    }
+}
+
+bool kith_pack_require_path(kith_decoder *decoder, const kith_file_string *path) {
+    return kith_input_require(&decoder->in, path->text && is_normal(path->text),
+                              "a path is not valid");
+}
+
+bool kith_pack_read_path(kith_decoder *decoder, kith_entity *out) {
+    const kith_file_string *path = kith_decode_string(decoder);
+    out->bits = 0;
+    if (path->text && kith_pack_require_path(decoder, path)) {
+        *out = kith_store_path(decoder->registry, path->text, path->length);
+        kith_input_allocated(&decoder->in, !kith_entity_is_null(*out));
+    }
+    return true;
+}
+
+typedef struct path_check {
+    kith_pack_reader *reader;
+    const kith_entity_static_data *holder;
+    kith_text target;
+} path_check;
+
+/* Whether a path goes up out of a child only to come down into it again. */
+static bool is_detour(const char *holder, const char *target, const char *path) {
+    size_t shared = 0; /* steps of both ids, the root's included */
+    size_t i = 0;
+    for (; holder[i] && holder[i] == target[i]; i++) {
+        shared += holder[i] == '/';
+    }
+    shared += (!holder[i] || holder[i] == '/') && (!target[i] || target[i] == '/');
+    size_t kept = 1;
+    for (i = 0; holder[i]; i++) {
+        kept += holder[i] == '/';
+    }
+    for (; strncmp(path, "../", 3) == 0; path += 3) {
+        kept--;
+    }
+    return kept < shared && strcmp(path, "..") != 0;
+}
+
+/* Finds the target by its id, so that a wide tree costs no search. */
+static bool leads_somewhere(path_check *check, const char *path, bool shortest) {
+    const bool inside = kith_id_at_path(&check->target, check->holder->name, path);
+    if (!kith_input_allocated(&check->reader->decoder.in, !check->target.failed) || !inside) {
+        return false;
+    }
+    kith_file_string target = {.text = check->target.bytes,
+                               .length = (uint32_t)check->target.length};
+    const kith_packed_id *id = kith_pack_id(check->reader, &target);
+    return id && id->definition && !(shortest && is_detour(check->holder->name, target.text, path));
+}
+
+static void check_path(path_check *check, const char *path, bool shortest) {
+    kith_input_require(&check->reader->decoder.in, !path || leads_somewhere(check, path, shortest),
+                       "a path leads nowhere");
+}
+
+/* Recursive, but entities lie only in structs and one list, of bounded depth. */
+static void check_paths_in(path_check *check, kith_value value) {
+    const char *path = NULL;
+    if (!value.type->holds_entities) {
+        return;
+    }
+    if (kith_value_path(check->reader->decoder.registry, value, &path)) {
+        check_path(check, path, false);
+    }
+    for (size_t i = 0; i < kith_value_count(value); i++) {
+        check_paths_in(check, kith_value_at(value, i));
+    }
+}
+
+static void check_paths(path_check *check) {
+    const kith_entity_static_data *holder = check->holder;
+    for (size_t i = 0; i < holder->component_count; i++) {
+        if (holder->components[i].type->holds_entities) {
+            check_paths_in(check, kith_static_value(&holder->components[i]));
+        }
+    }
+    for (size_t i = 0; i < holder->relation_count; i++) {
+        check_path(check, holder->relations[i].target, true);
+        check_paths_in(check, kith_static_value(&holder->relations[i].fields));
+    }
+}
+
+/* Each has fewer ancestors than its descendant, which rules out every cycle. */
+static bool are_older(const kith_pack_reader *reader, const kith_static_id *ids, size_t count,
+                      const kith_entity_static_data *descendant) {
+    for (size_t i = 0; i < count; i++) {
+        const kith_entity_static_data *older = reader->ids.items[ids[i].index].definition;
+        if (!older || older->ancestor_count >= descendant->ancestor_count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void kith_pack_check_links(kith_pack_reader *reader) {
+    kith_input *in = &reader->decoder.in;
+    path_check check = {reader, NULL, {.allocator = reader->decoder.allocator}};
+    for (size_t i = 0; i < reader->ids.count && kith_input_ok(in); i++) {
+        const kith_packed_id id = reader->ids.items[i];
+        const kith_entity_static_data *definition = id.definition;
+        const bool is_root = definition && !definition->child_name;
+        kith_input_require(in, is_root || !id.extended, "an ancestor is not defined");
+        kith_input_require(in, !id.referred || (is_root && !definition->abstract),
+                           "a field names no definition that can be spawned");
+        if (!definition) {
+            continue;
+        }
+        kith_input_require(
+            in,
+            are_older(reader, definition->parents, definition->parent_count, definition) &&
+                are_older(reader, definition->ancestors, definition->ancestor_count, definition),
+            "a definition's ancestry is incomplete or has a cycle");
+        if (!definition->abstract) {
+            check.holder = definition;
+            check_paths(&check);
+        }
+    }
+    kith_text_release(&check.target);
+}

@@ -1,0 +1,79 @@
+/* A component that several static-data types build, when a patch has put one in another's place:
+ * Box for Ball. A save holds every field that the former builder did not fill from its data, and
+ * those must not overwrite what the new one makes of them. */
+#include "persist/restore/restorer.h"
+
+#include "registry/type.h"
+
+/* NULL if that static-data type no longer builds the component. */
+static const kith_mapping *builder_once_named(const kith_component_type *type, const char *name) {
+    for (size_t i = 0; i < type->mapping_count; i++) {
+        const kith_component_static_data *defaults = type->mappings[i].defaults;
+        if (defaults && (strcmp(defaults->type->name, name) == 0 ||
+                         kith_names_contain(defaults->type->formerly, name))) {
+            return &type->mappings[i];
+        }
+    }
+    return NULL;
+}
+
+void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
+                         kith_restore_step *step) {
+    const kith_component_type *type = step->part.type;
+    const char *name = saved->builder ? saved->builder : step->match->saved->shape->name;
+    const kith_mapping *former =
+        saved->origin == KITH_BASIS_ADDED ? NULL : builder_once_named(type, name);
+    if (!former || former == step->part.mapping) {
+        return;
+    }
+    const bool has_static_data = step->follows_paths || !kith_static_id_is_null(step->note.source);
+    if (!kith_saved_everything(restorer)) {
+        step->former_builder = former;
+    } else if (!has_static_data) {
+        /* Its own constructor suits the saved values better than the first binding's. */
+        step->part = (kith_part){type, former, former->defaults};
+    }
+}
+
+static bool fills(const kith_mapping *mapping, size_t member) {
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        if (mapping->initializers[i].member == member) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In every type, the value of zeroed memory is the one written as zero bytes alone. */
+static bool is_zero(const uint8_t *bytes, const uint8_t *end) {
+    while (bytes < end && *bytes == 0) {
+        bytes++;
+    }
+    return bytes == end;
+}
+
+bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_restore_step *step,
+                                   const kith_type *saved, const kith_member *member) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    const kith_mapping *former = step->former_builder;
+    const kith_mapping *present = step->part.mapping;
+    const size_t position = (size_t)(member - step->part.type->info.members);
+    if (fills(former, position) ||
+        (former->construct == present->construct && !fills(present, position))) {
+        return false;
+    }
+    const uint8_t *start = decoder->in.at;
+    kith_scan_value(decoder, saved, NULL);
+    const bool zero = is_zero(start, decoder->in.at);
+    if (!former->construct && !zero && kith_restorer_ok(restorer)) {
+        decoder->in.at = start;
+        return false;
+    }
+    /* What a constructor may have set cannot be told from what play did. */
+    if (former->construct && (!zero || member->role == KITH_FIELD_STATE)) {
+        kith_mention(&decoder->losses, "other-builder",
+                     "starts afresh, since '%s' no longer builds the component",
+                     former->defaults->type->name);
+    }
+    return true;
+}

@@ -1,0 +1,141 @@
+/* The relations and links of a restore. Discarding an entity takes its pairs back. */
+#include "persist/restore/restorer.h"
+
+#include <kith/relations.h>
+
+static bool is_related(const kith_restorer *restorer, const kith_restore_step *step,
+                       uint32_t holder, kith_entity target) {
+    const kith_world *world = restorer->world;
+    const uint32_t to = kith_node_of(world, target);
+    return to &&
+           kith_pair_find(world, kith_node_of(world, restorer->newcomers.items[holder].entity),
+                          step->part.type->handle, to);
+}
+
+static void relate(kith_restorer *restorer, const kith_restore_step *step, uint32_t holder,
+                   kith_entity target) {
+    kith_world *world = restorer->world;
+    const kith_component_type *type = step->part.type;
+    if (!kith_restorer_check(restorer, kith_nodes_reserve(world, 2)) ||
+        !kith_restorer_check(restorer, kith_pairs_reserve(world, 1))) {
+        return;
+    }
+    void *data = type->info.size ? kith_pair_data_allocate(world, type) : NULL;
+    if (kith_input_allocated(&restorer->file.decoder.in, data || type->info.size == 0) &&
+        kith_restore_value(restorer, step, holder, data ? data : world->nothing)) {
+        const uint32_t from = kith_node_ensure(world, restorer->newcomers.items[holder].entity);
+        kith_pair_insert(world, from, type->handle, kith_node_ensure(world, target), data);
+    } else {
+        kith_pair_data_free(world, data);
+    }
+}
+
+static kith_restore_step relation_step(const kith_restorer *restorer, const kith_saved_pair *pair,
+                                       const kith_component_match *match) {
+    if (!pair->defined) {
+        return (kith_restore_step){.match = match, .part = kith_default_part(match->type)};
+    }
+    const kith_definition_match *definition =
+        restorer->newcomers.items[pair->holder].recipe->definition;
+    const uint32_t today = definition->relations[pair->defined - 1];
+    const kith_part part =
+        today ? kith_relation_part(restorer->world, &definition->data->relations[today - 1])
+              : (kith_part){0};
+    return kith_defined_step(restorer, match, today ? &part : NULL);
+}
+
+static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pair,
+                             const kith_component_match *match) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    const kith_restore_step step = relation_step(restorer, pair, match);
+    const kith_entity target = kith_restore_reference(restorer, pair->target);
+    if (kith_entity_is_null(target)) {
+        kith_skip_values(decoder, match->saved);
+    } else if (step.fate != KITH_OUTCOME_BUILT) {
+        kith_restore_pass_over(restorer, &step);
+    } else if (is_related(restorer, &step, pair->holder, target)) {
+        /* Two saved relations may have become one. */
+        kith_skip_values(decoder, match->saved);
+        kith_lose(&decoder->losses, "duplicate-key", "the entity has that pair already");
+    } else {
+        relate(restorer, &step, pair->holder, target);
+    }
+}
+
+/* Room comes first, so that an object which the hook has made is always linked, and so released. */
+static void restore_link(kith_restorer *restorer, uint32_t holder,
+                         const kith_component_type *type) {
+    kith_world *world = restorer->world;
+    kith_decoder *decoder = &restorer->file.decoder;
+    if (!kith_restorer_check(restorer, kith_nodes_reserve(world, 2)) ||
+        !kith_restorer_check(restorer, kith_pairs_reserve(world, 1)) ||
+        !kith_input_allocated(&decoder->in,
+                              kith_table_reserve(&world->allocator, &world->object_index, 1))) {
+        return;
+    }
+    const kith_build build = {.part = kith_default_part(type),
+                              .entity = restorer->newcomers.items[holder].entity,
+                              .definition = restorer->family.members.items[holder].definition};
+    void *object = NULL;
+    const bool found = kith_restore_items(restorer, &build, (void *)&object) && object;
+    if (found && !kith_linked(world, build.entity, type->handle, object)) {
+        kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
+    } else if (!found && kith_restorer_ok(restorer)) {
+        kith_mention(&decoder->losses, "lost-reference", "%s",
+                     type->restore ? "the restore hook gave no object"
+                                   : "the link has no restore hook, and is left out");
+    }
+}
+
+static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    const kith_component_match *match = kith_match_component(restorer, pair->component);
+    if (!match) {
+        return;
+    }
+    kith_restore_turn_to(restorer, pair->holder);
+    decoder->losses.component = match->saved->shape->name;
+    if (!restorer->newcomers.items[pair->holder].recipe) {
+        kith_skip_values(decoder, match->saved);
+    } else if (!match->type) {
+        kith_restore_pass_over(
+            restorer, &(kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match});
+    } else if (match->saved->kind == KITH_SAVED_LINK) {
+        restore_link(restorer, pair->holder, match->type);
+    } else {
+        restore_relation(restorer, pair, match);
+    }
+}
+
+static void relate_gained(kith_restorer *restorer, uint32_t holder) {
+    const kith_recipe *recipe = restorer->newcomers.items[holder].recipe;
+    const kith_definition_match *match = recipe ? recipe->definition : NULL;
+    for (size_t i = 0; match && i < match->data->relation_count && kith_restorer_ok(restorer);
+         i++) {
+        const kith_relation_static_data *relation = &match->data->relations[i];
+        const uint32_t position =
+            match->knew_relation[i]
+                ? KITH_NOBODY
+                : kith_family_follow(&restorer->family, holder, relation->target);
+        if (position == KITH_NOBODY) {
+            continue;
+        }
+        const kith_entity target = restorer->newcomers.items[position].entity;
+        const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
+                                        .follows_paths = true};
+        if (!is_related(restorer, &step, holder, target)) {
+            relate(restorer, &step, holder, target);
+        }
+    }
+}
+
+void kith_restore_pairs(kith_restorer *restorer) {
+    const size_t count = kith_read_pair_count(&restorer->file);
+    kith_saved_pair pair;
+    for (size_t i = 0; i < count && kith_read_pair(&restorer->file, &pair); i++) {
+        restore_pair(restorer, &pair);
+    }
+    for (uint32_t i = 0; i < restorer->newcomers.count && kith_restorer_ok(restorer); i++) {
+        relate_gained(restorer, i);
+    }
+}

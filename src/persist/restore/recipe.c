@@ -1,0 +1,173 @@
+/* What becomes of each component of a group, decided once for all its entities. */
+#include "persist/restore/restorer.h"
+
+#include "registry/revision.h"
+
+kith_restore_step kith_defined_step(const kith_restorer *restorer,
+                                    const kith_component_match *match,
+                                    const kith_part *defined_or_null) {
+    if (!match->type) {
+        return (kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match};
+    }
+    if (defined_or_null) {
+        return (kith_restore_step){.match = match, .part = *defined_or_null, .follows_paths = true};
+    }
+    /* A save of everything does not need the static data. */
+    return (kith_restore_step){.fate = kith_saved_everything(restorer) ? KITH_OUTCOME_BUILT
+                                                                       : KITH_OUTCOME_DROPPED,
+                               .match = match,
+                               .part = kith_default_part(match->type)};
+}
+
+static kith_restore_step source_step(kith_restorer *restorer, const kith_component_match *match,
+                                     kith_file_string *id) {
+    const kith_world *world = restorer->world;
+    const kith_entity_static_data *source = kith_restore_find(restorer, id);
+    kith_part part;
+    const kith_status status =
+        kith_part_find(world->registry, world->components, source, match->type->handle, &part);
+    kith_input_allocated(&restorer->file.decoder.in, status != KITH_ERROR_MEMORY);
+
+    kith_restore_step step = kith_defined_step(restorer, match, status == KITH_OK ? &part : NULL);
+    step.follows_paths = false;
+    step.source = id->text;
+    step.note.source = status == KITH_OK ? id->id : step.note.source;
+    step.fate = step.fate == KITH_OUTCOME_DROPPED && !source ? KITH_OUTCOME_SOURCE_GONE : step.fate;
+    return step;
+}
+
+static kith_restore_step saved_step(kith_restorer *restorer,
+                                    const kith_definition_match *definition,
+                                    const kith_saved_part *saved,
+                                    const kith_component_match *match) {
+    const kith_component_type *type = match->type;
+    if (!type) {
+        return kith_defined_step(restorer, match, NULL);
+    }
+    const kith_part *defined =
+        definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
+    kith_restore_step step = saved->source ? source_step(restorer, match, saved->source)
+                                           : kith_defined_step(restorer, match, defined);
+    /* What play added has all its fields in the save, and a UID outlasts any patch. */
+    if (saved->origin == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
+        step.fate = KITH_OUTCOME_BUILT;
+    }
+    kith_follow_builder(restorer, saved, &step);
+    step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
+                        (saved->broadcasting == KITH_BROADCASTING_ON) != type->broadcaster;
+    return step;
+}
+
+static kith_restore_step *step_building(const kith_recipe *recipe,
+                                        const kith_component_type *type) {
+    for (size_t i = 0; i < recipe->step_count; i++) {
+        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT && recipe->steps[i].part.type == type) {
+            return &recipe->steps[i];
+        }
+    }
+    return NULL;
+}
+
+/* Two saved components may have become one. The one that has its present name is kept. */
+static void add_saved_step(kith_recipe *recipe, kith_restore_step step) {
+    kith_restore_step *rival =
+        step.fate == KITH_OUTCOME_BUILT ? step_building(recipe, step.part.type) : NULL;
+    if (rival) {
+        const bool wins = strcmp(step.match->saved->shape->name, step.part.type->info.name) == 0;
+        (wins ? rival : &step)->fate = KITH_OUTCOME_TYPE_GONE;
+    }
+    recipe->steps[recipe->step_count++] = step;
+}
+
+static void add_gained_step(kith_recipe *recipe, kith_part part) {
+    if (!step_building(recipe, part.type)) {
+        recipe->steps[recipe->step_count++] =
+            (kith_restore_step){.part = part, .follows_paths = true};
+    }
+}
+
+static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
+    kith_world *world = restorer->world;
+    kith_component *components =
+        kith_decoder_allocate(&restorer->file.decoder, recipe->step_count, sizeof *components);
+    if (!components) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < recipe->step_count; i++) {
+        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT) {
+            components[count++] = recipe->steps[i].part.type->handle;
+        }
+    }
+    recipe->archetype = kith_archetype_of(world, components, count);
+    if (!recipe->archetype) {
+        return kith_restorer_check(restorer, kith_world_error(world).status);
+    }
+    for (size_t i = 0; i < recipe->step_count; i++) {
+        kith_restore_step *step = &recipe->steps[i];
+        if (step->fate == KITH_OUTCOME_BUILT) {
+            step->cells = kith_archetype_cells(recipe->archetype, step->part.type->handle);
+            recipe->has_uid |= step->part.type->handle.index == KITH_IDENTIFIER_INDEX;
+        }
+    }
+    return true;
+}
+
+static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
+                        const kith_entity_static_data *data, kith_recipe *recipe) {
+    const kith_definition_match *definition =
+        data ? kith_match_definition(restorer, group->definition, data) : NULL;
+    const size_t defined = definition ? definition->part_count : 0;
+    recipe->definition = definition;
+    recipe->steps = kith_decoder_allocate(&restorer->file.decoder, group->part_count + defined + 1,
+                                          sizeof *recipe->steps);
+    if (!recipe->steps) {
+        return false;
+    }
+    for (size_t i = 0; i < group->part_count; i++) {
+        const kith_component_match *match =
+            kith_match_component(restorer, group->parts[i].component);
+        if (!match) {
+            return false;
+        }
+        add_saved_step(recipe, saved_step(restorer, definition, &group->parts[i], match));
+    }
+    for (size_t i = 0; i < defined; i++) {
+        if (!definition->knew_part[i]) {
+            add_gained_step(recipe, definition->parts[i]);
+        }
+    }
+    if (group->has_uid) {
+        add_gained_step(
+            recipe, kith_default_part(kith_type_at_index(restorer->world, KITH_IDENTIFIER_INDEX)));
+    }
+    return find_archetype(restorer, recipe);
+}
+
+const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
+                                     const kith_entity_static_data *definition_or_null) {
+    kith_recipe *recipe = &restorer->recipes[group];
+    return recipe->archetype ||
+                   make_recipe(restorer, &restorer->file.groups[group], definition_or_null, recipe)
+               ? recipe
+               : NULL;
+}
+
+const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
+                                     const kith_entity_static_data *definition) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    if (!restorer->fresh_recipes) {
+        restorer->fresh_recipes =
+            kith_decoder_allocate(decoder, kith_static_id_limit(decoder->registry), sizeof(void *));
+    }
+    if (!restorer->fresh_recipes) {
+        return NULL;
+    }
+    kith_recipe **recipe = &restorer->fresh_recipes[definition->id.index];
+    if (*recipe) {
+        return *recipe;
+    }
+    *recipe = kith_decoder_allocate(decoder, 1, sizeof **recipe);
+    return *recipe && make_recipe(restorer, &(kith_saved_group){0}, definition, *recipe) ? *recipe
+                                                                                         : NULL;
+}

@@ -1,0 +1,177 @@
+/* A save to a world: all of it, or nothing. */
+#include "persist/restore/restorer.h"
+
+#include "world/entity/pending.h"
+#include "world/events/messages.h"
+
+/* Destroys what the first `count` steps built, last first. */
+static void undo_steps(kith_world *world, const kith_newcomer *newcomer, size_t count) {
+    const kith_location location = kith_locate_unborn(world, newcomer->entity);
+    while (count--) {
+        const kith_restore_step *step = &newcomer->recipe->steps[count];
+        if (step->fate == KITH_OUTCOME_BUILT) {
+            kith_destroy_component(world, step->part.type,
+                                   kith_located_cell(&location, step->cells), newcomer->entity);
+        }
+    }
+}
+
+static bool take_step(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
+                      const kith_location *location) {
+    if (step->fate != KITH_OUTCOME_BUILT) {
+        kith_restore_pass_over(restorer, step);
+        return kith_restorer_ok(restorer);
+    }
+    const kith_entity entity = restorer->newcomers.items[position].entity;
+    const bool noted = step->note.flipped || !kith_static_id_is_null(step->note.source);
+    return (!noted ||
+            kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
+                                                        step->part.type->handle, step->note))) &&
+           kith_restore_value(restorer, step, position, kith_located_cell(location, step->cells));
+}
+
+/* A failure leaves the entity without components. */
+static bool build_entity(kith_restorer *restorer, uint32_t position) {
+    const kith_newcomer *newcomer = &restorer->newcomers.items[position];
+    kith_save_file *file = &restorer->file;
+    if (!newcomer->recipe) {
+        const kith_saved_group *group = &file->groups[file->entities[position].group];
+        for (size_t i = 0; i < group->part_count; i++) {
+            kith_skip_values(&file->decoder, &file->components[group->parts[i].component]);
+        }
+        return kith_restorer_ok(restorer);
+    }
+    kith_restore_turn_to(restorer, position);
+    const kith_location location = kith_locate_unborn(restorer->world, newcomer->entity);
+    for (size_t i = 0; i < newcomer->recipe->step_count; i++) {
+        if (!take_step(restorer, &newcomer->recipe->steps[i], position, &location)) {
+            undo_steps(restorer->world, newcomer, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+static kith_status conclude(const kith_restorer *restorer) {
+    const kith_decoder *decoder = &restorer->file.decoder;
+    const kith_errand *errand = &restorer->call->errand;
+    /* What is missing may be the very reason why a hook failed. */
+    const bool hook_failed = decoder->in.status == KITH_ERROR_HOOK;
+    if (!kith_restorer_ok(restorer) && !hook_failed) {
+        return kith_envelope_close(errand, &decoder->in);
+    }
+    const kith_status status =
+        kith_losses_report(&decoder->losses, errand, restorer->options.skip_missing);
+    return hook_failed && status != KITH_ERROR_MEMORY ? KITH_ERROR_HOOK : status;
+}
+
+static kith_status prepare(kith_restorer *restorer) {
+    kith_save_file *file = &restorer->file;
+    kith_decoder *decoder = &file->decoder;
+    decoder->read_entity = kith_restore_read_entity;
+    decoder->read_definition = kith_restore_read_definition;
+    restorer->components =
+        kith_decoder_allocate(decoder, file->component_count, sizeof *restorer->components);
+    restorer->definitions =
+        kith_decoder_allocate(decoder, file->definition_count, sizeof *restorer->definitions);
+    restorer->recipes =
+        kith_decoder_allocate(decoder, file->group_count, sizeof *restorer->recipes);
+
+    kith_restore_entities(restorer);
+    while (restorer->built < restorer->newcomers.count && kith_restorer_ok(restorer) &&
+           build_entity(restorer, (uint32_t)restorer->built)) {
+        restorer->built++;
+    }
+    kith_restore_pairs(restorer);
+    kith_input_require(&decoder->in, kith_input_left(&decoder->in) == 0, "bytes are left over");
+    return conclude(restorer);
+}
+
+static void discard(kith_restorer *restorer) {
+    for (size_t i = restorer->newcomers.count; i--;) {
+        const kith_newcomer *newcomer = &restorer->newcomers.items[i];
+        if (newcomer->recipe) {
+            undo_steps(restorer->world, newcomer,
+                       i < restorer->built ? newcomer->recipe->step_count : 0);
+            kith_discard(restorer->world, newcomer->entity);
+        }
+    }
+}
+
+static void bear(const kith_restorer *restorer) {
+    for (size_t i = 0; i < restorer->newcomers.count; i++) {
+        if (restorer->newcomers.items[i].recipe) {
+            kith_bear(restorer->world, restorer->newcomers.items[i].entity);
+        }
+    }
+}
+
+/* The game's code runs here, so nothing is relied on but the handles. */
+static void announce(const kith_restorer *restorer) {
+    kith_world *world = restorer->world;
+    const kith_save_file *file = &restorer->file;
+    for (size_t i = 0; i < restorer->newcomers.count; i++) {
+        const kith_entity entity = restorer->newcomers.items[i].entity;
+        if (restorer->options.on_restored && kith_live_slot(world, entity)) {
+            const kith_uid uid = i < file->decoder.entity_count
+                                     ? kith_saved_uid(file, &file->entities[i])
+                                     : (kith_uid){0};
+            world->calls++;
+            restorer->options.on_restored(world, entity, uid, restorer->options.context);
+            world->calls--;
+        }
+        kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
+    }
+}
+
+static kith_status restore(kith_world_errand *call, const void *bytes, size_t size,
+                           const kith_restore_options *options) {
+    kith_world *world = call->world;
+    const kith_allocator *allocator = call->errand.allocator;
+    kith_restorer restorer = {.call = call,
+                              .world = world,
+                              .options = options ? *options : (kith_restore_options){0},
+                              .family = {.allocator = allocator, .registry = world->registry}};
+    const uint64_t uid_state[] = {world->uid_state[0], world->uid_state[1]};
+    kith_status status =
+        kith_save_file_open(&restorer.file, &call->errand, world->registry, bytes, size);
+    status = status == KITH_OK ? prepare(&restorer) : status;
+    if (status == KITH_OK) {
+        bear(&restorer);
+        kith_world_tidy(world);
+        announce(&restorer);
+    } else {
+        discard(&restorer);
+        kith_world_tidy(world);
+        memcpy(world->uid_state, uid_state, sizeof uid_state);
+    }
+    KITH_VECTOR_RELEASE(allocator, &restorer.newcomers);
+    kith_family_release(&restorer.family);
+    kith_decoder_release(&restorer.file.decoder);
+    return status;
+}
+
+kith_status kith_restore_memory(kith_world *world, const void *bytes, size_t size,
+                                const kith_restore_options *options, kith_diagnostics **problems) {
+    kith_world_errand call;
+    kith_status status = kith_world_errand_begin(&call, world, NULL, "restore");
+    if (status == KITH_OK) {
+        status = bytes || size == 0 ? restore(&call, bytes, size, options)
+                                    : kith_errand_lacks(&call.errand, "bytes");
+    }
+    return kith_world_errand_end(&call, status, problems);
+}
+
+kith_status kith_restore(kith_world *world, const char *path, const kith_restore_options *options,
+                         kith_diagnostics **problems) {
+    kith_world_errand call;
+    kith_buffer buffer = {0};
+    kith_status status = kith_world_errand_begin(&call, world, path, "restore");
+    if (status == KITH_OK) {
+        status = path ? kith_errand_read(&call.errand, &buffer)
+                      : kith_errand_lacks(&call.errand, "path");
+    }
+    status = status == KITH_OK ? restore(&call, buffer.bytes, buffer.size, options) : status;
+    kith_buffer_release(&buffer);
+    return kith_world_errand_end(&call, status, problems);
+}

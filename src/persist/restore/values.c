@@ -1,0 +1,116 @@
+/* Building one component of a restore: from its static data, then from what was saved. */
+#include "persist/restore/restorer.h"
+
+#include "registry/store.h"
+
+static bool lose_definition(kith_losses *losses, const char *name) {
+    return kith_lose(losses, "unknown-definition", "the definition '%s' no longer exists", name);
+}
+
+bool kith_restore_read_entity(kith_decoder *decoder, kith_entity *out) {
+    *out = kith_restore_reference((kith_restorer *)decoder, kith_read_reference(decoder));
+    return true;
+}
+
+bool kith_restore_read_definition(kith_decoder *decoder, kith_static_id *out) {
+    kith_file_string *id = kith_decode_string(decoder);
+    if (id->text && !kith_restore_find((kith_restorer *)decoder, id)) {
+        return lose_definition(&decoder->losses, id->text);
+    }
+    *out = id->id;
+    return true;
+}
+
+static void read_member(kith_restorer *restorer, const kith_type *saved, const kith_member *member,
+                        char *data) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    kith_list view;
+    if (!member->owned) {
+        kith_decode_value(decoder, saved, member->type, data + member->offset);
+    } else if (kith_decode_items(decoder, saved, member->type, &view)) {
+        kith_member_disown(restorer->world, member, data);
+        memcpy(data + member->offset, &view, sizeof view);
+        kith_input_allocated(&decoder->in, kith_member_own(restorer->world, member, data));
+    }
+}
+
+static void read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
+    const kith_component_match *match = step->match;
+    kith_decoder *decoder = &restorer->file.decoder;
+    const kith_type *shape = match->saved->shape;
+    for (const kith_type_field *field = NULL;
+         (field = kith_read_next_field(decoder, shape, field));) {
+        const kith_member *member = match->members[field - shape->fields];
+        decoder->losses.field = field->name;
+        if (!member) {
+            kith_scan_value(decoder, field->type, NULL);
+            kith_lose(&decoder->losses, "unknown-field", "the field no longer exists");
+        } else if (!step->former_builder ||
+                   !kith_pass_over_builders_value(restorer, step, field->type, member)) {
+            read_member(restorer, field->type, member, data);
+        }
+    }
+    decoder->losses.field = NULL;
+}
+
+typedef struct path_start {
+    const kith_restorer *restorer;
+    uint32_t position;
+} path_start;
+
+static kith_entity follow_path(kith_entity path, void *context) {
+    const path_start *start = context;
+    const kith_restorer *restorer = start->restorer;
+    const uint32_t target = kith_family_follow(&restorer->family, start->position,
+                                               kith_stored_path(restorer->world->registry, path));
+    return target == KITH_NOBODY ? (kith_entity){0} : restorer->newcomers.items[target].entity;
+}
+
+bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
+                        void *data) {
+    kith_world *world = restorer->world;
+    path_start start = {restorer, position};
+    const kith_build build = {.part = step->part,
+                              .entity = restorer->newcomers.items[position].entity,
+                              .definition = restorer->family.members.items[position].definition,
+                              .resolve = step->follows_paths ? follow_path : NULL,
+                              .context = &start};
+    if (!kith_restorer_check(restorer, kith_build_start(world, &build, data))) {
+        return false;
+    }
+    if (step->match) {
+        restorer->file.decoder.losses.component = step->match->saved->shape->name;
+        read_fields(restorer, step, data);
+        if (step->match->saved->hooked) {
+            kith_restore_items(restorer, &build, data);
+        }
+    }
+    if (kith_restorer_ok(restorer) &&
+        kith_restorer_check(restorer, kith_build_finish(world, &build, data))) {
+        return true;
+    }
+    kith_build_undo(world, &build, data, false);
+    return false;
+}
+
+void kith_restore_pass_over(kith_restorer *restorer, const kith_restore_step *step) {
+    static const char *const kinds[] = {"component", "relation", "link"};
+    kith_decoder *decoder = &restorer->file.decoder;
+    kith_losses *losses = &decoder->losses;
+    const kith_saved_component *saved = step->match->saved;
+    const char *name = saved->shape->name;
+    const bool has_values = kith_skip_values(decoder, saved);
+    losses->component = NULL;
+    if (step->fate == KITH_OUTCOME_TYPE_GONE) {
+        kith_lose(losses, "unknown-component", "the %s '%s' no longer exists", kinds[saved->kind],
+                  name);
+    } else if (step->fate == KITH_OUTCOME_SOURCE_GONE) {
+        losses->component = name;
+        lose_definition(losses, step->source);
+    } else {
+        /* What play never touched just follows the patch. */
+        (has_values || step->source ? kith_lose : kith_mention)(
+            losses, "missing-component", "'%s' no longer has the %s '%s'",
+            step->source ? step->source : losses->definition, kinds[saved->kind], name);
+    }
+}

@@ -1,0 +1,65 @@
+/* Which entities go into a save, and in which order. */
+#include "persist/save/saver.h"
+
+#include "registry/revision.h"
+
+static void choose(kith_saver *saver, kith_entity entity, kith_entity parent) {
+    const kith_allocator *allocator = saver->encoder.allocator;
+    if (kith_saver_allocated(saver, KITH_PUSH(allocator, &saver->chosen, entity) &&
+                                        kith_family_add(&saver->family,
+                                                        kith_static_data_of(saver->world, entity),
+                                                        kith_saved_position(saver, parent)))) {
+        saver->numbers[kith_entity_index(entity)] = (uint32_t)saver->chosen.count;
+    }
+}
+
+static kith_entity entity_of(const kith_world *world, uint32_t node) {
+    return node ? kith_node_at(world, node)->entity : (kith_entity){0};
+}
+
+/* Parents first and without a stack. While a handler hears of a despawn, a tree may still hold
+ * entities that are no longer alive: those beneath them count as roots. */
+static void choose_tree(kith_saver *saver, uint32_t root) {
+    const kith_world *world = saver->world;
+    for (uint32_t number = root; kith_saver_ok(saver);) {
+        const kith_entity_node *node = kith_node_at(world, number);
+        const kith_entity parent = entity_of(world, node->parent);
+        const bool alive = kith_live_slot(world, node->entity) != NULL;
+        if (alive && (saver->options.all_entities || !kith_uid_is_null(node->uid) ||
+                      kith_saved_position(saver, parent) != KITH_NOBODY)) {
+            choose(saver, node->entity, parent);
+        }
+        if (alive && node->first_child) {
+            number = node->first_child;
+            continue;
+        }
+        while (number != root && !kith_node_at(world, number)->siblings.next) {
+            number = kith_node_at(world, number)->parent;
+        }
+        if (number == root) {
+            return;
+        }
+        number = kith_node_at(world, number)->siblings.next;
+    }
+}
+
+void kith_save_choose(kith_saver *saver) {
+    const kith_world *world = saver->world;
+    saver->numbers =
+        kith_allocate_zeroed(saver->encoder.allocator, world->slots.count, sizeof(uint32_t));
+    kith_saver_allocated(saver, saver->numbers != NULL);
+    for (size_t i = 0; i < world->slots.count && kith_saver_ok(saver); i++) {
+        const uint64_t generation = kith_slot_generation(&world->slots.items[i]);
+        const kith_entity entity = {world->tag | generation << KITH_INDEX_BITS | i};
+        if (!kith_live_slot(world, entity)) {
+            continue;
+        }
+        const uint32_t node = kith_node_of(world, entity);
+        if (!node && saver->options.all_entities) {
+            choose(saver, entity, (kith_entity){0});
+        } else if (node &&
+                   !kith_live_slot(world, entity_of(world, kith_node_at(world, node)->parent))) {
+            choose_tree(saver, node);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+/* Writing relations and links. A pair stands in its holder's list and in its target's, and a game
+ * can see the order of both. So each is written after those ahead of it in either. */
+#include "persist/save/saver.h"
+
+typedef struct pair_state {
+    uint32_t defined;  /* which relation of its holder's definition it is, from 1 */
+    uint32_t next_due; /* in the stack of those whose turn has come */
+    uint8_t ahead;     /* of its two lists, those in which it still waits */
+} pair_state;
+
+static void mark_defined(kith_saver *saver, uint32_t position, pair_state *states) {
+    const kith_world *world = saver->world;
+    const kith_entity_static_data *data = saver->family.members.items[position].definition;
+    const kith_definition_plan *plan =
+        data && data->relation_count ? kith_save_definition(saver, data) : NULL;
+    for (uint32_t i = 0; plan && i < plan->relation_count; i++) {
+        const uint32_t target =
+            kith_family_follow(&saver->family, position, plan->relations[i]->target);
+        const uint32_t to =
+            target == KITH_NOBODY ? 0 : kith_node_of(world, saver->chosen.items[target]);
+        const uint32_t number =
+            to ? kith_pair_find(world, kith_node_of(world, saver->chosen.items[position]),
+                                plan->relation_plans[i].part.type->handle, to)
+               : 0;
+        states[number].defined = i + 1;
+    }
+}
+
+static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
+    const kith_world *world = saver->world;
+    const kith_pair *pair = kith_pair_at(world, number);
+    const uint32_t holder = kith_saved_position(saver, kith_node_at(world, pair->source)->entity);
+    if (!pair->target || holder == KITH_NOBODY) {
+        return;
+    }
+    const kith_component_type *type = kith_type_at_index(world, pair->component.index);
+    const kith_entity_node *target = kith_node_at(world, pair->target);
+    const bool is_link = type->info.kind == KITH_COMPONENT_LINK;
+    kith_save_turn_to(saver, holder);
+    saver->losses.component = type->info.name;
+    if (is_link && !type->save) {
+        kith_mention(&saver->losses, "lost-reference",
+                     "the link has no save hook, and is left out");
+        return;
+    }
+    const kith_component_plan *component = kith_save_component(saver, type);
+    if (!component || !(is_link || kith_live_slot(world, target->entity))) {
+        return;
+    }
+    kith_output *out = &saver->pairs.bytes;
+    saver->pairs.count++;
+    kith_put_varint(out, component->number - 1);
+    kith_put_varint(out, holder);
+    if (is_link) {
+        kith_save_values(saver, out, &component->whole, holder, target->label.object);
+        return;
+    }
+    kith_put_varint(out, kith_save_reference(&saver->encoder, target->entity));
+    kith_put_varint(out, defined);
+    const kith_static_id origin = kith_static_id_of(world, saver->chosen.items[holder]);
+    kith_save_values(saver, out,
+                     defined ? &saver->definition_plans[origin.index]->relation_plans[defined - 1]
+                             : &component->whole,
+                     holder, kith_pair_value(world, number));
+}
+
+/* Writes a pair that waits for none, and all that then need wait no longer. */
+static void write_from(kith_saver *saver, pair_state *states, uint32_t due) {
+    while (due && kith_saver_ok(saver)) {
+        const kith_pair *pair = kith_pair_at(saver->world, due);
+        const uint32_t followers[] = {pair->target ? pair->in.next : 0, pair->out.next};
+        write_pair(saver, due, states[due].defined);
+        due = states[due].next_due;
+        for (size_t i = 0; i < KITH_COUNT(followers); i++) {
+            if (followers[i] && --states[followers[i]].ahead == 0) {
+                states[followers[i]].next_due = due;
+                due = followers[i];
+            }
+        }
+    }
+}
+
+/* 0 if it heads all its lists. */
+static uint8_t lists_waited_in(const kith_world *world, uint32_t number) {
+    const kith_pair *pair = kith_pair_at(world, number);
+    return (uint8_t)((kith_node_at(world, pair->source)->first_out != number) +
+                     (pair->target && kith_node_at(world, pair->target)->first_in != number));
+}
+
+void kith_save_pairs(kith_saver *saver) {
+    const kith_world *world = saver->world;
+    const size_t count = world->pairs.count;
+    if (count == 0 || !kith_saver_ok(saver)) {
+        return;
+    }
+    /* By number. The first takes what is said about pairs that do not exist. */
+    pair_state *states = kith_allocate_zeroed(saver->encoder.allocator, count + 1, sizeof *states);
+    if (!states) {
+        kith_saver_allocated(saver, false);
+        return;
+    }
+    for (uint32_t i = 0; i < saver->chosen.count; i++) {
+        mark_defined(saver, i, states);
+    }
+    for (uint32_t number = 1; number <= count; number++) {
+        if (kith_pair_at(world, number)->component.index) {
+            states[number].ahead = lists_waited_in(world, number);
+        }
+    }
+    for (uint32_t number = 1; number <= count; number++) {
+        if (kith_pair_at(world, number)->component.index && !lists_waited_in(world, number)) {
+            write_from(saver, states, number);
+        }
+    }
+    kith_release(saver->encoder.allocator, states);
+}

@@ -1,0 +1,241 @@
+/* The records that many entities of a save share: components, definitions and groups. Each is
+ * written when first needed, and leaves a plan that spares its entities any search by name. */
+#include "persist/save/saver.h"
+
+#include "registry/revision.h"
+
+static void *allocate(kith_saver *saver, size_t count, size_t size) {
+    void *memory = kith_arena_zeroed(&saver->encoder.arena, count, size);
+    return kith_saver_allocated(saver, memory != NULL) ? memory : NULL;
+}
+
+const kith_component_plan *kith_save_component(kith_saver *saver, const kith_component_type *type) {
+    kith_component_plan *plan = &saver->component_plans[type->handle.index];
+    if (plan->number) {
+        return plan;
+    }
+    kith_type *shape = allocate(saver, 1, sizeof *shape);
+    kith_type_field *fields = allocate(saver, type->info.member_count, sizeof *fields);
+    kith_field_plan *plans = allocate(saver, type->info.member_count, sizeof *plans);
+    if (!shape || !fields || !plans) {
+        return NULL;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < type->info.member_count; i++) {
+        const kith_member *member = &type->info.members[i];
+        if (kith_member_is_saved(member)) {
+            fields[count] = (kith_type_field){.name = member->name, .type = member->type};
+            plans[count++].member = member;
+        }
+    }
+    *shape = (kith_type){.kind = KITH_KIND_COMPONENT,
+                         .name = type->info.name,
+                         .fields = fields,
+                         .field_count = count};
+    *plan = (kith_component_plan){++saver->components.count,
+                                  {kith_default_part(type), plans, count, false}};
+
+    kith_output *out = &saver->components.bytes;
+    kith_put_varint(out, kith_encoder_type(&saver->encoder, shape));
+    kith_put_varint(out, kith_saved_kind_of(type));
+    kith_put_varint(out, type->save != NULL);
+    return plan;
+}
+
+static void put_component(kith_saver *saver, kith_output *out, const kith_component_type *type) {
+    const kith_component_plan *plan = kith_save_component(saver, type);
+    kith_put_varint(out, plan ? plan->number - 1 : 0);
+}
+
+/* A field that the part fills from its static data needs writing only where it differs. */
+static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
+                                  const kith_member *member, const kith_initializer *initializer) {
+    kith_field_plan plan = {.member = member};
+    if (initializer && !initializer->derive) {
+        plan.baseline = (const char *)part->data->data + initializer->source->offset;
+    } else if (initializer && !member->type->holds_entities) {
+        plan.starter = initializer;
+        plan.started = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
+                                                   part->type->info.align);
+        kith_saver_allocated(saver, plan.started != NULL);
+    }
+    return plan;
+}
+
+static kith_part_plan plan_part(kith_saver *saver, const kith_part *part) {
+    const kith_component_plan *component = kith_save_component(saver, part->type);
+    const kith_component_info *info = &part->type->info;
+    const kith_initializer **initializers = allocate(saver, info->member_count, sizeof(void *));
+    kith_field_plan *fields = allocate(saver, info->member_count, sizeof *fields);
+    if (!component || !initializers || !fields) {
+        return (kith_part_plan){0};
+    }
+    for (size_t i = 0; !saver->options.everything && i < part->mapping->initializer_count; i++) {
+        initializers[part->mapping->initializers[i].member] = &part->mapping->initializers[i];
+    }
+    for (size_t i = 0; i < component->whole.field_count; i++) {
+        const kith_member *member = component->whole.fields[i].member;
+        fields[i] = plan_field(saver, part, member, initializers[member - info->members]);
+    }
+    return (kith_part_plan){*part, fields, component->whole.field_count, true};
+}
+
+static void write_definition(kith_saver *saver, const kith_entity_static_data *definition,
+                             const kith_definition_plan *plan) {
+    kith_encoder *encoder = &saver->encoder;
+    kith_output *out = &saver->definitions.bytes;
+    kith_encode_string(encoder, out, definition->name);
+    kith_put_varint(out, plan->part_count);
+    for (size_t i = 0; i < plan->part_count; i++) {
+        put_component(saver, out, plan->parts[i].type);
+    }
+    kith_put_varint(out, definition->child_count);
+    for (size_t i = 0; i < definition->child_count; i++) {
+        kith_encode_string(encoder, out, definition->children[i]->child_name);
+    }
+    kith_put_varint(out, plan->relation_count);
+    for (size_t i = 0; i < plan->relation_count; i++) {
+        put_component(saver, out, plan->relation_plans[i].part.type);
+        kith_encode_string(encoder, out, plan->relations[i]->target);
+    }
+}
+
+const kith_definition_plan *kith_save_definition(kith_saver *saver,
+                                                 const kith_entity_static_data *definition) {
+    if (saver->definition_plans[definition->id.index]) {
+        return saver->definition_plans[definition->id.index];
+    }
+    kith_definition_plan *plan = allocate(saver, 1, sizeof *plan);
+    if (!plan) {
+        return NULL;
+    }
+    plan->parts =
+        kith_definition_parts(saver->world, &saver->encoder.arena, definition, &plan->part_count);
+    plan->relations = allocate(saver, definition->relation_count, sizeof(void *));
+    plan->relation_plans = allocate(saver, definition->relation_count, sizeof(kith_part_plan));
+    kith_saver_allocated(saver, plan->parts != NULL);
+    for (size_t i = 0; i < definition->relation_count && kith_saver_ok(saver); i++) {
+        const kith_part part = kith_relation_part(saver->world, &definition->relations[i]);
+        if (part.type) {
+            plan->relations[plan->relation_count] = &definition->relations[i];
+            plan->relation_plans[plan->relation_count++] = plan_part(saver, &part);
+        }
+    }
+    if (!kith_saver_ok(saver)) {
+        return NULL;
+    }
+    const kith_registry *registry = saver->world->registry;
+    plan->deleted =
+        !kith_static_data(registry, kith_static_id_once_named(registry, definition->name));
+    plan->number = ++saver->definitions.count;
+    write_definition(saver, definition, plan);
+    return saver->definition_plans[definition->id.index] = plan;
+}
+
+/* Finds the static data that a restore would build the component from. */
+static kith_saved_basis find_origin(kith_saver *saver, const kith_definition_plan *definition,
+                                    const kith_component_type *type, kith_static_id source,
+                                    kith_part *part) {
+    const kith_world *world = saver->world;
+    if (!kith_static_id_is_null(source)) {
+        const kith_status status =
+            kith_part_find(world->registry, world->components,
+                           kith_static_data_last(world->registry, source), type->handle, part);
+        kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
+        return status == KITH_OK ? KITH_BASIS_SOURCE : KITH_BASIS_ADDED;
+    }
+    const kith_part *defined =
+        definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
+    if (!defined) {
+        return KITH_BASIS_ADDED;
+    }
+    *part = *defined;
+    return KITH_BASIS_DEFINITION;
+}
+
+static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *definition,
+                                 const kith_component_type *type, kith_pair_note note) {
+    kith_output *out = &saver->groups.bytes;
+    kith_part part = {0};
+    const kith_saved_basis origin = find_origin(saver, definition, type, note.source, &part);
+    const kith_broadcasting flipped =
+        type->broadcaster ? KITH_BROADCASTING_OFF : KITH_BROADCASTING_ON;
+    const char *builder =
+        origin != KITH_BASIS_ADDED && part.data ? part.data->type->name : type->info.name;
+    const bool names_builder = strcmp(builder, type->info.name) != 0;
+    put_component(saver, out, type);
+    kith_put_varint(out, origin + (names_builder ? KITH_BASIS_NAMES_BUILDER : 0U));
+    kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
+    if (origin == KITH_BASIS_SOURCE) {
+        kith_encode_definition(&saver->encoder, out, note.source);
+    }
+    if (names_builder) {
+        kith_encode_string(&saver->encoder, out, builder);
+    }
+    if (origin == KITH_BASIS_ADDED) {
+        return saver->component_plans[type->handle.index].whole;
+    }
+    kith_part_plan plan = plan_part(saver, &part);
+    plan.follows_paths = origin == KITH_BASIS_DEFINITION;
+    return plan;
+}
+
+static const kith_group_plan *write_group(kith_saver *saver, kith_entity entity) {
+    const kith_world *world = saver->world;
+    const kith_archetype *archetype = kith_archetype_at(world, kith_slot_of(world, entity));
+    const kith_entity_static_data *data = kith_static_data_of(world, entity);
+    const kith_definition_plan *definition = data ? kith_save_definition(saver, data) : NULL;
+    kith_group_plan *plan = allocate(saver, 1, sizeof *plan);
+    kith_part_plan *parts = allocate(saver, archetype->component_count, sizeof *parts);
+    if (!plan || !parts) {
+        return NULL;
+    }
+    kith_output *out = &saver->groups.bytes;
+    kith_put_varint(out, definition ? definition->number : 0);
+    kith_put_varint(out, kith_archetype_cells(archetype, (kith_component){KITH_IDENTIFIER_INDEX}) !=
+                             NULL);
+    kith_put_varint(out, archetype->component_count);
+    for (size_t i = 0; i < archetype->component_count; i++) {
+        const kith_component_type *type =
+            kith_type_at_index(world, archetype->columns[i].component);
+        parts[i] = write_part(saver, definition, type, kith_note_of(world, entity, type->handle));
+    }
+    *plan = (kith_group_plan){saver->groups.count++, definition, parts};
+    return kith_saver_ok(saver) ? plan : NULL;
+}
+
+/* A key and one more fact about an entity give the next key. 0 when memory runs out. */
+static uint32_t extend_key(kith_saver *saver, uint32_t key, uint64_t fact) {
+    const kith_allocator *allocator = saver->encoder.allocator;
+    const uint32_t next = KITH_RESERVE(allocator, &saver->group_plans, 1)
+                              ? kith_numbering_add(allocator, &saver->group_keys, key, fact)
+                              : 0;
+    if (next > saver->group_plans.count) {
+        saver->group_plans.items[saver->group_plans.count++] = NULL;
+    }
+    return next;
+}
+
+const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
+    const kith_world *world = saver->world;
+    const kith_slot *slot = kith_slot_of(world, entity);
+    const uint32_t node = kith_node_of(world, entity);
+    uint32_t key = extend_key(
+        saver, 0, (uint64_t)kith_slot_origin(slot).index << 32 | kith_slot_archetype(slot));
+    for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (!pair->target) {
+            const kith_pair_note note = pair->as.note;
+            key = extend_key(saver, key,
+                             (uint64_t)pair->component.index << 32 |
+                                 (uint64_t)note.source.index << 1 | note.flipped);
+        }
+        number = pair->out.next;
+    }
+    if (!kith_saver_allocated(saver, key != 0)) {
+        return NULL;
+    }
+    const kith_group_plan **plan = &saver->group_plans.items[key - 1];
+    *plan = *plan ? *plan : write_group(saver, entity);
+    return *plan;
+}

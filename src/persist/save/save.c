@@ -1,0 +1,167 @@
+/* A world to a save. */
+#include "persist/save/saver.h"
+
+#include "registry/revision.h"
+
+#include <kith/uid.h>
+
+static uint64_t name_number(kith_saver *saver, const kith_entity_static_data *definition,
+                            const char *name) {
+    if (!name) {
+        return KITH_SAVED_NAME_NONE;
+    }
+    const bool as_defined =
+        definition && definition->child_name && strcmp(definition->child_name, name) == 0;
+    return (uint64_t)KITH_SAVED_NAME_DEFINED +
+           (as_defined ? 0 : kith_encoder_string(&saver->encoder, name));
+}
+
+static void write_identity(kith_saver *saver, uint32_t position, const kith_group_plan *group) {
+    static const kith_entity_node alone = {0};
+    const kith_world *world = saver->world;
+    const uint32_t number = kith_node_of(world, saver->chosen.items[position]);
+    const kith_entity_node *node = number ? kith_node_at(world, number) : &alone;
+    const kith_entity parent =
+        node->parent ? kith_node_at(world, node->parent)->entity : alone.entity;
+    kith_output *out = &saver->entities.bytes;
+    saver->entities.count++;
+    kith_put_varint(out, group->number);
+    kith_put_varint(out, kith_save_reference(&saver->encoder, parent));
+    kith_put_varint(out, name_number(saver, saver->family.members.items[position].definition,
+                                     node->label.name));
+    if (!kith_uid_is_null(node->uid)) {
+        kith_put_word(out, node->uid.high, sizeof node->uid.high);
+        kith_put_word(out, node->uid.low, sizeof node->uid.low);
+    }
+}
+
+static void write_entity(kith_saver *saver, uint32_t position) {
+    const kith_entity entity = saver->chosen.items[position];
+    const kith_group_plan *group = kith_save_group(saver, entity);
+    if (!group) {
+        return;
+    }
+    kith_save_turn_to(saver, position);
+    if (group->definition && group->definition->deleted) {
+        kith_mention(&saver->losses, "unknown-definition",
+                     "the definition '%s' no longer exists, so a restore will miss it",
+                     saver->losses.definition);
+    }
+    write_identity(saver, position, group);
+    const kith_location location = kith_locate(saver->world, kith_slot_of(saver->world, entity));
+    for (size_t i = 0; i < location.archetype->component_count && kith_saver_ok(saver); i++) {
+        const kith_part_plan *plan = &group->parts[i];
+        if (plan->field_count || plan->part.type->save) {
+            kith_save_values(saver, &saver->values, plan, position,
+                             kith_located_cell(&location, &location.archetype->columns[i]));
+        }
+    }
+}
+
+static void put_section(kith_output *out, const kith_section *section) {
+    kith_put_varint(out, section->count);
+    kith_put_output(out, &section->bytes);
+}
+
+/* The three large parts are copied once, straight into the file. */
+static kith_status assemble(kith_saver *saver, kith_buffer *out) {
+    kith_output head = {.allocator = saver->encoder.allocator};
+    kith_put_varint(&head, (saver->options.all_entities ? KITH_SAVED_ALL_ENTITIES : 0U) |
+                               (saver->options.everything ? KITH_SAVED_EVERYTHING : 0U));
+    put_section(&head, &saver->components);
+    put_section(&head, &saver->definitions);
+    put_section(&head, &saver->groups);
+    kith_put_varint(&head, saver->entities.count);
+    kith_put_varint(&saver->values, saver->pairs.count);
+    const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values,
+                                  &saver->pairs.bytes};
+    const kith_status status =
+        kith_encoder_finish(&saver->encoder, &saver->call->errand, parts, KITH_COUNT(parts), out);
+    kith_output_release(&head);
+    return status;
+}
+
+static kith_status write_all(kith_saver *saver, kith_buffer *out) {
+    const kith_world *world = saver->world;
+    kith_arena *arena = &saver->encoder.arena;
+    saver->component_plans =
+        KITH_ARENA_NEW(arena, kith_component_plan, world->components->entries.count);
+    saver->definition_plans =
+        kith_arena_zeroed(arena, kith_static_id_limit(world->registry), sizeof(void *));
+    if (!saver->component_plans || !saver->definition_plans) {
+        return KITH_ERROR_MEMORY;
+    }
+    kith_save_choose(saver);
+    for (uint32_t i = 0; i < saver->chosen.count && kith_saver_ok(saver); i++) {
+        write_entity(saver, i);
+    }
+    kith_save_pairs(saver);
+    if (!kith_saver_ok(saver)) {
+        return saver->status == KITH_OK ? KITH_ERROR_MEMORY : saver->status;
+    }
+    const kith_status status = kith_losses_report(&saver->losses, &saver->call->errand, true);
+    return status == KITH_OK ? assemble(saver, out) : status;
+}
+
+static kith_status make_save(kith_world_errand *call, const kith_save_options *options,
+                             kith_buffer *out) {
+    const kith_allocator *allocator = call->errand.allocator;
+    kith_saver saver = {.call = call,
+                        .world = call->world,
+                        .options = options ? *options : (kith_save_options){0},
+                        .losses = {.arena = {.allocator = allocator}},
+                        .family = {.allocator = allocator, .registry = call->world->registry}};
+    kith_output *outputs[] = {&saver.components.bytes,
+                              &saver.definitions.bytes,
+                              &saver.groups.bytes,
+                              &saver.entities.bytes,
+                              &saver.pairs.bytes,
+                              &saver.values,
+                              &saver.items};
+    for (size_t i = 0; i < KITH_COUNT(outputs); i++) {
+        outputs[i]->allocator = allocator;
+    }
+    kith_encoder_init(&saver.encoder, allocator, call->world->registry);
+    saver.encoder.number_entity = kith_save_reference;
+
+    const kith_status status = write_all(&saver, out);
+
+    for (size_t i = 0; i < KITH_COUNT(outputs); i++) {
+        kith_output_release(outputs[i]);
+    }
+    KITH_VECTOR_RELEASE(allocator, &saver.chosen);
+    KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
+    kith_release(allocator, saver.numbers);
+    kith_numbering_release(allocator, &saver.group_keys);
+    kith_family_release(&saver.family);
+    kith_losses_release(&saver.losses);
+    kith_encoder_release(&saver.encoder);
+    return status;
+}
+
+kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_save_options *options,
+                             kith_diagnostics **problems) {
+    if (out) {
+        *out = (kith_buffer){0};
+    }
+    kith_world_errand call;
+    kith_status status = kith_world_errand_begin(&call, world, NULL, "save");
+    if (status == KITH_OK) {
+        status = out ? make_save(&call, options, out) : kith_errand_lacks(&call.errand, "out");
+    }
+    return kith_world_errand_end(&call, status, problems);
+}
+
+kith_status kith_save(kith_world *world, const char *path, const kith_save_options *options,
+                      kith_diagnostics **problems) {
+    kith_world_errand call;
+    kith_buffer buffer = {0};
+    kith_status status = kith_world_errand_begin(&call, world, path, "save");
+    if (status == KITH_OK) {
+        status =
+            path ? make_save(&call, options, &buffer) : kith_errand_lacks(&call.errand, "path");
+    }
+    status = status == KITH_OK ? kith_errand_write(&call.errand, &buffer) : status;
+    kith_buffer_release(&buffer);
+    return kith_world_errand_end(&call, status, problems);
+}

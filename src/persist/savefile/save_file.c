@@ -1,0 +1,242 @@
+#include "persist/savefile/save_file.h"
+
+#include "base/text/utf8.h"
+
+enum {
+    UID_SIZE = 16
+};
+
+/* Reads a count of things that take at least `least` bytes each, and allocates them. */
+static void *read_array(kith_save_file *file, size_t *count, size_t least, size_t item_size) {
+    *count = kith_get_count(&file->decoder.in, least);
+    void *items = kith_decoder_allocate(&file->decoder, *count, item_size);
+    *count = items ? *count : 0;
+    return items;
+}
+
+static bool read_flag(kith_input *in) {
+    return kith_get_below(in, 2, "a bool is neither 0 nor 1") != 0;
+}
+
+static kith_file_string *read_id(kith_decoder *decoder) {
+    kith_file_string *id = kith_decode_string(decoder);
+    kith_input_require(&decoder->in, id->text != NULL, "an id is missing");
+    return id;
+}
+
+static uint32_t read_any_component(kith_save_file *file) {
+    return kith_get_below(&file->decoder.in, file->component_count,
+                          "a component's number is out of range");
+}
+
+static uint32_t read_component(kith_save_file *file, kith_saved_kind kind) {
+    const uint32_t number = read_any_component(file);
+    if (kith_input_ok(&file->decoder.in)) {
+        kith_input_require(&file->decoder.in, file->components[number].kind == kind,
+                           "a component is of the wrong kind");
+    }
+    return number;
+}
+
+static void read_components(kith_save_file *file) {
+    kith_input *in = &file->decoder.in;
+    file->components = read_array(file, &file->component_count, 3, sizeof *file->components);
+    for (size_t i = 0; i < file->component_count; i++) {
+        kith_saved_component *component = &file->components[i];
+        component->shape = kith_decode_type(&file->decoder);
+        component->kind = (kith_saved_kind)kith_get_below(in, KITH_SAVED_LINK + 1,
+                                                          "a component is of no known kind");
+        component->hooked = read_flag(in);
+        kith_input_require(in,
+                           component->shape->kind == KITH_KIND_COMPONENT &&
+                               (component->kind != KITH_SAVED_LINK ||
+                                (component->hooked && component->shape->field_count == 0)),
+                           "a component's type does not fit it");
+    }
+}
+
+static void read_definition(kith_save_file *file, kith_saved_definition *definition) {
+    kith_decoder *decoder = &file->decoder;
+    definition->id = read_id(decoder);
+    definition->components = read_array(file, &definition->component_count, 1, sizeof(uint32_t));
+    for (size_t i = 0; i < definition->component_count; i++) {
+        definition->components[i] = read_component(file, KITH_SAVED_COMPONENT);
+    }
+    definition->children = read_array(file, &definition->child_count, 1, sizeof(const char *));
+    for (size_t i = 0; i < definition->child_count; i++) {
+        definition->children[i] = kith_decode_text(decoder);
+    }
+    definition->relations =
+        read_array(file, &definition->relation_count, 2, sizeof(kith_saved_relation));
+    for (size_t i = 0; i < definition->relation_count; i++) {
+        definition->relations[i].component = read_component(file, KITH_SAVED_RELATION);
+        definition->relations[i].target = kith_decode_text(decoder);
+    }
+    kith_input_require(&decoder->in, definition->component_count <= KITH_MAX_COMPONENTS,
+                       "an entity has too many components");
+}
+
+static void read_part(kith_save_file *file, const kith_saved_group *group, kith_saved_part *part) {
+    static const char unknown[] = "a component is of no known origin";
+    kith_input *in = &file->decoder.in;
+    part->component = read_component(file, KITH_SAVED_COMPONENT);
+    const uint32_t origin =
+        kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
+    const uint32_t plain = origin % KITH_BASIS_NAMES_BUILDER;
+    kith_input_require(
+        in, plain <= KITH_BASIS_SOURCE && (origin == plain || plain != KITH_BASIS_ADDED), unknown);
+    part->origin = (kith_saved_basis)plain;
+    part->broadcasting = (kith_broadcasting)kith_get_below(in, KITH_BROADCASTING_OFF + 1,
+                                                           "a broadcaster is in no known state");
+    part->source = part->origin == KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
+    part->builder = origin != plain ? kith_decode_text(&file->decoder) : NULL;
+    kith_input_require(in, group->definition || part->origin != KITH_BASIS_DEFINITION,
+                       "a component comes from a definition that its entity lacks");
+}
+
+/* `last_use` holds, for each component, the last group to have it. */
+static void read_group(kith_save_file *file, kith_saved_group *group,
+                       const kith_saved_group **last_use) {
+    kith_input *in = &file->decoder.in;
+    const uint32_t definition =
+        kith_get_below(in, file->definition_count + 1, "a definition's number is out of range");
+    group->definition = definition ? &file->definitions[definition - 1] : NULL;
+    group->has_uid = read_flag(in);
+    group->parts = read_array(file, &group->part_count, 3, sizeof *group->parts);
+    kith_input_require(in, group->part_count <= KITH_MAX_COMPONENTS,
+                       "an entity has too many components");
+    for (size_t i = 0; i < group->part_count; i++) {
+        read_part(file, group, &group->parts[i]);
+        if (!kith_input_ok(in)) {
+            return;
+        }
+        const uint32_t component = group->parts[i].component;
+        kith_input_require(in, last_use[component] != group, "an entity has a component twice");
+        last_use[component] = group;
+    }
+}
+
+kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *entity) {
+    const uint8_t *bytes = file->decoder.in.start + entity->uid_offset;
+    return entity->uid_offset ? (kith_uid){kith_load_u64(bytes), kith_load_u64(bytes + 8)}
+                              : (kith_uid){0, 0};
+}
+
+static void check_name(kith_decoder *decoder, const kith_saved_group *group, uint32_t name) {
+    bool valid = name == KITH_SAVED_NAME_NONE;
+    if (name == KITH_SAVED_NAME_DEFINED) {
+        valid = group->definition && strchr(group->definition->id->text, '/');
+    } else if (!valid) {
+        kith_file_string *string = &decoder->strings[name - KITH_SAVED_NAME_DEFINED];
+        string->is_name = string->is_name || !kith_child_name_problem(string->text, string->length);
+        valid = string->is_name;
+    }
+    kith_input_require(&decoder->in, valid, "a child's name is not valid");
+}
+
+static void read_entity(kith_save_file *file, size_t position) {
+    kith_decoder *decoder = &file->decoder;
+    kith_input *in = &decoder->in;
+    kith_saved_entity *entity = &file->entities[position];
+    entity->group = kith_get_below(in, file->group_count, "a group's number is out of range");
+    entity->parent = kith_get_below(in, KITH_REFERENCE_FIRST + position,
+                                    "a parent does not come before its child");
+    entity->name = kith_get_below(in, KITH_SAVED_NAME_DEFINED + decoder->string_count,
+                                  "a string's number is out of range");
+    if (!kith_input_ok(in)) {
+        return;
+    }
+    const kith_saved_group *group = &file->groups[entity->group];
+    check_name(decoder, group, entity->name);
+    const uint8_t *uid = group->has_uid ? kith_get_bytes(in, UID_SIZE) : NULL;
+    if (uid) {
+        entity->uid_offset = (uint32_t)(uid - in->start);
+        kith_input_require(in, !kith_uid_is_null(kith_saved_uid(file, entity)), "a UID is null");
+    }
+}
+
+kith_status kith_save_file_open(kith_save_file *file, const kith_errand *errand,
+                                kith_registry *registry, const void *bytes, size_t size) {
+    kith_decoder *decoder = &file->decoder;
+    const kith_status status = kith_decoder_open(decoder, errand, registry, bytes, size);
+    if (status != KITH_OK) {
+        return status;
+    }
+    file->options = kith_get_below(&decoder->in, KITH_SAVED_OPTIONS, "it has unknown options");
+    read_components(file);
+    file->definitions = read_array(file, &file->definition_count, 4, sizeof *file->definitions);
+    for (size_t i = 0; i < file->definition_count && kith_input_ok(&decoder->in); i++) {
+        read_definition(file, &file->definitions[i]);
+    }
+    file->groups = read_array(file, &file->group_count, 3, sizeof *file->groups);
+    const kith_saved_group **last_use =
+        kith_decoder_allocate(decoder, file->component_count, sizeof(void *));
+    for (size_t i = 0; i < file->group_count && kith_input_ok(&decoder->in); i++) {
+        read_group(file, &file->groups[i], last_use);
+    }
+    file->entities = read_array(file, &decoder->entity_count, 3, sizeof *file->entities);
+    for (size_t i = 0; i < decoder->entity_count && kith_input_ok(&decoder->in); i++) {
+        read_entity(file, i);
+    }
+    return kith_envelope_close(errand, &decoder->in);
+}
+
+size_t kith_read_pair_count(kith_save_file *file) {
+    return kith_get_count(&file->decoder.in, 3);
+}
+
+bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
+    kith_input *in = &file->decoder.in;
+    *out = (kith_saved_pair){.component = read_any_component(file)};
+    out->holder =
+        kith_get_below(in, file->decoder.entity_count, "an entity's number is out of range");
+    if (!kith_input_ok(in) || file->components[out->component].kind == KITH_SAVED_LINK) {
+        return kith_input_ok(in);
+    }
+    const kith_saved_definition *definition =
+        file->groups[file->entities[out->holder].group].definition;
+    out->target = kith_read_reference(&file->decoder);
+    out->defined = kith_get_below(in, definition ? definition->relation_count + 1 : 1,
+                                  "a relation's number is out of range");
+    const bool as_defined = !definition || !out->defined ||
+                            definition->relations[out->defined - 1].component == out->component;
+    return kith_input_require(in,
+                              file->components[out->component].kind == KITH_SAVED_RELATION &&
+                                  out->target != KITH_REFERENCE_NULL && as_defined,
+                              "a pair is not valid");
+}
+
+const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *shape,
+                                            const kith_type_field *previous) {
+    if (shape->field_count == 0) {
+        return NULL;
+    }
+    const uint32_t number =
+        kith_get_below(&decoder->in, shape->field_count + 1, "a field's number is out of range");
+    const kith_type_field *field = number ? &shape->fields[number - 1] : NULL;
+    return field && kith_input_require(&decoder->in, !previous || field > previous,
+                                       "fields are out of order")
+               ? field
+               : NULL;
+}
+
+size_t kith_read_item_count(kith_decoder *decoder) {
+    return kith_get_count(&decoder->in, 2);
+}
+
+const char *kith_item_kind_name(kith_kind kind) {
+    static const char *const names[KITH_KIND_RELATION + 1] = {
+        [KITH_KIND_BOOL] = "bool",     [KITH_KIND_I64] = "int",
+        [KITH_KIND_U64] = "uint",      [KITH_KIND_F64] = "number",
+        [KITH_KIND_STRING] = "string", [KITH_KIND_OF_BYTES] = "bytes",
+        [KITH_KIND_ENTITY] = "entity", [KITH_KIND_DEFINITION] = "definition"};
+    return names[kind];
+}
+
+kith_kind kith_read_item_kind(kith_decoder *decoder) {
+    static const char unknown[] = "a hook's item is of no known kind";
+    const kith_kind kind = (kith_kind)kith_get_below(&decoder->in, KITH_KIND_RELATION + 1, unknown);
+    return kith_input_require(&decoder->in, kith_item_kind_name(kind) != NULL, unknown)
+               ? kind
+               : KITH_KIND_NONE;
+}

@@ -1,0 +1,99 @@
+/* The part of a save that says what is in it, read and checked with no project at hand. The values
+ * follow in the decoder's input: the entities' in order, then the pairs. */
+#ifndef KITH_PERSIST_SAVEFILE_SAVE_FILE_H
+#define KITH_PERSIST_SAVEFILE_SAVE_FILE_H
+
+#include "persist/codec/decoder.h"
+
+typedef struct kith_saved_component {
+    const kith_type *shape; /* its name and saved fields */
+    kith_saved_kind kind;
+    bool hooked; /* a save hook's items follow the fields */
+} kith_saved_component;
+
+typedef struct kith_saved_relation {
+    uint32_t component;
+    const char *target;
+} kith_saved_relation;
+
+/* What a definition was made of when the save was written, to tell what an instance has lost from
+ * what the definition has gained since. */
+typedef struct kith_saved_definition {
+    kith_file_string *id;
+    uint32_t *components;
+    const char **children;
+    kith_saved_relation *relations;
+    size_t component_count, child_count, relation_count;
+} kith_saved_definition;
+
+typedef struct kith_saved_part {
+    uint32_t component;
+    kith_saved_basis origin;
+    kith_broadcasting broadcasting;
+    kith_file_string *source; /* with KITH_BASIS_SOURCE */
+    const char *builder;      /* its static-data type; NULL if named like the component */
+} kith_saved_part;
+
+/* What entities with the same definition and components share. */
+typedef struct kith_saved_group {
+    const kith_saved_definition *definition; /* or NULL */
+    bool has_uid;
+    kith_saved_part *parts;
+    size_t part_count;
+} kith_saved_group;
+
+typedef struct kith_saved_entity {
+    uint32_t group;
+    uint32_t parent;     /* a reference, to an earlier entity */
+    uint32_t name;       /* see KITH_SAVED_NAME_NONE */
+    uint32_t uid_offset; /* into the file; 0 without a UID */
+} kith_saved_entity;
+
+/* A relation's pair or a link's, which its values follow. */
+typedef struct kith_saved_pair {
+    uint32_t component;
+    uint32_t holder;  /* a position */
+    uint32_t target;  /* a reference; null for a link */
+    uint32_t defined; /* which of the saved definition's relations it is, from 1; 0 if added */
+} kith_saved_pair;
+
+typedef struct kith_save_file {
+    kith_decoder decoder;
+    uint32_t options;
+    kith_saved_component *components;
+    kith_saved_definition *definitions;
+    kith_saved_group *groups;
+    kith_saved_entity *entities; /* the decoder has their count */
+    size_t component_count, definition_count, group_count;
+} kith_save_file;
+
+/* As kith_decoder_open, and released through the decoder. */
+kith_status kith_save_file_open(kith_save_file *file, const kith_errand *errand,
+                                kith_registry *registry, const void *bytes, size_t size);
+
+kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *entity);
+
+/* These give zero, false or NULL once the input has failed. */
+size_t kith_read_pair_count(kith_save_file *file);
+bool kith_read_pair(kith_save_file *file, kith_saved_pair *out);
+
+/* The saved field after `previous`, whose value follows; NULL after the last. Start with NULL. */
+const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *shape,
+                                            const kith_type_field *previous);
+
+/* The number of a hook's items, and the kind of the next. */
+size_t kith_read_item_count(kith_decoder *decoder);
+kith_kind kith_read_item_kind(kith_decoder *decoder);
+
+/* As in the name of its kith_write_ function; NULL if no item has that kind. */
+const char *kith_item_kind_name(kith_kind kind);
+
+/* As kith_scan_value: a component's fields as an object, giving their number, and that many items
+ * as a list. */
+size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json);
+void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json);
+
+/* Passes over both, and tells whether there was any field or item. */
+bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component);
+
+#endif

@@ -1,0 +1,55 @@
+/* The numbers of the save format, which docs/packs-and-saves.md describes. */
+#ifndef KITH_PERSIST_SAVEFILE_SAVE_FORMAT_H
+#define KITH_PERSIST_SAVEFILE_SAVE_FORMAT_H
+
+#include <kith/schema.h>
+
+/* The options that a save was made with. */
+enum {
+    KITH_SAVED_ALL_ENTITIES = 1,
+    KITH_SAVED_EVERYTHING = 2,
+    KITH_SAVED_OPTIONS = 4
+};
+
+/* How an entity is referred to. */
+enum {
+    KITH_REFERENCE_NULL,
+    KITH_REFERENCE_NOT_SAVED,
+    KITH_REFERENCE_FIRST /* plus its position in the save */
+};
+
+/* An entity's name under its parent. */
+enum {
+    KITH_SAVED_NAME_NONE,
+    KITH_SAVED_NAME_DEFINED /* the one its definition gives it; else plus a string's number */
+};
+
+typedef enum kith_saved_kind {
+    KITH_SAVED_COMPONENT, /* data or a tag */
+    KITH_SAVED_RELATION,
+    KITH_SAVED_LINK
+} kith_saved_kind;
+
+/* Where the fields that a save leaves out come from. */
+typedef enum kith_saved_basis {
+    KITH_BASIS_DEFINITION,
+    KITH_BASIS_ADDED, /* nowhere: all are saved */
+    KITH_BASIS_SOURCE /* another definition, by kith_add_from */
+} kith_saved_basis;
+
+/* Added to an origin if the static-data type that built the component has another name than the
+ * component, and follows. */
+enum {
+    KITH_BASIS_NAMES_BUILDER = 4
+};
+
+typedef enum kith_broadcasting {
+    KITH_BROADCASTING_AS_BOUND,
+    KITH_BROADCASTING_ON,
+    KITH_BROADCASTING_OFF
+} kith_broadcasting;
+
+/* What a hook writes is tagged with its kind; bytes have this one. */
+#define KITH_KIND_OF_BYTES KITH_KIND_LIST
+
+#endif

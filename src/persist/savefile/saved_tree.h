@@ -1,0 +1,69 @@
+/* The entities of a save as trees, to follow a definition's paths through them. A step holds only
+ * between an entity and the child that its definition gave it, so a path to a child that has died
+ * or moved leads nowhere. Saving and restoring follow the same steps, which is what lets a save
+ * leave out an `entity` field that still points where the definition says. */
+#ifndef KITH_PERSIST_SAVEFILE_SAVED_TREE_H
+#define KITH_PERSIST_SAVEFILE_SAVED_TREE_H
+
+#include "base/table.h"
+#include "base/text/text.h"
+
+#include <kith/registry.h>
+
+#define KITH_NOBODY UINT32_MAX
+
+typedef struct kith_relative {
+    const kith_entity_static_data *definition; /* or NULL */
+    uint32_t parent;                           /* KITH_NOBODY unless it is the defined child */
+    uint32_t first_seat; /* in `seats`, one for each child of the definition */
+} kith_relative;
+
+/* Where a child's definition stands in its parent's. */
+typedef struct kith_birthplace {
+    const kith_entity_static_data *parent;
+    uint32_t position;
+} kith_birthplace;
+
+/* Valid when zeroed but for the first two members. */
+typedef struct kith_family {
+    const kith_allocator *allocator;
+    const kith_registry *registry;
+    KITH_VECTOR(kith_relative) members;
+    KITH_VECTOR(uint32_t) seats;
+    kith_birthplace *birthplaces; /* by StaticDataID */
+    kith_table children;          /* their ids, by parent and name */
+} kith_family;
+
+/* Adds the next member, under an earlier one or KITH_NOBODY. False when memory runs out. */
+bool kith_family_add(kith_family *family, const kith_entity_static_data *definition,
+                     uint32_t parent);
+
+/* The position of a child in the definition of some member; KITH_NOBODY if it has none so named. */
+uint32_t kith_family_child_position(const kith_family *family,
+                                    const kith_entity_static_data *definition, const char *name,
+                                    size_t length);
+
+/* The member that is the child at that position of another's definition, or KITH_NOBODY. */
+static inline uint32_t kith_family_child(const kith_family *family, uint32_t member,
+                                         size_t position) {
+    return family->seats.items[family->members.items[member].first_seat + position];
+}
+
+/* Lets a member count as the child at that position of its parent's definition, unless another
+ * does. Paths then lead down to it, but not up from it. */
+static inline void kith_family_stand_in(kith_family *family, uint32_t parent, size_t position,
+                                        uint32_t member) {
+    uint32_t *seat = &family->seats.items[family->members.items[parent].first_seat + position];
+    *seat = *seat == KITH_NOBODY ? member : *seat;
+}
+
+/* The member at a normalised path, or KITH_NOBODY, which is also where NULL leads. */
+uint32_t kith_family_follow(const kith_family *family, uint32_t member, const char *path);
+
+void kith_family_release(kith_family *family);
+
+/* Replaces the text with the id of the definition at a path from the one with the id `holder`.
+ * False if the path leaves the tree. */
+bool kith_id_at_path(kith_text *id, const char *holder, const char *path);
+
+#endif

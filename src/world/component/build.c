@@ -1,0 +1,270 @@
+#include "world/component/build.h"
+
+#include "registry/reflect/values.h"
+
+static void *field_of(void *component, const kith_member *member) {
+    return (char *)component + member->offset;
+}
+
+kith_setup kith_build_setup(kith_world *world, const kith_build *build) {
+    world->reason[0] = '\0';
+    return (kith_setup){world, build->entity, build->definition, build->part.data,
+                        build->part.mapping->context};
+}
+
+bool kith_fail(const kith_setup *setup, const char *reason) {
+    if (setup && setup->world && reason) {
+        kith_text text = {.bytes = setup->world->reason, .capacity = sizeof setup->world->reason};
+        kith_text_add_printable(&text, reason);
+    }
+    return false;
+}
+
+kith_status kith_hook_failed(kith_world *world, const kith_build *build, const char *hook,
+                             const char *field_or_null) {
+    return kith_world_fail(world, KITH_ERROR_HOOK, "the %s of %s%s%s failed%s%s%s%s%s", hook,
+                           build->part.type->info.name, field_or_null ? "." : "",
+                           field_or_null ? field_or_null : "", build->definition ? " for '" : "",
+                           build->definition ? build->definition->name : "",
+                           build->definition ? "'" : "", *world->reason ? ": " : "", world->reason);
+}
+
+kith_status kith_check_shareable(kith_world *world, const kith_component_type *type) {
+    if (!type->destroy || type->copy || type->info.size == 0) {
+        return KITH_OK;
+    }
+    return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                           "'%s' has a destructor but no copy hook, so one value cannot start "
+                           "several entities",
+                           type->info.name);
+}
+
+bool kith_member_own(kith_world *world, const kith_member *member, void *component) {
+    kith_array view;
+    memcpy(&view, field_of(component, member), sizeof view);
+    const size_t bytes = member->type ? (size_t)view.count * member->type->element->size : 0;
+    const bool wanted = member->type && view.count;
+    kith_array copy = {wanted ? kith_allocate(&world->allocator, bytes) : NULL, 0, 0};
+    if (copy.items) {
+        memcpy(copy.items, view.items, bytes);
+        copy.count = copy.capacity = view.count;
+    }
+    memcpy(field_of(component, member), &copy, sizeof copy);
+    return !wanted || copy.items;
+}
+
+void kith_member_disown(kith_world *world, const kith_member *member, void *component) {
+    kith_array array;
+    memcpy(&array, field_of(component, member), sizeof array);
+    kith_release(&world->allocator, array.capacity ? array.items : NULL);
+    memset(field_of(component, member), 0, sizeof array);
+}
+
+static void disown_lists(kith_world *world, const kith_component_type *type, void *component) {
+    for (size_t i = 0; type->owns_lists && i < type->info.member_count; i++) {
+        if (type->info.members[i].owned) {
+            kith_member_disown(world, &type->info.members[i], component);
+        }
+    }
+}
+
+static void release_field(kith_world *world, const kith_component_type *type,
+                          const kith_member *member, void *component) {
+    if (member->release) {
+        world->locks++;
+        member->release(field_of(component, member), type->context);
+        world->locks--;
+        memset(field_of(component, member), 0, member->size);
+    }
+}
+
+static void unmake(kith_world *world, const kith_component_type *type, void *component,
+                   kith_entity entity, bool destroy, bool derived) {
+    if (destroy && type->destroy) {
+        world->locks++;
+        type->destroy(component, entity, type->context);
+        world->locks--;
+    }
+    for (size_t i = derived && type->mappings->defaults ? type->info.member_count : 0; i--;) {
+        release_field(world, type, &type->info.members[i], component);
+    }
+    disown_lists(world, type, component);
+    memset(component, 0, type->info.size);
+}
+
+void kith_build_undo(kith_world *world, const kith_build *build, void *component, bool finished) {
+    const kith_component_type *type = build->part.type;
+    if (type->needs_cleanup) {
+        unmake(world, type, component, build->entity, !build->value || type->copy, finished);
+    }
+}
+
+void kith_destroy_component(kith_world *world, const kith_component_type *type, void *component,
+                            kith_entity entity) {
+    if (type->needs_cleanup) {
+        unmake(world, type, component, entity, true, true);
+    }
+}
+
+void kith_destroy_components(kith_world *world, const kith_location *location, kith_entity entity,
+                             const kith_archetype *kept_or_null) {
+    const kith_archetype *archetype = location->archetype;
+    for (uint32_t i = archetype->needs_cleanup ? archetype->component_count : 0; i--;) {
+        const kith_cells *cells = &archetype->columns[i];
+        const kith_component_type *type = kith_type_at_index(world, cells->component);
+        if (type->needs_cleanup &&
+            !(kept_or_null && kith_archetype_cells(kept_or_null, type->handle))) {
+            unmake(world, type, kith_located_cell(location, cells), entity, true, true);
+        }
+    }
+}
+
+kith_status kith_build_derive(kith_world *world, const kith_build *build,
+                              const kith_initializer *initializer, const void *component,
+                              void *field) {
+    const kith_member *members = build->part.type->info.members;
+    kith_value source = kith_static_value(build->part.data);
+    if (initializer->live_source) {
+        source =
+            (kith_value){initializer->source->type,
+                         (const char *)component + members[initializer->live_source - 1].offset};
+    } else if (initializer->source) {
+        source = (kith_value){initializer->source->type,
+                              (const char *)source.data + initializer->source->offset};
+    }
+    const kith_setup setup = kith_build_setup(world, build);
+    memset(field, 0, members[initializer->member].size);
+    world->locks++;
+    const bool done = initializer->derive(field, source, &setup);
+    world->locks--;
+    if (done) {
+        return KITH_OK;
+    }
+    memset(field, 0, members[initializer->member].size);
+    return kith_hook_failed(world, build, "initializer", members[initializer->member].name);
+}
+
+/* Either the derived fields, or the functions that only give a saved field its first value. */
+static kith_status derive_fields(kith_world *world, const kith_build *build, void *component,
+                                 bool derived) {
+    const kith_mapping *mapping = build->part.mapping;
+    const kith_member *members = build->part.type->info.members;
+    for (size_t i = 0; mapping->derives && i < mapping->initializer_count; i++) {
+        const kith_initializer *initializer = &mapping->initializers[i];
+        const kith_member *member = &members[initializer->member];
+        if (!initializer->derive || (member->role == KITH_FIELD_DERIVED) != derived) {
+            continue;
+        }
+        const kith_status status =
+            kith_build_derive(world, build, initializer, component, field_of(component, member));
+        while (status != KITH_OK && derived && i--) {
+            release_field(world, build->part.type, &members[mapping->initializers[i].member],
+                          component);
+        }
+        if (status != KITH_OK) {
+            return status;
+        }
+    }
+    return KITH_OK;
+}
+
+static kith_status start_from_value(kith_world *world, const kith_build *build, void *component) {
+    const kith_component_type *type = build->part.type;
+    memmove(component, build->value, type->info.size);
+    bool copied = true;
+    for (size_t i = 0; type->needs_cleanup && i < type->info.member_count; i++) {
+        const kith_member *member = &type->info.members[i];
+        if (member->owned) {
+            copied = kith_member_own(world, member, component) && copied;
+        } else if (member->release) {
+            memset(field_of(component, member), 0, member->size);
+        }
+    }
+    kith_status status = copied ? KITH_OK : kith_world_no_memory(world);
+    if (copied && type->copy) {
+        kith_setup setup = kith_build_setup(world, build);
+        setup.context = type->context;
+        world->locks++;
+        copied = type->copy(component, build->value, &setup);
+        world->locks--;
+        status = copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
+    }
+    if (!copied) {
+        disown_lists(world, type, component);
+    }
+    return status;
+}
+
+static void resolve_path(kith_entity *entity, void *context) {
+    const kith_build *build = *(const kith_build **)context;
+    if (kith_entity_is_path(*entity)) {
+        *entity = build->resolve ? build->resolve(*entity, build->context) : (kith_entity){0};
+    }
+}
+
+static bool copy_static_fields(kith_world *world, const kith_build *build, void *component) {
+    const kith_part *part = &build->part;
+    const kith_mapping *mapping = part->mapping;
+    if (!part->type->owns_lists && !mapping->holds_entities) {
+        kith_part_copy_fields(part, component);
+        return true;
+    }
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        const kith_initializer *initializer = &mapping->initializers[i];
+        const kith_member *member = &part->type->info.members[initializer->member];
+        if (initializer->derive) {
+            continue;
+        }
+        if (member->owned) {
+            kith_member_disown(world, member, component);
+        }
+        memcpy(field_of(component, member),
+               (const char *)part->data->data + initializer->source->offset, member->size);
+        if (member->owned && !kith_member_own(world, member, component)) {
+            return false;
+        }
+        kith_visit_entities(member->type, field_of(component, member), resolve_path,
+                            (void *)&build);
+    }
+    return true;
+}
+
+kith_status kith_build_start(kith_world *world, const kith_build *build, void *component) {
+    if (build->value) {
+        return start_from_value(world, build, component);
+    }
+    const kith_part *part = &build->part;
+    memset(component, 0, part->type->info.size);
+    if (part->mapping->construct) {
+        const kith_setup setup = kith_build_setup(world, build);
+        world->locks++;
+        const bool constructed = part->mapping->construct(component, &setup);
+        world->locks--;
+        if (!constructed) {
+            disown_lists(world, part->type, component);
+            return kith_hook_failed(world, build, "constructor", NULL);
+        }
+    }
+    const kith_status status = copy_static_fields(world, build, component)
+                                   ? derive_fields(world, build, component, false)
+                                   : kith_world_no_memory(world);
+    if (status != KITH_OK) {
+        kith_build_undo(world, build, component, false);
+    }
+    return status;
+}
+
+kith_status kith_build_finish(kith_world *world, const kith_build *build, void *component) {
+    return derive_fields(world, build, component, true);
+}
+
+kith_status kith_build_whole(kith_world *world, const kith_build *build, void *component) {
+    kith_status status = kith_build_start(world, build, component);
+    if (status == KITH_OK) {
+        status = kith_build_finish(world, build, component);
+        if (status != KITH_OK) {
+            kith_build_undo(world, build, component, false);
+        }
+    }
+    return status;
+}

@@ -1,0 +1,24 @@
+/* Adding or removing one component on any number of entities: on all of them, or on none. */
+#ifndef KITH_WORLD_ENTITY_CHANGE_H
+#define KITH_WORLD_ENTITY_CHANGE_H
+
+#include "world/world.h"
+
+typedef struct kith_toggle {
+    kith_part part;
+    bool add;
+    const void *value;     /* or NULL */
+    kith_static_id source; /* of kith_add_from */
+} kith_toggle;
+
+/* The entities are distinct and alive, and all lack the data or tag to add, or have the one to
+ * remove. Sends the messages, and reports its failure. */
+kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
+                            const kith_entity *entities, size_t count);
+
+/* Removes every pair that these live entities have of a relation or link, and then sends the
+ * messages. Reports its failure. */
+kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
+                              kith_component component);
+
+#endif

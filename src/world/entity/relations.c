@@ -1,0 +1,301 @@
+/* Relations and links, as the game sees them. */
+#include "world/entity/change.h"
+#include "world/events/messages.h"
+#include "world/graph/pairs.h"
+
+#include <kith/relations.h>
+
+static kith_message removal_of(const kith_world *world, uint32_t number) {
+    const kith_pair *pair = kith_pair_at(world, number);
+    const kith_entity_node *target = kith_node_at(world, pair->target);
+    return (kith_message){.topic = KITH_TOPIC_REMOVED,
+                          .entity = kith_node_at(world, pair->source)->entity,
+                          .component = pair->component,
+                          .target = target->entity,
+                          .object = target->entity.bits ? NULL : target->label.object};
+}
+
+void kith_pair_remove_announced(kith_world *world, uint32_t number) {
+    if (!kith_is_heard(world, KITH_TOPIC_REMOVED)) {
+        kith_pair_remove(world, number);
+        return;
+    }
+    const kith_message message = removal_of(world, number);
+    kith_pair_remove(world, number);
+    kith_send(world, message);
+}
+
+/* From `number` on in its source's list, the first pair of that component. */
+static uint32_t next_of(const kith_world *world, uint32_t number, kith_component component) {
+    while (number && kith_pair_at(world, number)->component.index != component.index) {
+        number = kith_pair_at(world, number)->out.next;
+    }
+    return number;
+}
+
+kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
+                              kith_component component) {
+    KITH_VECTOR(kith_message) messages = {0};
+    for (size_t i = 0; kith_is_heard(world, KITH_TOPIC_REMOVED) && i < count; i++) {
+        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
+        for (; number; number = next_of(world, kith_pair_at(world, number)->out.next, component)) {
+            if (!KITH_PUSH(&world->allocator, &messages, removal_of(world, number))) {
+                KITH_VECTOR_RELEASE(&world->allocator, &messages);
+                return kith_world_no_memory(world);
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
+        for (uint32_t next = 0; number; number = next) {
+            next = next_of(world, kith_pair_at(world, number)->out.next, component);
+            kith_pair_remove(world, number);
+        }
+    }
+    for (size_t i = 0; i < messages.count; i++) {
+        kith_send(world, messages.items[i]);
+    }
+    KITH_VECTOR_RELEASE(&world->allocator, &messages);
+    return KITH_OK;
+}
+
+/* A target node of 0 would find a note. */
+static uint32_t find(const kith_world *world, kith_entity source, kith_component component,
+                     uint32_t target) {
+    return target ? kith_pair_find(world, kith_node_of(world, source), component, target) : 0;
+}
+
+static kith_status check_holder(kith_world *world, kith_entity entity, kith_component component,
+                                kith_component_kind kind, const char *action,
+                                const kith_component_type **type) {
+    const bool fine = kith_live_slot(world, entity) && !world->locks;
+    const kith_status status = fine ? KITH_OK : kith_check_changeable(world, entity, action);
+    return status == KITH_OK ? kith_check_kind(world, component, kind, type) : status;
+}
+
+static kith_status report_pair(kith_world *world, kith_status status, kith_entity entity,
+                               const kith_component_type *type) {
+    return kith_world_fail(world, status, "%s %s '%s' to that %s",
+                           kith_entity_label(world, entity).text,
+                           status == KITH_ERROR_PRESENT ? "already has" : "has no", type->info.name,
+                           type->info.kind == KITH_COMPONENT_LINK ? "object" : "target");
+}
+
+static KITH_NOINLINE kith_status relate_checked(kith_world *world, kith_entity source,
+                                                kith_component relation, kith_entity target,
+                                                const void *value_or_null) {
+    const kith_component_type *type = NULL;
+    kith_status status =
+        check_holder(world, source, relation, KITH_COMPONENT_RELATION, "relate", &type);
+    status = status == KITH_OK ? kith_check_alive(world, target, "relate to the target") : status;
+    if (status != KITH_OK) {
+        return status;
+    }
+    if (kith_related(world, source, relation, target)) {
+        return report_pair(world, KITH_ERROR_PRESENT, source, type);
+    }
+    const kith_part part = kith_default_part(type);
+    const bool hooked = type->copy || !kith_part_is_plain(&part);
+    const kith_build build = {.part = part,
+                              .entity = source,
+                              .definition = hooked ? kith_static_data_of(world, source) : NULL,
+                              .value = type->info.size ? value_or_null : NULL};
+    status = kith_pair_relate(world, &build, target);
+    if (status == KITH_OK && kith_is_heard(world, KITH_TOPIC_ADDED)) {
+        kith_send(world, (kith_message){.topic = KITH_TOPIC_ADDED,
+                                        .entity = source,
+                                        .component = relation,
+                                        .target = target});
+    }
+    return status;
+}
+
+/* Most relations have no data and no listener, and then take only a new pair. */
+kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
+                        kith_entity target, const void *value_or_null) {
+    const bool usable = kith_live_slot(world, source) && kith_live_slot(world, target) &&
+                        !world->locks && !kith_is_heard(world, KITH_TOPIC_ADDED);
+    const kith_component_type *type =
+        usable ? kith_component_type_of(world->components, relation) : NULL;
+    if (!type || type->info.kind != KITH_COMPONENT_RELATION || type->info.size ||
+        type->mappings->construct || kith_related(world, source, relation, target)) {
+        return relate_checked(world, source, relation, target, value_or_null);
+    }
+    const uint32_t from = kith_node_ensure(world, source);
+    const uint32_t to = from ? kith_node_ensure(world, target) : 0;
+    if (!to || kith_pairs_reserve(world, 1) != KITH_OK) {
+        return KITH_ERROR_MEMORY;
+    }
+    kith_pair_insert(world, from, relation, to, NULL);
+    return KITH_OK;
+}
+
+static kith_status remove_pair(kith_world *world, kith_entity entity,
+                               const kith_component_type *type, uint32_t target) {
+    const uint32_t number = find(world, entity, type->handle, target);
+    if (!number) {
+        return report_pair(world, KITH_ERROR_ABSENT, entity, type);
+    }
+    kith_pair_remove_announced(world, number);
+    return KITH_OK;
+}
+
+kith_status kith_unrelate(kith_world *world, kith_entity source, kith_component relation,
+                          kith_entity target) {
+    const kith_component_type *type = NULL;
+    kith_status status =
+        check_holder(world, source, relation, KITH_COMPONENT_RELATION, "unrelate", &type);
+    if (status == KITH_OK && kith_is_foreign(world, target)) {
+        status = kith_check_alive(world, target, "unrelate from the target");
+    }
+    return status == KITH_OK ? remove_pair(world, source, type, kith_node_of(world, target))
+                             : status;
+}
+
+bool kith_related(const kith_world *world, kith_entity source, kith_component relation,
+                  kith_entity target) {
+    return find(world, source, relation, kith_node_of(world, target)) != 0;
+}
+
+void *kith_relation_data(kith_world *world, kith_entity source, kith_component relation,
+                         kith_entity target) {
+    const uint32_t number = find(world, source, relation, kith_node_of(world, target));
+    return number ? kith_pair_value(world, number) : NULL;
+}
+
+kith_status kith_relate_sized(kith_world *world, kith_entity source, kith_component relation,
+                              kith_entity target, size_t size, const void *value_or_null) {
+    const kith_status status = kith_check_sized(world, relation, size);
+    return status == KITH_OK ? kith_relate(world, source, relation, target, value_or_null) : status;
+}
+
+void *kith_relation_data_sized(kith_world *world, kith_entity source, kith_component relation,
+                               kith_entity target, size_t size) {
+    return kith_check_sized(world, relation, size) == KITH_OK
+               ? kith_relation_data(world, source, relation, target)
+               : NULL;
+}
+
+kith_entity kith_target(const kith_world *world, kith_entity source, kith_component relation) {
+    const uint32_t number = kith_pair_first(world, kith_node_of(world, source), relation);
+    return number ? kith_node_at(world, kith_pair_at(world, number)->target)->entity
+                  : (kith_entity){0};
+}
+
+static kith_entity first_source(const kith_world *world, kith_component component, uint32_t node) {
+    for (uint32_t number = node ? kith_node_at(world, node)->first_in : 0; number;) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->component.index == component.index) {
+            return kith_node_at(world, pair->source)->entity;
+        }
+        number = pair->in.next;
+    }
+    return (kith_entity){0};
+}
+
+kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
+    return first_source(world, relation, kith_node_of(world, target));
+}
+
+/* `out` takes entities for a relation, and objects for a link. */
+static size_t list_targets(const kith_world *world, kith_entity source, kith_component component,
+                           kith_component_kind kind, void *out, size_t capacity) {
+    size_t count = 0;
+    uint32_t number = kith_pair_first(world, kith_node_of(world, source), component);
+    if (number && kith_type_at_index(world, component.index)->info.kind != kind) {
+        return 0;
+    }
+    for (; number; number = kith_pair_at(world, number)->out.next) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->component.index != component.index || count++ >= capacity || !out) {
+            continue;
+        }
+        const kith_entity_node *target = kith_node_at(world, pair->target);
+        if (kind == KITH_COMPONENT_RELATION) {
+            ((kith_entity *)out)[count - 1] = target->entity;
+        } else {
+            ((void **)out)[count - 1] = target->label.object;
+        }
+    }
+    return count;
+}
+
+static size_t list_sources(const kith_world *world, kith_component component, uint32_t target,
+                           kith_entity *out, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t number = target ? kith_node_at(world, target)->first_in : 0; number;) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->component.index == component.index && count++ < capacity && out) {
+            out[count - 1] = kith_node_at(world, pair->source)->entity;
+        }
+        number = pair->in.next;
+    }
+    return count;
+}
+
+size_t kith_targets(const kith_world *world, kith_entity source, kith_component relation,
+                    kith_entity *out, size_t capacity) {
+    return list_targets(world, source, relation, KITH_COMPONENT_RELATION, out, capacity);
+}
+
+size_t kith_sources(const kith_world *world, kith_component relation, kith_entity target,
+                    kith_entity *out, size_t capacity) {
+    return list_sources(world, relation, kith_node_of(world, target), out, capacity);
+}
+
+kith_status kith_link(kith_world *world, kith_entity entity, kith_component link, void *object) {
+    const kith_component_type *type = NULL;
+    kith_status status = check_holder(world, entity, link, KITH_COMPONENT_LINK, "link", &type);
+    if (status != KITH_OK) {
+        return status;
+    }
+    if (!object) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "cannot link '%s' to NULL",
+                               type->info.name);
+    }
+    if (kith_linked(world, entity, link, object)) {
+        return report_pair(world, KITH_ERROR_PRESENT, entity, type);
+    }
+    status = kith_pair_link(world, entity, type, object);
+    if (status == KITH_OK && kith_is_heard(world, KITH_TOPIC_ADDED)) {
+        kith_send(world, (kith_message){.topic = KITH_TOPIC_ADDED,
+                                        .entity = entity,
+                                        .component = link,
+                                        .object = object});
+    }
+    return status;
+}
+
+kith_status kith_unlink(kith_world *world, kith_entity entity, kith_component link,
+                        const void *object) {
+    const kith_component_type *type = NULL;
+    const kith_status status =
+        check_holder(world, entity, link, KITH_COMPONENT_LINK, "unlink", &type);
+    return status == KITH_OK ? remove_pair(world, entity, type, kith_object_find(world, object))
+                             : status;
+}
+
+bool kith_linked(const kith_world *world, kith_entity entity, kith_component link,
+                 const void *object) {
+    return world && find(world, entity, link, kith_object_find(world, object)) != 0;
+}
+
+void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link) {
+    void *first = NULL;
+    (void)kith_linked_objects(world, entity, link, &first, 1);
+    return first;
+}
+
+kith_entity kith_linked_entity(const kith_world *world, kith_component link, const void *object) {
+    return first_source(world, link, world ? kith_object_find(world, object) : 0);
+}
+
+size_t kith_linked_objects(const kith_world *world, kith_entity entity, kith_component link,
+                           void **out, size_t capacity) {
+    return list_targets(world, entity, link, KITH_COMPONENT_LINK, (void *)out, capacity);
+}
+
+size_t kith_linked_entities(const kith_world *world, kith_component link, const void *object,
+                            kith_entity *out, size_t capacity) {
+    return world ? list_sources(world, link, kith_object_find(world, object), out, capacity) : 0;
+}

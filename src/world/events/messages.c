@@ -1,0 +1,269 @@
+/* Topics, subscriptions and delivery. */
+#include "world/events/messages.h"
+
+#include "base/text/utf8.h"
+
+#include <kith/relations.h>
+#include <kith/uid.h>
+
+typedef struct listener {
+    kith_chain chain;
+    uint64_t serial;      /* the subscription's bits: they order listeners, and never come again */
+    kith_handler handler; /* NULL once it has ended */
+    void *context;
+    kith_topic topic;
+    kith_component component;
+    uint32_t node; /* whose list it is in; 0 for its topic's */
+    uint32_t next_ended;
+    bool orphaned; /* its node has gone, and the list with it */
+} listener;
+
+static listener *listener_at(const kith_world *world, uint32_t number) {
+    return kith_slab_item(&world->listeners, number);
+}
+
+static kith_topic_entry *topic_entry(const kith_world *world, kith_topic topic) {
+    return &world->topics.items[topic.index - 1];
+}
+
+static kith_topic topic_numbered(const kith_world *world, uint32_t number) {
+    return (kith_topic){
+        number, number > KITH_BUILT_IN_TOPICS ? (uint32_t)(world->tag >> KITH_TAG_SHIFT) : 0};
+}
+
+bool kith_topic_is_known(const kith_world *world, kith_topic topic) {
+    return topic.index && topic.index <= world->topics.count &&
+           kith_topic_equal(topic, topic_numbered(world, topic.index));
+}
+
+static uint32_t add_topic(kith_world *world, const char *name, size_t payload_size) {
+    const uint32_t number =
+        name && KITH_RESERVE(&world->allocator, &world->topics, 1)
+            ? kith_dictionary_add(&world->allocator, &world->topic_names, name, strlen(name))
+            : 0;
+    if (number > world->topics.count) {
+        world->topics.items[world->topics.count++] =
+            (kith_topic_entry){.payload_size = payload_size};
+    }
+    return number;
+}
+
+bool kith_messages_init(kith_world *world) {
+    static const char *const names[KITH_BUILT_IN_TOPICS] = {
+        "Spawned", "Added", "Removed", "Despawning", "EntityIsNull", "DefinitionChanged"};
+    world->listeners.item_size = sizeof(listener);
+    world->listener_serial = world->tag;
+    for (size_t i = 0; i < KITH_COUNT(names); i++) {
+        if (!add_topic(world, names[i], 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void kith_messages_release(kith_world *world) {
+    kith_dictionary_release(&world->allocator, &world->topic_names);
+    KITH_VECTOR_RELEASE(&world->allocator, &world->topics);
+    kith_slab_release(&world->allocator, &world->listeners);
+    kith_table_release(&world->allocator, &world->listener_index);
+}
+
+kith_topic kith_topic_register(kith_world *world, const char *name, size_t payload_size) {
+    if (kith_check_unlocked(world, "register a topic") != KITH_OK) {
+        return (kith_topic){0};
+    }
+    const char *problem = name ? kith_name_problem(name, strlen(name)) : "is NULL";
+    if (problem) {
+        kith_world_fail(world, KITH_ERROR_ARGUMENT, "a topic's name %s", problem);
+        return (kith_topic){0};
+    }
+    const kith_topic topic = topic_numbered(
+        world, add_topic(world, kith_store_text(world->registry, name), payload_size));
+    if (!topic.index) {
+        kith_world_no_memory(world);
+    } else if (topic_entry(world, topic)->payload_size != payload_size) {
+        kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                        "the topic '%s' has a payload of %zu bytes, not %zu", name,
+                        topic_entry(world, topic)->payload_size, payload_size);
+        return (kith_topic){0};
+    }
+    return topic;
+}
+
+static uint32_t *list_of(const kith_world *world, const listener *member) {
+    return member->node ? &kith_node_at(world, member->node)->first_listener
+                        : &topic_entry(world, member->topic)->first_listener;
+}
+
+static void count_listener(kith_world *world, kith_topic topic, bool added) {
+    kith_topic_entry *entry = topic_entry(world, topic);
+    entry->listeners = added ? entry->listeners + 1 : entry->listeners - 1;
+    if (topic.index <= KITH_BUILT_IN_TOPICS) {
+        world->listening &= ~kith_topic_bit(topic);
+        world->listening |= entry->listeners ? kith_topic_bit(topic) : 0;
+    }
+}
+
+static kith_status check_subscriber(kith_world *world, const kith_subscriber *subscriber) {
+    const kith_status status = kith_check_unlocked(world, "subscribe");
+    if (status != KITH_OK) {
+        return status;
+    }
+    if (!subscriber || !subscriber->handler || !kith_topic_is_known(world, subscriber->topic)) {
+        (void)kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                              "a subscriber needs a handler and a topic of this world");
+        return KITH_ERROR_ARGUMENT;
+    }
+    if (subscriber->component.index >= world->components->entries.count) {
+        return kith_world_fail(world, KITH_ERROR_UNKNOWN,
+                               "the component is not of this world's registry");
+    }
+    if (subscriber->component.index &&
+        (kith_topic_equal(subscriber->topic, KITH_TOPIC_ENTITY_IS_NULL) ||
+         kith_topic_equal(subscriber->topic, KITH_TOPIC_DEFINITION_CHANGED))) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                               "'%s' is about no component, so its subscriber cannot name one",
+                               world->topic_names.keys.items[subscriber->topic.index - 1].text);
+    }
+    return subscriber->entity.bits ? kith_check_alive(world, subscriber->entity, "subscribe")
+                                   : KITH_OK;
+}
+
+kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber) {
+    if (check_subscriber(world, subscriber) != KITH_OK) {
+        return (kith_subscription){0};
+    }
+    const uint32_t node = subscriber->entity.bits ? kith_node_ensure(world, subscriber->entity) : 0;
+    if (subscriber->entity.bits && !node) {
+        return (kith_subscription){0};
+    }
+    if (!kith_slab_reserve(&world->allocator, &world->listeners, 1) ||
+        !kith_table_reserve(&world->allocator, &world->listener_index, 1)) {
+        kith_world_no_memory(world);
+        return (kith_subscription){0};
+    }
+    const uint32_t number = kith_slab_take(&world->listeners);
+    listener *added = listener_at(world, number);
+    *added = (listener){.serial = ++world->listener_serial,
+                        .handler = subscriber->handler,
+                        .context = subscriber->context,
+                        .topic = subscriber->topic,
+                        .component = subscriber->component,
+                        .node = node};
+    kith_chain_append(&world->listeners, offsetof(listener, chain), list_of(world, added), number);
+    kith_table_insert(&world->listener_index, kith_hash_word(added->serial), number);
+    count_listener(world, added->topic, true);
+    return (kith_subscription){added->serial};
+}
+
+/* An ended listener stays in its list while any delivery may be walking that list. */
+static void end_listener(kith_world *world, uint32_t number) {
+    listener *ended = listener_at(world, number);
+    if (ended->handler) {
+        ended->handler = NULL;
+        ended->next_ended = world->first_ended;
+        world->first_ended = number;
+        kith_table_remove(&world->listener_index, kith_hash_word(ended->serial), number);
+        count_listener(world, ended->topic, false);
+    }
+}
+
+static void sweep(kith_world *world) {
+    while (!world->dispatches && world->first_ended) {
+        const uint32_t number = world->first_ended;
+        listener *ended = listener_at(world, number);
+        world->first_ended = ended->next_ended;
+        if (!ended->orphaned) {
+            kith_chain_remove(&world->listeners, offsetof(listener, chain), list_of(world, ended),
+                              number);
+        }
+        *ended = (listener){0};
+        kith_slab_give(&world->listeners, number);
+    }
+}
+
+void kith_listeners_drop(kith_world *world, uint32_t node) {
+    for (uint32_t number = kith_node_at(world, node)->first_listener; number;
+         number = listener_at(world, number)->chain.next) {
+        listener_at(world, number)->orphaned = true;
+        end_listener(world, number);
+    }
+    kith_node_at(world, node)->first_listener = 0;
+    sweep(world);
+}
+
+kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) {
+    if (!world || world->parallel) {
+        return kith_check_unlocked(world, "unsubscribe");
+    }
+    if (subscription.bits && (subscription.bits ^ world->tag) >> KITH_TAG_SHIFT) {
+        return kith_world_fail(world, KITH_ERROR_FOREIGN,
+                               "the subscription belongs to another world");
+    }
+    kith_probe probe = kith_table_probe(&world->listener_index, kith_hash_word(subscription.bits));
+    for (uint32_t number; (number = kith_table_next(&world->listener_index, &probe));) {
+        if (listener_at(world, number)->serial == subscription.bits) {
+            end_listener(world, number);
+            sweep(world);
+            break;
+        }
+    }
+    return KITH_OK;
+}
+
+static bool holds_subject(const kith_world *world, const kith_message *message) {
+    if (message->object) {
+        return kith_linked(world, message->entity, message->component, message->object);
+    }
+    return message->target.bits
+               ? kith_related(world, message->entity, message->component, message->target)
+               : kith_has(world, message->entity, message->component);
+}
+
+/* A handler's own change is told at once, and the older news must not follow it. */
+static bool is_outdated(const kith_world *world, const kith_message *message) {
+    const bool added = kith_topic_equal(message->topic, KITH_TOPIC_ADDED);
+    if (added || kith_topic_equal(message->topic, KITH_TOPIC_REMOVED)) {
+        return !kith_alive(world, message->entity) || holds_subject(world, message) != added;
+    }
+    return kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED) &&
+           !kith_alive(world, message->entity);
+}
+
+static bool concerns(const kith_world *world, const kith_message *message,
+                     kith_component component) {
+    const bool of_whole_entity = kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED) ||
+                                 kith_topic_equal(message->topic, KITH_TOPIC_DESPAWNING);
+    return of_whole_entity ? kith_has(world, message->entity, component)
+                           : component.index == message->component.index;
+}
+
+static void deliver(kith_world *world, uint32_t number, const kith_message *message,
+                    uint64_t newest) {
+    for (; number; number = listener_at(world, number)->chain.next) {
+        const listener *next = listener_at(world, number);
+        if (next->handler && next->serial <= newest && next->topic.index == message->topic.index &&
+            (!next->component.index || concerns(world, message, next->component)) &&
+            !is_outdated(world, message)) {
+            next->handler(world, message, next->context);
+        }
+    }
+}
+
+void kith_send(kith_world *world, kith_message message) {
+    const uint32_t node = kith_node_of(world, message.entity);
+    if (!message.static_id.index) {
+        message.static_id = kith_static_id_of(world, message.entity);
+    }
+    if (kith_uid_is_null(message.uid)) {
+        message.uid = kith_uid_of(world, message.entity);
+    }
+    const uint64_t newest = world->listener_serial;
+    world->dispatches++;
+    world->calls++;
+    deliver(world, node ? kith_node_at(world, node)->first_listener : 0, &message, newest);
+    deliver(world, topic_entry(world, message.topic)->first_listener, &message, newest);
+    world->calls--;
+    world->dispatches--;
+    sweep(world);
+}

@@ -1,0 +1,76 @@
+/* Nodes: where an entity's parent, children, pairs, UID and subscriptions hang. An object that the
+ * game has linked gets one too. They are known by number, 0 being none. */
+#ifndef KITH_WORLD_GRAPH_NODE_H
+#define KITH_WORLD_GRAPH_NODE_H
+
+#include "world/world.h"
+
+typedef struct kith_entity_node {
+    uint32_t parent, first_child;
+    kith_entity entity; /* null for an object, and in a free node */
+    union {
+        const char *name; /* under its parent; interned */
+        void *object;
+    } label;
+    kith_uid uid;
+    kith_chain siblings;
+    uint32_t first_out, first_in; /* pairs */
+    uint32_t first_listener;
+    uint32_t mark; /* scratch for walks: compare with the world's `visit_mark` */
+} kith_entity_node;
+
+static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t number) {
+    return (kith_entity_node *)(void *)world->nodes.items + (number - 1);
+}
+
+/* Also finds the node of an unborn entity, and of one whose despawn is not yet cleaned up. */
+static inline uint32_t kith_node_of(const kith_world *world, kith_entity entity) {
+    const uint32_t index = kith_entity_index(entity);
+    const uint32_t number =
+        world && world->node_of_slot && index < world->slots.count ? world->node_of_slot[index] : 0;
+    return number && kith_node_at(world, number)->entity.bits == entity.bits ? number : 0;
+}
+
+/* Makes room, so that `count` entities can get a node without failing. Reports its failure. */
+kith_status kith_nodes_grow(kith_world *world, size_t count);
+
+static inline kith_status kith_nodes_reserve(kith_world *world, size_t count) {
+    return world->node_of_slot && world->nodes.capacity - world->nodes.used >= count
+               ? KITH_OK
+               : kith_nodes_grow(world, count);
+}
+
+/* For an entity without one; needs reserved room. */
+static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {
+    const uint32_t number = kith_slab_take(&world->nodes);
+    *kith_node_at(world, number) = (kith_entity_node){.entity = entity};
+    world->node_of_slot[kith_entity_index(entity)] = number;
+    return number;
+}
+
+/* A live or unborn entity's node, made if need be; 0 after reporting that memory ran out. */
+static inline uint32_t kith_node_ensure(kith_world *world, kith_entity entity) {
+    const uint32_t number = kith_node_of(world, entity);
+    return number || kith_nodes_reserve(world, 1) != KITH_OK ? number
+                                                             : kith_node_take(world, entity);
+}
+
+/* Nothing may hang on it any more. */
+void kith_node_free(kith_world *world, uint32_t number);
+
+/* The same for an object, which is not NULL. Its node goes with its last pair. */
+uint32_t kith_object_find(const kith_world *world, const void *object);
+uint32_t kith_object_ensure(kith_world *world, void *object);
+void kith_object_free_if_unused(kith_world *world, uint32_t number);
+
+/* Makes a node without a parent the last child of `parent`. */
+static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t parent) {
+    kith_node_at(world, child)->parent = parent;
+    kith_chain_append(&world->nodes, offsetof(kith_entity_node, siblings),
+                      &kith_node_at(world, parent)->first_child, child);
+}
+
+/* Takes it from its parent, if it has one. */
+void kith_node_detach(kith_world *world, uint32_t child);
+
+#endif

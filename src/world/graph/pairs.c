@@ -1,0 +1,245 @@
+#include "world/graph/pairs.h"
+
+/* Most sources have a few pairs, which a walk finds sooner than a table would. Only a pair that
+ * joins a longer list goes into the index; as pairs only move up, the rest stay within the walk. */
+enum {
+    WALKED = 8
+};
+
+enum {
+    PREFETCHED = 512
+};
+
+static uint32_t pair_hash(uint32_t source, kith_component component, uint32_t target) {
+    return kith_hash_word(((uint64_t)source << 32 | target) + kith_mix(component.index));
+}
+
+uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component component,
+                        uint32_t target) {
+    uint32_t number = source ? kith_node_at(world, source)->first_out : 0;
+    for (int walked = 0; number && walked < WALKED; walked++) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->target == target && pair->component.index == component.index) {
+            return number;
+        }
+        number = pair->out.next;
+    }
+    if (!number) {
+        return 0;
+    }
+    kith_probe probe = kith_table_probe(&world->pair_index, pair_hash(source, component, target));
+    while ((number = kith_table_next(&world->pair_index, &probe))) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->source == source && pair->target == target &&
+            pair->component.index == component.index) {
+            break;
+        }
+    }
+    return number;
+}
+
+uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_component component) {
+    for (uint32_t number = source ? kith_node_at(world, source)->first_out : 0; number;) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->target && pair->component.index == component.index) {
+            return number;
+        }
+        number = pair->out.next;
+    }
+    return 0;
+}
+
+kith_status kith_pairs_reserve(kith_world *world, size_t count) {
+    return kith_slab_reserve(&world->allocator, &world->pairs, count) &&
+                   kith_table_reserve(&world->allocator, &world->pair_index, count)
+               ? KITH_OK
+               : kith_world_no_memory(world);
+}
+
+static bool is_long(const kith_world *world, uint32_t number) {
+    int length = 0;
+    for (; number && length < WALKED; length++) {
+        number = kith_pair_at(world, number)->out.next;
+    }
+    return length == WALKED;
+}
+
+uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component component,
+                          uint32_t target, void *data) {
+    uint32_t *first_out = &kith_node_at(world, source)->first_out;
+    const bool indexed = is_long(world, *first_out);
+    const uint32_t number = kith_slab_take(&world->pairs);
+    *kith_pair_at(world, number) = (kith_pair){.source = source,
+                                               .target = target,
+                                               .component = component,
+                                               .indexed = indexed,
+                                               .as.data = data};
+    kith_chain_append(&world->pairs, offsetof(kith_pair, out), first_out, number);
+    if (target) {
+        kith_chain_append(&world->pairs, offsetof(kith_pair, in),
+                          &kith_node_at(world, target)->first_in, number);
+    }
+    if (indexed) {
+        kith_table_insert(&world->pair_index, pair_hash(source, component, target), number);
+    }
+    world->pair_changes++;
+    return number;
+}
+
+/* The block starts with room for the garbage list, and its address stands just before the data. */
+void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type) {
+    const size_t header = kith_align_up(2 * sizeof(uint64_t), type->info.align);
+    char *block =
+        kith_allocate_aligned(&world->allocator, header + type->info.size, type->info.align);
+    if (!block) {
+        return NULL;
+    }
+    memcpy(block + header - sizeof block, &block, sizeof block);
+    return block + header;
+}
+
+void kith_pair_data_free(kith_world *world, void *data_or_null) {
+    void *block = NULL;
+    if (data_or_null) {
+        memcpy(&block, (char *)data_or_null - sizeof block, sizeof block);
+    }
+    if (world->holds) {
+        kith_garbage_add(world, block);
+    } else {
+        kith_release(&world->allocator, block);
+    }
+}
+
+kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target) {
+    const kith_component_type *type = build->part.type;
+    const uint32_t from = kith_node_ensure(world, build->entity);
+    const uint32_t to = from ? kith_node_ensure(world, target) : 0;
+    if (!to || kith_pairs_reserve(world, 1) != KITH_OK) {
+        return KITH_ERROR_MEMORY;
+    }
+    void *data = type->info.size ? kith_pair_data_allocate(world, type) : NULL;
+    if (type->info.size && !data) {
+        return kith_world_no_memory(world);
+    }
+    const kith_status status = data || !kith_part_is_plain(&build->part)
+                                   ? kith_build_whole(world, build, data ? data : world->nothing)
+                                   : KITH_OK;
+    if (status == KITH_OK) {
+        kith_pair_insert(world, from, type->handle, to, data);
+    } else {
+        kith_pair_data_free(world, data);
+    }
+    return status;
+}
+
+static void call_locked(kith_world *world, kith_object_hook hook, void *object, void *context) {
+    if (hook) {
+        world->locks++;
+        hook(object, context);
+        world->locks--;
+    }
+}
+
+kith_status kith_pair_link(kith_world *world, kith_entity entity, const kith_component_type *type,
+                           void *object) {
+    const uint32_t from = kith_node_ensure(world, entity);
+    const bool room = from && kith_pairs_reserve(world, 1) == KITH_OK;
+    const uint32_t to = room ? kith_object_ensure(world, object) : 0;
+    if (!to) {
+        return KITH_ERROR_MEMORY;
+    }
+    kith_pair_insert(world, from, type->handle, to, NULL);
+    call_locked(world, type->retain, object, type->context);
+    return KITH_OK;
+}
+
+static void destroy_value(kith_world *world, const kith_pair *pair) {
+    const kith_component_type *type = kith_type_at_index(world, pair->component.index);
+    if (type->info.kind == KITH_COMPONENT_LINK) {
+        void *object = kith_node_at(world, pair->target)->label.object;
+        kith_object_free_if_unused(world, pair->target);
+        call_locked(world, type->release, object, type->context);
+    } else if (pair->as.data || type->needs_cleanup) {
+        kith_destroy_component(world, type, pair->as.data ? pair->as.data : world->nothing,
+                               kith_node_at(world, pair->source)->entity);
+        kith_pair_data_free(world, pair->as.data);
+    }
+}
+
+void kith_pair_remove(kith_world *world, uint32_t number) {
+    const kith_pair pair = *kith_pair_at(world, number);
+    kith_chain_remove(&world->pairs, offsetof(kith_pair, out),
+                      &kith_node_at(world, pair.source)->first_out, number);
+    if (pair.target) {
+        kith_chain_remove(&world->pairs, offsetof(kith_pair, in),
+                          &kith_node_at(world, pair.target)->first_in, number);
+    }
+    if (pair.indexed) {
+        kith_table_remove(&world->pair_index, pair_hash(pair.source, pair.component, pair.target),
+                          number);
+    }
+    *kith_pair_at(world, number) = (kith_pair){0};
+    kith_slab_give(&world->pairs, number);
+    world->pair_changes++;
+    if (pair.target) {
+        destroy_value(world, &pair);
+    }
+}
+
+void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node) {
+    uint32_t front = kith_node_at(world, node)->first_in;
+    uint32_t back = front ? kith_pair_at(world, front)->in.previous : 0;
+    for (int steps = 0; front && steps < PREFETCHED / 2; steps++) {
+        const kith_pair *first = kith_pair_at(world, front);
+        const kith_pair *last = kith_pair_at(world, back);
+        KITH_PREFETCH(&kith_node_at(world, first->source)->first_out);
+        KITH_PREFETCH(&kith_node_at(world, last->source)->first_out);
+        front = front == back || first->in.next == back ? 0 : first->in.next;
+        back = last->in.previous;
+    }
+}
+
+void kith_pairs_drop_outgoing(kith_world *world, uint32_t node) {
+    while (kith_node_at(world, node)->first_out) {
+        kith_pair_remove(world, kith_node_at(world, node)->first_out);
+    }
+}
+
+void kith_pairs_release(kith_world *world) {
+    for (uint32_t number = 1; number <= world->pairs.count; number++) {
+        if (kith_pair_at(world, number)->component.index) {
+            kith_pair_remove(world, number);
+        }
+    }
+    kith_slab_release(&world->allocator, &world->pairs);
+    kith_table_release(&world->allocator, &world->pair_index);
+    kith_table_release(&world->allocator, &world->object_index);
+}
+
+kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_component component) {
+    const uint32_t number = kith_pair_find(world, kith_node_of(world, entity), component, 0);
+    return number ? kith_pair_at(world, number)->as.note : (kith_pair_note){0};
+}
+
+kith_status kith_note_set(kith_world *world, kith_entity entity, kith_component component,
+                          kith_pair_note note) {
+    if (!note.source.index && !note.flipped) {
+        kith_note_drop(world, kith_node_of(world, entity), component);
+        return KITH_OK;
+    }
+    const uint32_t node = kith_node_ensure(world, entity);
+    uint32_t number = kith_pair_find(world, node, component, 0);
+    if (!number && (!node || kith_pairs_reserve(world, 1) != KITH_OK)) {
+        return KITH_ERROR_MEMORY;
+    }
+    number = number ? number : kith_pair_insert(world, node, component, 0, NULL);
+    kith_pair_at(world, number)->as.note = note;
+    return KITH_OK;
+}
+
+void kith_note_drop(kith_world *world, uint32_t node, kith_component component) {
+    const uint32_t number = kith_pair_find(world, node, component, 0);
+    if (number) {
+        kith_pair_remove(world, number);
+    }
+}

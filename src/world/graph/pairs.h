@@ -1,0 +1,79 @@
+/* Pairs: a relation from one node to another, a link from a node to an object's, or, without a
+ * target, a note about one of the entity's own data or tags. Each is in a list at either end, and
+ * known by number, 0 being none. Nothing here sends a message. */
+#ifndef KITH_WORLD_GRAPH_PAIRS_H
+#define KITH_WORLD_GRAPH_PAIRS_H
+
+#include "world/component/build.h"
+#include "world/graph/node.h"
+
+typedef struct kith_pair_note {
+    kith_static_id source; /* of kith_add_from */
+    bool flipped;          /* a broadcaster if its binding says not, and the other way round */
+} kith_pair_note;
+
+typedef struct kith_pair {
+    uint32_t source, target;
+    kith_component component; /* null in a free pair */
+    bool indexed;
+    kith_chain out, in;
+    union {
+        void *data; /* of a relation, from kith_pair_data_allocate; NULL if it has none */
+        kith_pair_note note;
+    } as;
+} kith_pair;
+
+static inline kith_pair *kith_pair_at(const kith_world *world, uint32_t number) {
+    return (kith_pair *)(void *)world->pairs.items + (number - 1);
+}
+
+/* A source of 0 has none. */
+uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component component,
+                        uint32_t target);
+
+/* The source's first pair of a relation or link, to any target. */
+uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_component component);
+
+/* A relation's value; the world's `nothing` if it has none. */
+static inline void *kith_pair_value(const kith_world *world, uint32_t number) {
+    void *data = kith_pair_at(world, number)->as.data;
+    return data ? data : world->nothing;
+}
+
+/* Makes room, so that `count` pairs can be inserted, whatever their source. Reports its failure. */
+kith_status kith_pairs_reserve(kith_world *world, size_t count);
+
+/* For a pair that does not exist; needs reserved room. It takes over `data`. */
+uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component component,
+                          uint32_t target, void *data);
+
+/* Builds a new relation's value and inserts the pair, between live or unborn entities. Reports its
+ * failure. */
+kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target);
+
+/* Inserts a new link of a live or unborn entity, and retains the object. Reports its failure. */
+kith_status kith_pair_link(kith_world *world, kith_entity entity, const kith_component_type *type,
+                           void *object);
+
+/* Also destroys a relation's value, or releases a link's object. Needs no memory. */
+void kith_pair_remove(kith_world *world, uint32_t number);
+void kith_pairs_drop_outgoing(kith_world *world, uint32_t node);
+void kith_pairs_release(kith_world *world);
+
+/* Before removing the pairs that point at a node. Each lies somewhere else, so this walks them from
+ * both ends, which halves the wait, and fetches their sources meanwhile. */
+void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node);
+
+/* A relation's value has memory of its own, which stays readable while the world is held. */
+void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type);
+void kith_pair_data_free(kith_world *world, void *data_or_null);
+
+/* The note about an entity's component; zeroed if there is none. */
+kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_component component);
+
+/* Of a live or unborn entity. Reports its failure. */
+kith_status kith_note_set(kith_world *world, kith_entity entity, kith_component component,
+                          kith_pair_note note);
+void kith_note_drop(kith_world *world, uint32_t node, kith_component component);
+
+#endif

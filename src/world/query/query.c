@@ -1,0 +1,249 @@
+/* Making a query, and matching. */
+#include "world/query/query.h"
+
+#include "world/graph/pairs.h"
+
+static void release_query(kith_attachment *attachment) {
+    kith_query *query = (kith_query *)attachment;
+    const kith_allocator *allocator = &query->world->allocator;
+    kith_detach(attachment);
+    KITH_VECTOR_RELEASE(allocator, &query->matches);
+    KITH_VECTOR_RELEASE(allocator, &query->cells);
+    for (size_t i = 0; i < query->lists.count; i++) {
+        KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
+    }
+    KITH_VECTOR_RELEASE(allocator, &query->lists);
+    kith_release(allocator, query);
+}
+
+static kith_status check_term(kith_world *world, const kith_term *term, size_t position) {
+    const kith_component_type *type = kith_component_type_of(world->components, term->component);
+    if (!type) {
+        return kith_world_fail(world, KITH_ERROR_UNKNOWN,
+                               "term %zu has a null or unknown component", position);
+    }
+    if ((unsigned)term->match > KITH_MATCH_OPTIONAL) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "term %zu has no valid match", position);
+    }
+    if (term->object && type->info.kind != KITH_COMPONENT_LINK) {
+        return kith_check_kind(world, term->component, KITH_COMPONENT_LINK, &type);
+    }
+    if (term->target.bits && type->info.kind != KITH_COMPONENT_RELATION) {
+        return kith_check_kind(world, term->component, KITH_COMPONENT_RELATION, &type);
+    }
+    return kith_is_foreign(world, term->target)
+               ? kith_check_alive(world, term->target, "query by that target")
+               : KITH_OK;
+}
+
+static kith_status check_options(kith_world *world, const kith_query_options *options) {
+    kith_status status = kith_check_unlocked(world, "create a query");
+    if (status != KITH_OK) {
+        return status;
+    }
+    if (options->term_count > KITH_MAX_TERMS) {
+        return kith_world_fail(world, KITH_ERROR_LIMIT, "a query has at most %d terms",
+                               KITH_MAX_TERMS);
+    }
+    if (options->term_count && !options->terms) {
+        (void)kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                              "the query has a term count but no terms");
+        return KITH_ERROR_ARGUMENT;
+    }
+    for (size_t i = 0; status == KITH_OK && i < options->term_count; i++) {
+        status = check_term(world, &options->terms[i], i);
+    }
+    const char *name = options->instance_of;
+    if (status == KITH_OK && (name || options->exact) &&
+        !kith_static_id_find(world->registry, name).index) {
+        return kith_world_fail(world, KITH_ERROR_UNKNOWN,
+                               "cannot query the instances of '%s': there is no such definition",
+                               name ? name : "");
+    }
+    return status;
+}
+
+kith_query *kith_query_create(kith_world *world, const kith_query_options *options) {
+    const kith_query_options everything = {0};
+    options = options ? options : &everything;
+    if (check_options(world, options) != KITH_OK) {
+        return NULL;
+    }
+    kith_query *query = kith_allocate_zeroed(&world->allocator, 1, sizeof *query);
+    if (!query) {
+        kith_world_no_memory(world);
+        return NULL;
+    }
+    query->world = world;
+    query->term_count = options->term_count;
+    query->instance_of = kith_static_id_find(world->registry, options->instance_of);
+    query->exact = options->exact;
+    query->parents_first = options->parents_first;
+    for (size_t i = 0; i < options->term_count; i++) {
+        query->terms[i] = options->terms[i];
+        if (!kith_is_stored_in_rows(kith_type_at_index(world, query->terms[i].component.index))) {
+            query->pair_terms |= UINT32_C(1) << i;
+        }
+        if (query->terms[i].target.bits || query->terms[i].object) {
+            query->aimed_terms |= UINT32_C(1) << i;
+        }
+    }
+    kith_attach(&world->attachments, &query->attachment, release_query);
+    return query;
+}
+
+static kith_status check_idle(kith_query *query, const char *action) {
+    if (!query) {
+        return KITH_ERROR_ARGUMENT;
+    }
+    if (query->loops) {
+        return kith_world_fail(query->world, KITH_ERROR_BUSY,
+                               "cannot %s while one of its loops is running; a loop that is left "
+                               "early needs kith_query_end",
+                               action);
+    }
+    return query->world->parallel ? kith_check_unlocked(query->world, action) : KITH_OK;
+}
+
+void kith_query_destroy(kith_query *query) {
+    if (check_idle(query, "destroy a query") == KITH_OK) {
+        release_query(&query->attachment);
+    }
+}
+
+static kith_status check_aimable(kith_query *query, size_t position) {
+    const kith_status status = check_idle(query, "aim a query");
+    if (status == KITH_OK &&
+        (position >= query->term_count || !(query->pair_terms >> position & 1))) {
+        return kith_world_fail(query->world, KITH_ERROR_ARGUMENT,
+                               "the query has no relation or link as term %zu", position);
+    }
+    return status;
+}
+
+static kith_status aim(kith_query *query, size_t position, kith_component_kind kind,
+                       kith_entity target, const void *object) {
+    kith_status status = check_aimable(query, position);
+    if (status != KITH_OK) {
+        return status;
+    }
+    const kith_term term = {query->terms[position].component, query->terms[position].match, target,
+                            object};
+    const kith_component_type *type = NULL;
+    status = kith_check_kind(query->world, term.component, kind, &type);
+    status = status == KITH_OK ? check_term(query->world, &term, position) : status;
+    if (status == KITH_OK) {
+        query->terms[position] = term;
+        query->aimed_terms |= UINT32_C(1) << position;
+    }
+    return status;
+}
+
+kith_status kith_query_set_target(kith_query *query, size_t term, kith_entity target) {
+    return aim(query, term, KITH_COMPONENT_RELATION, target, NULL);
+}
+
+kith_status kith_query_set_object(kith_query *query, size_t term, const void *object) {
+    return aim(query, term, KITH_COMPONENT_LINK, (kith_entity){0}, object);
+}
+
+kith_status kith_query_set_any(kith_query *query, size_t term) {
+    const kith_status status = check_aimable(query, term);
+    if (status == KITH_OK) {
+        query->aimed_terms &= ~(UINT32_C(1) << term);
+    }
+    return status;
+}
+
+uint32_t kith_query_target(const kith_query *query, size_t term) {
+    const kith_term *wanted = &query->terms[term];
+    return wanted->object ? kith_object_find(query->world, wanted->object)
+                          : kith_node_of(query->world, wanted->target);
+}
+
+uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity) {
+    const kith_world *world = query->world;
+    const kith_term *wanted = &query->terms[term];
+    const uint32_t node = kith_node_of(world, entity);
+    if (!(query->aimed_terms >> term & 1)) {
+        return kith_pair_first(world, node, wanted->component);
+    }
+    const uint32_t target = kith_query_target(query, term);
+    return target ? kith_pair_find(world, node, wanted->component, target) : 0;
+}
+
+/* Without an entity, each pair term is given the benefit of the doubt. */
+static bool satisfies(const kith_query *query, const kith_archetype *archetype,
+                      kith_entity entity) {
+    bool any_asked = false;
+    bool any_found = false;
+    for (size_t i = 0; i < query->term_count; i++) {
+        const kith_match match = query->terms[i].match;
+        if (match == KITH_MATCH_OPTIONAL) {
+            continue;
+        }
+        bool present = match != KITH_MATCH_NONE;
+        if (!(query->pair_terms >> i & 1)) {
+            present = kith_archetype_cells(archetype, query->terms[i].component) != NULL;
+        } else if (entity.bits) {
+            present = kith_query_pair(query, i, entity) != 0;
+        }
+        if (match == KITH_MATCH_ANY) {
+            any_asked = true;
+            any_found = any_found || present;
+        } else if (present != (match == KITH_MATCH_ALL)) {
+            return false;
+        }
+    }
+    return any_found || !any_asked;
+}
+
+bool kith_query_admits(const kith_query *query, const kith_archetype *archetype) {
+    return satisfies(query, archetype, (kith_entity){0});
+}
+
+bool kith_query_visits(const kith_query *query, kith_entity entity) {
+    const kith_slot *slot = kith_live_slot(query->world, entity);
+    if (!slot) {
+        return false;
+    }
+    const kith_location location = kith_locate(query->world, slot);
+    return location.home && satisfies(query, location.archetype, entity) &&
+           (location.home == location.archetype || kith_query_admits(query, location.home));
+}
+
+static void restart(kith_query *query) {
+    query->epoch = query->world->epoch;
+    query->archetypes_seen = 1;
+    query->matches.count = query->cells.count = 0;
+    query->row_by_row = false;
+    for (size_t i = 0; i < query->term_count; i++) {
+        const kith_term *term = &query->terms[i];
+        const bool has_data = kith_type_at_index(query->world, term->component.index)->info.size;
+        if (query->pair_terms >> i & 1 && term->match != KITH_MATCH_NONE) {
+            query->row_by_row = query->row_by_row || has_data || term->match != KITH_MATCH_ALL;
+        }
+    }
+}
+
+kith_status kith_query_update(kith_query *query) {
+    kith_world *world = query->world;
+    if (query->epoch != world->epoch) {
+        restart(query);
+    }
+    for (; query->archetypes_seen < world->archetypes.count; query->archetypes_seen++) {
+        kith_archetype *archetype = world->archetypes.items[query->archetypes_seen];
+        if (!kith_query_admits(query, archetype)) {
+            continue;
+        }
+        if (!KITH_RESERVE(&world->allocator, &query->cells, query->term_count + 1) ||
+            !KITH_PUSH(&world->allocator, &query->matches, archetype)) {
+            return kith_world_no_memory(world);
+        }
+        for (size_t i = 0; i < query->term_count; i++) {
+            query->cells.items[query->cells.count++] =
+                kith_archetype_cells(archetype, query->terms[i].component);
+        }
+    }
+    return KITH_OK;
+}

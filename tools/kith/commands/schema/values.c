@@ -1,0 +1,324 @@
+/* The JSON Schema of each type of value. An editor types a YAML scalar by its look, where Kith goes
+ * by the schema, so each type also accepts what its spellings look like to an editor. */
+#include "writer.h"
+
+#include "base/text/number.h"
+#include "registry/reflect/values.h"
+#include "registry/type.h"
+
+#include <inttypes.h>
+
+static const char bool_spellings[] =
+    "\"pattern\": \"^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff]"
+    "[Ff])$\", \"patternErrorMessage\": \"Expected true or false.\"";
+
+/* 0xff, 010, 1_000 and 1e3, but no plain digits: as text those were quoted, which is a mistake. */
+static const char number_spellings[] =
+    "\"pattern\": \"^[-+]?(0[xXoObB][0-9a-fA-F_]+|0[0-9]+|[0-9.]+_[0-9_.]+|[0-9_.]+[eE][-+]?[0-9]+)"
+    "$\", \"patternErrorMessage\": \"Expected a number.\"";
+
+static const char color_spellings[] =
+    "\"pattern\": \"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\", \"patternErrorMessage\": "
+    "\"Expected \\\"#rgb\\\", \\\"#rrggbb\\\" or \\\"#rrggbbaa\\\".\", \"format\": \"color-hex\"";
+
+static const char *const vector_parts[] = {"x", "y", "z", "w"};
+
+static size_t vector_size(const kith_type *type) {
+    const bool vector = type->kind >= KITH_KIND_VEC2 && type->kind <= KITH_KIND_VEC4;
+    return vector ? (size_t)(type->kind - KITH_KIND_VEC2) + 2 : 0;
+}
+
+static void write_value(kith_editor_writer *writer, const char *key, kith_value value) {
+    kith_text_format(writer->out, "\"%s\": ", key);
+    kith_write_json(writer->out, value, &(kith_json_style){.registry = writer->registry});
+}
+
+/* Opens `properties` with the operator that every type has. */
+static void open_mapping(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add(writer->out, "\"properties\": {\"$replace\": {\"description\": \"Starts from the "
+                               "default, ignoring what was inherited.\", \"allOf\": [");
+    kith_editor_refer(writer, type);
+    kith_text_add(writer->out, "]}");
+}
+
+static void close_mapping(kith_editor_writer *writer) {
+    kith_text_add(writer->out, "}, \"additionalProperties\": false");
+}
+
+static void write_scalar(kith_editor_writer *writer, const kith_type *type, const char *looks,
+                         const char *spellings) {
+    kith_text_format(writer->out,
+                     "\"type\": [%s, \"null\", \"object\"], \"minProperties\": 1, %s, ", looks,
+                     spellings);
+    open_mapping(writer, type);
+}
+
+static void write_number(kith_editor_writer *writer, const kith_type *type) {
+    const bool integer = kith_kind_is_integer(type->kind);
+    if (integer) {
+        const bool is_signed = kith_kind_is_signed(type->kind);
+        const uint64_t most = UINT64_MAX >> (64 - 8 * type->size + is_signed);
+        kith_text_format(writer->out, "\"minimum\": %s%" PRIu64 ", \"maximum\": %" PRIu64 ", ",
+                         is_signed ? "-" : "", is_signed ? most + 1 : 0, most);
+    }
+    write_scalar(writer, type, integer ? "\"integer\", \"string\"" : "\"number\", \"string\"",
+                 number_spellings);
+    static const char *const operators[][2] = {{"$mul", "Multiplies the inherited value."},
+                                               {"$add", "Adds to it, after any $mul."}};
+    for (size_t i = 0; i < KITH_COUNT(operators); i++) {
+        kith_text_format(
+            writer->out,
+            ", \"%s\": {\"description\": \"%s\", \"type\": [\"number\", \"string\"], %s}",
+            operators[i][0], operators[i][1], number_spellings);
+    }
+}
+
+static void write_vector(kith_editor_writer *writer, const kith_type *type) {
+    const kith_type *part = kith_type_primitive(writer->registry, KITH_KIND_F32);
+    const size_t size = vector_size(type);
+    kith_text_format(writer->out,
+                     "\"type\": [\"array\", \"object\", \"null\"], \"minItems\": %zu, "
+                     "\"maxItems\": %zu, \"items\": ",
+                     size, size);
+    kith_editor_refer(writer, part);
+    kith_text_add(writer->out, ", ");
+    open_mapping(writer, type);
+    for (size_t i = 0; i < size; i++) {
+        kith_text_format(writer->out, ", \"%s\": ", vector_parts[i]);
+        kith_editor_refer(writer, part);
+    }
+}
+
+static void write_list(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add(writer->out, "\"type\": [\"array\", \"null\", \"object\"], "
+                               "\"minProperties\": 1, \"items\": ");
+    kith_editor_refer(writer, type->element);
+    kith_text_add(writer->out, ", ");
+    open_mapping(writer, type);
+    static const char *const operators[][2] = {
+        {"$add", "Appends to the inherited list."},
+        {"$remove", "Removes every equal element, before any $add."}};
+    for (size_t i = 0; i < KITH_COUNT(operators); i++) {
+        kith_text_format(writer->out,
+                         ", \"%s\": {\"description\": \"%s\", \"type\": \"array\", \"items\": ",
+                         operators[i][0], operators[i][1]);
+        kith_editor_refer(writer, type->element);
+        kith_text_add_char(writer->out, '}');
+    }
+}
+
+static void write_map(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add(writer->out, "\"type\": [\"object\", \"null\"], \"propertyNames\": {\"pattern\": "
+                               "\"^([^$]|$|[$]remove$|[$]replace$)\"}, ");
+    open_mapping(writer, type);
+    kith_text_add(writer->out, ", \"$remove\": {\"$ref\": \"#/definitions/keys\"}}, "
+                               "\"additionalProperties\": ");
+    kith_editor_refer(writer, type->element);
+}
+
+/* A name such as `2` or `no`, as what an editor takes it for when it is not quoted. */
+static void write_lookalike(kith_text *out, const char *name) {
+    static const char *const truths[] = {"false", "true", "False", "True", "FALSE",
+                                         "TRUE",  "no",   "yes",   "off",  "on"};
+    double number = 0;
+    if (kith_parse_f64(name, strlen(name), &number) == KITH_NUMBER_OK) {
+        kith_text_add(out, ", {\"doNotSuggest\": true, \"const\": ");
+        kith_text_add_f64(out, number);
+        kith_text_add_char(out, '}');
+    }
+    for (size_t i = 0; i < KITH_COUNT(truths); i++) {
+        if (strcmp(name, truths[i]) == 0) {
+            kith_text_format(out, ", {\"doNotSuggest\": true, \"const\": %s}", truths[i % 2]);
+        }
+    }
+}
+
+/* An enum or a variant: a name alone, or a mapping of one key. */
+static void write_choice(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add(writer->out, "\"anyOf\": [{");
+    kith_editor_choices choices = kith_editor_choices_start(writer->out);
+    for (size_t i = 0; i < type->case_count; i++) {
+        kith_editor_choices_add(&choices, type->cases[i].name, type->cases[i].doc);
+    }
+    kith_editor_choices_finish(&choices);
+    kith_text_add_char(writer->out, '}');
+    for (size_t i = 0; i < type->case_count; i++) {
+        write_lookalike(writer->out, type->cases[i].name);
+    }
+    kith_text_add(writer->out, ", {\"type\": [\"object\", \"null\"], \"minProperties\": 1, "
+                               "\"maxProperties\": 1, ");
+    open_mapping(writer, type);
+    for (size_t i = 0; type->kind == KITH_KIND_VARIANT && i < type->case_count; i++) {
+        kith_text_add(writer->out, ",\n      ");
+        kith_text_add_json(writer->out, type->cases[i].name);
+        kith_text_add(writer->out, ": ");
+        kith_editor_refer(writer, type->cases[i].type);
+    }
+    close_mapping(writer);
+    kith_text_add(writer->out, "}]");
+}
+
+static const kith_type *innermost(const kith_type *type) {
+    while (type->element) {
+        type = type->element;
+    }
+    return type;
+}
+
+static void write_bounds(kith_editor_writer *writer, const kith_type_field *field) {
+    kith_text_add_char(writer->out, '{');
+    if (field->min.data) {
+        write_value(writer, "minimum", field->min);
+    }
+    if (field->max.data) {
+        kith_text_add(writer->out, field->min.data ? ", " : "");
+        write_value(writer, "maximum", field->max);
+    }
+    kith_text_add_char(writer->out, '}');
+}
+
+/* What the field asks of each number or id in it, wherever in `type` those lie. Every level repeats
+ * the one beneath, so operators are followed only `operators` times, and beyond that not checked.
+ */
+static void write_demands(kith_editor_writer *writer, const kith_type_field *field,
+                          const kith_type *type, int operators) {
+    kith_text *out = writer->out;
+    kith_text_add(out, "{\"allOf\": [");
+    if (type->element) {
+        kith_text_add(out, type->kind == KITH_KIND_LIST
+                               ? "{\"items\": "
+                               : "{\"properties\": {\"$remove\": {}, \"$replace\": {}}, "
+                                 "\"additionalProperties\": ");
+        write_demands(writer, field, type->element, 0);
+        kith_text_add_char(out, '}');
+    } else if (type->kind == KITH_KIND_DEFINITION) {
+        kith_editor_refer_to_ids(writer, field->has);
+    } else if (vector_size(type)) {
+        kith_text_add(out, "{\"items\": ");
+        write_bounds(writer, field);
+        kith_text_add(out, ", \"additionalProperties\": ");
+        write_bounds(writer, field);
+        kith_text_add_char(out, '}');
+    } else {
+        write_bounds(writer, field);
+    }
+    kith_text_add_char(out, ']');
+    if (operators) {
+        kith_text_add(out, ", \"properties\": {\"$replace\": ");
+        write_demands(writer, field, type, operators - 1);
+        if (type->kind == KITH_KIND_LIST) {
+            kith_text_add(out, ", \"$add\": ");
+            write_demands(writer, field, type, operators - 1);
+        }
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add_char(out, '}');
+}
+
+static void add_names(kith_text *text, const char *label, kith_names names) {
+    for (size_t i = 0; i < names.count; i++) {
+        kith_text_format(text, "%s%s", i ? ", " : label, names.items[i]);
+    }
+}
+
+static void add_value(const kith_editor_writer *writer, kith_text *text, const char *label,
+                      kith_value value) {
+    if (value.data) {
+        kith_text_add(text, label);
+        kith_write_json(text, value, &(kith_json_style){.registry = writer->registry});
+    }
+}
+
+/* Writes `text` as a description, and releases it. */
+static void write_description(kith_editor_writer *writer, kith_text *text) {
+    kith_text_add(writer->out, "\"description\": ");
+    kith_text_add_json(writer->out, kith_text_string(text));
+    kith_text_add(writer->out, ", ");
+    writer->out->failed |= text->failed;
+    kith_text_release(text);
+}
+
+static void write_field(kith_editor_writer *writer, const kith_type_field *field) {
+    const kith_value initial = {field->type, field->required ? NULL : field->initial};
+    const bool plain = !kith_kind_has_fields(field->type->kind);
+    kith_text text = {.allocator = writer->arena.allocator};
+    kith_text_format(&text, "%s%s%s%s", field->doc, *field->doc ? "\n\n" : "", field->type->name,
+                     field->required ? ", required" : "");
+    add_value(writer, &text, ", default ", plain ? initial : (kith_value){0});
+    add_value(writer, &text, ", min ", field->min);
+    add_value(writer, &text, ", max ", field->max);
+    add_names(&text, ", must have ", field->has);
+
+    kith_text_add(writer->out, ",\n      ");
+    kith_text_add_json(writer->out, field->name);
+    kith_text_add(writer->out, ": {");
+    write_description(writer, &text);
+    /* An editor inserts the default, and a struct's would override all that is inherited. */
+    if (plain && initial.data) {
+        write_value(writer, "default", initial);
+        kith_text_add(writer->out, ", ");
+    }
+    kith_text_add(writer->out, "\"allOf\": [");
+    kith_editor_refer(writer, field->type);
+    if (field->min.data || field->max.data ||
+        innermost(field->type)->kind == KITH_KIND_DEFINITION) {
+        kith_text_add(writer->out, ", ");
+        write_demands(writer, field, field->type, 1);
+    }
+    kith_text_add(writer->out, "]}");
+}
+
+static void write_fields(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add(writer->out, "\"type\": [\"object\", \"null\"], ");
+    open_mapping(writer, type);
+    for (size_t i = 0; i < type->field_count; i++) {
+        write_field(writer, &type->fields[i]);
+    }
+}
+
+static void describe_type(kith_editor_writer *writer, const kith_type *type) {
+    kith_text text = {.allocator = writer->arena.allocator};
+    kith_text_format(&text, "%s%s%s", type->doc, *type->doc ? "\n\n" : "", type->name);
+    add_names(&text, "; requires ", type->needs);
+    add_names(&text, "; conflicts with ", type->conflicts);
+    add_names(&text, "; provides ", (kith_names){&type->provides, type->provides != NULL});
+    write_description(writer, &text);
+}
+
+/* Those whose mapping form has a fixed set of keys, up to the last of them. */
+static void write_closed(kith_editor_writer *writer, const kith_type *type) {
+    if (kith_kind_has_fields(type->kind)) {
+        write_fields(writer, type);
+    } else if (type->kind == KITH_KIND_LIST) {
+        write_list(writer, type);
+    } else if (vector_size(type)) {
+        write_vector(writer, type);
+    } else if (type->kind == KITH_KIND_BOOL) {
+        write_scalar(writer, type, "\"boolean\", \"string\"", bool_spellings);
+    } else if (type->kind <= KITH_KIND_F64) {
+        write_number(writer, type);
+    } else if (type->kind == KITH_KIND_COLOR) {
+        write_scalar(writer, type, "\"string\"", color_spellings);
+    } else {
+        /* Listing the types instead would have editors offer true and false. */
+        kith_text_add(writer->out, "\"not\": {\"type\": \"array\"}, \"errorMessage\": "
+                                   "\"Expected text.\", \"minProperties\": 1, ");
+        open_mapping(writer, type);
+    }
+}
+
+void kith_editor_write_type(kith_editor_writer *writer, const kith_type *type) {
+    kith_text_add_char(writer->out, '{');
+    if (type->kind >= KITH_KIND_ENUM) {
+        describe_type(writer, type);
+    }
+    if (type->kind == KITH_KIND_ENUM || type->kind == KITH_KIND_VARIANT) {
+        write_choice(writer, type);
+    } else if (type->kind == KITH_KIND_MAP) {
+        write_map(writer, type);
+    } else if (type->kind != KITH_KIND_ANY) {
+        write_closed(writer, type);
+        close_mapping(writer);
+    }
+    kith_text_add_char(writer->out, '}');
+}

@@ -19,7 +19,7 @@ static const kith_kept_binding *kept(const assembly *work, uint32_t number) {
 
 static void report_missing(const kith_fitting *fitting, const kith_binding *binding,
                            const kith_field *field) {
-    kith_misfit(
+    kith_binding_error(
         fitting, (kith_subject){0},
         "the C field %s.%s starts from static data, but no schema declares a component '%s'",
         binding->name, field->name, binding->static_type);
@@ -56,9 +56,9 @@ static void fit_kind(assembly *work, const kith_type *type) {
     }
     if (info->kind == KITH_COMPONENT_LINK || relation != (info->kind == KITH_COMPONENT_RELATION)) {
         static const char *const kinds[] = {"data", "a tag", "a relation", "a link"};
-        kith_misfit(work->fitting, (kith_subject){.type_name = type->name},
-                    "C binds '%s' as %s, but the schema's '%s' is a %s", info->name,
-                    kinds[info->kind], type->name, relation ? "relation" : "component");
+        kith_binding_error(work->fitting, (kith_subject){.type_name = type->name},
+                           "C binds '%s' as %s, but the schema's '%s' is a %s", info->name,
+                           kinds[info->kind], type->name, relation ? "relation" : "component");
     }
 }
 
@@ -67,9 +67,9 @@ static void merge_member(assembly *work, kith_member *known, const kith_member *
     if (known->offset != member->offset || known->size != member->size ||
         known->release != member->release || known->owned != member->owned ||
         (both_typed && known->type != member->type)) {
-        kith_misfit(work->fitting, (kith_subject){0},
-                    "the C field %s.%s is listed twice, with another place, type or release",
-                    work->draft.info.name, member->name);
+        kith_binding_error(work->fitting, (kith_subject){0},
+                           "the C field %s.%s is listed twice, with another place, type or release",
+                           work->draft.info.name, member->name);
     }
     known->type = known->type ? known->type : member->type;
     if (known->role == KITH_FIELD_DERIVED || member->role == KITH_FIELD_COPIED) {
@@ -195,15 +195,16 @@ static void check_releases(const assembly *work, const kith_mapping *mapping) {
         }
         const char *name = mapping->defaults->type->name;
         if (!made) {
-            kith_misfit(
+            kith_binding_error(
                 work->fitting, (kith_subject){.type_name = name},
                 "the C field %s.%s has a release, so the binding for '%s' must derive it too",
                 work->draft.info.name, work->members[member].name, name);
         } else if (!work->mappings->defaults) {
-            kith_misfit(work->fitting, (kith_subject){.type_name = name},
-                        "the C field %s.%s has a release, so the component cannot also be bound in "
-                        "C alone, where nothing derives it",
-                        work->draft.info.name, work->members[member].name);
+            kith_binding_error(
+                work->fitting, (kith_subject){.type_name = name},
+                "the C field %s.%s has a release, so the component cannot also be bound in "
+                "C alone, where nothing derives it",
+                work->draft.info.name, work->members[member].name);
         }
     }
 }

@@ -1,7 +1,8 @@
 /* Reporting data that the bindings cannot take. */
 #include "binding/resolve.h"
 
-void kith_misfit(const kith_fitting *fitting, kith_subject subject, const char *format, ...) {
+void kith_binding_error(const kith_fitting *fitting, kith_subject subject, const char *format,
+                        ...) {
     char message[KITH_MESSAGE_SIZE];
     kith_text text = {.bytes = message, .capacity = sizeof message};
     va_list arguments;
@@ -31,10 +32,10 @@ static void check_part(const kith_fitting *fitting, const kith_component_table *
     for (size_t i = 0; kith_has_other_builders(type) && i < position; i++) {
         const kith_parts earlier = kith_parts_outline(table, &definition->components[i]);
         if (builds(&earlier, type)) {
-            kith_misfit(fitting, (kith_subject){.definition = definition->name},
-                        "'%s' has both '%s' and '%s', which both build the component '%s'",
-                        definition->name, definition->components[i].type->name,
-                        definition->components[position].type->name, type->info.name);
+            kith_binding_error(fitting, (kith_subject){.definition = definition->name},
+                               "'%s' has both '%s' and '%s', which both build the component '%s'",
+                               definition->name, definition->components[i].type->name,
+                               definition->components[position].type->name, type->info.name);
             return;
         }
     }

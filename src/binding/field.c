@@ -74,25 +74,26 @@ static void check_state(const kith_fitting *fitting, const kith_binding *binding
     const kith_subject subject = {.type_name =
                                       member->type ? member->type->name : binding->static_type};
     if (!member->type && loose_kind(text) != KITH_KIND_NONE) {
-        kith_misfit(fitting, subject,
-                    "the state field %s.%s is some %s: name its whole type with "
-                    "KITH_STATE_AS",
-                    binding->name, field->name, text);
+        kith_binding_error(fitting, subject,
+                           "the state field %s.%s is some %s: name its whole type with "
+                           "KITH_STATE_AS",
+                           binding->name, field->name, text);
     } else if (!member->type && fitting->schema) {
-        kith_misfit(fitting, subject,
-                    "the C field %s.%s has the type '%s', which no schema declares", binding->name,
-                    field->name, text);
+        kith_binding_error(fitting, subject,
+                           "the C field %s.%s has the type '%s', which no schema declares",
+                           binding->name, field->name, text);
     } else if (member->type && member->type->size != field->size) {
-        kith_misfit(fitting, subject, "the C field %s.%s is %zu bytes, but its type '%s' takes %u",
-                    binding->name, field->name, field->size, text, (unsigned)member->type->size);
+        kith_binding_error(
+            fitting, subject, "the C field %s.%s is %zu bytes, but its type '%s' takes %u",
+            binding->name, field->name, field->size, text, (unsigned)member->type->size);
     } else if (member->owned && strncmp(text, "list<", 5) != 0) {
-        kith_misfit(fitting, subject, "the C field %s.%s is owned, but only a list can be",
-                    binding->name, field->name);
+        kith_binding_error(fitting, subject, "the C field %s.%s is owned, but only a list can be",
+                           binding->name, field->name);
     } else if (member->type && hides_entities(member->type, member->owned)) {
-        kith_misfit(fitting, subject,
-                    "the C field %s.%s has entities beneath a list or map that "
-                    "it does not own",
-                    binding->name, field->name);
+        kith_binding_error(fitting, subject,
+                           "the C field %s.%s has entities beneath a list or map that "
+                           "it does not own",
+                           binding->name, field->name);
     }
 }
 
@@ -100,9 +101,10 @@ static const kith_type_field *find_source(const kith_fitting *fitting, const kit
                                           const kith_field *field, const kith_type *static_type) {
     const kith_type_field *source = kith_type_field_once_named(static_type, field->source);
     if (!source) {
-        kith_misfit(fitting, (kith_subject){.type_name = static_type->name},
-                    "the C field %s.%s starts from '%s', but the schema's '%s' has no such field",
-                    binding->name, field->name, field->source, static_type->name);
+        kith_binding_error(
+            fitting, (kith_subject){.type_name = static_type->name},
+            "the C field %s.%s starts from '%s', but the schema's '%s' has no such field",
+            binding->name, field->name, field->source, static_type->name);
         kith_suggestion suggestion = {.typed = field->source};
         for (size_t i = 0; i < static_type->field_count; i++) {
             kith_suggest(&suggestion, static_type->fields[i].name);
@@ -117,14 +119,16 @@ static void fit_copy(const kith_fitting *fitting, const kith_binding *binding,
                      const kith_type_field *source, bool type_fits) {
     const kith_subject subject = {static_type->name, source->name, NULL};
     if (!type_fits) {
-        kith_misfit(fitting, subject, "the C field %s.%s is %s, but the schema's %s.%s is %s%s",
-                    binding->name, field->name, field->type, static_type->name, source->name,
-                    source->owned ? "owned " : "", source->type->name);
+        kith_binding_error(fitting, subject,
+                           "the C field %s.%s is %s, but the schema's %s.%s is %s%s", binding->name,
+                           field->name, field->type, static_type->name, source->name,
+                           source->owned ? "owned " : "", source->type->name);
     } else if (source->type->size != field->size) {
-        kith_misfit(fitting, subject,
-                    "the C field %s.%s is %zu bytes, but the schema's %s.%s is %s, which takes %u",
-                    binding->name, field->name, field->size, static_type->name, source->name,
-                    source->type->name, (unsigned)source->type->size);
+        kith_binding_error(
+            fitting, subject,
+            "the C field %s.%s is %zu bytes, but the schema's %s.%s is %s, which takes %u",
+            binding->name, field->name, field->size, static_type->name, source->name,
+            source->type->name, (unsigned)source->type->size);
     }
 }
 

@@ -32,9 +32,9 @@ static void check_followed(const kith_fitting *fitting, const kith_component_typ
         kith_report_no_memory(fitting->diagnostics);
     } else if (status != KITH_OK) {
         const char *name = culprit ? culprit->name : after->info.name;
-        kith_misfit(fitting, (kith_subject){.type_name = name},
-                    "the layout of '%s' has changed, and the C component '%s' depends on it", name,
-                    after->info.name);
+        kith_binding_error(fitting, (kith_subject){.type_name = name},
+                           "the layout of '%s' has changed, and the C component '%s' depends on it",
+                           name, after->info.name);
     }
 }
 
@@ -121,7 +121,7 @@ static bool keep_name(const kith_fitting *fitting, kith_component_table *table,
 static bool take_name(const kith_fitting *fitting, kith_component_table *table,
                       const kith_type *type) {
     if (kith_table_component(table, type->name)) {
-        kith_misfit(
+        kith_binding_error(
             fitting, (kith_subject){.type_name = type->name},
             "C binds the component '%s' to other static types, so the schema's '%s' needs a "
             "binding too",

@@ -13,7 +13,7 @@ typedef struct kith_fitting {
     kith_diagnostics *diagnostics;
 } kith_fitting;
 
-void kith_misfit(const kith_fitting *fitting, kith_subject subject, const char *format, ...)
+void kith_binding_error(const kith_fitting *fitting, kith_subject subject, const char *format, ...)
     KITH_PRINTF(3, 4);
 
 /* What can be checked without a schema. `first` is the component's first binding, or NULL. Fails

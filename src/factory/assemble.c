@@ -1,5 +1,5 @@
 /* Spawning piece by piece: trees, hooks, owned lists and UIDs, and any spawn inside a loop. The
- * entities stay unborn until the last piece is in place. */
+ * entities stay pending until the last piece is in place. */
 #include "factory/factory.h"
 #include "factory/override.h"
 #include "world/entity/pending.h"
@@ -59,7 +59,7 @@ static kith_build build_of(site *at, const kith_part *part) {
 }
 
 static char *cell_of(const site *at, const kith_plan_part *part) {
-    const kith_location location = kith_locate_unborn(at->world, at->entity);
+    const kith_location location = kith_locate_pending(at->world, at->entity);
     return kith_located_cell(&location, part->cells);
 }
 
@@ -124,11 +124,12 @@ static kith_status build_member(site *at) {
 
 static kith_status conceive_aside(kith_world *world, const kith_plan_member *member,
                                   kith_entity *entity) {
-    const kith_status status = kith_conceive(world, member->archetype, member->origin, entity);
+    const kith_status status =
+        kith_entity_prepare(world, member->archetype, member->origin, entity);
     if (status != KITH_OK) {
         return status;
     }
-    const kith_location location = kith_locate_unborn(world, *entity);
+    const kith_location location = kith_locate_pending(world, *entity);
     for (size_t i = 0; i < member->part_count; i++) {
         const kith_plan_part *part = &member->parts[i];
         kith_copy(kith_located_cell(&location, part->cells), part->image, part->cells->size);
@@ -148,7 +149,7 @@ static kith_status conceive_tree(kith_world *world, const kith_plan *plan, kith_
             }
         } else {
             kith_write_image(member, member->archetype->count);
-            entities[i] = kith_conceive_in_row(world, member->archetype, member->origin);
+            entities[i] = kith_entity_prepare_in_row(world, member->archetype, member->origin);
         }
         ++*conceived;
         const uint32_t node = plan->member_count > 1 ? kith_node_take(world, entities[i]) : 0;
@@ -187,14 +188,14 @@ kith_status kith_assemble(kith_world *world, const kith_spawn_order *order, kith
         status = status == KITH_OK ? build_tree(world, order, members, tree, &built) : status;
     }
     for (size_t i = 0; status == KITH_OK && i < conceived; i++) {
-        kith_bear(world, members[i]);
+        kith_entity_commit(world, members[i]);
     }
     while (status != KITH_OK && conceived--) {
         if (conceived < built) {
             site at = site_at(world, order, members, conceived / size, conceived % size);
             undo_parts(&at, at.member->part_count);
         }
-        kith_discard(world, members[conceived]);
+        kith_entity_cancel(world, members[conceived]);
     }
     return status;
 }

@@ -84,7 +84,7 @@ static kith_status ensure_plan(kith_factory *factory, kith_static_id id) {
     if (!factory) {
         return KITH_ERROR_ARGUMENT;
     }
-    if (factory->world->locks) {
+    if (factory->world->read_only_depth) {
         return kith_check_unlocked(factory->world, "spawn");
     }
     return known_plan(factory, id) ? KITH_OK : compile_plan(factory, id);
@@ -94,7 +94,7 @@ kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_
     kith_status status = ensure_plan(factory, id);
     if (status == KITH_OK && count) {
         status = kith_plan_reserve(factory->world, factory->plans[id.index], count);
-        kith_world_tidy(factory->world);
+        kith_free_old_blocks(factory->world);
     }
     return status;
 }

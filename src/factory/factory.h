@@ -58,8 +58,8 @@ static KITH_INLINE kith_entity kith_spawn_plain(const kith_factory *factory,
     kith_archetype *archetype = root->archetype;
     const uint32_t row = archetype->count;
     const uint32_t heard = world->listening & kith_topic_bit(KITH_TOPIC_SPAWNED);
-    if (KITH_UNLIKELY(!plan->plain || (world->holds | world->locks | heard) || factory->hook ||
-                      row == archetype->capacity || !kith_slots_spare(world, 1))) {
+    if (KITH_UNLIKELY(!plan->plain || (world->holds | world->read_only_depth | heard) ||
+                      factory->hook || row == archetype->capacity || !kith_slots_spare(world, 1))) {
         return (kith_entity){0};
     }
     const kith_entity entity = kith_slot_take(world, root->origin, archetype->index, row);

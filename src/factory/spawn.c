@@ -72,7 +72,7 @@ static kith_status spawn_tracked(kith_factory *factory, const kith_spawn_order *
     } else if (status == KITH_OK) {
         status = kith_assemble(world, order, entities);
     }
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
     for (size_t i = 0; status == KITH_OK && order->out && i < order->count; i++) {
         order->out[i] = entities[i * members];
     }
@@ -102,6 +102,6 @@ kith_status kith_spawn_ordered(kith_factory *factory, const kith_spawn_order *or
     if (status == KITH_OK) {
         kith_fill(world, order, order->out);
     }
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
     return status;
 }

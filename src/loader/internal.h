@@ -6,8 +6,8 @@
  *   resolve              shape the dirty definitions, parents first, then finish each
  *   uses                 check the names that lead to them
  *
- * Running out of memory sets `starved`. Each step then ends early, leaving things only fit to be
- * released, and the next update compiles everything anew. */
+ * Running out of memory sets `out_of_memory`. Each step then ends early, leaving things only fit to
+ * be released, and the next update compiles everything anew. */
 #ifndef KITH_LOADER_INTERNAL_H
 #define KITH_LOADER_INTERNAL_H
 
@@ -22,7 +22,7 @@ struct kith_project {
     kith_locked_allocator locked; /* for documents, which other threads may make */
     kith_load_options options;
     bool single_use; /* never updated twice, so everything can share one arena */
-    bool starved;
+    bool out_of_memory;
     bool spoiled; /* what is compiled cannot be trusted */
     bool accepted;
 
@@ -57,8 +57,8 @@ struct kith_project {
 };
 
 /* Passes on whether an allocation succeeded, and remembers if not. */
-static inline bool kith_fed(kith_project *project, bool succeeded) {
-    project->starved |= !succeeded;
+static inline bool kith_check_memory(kith_project *project, bool succeeded) {
+    project->out_of_memory |= !succeeded;
     return succeeded;
 }
 
@@ -66,7 +66,7 @@ static inline bool kith_fed(kith_project *project, bool succeeded) {
 static inline void *kith_project_new(kith_project *project, kith_arena *arena, size_t count,
                                      size_t size) {
     void *memory = kith_arena_zeroed(arena, count, size);
-    project->starved |= !memory;
+    project->out_of_memory |= !memory;
     return memory;
 }
 
@@ -76,19 +76,20 @@ static inline void *kith_project_new(kith_project *project, kith_arena *arena, s
 #define KITH_SCRATCH(project, Type, count) KITH_NEW(project, &(project)->scratch, Type, count)
 
 #define KITH_APPEND(project, vector, ...)                                                          \
-    kith_fed((project), KITH_PUSH((project)->allocator, vector, __VA_ARGS__))
+    kith_check_memory((project), KITH_PUSH((project)->allocator, vector, __VA_ARGS__))
 
 /* Interned text, or NULL. */
 static inline const char *kith_project_string(kith_project *project, const char *text,
                                               size_t length) {
     const char *stored = kith_store_string(project->registry, text, length);
-    project->starved |= !stored;
+    project->out_of_memory |= !stored;
     return stored;
 }
 
 /* Passes on a list that may have run out of memory. */
-static inline bool kith_fed_diagnostics(kith_project *project, const kith_diagnostics *list) {
-    return kith_fed(project, kith_diagnostics_status(list) != KITH_ERROR_MEMORY);
+static inline bool kith_check_diagnostics_memory(kith_project *project,
+                                                 const kith_diagnostics *list) {
+    return kith_check_memory(project, kith_diagnostics_status(list) != KITH_ERROR_MEMORY);
 }
 
 static inline uint32_t kith_hash_pointer(const void *pointer) {

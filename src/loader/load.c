@@ -46,7 +46,7 @@ typedef struct archive {
     const kith_memory_file *files;
     kith_dictionary paths;
     kith_arena arena;
-    bool starved;
+    bool out_of_memory;
 } archive;
 
 static kith_status list_archive(const char *folder, kith_listing *listing, void *context) {
@@ -70,7 +70,7 @@ static kith_status read_archive(const char *path, kith_content *content, void *c
         (void)kith_content_add(content, self->files[number - 1].bytes,
                                self->files[number - 1].size);
     }
-    if (self->starved) {
+    if (self->out_of_memory) {
         return KITH_ERROR_MEMORY;
     }
     return number ? KITH_OK : KITH_ERROR_ABSENT;
@@ -78,7 +78,7 @@ static kith_status read_archive(const char *path, kith_content *content, void *c
 
 /* Why the files cannot be used, or NULL. Running out of memory fails the first read. */
 static const char *index_archive(archive *self, size_t count) {
-    for (size_t i = 0; i < count && !self->starved; i++) {
+    for (size_t i = 0; i < count && !self->out_of_memory; i++) {
         const kith_memory_file *file = &self->files[i];
         if (!file->path || (file->size && !file->bytes)) {
             return "a file in memory has a NULL path or NULL bytes";
@@ -86,7 +86,7 @@ static const char *index_archive(archive *self, size_t count) {
         const char *path = kith_path_join(&self->arena, "", file->path);
         const uint32_t number =
             path ? kith_dictionary_add(self->arena.allocator, &self->paths, path, strlen(path)) : 0;
-        self->starved = number == 0;
+        self->out_of_memory = number == 0;
         if (number && number != i + 1) {
             return "two files in memory have the same path";
         }

@@ -94,7 +94,7 @@ static void parse_changed(kith_project *project, kith_role role,
             (void)KITH_APPEND(project, &changed, file);
         }
     }
-    if (changed.count && !project->starved) {
+    if (changed.count && !project->out_of_memory) {
         project->schemas_changed |= role == KITH_ROLE_SCHEMAS;
         kith_parse_files(project, changed.items, changed.count, use);
     }
@@ -103,13 +103,13 @@ static void parse_changed(kith_project *project, kith_role role,
 
 static void update_schemas(kith_project *project) {
     parse_changed(project, KITH_ROLE_SCHEMAS, NULL);
-    if (!project->schemas_changed || project->starved) {
+    if (!project->schemas_changed || project->out_of_memory) {
         return;
     }
     kith_schemas_release(project);
     kith_schemas_build(project);
     project->schemas_changed = false;
-    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+    for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
         kith_project_file *file = project->files.items[i];
         if (file->role == KITH_ROLE_DATA && project->schemas.past_limit) {
             kith_project_reset_file(project, file);
@@ -141,7 +141,7 @@ static bool redo(kith_project *project, const kith_definition **last) {
     if (!project->relist) {
         refresh_files(project);
     }
-    if (project->relist && !project->starved) {
+    if (project->relist && !project->out_of_memory) {
         kith_scan(project);
         refresh_files(project);
     }
@@ -152,7 +152,7 @@ static bool redo(kith_project *project, const kith_definition **last) {
     if (!project->schemas.past_limit) {
         parse_changed(project, KITH_ROLE_DATA, kith_compile_file);
     }
-    return project->starved || kith_resolve_dirty(project, last);
+    return project->out_of_memory || kith_resolve_dirty(project, last);
 }
 
 static void report_empty(kith_project *project, kith_diagnostics *diagnostics) {
@@ -217,23 +217,23 @@ kith_status kith_project_update(kith_project *project, const kith_hold *hold,
     const bool cold = project->spoiled || project->round == 0;
     const kith_definition *last = NULL;
     project->hold = hold ? *hold : (kith_hold){0};
-    project->starved = false;
+    project->out_of_memory = false;
     bool fits = redo(project, &last);
-    if (!fits && !cold && !project->starved) {
+    if (!fits && !cold && !project->out_of_memory) {
         /* Where the limit is passed depends on the order of the work, so take a cold load's. */
         project->spoiled = true;
         fits = redo(project, &last);
     }
-    if (!project->starved) {
+    if (!project->out_of_memory) {
         report(project, fits ? NULL : last, diagnostics);
     }
     const bool valid = kith_diagnostics_error_count(diagnostics) == errors;
-    if (valid && !project->starved) {
+    if (valid && !project->out_of_memory) {
         revise(project, revision);
     }
     kith_arena_release(&project->scratch);
-    project->spoiled = project->starved || !fits;
-    if (project->starved || kith_diagnostics_status(diagnostics) == KITH_ERROR_MEMORY) {
+    project->spoiled = project->out_of_memory || !fits;
+    if (project->out_of_memory || kith_diagnostics_status(diagnostics) == KITH_ERROR_MEMORY) {
         kith_report_no_memory(diagnostics);
         return KITH_ERROR_MEMORY;
     }

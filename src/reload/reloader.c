@@ -19,7 +19,7 @@ struct kith_reloader {
     const kith_allocator *allocator;
     kith_project *project;
     kith_watcher watcher;
-    kith_choices choices;
+    kith_game_changes game_changes;
     bool live_patching;
     bool reloading;
     outcome latest;
@@ -72,7 +72,7 @@ static kith_status apply(kith_reloader *reloader, const kith_revision *revision,
         status = KITH_ERROR_MEMORY;
     }
     if (status == KITH_OK) {
-        status = kith_patch_worlds(&installation, &reloader->choices, reloader->live_patching,
+        status = kith_patch_worlds(&installation, &reloader->game_changes, reloader->live_patching,
                                    result->diagnostics, &result->report);
     }
     if (status == KITH_OK) {
@@ -175,7 +175,7 @@ kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *f
     *reloader = (kith_reloader){.registry = registry,
                                 .allocator = allocator,
                                 .project = kith_project_create(registry, &source),
-                                .choices = {.allocator = allocator},
+                                .game_changes = {.allocator = allocator},
                                 .live_patching = !chosen.no_live_patching,
                                 .no_memory = kith_diagnostics_create(allocator)};
     kith_watcher_init(&reloader->watcher, allocator, reloader->project, &chosen);
@@ -205,7 +205,7 @@ void kith_reloader_destroy(kith_reloader *reloader) {
     reloader->registry->bindings->has_reloader = false;
     release_outcome(reloader, &reloader->latest);
     kith_diagnostics_destroy(reloader->no_memory);
-    kith_choices_release(&reloader->choices);
+    kith_game_changes_release(&reloader->game_changes);
     kith_watcher_release(&reloader->watcher);
     kith_project_destroy(reloader->project);
     kith_release(reloader->allocator, reloader);

@@ -14,7 +14,7 @@ kith_status kith_world_reserve(kith_world *world, size_t count) {
     if (needed > present && !kith_rows_resize(world, empty, needed)) {
         return kith_world_no_memory(world);
     }
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
     return KITH_OK;
 }
 
@@ -42,7 +42,7 @@ static void shrink_archetypes(kith_world *world) {
         memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);
         if (archetype->count < archetype->capacity) {
             (void)kith_rows_resize(world, archetype, archetype->count);
-            kith_world_tidy(world);
+            kith_free_old_blocks(world);
         }
     }
     world->archetypes.count = kept;
@@ -67,7 +67,7 @@ static void free_idle_nodes(kith_world *world) {
 }
 
 kith_status kith_world_shrink(kith_world *world) {
-    if (!world || world->holds || world->locks || world->calls) {
+    if (!world || world->holds || world->read_only_depth || world->calls) {
         return kith_world_fail(world, KITH_ERROR_BUSY,
                                "cannot shrink the world from inside a query, a hook or a handler; "
                                "a loop that is left early needs kith_query_end");

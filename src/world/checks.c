@@ -54,7 +54,7 @@ kith_status kith_check_unlocked(kith_world *world, const char *action) {
     if (!world) {
         return KITH_ERROR_ARGUMENT;
     }
-    if (!world->locks) {
+    if (!world->read_only_depth) {
         return KITH_OK;
     }
     return kith_world_fail(world, KITH_ERROR_BUSY, "cannot %s from inside %s", action,

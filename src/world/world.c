@@ -51,23 +51,23 @@ void kith_detach(kith_attachment *attachment) {
     }
 }
 
-void kith_garbage_add(kith_world *world, void *block) {
+void kith_old_block_add(kith_world *world, void *block) {
     if (block) {
-        memcpy(block, &world->garbage, sizeof world->garbage);
-        world->garbage = block;
+        memcpy(block, &world->old_blocks, sizeof world->old_blocks);
+        world->old_blocks = block;
     }
 }
 
-void kith_garbage_release(kith_world *world) {
-    while (world->garbage) {
-        void *block = world->garbage;
-        memcpy(&world->garbage, block, sizeof world->garbage);
+void kith_old_blocks_release(kith_world *world) {
+    while (world->old_blocks) {
+        void *block = world->old_blocks;
+        memcpy(&world->old_blocks, block, sizeof world->old_blocks);
         kith_release(&world->allocator, block);
     }
 }
 
 static bool is_busy(const kith_world *world) {
-    return world->holds || world->locks || world->calls;
+    return world->holds || world->read_only_depth || world->calls;
 }
 
 static bool stores(const kith_world *world, kith_component component) {
@@ -160,20 +160,20 @@ static void release_storage(kith_world *world) {
     kith_release(allocator, world->node_of_slot);
     kith_arena_release(&world->staging);
     kith_messages_release(world);
-    kith_garbage_release(world);
+    kith_old_blocks_release(world);
 }
 
 void kith_world_destroy(kith_world *world) {
     if (!world) {
         return;
     }
-    if (world->locks || world->calls) {
+    if (world->read_only_depth || world->calls) {
         kith_world_fail(world, KITH_ERROR_BUSY,
                         "cannot destroy the world from inside one of its hooks or handlers");
         return;
     }
     while (world->holds) {
-        kith_world_let_go(world); /* loops that the game left without ending them */
+        kith_defer_end(world); /* loops that the game left without ending them */
     }
     destroy_components(world);
     while (world->attachments) {

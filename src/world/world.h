@@ -38,23 +38,24 @@ struct kith_world {
     uint64_t tag;                             /* in place, as in a handle */
     KITH_VECTOR(kith_archetype *) archetypes; /* by index; the first is NULL */
     const kith_component_table *components;
-    uint32_t holds;     /* running loops: rows may not move */
-    uint32_t locks;     /* running constructors and the like: nothing may change */
-    uint32_t listening; /* a bit for each built-in topic that has a subscriber */
-    uint32_t calls;     /* running handlers, whole-entity hooks and loop bodies */
-    uint64_t epoch;     /* changes when plans and matched archetypes go out of date */
+    uint32_t holds;           /* running loops: rows may not move */
+    uint32_t read_only_depth; /* running constructors and the like: nothing may change */
+    uint32_t listening;       /* a bit for each built-in topic that has a subscriber */
+    uint32_t calls;           /* running handlers, whole-entity hooks and loop bodies */
+    uint64_t epoch;           /* changes when plans and matched archetypes go out of date */
     size_t free_count;
     uint32_t first_free;
     uint32_t first_generation; /* of a new slot: past that of any slot given back */
     size_t alive;
-    void *garbage; /* blocks that a pointer from the game may still reach, linked by their start */
+    void *
+        old_blocks; /* blocks that a pointer from the game may still reach, linked by their start */
 
     kith_table archetype_index;
 
     KITH_VECTOR(kith_waiting) waiting;
     kith_arena staging;
     kith_archetype *first_unsettled;
-    uint32_t first_doomed; /* a slot's index plus 1 */
+    uint32_t first_dead; /* a slot's index plus 1 */
     struct kith_dying *dying;
 
     /* Trees, pairs, UIDs and subscriptions hang on a node, which an entity gets when it needs one.
@@ -216,13 +217,13 @@ static KITH_INLINE void kith_slot_free(kith_world *world, kith_entity entity) {
 /* Gives back the free slots at the end, and lists the others in order. */
 void kith_slots_shrink(kith_world *world);
 
-void kith_garbage_add(kith_world *world, void *block);
-void kith_garbage_release(kith_world *world);
+void kith_old_block_add(kith_world *world, void *block);
+void kith_old_blocks_release(kith_world *world);
 
 /* Ends every call that may have grown an archetype, once the game's values have been read. */
-static inline void kith_world_tidy(kith_world *world) {
-    if (KITH_UNLIKELY(world->garbage) && !world->holds) {
-        kith_garbage_release(world);
+static inline void kith_free_old_blocks(kith_world *world) {
+    if (KITH_UNLIKELY(world->old_blocks) && !world->holds) {
+        kith_old_blocks_release(world);
     }
 }
 

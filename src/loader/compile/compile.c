@@ -5,7 +5,7 @@
 bool kith_item_begin(kith_reading *reading) {
     kith_project *project = reading->project;
     kith_arena own = {.allocator = project->allocator};
-    if (!kith_fed(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
+    if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
         return false;
     }
     kith_item *item = KITH_NEW(project, project->single_use ? &project->arena : &own, kith_item, 1);
@@ -113,7 +113,7 @@ static void reuse(kith_project *project, kith_item *item, const kith_node *node)
         if (use->kind == KITH_USE_FORMERLY ||
             (use->kind == KITH_USE_PATCHES && use->target->item_count > 2) ||
             (use->kind == KITH_USE_DECLARES && use->target->declared_twice)) {
-            kith_definition_soil(project, use->target);
+            kith_definition_mark_dirty(project, use->target);
         }
     }
 }
@@ -121,7 +121,7 @@ static void reuse(kith_project *project, kith_item *item, const kith_node *node)
 static void compile_item(compiling *self, const kith_node *node) {
     kith_reading *reading = &self->reading;
     kith_project *project = reading->project;
-    if (!kith_fed(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
+    if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
         return;
     }
     const uint64_t print = project->single_use ? 0 : fingerprint(node, node->offset, 0);
@@ -139,8 +139,8 @@ static void compile_item(compiling *self, const kith_node *node) {
 
 static void index_earlier(compiling *self) {
     kith_project *project = self->reading.project;
-    if (!kith_fed(project, kith_table_reserve(project->allocator, &self->by_fingerprint,
-                                              self->earlier_count))) {
+    if (!kith_check_memory(project, kith_table_reserve(project->allocator, &self->by_fingerprint,
+                                                       self->earlier_count))) {
         return;
     }
     for (size_t i = 0; i < self->earlier_count; i++) {
@@ -163,7 +163,7 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
     index_earlier(&self);
     for (size_t root = 0; root < file->document.root_count; root++) {
         const kith_nodes nodes = kith_one_or_many(&file->document.roots[root]);
-        for (size_t i = 0; i < nodes.count && !project->starved; i++) {
+        for (size_t i = 0; i < nodes.count && !project->out_of_memory; i++) {
             if (!kith_item_is_blank(&nodes.items[i])) {
                 compile_item(&self, &nodes.items[i]);
             }
@@ -176,7 +176,7 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
     }
     kith_release(project->allocator, (void *)self.earlier);
     kith_table_release(project->allocator, &self.by_fingerprint);
-    if (kith_fed_diagnostics(project, file->diagnostics) &&
+    if (kith_check_diagnostics_memory(project, file->diagnostics) &&
         kith_diagnostics_count(file->diagnostics) == 0) {
         kith_diagnostics_destroy(file->diagnostics);
         file->diagnostics = NULL;

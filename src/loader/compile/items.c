@@ -103,8 +103,8 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *key, k
     }
     const char *wanted = kind == KITH_KIND_COMPONENT ? "component" : "relation";
     if (found) {
-        kith_complain(reading, "unknown-component", key, "'%s' is %s, not a %s", key->text,
-                      kith_kind_phrase(found->type.kind), wanted);
+        kith_read_error(reading, "unknown-component", key, "'%s' is %s, not a %s", key->text,
+                        kith_kind_phrase(found->type.kind), wanted);
         if (found->type.kind >= KITH_KIND_COMPONENT) {
             kith_report_hint(reading->diagnostics, "list it under '%s'",
                              kind == KITH_KIND_COMPONENT ? "relations" : "components");
@@ -112,7 +112,8 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *key, k
     } else if (kith_words_contain(&schemas->unsure, key->text)) {
         reading->mistakes++;
     } else {
-        kith_complain(reading, "unknown-component", key, "there is no %s '%s'", wanted, key->text);
+        kith_read_error(reading, "unknown-component", key, "there is no %s '%s'", wanted,
+                        key->text);
         hint_type(reading, key, kind);
     }
     return NULL;
@@ -133,8 +134,8 @@ static const void *read_target_key(kith_reading *reading, const kith_node *key) 
 static const void *read_child_key(kith_reading *reading, const kith_node *key) {
     const char *problem = kith_child_name_problem(key->text, key->length);
     if (problem) {
-        kith_complain(reading, "bad-name", key, "%s cannot be a child's name: it %s",
-                      kith_node_phrase(key).text, problem);
+        kith_read_error(reading, "bad-name", key, "%s cannot be a child's name: it %s",
+                        kith_node_phrase(key).text, problem);
         return NULL;
     }
     return kith_project_string(reading->project, key->text, key->length);
@@ -167,7 +168,7 @@ static void read_targets(kith_reading *reading, const kith_node *value, kith_bod
 static void read_parents(kith_reading *reading, const kith_node *node, kith_body *body) {
     const kith_nodes nodes = kith_one_or_many(node);
     if (nodes.count == 0) {
-        if (node && kith_complain_empty(reading, node - 1, node)) {
+        if (node && kith_read_error_empty(reading, node - 1, node)) {
             body->doubt = KITH_DOUBT_ALL;
         }
         return;
@@ -254,7 +255,7 @@ static const kith_node *find_misspelt_id(const kith_node *node) {
 /* False if it is better to say no more about the item. */
 static bool complain_nameless(kith_reading *reading, const kith_node *node) {
     static const char *const kinds[] = {"component", "relation", "struct", "enum", "variant"};
-    kith_complain(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
+    kith_read_error(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
     for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
         const kith_node *name = kith_node_find(node, kinds[i]);
         if (name && kith_node_is_text(name)) {
@@ -262,7 +263,7 @@ static bool complain_nameless(kith_reading *reading, const kith_node *node) {
             return false;
         }
     }
-    if (node->count && kith_hint_slip(reading, node->children)) {
+    if (node->count && kith_hint_punctuation(reading, node->children)) {
         return false;
     }
     if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
@@ -277,7 +278,7 @@ static bool complain_nameless(kith_reading *reading, const kith_node *node) {
 static void read_identity(kith_reading *reading, const kith_node *name,
                           const kith_node *const *values) {
     kith_item *item = reading->item;
-    if (name && !kith_complain_empty(reading, name - 1, name)) {
+    if (name && !kith_read_error_empty(reading, name - 1, name)) {
         const kith_use *use = kith_read_use(
             reading, name, item->patch ? KITH_USE_PATCHES : KITH_USE_DECLARES, "an id");
         item->definition = use ? use->target : NULL;
@@ -285,7 +286,7 @@ static void read_identity(kith_reading *reading, const kith_node *name,
     }
     const kith_node *abstract = values[KEY_ABSTRACT];
     if (abstract && abstract->kind != KITH_NODE_NULL &&
-        (kith_complain_empty(reading, abstract - 1, abstract) ||
+        (kith_read_error_empty(reading, abstract - 1, abstract) ||
          !kith_read_flag(reading, abstract, "abstract", &item->abstract))) {
         item->body.doubt = KITH_DOUBT_ALL;
     }
@@ -302,9 +303,9 @@ void kith_read_item(kith_reading *reading, const kith_node *node) {
     kith_item *item = reading->item;
     reading->root = node;
     if (node->kind != KITH_NODE_MAPPING) {
-        kith_complain(reading, "wrong-type", node,
-                      "expected a definition, which is a mapping with an 'id', not %s",
-                      kith_node_phrase(node).text);
+        kith_read_error(reading, "wrong-type", node,
+                        "expected a definition, which is a mapping with an 'id', not %s",
+                        kith_node_phrase(node).text);
         (void)kith_hint_punctuation(reading, node);
         return;
     }

@@ -38,7 +38,7 @@ static bool check_folders(kith_reading *reading, const kith_node *node, const ch
     bool good = true;
     for (size_t i = 0; i < nodes.count; i++) {
         if (!kith_node_is_text(&nodes.items[i])) {
-            kith_complain_type(reading, &nodes.items[i], key, "a folder or a list of folders");
+            kith_read_error_type(reading, &nodes.items[i], key, "a folder or a list of folders");
             good = false;
         }
     }
@@ -57,7 +57,7 @@ static void complain_alias(kith_reading *reading, const kith_node *root) {
             break;
         }
     }
-    kith_complain(reading, "syntax", &at, "a manifest cannot use aliases");
+    kith_read_error(reading, "syntax", &at, "a manifest cannot use aliases");
 }
 
 static void take_paths(kith_project *project, const folders *named, kith_nodes nodes,
@@ -69,7 +69,7 @@ static void take_paths(kith_project *project, const folders *named, kith_nodes n
         }
         paths[i] = (kith_manifest_path){kith_path_join(&project->layout.arena, folder, written),
                                         &nodes.items[i]};
-        project->starved |= !paths[i].path;
+        project->out_of_memory |= !paths[i].path;
     }
 }
 
@@ -90,12 +90,12 @@ static void load(kith_reading *reading, const kith_node *const *values, const ch
     cyaml_data_t *data = NULL;
     const cyaml_err_t error = cyaml_load_data(
         (const uint8_t *)document->source, document->source_length, &config, &schema, &data, NULL);
-    project->starved |= error == CYAML_ERR_OOM;
+    project->out_of_memory |= error == CYAML_ERR_OOM;
     if (error == CYAML_ERR_ALIAS) {
         complain_alias(reading, document->roots);
     } else if (error != CYAML_OK || !data) {
-        kith_complain(reading, "syntax", document->roots, "this manifest cannot be read: %s",
-                      error ? cyaml_strerror(error) : "it starts with an empty document");
+        kith_read_error(reading, "syntax", document->roots, "this manifest cannot be read: %s",
+                        error ? cyaml_strerror(error) : "it starts with an empty document");
     }
     for (size_t role = 0; data && role < KITH_ROLE_COUNT; role++) {
         const kith_nodes nodes = kith_one_or_many(values[role]);
@@ -121,7 +121,7 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
         return manifest;
     }
     if (document->root_count > 1) {
-        kith_complain(&reading, "syntax", &document->roots[1], "a manifest is a single document");
+        kith_read_error(&reading, "syntax", &document->roots[1], "a manifest is a single document");
     }
     if (kith_read_mapping(&reading, document->roots, KITH_MANIFEST_NAME)) {
         const kith_node *values[KITH_ROLE_COUNT];

@@ -34,8 +34,8 @@ static void watch(scanning *self, const char *folder) {
     kith_dictionary *folders = &self->layout->folders;
     for (size_t length = strlen(folder); !kith_dictionary_find(folders, folder, length);) {
         const char *kept = kith_arena_string(&self->layout->arena, folder, length);
-        if (!kith_fed(project,
-                      kept && kith_dictionary_add(project->allocator, folders, kept, length))) {
+        if (!kith_check_memory(
+                project, kept && kith_dictionary_add(project->allocator, folders, kept, length))) {
             return;
         }
         while (length && folder[--length] != '/') {
@@ -51,8 +51,8 @@ static void report_path(scanning *self, const char *code, const char *path, cons
 static void complain_root(scanning *self, const folder_root *root, const char *code,
                           const char *problem) {
     kith_reading reading = {.file = root->manifest, .diagnostics = self->layout->diagnostics};
-    kith_complain(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text,
-                  problem);
+    kith_read_error(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text,
+                    problem);
 }
 
 static kith_project_file *see_file(scanning *self, const char *path, const folder_root *root,
@@ -108,7 +108,7 @@ static bool is_new_folder(scanning *self, const kith_listing *listing, const cha
     self->above[depth] =
         kept ? kith_dictionary_add(project->allocator, &self->identities, kept, sizeof identity)
              : 0;
-    return kith_fed(project, self->above[depth]) && !known;
+    return kith_check_memory(project, self->above[depth]) && !known;
 }
 
 static kith_status list_folder(scanning *self, const folder_root *root, const char *path,
@@ -118,7 +118,7 @@ static void visit_entry(scanning *self, const folder_root *root, const char *fol
                         kith_listed entry, size_t depth) {
     kith_project *project = self->project;
     const char *path = kith_path_join(&project->scratch, folder, entry.name);
-    if (!kith_fed(project, path) ||
+    if (!kith_check_memory(project, path) ||
         is_out_of_bounds(self, path, strlen(path) - strlen(entry.name))) {
         return;
     }
@@ -141,13 +141,13 @@ static kith_status list_folder(scanning *self, const folder_root *root, const ch
     kith_project *project = self->project;
     kith_listing listing = {.arena = &project->scratch};
     const kith_status status = kith_source_list(project, path, &listing);
-    project->starved |= status == KITH_ERROR_MEMORY;
+    project->out_of_memory |= status == KITH_ERROR_MEMORY;
     if (status == KITH_ERROR_FILE) {
         report_path(self, "file", path, "cannot read this folder: ", listing.problem.text);
     }
     if (status == KITH_OK && is_new_folder(self, &listing, path, depth)) {
         watch(self, path);
-        for (size_t i = 0; i < listing.entries.count && !project->starved; i++) {
+        for (size_t i = 0; i < listing.entries.count && !project->out_of_memory; i++) {
             visit_entry(self, root, path, listing.entries.items[i], depth);
         }
     }
@@ -188,7 +188,7 @@ static void scan_root(scanning *self, const folder_root *root) {
 }
 
 static void claim(scanning *self, const char *folder) {
-    self->project->starved |=
+    self->project->out_of_memory |=
         !kith_dictionary_add(self->project->allocator, &self->claimed, folder, strlen(folder));
 }
 
@@ -218,10 +218,10 @@ static void add_root(scanning *self, folder_root root) {
 static void check_misnamed(scanning *self, const char *folder) {
     static const char *const names[] = {"kith.yml", "kith.json", "Kith.yaml", "kith.yaml.txt"};
     kith_project *project = self->project;
-    for (size_t i = 0; i < KITH_COUNT(names) && !project->starved; i++) {
+    for (size_t i = 0; i < KITH_COUNT(names) && !project->out_of_memory; i++) {
         const char *path = kith_path_join(&project->scratch, folder, names[i]);
         kith_project_file *file =
-            kith_fed(project, path) ? kith_project_take_file(project, path) : NULL;
+            kith_check_memory(project, path) ? kith_project_take_file(project, path) : NULL;
         if (file) {
             kith_project_refresh_file(project, file);
         }
@@ -237,7 +237,7 @@ static kith_project_file *find_manifest(scanning *self, const folder_root *layer
     kith_project *project = self->project;
     const char *path = kith_path_join(&project->scratch, layer->at.path, KITH_MANIFEST_NAME);
     kith_project_file *file =
-        kith_fed(project, path) ? see_file(self, path, layer, KITH_SYNTAX_YAML) : NULL;
+        kith_check_memory(project, path) ? see_file(self, path, layer, KITH_SYNTAX_YAML) : NULL;
     if (!file) {
         return NULL;
     }
@@ -253,7 +253,7 @@ static kith_project_file *find_manifest(scanning *self, const folder_root *layer
         kith_parse_files(project, &file, 1, NULL);
     }
     self->found = true;
-    return project->starved ? NULL : file;
+    return project->out_of_memory ? NULL : file;
 }
 
 static void add_layer(scanning *self, folder_root layer, size_t depth);
@@ -270,7 +270,7 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
     }
     const char *manifest = kith_path_join(&project->scratch, mod.at.path, KITH_MANIFEST_NAME);
     const kith_project_file *known = manifest ? kith_project_find_file(project, manifest) : NULL;
-    project->starved |= !manifest;
+    project->out_of_memory |= !manifest;
     if ((known && known->seen_round == project->round) ||
         kith_dictionary_find(&self->claimed, mod.at.path, strlen(mod.at.path))) {
         complain_root(self, &mod, "conflict", "is part of the project already");
@@ -300,10 +300,10 @@ static void add_layer(scanning *self, folder_root layer, size_t depth) {
         if (!manifest.paths[layer.role] && layer.role <= KITH_ROLE_DATA) {
             layer.at = (kith_manifest_path){
                 kith_path_join(&self->layout->arena, folder, defaults[layer.role]), NULL};
-            project->starved |= !layer.at.path;
+            project->out_of_memory |= !layer.at.path;
             add_root(self, layer);
         }
-        for (size_t i = 0; i < manifest.counts[layer.role] && !project->starved; i++) {
+        for (size_t i = 0; i < manifest.counts[layer.role] && !project->out_of_memory; i++) {
             layer.at = manifest.paths[layer.role][i];
             if (layer.role == KITH_ROLE_MODS) {
                 add_mod(self, layer, depth + 1);
@@ -340,13 +340,13 @@ void kith_scan(kith_project *project) {
                             .diagnostics = kith_diagnostics_create(project->allocator)};
     scanning self = {.project = project, .layout = layout};
     project->relist = false;
-    if (kith_fed(project, layout->diagnostics)) {
+    if (kith_check_memory(project, layout->diagnostics)) {
         add_layer(&self, (folder_root){.at.path = "", .role = KITH_ROLE_MODS}, 0);
     }
-    for (size_t i = 0; i < self.roots.count && !project->starved; i++) {
+    for (size_t i = 0; i < self.roots.count && !project->out_of_memory; i++) {
         scan_root(&self, &self.roots.items[i]);
     }
-    if (kith_fed_diagnostics(project, layout->diagnostics) && !project->starved) {
+    if (kith_check_diagnostics_memory(project, layout->diagnostics) && !project->out_of_memory) {
         kith_project_sweep_files(project);
     }
     layout->empty = !self.found && project->files.count == 0;

@@ -9,7 +9,7 @@ void kith_report_path(kith_project *project, kith_severity severity, const char 
     kith_project_full_path(project, path, &full);
     const kith_place place = {.file = path, .path = kith_text_string(&full), .text = ""};
     kith_report(project->layout.diagnostics, severity, code, &place, "%s%s", message, reason);
-    project->starved |= full.failed;
+    project->out_of_memory |= full.failed;
     kith_text_release(&full);
 }
 
@@ -22,14 +22,15 @@ kith_status kith_look_for_folder(kith_project *project, const char *path) {
     kith_listing listing = {.arena = &project->scratch};
     const kith_status status = kith_source_list(project, path, &listing);
     KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
-    project->starved |= status == KITH_ERROR_MEMORY;
+    project->out_of_memory |= status == KITH_ERROR_MEMORY;
     return status;
 }
 
 void kith_hint_folder(kith_project *project, const char *path) {
     const char *parent = kith_path_join(&project->scratch, path, "..");
     kith_listing listing = {.arena = &project->scratch};
-    project->starved |= !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
+    project->out_of_memory |=
+        !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
     kith_suggestion suggestion = {.typed = kith_path_name(path)};
     for (size_t i = 0; i < listing.entries.count; i++) {
         if (listing.entries.items[i].kind == KITH_FILE_FOLDER) {
@@ -81,7 +82,7 @@ void kith_check_unread_file(kith_project *project, const char *path) {
 /* NULL when memory runs out. */
 static const char *beside(kith_project *project, const char *path, const char *step) {
     const char *joined = kith_path_join(&project->scratch, path, step);
-    return kith_fed(project, joined) ? joined : NULL;
+    return kith_check_memory(project, joined) ? joined : NULL;
 }
 
 void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,

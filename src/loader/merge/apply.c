@@ -20,30 +20,31 @@ kith_value_part kith_part_at(const kith_project *project, kith_field_context who
         {field->type, field->initial, field, whole.type}, field->name, field->offset};
 }
 
-const kith_mark *kith_mark_keep(kith_applying *applying, kith_mark mark, size_t part_count) {
+const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state mark,
+                                        size_t part_count) {
     size_t first = 0;
     while (mark.parts && first < part_count && !mark.parts[first]) {
         first++;
     }
     if (mark.parts && first < part_count) {
         mark.parts = kith_arena_copy(applying->arena, mark.parts, part_count * sizeof(void *));
-        applying->project->starved |= !mark.parts;
+        applying->project->out_of_memory |= !mark.parts;
     } else {
         mark.parts = NULL;
     }
     if (!mark.parts && !mark.removals && !mark.excess && !mark.site.item && !mark.missing) {
         return NULL;
     }
-    const kith_mark *kept = kith_arena_copy(applying->arena, &mark, sizeof mark);
-    applying->project->starved |= !kept;
+    const kith_value_state *kept = kith_arena_copy(applying->arena, &mark, sizeof mark);
+    applying->project->out_of_memory |= !kept;
     return kept;
 }
 
 /* A field that has bounds but no default may start outside them. It must then be set. */
-static kith_mark unset_mark(kith_applying *applying, kith_field_context slot,
-                            const kith_mark **parts) {
-    static const kith_amount zero = {.whole = true};
-    static const kith_mark left_out = {.excess = &zero};
+static kith_value_state unset_mark(kith_applying *applying, kith_field_context slot,
+                                   const kith_value_state **parts) {
+    static const kith_wide_number zero = {.whole = true};
+    static const kith_value_state left_out = {.excess = &zero};
     const kith_kind kind = slot.type->kind;
     if (kith_kind_is_number(kind) && !kith_number_in_bounds(kind, slot.initial, slot.field)) {
         return left_out;
@@ -53,29 +54,31 @@ static kith_mark unset_mark(kith_applying *applying, kith_field_context slot,
             const void *initial = kith_part_at(applying->project, slot, i).slot.initial;
             parts[i] = kith_number_in_bounds(KITH_KIND_F32, initial, slot.field) ? NULL : &left_out;
         }
-        return (kith_mark){.parts = parts};
+        return (kith_value_state){.parts = parts};
     }
-    const kith_mark *inner =
-        slot.initial == slot.type->initial ? kith_blank_mark(applying, slot.type) : NULL;
-    return inner ? *inner : (kith_mark){0};
+    const kith_value_state *inner =
+        slot.initial == slot.type->initial ? kith_blank_state(applying, slot.type) : NULL;
+    return inner ? *inner : (kith_value_state){0};
 }
 
-static const kith_mark *make_blank(kith_applying *applying, const kith_type *type) {
+static const kith_value_state *make_blank(kith_applying *applying, const kith_type *type) {
     kith_applying lasting = *applying;
     lasting.arena = &applying->blanks->arena;
-    const kith_mark **parts = KITH_SCRATCH(applying->project, const kith_mark *, type->field_count);
+    const kith_value_state **parts =
+        KITH_SCRATCH(applying->project, const kith_value_state *, type->field_count);
     for (size_t i = 0; parts && i < type->field_count; i++) {
         const kith_field_context slot =
             kith_part_at(applying->project, kith_field_context_of(type, NULL), i).slot;
-        const kith_mark *vector_parts[4] = {0};
-        kith_mark mark = slot.initial ? unset_mark(&lasting, slot, vector_parts) : (kith_mark){0};
+        const kith_value_state *vector_parts[4] = {0};
+        kith_value_state mark =
+            slot.initial ? unset_mark(&lasting, slot, vector_parts) : (kith_value_state){0};
         mark.missing = slot.field->required;
-        parts[i] = kith_mark_keep(&lasting, mark, kith_part_count(slot.type));
+        parts[i] = kith_state_keep(&lasting, mark, kith_part_count(slot.type));
     }
-    return kith_mark_keep(&lasting, (kith_mark){.parts = parts}, type->field_count);
+    return kith_state_keep(&lasting, (kith_value_state){.parts = parts}, type->field_count);
 }
 
-const kith_mark *kith_blank_mark(kith_applying *applying, const kith_type *type) {
+const kith_value_state *kith_blank_state(kith_applying *applying, const kith_type *type) {
     if (type->field_count == 0) {
         return NULL;
     }
@@ -88,8 +91,8 @@ const kith_mark *kith_blank_mark(kith_applying *applying, const kith_type *type)
             return blanks->list.items[number - 1].mark;
         }
     }
-    const kith_mark *mark = project->starved ? NULL : make_blank(applying, type);
-    if (kith_fed(project, kith_table_reserve(project->allocator, &blanks->table, 1)) &&
+    const kith_value_state *mark = project->out_of_memory ? NULL : make_blank(applying, type);
+    if (kith_check_memory(project, kith_table_reserve(project->allocator, &blanks->table, 1)) &&
         KITH_APPEND(project, &blanks->list, (kith_blank){type, mark})) {
         kith_table_insert(&blanks->table, hash, (uint32_t)blanks->list.count);
     }
@@ -102,35 +105,40 @@ void kith_blanks_release(kith_blanks *blanks) {
     kith_arena_release(&blanks->arena);
 }
 
-static const kith_mark *reset(kith_applying *applying, kith_field_context slot, void *data) {
+static const kith_value_state *reset(kith_applying *applying, kith_field_context slot, void *data) {
     if (slot.initial) {
         memcpy(data, slot.initial, slot.type->size);
     }
     if (!slot.holder) {
-        return kith_blank_mark(applying, slot.type);
+        return kith_blank_state(applying, slot.type);
     }
     const size_t position = (size_t)(slot.field - slot.holder->fields);
-    return kith_mark_part(kith_blank_mark(applying, slot.holder), position);
+    return kith_state_part(kith_blank_state(applying, slot.holder), position);
 }
 
-static const kith_mark *calculate(kith_applying *applying, const kith_edit *edit,
-                                  kith_field_context slot, void *data, const kith_mark *mark) {
+static const kith_value_state *calculate(kith_applying *applying, const kith_edit *edit,
+                                         kith_field_context slot, void *data,
+                                         const kith_value_state *mark) {
     const kith_kind kind = slot.type->kind;
-    const kith_amount value = mark && mark->excess ? *mark->excess : kith_amount_load(kind, data);
-    const kith_amount result = kith_amount_scale(kind, value, edit->amounts[0], edit->amounts[1]);
-    if (kith_amount_store(kind, result, data) && kith_number_in_bounds(kind, data, slot.field)) {
+    const kith_wide_number value =
+        mark && mark->excess ? *mark->excess : kith_wide_load(kind, data);
+    const kith_wide_number result =
+        kith_wide_scale(kind, value, edit->amounts[0], edit->amounts[1]);
+    if (kith_wide_store(kind, result, data) && kith_number_in_bounds(kind, data, slot.field)) {
         return NULL;
     }
-    const kith_mark excess = {.excess = kith_arena_copy(applying->arena, &result, sizeof result),
-                              .site = {applying->item, edit->spot}};
-    applying->project->starved |= !excess.excess;
-    return kith_mark_keep(applying, excess, 0);
+    const kith_value_state excess = {.excess =
+                                         kith_arena_copy(applying->arena, &result, sizeof result),
+                                     .site = {applying->item, edit->spot}};
+    applying->project->out_of_memory |= !excess.excess;
+    return kith_state_keep(applying, excess, 0);
 }
 
-static const kith_mark **copy_parts(kith_project *project, const kith_mark *mark, size_t count) {
-    const kith_mark **parts = KITH_SCRATCH(project, const kith_mark *, count);
+static const kith_value_state **copy_parts(kith_project *project, const kith_value_state *mark,
+                                           size_t count) {
+    const kith_value_state **parts = KITH_SCRATCH(project, const kith_value_state *, count);
     for (size_t i = 0; parts && i < count; i++) {
-        parts[i] = kith_mark_part(mark, i);
+        parts[i] = kith_state_part(mark, i);
     }
     return parts;
 }
@@ -144,11 +152,12 @@ static void set_word(void *data, const uint64_t *word, size_t size) {
     }
 }
 
-static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *edit,
-                                    kith_field_context slot, char *data, const kith_mark *mark) {
+static const kith_value_state *merge_parts(kith_applying *applying, const kith_edit *edit,
+                                           kith_field_context slot, char *data,
+                                           const kith_value_state *mark) {
     const size_t count = kith_part_count(slot.type);
     mark = edit->unsure ? NULL : mark;
-    const kith_mark **parts =
+    const kith_value_state **parts =
         mark && mark->missing ? copy_parts(applying->project, mark, count) : NULL;
     for (size_t i = 0; i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
@@ -158,8 +167,8 @@ static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *ed
             continue;
         }
         const kith_value_part part = kith_part_at(applying->project, slot, inner->position);
-        const kith_mark *before = kith_mark_part(mark, inner->position);
-        const kith_mark *after =
+        const kith_value_state *before = kith_state_part(mark, inner->position);
+        const kith_value_state *after =
             kith_edit_apply(applying, inner, part.slot, data + part.offset, before);
         if (after != before && !parts) {
             parts = copy_parts(applying->project, mark, count);
@@ -168,11 +177,12 @@ static const kith_mark *merge_parts(kith_applying *applying, const kith_edit *ed
             parts[inner->position] = after;
         }
     }
-    return parts ? kith_mark_keep(applying, (kith_mark){.parts = parts}, count) : mark;
+    return parts ? kith_state_keep(applying, (kith_value_state){.parts = parts}, count) : mark;
 }
 
-const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
-                                 kith_field_context slot, void *data, const kith_mark *mark) {
+const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
+                                        kith_field_context slot, void *data,
+                                        const kith_value_state *mark) {
     if (edit->replace) {
         mark = reset(applying, slot, data);
     }

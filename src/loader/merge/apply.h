@@ -13,21 +13,23 @@ typedef struct kith_removals {
 } kith_removals;
 
 /* Immutable, and shared with descendants. Nearly always NULL: nothing to say. */
-struct kith_mark {
-    const kith_mark *const *parts; /* by field, element or entry; may be NULL */
+struct kith_value_state {
+    const kith_value_state *const *parts; /* by field, element or entry; may be NULL */
     const kith_removals *removals;
-    const kith_amount *excess; /* a number out of range, which a later operator may bring back */
-    kith_site site;            /* of that operator, an entity's path or a list's element */
-    bool missing;              /* required and not set */
+    const kith_wide_number
+        *excess;    /* a number out of range, which a later operator may bring back */
+    kith_site site; /* of that operator, an entity's path or a list's element */
+    bool missing;   /* required and not set */
 };
 
-static inline const kith_mark *kith_mark_part(const kith_mark *mark, size_t position) {
+static inline const kith_value_state *kith_state_part(const kith_value_state *mark,
+                                                      size_t position) {
     return mark && mark->parts ? mark->parts[position] : NULL;
 }
 
 typedef struct kith_blank {
     const kith_type *type;
-    const kith_mark *mark;
+    const kith_value_state *mark;
 } kith_blank;
 
 /* The marks of values that nothing has been set in, by type. */
@@ -88,20 +90,24 @@ size_t kith_part_count(const kith_type *type);
 kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
                              size_t position);
 
-const kith_mark *kith_blank_mark(kith_applying *applying, const kith_type *type);
+const kith_value_state *kith_blank_state(kith_applying *applying, const kith_type *type);
 
 /* Changes `data` and returns its new mark. */
-const kith_mark *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
-                                 kith_field_context slot, void *data, const kith_mark *mark);
+const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
+                                        kith_field_context slot, void *data,
+                                        const kith_value_state *mark);
 
 /* The same for a MERGE of a map and a SPLICE of a list. */
-const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
-                               kith_field_context slot, kith_map *map, const kith_mark *mark);
-const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit,
-                                kith_field_context slot, kith_list *list, const kith_mark *mark);
+const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *edit,
+                                      kith_field_context slot, kith_map *map,
+                                      const kith_value_state *mark);
+const kith_value_state *kith_edit_list(kith_applying *applying, const kith_edit *edit,
+                                       kith_field_context slot, kith_list *list,
+                                       const kith_value_state *mark);
 
 /* A lasting copy, or NULL if the mark says nothing. `parts` may be temporary. */
-const kith_mark *kith_mark_keep(kith_applying *applying, kith_mark mark, size_t part_count);
+const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state mark,
+                                        size_t part_count);
 
 /* Adds the edits to the earlier ones, if any of them removes something. */
 const kith_removals *kith_removals_add(kith_applying *applying, const kith_removals *earlier,
@@ -127,7 +133,8 @@ typedef struct kith_flaw {
 typedef void (*kith_flaw_visitor)(const kith_flaw *flaw, void *context);
 
 /* Visits what keeps a value from being final. `name` starts each path. */
-void kith_audit(kith_project *project, const char *name, kith_field_context slot, const void *data,
-                const kith_mark *mark, kith_flaw_visitor visit, void *context);
+void kith_visit_flaws(kith_project *project, const char *name, kith_field_context slot,
+                      const void *data, const kith_value_state *mark, kith_flaw_visitor visit,
+                      void *context);
 
 #endif

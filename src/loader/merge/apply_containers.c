@@ -41,35 +41,37 @@ void kith_note_miss(kith_applying *applying, const kith_edit *removal, const cha
 typedef struct collection {
     const char **keys;
     char *values;
-    const kith_mark **marks;
+    const kith_value_state **marks;
     size_t count, size;
 } collection;
 
 static bool collect_up_to(kith_project *project, collection *self, size_t count, size_t size) {
     *self = (collection){KITH_SCRATCH(project, const char *, count),
                          kith_project_new(project, &project->scratch, count, size),
-                         KITH_SCRATCH(project, const kith_mark *, count), 0, size};
+                         KITH_SCRATCH(project, const kith_value_state *, count), 0, size};
     return self->keys && self->values && self->marks;
 }
 
 static void collect(collection *self, const char *key, const void *values, size_t position,
-                    const kith_mark *mark) {
+                    const kith_value_state *mark) {
     memcpy(self->values + self->count * self->size, (const char *)values + position * self->size,
            self->size);
     self->keys[self->count] = key;
     self->marks[self->count++] = mark;
 }
 
-static const kith_mark *collected_mark(kith_applying *applying, const collection *self,
-                                       const kith_edit *edit, const kith_mark *before) {
+static const kith_value_state *collected_mark(kith_applying *applying, const collection *self,
+                                              const kith_edit *edit,
+                                              const kith_value_state *before) {
     const kith_removals *removals = kith_removals_add(applying, before ? before->removals : NULL,
                                                       (kith_edits){edit->edits, edit->count});
-    return kith_mark_keep(applying, (kith_mark){.parts = self->marks, .removals = removals},
-                          self->count);
+    return kith_state_keep(applying, (kith_value_state){.parts = self->marks, .removals = removals},
+                           self->count);
 }
 
-const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
-                               kith_field_context slot, kith_map *map, const kith_mark *mark) {
+const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *edit,
+                                      kith_field_context slot, kith_map *map,
+                                      const kith_value_state *mark) {
     kith_project *project = applying->project;
     const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
     collection result;
@@ -80,7 +82,7 @@ const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
     for (size_t i = 0; i <= edit->count; i++) {
         const kith_edit *entry = i < edit->count ? &edit->edits[i] : NULL;
         for (; old < map->count && (!entry || strcmp(map->keys[old], entry->key) <= 0); old++) {
-            collect(&result, map->keys[old], map->values, old, kith_mark_part(mark, old));
+            collect(&result, map->keys[old], map->values, old, kith_state_part(mark, old));
         }
         if (!entry) {
             break;
@@ -95,32 +97,32 @@ const kith_mark *kith_edit_map(kith_applying *applying, const kith_edit *edit,
         }
         if (!present) {
             collect(&result, entry->key, element.initial, 0,
-                    kith_blank_mark(applying, element.type));
+                    kith_blank_state(applying, element.type));
         }
         const size_t last = result.count - 1;
         result.marks[last] = kith_edit_apply(
             applying, entry, element, result.values + last * result.size, result.marks[last]);
     }
-    project->starved |= !kith_store_map(project->registry, result.keys, result.values, result.count,
-                                        result.size, map);
-    return project->starved ? NULL : collected_mark(applying, &result, edit, mark);
+    project->out_of_memory |= !kith_store_map(project->registry, result.keys, result.values,
+                                              result.count, result.size, map);
+    return project->out_of_memory ? NULL : collected_mark(applying, &result, edit, mark);
 }
 
 static void collect_remaining(kith_applying *applying, collection *result, kith_edits removals,
-                              const kith_list *list, const kith_mark *mark) {
+                              const kith_list *list, const kith_value_state *mark) {
     kith_project *project = applying->project;
     kith_dictionary unwanted = {0};
     bool *found = KITH_SCRATCH(project, bool, removals.count + 1);
     for (size_t i = 0; i < removals.count; i++) {
-        project->starved |= !kith_dictionary_add(project->allocator, &unwanted,
-                                                 removals.items[i].key, result->size);
+        project->out_of_memory |= !kith_dictionary_add(project->allocator, &unwanted,
+                                                       removals.items[i].key, result->size);
     }
     for (size_t i = 0; found && i < list->count; i++) {
         const char *bytes = (const char *)list->items + i * result->size;
         const uint32_t number = kith_dictionary_find(&unwanted, bytes, result->size);
         found[number] = true;
         if (number == 0) {
-            collect(result, NULL, list->items, i, kith_mark_part(mark, i));
+            collect(result, NULL, list->items, i, kith_state_part(mark, i));
         }
     }
     for (size_t i = 0; found && i < removals.count; i++) {
@@ -131,8 +133,9 @@ static void collect_remaining(kith_applying *applying, collection *result, kith_
     kith_dictionary_release(project->allocator, &unwanted);
 }
 
-const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit,
-                                kith_field_context slot, kith_list *list, const kith_mark *mark) {
+const kith_value_state *kith_edit_list(kith_applying *applying, const kith_edit *edit,
+                                       kith_field_context slot, kith_list *list,
+                                       const kith_value_state *mark) {
     kith_project *project = applying->project;
     const kith_whole *whole = edit->edits[edit->count - 1].whole;
     kith_list added;
@@ -144,9 +147,9 @@ const kith_mark *kith_edit_list(kith_applying *applying, const kith_edit *edit,
     }
     collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, list, mark);
     for (size_t i = 0; i < added.count; i++) {
-        collect(&result, NULL, added.items, i, kith_mark_part(whole->mark, i));
+        collect(&result, NULL, added.items, i, kith_state_part(whole->mark, i));
     }
-    project->starved |=
+    project->out_of_memory |=
         !kith_store_list(project->registry, result.values, result.count, result.size, list);
-    return project->starved ? NULL : collected_mark(applying, &result, edit, mark);
+    return project->out_of_memory ? NULL : collected_mark(applying, &result, edit, mark);
 }

@@ -22,9 +22,9 @@ bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t ed
     const size_t capacity = count + edit_count + (draft->items ? count : SPARE);
     kith_entry *items = kith_arena_allocate(&project->scratch, capacity * sizeof *items);
     kith_table_release(project->allocator, &draft->index);
-    if (!kith_fed(project,
-                  items && (capacity <= MOST_SEARCHED ||
-                            kith_table_reserve(project->allocator, &draft->index, capacity)))) {
+    if (!kith_check_memory(
+            project, items && (capacity <= MOST_SEARCHED ||
+                               kith_table_reserve(project->allocator, &draft->index, capacity)))) {
         return false;
     }
     if (count) {
@@ -88,6 +88,6 @@ kith_entries kith_entries_close(kith_applying *applying, kith_entry_draft *draft
         count += draft->items[i].key != NULL;
     }
     const kith_entry *items = kith_arena_copy(applying->arena, draft->items, count * sizeof *items);
-    return (kith_entries){items, kith_fed(applying->project, items) ? count : 0,
+    return (kith_entries){items, kith_check_memory(applying->project, items) ? count : 0,
                           draft->base.removals};
 }

@@ -8,7 +8,7 @@ typedef struct auditing {
     void *context;
 } auditing;
 
-static void flag(auditing *self, kith_field_context slot, const kith_mark *mark,
+static void flag(auditing *self, kith_field_context slot, const kith_value_state *mark,
                  kith_site element) {
     char problem[256];
     kith_text text = {.bytes = problem, .capacity = sizeof problem};
@@ -19,18 +19,18 @@ static void flag(auditing *self, kith_field_context slot, const kith_mark *mark,
         flaw.kind = mark->site.item ? KITH_FLAW_OUT_OF_RANGE : KITH_FLAW_LEFT_OUT_OF_RANGE;
         flaw.site = mark->site.item ? mark->site : element;
         kith_text_add(&text, mark->site.item ? "comes to " : "is not set, which leaves it at ");
-        kith_text_add_amount(&text, slot.type->kind, *mark->excess);
+        kith_text_add_wide_number(&text, slot.type->kind, *mark->excess);
         kith_text_add(&text, ", but it must be ");
         kith_text_add_bounds(&text, slot.type->kind, slot.field);
     }
     self->visit(&flaw, self->context);
 }
 
-static void walk(auditing *self, kith_field_context slot, const char *data, const kith_mark *mark,
-                 kith_site element);
+static void walk(auditing *self, kith_field_context slot, const char *data,
+                 const kith_value_state *mark, kith_site element);
 
 static void walk_elements(auditing *self, kith_field_context slot, kith_map elements,
-                          const kith_mark *mark, kith_site element) {
+                          const kith_value_state *mark, kith_site element) {
     const kith_field_context inner = kith_field_context_of(slot.type->element, slot.field);
     const size_t length = self->path.length;
     for (size_t i = 0; i < elements.count; i++) {
@@ -49,7 +49,7 @@ static void walk_elements(auditing *self, kith_field_context slot, kith_map elem
 }
 
 static void walk_parts(auditing *self, kith_field_context slot, const char *data,
-                       const kith_mark *mark, kith_site element) {
+                       const kith_value_state *mark, kith_site element) {
     const size_t length = self->path.length;
     for (size_t i = 0; i < kith_part_count(slot.type); i++) {
         if (mark->parts[i]) {
@@ -61,9 +61,9 @@ static void walk_parts(auditing *self, kith_field_context slot, const char *data
     }
 }
 
-static void walk(auditing *self, kith_field_context slot, const char *data, const kith_mark *mark,
-                 kith_site element) {
-    if (!kith_fed(self->project, !self->path.failed) || self->project->starved) {
+static void walk(auditing *self, kith_field_context slot, const char *data,
+                 const kith_value_state *mark, kith_site element) {
+    if (!kith_check_memory(self->project, !self->path.failed) || self->project->out_of_memory) {
         return;
     }
     if (mark->missing || mark->excess) {
@@ -85,8 +85,9 @@ static void walk(auditing *self, kith_field_context slot, const char *data, cons
     }
 }
 
-void kith_audit(kith_project *project, const char *name, kith_field_context slot, const void *data,
-                const kith_mark *mark, kith_flaw_visitor visit, void *context) {
+void kith_visit_flaws(kith_project *project, const char *name, kith_field_context slot,
+                      const void *data, const kith_value_state *mark, kith_flaw_visitor visit,
+                      void *context) {
     if (mark) {
         auditing self = {project, {.allocator = project->allocator}, visit, context};
         kith_text_add(&self.path, name);

@@ -10,7 +10,7 @@
 typedef struct kith_entry {
     const void *key;
     const void *data;
-    const kith_mark *mark;
+    const kith_value_state *mark;
 } kith_entry;
 
 typedef struct kith_entries {
@@ -76,7 +76,7 @@ kith_definition *kith_definition_of(const kith_project *project, kith_static_id 
 kith_arena *kith_definition_arena(kith_project *project, kith_definition *definition);
 
 /* Has the next resolution redo it and all that depends on it. */
-void kith_definition_soil(kith_project *project, kith_definition *definition);
+void kith_definition_mark_dirty(kith_project *project, kith_definition *definition);
 
 /* Enters an item's uses among their targets' users, and takes them out again. Need no memory. */
 void kith_item_link(kith_project *project, kith_item *item);
@@ -104,8 +104,8 @@ const kith_type *kith_shape_provider(const kith_resolved *shape, const char *nam
                                      const kith_type *except);
 
 /* Adds an error, which the caller may fill in further. NULL when memory runs out. */
-kith_finding *kith_find(kith_project *project, kith_definition *owner, const char *code,
-                        kith_site site, const char *format, ...) KITH_PRINTF(5, 6);
+kith_finding *kith_add_error(kith_project *project, kith_definition *owner, const char *code,
+                             kith_site site, const char *format, ...) KITH_PRINTF(5, 6);
 
 /* Text that lasts as long as the owner's findings; NULL when memory runs out. */
 const char *kith_finding_text(kith_project *project, kith_definition *owner, const char *format,

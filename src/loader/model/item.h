@@ -12,7 +12,7 @@ typedef struct kith_resolved kith_resolved;
 typedef struct kith_item kith_item;
 typedef struct kith_body kith_body;
 typedef struct kith_edit kith_edit;
-typedef struct kith_mark kith_mark;
+typedef struct kith_value_state kith_value_state;
 
 /* Counts from the item's start, so it stays true when an edit above moves the item. An alias may
  * lead to before that start; the offset then wraps round. */
@@ -40,7 +40,7 @@ typedef enum kith_edit_kind {
 /* Any value but a struct. */
 typedef struct kith_whole {
     uint64_t bytes[3];
-    const kith_mark *mark;
+    const kith_value_state *mark;
 } kith_whole;
 
 /* Among siblings, removals come first; a map's edits are sorted by key before that. */
@@ -53,7 +53,7 @@ struct kith_edit {
         uint64_t word;
         const kith_whole *whole;
         const kith_edit *edits;
-        const kith_amount *amounts;
+        const kith_wide_number *amounts;
         kith_body *body;
     };
     kith_spot spot;

@@ -11,24 +11,24 @@ static const double two_to_the_64 = 18446744073709551616.0;
 /* Halfway from FLT_MAX to the next power of two: all below it rounds to a finite f32. */
 static const double f32_overflow = 0x1.ffffffp127;
 
-kith_amount kith_amount_of_integer(kith_integer integer) {
+kith_wide_number kith_wide_of_integer(kith_integer integer) {
     const double size = (double)integer.magnitude;
-    return (kith_amount){integer.negative ? -size : size, integer, true};
+    return (kith_wide_number){integer.negative ? -size : size, integer, true};
 }
 
-kith_amount kith_amount_of_real(double real) {
+kith_wide_number kith_wide_of_real(double real) {
     if (fabs(real) < two_to_the_64 && floor(real) == real) {
-        return (kith_amount){real, {(uint64_t)fabs(real), real < 0}, true};
+        return (kith_wide_number){real, {(uint64_t)fabs(real), real < 0}, true};
     }
-    return (kith_amount){.real = real};
+    return (kith_wide_number){.real = real};
 }
 
-kith_amount kith_amount_load(kith_kind kind, const void *data) {
+kith_wide_number kith_wide_load(kith_kind kind, const void *data) {
     if (kith_kind_is_integer(kind)) {
-        return kith_amount_of_integer(kith_integer_load(kind, data));
+        return kith_wide_of_integer(kith_integer_load(kind, data));
     }
-    return kith_amount_of_real(kind == KITH_KIND_F32 ? (double)*(const float *)data
-                                                     : *(const double *)data);
+    return kith_wide_of_real(kind == KITH_KIND_F32 ? (double)*(const float *)data
+                                                   : *(const double *)data);
 }
 
 static uint64_t high_product(uint64_t left, uint64_t right) {
@@ -58,23 +58,23 @@ static bool scale_exactly(kith_integer value, kith_integer factor, kith_integer 
     return high == 0;
 }
 
-kith_amount kith_amount_scale(kith_kind kind, kith_amount value, kith_amount factor,
-                              kith_amount addend) {
+kith_wide_number kith_wide_scale(kith_kind kind, kith_wide_number value, kith_wide_number factor,
+                                 kith_wide_number addend) {
     double real = value.real * factor.real + addend.real;
     if (value.whole && factor.whole && addend.whole) {
         kith_integer exact = {0};
         const bool fits = scale_exactly(value.integer, factor.integer, addend.integer, &exact);
         if (kith_kind_is_integer(kind)) {
-            return fits ? kith_amount_of_integer(exact) : (kith_amount){.real = real};
+            return fits ? kith_wide_of_integer(exact) : (kith_wide_number){.real = real};
         }
-        real = fits ? kith_amount_of_integer(exact).real : real;
+        real = fits ? kith_wide_of_integer(exact).real : real;
     }
     if (kith_kind_is_integer(kind)) {
         real = round(real);
     } else if (kind == KITH_KIND_F32 && fabs(real) < f32_overflow) {
         real = (double)(float)fmin(fmax(real, -FLT_MAX), FLT_MAX);
     }
-    return kith_amount_of_real(real);
+    return kith_wide_of_real(real);
 }
 
 static kith_integer extreme(kith_kind kind, bool lowest) {
@@ -87,7 +87,7 @@ static kith_integer extreme(kith_kind kind, bool lowest) {
     return (kith_integer){highest, false};
 }
 
-bool kith_amount_store(kith_kind kind, kith_amount amount, void *data) {
+bool kith_wide_store(kith_kind kind, kith_wide_number amount, void *data) {
     if (kith_kind_is_integer(kind)) {
         if (amount.whole && kith_integer_store(kind, amount.integer, data)) {
             return true;
@@ -106,8 +106,8 @@ bool kith_amount_store(kith_kind kind, kith_amount amount, void *data) {
 }
 
 static bool is_below(kith_kind kind, const void *left_data, const void *right_data) {
-    const kith_amount left = kith_amount_load(kind, left_data);
-    const kith_amount right = kith_amount_load(kind, right_data);
+    const kith_wide_number left = kith_wide_load(kind, left_data);
+    const kith_wide_number right = kith_wide_load(kind, right_data);
     if (left.real != right.real || !left.whole || !right.whole) {
         return left.real < right.real;
     }
@@ -120,7 +120,7 @@ bool kith_number_in_bounds(kith_kind kind, const void *data, const kith_type_fie
                       !(field->max.data && is_below(kind, field->max.data, data)));
 }
 
-void kith_text_add_amount(kith_text *text, kith_kind kind, kith_amount amount) {
+void kith_text_add_wide_number(kith_text *text, kith_kind kind, kith_wide_number amount) {
     if (!isfinite(amount.real)) {
         kith_text_add(text, "no finite number");
     } else if (amount.whole && kith_kind_is_integer(kind)) {
@@ -136,9 +136,9 @@ void kith_text_add_amount(kith_text *text, kith_kind kind, kith_amount amount) {
 static void add_bound(kith_text *text, const char *words, kith_kind kind, const void *bound,
                       bool lowest) {
     kith_text_add(text, words);
-    kith_text_add_amount(text, kind,
-                         bound ? kith_amount_load(kind, bound)
-                               : kith_amount_of_integer(extreme(kind, lowest)));
+    kith_text_add_wide_number(text, kind,
+                              bound ? kith_wide_load(kind, bound)
+                                    : kith_wide_of_integer(extreme(kind, lowest)));
 }
 
 void kith_text_add_bounds(kith_text *text, kith_kind kind, const kith_type_field *field) {

@@ -4,31 +4,31 @@
 
 #include "registry/reflect/values.h"
 
-typedef struct kith_amount {
+typedef struct kith_wide_number {
     double real;
     kith_integer integer; /* exact, if it is whole */
     bool whole;
-} kith_amount;
+} kith_wide_number;
 
 static inline bool kith_kind_is_number(kith_kind kind) {
     return kind >= KITH_KIND_I8 && kind <= KITH_KIND_F64;
 }
 
-kith_amount kith_amount_of_integer(kith_integer integer);
-kith_amount kith_amount_of_real(double real);
-kith_amount kith_amount_load(kith_kind kind, const void *data);
+kith_wide_number kith_wide_of_integer(kith_integer integer);
+kith_wide_number kith_wide_of_real(double real);
+kith_wide_number kith_wide_load(kith_kind kind, const void *data);
 
 /* value * factor + addend, rounded as the kind would store it. */
-kith_amount kith_amount_scale(kith_kind kind, kith_amount value, kith_amount factor,
-                              kith_amount addend);
+kith_wide_number kith_wide_scale(kith_kind kind, kith_wide_number value, kith_wide_number factor,
+                                 kith_wide_number addend);
 
 /* False if it does not fit; then the nearest value that does is stored. */
-bool kith_amount_store(kith_kind kind, kith_amount amount, void *data);
+bool kith_wide_store(kith_kind kind, kith_wide_number amount, void *data);
 
 /* Whether a stored number keeps to the `min` and `max` of a field, which may be NULL. */
 bool kith_number_in_bounds(kith_kind kind, const void *data, const kith_type_field *field);
 
-void kith_text_add_amount(kith_text *text, kith_kind kind, kith_amount amount);
+void kith_text_add_wide_number(kith_text *text, kith_kind kind, kith_wide_number amount);
 
 /* What the kind and the field allow: "from 0 to 255", "at least 1". */
 void kith_text_add_bounds(kith_text *text, kith_kind kind, const kith_type_field *field);

@@ -25,7 +25,7 @@ typedef struct explaining {
     const char *names[KITH_MAX_DEPTH];
     size_t depth;
     kith_text path;
-    const kith_mark *mark; /* of the component being replayed */
+    const kith_value_state *mark; /* of the component being replayed */
     kith_history history;
     kith_history_visitor visit;
     void *context;
@@ -100,7 +100,7 @@ static void tell(explaining *self, kith_value value, const kith_history_step *fi
             steps[total++] = step_of(self, &traces[i], first ? value.type : NULL);
         }
     }
-    if (kith_fed(self->project, !self->path.failed) && !self->project->starved) {
+    if (kith_check_memory(self->project, !self->path.failed) && !self->project->out_of_memory) {
         self->history.path = kith_text_string(&self->path);
         self->history.value = value;
         self->history.steps = steps;
@@ -179,7 +179,7 @@ static void explain_part(explaining *self, kith_value whole, kith_history_step f
 
 static void explain_parts(explaining *self, kith_value value, kith_history_step first,
                           const trace *traces, size_t count) {
-    for (size_t i = 0; i < kith_value_count(value) && !self->project->starved; i++) {
+    for (size_t i = 0; i < kith_value_count(value) && !self->project->out_of_memory; i++) {
         explain_part(self, value, first, traces, count, i);
     }
 }
@@ -194,9 +194,9 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
     char *data =
         removes ? NULL : kith_arena_copy(&self->arena, before ? before : type->initial, type->size);
     if (removes) {
-        project->starved |=
+        project->out_of_memory |=
             before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
-    } else if (kith_fed(project, data) && !project->starved) {
+    } else if (kith_check_memory(project, data) && !project->out_of_memory) {
         kith_applying applying = {project, &project->blanks, &self->arena, item, false, NULL};
         self->mark = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
                                      before ? self->mark : NULL);
@@ -206,7 +206,7 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
 
 static bool is_target(explaining *self, const char *written) {
     char *copy = kith_arena_string(&self->arena, written, strlen(written));
-    return kith_fed(self->project, copy) &&
+    return kith_check_memory(self->project, copy) &&
            strcmp(kith_path_shorten(copy, self->names, self->depth), self->history.target) == 0;
 }
 
@@ -273,7 +273,7 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
     if (!kith_shape_named(project, name, &root) || !root->data) {
         return KITH_ERROR_UNKNOWN;
     }
-    project->starved = false;
+    project->out_of_memory = false;
     explaining self = {.project = project,
                        .arena = {.allocator = project->allocator},
                        .path = {.allocator = project->allocator},
@@ -281,16 +281,16 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
                        .context = context};
     const kith_entity_static_data *data = gather(&self, root, name);
     trace_list traces = {0};
-    for (size_t i = 0; i < data->component_count && !project->starved; i++) {
+    for (size_t i = 0; i < data->component_count && !project->out_of_memory; i++) {
         explain_entry(&self, &traces, &data->components[i], NULL);
     }
-    for (size_t i = 0; i < data->relation_count && !project->starved; i++) {
+    for (size_t i = 0; i < data->relation_count && !project->out_of_memory; i++) {
         explain_entry(&self, &traces, &data->relations[i].fields, data->relations[i].target);
     }
     KITH_VECTOR_RELEASE(project->allocator, &traces);
     KITH_VECTOR_RELEASE(project->allocator, &self.bodies);
     kith_text_release(&self.path);
     kith_arena_release(&self.arena);
-    project->spoiled |= project->starved;
-    return project->starved ? KITH_ERROR_MEMORY : KITH_OK;
+    project->spoiled |= project->out_of_memory;
+    return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
 }

@@ -73,9 +73,9 @@ kith_status kith_explain_declaration(kith_project *project, kith_static_id id, k
     if (!shape) {
         return KITH_ERROR_UNKNOWN;
     }
-    project->starved = false;
+    project->out_of_memory = false;
     *out = kith_origin_of(project, shape->site);
-    return project->starved ? KITH_ERROR_MEMORY : KITH_OK;
+    return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
 }
 
 static int compare_uses(const void *left_item, const void *right_item) {
@@ -95,7 +95,7 @@ kith_status kith_explain_mentions(kith_project *project, kith_static_id id,
                                               [KITH_USE_REFERS] = KITH_MENTION_REFERS};
     const kith_definition *definition = kith_definition_of(project, id);
     KITH_VECTOR(const kith_use *) uses = {0};
-    project->starved = false;
+    project->out_of_memory = false;
     for (const kith_use *use = definition ? definition->users : NULL; use; use = use->next_user) {
         if (use->kind != KITH_USE_DECLARES && use->kind != KITH_USE_FORMERLY) {
             (void)KITH_APPEND(project, &uses, use);
@@ -104,13 +104,13 @@ kith_status kith_explain_mentions(kith_project *project, kith_static_id id,
     if (uses.count) {
         qsort((void *)uses.items, uses.count, sizeof(void *), compare_uses);
     }
-    for (size_t i = 0; i < uses.count && !project->starved; i++) {
+    for (size_t i = 0; i < uses.count && !project->out_of_memory; i++) {
         const kith_use *use = uses.items[i];
         const kith_origin origin = kith_origin_of(project, (kith_site){use->item, use->spot});
-        if (!project->starved) {
+        if (!project->out_of_memory) {
             visit(kinds[use->kind], &origin, context);
         }
     }
     KITH_VECTOR_RELEASE(project->allocator, &uses);
-    return project->starved ? KITH_ERROR_MEMORY : KITH_OK;
+    return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
 }

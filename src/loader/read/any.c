@@ -58,16 +58,16 @@ static void read_scalar(kith_reading *reading, const kith_node *node, kith_any *
         *any = (kith_any){.kind = KITH_ANY_BOOL, .as.boolean = truth};
     } else if (!quoted && looks_whole(node->text)) {
         if (!read_whole(node, any)) {
-            kith_complain(reading, "out-of-range", node, "%s does not fit in 64 bits",
-                          kith_node_phrase(node).text);
+            kith_read_error(reading, "out-of-range", node, "%s does not fit in 64 bits",
+                            kith_node_phrase(node).text);
             kith_report_hint(reading->diagnostics,
                              "add '.0' for an approximate number, or quotes for text");
         }
     } else if (!quoted && looks_real(node->text)) {
         any->kind = KITH_ANY_FLOAT;
         if (kith_parse_f64(node->text, node->length, &any->as.number) != KITH_NUMBER_OK) {
-            kith_complain(reading, "out-of-range", node, "%s is no finite number",
-                          kith_node_phrase(node).text);
+            kith_read_error(reading, "out-of-range", node, "%s is no finite number",
+                            kith_node_phrase(node).text);
         }
     } else {
         any->kind = KITH_ANY_STRING;
@@ -102,6 +102,6 @@ const kith_any *kith_read_any(kith_reading *reading, const kith_node *node) {
         return NULL;
     }
     const kith_any *stored = kith_store_any(reading->project->registry, &any);
-    reading->project->starved |= !stored;
+    reading->project->out_of_memory |= !stored;
     return stored;
 }

@@ -3,9 +3,10 @@
 
 #include <stdlib.h>
 
-static const kith_mark *keep_mark(kith_reading *reading, kith_mark mark, size_t part_count) {
+static const kith_value_state *keep_mark(kith_reading *reading, kith_value_state mark,
+                                         size_t part_count) {
     kith_applying applying = {.project = reading->project, .arena = reading->arena};
-    return kith_mark_keep(&applying, mark, part_count);
+    return kith_state_keep(&applying, mark, part_count);
 }
 
 static bool may_be_null(kith_kind kind) {
@@ -13,21 +14,22 @@ static bool may_be_null(kith_kind kind) {
            kind == KITH_KIND_VARIANT;
 }
 
-static const kith_mark *read_element(kith_reading *reading, const kith_node *node,
-                                     kith_field_context slot, void *out) {
+static const kith_value_state *read_element(kith_reading *reading, const kith_node *node,
+                                            kith_field_context slot, void *out) {
     if (node->kind == KITH_NODE_EMPTY ||
         (node->kind == KITH_NODE_NULL && !may_be_null(slot.type->kind))) {
-        kith_complain(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
-                      "an element of '%s' must be of type %s, not %s", kith_slot_name(slot),
-                      slot.type->name, kith_node_phrase(node).text);
+        kith_read_error(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
+                        "an element of '%s' must be of type %s, not %s", kith_slot_name(slot),
+                        slot.type->name, kith_node_phrase(node).text);
         if (slot.type->kind == KITH_KIND_COLOR || slot.type->kind == KITH_KIND_STRING) {
             kith_report_hint(reading->diagnostics,
                              "quote text that starts with '#' or reads as null");
         }
         return NULL;
     }
-    const kith_mark *mark = kith_read_value(reading, node, slot, out);
-    kith_mark *placed = mark ? KITH_NEW(reading->project, reading->arena, kith_mark, 1) : NULL;
+    const kith_value_state *mark = kith_read_value(reading, node, slot, out);
+    kith_value_state *placed =
+        mark ? KITH_NEW(reading->project, reading->arena, kith_value_state, 1) : NULL;
     if (placed) {
         *placed = *mark;
         placed->site = (kith_site){reading->item, kith_spot_of(reading, node)};
@@ -41,7 +43,7 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
     const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
     const size_t size = element.type->size;
     char *items = kith_project_new(project, &project->scratch, nodes.count, size);
-    const kith_mark **marks = KITH_SCRATCH(project, const kith_mark *, nodes.count);
+    const kith_value_state **marks = KITH_SCRATCH(project, const kith_value_state *, nodes.count);
     if (!items || !marks) {
         return false;
     }
@@ -53,12 +55,12 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
     }
     kith_whole *whole = KITH_NEW(project, reading->arena, kith_whole, 1);
     kith_list list = {0};
-    if (!whole ||
-        !kith_fed(project, kith_store_list(project->registry, items, nodes.count, size, &list))) {
+    if (!whole || !kith_check_memory(project, kith_store_list(project->registry, items, nodes.count,
+                                                              size, &list))) {
         return false;
     }
     memcpy(whole->bytes, &list, sizeof list);
-    whole->mark = keep_mark(reading, (kith_mark){.parts = marks}, nodes.count);
+    whole->mark = keep_mark(reading, (kith_value_state){.parts = marks}, nodes.count);
     edit->kind = KITH_EDIT_SET_WHOLE;
     edit->whole = whole;
     return true;
@@ -68,7 +70,7 @@ static bool expect_list(kith_reading *reading, const kith_node *node, const char
     if (node->kind == KITH_NODE_LIST) {
         return true;
     }
-    kith_complain_type(reading, node, subject, "a list");
+    kith_read_error_type(reading, node, subject, "a list");
     if (node->kind == KITH_NODE_MAPPING &&
         (kith_node_find(node, "add") || kith_node_find(node, "remove"))) {
         kith_report_hint(reading->diagnostics, "an operator starts with '$': $add, $remove");
@@ -92,7 +94,7 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_fiel
     reading->item->uses = uses;
     edit->kind = KITH_EDIT_REMOVE;
     edit->spot = kith_spot_of(reading, node);
-    return kith_fed(project, edit->key) && reading->mistakes - reading->warnings == errors;
+    return kith_check_memory(project, edit->key) && reading->mistakes - reading->warnings == errors;
 }
 
 static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context slot,
@@ -102,7 +104,7 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_field
     kith_nodes nodes[2] = {{0}, {0}};
     (void)kith_read_keys(reading, node, (kith_keys){"an operator on a list", names, 2}, values);
     for (size_t i = 0; i < 2; i++) {
-        if (values[i] && !kith_complain_empty(reading, values[i] - 1, values[i]) &&
+        if (values[i] && !kith_read_error_empty(reading, values[i] - 1, values[i]) &&
             expect_list(reading, values[i], names[i])) {
             nodes[i] = kith_one_or_many(values[i]);
         }
@@ -155,14 +157,14 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
         entry->key = kith_project_string(project, key->text, key->length);
         entry->spot = kith_spot_of(reading, key);
         entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_FAULT;
-        if (!removal && !kith_complain_empty(reading, key, key + 1)) {
+        if (!removal && !kith_read_error_empty(reading, key, key + 1)) {
             kith_read_edit(reading, key + 1, kith_field_context_of(slot.type->element, slot.field),
                            entry);
         } else if (!removal) {
             (void)kith_hint_punctuation(reading, key);
         }
     }
-    if (!edits || project->starved) {
+    if (!edits || project->out_of_memory) {
         return false;
     }
     qsort(edits, edit->count, sizeof *edits, compare_entries);
@@ -177,7 +179,7 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
     kith_project *project = reading->project;
     const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
     if (!with_fields && !kith_node_is_text(node)) {
-        kith_complain_type(reading, node, kith_slot_name(slot), "exactly one case");
+        kith_read_error_type(reading, node, kith_slot_name(slot), "exactly one case");
         kith_report_hint(reading->diagnostics, "write it as Case, or as {Case: {field: value}}");
         if (node->kind == KITH_NODE_MAPPING && node->count > 1) {
             (void)kith_hint_home(reading, kith_node_key(node, 1));
@@ -191,14 +193,15 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
     if (!fields) {
         return false;
     }
-    const kith_mark *mark = kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
-                                            kith_field_context_of(chosen->type, NULL), fields);
+    const kith_value_state *mark =
+        kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
+                        kith_field_context_of(chosen->type, NULL), fields);
     kith_variant variant;
     memset(&variant, 0, sizeof variant);
     variant.which = (uint32_t)(chosen - slot.type->cases) + 1;
     if (chosen->type->field_count) {
         variant.fields = kith_store_bytes(project->registry, fields, chosen->type->size);
-        project->starved |= !variant.fields;
+        project->out_of_memory |= !variant.fields;
     }
     return kith_edit_set(reading, edit, &variant, sizeof variant, mark);
 }

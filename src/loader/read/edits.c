@@ -10,7 +10,7 @@ static kith_applying applying_of(kith_reading *reading) {
 }
 
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
-                   const kith_mark *mark) {
+                   const kith_value_state *mark) {
     if (size <= sizeof edit->word && !mark) {
         edit->kind = KITH_EDIT_SET;
         edit->word = 0;
@@ -38,9 +38,9 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
         return true;
     }
     kith_applying applying = applying_of(reading);
-    const kith_mark mark = {.site = {reading->item, edit->spot}};
+    const kith_value_state mark = {.site = {reading->item, edit->spot}};
     const uint64_t path = edit->word;
-    return kith_edit_set(reading, edit, &path, sizeof path, kith_mark_keep(&applying, mark, 0));
+    return kith_edit_set(reading, edit, &path, sizeof path, kith_state_keep(&applying, mark, 0));
 }
 
 static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_edit *edit) {
@@ -48,11 +48,11 @@ static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_e
     const kith_node *values[2];
     bool good =
         kith_read_keys(reading, node, (kith_keys){"an operator on a number", names, 2}, values);
-    kith_amount *amounts = KITH_NEW(reading->project, reading->arena, kith_amount, 2);
+    kith_wide_number *amounts = KITH_NEW(reading->project, reading->arena, kith_wide_number, 2);
     for (size_t i = 0; amounts && i < 2; i++) {
-        amounts[i] = kith_amount_of_integer((kith_integer){i == 0, false});
-        if (values[i] && (kith_complain_empty(reading, values[i] - 1, values[i]) ||
-                          !kith_read_amount(reading, values[i], names[i], &amounts[i]))) {
+        amounts[i] = kith_wide_of_integer((kith_integer){i == 0, false});
+        if (values[i] && (kith_read_error_empty(reading, values[i] - 1, values[i]) ||
+                          !kith_read_wide_number(reading, values[i], names[i], &amounts[i]))) {
             good = false;
         }
     }
@@ -67,12 +67,12 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     const size_t count = kith_part_count(slot.type);
     const char *subject = kith_slot_name(slot);
     if (node->kind != KITH_NODE_LIST) {
-        kith_complain_type(reading, node, subject, wanted[count - 2]);
+        kith_read_error_type(reading, node, subject, wanted[count - 2]);
         return false;
     }
     if (node->count != count) {
-        kith_complain(reading, "wrong-type", node, "'%s' must be %zu numbers, not %zu", subject,
-                      count, (size_t)node->count);
+        kith_read_error(reading, "wrong-type", node, "'%s' must be %zu numbers, not %zu", subject,
+                        count, (size_t)node->count);
         for (size_t i = 1; node->count > count && i < node->count; i++) {
             if (node->children[i].kind == KITH_NODE_PLAIN &&
                 kith_hint_punctuation(reading, &node->children[i])) {
@@ -103,7 +103,7 @@ static void hint_operand(kith_reading *reading, const kith_node *key, const kith
 static void complain_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
     static const char *const operators[] = {"$replace"};
     if (key->text[0] == '$') {
-        kith_complain_key(reading, key, (kith_keys){type->name, operators, 1});
+        kith_read_error_key(reading, key, (kith_keys){type->name, operators, 1});
         if (kith_node_is(key, "$mul") || kith_node_is(key, "$add")) {
             hint_operand(reading, key, type);
         }
@@ -112,7 +112,7 @@ static void complain_field(kith_reading *reading, const kith_node *key, const ki
     if (kith_type_is_partial(reading, type)) {
         return;
     }
-    kith_complain(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
+    kith_read_error(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
     if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
         kith_hint_part(reading, type, key->text);
         (void)kith_hint_cut_text(reading, key);
@@ -152,7 +152,7 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_
         kith_edit *inner = &edits[edit->count++];
         inner->position = position;
         inner->kind = KITH_EDIT_FAULT;
-        if (!kith_complain_empty(reading, key, key + 1)) {
+        if (!kith_read_error_empty(reading, key, key + 1)) {
             kith_read_edit(reading, key + 1, kith_part_at(reading->project, slot, position).slot,
                            inner);
         }
@@ -162,7 +162,7 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_
 
 /* Shows how to write what a bare value was probably meant to be. */
 static void hint_mapping(kith_reading *reading, const kith_node *node, const kith_type *type) {
-    if (node->kind == KITH_NODE_PLAIN && kith_slip_in(node->text)) {
+    if (node->kind == KITH_NODE_PLAIN && kith_punctuation_hint(node->text)) {
         return; /* it has its hint */
     }
     if (type->field_count) {
@@ -217,7 +217,7 @@ void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_con
     if (replacement) {
         edit->replace = true;
         edit->kind = KITH_EDIT_FAULT;
-        if (!kith_complain_empty(reading, replacement - 1, replacement)) {
+        if (!kith_read_error_empty(reading, replacement - 1, replacement)) {
             kith_read_edit(reading, replacement, slot, edit);
         }
     } else if (node->kind == KITH_NODE_NULL) {
@@ -236,16 +236,16 @@ void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_t
     }
 }
 
-const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node,
-                                 kith_field_context slot, void *out) {
+const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *node,
+                                        kith_field_context slot, void *out) {
     kith_edit edit = {.kind = KITH_EDIT_MERGE};
     if (!kith_node_is_nothing(node) || !kith_kind_has_fields(slot.type->kind)) {
         kith_read_edit(reading, node, slot, &edit);
     }
     edit.replace = true;
     kith_applying applying = applying_of(reading);
-    const kith_mark *mark =
-        reading->project->starved ? NULL : kith_edit_apply(&applying, &edit, slot, out, NULL);
+    const kith_value_state *mark =
+        reading->project->out_of_memory ? NULL : kith_edit_apply(&applying, &edit, slot, out, NULL);
     for (const kith_miss *miss = applying.misses; miss; miss = miss->next) {
         const kith_node at = {.offset = miss->spot.offset + reading->item->start,
                               .span = miss->spot.span};

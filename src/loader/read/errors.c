@@ -37,8 +37,8 @@ static void report(kith_reading *reading, kith_severity severity, const char *co
     reading->mistakes++;
 }
 
-void kith_complain(kith_reading *reading, const char *code, const kith_node *node,
-                   const char *format, ...) {
+void kith_read_error(kith_reading *reading, const char *code, const kith_node *node,
+                     const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report(reading, KITH_SEVERITY_ERROR, code, node, format, arguments);
@@ -61,18 +61,18 @@ void kith_note_at(kith_reading *reading, const kith_project_file *file, const ki
     kith_report_note(reading->diagnostics, &place, "%s", message);
 }
 
-void kith_complain_type(kith_reading *reading, const kith_node *node, const char *subject,
-                        const char *wanted) {
-    kith_complain(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
-                  kith_node_phrase(node).text);
-    (void)kith_hint_slip(reading, node);
+void kith_read_error_type(kith_reading *reading, const kith_node *node, const char *subject,
+                          const char *wanted) {
+    kith_read_error(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
+                    kith_node_phrase(node).text);
+    (void)kith_hint_punctuation(reading, node);
 }
 
-bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith_node *value) {
+bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const kith_node *value) {
     if (value->kind != KITH_NODE_EMPTY) {
         return false;
     }
-    kith_complain(reading, "empty-value", key, "'%s' has no value", key->text);
+    kith_read_error(reading, "empty-value", key, "'%s' has no value", key->text);
     const char *after = reading->file->document.source + key->offset + key->span;
     after += strspn(after, ": \t");
     if (after[0] == '#' && after[1] != ' ') {
@@ -86,7 +86,7 @@ bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith
 
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed) {
     const char *near = NULL;
-    reading->project->starved |=
+    reading->project->out_of_memory |=
         !kith_speller_find(reading->project->allocator, speller, typed, &reading->budget, &near);
     kith_report_suggestion(reading->diagnostics, near);
 }
@@ -152,8 +152,8 @@ static bool has_key(kith_keys keys, const char *name) {
     return false;
 }
 
-void kith_complain_key(kith_reading *reading, const kith_node *key, kith_keys keys) {
-    kith_complain(reading, "unknown-key", key, "%s has no key '%s'", keys.owner, key->text);
+void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys keys) {
+    kith_read_error(reading, "unknown-key", key, "%s has no key '%s'", keys.owner, key->text);
     if (kith_hint_punctuation(reading, key) || kith_hint_home(reading, key)) {
         return;
     }

@@ -26,7 +26,7 @@ bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys k
         if (i < keys.count) {
             values[i] = kith_node_value(mapping, entry);
         } else if (!kith_node_is(key, "$schema") || mapping != reading->root) {
-            kith_complain_key(reading, key, keys);
+            kith_read_error_key(reading, key, keys);
             known = false;
         }
     }
@@ -35,7 +35,7 @@ bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys k
 
 bool kith_read_mapping(kith_reading *reading, const kith_node *node, const char *subject) {
     if (node->kind != KITH_NODE_MAPPING) {
-        kith_complain_type(reading, node, subject, "a mapping");
+        kith_read_error_type(reading, node, subject, "a mapping");
     }
     return node->kind == KITH_NODE_MAPPING;
 }
@@ -43,9 +43,9 @@ bool kith_read_mapping(kith_reading *reading, const kith_node *node, const char 
 bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char *subject) {
     const char *problem = kith_name_problem(key->text, key->length);
     if (problem) {
-        kith_complain(reading, "bad-name", key, "%s cannot be %s: it %s",
-                      kith_node_phrase(key).text, subject, problem);
-        (void)kith_hint_slip(reading, key);
+        kith_read_error(reading, "bad-name", key, "%s cannot be %s: it %s",
+                        kith_node_phrase(key).text, subject, problem);
+        (void)kith_hint_punctuation(reading, key);
     } else {
         kith_warn_of_text(reading, key);
     }
@@ -56,8 +56,8 @@ bool kith_read_name(kith_reading *reading, const kith_node *node, const char *su
     if (kith_node_is_text(node)) {
         return kith_read_key_name(reading, node, subject);
     }
-    kith_complain(reading, "wrong-type", node, "expected %s, not %s", subject,
-                  kith_node_phrase(node).text);
+    kith_read_error(reading, "wrong-type", node, "expected %s, not %s", subject,
+                    kith_node_phrase(node).text);
     if (kith_node_is_scalar(node) && node->kind != KITH_NODE_EMPTY) {
         kith_report_hint(reading->diagnostics, "put it in quotes to use it as a name");
     }
@@ -69,7 +69,7 @@ const char *kith_read_doc(kith_reading *reading, const kith_node *node) {
         return NULL;
     }
     if (!kith_node_is_text(node)) {
-        kith_complain_type(reading, node, "doc", "text");
+        kith_read_error_type(reading, node, "doc", "text");
         return NULL;
     }
     return kith_project_string(reading->project, node->text, node->length);
@@ -88,20 +88,21 @@ kith_names kith_read_formerly(kith_reading *reading, const kith_node *node) {
             items[names.count++] = nodes.items[i].text;
         }
     }
-    return kith_fed(project, kith_store_names(project->registry, names, &names)) ? names
-                                                                                 : (kith_names){0};
+    return kith_check_memory(project, kith_store_names(project->registry, names, &names))
+               ? names
+               : (kith_names){0};
 }
 
 const char *kith_read_path(kith_reading *reading, const kith_node *node) {
     if (node->length == 0 || node->text[0] == '/' || node->text[0] == '$') {
-        kith_complain(reading, "wrong-type", node, "%s is no path to an entity",
-                      kith_node_phrase(node).text);
+        kith_read_error(reading, "wrong-type", node, "%s is no path to an entity",
+                        kith_node_phrase(node).text);
         kith_report_hint(reading->diagnostics,
                          "a path leads from this entity: '.', '..', 'gun' or '../gun'");
         return NULL;
     }
     char *joined = kith_path_join(&reading->project->scratch, "", node->text);
-    if (!kith_fed(reading->project, joined)) {
+    if (!kith_check_memory(reading->project, joined)) {
         return NULL;
     }
     const char *path = kith_path_shorten(joined, reading->holders, reading->depth);
@@ -118,8 +119,8 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
             return NULL;
         }
         if (memchr(node->text, '/', node->length)) {
-            kith_complain(reading, "unknown-definition", node, "there is no definition '%s'",
-                          node->text);
+            kith_read_error(reading, "unknown-definition", node, "there is no definition '%s'",
+                            node->text);
             kith_report_hint(reading->diagnostics, "a child's id cannot be used here: %s",
                              kind == KITH_USE_PATCHES
                                  ? "patch its root, and name the child under 'children'"
@@ -151,8 +152,8 @@ const kith_node *kith_read_replacement(kith_reading *reading, const kith_node *n
     for (size_t i = 0; value && i < node->count; i++) {
         const kith_node *key = kith_node_key(node, i);
         if (kith_node_value(node, i) != value) {
-            kith_complain(reading, "unknown-key", key, "'%s' cannot stand beside '$replace'",
-                          key->text);
+            kith_read_error(reading, "unknown-key", key, "'%s' cannot stand beside '$replace'",
+                            key->text);
             kith_report_hint(reading->diagnostics, "move it into the replacement");
         }
     }
@@ -165,7 +166,7 @@ kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
             continue;
         }
         const kith_node *value = kith_node_value(mapping, entry);
-        if (kith_complain_empty(reading, value - 1, value)) {
+        if (kith_read_error_empty(reading, value - 1, value)) {
             kith_report_hint(reading->diagnostics, "list what to remove, or leave the key out");
         }
         const kith_nodes nodes = kith_one_or_many(value);
@@ -175,7 +176,7 @@ kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
             if (kith_node_is_text(&nodes.items[i])) {
                 names[count++] = nodes.items[i];
             } else {
-                kith_complain_type(reading, &nodes.items[i], "$remove", "a list of keys");
+                kith_read_error_type(reading, &nodes.items[i], "$remove", "a list of keys");
             }
         }
         return (kith_nodes){names, count};
@@ -186,7 +187,7 @@ kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
 bool kith_skip_operator(kith_reading *reading, const kith_node *key, const char *owner) {
     static const char *const names[] = {"$remove"};
     if (key->text[0] == '$' && !kith_node_is(key, names[0])) {
-        kith_complain_key(reading, key, (kith_keys){owner, names, 1});
+        kith_read_error_key(reading, key, (kith_keys){owner, names, 1});
     }
     return key->text[0] == '$';
 }

@@ -14,7 +14,7 @@ static bool starts_with_curly_quote(const char *text) {
            (unsigned char)text[2] <= 0x9f;
 }
 
-const char *kith_slip_in(const char *text) {
+const char *kith_punctuation_hint(const char *text) {
     static const char *const signs[][2] = {
         {":\xc2\xa0", "a key needs a space after its colon, and this is a no-break space"},
         {"\xef\xbc\x9a", "this has a full-width colon (U+FF1A): type ':' and a space"},
@@ -40,17 +40,18 @@ const char *kith_slip_in(const char *text) {
     return NULL;
 }
 
-const char *kith_slip_in_name(const char *text) {
-    const char *hint = kith_slip_in(text);
+const char *kith_punctuation_hint_in_name(const char *text) {
+    const char *hint = kith_punctuation_hint(text);
     return hint == missing_space ? NULL : hint;
 }
 
-bool kith_hint_slip(kith_reading *reading, const kith_node *node) {
+bool kith_hint_punctuation(kith_reading *reading, const kith_node *node) {
     if (node->kind != KITH_NODE_PLAIN) {
         return false;
     }
     const bool is_key = reading->file->document.source[node->offset + node->span] == ':';
-    const char *hint = is_key ? kith_slip_in_name(node->text) : kith_slip_in(node->text);
+    const char *hint =
+        is_key ? kith_punctuation_hint_in_name(node->text) : kith_punctuation_hint(node->text);
     if (hint) {
         kith_report_hint(reading->diagnostics, "%s", hint);
     }
@@ -68,7 +69,7 @@ static bool continues_text(const char *source, const kith_node *key) {
 }
 
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key) {
-    if (kith_hint_slip(reading, key)) {
+    if (kith_hint_punctuation(reading, key)) {
         return true;
     }
     if (key->kind != KITH_NODE_PLAIN) {

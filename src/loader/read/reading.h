@@ -64,30 +64,30 @@ typedef struct kith_phrase {
 
 kith_phrase kith_node_phrase(const kith_node *node);
 
-void kith_complain(kith_reading *reading, const char *code, const kith_node *node,
-                   const char *format, ...) KITH_PRINTF(4, 5);
+void kith_read_error(kith_reading *reading, const char *code, const kith_node *node,
+                     const char *format, ...) KITH_PRINTF(4, 5);
 void kith_warn(kith_reading *reading, const char *code, const kith_node *node, const char *format,
                ...) KITH_PRINTF(4, 5);
 void kith_note_at(kith_reading *reading, const kith_project_file *file, const kith_node *node,
                   const char *message);
 
 /* "<subject> must be <wanted>, not ...", with a hint for the usual slips. */
-void kith_complain_type(kith_reading *reading, const kith_node *node, const char *subject,
-                        const char *wanted);
+void kith_read_error_type(kith_reading *reading, const kith_node *node, const char *subject,
+                          const char *wanted);
 
 /* Of a key with nothing after its colon. False if the value is there. */
-bool kith_complain_empty(kith_reading *reading, const kith_node *key, const kith_node *value);
+bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const kith_node *value);
 
 /* A hint for unquoted text that holds stray punctuation, such as `key:value`. NULL if it has none.
  */
-const char *kith_slip_in(const char *text);
+const char *kith_punctuation_hint(const char *text);
 
 /* The same where a colon may be meant, as in `core:fire`. */
-const char *kith_slip_in_name(const char *text);
+const char *kith_punctuation_hint_in_name(const char *text);
 
 /* Each gives a hint, or false: at such text; at a key that is such text or the end of `1,5`; at a
  * key that is the end of `Hello, world`. */
-bool kith_hint_slip(kith_reading *reading, const kith_node *node);
+bool kith_hint_punctuation(kith_reading *reading, const kith_node *node);
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key);
 bool kith_hint_cut_text(kith_reading *reading, const kith_node *key);
 
@@ -120,7 +120,7 @@ typedef struct kith_keys {
 /* Stores each key's value, or NULL, at the key's position. False if there were other keys. */
 bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys keys,
                     const kith_node **values);
-void kith_complain_key(kith_reading *reading, const kith_node *key, kith_keys keys);
+void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys keys);
 
 /* Each of these complains and gives false, NULL or fewer names for what it cannot take. */
 bool kith_read_mapping(kith_reading *reading, const kith_node *node, const char *subject);
@@ -140,8 +140,8 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
 /* A value that has no parts to edit: no vector, list, map, variant or struct. */
 bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context slot,
                       void *out);
-bool kith_read_amount(kith_reading *reading, const kith_node *node, const char *subject,
-                      kith_amount *out);
+bool kith_read_wide_number(kith_reading *reading, const kith_node *node, const char *subject,
+                           kith_wide_number *out);
 const kith_any *kith_read_any(kith_reading *reading, const kith_node *node);
 
 /* Fills in all of an edit but its key. The node is not empty. */
@@ -162,11 +162,11 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
 
 /* Makes the edit set these bytes. */
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
-                   const kith_mark *mark);
+                   const kith_value_state *mark);
 
 /* A value from its slot's default and the node, written to `out`. Returns its mark. */
-const kith_mark *kith_read_value(kith_reading *reading, const kith_node *node,
-                                 kith_field_context slot, void *out);
+const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *node,
+                                        kith_field_context slot, void *out);
 
 /* The enum value or variant case that a scalar names. */
 const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *name,

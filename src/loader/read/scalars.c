@@ -15,10 +15,10 @@ bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *su
         *out = word % 2 == 0;
         return true;
     }
-    kith_complain_type(reading, node, subject, "true or false");
+    kith_read_error_type(reading, node, subject, "true or false");
     if (spelt) {
         kith_report_hint(reading->diagnostics, "write %s, without quotes", words[word % 2]);
-    } else if (kith_node_is_text(node) && !kith_hint_slip(reading, node)) {
+    } else if (kith_node_is_text(node) && !kith_hint_punctuation(reading, node)) {
         kith_suggestion suggestion = {.typed = node->text};
         kith_suggest(&suggestion, words[0]);
         kith_suggest(&suggestion, words[1]);
@@ -33,7 +33,7 @@ static bool may_be_number(const kith_node *node) {
 
 static void complain_number(kith_reading *reading, const kith_node *node, const char *subject,
                             const char *wanted) {
-    kith_complain_type(reading, node, subject, wanted);
+    kith_read_error_type(reading, node, subject, wanted);
     double number = 0;
     if (!kith_node_is_text(node)) {
         return;
@@ -42,28 +42,28 @@ static void complain_number(kith_reading *reading, const kith_node *node, const 
         if (node->kind == KITH_NODE_STRING) {
             kith_report_hint(reading->diagnostics, "write it without quotes");
         }
-    } else if (strpbrk(node->text, "0123456789") && !kith_hint_slip(reading, node)) {
+    } else if (strpbrk(node->text, "0123456789") && !kith_hint_punctuation(reading, node)) {
         kith_report_hint(reading->diagnostics,
                          "write numbers as -1.5 and 1000: with a decimal point, and without "
                          "commas, spaces or units");
     }
 }
 
-bool kith_read_amount(kith_reading *reading, const kith_node *node, const char *subject,
-                      kith_amount *out) {
+bool kith_read_wide_number(kith_reading *reading, const kith_node *node, const char *subject,
+                           kith_wide_number *out) {
     kith_integer integer = {0};
     double real = 0;
     const kith_number_result result =
         may_be_number(node) ? kith_parse_f64(node->text, node->length, &real) : KITH_NUMBER_INVALID;
     if (result == KITH_NUMBER_TOO_LARGE) {
-        kith_complain(reading, "out-of-range", node, "'%s' must be a finite number, not %s",
-                      subject, kith_node_phrase(node).text);
+        kith_read_error(reading, "out-of-range", node, "'%s' must be a finite number, not %s",
+                        subject, kith_node_phrase(node).text);
     } else if (result != KITH_NUMBER_OK) {
         complain_number(reading, node, subject, "a number");
     } else if (kith_parse_integer(node->text, node->length, &integer) == KITH_NUMBER_OK) {
-        *out = kith_amount_of_integer(integer);
+        *out = kith_wide_of_integer(integer);
     } else {
-        *out = (kith_amount){.real = real};
+        *out = (kith_wide_number){.real = real};
     }
     return result == KITH_NUMBER_OK;
 }
@@ -102,8 +102,8 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_field
     char bounds[128];
     kith_text text = {.bytes = bounds, .capacity = sizeof bounds};
     kith_text_add_bounds(&text, kind, slot.field);
-    kith_complain(reading, "out-of-range", node, "'%s' must be %s, not %s", kith_slot_name(slot),
-                  bounds, kith_node_phrase(node).text);
+    kith_read_error(reading, "out-of-range", node, "'%s' must be %s, not %s", kith_slot_name(slot),
+                    bounds, kith_node_phrase(node).text);
     return false;
 }
 
@@ -119,8 +119,8 @@ static bool is_hex_color(const char *digits) {
 static bool read_color(kith_reading *reading, const kith_node *node, kith_field_context slot,
                        uint8_t *out) {
     if (!kith_node_is_text(node) || node->text[0] != '#' || !is_hex_color(node->text + 1)) {
-        kith_complain_type(reading, node, kith_slot_name(slot),
-                           "a color: \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
+        kith_read_error_type(reading, node, kith_slot_name(slot),
+                             "a color: \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
         if (kith_node_is_scalar(node) && is_hex_color(node->text)) {
             kith_report_hint(reading->diagnostics, "write \"#%s\"", node->text);
         }
@@ -164,7 +164,7 @@ static bool read_entity(kith_reading *reading, const kith_node *node, kith_entit
     if (path) {
         *out = kith_store_path(reading->project->registry, path, strlen(path));
     }
-    return path && kith_fed(reading->project, out->bits);
+    return path && kith_check_memory(reading->project, out->bits);
 }
 
 bool kith_type_is_partial(kith_reading *reading, const kith_type *type) {
@@ -179,9 +179,9 @@ const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *nam
                                      const kith_type *type) {
     const kith_type_case *found = kith_type_case_named(type, name->text, name->length);
     if (!found && !kith_type_is_partial(reading, type)) {
-        kith_complain(reading, "unknown-value", name, "%s has no %s '%s'", type->name,
-                      type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);
-        if (!kith_slip_in_name(name->text) || !kith_hint_slip(reading, name)) {
+        kith_read_error(reading, "unknown-value", name, "%s has no %s '%s'", type->name,
+                        type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);
+        if (!kith_punctuation_hint_in_name(name->text) || !kith_hint_punctuation(reading, name)) {
             kith_hint_part(reading, type, name->text);
         }
     }
@@ -206,7 +206,7 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_field
     if (kith_node_is_text(node)) {
         return true;
     }
-    kith_complain_type(reading, node, kith_slot_name(slot), wanted[slot.type->kind]);
+    kith_read_error_type(reading, node, kith_slot_name(slot), wanted[slot.type->kind]);
     if (slot.type->kind == KITH_KIND_ENUM) {
         kith_hint_part(reading, slot.type, kith_node_is_scalar(node) ? node->text : "");
     } else if (kith_node_is_scalar(node) || slot.type->kind == KITH_KIND_STRING) {

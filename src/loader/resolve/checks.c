@@ -57,13 +57,13 @@ void kith_keep_faults(kith_finishing *finishing) {
         qsort(finishing->faults.items, count, sizeof(uint64_t), compare_hashes);
         definition->faults = kith_arena_copy(kith_definition_arena(project, definition),
                                              finishing->faults.items, count * sizeof(uint64_t));
-        definition->fault_count = kith_fed(project, definition->faults) ? count : 0;
+        definition->fault_count = kith_check_memory(project, definition->faults) ? count : 0;
     }
     KITH_VECTOR_RELEASE(project->allocator, &finishing->faults);
 }
 
-kith_finding *kith_find_fault(kith_finishing *finishing, const char *code, const char *format,
-                              ...) {
+kith_finding *kith_add_entity_error(kith_finishing *finishing, const char *code, const char *format,
+                                    ...) {
     kith_project *project = finishing->project;
     kith_text text = {.allocator = project->allocator};
     va_list arguments;
@@ -71,9 +71,9 @@ kith_finding *kith_find_fault(kith_finishing *finishing, const char *code, const
     kith_text_format_list(&text, format, arguments);
     va_end(arguments);
     kith_finding *finding = NULL;
-    if (kith_fed(project, !text.failed) && !is_inherited(finishing, text.bytes)) {
-        finding = kith_find(project, finishing->definition, code, finishing->shapes[0]->site,
-                            "in '%s', %s", finishing->ids[finishing->depth], text.bytes);
+    if (kith_check_memory(project, !text.failed) && !is_inherited(finishing, text.bytes)) {
+        finding = kith_add_error(project, finishing->definition, code, finishing->shapes[0]->site,
+                                 "in '%s', %s", finishing->ids[finishing->depth], text.bytes);
     }
     if (finding && finishing->depth) {
         finding->note = "the child is written here";
@@ -137,8 +137,8 @@ static void check_needs(kith_finishing *self, const kith_resolved *shape, const 
         kith_finding *finding =
             kith_shape_provider(shape, needed, NULL)
                 ? NULL
-                : kith_find_fault(self, "missing-component", "%s requires %s, which is not there",
-                                  type->name, needed);
+                : kith_add_entity_error(self, "missing-component",
+                                        "%s requires %s, which is not there", type->name, needed);
         if (finding) {
             finding->hint = "add that component or one that provides it, or mark the definition "
                             "'abstract: true'";
@@ -154,9 +154,9 @@ static void find_conflict(kith_finishing *self, const kith_type *left, const kit
     const char *first = ordered ? left->name : right->name;
     const char *second = ordered ? right->name : left->name;
     kith_finding *finding =
-        provided ? kith_find_fault(self, "conflict", "%s and %s both provide %s", first, second,
-                                   provided)
-                 : kith_find_fault(self, "conflict", "%s conflicts with %s", first, second);
+        provided ? kith_add_entity_error(self, "conflict", "%s and %s both provide %s", first,
+                                         second, provided)
+                 : kith_add_entity_error(self, "conflict", "%s conflicts with %s", first, second);
     if (finding) {
         finding->hint = "leave one out; '$remove' takes away an inherited one";
         note_patch(self, finding, first, second);
@@ -187,10 +187,10 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
         for (size_t at = 0; at < formerly.count; at++) {
             const char *name = formerly.items[at];
             if (kith_dictionary_find(&taken, name, strlen(name))) {
-                (void)kith_find_fault(self, "former-name",
-                                      "'%s' is given as a child's former name twice", name);
+                (void)kith_add_entity_error(self, "former-name",
+                                            "'%s' is given as a child's former name twice", name);
             }
-            project->starved |=
+            project->out_of_memory |=
                 !kith_dictionary_add(project->allocator, &taken, name, strlen(name));
         }
     }
@@ -224,7 +224,8 @@ static void find_flaw(const kith_flaw *flaw, void *context) {
     kith_finishing *self = audit->finishing;
     const char *code = flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field";
     if (!flaw->site.item) {
-        kith_finding *finding = kith_find_fault(self, code, "%s %s", flaw->path, flaw->problem);
+        kith_finding *finding =
+            kith_add_entity_error(self, code, "%s %s", flaw->path, flaw->problem);
         if (finding) {
             finding->hint = "set it, or mark the definition 'abstract: true'";
             note_patch(self, finding, audit->type->name, audit->type->name);
@@ -232,8 +233,8 @@ static void find_flaw(const kith_flaw *flaw, void *context) {
         return;
     }
     const char *holder = self->ids[self->depth];
-    kith_finding *finding = kith_find(self->project, self->definition, code, flaw->site,
-                                      "in '%s', %s %s", holder, flaw->path, flaw->problem);
+    kith_finding *finding = kith_add_error(self->project, self->definition, code, flaw->site,
+                                           "in '%s', %s %s", holder, flaw->path, flaw->problem);
     if (finding) {
         finding->holder = holder;
     }
@@ -249,7 +250,7 @@ void kith_check_value(kith_finishing *finishing, const kith_type *type, const ch
         target ? kith_finding_text(project, finishing->definition, "%s(%s)", type->name, target)
                : type->name;
     if (name) {
-        kith_audit(project, name, kith_field_context_of(type, NULL), entry->data, entry->mark,
-                   find_flaw, &(auditing){finishing, type});
+        kith_visit_flaws(project, name, kith_field_context_of(type, NULL), entry->data, entry->mark,
+                         find_flaw, &(auditing){finishing, type});
     }
 }

@@ -59,8 +59,8 @@ void kith_report_cycle(kith_project *project, kith_definition *const *members, s
         kith_text_format(text, " -> %s%s", steps[length]->target->name,
                          steps[length]->kind == KITH_USE_CHILD_EXTENDS ? " (as a child)" : "");
     }
-    if (kith_fed(project, !text->failed)) {
-        (void)kith_find(project, start, "cycle", site, "'%s' %s itself: %s", start->name,
-                        contains ? "contains" : "extends", text->bytes);
+    if (kith_check_memory(project, !text->failed)) {
+        (void)kith_add_error(project, start, "cycle", site, "'%s' %s itself: %s", start->name,
+                             contains ? "contains" : "extends", text->bytes);
     }
 }

@@ -12,7 +12,7 @@ kith_definition *kith_definition_of(const kith_project *project, kith_static_id 
 kith_definition *kith_definition_named(kith_project *project, const char *name, size_t length) {
     const kith_static_id id = kith_store_id(project->registry, name, length);
     kith_definition *definition = kith_definition_of(project, id);
-    if (definition || !kith_fed(project, id.index)) {
+    if (definition || !kith_check_memory(project, id.index)) {
         return definition;
     }
     while (project->by_id.count <= id.index) {
@@ -35,7 +35,7 @@ kith_arena *kith_definition_arena(kith_project *project, kith_definition *defini
     return project->single_use ? &project->arena : &definition->arena;
 }
 
-void kith_definition_soil(kith_project *project, kith_definition *definition) {
+void kith_definition_mark_dirty(kith_project *project, kith_definition *definition) {
     if (!definition->dirty) {
         definition->dirty = true;
         definition->next_dirty = NULL;
@@ -67,7 +67,7 @@ void kith_item_link(kith_project *project, kith_item *item) {
         }
         use->target->users = use;
         if (shapes_target(use)) {
-            kith_definition_soil(project, use->target);
+            kith_definition_mark_dirty(project, use->target);
         }
     }
 }
@@ -82,7 +82,7 @@ void kith_item_discard(kith_project *project, kith_item *item) {
             use->next_user->link_in = use->link_in;
         }
         if (shapes_target(use)) {
-            kith_definition_soil(project, use->target);
+            kith_definition_mark_dirty(project, use->target);
         }
     }
     kith_arena arena = item->arena;
@@ -121,7 +121,7 @@ static void note_user(kith_project *project, kith_definition *definition, const 
     const kith_use *claim = definition->former_claim;
     use->item->unchecked = use->item->file->unchecked = true;
     if (inherits(use) && use->item->definition) {
-        kith_definition_soil(project, use->item->definition);
+        kith_definition_mark_dirty(project, use->item->definition);
     } else if (use->kind == KITH_USE_DECLARES) {
         definition->declared_twice = first != NULL;
         definition->declaration =
@@ -187,7 +187,7 @@ static bool shape_group(kith_group group, void *context) {
         project->weight += definition->shape->weight;
         self->shaped.items[self->shaped.count++] = definition;
     }
-    return !project->starved && project->weight <= KITH_MAX_RESOLVED;
+    return !project->out_of_memory && project->weight <= KITH_MAX_RESOLVED;
 }
 
 static void shape_all(resolving *self) {
@@ -204,13 +204,14 @@ static void shape_all(resolving *self) {
         }
     }
     kith_graph_order(&graph, shape_group, self);
-    self->project->starved |= graph.failed;
+    self->project->out_of_memory |= graph.failed;
     kith_graph_release(&graph);
 }
 
 bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
     resolving self = {.project = project};
-    for (kith_definition *at = project->first_dirty; at && !project->starved; at = at->next_dirty) {
+    for (kith_definition *at = project->first_dirty; at && !project->out_of_memory;
+         at = at->next_dirty) {
         const bool was_declared = at->declaration != NULL;
         at->vertex = (uint32_t)self.dirty.count;
         (void)KITH_APPEND(project, &self.dirty, at);
@@ -220,12 +221,13 @@ bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
             kith_speller_release(project->allocator, &project->ids);
         }
     }
-    if (!project->starved &&
-        kith_fed(project, KITH_RESERVE(project->allocator, &self.shaped, self.dirty.count))) {
+    if (!project->out_of_memory &&
+        kith_check_memory(project,
+                          KITH_RESERVE(project->allocator, &self.shaped, self.dirty.count))) {
         shape_all(&self);
     }
     const bool fits = project->weight <= KITH_MAX_RESOLVED;
-    for (size_t i = 0; fits && i < self.shaped.count && !project->starved; i++) {
+    for (size_t i = 0; fits && i < self.shaped.count && !project->out_of_memory; i++) {
         kith_arena_reset(&project->scratch);
         kith_finish_definition(project, self.shaped.items[i]);
     }

@@ -30,8 +30,8 @@ static void index_children(kith_finishing *self, const kith_resolved *parent) {
     kith_project *project = self->project;
     const kith_entries children = parent->children;
     if (find_indexed(self, parent, children.items->key, strlen(children.items->key)) ||
-        !kith_fed(project,
-                  kith_table_reserve(project->allocator, &self->children, children.count))) {
+        !kith_check_memory(
+            project, kith_table_reserve(project->allocator, &self->children, children.count))) {
         return;
     }
     for (size_t i = 0; i < children.count; i++) {
@@ -57,14 +57,16 @@ static const kith_entry *find_child(kith_finishing *self, const kith_resolved *p
     return NULL;
 }
 
-static kith_finding *find_astray(kith_finishing *self, const char *path, const kith_mark *mark,
-                                 const char *problem) {
+static kith_finding *find_astray(kith_finishing *self, const char *path,
+                                 const kith_value_state *mark, const char *problem) {
     const char *holder = self->ids[self->depth];
     if (!mark || !mark->site.item) {
-        return kith_find_fault(self, "unknown-entity", "the default path '%s' %s", path, problem);
+        return kith_add_entity_error(self, "unknown-entity", "the default path '%s' %s", path,
+                                     problem);
     }
-    kith_finding *finding = kith_find(self->project, self->definition, "unknown-entity", mark->site,
-                                      "in '%s', the path '%s' %s", holder, path, problem);
+    kith_finding *finding =
+        kith_add_error(self->project, self->definition, "unknown-entity", mark->site,
+                       "in '%s', the path '%s' %s", holder, path, problem);
     if (finding) {
         finding->holder = holder;
     }
@@ -75,7 +77,7 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
                               size_t length) {
     kith_project *project = self->project;
     kith_suggestion suggestion = {.typed = kith_arena_string(&project->scratch, name, length)};
-    if (!kith_fed(project, suggestion.typed)) {
+    if (!kith_check_memory(project, suggestion.typed)) {
         return NULL;
     }
     if (self->depth && parent == self->shapes[self->depth] &&
@@ -90,7 +92,7 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
                : NULL;
 }
 
-static void follow(kith_finishing *self, const char *path, const kith_mark *mark) {
+static void follow(kith_finishing *self, const char *path, const kith_value_state *mark) {
     size_t level = self->depth;
     const kith_resolved *at = self->shapes[level];
     for (const char *name = path; *name && strcmp(name, ".") != 0;) {
@@ -114,11 +116,12 @@ static void follow(kith_finishing *self, const char *path, const kith_mark *mark
     }
 }
 
-const char *kith_settle_path(kith_finishing *finishing, const char *path, const kith_mark *mark) {
+const char *kith_resolve_path(kith_finishing *finishing, const char *path,
+                              const kith_value_state *mark) {
     kith_project *project = finishing->project;
     if (finishing->depth && path[0] == '.') {
         char *copy = kith_arena_string(&project->scratch, path, strlen(path));
-        if (!kith_fed(project, copy)) {
+        if (!kith_check_memory(project, copy)) {
             return NULL;
         }
         path = kith_path_shorten(copy, finishing->names, finishing->depth);
@@ -129,29 +132,31 @@ const char *kith_settle_path(kith_finishing *finishing, const char *path, const 
     return path;
 }
 
-static void settle(kith_finishing *self, const kith_type *type, char *data, const kith_mark *mark);
+static void settle(kith_finishing *self, const kith_type *type, char *data,
+                   const kith_value_state *mark);
 
 static void settle_list(kith_finishing *self, const kith_type *element, kith_list *list,
-                        const kith_mark *mark) {
+                        const kith_value_state *mark) {
     kith_project *project = self->project;
     char *items =
         kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
     for (size_t i = 0; items && i < list->count; i++) {
-        settle(self, element, items + i * element->size, kith_mark_part(mark, i));
+        settle(self, element, items + i * element->size, kith_state_part(mark, i));
     }
-    project->starved |=
+    project->out_of_memory |=
         !items || !kith_store_list(project->registry, items, list->count, element->size, list);
 }
 
-static void settle(kith_finishing *self, const kith_type *type, char *data, const kith_mark *mark) {
+static void settle(kith_finishing *self, const kith_type *type, char *data,
+                   const kith_value_state *mark) {
     kith_registry *registry = self->project->registry;
     if (type->kind == KITH_KIND_ENTITY) {
         kith_entity *entity = (void *)data;
         const char *path = kith_stored_path(registry, *entity);
-        path = path ? kith_settle_path(self, path, mark) : NULL;
+        path = path ? kith_resolve_path(self, path, mark) : NULL;
         if (path) {
             *entity = kith_store_path(registry, path, strlen(path));
-            self->project->starved |= !entity->bits;
+            self->project->out_of_memory |= !entity->bits;
         }
     } else if (type->kind == KITH_KIND_LIST) {
         settle_list(self, type->element, (void *)data, mark);
@@ -159,7 +164,7 @@ static void settle(kith_finishing *self, const kith_type *type, char *data, cons
     for (size_t i = 0; i < type->field_count; i++) {
         const kith_type_field *field = &type->fields[i];
         if (field->type->holds_entities) {
-            settle(self, field->type, data + field->offset, kith_mark_part(mark, i));
+            settle(self, field->type, data + field->offset, kith_state_part(mark, i));
         }
     }
 }
@@ -172,6 +177,6 @@ const void *kith_settle_entities(kith_finishing *finishing, const kith_type *typ
         settle(finishing, type, data, entry->mark);
     }
     const void *stored = data ? kith_store_bytes(project->registry, data, type->size) : NULL;
-    project->starved |= !stored;
+    project->out_of_memory |= !stored;
     return stored;
 }

@@ -12,7 +12,7 @@ static const char *format_text(kith_project *project, kith_definition *owner, co
                                    : kith_arena_string(kith_definition_arena(project, owner),
                                                        kith_text_string(&text), text.length);
     kith_text_release(&text);
-    project->starved |= !kept;
+    project->out_of_memory |= !kept;
     return kept;
 }
 
@@ -25,8 +25,8 @@ const char *kith_finding_text(kith_project *project, kith_definition *owner, con
     return text;
 }
 
-kith_finding *kith_find(kith_project *project, kith_definition *owner, const char *code,
-                        kith_site site, const char *format, ...) {
+kith_finding *kith_add_error(kith_project *project, kith_definition *owner, const char *code,
+                             kith_site site, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = format_text(project, owner, format, arguments);

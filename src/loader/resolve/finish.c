@@ -27,14 +27,14 @@ static size_t finish_targets(kith_finishing *self, const kith_entry *relation,
     const kith_entries *targets = relation->data;
     kith_dictionary paths = {0};
     size_t count = 0;
-    for (size_t i = 0; i < targets->count && !project->starved; i++) {
+    for (size_t i = 0; i < targets->count && !project->out_of_memory; i++) {
         const kith_entry *target = &targets->items[i];
-        const char *path = kith_settle_path(self, target->key, target->mark);
+        const char *path = kith_resolve_path(self, target->key, target->mark);
         size_t number = count + 1;
         if (path && self->depth && targets->count > 1) {
             number = kith_dictionary_add(project->allocator, &paths, path, strlen(path));
         }
-        if (path && kith_fed(project, number)) {
+        if (path && kith_check_memory(project, number)) {
             out[number - 1] =
                 (kith_relation_static_data){path, finish_value(self, relation->key, path, target)};
             count = number > count ? number : count;
@@ -68,7 +68,7 @@ static void finish_children(kith_finishing *self, kith_entries entries,
     const kith_entity_static_data **children =
         entries.count ? KITH_SCRATCH(project, const kith_entity_static_data *, entries.count)
                       : NULL;
-    for (size_t i = 0; children && i < entries.count && !project->starved; i++) {
+    for (size_t i = 0; children && i < entries.count && !project->out_of_memory; i++) {
         kith_text *name = &project->text;
         kith_text_truncate(name, 0);
         kith_text_add(name, self->ids[self->depth]);
@@ -77,7 +77,7 @@ static void finish_children(kith_finishing *self, kith_entries entries,
         const kith_static_id id = name->failed
                                       ? (kith_static_id){0}
                                       : kith_store_id(project->registry, name->bytes, name->length);
-        if (kith_fed(project, id.index)) {
+        if (kith_check_memory(project, id.index)) {
             self->names[self->depth++] = entries.items[i].key;
             children[i] = finish_entity(self, entries.items[i].data, id);
             self->depth--;
@@ -105,8 +105,8 @@ static const kith_entity_static_data *finish_entity(kith_finishing *self,
     finish_relations(self, shape->relations, &draft);
     finish_children(self, shape->children, &draft);
     const kith_entity_static_data *data =
-        project->starved ? NULL : kith_store_definition(project->registry, &draft);
-    project->starved |= !data;
+        project->out_of_memory ? NULL : kith_store_definition(project->registry, &draft);
+    project->out_of_memory |= !data;
     return data;
 }
 

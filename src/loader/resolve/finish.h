@@ -33,7 +33,8 @@ void kith_check_value(kith_finishing *finishing, const kith_type *type, const ch
 
 /* The shortest form of a path from the entity, which is checked to lead somewhere. `mark` may
  * tell where it was typed. NULL when memory runs out. */
-const char *kith_settle_path(kith_finishing *finishing, const char *path, const kith_mark *mark);
+const char *kith_resolve_path(kith_finishing *finishing, const char *path,
+                              const kith_value_state *mark);
 
 /* The same for each `entity` in a component's data. */
 const void *kith_settle_entities(kith_finishing *finishing, const kith_type *type,
@@ -41,8 +42,8 @@ const void *kith_settle_entities(kith_finishing *finishing, const kith_type *typ
 
 /* An error at the entity's id or key, unless an ancestor has the same one. The message follows the
  * entity's id. NULL if none was added. */
-kith_finding *kith_find_fault(kith_finishing *finishing, const char *code, const char *format, ...)
-    KITH_PRINTF(3, 4);
+kith_finding *kith_add_entity_error(kith_finishing *finishing, const char *code, const char *format,
+                                    ...) KITH_PRINTF(3, 4);
 
 /* Hands the faults to the definition, for its heirs. */
 void kith_keep_faults(kith_finishing *finishing);

@@ -33,7 +33,7 @@ static void edit_fields(shaping *self, kith_entry *entry, const kith_type *type,
     kith_project *project = self->project;
     if (!entry->data) {
         entry->data = type->initial;
-        entry->mark = kith_blank_mark(&self->applying, type);
+        entry->mark = kith_blank_state(&self->applying, type);
     }
     if (edit->kind == KITH_EDIT_MERGE && edit->count == 0 && !edit->replace && !edit->unsure) {
         return;
@@ -42,14 +42,14 @@ static void edit_fields(shaping *self, kith_entry *entry, const kith_type *type,
         self->room = 2 * (size_t)type->size + 128;
         self->bytes = kith_arena_allocate(&project->scratch, self->room);
     }
-    if (!kith_fed(project, self->bytes) || project->starved) {
+    if (!kith_check_memory(project, self->bytes) || project->out_of_memory) {
         return;
     }
     memcpy(self->bytes, entry->data, type->size);
     entry->mark = kith_edit_apply(&self->applying, edit, kith_field_context_of(type, NULL),
                                   self->bytes, entry->mark);
     const void *stored = kith_store_bytes(project->registry, self->bytes, type->size);
-    entry->data = kith_fed(project, stored) ? stored : type->initial;
+    entry->data = kith_check_memory(project, stored) ? stored : type->initial;
 }
 
 static void note_removals(shaping *self, kith_entry_draft *entries, kith_edits edits) {
@@ -79,8 +79,9 @@ static void edit_target(shaping *self, kith_entry *target, const kith_type *type
     const kith_site site =
         target->mark ? target->mark->site : (kith_site){self->applying.item, edit->spot};
     edit_fields(self, target, type, edit);
-    const kith_mark mark = {.parts = target->mark ? target->mark->parts : NULL, .site = site};
-    target->mark = kith_mark_keep(&self->applying, mark, type->field_count);
+    const kith_value_state mark = {.parts = target->mark ? target->mark->parts : NULL,
+                                   .site = site};
+    target->mark = kith_state_keep(&self->applying, mark, type->field_count);
 }
 
 static void edit_relation(shaping *self, kith_entry *relation, const kith_edit *edit) {
@@ -101,7 +102,7 @@ static void edit_relation(shaping *self, kith_entry *relation, const kith_edit *
     }
     const kith_entries result = kith_entries_close(&self->applying, &targets);
     relation->data = kith_arena_copy(self->applying.arena, &result, sizeof result);
-    self->project->starved |= !relation->data;
+    self->project->out_of_memory |= !relation->data;
 }
 
 static void apply_relations(shaping *self, kith_entry_draft *relations, kith_edits edits) {
@@ -129,7 +130,7 @@ static void apply_children(shaping *self, kith_entry_draft *children, kith_edits
     for (const kith_edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
         if (edit->kind == KITH_EDIT_REMOVE) {
             kith_entries_remove(&self->applying, children, edit, edit->key);
-        } else if (!self->lost && !self->project->starved) {
+        } else if (!self->lost && !self->project->out_of_memory) {
             kith_entry *child = kith_entries_take(children, edit->key);
             child->data = shape_child(self, child->data, edit);
         }
@@ -143,10 +144,10 @@ static void warn_of_misses(shaping *self, uint8_t doubt) {
     for (const kith_miss *miss = self->applying.misses; miss && sure; miss = miss->next) {
         const kith_site site = {self->applying.item, miss->spot};
         kith_finding *finding =
-            miss->name ? kith_find(self->project, self->definition, "nothing-to-remove", site,
-                                   "there is no inherited '%s' to remove", miss->name)
-                       : kith_find(self->project, self->definition, "nothing-to-remove", site,
-                                   "the inherited list has no such element to remove");
+            miss->name ? kith_add_error(self->project, self->definition, "nothing-to-remove", site,
+                                        "there is no inherited '%s' to remove", miss->name)
+                       : kith_add_error(self->project, self->definition, "nothing-to-remove", site,
+                                        "the inherited list has no such element to remove");
         if (finding) {
             finding->severity = KITH_SEVERITY_WARNING;
         }
@@ -170,8 +171,8 @@ static void apply_body(shaping *self, draft *entity, const kith_body *body) {
 
 static void pass_limit(shaping *self, kith_site site, int limit, const char *what) {
     if (!self->lost) {
-        (void)kith_find(self->project, self->definition, "limit", site, "'%s' has more than %d %s",
-                        self->definition->name, limit, what);
+        (void)kith_add_error(self->project, self->definition, "limit", site,
+                             "'%s' has more than %d %s", self->definition->name, limit, what);
     }
     self->lost = true;
 }
@@ -210,7 +211,7 @@ static size_t trace_lineage(shaping *self, const kith_body *body, kith_site site
     *lineage = (kith_lineage){
         parents, kith_arena_copy(self->applying.arena, ancestors, count * sizeof *ancestors),
         body->parent_count, (uint32_t)count};
-    project->starved |= !lineage->ancestors;
+    project->out_of_memory |= !lineage->ancestors;
     return applied;
 }
 
@@ -226,7 +227,7 @@ static void inherit(shaping *self, draft *entity, const kith_body *body, kith_si
     const kith_applying own = self->applying;
     self->applying.notes_misses = false;
     self->applying.misses = NULL;
-    for (; next < lineage.ancestor_count && !self->lost && !self->project->starved; next++) {
+    for (; next < lineage.ancestor_count && !self->lost && !self->project->out_of_memory; next++) {
         const kith_definition *ancestor =
             kith_definition_of(self->project, lineage.ancestors[next]);
         for (size_t i = 0; i < ancestor->item_count; i++) {
@@ -272,13 +273,13 @@ static const kith_resolved *settle(shaping *self, draft *entity, const kith_body
     entity->shape.children = kith_entries_close(&self->applying, &entity->children);
     entity->shape.doc = body->doc ? body->doc : entity->shape.doc;
     entity->shape.formerly = body->formerly.count ? body->formerly : entity->shape.formerly;
-    if (self->lost || self->project->starved) {
+    if (self->lost || self->project->out_of_memory) {
         return NULL;
     }
     measure(self, &entity->shape);
     const kith_resolved *shape =
         kith_arena_copy(self->applying.arena, &entity->shape, sizeof entity->shape);
-    return kith_fed(self->project, shape) && !self->lost ? shape : NULL;
+    return kith_check_memory(self->project, shape) && !self->lost ? shape : NULL;
 }
 
 static const kith_resolved *shape_child(shaping *self, const kith_resolved *inherited,
@@ -302,7 +303,7 @@ static const kith_resolved *shape_child(shaping *self, const kith_resolved *inhe
 }
 
 void kith_shape_ahead(kith_project *project, kith_item *item, kith_arena *arena) {
-    if (item->patch || item->body.parent_count || project->starved) {
+    if (item->patch || item->body.parent_count || project->out_of_memory) {
         return;
     }
     shaping self = {.applying = {project, &project->blanks, arena, item, true, NULL},
@@ -312,7 +313,7 @@ void kith_shape_ahead(kith_project *project, kith_item *item, kith_arena *arena)
     const kith_entries result = kith_entries_close(&self.applying, &components);
     if (!self.applying.misses) {
         item->ahead = kith_arena_copy(arena, &result, sizeof result);
-        project->starved |= !item->ahead;
+        project->out_of_memory |= !item->ahead;
     }
 }
 
@@ -326,7 +327,7 @@ void kith_shape_definition(kith_project *project, kith_definition *definition) {
                     .definition = definition};
     draft root;
     inherit(&self, &root, &declaration->body, (kith_site){declaration, declaration->id});
-    for (size_t i = 0; i < definition->item_count && !self.lost && !project->starved; i++) {
+    for (size_t i = 0; i < definition->item_count && !self.lost && !project->out_of_memory; i++) {
         const kith_item *item = definition->items[i];
         kith_body body = item->body;
         if (item->ahead) {

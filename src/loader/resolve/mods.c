@@ -38,7 +38,7 @@ static bool enter(comparing *self, const char *before, const char *name) {
                                                              self->path.length);
     const uint32_t number =
         kept ? kith_dictionary_add(project->allocator, &self->paths, kept, self->path.length) : 0;
-    if (!kith_fed(project, number) || project->starved ||
+    if (!kith_check_memory(project, number) || project->out_of_memory ||
         (number > self->written.count && !KITH_APPEND(project, &self->written, (writers){0}))) {
         return false;
     }
@@ -52,7 +52,7 @@ static void leave(comparing *self) {
 }
 
 static void warn(comparing *self, kith_site site, kith_site earlier) {
-    kith_finding *finding = kith_find(
+    kith_finding *finding = kith_add_error(
         self->project, self->definition, "mod-conflict", site,
         "the mods '%s' and '%s' both change %s%s; the later, '%s', wins", earlier.item->file->mod,
         site.item->file->mod, self->definition->name, self->path.bytes, site.item->file->mod);
@@ -158,7 +158,7 @@ static void compare_body(comparing *self, const kith_body *body) {
 void kith_compare_patches(kith_project *project, kith_definition *definition) {
     comparing self = {
         .project = project, .definition = definition, .path = {.allocator = project->allocator}};
-    for (size_t i = 1; i < definition->item_count && !project->starved; i++) {
+    for (size_t i = 1; i < definition->item_count && !project->out_of_memory; i++) {
         self.item = definition->items[i];
         if (self.item->file->mod) {
             compare_body(&self, &self.item->body);

@@ -48,9 +48,9 @@ static void hint_id(checking *self, const kith_definition *unknown) {
         }
     }
     const char *near = NULL;
-    project->starved |=
+    project->out_of_memory |=
         !kith_speller_find(project->allocator, &project->ids, unknown->name, &self->budget, &near);
-    const char *slip = kith_slip_in_name(unknown->name);
+    const char *slip = kith_punctuation_hint_in_name(unknown->name);
     if (!near && slip) {
         kith_report_hint(self->diagnostics, "%s", slip);
     }
@@ -157,7 +157,7 @@ static bool check_use(checking *self, const kith_use *use) {
 
 static void check_file(checking *self, kith_project_file *file, bool all) {
     file->unchecked = false;
-    for (size_t i = 0; i < file->items.count && !self->project->starved; i++) {
+    for (size_t i = 0; i < file->items.count && !self->project->out_of_memory; i++) {
         kith_item *item = file->items.items[i];
         if (!item->unchecked && !all) {
             continue;

@@ -107,7 +107,7 @@ static void survey(making *self, const kith_node *node, const kith_type *type, u
 static void complain_flaw(const kith_flaw *flaw, void *context) {
     const making *self = context;
     const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
-    kith_complain(
+    kith_read_error(
         self->reading, flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
         flaw->site.item ? &at : self->audited, "in this default, %s %s", flaw->path, flaw->problem);
 }
@@ -115,7 +115,7 @@ static void complain_flaw(const kith_flaw *flaw, void *context) {
 static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
     kith_project *project = self->reading->project;
     field->initial = kith_store_bytes(project->registry, bytes, field->type->size);
-    if (kith_fed(project, field->initial)) {
+    if (kith_check_memory(project, field->initial)) {
         memcpy(at->bytes + field->offset, field->initial, field->type->size);
     }
 }
@@ -135,9 +135,9 @@ static void make_default(making *self, const vertex *at, size_t position) {
         return;
     }
     const kith_field_context slot = kith_field_context_of(field->type, field);
-    const kith_mark *mark = kith_read_value(reading, node, slot, bytes);
+    const kith_value_state *mark = kith_read_value(reading, node, slot, bytes);
     self->audited = node;
-    kith_audit(reading->project, field->name, slot, bytes, mark, complain_flaw, self);
+    kith_visit_flaws(reading->project, field->name, slot, bytes, mark, complain_flaw, self);
     set_initial(self, at, field, bytes);
 }
 
@@ -159,9 +159,9 @@ static void break_cycle(making *self, kith_group group) {
     }
     const kith_declaration *owner = self->vertices[first].owner;
     kith_reading_enter(self->reading, owner);
-    kith_complain(self->reading, "cycle", written_default(self, first),
-                  "the default of %s.%s contains itself", owner->type.name,
-                  owner->fields[position_of(self, first)].name);
+    kith_read_error(self->reading, "cycle", written_default(self, first),
+                    "the default of %s.%s contains itself", owner->type.name,
+                    owner->fields[position_of(self, first)].name);
     kith_report_hint(self->reading->diagnostics,
                      "set that field inside the default too, to [] or to another case");
 }
@@ -182,13 +182,13 @@ static bool measure(making *self, uint32_t number) {
     }
     kith_reading_enter(self->reading, at->owner);
     if (at->depth > KITH_MAX_DEPTH) {
-        kith_complain(self->reading, "limit", at->owner->name,
-                      "values of '%s' are nested more than %d deep", at->owner->type.name,
-                      KITH_MAX_DEPTH);
+        kith_read_error(self->reading, "limit", at->owner->name,
+                        "values of '%s' are nested more than %d deep", at->owner->type.name,
+                        KITH_MAX_DEPTH);
     } else {
-        kith_complain(self->reading, "limit", at->owner->name,
-                      "the default of '%s' has more than %d parts", at->owner->type.name,
-                      KITH_MAX_RESOLVED);
+        kith_read_error(self->reading, "limit", at->owner->name,
+                        "the default of '%s' has more than %d parts", at->owner->type.name,
+                        KITH_MAX_RESOLVED);
     }
     return false;
 }
@@ -213,7 +213,7 @@ static void make_vertex(making *self, uint32_t number, bool cyclic) {
     project->schemas.past_limit |= at->lost;
     if (position == owner->type.field_count) {
         owner->type.initial = kith_store_bytes(project->registry, at->bytes, owner->type.size);
-        project->starved |= !owner->type.initial;
+        project->out_of_memory |= !owner->type.initial;
     } else if (cyclic || project->schemas.past_limit) {
         set_initial(self, at, &owner->fields[position], at->bytes + owner->fields[position].offset);
     } else {
@@ -229,7 +229,7 @@ static bool make_group(kith_group group, void *context) {
     for (size_t i = 0; i < group.count; i++) {
         make_vertex(self, group.vertices[i], group.cyclic);
     }
-    return !self->reading->project->starved;
+    return !self->reading->project->out_of_memory;
 }
 
 static size_t number_vertices(const kith_schemas *schemas) {
@@ -266,15 +266,15 @@ void kith_schemas_make_defaults(kith_reading *reading) {
     making self = {.reading = reading, .graph = {.allocator = project->allocator}};
     self.vertices =
         kith_allocate_zeroed(project->allocator, number_vertices(schemas), sizeof(vertex));
-    project->starved |= !self.vertices;
-    for (size_t i = 1; self.vertices && i < schemas->list.count && !project->starved; i++) {
+    project->out_of_memory |= !self.vertices;
+    for (size_t i = 1; self.vertices && i < schemas->list.count && !project->out_of_memory; i++) {
         if (kith_kind_has_fields(schemas->list.items[i]->type.kind)) {
             add_vertices(&self, schemas->list.items[i]);
         }
     }
-    self.graph.failed |= project->starved;
+    self.graph.failed |= project->out_of_memory;
     kith_graph_order(&self.graph, make_group, &self);
-    project->starved |= self.graph.failed;
+    project->out_of_memory |= self.graph.failed;
     kith_graph_release(&self.graph);
     KITH_VECTOR_RELEASE(project->allocator, &self.levels);
     kith_release(project->allocator, self.vertices);

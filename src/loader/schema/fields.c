@@ -46,11 +46,11 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
         return type ? type : &found->type;
     }
     if (found && !found->is_case) {
-        kith_complain(reading, "unknown-type", node, "'%s' is %s, which a field cannot hold", name,
-                      kith_kind_phrase(found->type.kind));
+        kith_read_error(reading, "unknown-type", node, "'%s' is %s, which a field cannot hold",
+                        name, kith_kind_phrase(found->type.kind));
         kith_report_hint(reading->diagnostics, "declare a struct for it");
     } else if (!kith_words_contain(&schemas->unsure, name)) {
-        kith_complain(reading, "unknown-type", node, "there is no type '%s'", name);
+        kith_read_error(reading, "unknown-type", node, "there is no type '%s'", name);
         if (strpbrk(name, "<>[],")) {
             kith_report_hint(reading->diagnostics, "containers are written list<T> and map<T>");
         } else if (familiar_name(name)) {
@@ -58,7 +58,7 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
         } else if (*name && strchr("-0123456789", *name)) {
             kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
                              name);
-        } else if (!kith_slip_in_name(name) || !kith_hint_slip(reading, node)) {
+        } else if (!kith_punctuation_hint_in_name(name) || !kith_hint_punctuation(reading, node)) {
             kith_hint_name(reading, &schemas->field_types, name);
         }
     }
@@ -93,11 +93,11 @@ static kith_kind unwrap(char **text) {
 static const kith_type *read_type(kith_reading *reading, const kith_node *node) {
     kith_project *project = reading->project;
     if (!kith_node_is_text(node)) {
-        kith_complain_type(reading, node, "type", "the name of a type, such as i32 or list<f32>");
+        kith_read_error_type(reading, node, "type", "the name of a type, such as i32 or list<f32>");
         return NULL;
     }
     char *text = kith_arena_string(&project->scratch, node->text, node->length);
-    if (!kith_fed(project, text)) {
+    if (!kith_check_memory(project, text)) {
         return NULL;
     }
     text = trim(text);
@@ -105,15 +105,15 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *node) 
     size_t depth = 0;
     for (kith_kind kind; (kind = unwrap(&text)); containers[depth++] = kind) {
         if (depth == KITH_MAX_DEPTH) {
-            kith_complain(reading, "limit", node, "types may be nested at most %d deep",
-                          KITH_MAX_DEPTH);
+            kith_read_error(reading, "limit", node, "types may be nested at most %d deep",
+                            KITH_MAX_DEPTH);
             return NULL;
         }
     }
     const kith_type *type = find_named_type(reading, node, text);
     while (type && depth) {
         type = kith_type_draft_container(reading->arena, containers[--depth], type);
-        project->starved |= !type;
+        project->out_of_memory |= !type;
     }
     return type;
 }
@@ -127,8 +127,9 @@ static const kith_type *innermost(const kith_type *type) {
 
 static void complain_option(kith_reading *reading, const kith_node *value,
                             const kith_type_field *field, const char *applies_to) {
-    kith_complain(reading, "unknown-key", value - 1, "'%s' is only for %s, and '%s' is of type %s",
-                  value[-1].text, applies_to, field->name, field->type->name);
+    kith_read_error(reading, "unknown-key", value - 1,
+                    "'%s' is only for %s, and '%s' is of type %s", value[-1].text, applies_to,
+                    field->name, field->type->name);
 }
 
 static void read_bound(kith_reading *reading, const kith_node *node, kith_type_field *field,
@@ -145,7 +146,8 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
     uint64_t number = 0;
     if (kith_read_scalar(reading, node, kith_field_context_of(type, &option), &number)) {
         const void *stored = kith_store_bytes(registry, &number, type->size);
-        *bound = kith_fed(reading->project, stored) ? (kith_value){type, stored} : (kith_value){0};
+        *bound = kith_check_memory(reading->project, stored) ? (kith_value){type, stored}
+                                                             : (kith_value){0};
     }
 }
 
@@ -169,16 +171,16 @@ static void read_typed_options(kith_reading *reading, const kith_node *const *va
     if (field->type->kind != KITH_KIND_LIST) {
         complain_option(reading, values[KEY_OWNED], field, "lists");
     } else if (owner->type.kind != KITH_KIND_COMPONENT) {
-        kith_complain(reading, "unknown-key", values[KEY_OWNED] - 1,
-                      "only a component can own a list, and '%s' is %s", owner->type.name,
-                      kith_kind_phrase(owner->type.kind));
+        kith_read_error(reading, "unknown-key", values[KEY_OWNED] - 1,
+                        "only a component can own a list, and '%s' is %s", owner->type.name,
+                        kith_kind_phrase(owner->type.kind));
     }
 }
 
 static void read_options(kith_reading *reading, const kith_node *key, const kith_node **values) {
     const kith_node *node = key + 1;
     if (node->kind != KITH_NODE_MAPPING) {
-        values[KEY_TYPE] = kith_complain_empty(reading, key, node) ? NULL : node;
+        values[KEY_TYPE] = kith_read_error_empty(reading, key, node) ? NULL : node;
         if (!values[KEY_TYPE] && !kith_hint_punctuation(reading, key)) {
             kith_report_hint(reading->diagnostics, "give it a type, such as i32 or string");
         }
@@ -186,12 +188,12 @@ static void read_options(kith_reading *reading, const kith_node *key, const kith
     }
     if (kith_read_keys(reading, node, (kith_keys){"a field", option_names, KEY_COUNT}, values) &&
         !values[KEY_TYPE]) {
-        kith_complain(reading, "missing-key", key, "the field '%s' has no 'type'", key->text);
+        kith_read_error(reading, "missing-key", key, "the field '%s' has no 'type'", key->text);
     }
     for (size_t i = 0; i < KEY_COUNT; i++) {
         const bool may_be_empty = i == KEY_DOC || i == KEY_FORMERLY || i == KEY_HAS;
         if (values[i] &&
-            ((!may_be_empty && kith_complain_empty(reading, values[i] - 1, values[i])) ||
+            ((!may_be_empty && kith_read_error_empty(reading, values[i] - 1, values[i])) ||
              (i != KEY_TYPE && kith_node_is_nothing(values[i])))) {
             values[i] = NULL;
         }
@@ -229,7 +231,7 @@ static void check_former_names(kith_reading *reading, const kith_declaration *ow
     kith_dictionary taken = {0};
     for (size_t i = 0; i < owner->type.field_count; i++) {
         const kith_node *name = owner->sources[i].name;
-        project->starved |=
+        project->out_of_memory |=
             !kith_dictionary_add(project->allocator, &present, name->text, name->length);
     }
     for (size_t i = 0; i < owner->type.field_count; i++) {
@@ -256,11 +258,11 @@ void kith_declare_fields(kith_reading *reading, kith_declaration *declaration) {
     declaration->sources = KITH_NEW(project, reading->arena, kith_field_source, node->count);
     declaration->type.fields = declaration->fields;
     bool renamed = false;
-    for (size_t i = 0; i < node->count && !project->starved; i++) {
+    for (size_t i = 0; i < node->count && !project->out_of_memory; i++) {
         const kith_node *key = kith_node_key(node, i);
         if (declaration->is_case && key->text[0] == '$') {
             if (!kith_node_is(key, case_keys[0]) && !kith_node_is(key, case_keys[1])) {
-                kith_complain_key(reading, key, (kith_keys){"a case", case_keys, 2});
+                kith_read_error_key(reading, key, (kith_keys){"a case", case_keys, 2});
             }
         } else if (kith_read_key_name(reading, key, "a field's name")) {
             declare_field(reading, declaration, key);

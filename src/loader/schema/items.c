@@ -29,8 +29,8 @@ static const item_kind kinds[] = {
 
 static void be_unsure_of(kith_project *project, const kith_node *node) {
     if (kith_node_is_scalar(node)) {
-        project->starved |= !kith_dictionary_add(project->allocator, &project->schemas.unsure.words,
-                                                 node->text, node->length);
+        project->out_of_memory |= !kith_dictionary_add(
+            project->allocator, &project->schemas.unsure.words, node->text, node->length);
     }
 }
 
@@ -46,13 +46,13 @@ static void complain_kindless(kith_reading *reading, const kith_node *item) {
             kith_suggest(&suggestion, names[i]);
         }
         if (suggestion.best && kith_node_is_text(key + 1)) {
-            kith_complain_key(reading, key, (kith_keys){"a schema", names, KITH_COUNT(kinds)});
+            kith_read_error_key(reading, key, (kith_keys){"a schema", names, KITH_COUNT(kinds)});
             be_unsure_of(reading->project, key + 1);
             return;
         }
     }
-    kith_complain(reading, "missing-key", item,
-                  "this item has no 'component', 'relation', 'struct', 'enum' or 'variant'");
+    kith_read_error(reading, "missing-key", item,
+                    "this item has no 'component', 'relation', 'struct', 'enum' or 'variant'");
     if (kith_node_find(item, "id") || kith_node_find(item, "patch")) {
         kith_report_hint(reading->diagnostics, "a definition belongs in a data folder");
     }
@@ -68,19 +68,19 @@ static kith_declaration *declare(kith_reading *reading, kith_kind kind, const ch
     kith_schemas *schemas = &project->schemas;
     kith_declaration *first = kith_schemas_find(schemas, name, strlen(name));
     if (first && first->file) {
-        kith_complain(reading, "duplicate-id", node, "the type '%s' is declared twice", name);
+        kith_read_error(reading, "duplicate-id", node, "the type '%s' is declared twice", name);
         kith_note_at(reading, first->file, first->name, "first declared here");
         first->partial = true;
         return NULL;
     }
     if (first || kith_type_find_primitive(project->registry, name, strlen(name))) {
-        kith_complain(reading, "duplicate-id", node, "the type '%s' is built in", name);
+        kith_read_error(reading, "duplicate-id", node, "the type '%s' is built in", name);
         return NULL;
     }
     kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
     if (!declaration || !KITH_APPEND(project, &schemas->list, declaration) ||
-        !kith_fed(project,
-                  kith_dictionary_add(project->allocator, &schemas->names, name, strlen(name)))) {
+        !kith_check_memory(project, kith_dictionary_add(project->allocator, &schemas->names, name,
+                                                        strlen(name)))) {
         return NULL;
     }
     declaration->type.kind = kind;
@@ -96,7 +96,7 @@ static bool read_type_name(kith_reading *reading, const kith_node *node) {
         return false;
     }
     if (strpbrk(node->text, "<>")) {
-        kith_complain(reading, "bad-name", node, "a type's name cannot contain '<' or '>'");
+        kith_read_error(reading, "bad-name", node, "a type's name cannot contain '<' or '>'");
         return false;
     }
     return true;
@@ -116,9 +116,9 @@ static const item_kind *kind_of(const kith_node *item) {
 void kith_declare_item(kith_reading *reading, const kith_node *item) {
     reading->root = item;
     if (item->kind != KITH_NODE_MAPPING) {
-        kith_complain(reading, "wrong-type", item,
-                      "expected a schema, such as 'component: Health', not %s",
-                      kith_node_phrase(item).text);
+        kith_read_error(reading, "wrong-type", item,
+                        "expected a schema, such as 'component: Health', not %s",
+                        kith_node_phrase(item).text);
         (void)kith_hint_punctuation(reading, item);
         return;
     }
@@ -131,7 +131,7 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
     const kith_keys keys = {kith_kind_phrase(kind->kind), kind->keys, KEY_COUNT};
     const bool known = kith_read_keys(reading, item, keys, values);
     const kith_node *name = values[KEY_NAME];
-    if (kith_complain_empty(reading, name - 1, name) || !read_type_name(reading, name)) {
+    if (kith_read_error_empty(reading, name - 1, name) || !read_type_name(reading, name)) {
         be_unsure_of(reading->project, name);
         return;
     }
@@ -158,10 +158,10 @@ void kith_claim_former_names(kith_reading *reading, const kith_node *node,
             kith_warn(reading, "former-name", name,
                       "'%s' is still in use, so it has no effect as a former name", name->text);
         } else if (kith_dictionary_find(taken, name->text, name->length)) {
-            kith_complain(reading, "former-name", name, "'%s' is given as a former name twice",
-                          name->text);
+            kith_read_error(reading, "former-name", name, "'%s' is given as a former name twice",
+                            name->text);
         } else {
-            reading->project->starved |=
+            reading->project->out_of_memory |=
                 !kith_dictionary_add(reading->project->allocator, taken, name->text, name->length);
         }
     }
@@ -184,16 +184,17 @@ void kith_declare_provider(kith_reading *reading, kith_declaration *declaration)
     }
     const kith_declaration *other = kith_schemas_find(&project->schemas, node->text, node->length);
     if (other && (other->type.kind != KITH_KIND_COMPONENT || !other->file)) {
-        kith_complain(reading, "wrong-type", node, "'%s' cannot be provided: it is %s", node->text,
-                      other->file ? kith_kind_phrase(other->type.kind) : "built in");
+        kith_read_error(reading, "wrong-type", node, "'%s' cannot be provided: it is %s",
+                        node->text, other->file ? kith_kind_phrase(other->type.kind) : "built in");
     } else if (other && provision_of(other)) {
-        kith_complain(reading, "conflict", node,
-                      "'%s' cannot be provided: it provides another component itself", node->text);
+        kith_read_error(reading, "conflict", node,
+                        "'%s' cannot be provided: it provides another component itself",
+                        node->text);
         kith_note_at(reading, other->file, provision_of(other), "provide this one instead");
     } else {
         declaration->type.provides = node->text;
-        project->starved |= !kith_dictionary_add(project->allocator, &project->schemas.provided,
-                                                 node->text, node->length);
+        project->out_of_memory |= !kith_dictionary_add(
+            project->allocator, &project->schemas.provided, node->text, node->length);
     }
 }
 
@@ -212,11 +213,11 @@ kith_names kith_read_component_names(kith_reading *reading, const kith_node *nod
             kith_dictionary_find(&schemas->provided, name->text, name->length)) {
             names[count++] = name->text;
         } else if (found) {
-            kith_complain(reading, "unknown-component", name, "'%s' is %s, not a component",
-                          name->text, kith_kind_phrase(found->type.kind));
+            kith_read_error(reading, "unknown-component", name, "'%s' is %s, not a component",
+                            name->text, kith_kind_phrase(found->type.kind));
         } else if (!kith_words_contain(&schemas->unsure, name->text)) {
-            kith_complain(reading, "unknown-component", name, "there is no component '%s'",
-                          name->text);
+            kith_read_error(reading, "unknown-component", name, "there is no component '%s'",
+                            name->text);
             kith_hint_name(reading, &schemas->components, name->text);
         }
     }
@@ -236,7 +237,7 @@ static case_source read_value(kith_reading *reading, const kith_node *node) {
     const kith_node *values[3];
     if (kith_read_keys(reading, node, (kith_keys){"an enum's value", names, 3}, values) &&
         !values[0]) {
-        kith_complain(reading, "missing-key", node, "this value has no 'name'");
+        kith_read_error(reading, "missing-key", node, "this value has no 'name'");
     }
     const bool named = values[0] && kith_read_name(reading, values[0], "a value's name");
     return (case_source){named ? values[0] : NULL, values[1], values[2]};
@@ -250,7 +251,7 @@ static case_source read_case(kith_reading *reading, const kith_declaration *vari
     }
     kith_text_truncate(&project->text, 0);
     kith_text_format(&project->text, "%s.%s", variant->type.name, key->text);
-    const char *name = kith_fed(project, !project->text.failed)
+    const char *name = kith_check_memory(project, !project->text.failed)
                            ? kith_project_string(project, project->text.bytes, project->text.length)
                            : NULL;
     kith_declaration *fields = name ? declare(reading, KITH_KIND_STRUCT, name, key) : NULL;
@@ -270,12 +271,12 @@ static bool has_cases(kith_reading *reading, const kith_declaration *declaration
     const char *key = variant ? "cases" : "values";
     const kith_node *parts = declaration->parts;
     if (parts && parts->kind != (variant ? KITH_NODE_MAPPING : KITH_NODE_LIST)) {
-        kith_complain_type(reading, parts, key, variant ? "a mapping" : "a list");
+        kith_read_error_type(reading, parts, key, variant ? "a mapping" : "a list");
         return false;
     }
     if ((!parts || parts->count == 0) && !declaration->partial) {
-        kith_complain(reading, "missing-key", declaration->name, "'%s' has no %s",
-                      declaration->type.name, key);
+        kith_read_error(reading, "missing-key", declaration->name, "'%s' has no %s",
+                        declaration->type.name, key);
     }
     return parts && parts->count;
 }
@@ -296,9 +297,9 @@ static void declare_cases(kith_reading *reading, kith_declaration *declaration) 
         const kith_node *name = source.name;
         declaration->partial |= !name;
         if (name && kith_dictionary_find(&present, name->text, name->length)) {
-            kith_complain(reading, "duplicate-key", name, "'%s' is listed twice", name->text);
+            kith_read_error(reading, "duplicate-key", name, "'%s' is listed twice", name->text);
         } else if (name) {
-            project->starved |=
+            project->out_of_memory |=
                 !kith_dictionary_add(project->allocator, &present, name->text, name->length);
             cases[count].name = name->text;
             cases[count].doc = kith_read_doc(reading, source.doc);

@@ -24,9 +24,9 @@ static void break_cycle(kith_reading *reading, kith_group group) {
         position++;
     }
     kith_reading_enter(reading, first);
-    kith_complain(reading, "cycle", first->sources[position].type,
-                  "'%s' contains itself, through its field '%s' of type %s", first->type.name,
-                  first->fields[position].name, first->fields[position].type->name);
+    kith_read_error(reading, "cycle", first->sources[position].type,
+                    "'%s' contains itself, through its field '%s' of type %s", first->type.name,
+                    first->fields[position].name, first->fields[position].type->name);
     kith_report_hint(reading->diagnostics,
                      "a struct can contain itself only through a list, a map or a variant");
     for (size_t i = 0; i < group.count; i++) {
@@ -50,13 +50,13 @@ static void lay_out(kith_reading *reading, kith_declaration *declaration) {
     kith_status status = kith_type_lay_out(registry, type, declaration->fields);
     if (status == KITH_ERROR_LIMIT) {
         kith_reading_enter(reading, declaration);
-        kith_complain(reading, "limit", declaration->name, "'%s' takes more than %d bytes",
-                      type->name, KITH_MAX_TYPE_SIZE);
+        kith_read_error(reading, "limit", declaration->name, "'%s' takes more than %d bytes",
+                        type->name, KITH_MAX_TYPE_SIZE);
         declaration->partial = true;
         type->field_count = 0;
         status = kith_type_lay_out(registry, type, declaration->fields);
     }
-    reading->project->starved |= status != KITH_OK;
+    reading->project->out_of_memory |= status != KITH_OK;
     for (size_t i = 0; i < type->field_count; i++) {
         declaration->has_entity |= has_entity(type->fields[i].type);
     }
@@ -70,7 +70,7 @@ static bool lay_out_group(kith_group group, void *context) {
     for (size_t i = 0; i < group.count; i++) {
         lay_out(reading, reading->project->schemas.list.items[group.vertices[i]]);
     }
-    return !reading->project->starved;
+    return !reading->project->out_of_memory;
 }
 
 /* Each instance has its own handles, so they cannot lie in memory that instances share. */
@@ -84,9 +84,9 @@ static void check_entities(kith_reading *reading, const kith_declaration *owner)
         }
         if (has_entity(held) && (owner->is_case || containers > field->owned)) {
             kith_reading_enter(reading, owner);
-            kith_complain(reading, "wrong-type", owner->sources[i].type,
-                          "'%s' has an entity beneath %s", field->name,
-                          owner->is_case ? "a variant" : "a map or a list that is not owned");
+            kith_read_error(reading, "wrong-type", owner->sources[i].type,
+                            "'%s' has an entity beneath %s", field->name,
+                            owner->is_case ? "a variant" : "a map or a list that is not owned");
             kith_report_hint(reading->diagnostics,
                              "use a component's list with 'owned: true', or a relation");
         }
@@ -96,7 +96,7 @@ static void check_entities(kith_reading *reading, const kith_declaration *owner)
 void kith_schemas_lay_out(kith_reading *reading) {
     kith_project *project = reading->project;
     const kith_schemas *schemas = &project->schemas;
-    kith_graph graph = {.allocator = project->allocator, .failed = project->starved};
+    kith_graph graph = {.allocator = project->allocator, .failed = project->out_of_memory};
     for (size_t i = 0; i < schemas->list.count && !graph.failed; i++) {
         const kith_type *type = &schemas->list.items[i]->type;
         kith_graph_add_vertex(&graph);
@@ -107,9 +107,9 @@ void kith_schemas_lay_out(kith_reading *reading) {
         }
     }
     kith_graph_order(&graph, lay_out_group, reading);
-    project->starved |= graph.failed;
+    project->out_of_memory |= graph.failed;
     kith_graph_release(&graph);
-    for (size_t i = 0; i < schemas->list.count && !project->starved; i++) {
+    for (size_t i = 0; i < schemas->list.count && !project->out_of_memory; i++) {
         check_entities(reading, schemas->list.items[i]);
     }
 }

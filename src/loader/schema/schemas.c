@@ -32,7 +32,7 @@ static void declare_file(kith_reading *reading, kith_project_file *file) {
     reading->arena = arena;
     for (size_t root = 0; root < file->document.root_count; root++) {
         const kith_nodes items = kith_one_or_many(&file->document.roots[root]);
-        for (size_t i = 0; i < items.count && !reading->project->starved; i++) {
+        for (size_t i = 0; i < items.count && !reading->project->out_of_memory; i++) {
             if (!kith_item_is_blank(&items.items[i])) {
                 kith_declare_item(reading, &items.items[i]);
             }
@@ -45,7 +45,7 @@ static void declare_identifier(kith_project *project) {
     kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
     if (declaration && KITH_APPEND(project, &schemas->list, declaration)) {
         declaration->type = *kith_type_identifier(project->registry);
-        project->starved |=
+        project->out_of_memory |=
             !kith_dictionary_add(project->allocator, &schemas->names, KITH_IDENTIFIER_NAME,
                                  strlen(KITH_IDENTIFIER_NAME));
     }
@@ -73,9 +73,9 @@ static void check_type_count(kith_reading *reading) {
         const kith_declaration *declaration = schemas->list.items[i];
         if (declaration->type.kind >= KITH_KIND_COMPONENT && ++count > KITH_MAX_COMPONENT_TYPES) {
             kith_reading_enter(reading, declaration);
-            kith_complain(reading, "limit", declaration->name,
-                          "a project may have at most %d component and relation types",
-                          KITH_MAX_COMPONENT_TYPES);
+            kith_read_error(reading, "limit", declaration->name,
+                            "a project may have at most %d component and relation types",
+                            KITH_MAX_COMPONENT_TYPES);
             return;
         }
     }
@@ -96,7 +96,7 @@ static void check_former_names(kith_reading *reading) {
 /* The built-in type is first, and cases join the list on the way. */
 static void for_each_declared(kith_reading *reading, size_t count,
                               void (*step)(kith_reading *reading, kith_declaration *declaration)) {
-    for (size_t i = 1; i < count && !reading->project->starved; i++) {
+    for (size_t i = 1; i < count && !reading->project->out_of_memory; i++) {
         kith_declaration *declaration = reading->project->schemas.list.items[i];
         kith_reading_enter(reading, declaration);
         step(reading, declaration);
@@ -106,14 +106,15 @@ static void for_each_declared(kith_reading *reading, size_t count,
 static void adopt(kith_project *project, size_t count) {
     kith_schemas *schemas = &project->schemas;
     const kith_type **drafts = KITH_SCRATCH(project, const kith_type *, count);
-    if (project->starved) {
+    if (project->out_of_memory) {
         return;
     }
     for (size_t i = 1; i < count; i++) {
         drafts[i - 1] = &schemas->list.items[i]->type;
     }
     schemas->schema = kith_schema_adopt(project->registry, drafts, count - 1);
-    for (size_t i = 0; kith_fed(project, schemas->schema) && i < schemas->schema->count; i++) {
+    for (size_t i = 0; kith_check_memory(project, schemas->schema) && i < schemas->schema->count;
+         i++) {
         const kith_type *type = schemas->schema->types[i];
         kith_schemas_find(schemas, type->name, strlen(type->name))->adopted = type;
     }
@@ -128,15 +129,15 @@ void kith_schemas_build(kith_project *project) {
                             .arena = &schemas->arena,
                             .blanks = &schemas->blanks,
                             .budget = 16 * kith_hint_budget(0)};
-    project->starved |= !schemas->diagnostics;
+    project->out_of_memory |= !schemas->diagnostics;
     kith_words_gather(project, KITH_ROLE_SCHEMAS, &schemas->unsure);
     declare_identifier(project);
-    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+    for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
         if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
             declare_file(&reading, project->files.items[i]);
         }
     }
-    if (project->starved) {
+    if (project->out_of_memory) {
         return;
     }
     const size_t count = schemas->list.count;
@@ -147,13 +148,13 @@ void kith_schemas_build(kith_project *project) {
     for_each_declared(&reading, count, kith_declare_parts);
     kith_schemas_lay_out(&reading);
     kith_schemas_make_defaults(&reading);
-    for (size_t i = 0; i < project->files.count && !project->starved; i++) {
+    for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
         if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
             kith_item_link(project, project->files.items[i]->items.items[0]);
         }
     }
     adopt(project, count);
-    (void)kith_fed_diagnostics(project, schemas->diagnostics);
+    (void)kith_check_diagnostics_memory(project, schemas->diagnostics);
 }
 
 void kith_schemas_release(kith_project *project) {

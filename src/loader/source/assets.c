@@ -20,7 +20,7 @@ static uint32_t add(kith_project *project, uint32_t folder, const char *path, si
     if (kept && KITH_RESERVE(project->allocator, &assets->list, 1)) {
         number = kith_dictionary_add(project->allocator, &assets->paths, kept, length);
     }
-    if (kith_fed(project, number)) {
+    if (kith_check_memory(project, number)) {
         assets->list.items[assets->list.count++] = asset;
         if (folder) {
             kith_asset *holder = &assets->list.items[folder - 1];
@@ -36,7 +36,7 @@ static uint32_t add(kith_project *project, uint32_t folder, const char *path, si
 static void add_listed(kith_project *project, uint32_t folder, kith_listed entry) {
     const char *start = path_of(&project->assets, folder);
     const char *path = kith_path_join(&project->scratch, start, entry.name);
-    if (!kith_fed(project, path) || entry.kind == KITH_FILE_UNREADABLE ||
+    if (!kith_check_memory(project, path) || entry.kind == KITH_FILE_UNREADABLE ||
         strlen(path) <= strlen(start)) {
         return;
     }
@@ -52,7 +52,7 @@ static void list_folder(kith_project *project, uint32_t number) {
     kith_assets *assets = &project->assets;
     const char *folder = path_of(assets, number);
     kith_listing listing = {.arena = &project->scratch};
-    project->starved |= kith_source_list(project, folder, &listing) == KITH_ERROR_MEMORY;
+    project->out_of_memory |= kith_source_list(project, folder, &listing) == KITH_ERROR_MEMORY;
     for (size_t i = 0; i < listing.entries.count; i++) {
         add_listed(project, number, listing.entries.items[i]);
     }
@@ -80,7 +80,7 @@ static uint32_t step_down(kith_project *project, uint32_t folder, const char *na
         list_folder(project, folder);
     }
     const char *path = kith_path_join(&project->scratch, path_of(assets, folder), name);
-    if (!kith_fed(project, path)) {
+    if (!kith_check_memory(project, path)) {
         return 0;
     }
     uint32_t number = kith_dictionary_find(&assets->paths, path, strlen(path));
@@ -95,7 +95,7 @@ static uint32_t step_down(kith_project *project, uint32_t folder, const char *na
 /* The path that is found, from the root. With a budget it may be one that is only near. */
 static const char *walk(kith_project *project, const char *root, const char *path, size_t *budget) {
     char *name = kith_path_join(&project->scratch, "", path);
-    if (!kith_fed(project, name) || !*name || !kith_path_within(name, "")) {
+    if (!kith_check_memory(project, name) || !*name || !kith_path_within(name, "")) {
         return NULL;
     }
     uint32_t number = add(project, 0, root, strlen(root), (kith_asset){.folder = true});

@@ -46,7 +46,7 @@ kith_project_file *kith_project_take_file(kith_project *project, const char *pat
         project->files.items[project->files.count++] = file;
         kith_table_insert(&project->file_index, path_hash(path), (uint32_t)project->files.count);
     }
-    project->starved |= !file;
+    project->out_of_memory |= !file;
     return file;
 }
 
@@ -79,7 +79,7 @@ void kith_project_destroy_file(kith_project *project, kith_project_file *file) {
 }
 
 void kith_project_refresh_file(kith_project *project, kith_project_file *file) {
-    if (!file->stale || file->read_round == project->round || project->starved) {
+    if (!file->stale || file->read_round == project->round || project->out_of_memory) {
         return;
     }
     file->read_round = project->round;
@@ -89,7 +89,7 @@ void kith_project_refresh_file(kith_project *project, kith_project_file *file) {
     const kith_status status = kith_source_read(project, file->full_path, &bytes, &size, &problem);
     const bool emptied =
         file->size && (status == KITH_ERROR_ABSENT || (status == KITH_OK && !size));
-    if (!kith_fed(project, status != KITH_ERROR_MEMORY) ||
+    if (!kith_check_memory(project, status != KITH_ERROR_MEMORY) ||
         (emptied && kith_project_holds(project, file->path))) {
         kith_release(project->allocator, bytes);
         return;
@@ -163,14 +163,15 @@ void kith_project_sweep_files(kith_project *project) {
 }
 
 static void add_word(kith_project *project, kith_words *words, const char *text, size_t length) {
-    project->starved |=
+    project->out_of_memory |=
         length && !kith_dictionary_add(project->allocator, &words->words, text, length);
 }
 
 /* A name may hold a colon itself, so each word counts whole, after its key, and in pieces. */
 static void add_words(kith_project *project, kith_words *words, const char *text) {
     static const char breaks[] = " \t\n\"',[]{}<>";
-    for (text += strspn(text, breaks); *text && !project->starved; text += strspn(text, breaks)) {
+    for (text += strspn(text, breaks); *text && !project->out_of_memory;
+         text += strspn(text, breaks)) {
         const char *end = text + strcspn(text, breaks);
         const char *last = end[-1] == ':' ? end - 1 : end;
         const char *colon = memchr(text, ':', (size_t)(last - text));
@@ -186,7 +187,8 @@ static void add_words(kith_project *project, kith_words *words, const char *text
 /* The mistake may be a stray character that touches a name, such as a no-break space. */
 static void add_plain_words(kith_project *project, kith_words *words, const char *text) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
-    for (text += strcspn(text, plain); *text && !project->starved; text += strcspn(text, plain)) {
+    for (text += strcspn(text, plain); *text && !project->out_of_memory;
+         text += strcspn(text, plain)) {
         const size_t length = strspn(text, plain);
         add_word(project, words, text, length);
         text += length;

@@ -79,7 +79,7 @@ struct kith_listing {
     KITH_VECTOR(kith_listed) entries; /* sorted by name once complete */
     uint64_t device, node;            /* the folder's; zero if the source has no such thing */
     kith_file_problem problem;
-    bool starved;
+    bool out_of_memory;
 };
 
 /* KITH_ERROR_ABSENT, KITH_ERROR_FILE or KITH_ERROR_MEMORY. Release the entries whatever it is. */

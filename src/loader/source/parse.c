@@ -45,7 +45,7 @@ kith_place kith_site_place(kith_project *project, kith_site site, kith_source_li
         kith_diagnostics *known = kith_diagnostics_create(project->allocator);
         const bool parsed = known && parse(project, file, known) == KITH_OK;
         kith_diagnostics_destroy(known);
-        if (!kith_fed(project, parsed)) {
+        if (!kith_check_memory(project, parsed)) {
             kith_project_forget_document(file);
             return (kith_place){.file = file->path, .path = file->full_path, .text = ""};
         }
@@ -135,14 +135,14 @@ void kith_parse_files(kith_project *project, kith_project_file *const *files, si
     for (size_t wanted = helpers_for(&self); wanted; wanted--) {
         started += kith_thread_start(&helpers[started], run_worker, &self);
     }
-    for (size_t i = 0; i < count && !project->starved; i++) {
+    for (size_t i = 0; i < count && !project->out_of_memory; i++) {
         if (started) {
             await(&self, i);
         } else {
             parse_anew(project, files[i]);
         }
         files[i]->changed = false;
-        if (kith_fed_diagnostics(project, files[i]->diagnostics) && use) {
+        if (kith_check_diagnostics_memory(project, files[i]->diagnostics) && use) {
             use(project, files[i]);
         }
     }

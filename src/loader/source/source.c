@@ -26,9 +26,9 @@ static bool add_entry(kith_listing *listing, const char *name, kith_file_kind ki
     if (copy && (!*copy || !kith_path_within(copy, ""))) {
         return true;
     }
-    listing->starved |= !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries,
-                                            (kith_listed){copy, kind});
-    return !listing->starved;
+    listing->out_of_memory |= !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries,
+                                                  (kith_listed){copy, kind});
+    return !listing->out_of_memory;
 }
 
 bool kith_listing_add_file(kith_listing *listing, const char *name) {
@@ -98,7 +98,7 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
                                  &listing->problem)
                      : list_on_disk(&full, listing);
     }
-    status = full.failed || listing->starved ? KITH_ERROR_MEMORY : status;
+    status = full.failed || listing->out_of_memory ? KITH_ERROR_MEMORY : status;
     kith_text_release(&full);
     if (status != KITH_OK) {
         listing->entries.count = 0;

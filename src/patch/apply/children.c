@@ -12,9 +12,9 @@ static kith_static_id origin_of(const kith_patcher *patcher, uint32_t node) {
 static const kith_entity_static_data *definition_of(const kith_patcher *patcher, uint32_t node,
                                                     bool before) {
     const kith_static_id id = origin_of(patcher, node);
-    const kith_entity_static_data *heir =
-        before ? NULL : kith_heir_of(&patcher->edits->succession, id);
-    return heir ? heir : kith_static_data_last(patcher->world->registry, id);
+    const kith_entity_static_data *successor =
+        before ? NULL : kith_successor_of(&patcher->diffs->renames, id);
+    return successor ? successor : kith_static_data_last(patcher->world->registry, id);
 }
 
 static bool belongs_to(const kith_entity_static_data *child,
@@ -63,7 +63,7 @@ static uint32_t own_child(const kith_patcher *patcher, uint32_t node, const char
 
 kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *instance,
                              const char *path, bool before) {
-    if (instance->borrowing || !instance->edit) {
+    if (instance->added_from || !instance->diff) {
         return (kith_entity){0};
     }
     if (strcmp(path, ".") == 0) {
@@ -92,7 +92,7 @@ static uint32_t child_from(const kith_patcher *patcher, uint32_t parent, kith_st
 /* Recurses no deeper than a definition's tree. */
 static void mark_doomed(kith_patcher *patcher, uint32_t node) {
     patcher->marks[kith_entity_index(kith_node_at(patcher->world, node)->entity)] |=
-        KITH_MARK_DOOMED;
+        KITH_MARK_DROPPED;
     for (uint32_t child = first_child(patcher, node); child; child = next_sibling(patcher, child)) {
         if (own_parent(patcher, child, true) &&
             child_from(patcher, node, origin_of(patcher, child)) == child) {
@@ -114,17 +114,18 @@ static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
     const kith_world *world = patcher->world;
     const uint32_t child = child_from(patcher, kith_node_of(world, parent), definition->id);
     if (child) {
-        if (!KITH_PUSH(patcher->arena->allocator, &patcher->doomed,
+        if (!KITH_PUSH(patcher->arena->allocator, &patcher->dropped,
                        kith_node_at(world, child)->entity)) {
             return kith_world_no_memory(patcher->world);
         }
         mark_doomed(patcher, child);
         kith_patcher_count(patcher, parent);
     }
-    const kith_choice choice = child ? KITH_CHOICE_NONE : KITH_CHOICE_REMOVED;
+    const kith_game_change change = child ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED;
     kith_feature feature;
-    return kith_patcher_need(patcher, child_feature(patcher, parent, definition, &feature) &&
-                                          kith_choice_propose(patcher->choices, feature, choice));
+    return kith_patcher_need(patcher,
+                             child_feature(patcher, parent, definition, &feature) &&
+                                 kith_game_change_propose(patcher->game_changes, feature, change));
 }
 
 /* Whether the game has a child there already: one of that name, or one that it brought back. */
@@ -134,7 +135,7 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
          child = next_sibling(patcher, child)) {
         const kith_entity_node *node = kith_node_at(patcher->world, child);
         if (!kith_live_slot(patcher->world, node->entity)) {
-            return false; /* the unborn come last */
+            return false; /* the pending come last */
         }
         if (definition_of(patcher, child, false) == definition ||
             (!own_parent(patcher, child, true) && node->label.name &&
@@ -149,9 +150,9 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
 static kith_status conceive(kith_patcher *patcher, kith_entity parent,
                             const kith_entity_static_data *definition) {
     kith_world *world = patcher->world;
-    kith_diff *edit = kith_birth_of(patcher->edits, definition);
+    kith_diff *diff = kith_birth_of(patcher->diffs, definition);
     kith_status status = kith_patcher_need(
-        patcher, edit && KITH_RESERVE(patcher->arena->allocator, &patcher->instances, 1));
+        patcher, diff && KITH_RESERVE(patcher->arena->allocator, &patcher->instances, 1));
     status = status == KITH_OK ? kith_slots_reserve(world, 1) : status;
     status = status == KITH_OK ? kith_nodes_reserve(world, 2) : status;
     if (status != KITH_OK) {
@@ -164,18 +165,18 @@ static kith_status conceive(kith_patcher *patcher, kith_entity parent,
     kith_node_at(world, node)->label.name = definition->child_name;
     kith_node_attach(world, node, above);
     patcher->instances.items[patcher->instances.count++] =
-        (kith_instance){.entity = entity, .edit = edit, .unborn = true};
+        (kith_instance){.entity = entity, .diff = diff, .pending = true};
     return KITH_OK;
 }
 
 static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent,
                               const kith_entity_static_data *definition) {
-    if (!parent->unborn) {
+    if (!parent->pending) {
         kith_feature feature;
         if (!child_feature(patcher, parent->entity, definition, &feature)) {
             return kith_world_no_memory(patcher->world);
         }
-        if (kith_choice_find(patcher->choices, feature) == KITH_CHOICE_REMOVED ||
+        if (kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_REMOVED ||
             place_taken(patcher, kith_node_of(patcher->world, parent->entity), definition)) {
             return KITH_OK;
         }
@@ -185,17 +186,17 @@ static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent
 }
 
 kith_status kith_prepare_children(kith_patcher *patcher, kith_instance instance) {
-    const kith_diff *edit = instance.edit;
+    const kith_diff *diff = instance.diff;
     kith_status status = KITH_OK;
-    for (size_t i = 0; status == KITH_OK && i < edit->before->child_count; i++) {
-        const kith_entity_static_data *child = edit->before->children[i];
-        if (!kith_heir_of(&patcher->edits->succession, child->id)) {
+    for (size_t i = 0; status == KITH_OK && i < diff->before->child_count; i++) {
+        const kith_entity_static_data *child = diff->before->children[i];
+        if (!kith_successor_of(&patcher->diffs->renames, child->id)) {
             status = drop_child(patcher, instance.entity, child);
         }
     }
-    for (size_t i = 0; status == KITH_OK && i < edit->after->child_count; i++) {
-        if (edit->child_is_new[i]) {
-            status = gain_child(patcher, &instance, edit->after->children[i]);
+    for (size_t i = 0; status == KITH_OK && i < diff->after->child_count; i++) {
+        if (diff->child_is_new[i]) {
+            status = gain_child(patcher, &instance, diff->after->children[i]);
         }
     }
     return status;
@@ -206,22 +207,22 @@ static void move_last(kith_world *world, uint32_t node, uint32_t parent) {
     kith_node_attach(world, node, parent);
 }
 
-static void order_children(kith_patcher *patcher, const kith_diff *edit, uint32_t parent) {
+static void order_children(kith_patcher *patcher, const kith_diff *diff, uint32_t parent) {
     size_t others = 0;
     for (uint32_t child = first_child(patcher, parent); child;
          child = next_sibling(patcher, child)) {
         const uint32_t position =
-            kith_child_position(patcher->edits, edit, origin_of(patcher, child));
-        if (position && !edit->child_nodes[position - 1]) {
-            edit->child_nodes[position - 1] = child;
+            kith_child_position(patcher->diffs, diff, origin_of(patcher, child));
+        if (position && !diff->child_nodes[position - 1]) {
+            diff->child_nodes[position - 1] = child;
         } else {
             others++;
         }
     }
-    for (size_t i = 0; i < edit->after->child_count; i++) {
-        if (edit->child_nodes[i]) {
-            move_last(patcher->world, edit->child_nodes[i], parent);
-            edit->child_nodes[i] = 0;
+    for (size_t i = 0; i < diff->after->child_count; i++) {
+        if (diff->child_nodes[i]) {
+            move_last(patcher->world, diff->child_nodes[i], parent);
+            diff->child_nodes[i] = 0;
         }
     }
     for (; others; others--) {
@@ -231,7 +232,7 @@ static void order_children(kith_patcher *patcher, const kith_diff *edit, uint32_
 
 static bool is_doomed(const kith_patcher *patcher, uint32_t node) {
     const uint32_t index = kith_entity_index(kith_node_at(patcher->world, node)->entity);
-    return index < patcher->slot_count && patcher->marks[index] & KITH_MARK_DOOMED;
+    return index < patcher->slot_count && patcher->marks[index] & KITH_MARK_DROPPED;
 }
 
 static void lift_survivors(kith_patcher *patcher, uint32_t node, uint32_t refuge) {
@@ -249,12 +250,12 @@ void kith_commit_children(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
-        if (instance->edit->child_is_new && !instance->unborn) {
-            order_children(patcher, instance->edit, kith_node_of(world, instance->entity));
+        if (instance->diff->child_is_new && !instance->pending) {
+            order_children(patcher, instance->diff, kith_node_of(world, instance->entity));
         }
     }
-    for (size_t i = 0; i < patcher->doomed.count; i++) {
-        const uint32_t node = kith_node_of(world, patcher->doomed.items[i]);
+    for (size_t i = 0; i < patcher->dropped.count; i++) {
+        const uint32_t node = kith_node_of(world, patcher->dropped.items[i]);
         lift_survivors(patcher, node, kith_node_at(world, node)->parent);
     }
 }

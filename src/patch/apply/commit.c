@@ -6,12 +6,12 @@
 #include "world/storage/rows.h"
 
 static void rename_instance(kith_world *world, const kith_instance *instance) {
-    const kith_diff *edit = instance->edit;
-    kith_slot_set_origin(kith_slot_of(world, instance->entity), edit->after->id);
+    const kith_diff *diff = instance->diff;
+    kith_slot_set_origin(kith_slot_of(world, instance->entity), diff->after->id);
     const uint32_t node = kith_node_of(world, instance->entity);
     const char **name = node ? &kith_node_at(world, node)->label.name : NULL;
-    if (name && *name && edit->before->child_name && strcmp(*name, edit->before->child_name) == 0) {
-        *name = edit->after->child_name;
+    if (name && *name && diff->before->child_name && strcmp(*name, diff->before->child_name) == 0) {
+        *name = diff->after->child_name;
     }
 }
 
@@ -19,18 +19,19 @@ static void commit_renames(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
-        if (!kith_static_id_equal(instance->edit->before->id, instance->edit->after->id)) {
+        if (!kith_static_id_equal(instance->diff->before->id, instance->diff->after->id)) {
             rename_instance(world, instance);
         }
     }
-    const kith_succession *succession = &patcher->edits->succession;
-    for (uint32_t number = 1; succession->renames && number <= world->pairs.count; number++) {
+    const kith_renames *renames = &patcher->diffs->renames;
+    for (uint32_t number = 1; renames->renames && number <= world->pairs.count; number++) {
         kith_pair *pair = kith_pair_at(world, number);
-        const kith_entity_static_data *heir = pair->component.index && !pair->target
-                                                  ? kith_heir_of(succession, pair->as.note.source)
-                                                  : NULL;
-        if (heir) {
-            pair->as.note.source = heir->id;
+        const kith_entity_static_data *successor =
+            pair->component.index && !pair->target
+                ? kith_successor_of(renames, pair->as.note.source)
+                : NULL;
+        if (successor) {
+            pair->as.note.source = successor->id;
         }
     }
 }
@@ -127,7 +128,7 @@ void kith_patcher_commit(kith_patcher *patcher) {
             kith_patch_step_release(world, &steps[i]);
         }
     }
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
 }
 
 static void discard_unborn(kith_world *world, kith_entity entity) {
@@ -149,7 +150,7 @@ void kith_patcher_undo(kith_patcher *patcher) {
         }
     }
     memcpy(world->uid_state, patcher->uid_state, sizeof world->uid_state);
-    for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].unborn;) {
+    for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].pending;) {
         discard_unborn(world, patcher->instances.items[i].entity);
     }
     kith_undo_replacements(patcher);
@@ -160,7 +161,7 @@ void kith_patcher_undo(kith_patcher *patcher) {
                           archetype->index);
         kith_archetype_release(world, archetype);
     }
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
 }
 
 static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
@@ -176,14 +177,14 @@ static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
                               step->kind == KITH_PATCH_REBUILD ? step->previous : step->value,
                               part->after.mapping->context};
     /* Held, so that the component stays where it is whatever the hook does. */
-    kith_world_hold(world);
+    kith_defer_begin(world);
     part->after.mapping->reload(live, &patch);
-    kith_world_let_go(world);
+    kith_defer_end(world);
 }
 
 static void announce_step(kith_world *world, const kith_patch_step *step) {
     const kith_topic topic = step->kind == KITH_PATCH_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED;
-    if (!step->unborn && kith_is_heard(world, topic)) {
+    if (!step->pending && kith_is_heard(world, topic)) {
         kith_send(world, (kith_message){.topic = topic,
                                         .entity = step->entity,
                                         .component = step->part->component,
@@ -194,8 +195,8 @@ static void announce_step(kith_world *world, const kith_patch_step *step) {
 void kith_patcher_announce(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     const kith_patch_step *steps = patcher->steps.items;
-    for (size_t i = 0; i < patcher->doomed.count; i++) {
-        (void)kith_despawn(world, patcher->doomed.items[i]);
+    for (size_t i = 0; i < patcher->dropped.count; i++) {
+        (void)kith_despawn(world, patcher->dropped.items[i]);
     }
     for (size_t i = 0; i < patcher->steps.count; i++) {
         if (trades(&steps[i]) && steps[i].part->after.mapping->reload) {
@@ -204,7 +205,7 @@ void kith_patcher_announce(kith_patcher *patcher) {
     }
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
-        if (instance->unborn) {
+        if (instance->pending) {
             kith_announce(world, KITH_TOPIC_SPAWNED, instance->entity, (kith_component){0});
         }
     }

@@ -9,10 +9,10 @@ static uint32_t hash_of(kith_feature feature) {
                           feature.component.index);
 }
 
-static kith_noted_choice *find(const kith_choices *choices, kith_feature feature) {
-    kith_probe probe = kith_table_probe(&choices->table, hash_of(feature));
-    for (uint32_t number; (number = kith_table_next(&choices->table, &probe));) {
-        kith_noted_choice *noted = &choices->noted.items[number - 1];
+static kith_noted_game_change *find(const kith_game_changes *game_changes, kith_feature feature) {
+    kith_probe probe = kith_table_probe(&game_changes->table, hash_of(feature));
+    for (uint32_t number; (number = kith_table_next(&game_changes->table, &probe));) {
+        kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
         if (kith_entity_equal(noted->feature.entity, feature.entity) &&
             kith_component_equal(noted->feature.component, feature.component) &&
             noted->feature.detail == feature.detail) {
@@ -22,19 +22,23 @@ static kith_noted_choice *find(const kith_choices *choices, kith_feature feature
     return NULL;
 }
 
-kith_choice kith_choice_find(const kith_choices *choices, kith_feature feature) {
-    const kith_noted_choice *noted = choices->noted.count ? find(choices, feature) : NULL;
-    return noted ? noted->choice : KITH_CHOICE_NONE;
+kith_game_change kith_game_change_find(const kith_game_changes *game_changes,
+                                       kith_feature feature) {
+    const kith_noted_game_change *noted =
+        game_changes->noted.count ? find(game_changes, feature) : NULL;
+    return noted ? noted->change : KITH_GAME_UNCHANGED;
 }
 
-bool kith_choice_propose(kith_choices *choices, kith_feature feature, kith_choice choice) {
-    if (kith_choice_find(choices, feature) == choice) {
+bool kith_game_change_propose(kith_game_changes *game_changes, kith_feature feature,
+                              kith_game_change change) {
+    if (kith_game_change_find(game_changes, feature) == change) {
         return true;
     }
-    const size_t count = choices->proposed.count + 1;
-    return KITH_RESERVE(choices->allocator, &choices->noted, count) &&
-           kith_table_reserve(choices->allocator, &choices->table, count) &&
-           KITH_PUSH(choices->allocator, &choices->proposed, (kith_noted_choice){feature, choice});
+    const size_t count = game_changes->proposed.count + 1;
+    return KITH_RESERVE(game_changes->allocator, &game_changes->noted, count) &&
+           kith_table_reserve(game_changes->allocator, &game_changes->table, count) &&
+           KITH_PUSH(game_changes->allocator, &game_changes->proposed,
+                     (kith_noted_game_change){feature, change});
 }
 
 static bool alive_anywhere(const kith_registry *registry, kith_entity entity) {
@@ -46,43 +50,44 @@ static bool alive_anywhere(const kith_registry *registry, kith_entity entity) {
     return false;
 }
 
-static void forget(kith_choices *choices, uint32_t number) {
-    kith_noted_choice *noted = &choices->noted.items[number - 1];
-    const uint32_t last = (uint32_t)choices->noted.count--;
-    kith_table_remove(&choices->table, hash_of(noted->feature), number);
+static void forget(kith_game_changes *game_changes, uint32_t number) {
+    kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
+    const uint32_t last = (uint32_t)game_changes->noted.count--;
+    kith_table_remove(&game_changes->table, hash_of(noted->feature), number);
     if (number != last) {
-        *noted = choices->noted.items[last - 1];
-        kith_table_remove(&choices->table, hash_of(noted->feature), last);
-        kith_table_insert(&choices->table, hash_of(noted->feature), number);
+        *noted = game_changes->noted.items[last - 1];
+        kith_table_remove(&game_changes->table, hash_of(noted->feature), last);
+        kith_table_insert(&game_changes->table, hash_of(noted->feature), number);
     }
 }
 
-void kith_choices_commit(kith_choices *choices, const kith_registry *registry) {
-    for (size_t i = 0; i < choices->proposed.count; i++) {
-        const kith_noted_choice *proposal = &choices->proposed.items[i];
-        kith_noted_choice *noted = find(choices, proposal->feature);
+void kith_game_changes_commit(kith_game_changes *game_changes, const kith_registry *registry) {
+    for (size_t i = 0; i < game_changes->proposed.count; i++) {
+        const kith_noted_game_change *proposal = &game_changes->proposed.items[i];
+        kith_noted_game_change *noted = find(game_changes, proposal->feature);
         if (!noted) {
-            noted = &choices->noted.items[choices->noted.count++];
-            kith_table_insert(&choices->table, hash_of(proposal->feature),
-                              (uint32_t)choices->noted.count);
+            noted = &game_changes->noted.items[game_changes->noted.count++];
+            kith_table_insert(&game_changes->table, hash_of(proposal->feature),
+                              (uint32_t)game_changes->noted.count);
         }
         *noted = *proposal;
     }
-    kith_choices_discard(choices);
-    for (uint32_t number = (uint32_t)choices->noted.count; number > 0; number--) {
-        const kith_noted_choice *noted = &choices->noted.items[number - 1];
-        if (noted->choice == KITH_CHOICE_NONE || !alive_anywhere(registry, noted->feature.entity)) {
-            forget(choices, number);
+    kith_game_changes_discard(game_changes);
+    for (uint32_t number = (uint32_t)game_changes->noted.count; number > 0; number--) {
+        const kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
+        if (noted->change == KITH_GAME_UNCHANGED ||
+            !alive_anywhere(registry, noted->feature.entity)) {
+            forget(game_changes, number);
         }
     }
 }
 
-void kith_choices_discard(kith_choices *choices) {
-    KITH_VECTOR_RELEASE(choices->allocator, &choices->proposed);
+void kith_game_changes_discard(kith_game_changes *game_changes) {
+    KITH_VECTOR_RELEASE(game_changes->allocator, &game_changes->proposed);
 }
 
-void kith_choices_release(kith_choices *choices) {
-    kith_choices_discard(choices);
-    KITH_VECTOR_RELEASE(choices->allocator, &choices->noted);
-    kith_table_release(choices->allocator, &choices->table);
+void kith_game_changes_release(kith_game_changes *game_changes) {
+    kith_game_changes_discard(game_changes);
+    KITH_VECTOR_RELEASE(game_changes->allocator, &game_changes->noted);
+    kith_table_release(game_changes->allocator, &game_changes->table);
 }

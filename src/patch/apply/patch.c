@@ -6,23 +6,23 @@
 
 typedef struct patching {
     kith_arena arena, scratch;
-    kith_diffs edits;
+    kith_diffs diffs;
     kith_patcher *patchers;
     size_t count;
 } patching;
 
 static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, kith_static_id id) {
     const kith_allocator *allocator = patcher->arena->allocator;
-    kith_diff *edit = patcher->edits->by_id[id.index];
-    edit = edit ? edit : kith_diff_of(patcher->edits, id);
-    if (!edit) {
+    kith_diff *diff = patcher->diffs->by_id[id.index];
+    diff = diff ? diff : kith_diff_of(patcher->diffs, id);
+    if (!diff) {
         return false;
     }
-    if (edit->plain) {
-        return !edit->part_count || KITH_PUSH(allocator, &patcher->plain, index);
+    if (diff->plain) {
+        return !diff->part_count || KITH_PUSH(allocator, &patcher->plain, index);
     }
     const kith_instance instance = {.entity = kith_entity_in_slot(patcher->world, index),
-                                    .edit = edit};
+                                    .diff = diff};
     return KITH_PUSH(allocator, &patcher->instances, instance);
 }
 
@@ -32,7 +32,7 @@ static kith_status find_instances(kith_patcher *patcher) {
     for (uint32_t index = 0; index < patcher->slot_count; index++) {
         const kith_static_id id = kith_slot_origin(&slots[index]);
         if (kith_state_of(&slots[index]) == KITH_SLOT_SETTLED &&
-            kith_diffs_reach(patcher->edits, id) && !enlist_instance(patcher, index, id)) {
+            kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, index, id)) {
             return kith_world_no_memory(patcher->world);
         }
     }
@@ -63,18 +63,18 @@ static kith_status reserve(kith_patcher *patcher) {
 }
 
 static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *instance) {
-    kith_diff *edit = instance->edit;
-    if (instance->unborn) {
+    kith_diff *diff = instance->diff;
+    if (instance->pending) {
         return kith_prepare_parts(patcher, instance);
     }
-    if (patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DOOMED) {
+    if (patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DROPPED) {
         return KITH_OK;
     }
-    if (!kith_static_id_equal(edit->before->id, edit->after->id)) {
+    if (!kith_static_id_equal(diff->before->id, diff->after->id)) {
         kith_patcher_count(patcher, instance->entity);
     }
     /* The warning about a root speaks for its tree. */
-    edit->orphans += edit->orphaned && !kith_is_own_child(patcher, instance->entity);
+    diff->orphans += diff->orphaned && !kith_is_own_child(patcher, instance->entity);
     return kith_prepare_parts(patcher, instance);
 }
 
@@ -85,21 +85,22 @@ static kith_status prepare(kith_patcher *patcher) {
     status = status == KITH_OK ? find_instances(patcher) : status;
     /* Every child must be there before a path can lead to it. */
     for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
-        if (patcher->instances.items[i].edit->child_is_new) {
+        if (patcher->instances.items[i].diff->child_is_new) {
             status = kith_prepare_children(patcher, patcher->instances.items[i]);
         }
     }
     for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
         status = prepare_instance(patcher, &patcher->instances.items[i]);
     }
-    status = status == KITH_OK ? kith_prepare_borrowed(patcher) : status;
+    status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
     status = status == KITH_OK ? kith_reshape_the_rest(patcher) : status;
     return status == KITH_OK ? reserve(patcher) : status;
 }
 
 /* Every world is locked, so that one world's constructor cannot change another, and counts as in a
  * call, so that no handler destroys it. */
-static bool enlist_worlds(patching *work, kith_registry *registry, kith_choices *choices) {
+static bool enlist_worlds(patching *work, kith_registry *registry,
+                          kith_game_changes *game_changes) {
     size_t count = 0;
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
         count++;
@@ -112,31 +113,31 @@ static bool enlist_worlds(patching *work, kith_registry *registry, kith_choices 
         kith_world *world = link->world;
         work->patchers[work->count++] =
             (kith_patcher){.world = world,
-                           .edits = &work->edits,
-                           .choices = choices,
+                           .diffs = &work->diffs,
+                           .game_changes = game_changes,
                            .arena = &work->arena,
                            .migration = {.registry = registry, .scratch = &work->scratch},
                            .slot_count = world->slots.count,
                            .archetype_count = world->archetypes.count,
                            .uid_state = {world->uid_state[0], world->uid_state[1]}};
-        world->locks++;
+        world->read_only_depth++;
         world->calls++;
     }
     return true;
 }
 
 static void warn(const patching *work, kith_diagnostics *diagnostics) {
-    const kith_changes *changes = &work->edits.installation->changes;
+    const kith_changes *changes = &work->diffs.installation->changes;
     for (size_t i = 0; i < changes->list.count; i++) {
-        const kith_diff *edit = work->edits.by_id[changes->list.items[i].id.index];
-        if (edit && edit->orphans) {
+        const kith_diff *diff = work->diffs.by_id[changes->list.items[i].id.index];
+        if (diff && diff->orphans) {
             kith_report(diagnostics, KITH_SEVERITY_WARNING, "deleted-definition", NULL,
-                        "'%s' was deleted, and %zu %s of it %s on", edit->before->name,
-                        edit->orphans, edit->orphans == 1 ? "instance" : "instances",
-                        edit->orphans == 1 ? "lives" : "live");
+                        "'%s' was deleted, and %zu %s of it %s on", diff->before->name,
+                        diff->orphans, diff->orphans == 1 ? "instance" : "instances",
+                        diff->orphans == 1 ? "lives" : "live");
             kith_report_hint(diagnostics, "if it was renamed, give the new one `formerly: [%s]`",
-                             edit->before->child_name ? edit->before->child_name
-                                                      : edit->before->name);
+                             diff->before->child_name ? diff->before->child_name
+                                                      : diff->before->name);
         }
     }
     for (size_t i = 0; i < work->count; i++) {
@@ -167,11 +168,11 @@ static kith_status prepare_worlds(patching *work, kith_diagnostics *diagnostics)
     return kith_diagnostics_status(diagnostics);
 }
 
-static void commit_orphans(const kith_diffs *edits, kith_registry *registry) {
-    for (uint32_t id = 1; edits->schema_changed && id < kith_static_id_limit(registry); id++) {
-        const kith_diff *edit = edits->by_id[id];
-        if (edit && edit->orphaned) {
-            registry->slots.items[id - 1].last = edit->after;
+static void commit_orphans(const kith_diffs *diffs, kith_registry *registry) {
+    for (uint32_t id = 1; diffs->schema_changed && id < kith_static_id_limit(registry); id++) {
+        const kith_diff *diff = diffs->by_id[id];
+        if (diff && diff->orphaned) {
+            registry->slots.items[id - 1].last = diff->after;
         }
     }
 }
@@ -181,8 +182,8 @@ static void commit(patching *work, kith_installation *installation, kith_reload_
         kith_commit_replacements(&work->patchers[i]);
     }
     kith_install_commit(installation);
-    kith_succession_commit(&work->edits.succession, installation->registry);
-    commit_orphans(&work->edits, installation->registry);
+    kith_renames_commit(&work->diffs.renames, installation->registry);
+    commit_orphans(&work->diffs, installation->registry);
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit(&work->patchers[i]);
         report->instances_patched += work->patchers[i].patched;
@@ -209,13 +210,13 @@ static void release(patching *work) {
         KITH_VECTOR_RELEASE(allocator, &patcher->plain);
         KITH_VECTOR_RELEASE(allocator, &patcher->steps);
         KITH_VECTOR_RELEASE(allocator, &patcher->transfers);
-        KITH_VECTOR_RELEASE(allocator, &patcher->doomed);
+        KITH_VECTOR_RELEASE(allocator, &patcher->dropped);
     }
     kith_arena_release(&work->arena);
     kith_arena_release(&work->scratch);
 }
 
-kith_status kith_patch_worlds(kith_installation *installation, kith_choices *choices,
+kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
                               bool live_patching, kith_diagnostics *diagnostics,
                               kith_reload_report *report) {
     kith_registry *registry = installation->registry;
@@ -225,20 +226,20 @@ kith_status kith_patch_worlds(kith_installation *installation, kith_choices *cho
     }
     patching work = {.arena = {.allocator = &registry->allocator},
                      .scratch = {.allocator = &registry->allocator}};
-    const bool ready = kith_diffs_init(&work.edits, installation, &work.arena, live_patching) &&
-                       enlist_worlds(&work, registry, choices);
+    const bool ready = kith_diffs_init(&work.diffs, installation, &work.arena, live_patching) &&
+                       enlist_worlds(&work, registry, game_changes);
     const kith_status status = ready ? prepare_worlds(&work, diagnostics) : KITH_ERROR_MEMORY;
     if (status == KITH_OK) {
         commit(&work, installation, report);
-        kith_choices_commit(choices, registry);
+        kith_game_changes_commit(game_changes, registry);
     } else {
         for (size_t i = work.count; i--;) {
             kith_patcher_undo(&work.patchers[i]);
         }
-        kith_choices_discard(choices);
+        kith_game_changes_discard(game_changes);
     }
     for (size_t i = 0; i < work.count; i++) {
-        work.patchers[i].world->locks--;
+        work.patchers[i].world->read_only_depth--;
     }
     for (size_t i = 0; status == KITH_OK && i < work.count; i++) {
         announce(&work.patchers[i], report);

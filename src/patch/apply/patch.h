@@ -10,7 +10,7 @@
 /* Does all that can fail, then commits the installation and the worlds' changes, then runs reload
  * hooks and sends messages. On failure nothing has changed, and a diagnostic says why. Fills in the
  * report's counts, and announces its changed definitions. */
-kith_status kith_patch_worlds(kith_installation *installation, kith_choices *choices,
+kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
                               bool live_patching, kith_diagnostics *diagnostics,
                               kith_reload_report *report);
 

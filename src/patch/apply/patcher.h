@@ -1,6 +1,6 @@
 /* One world's part in a reload. Preparing builds every new value aside and reserves all the memory
  * that the change needs. Of the world it touches only spare capacity, UIDs, new archetypes and the
- * slots and nodes of unborn children, and undoing takes those back. */
+ * slots and nodes of pending children, and undoing takes those back. */
 #ifndef KITH_PATCH_APPLY_PATCHER_H
 #define KITH_PATCH_APPLY_PATCHER_H
 
@@ -9,12 +9,12 @@
 #include "registry/reflect/convert.h"
 #include "world/graph/pairs.h"
 
-/* An entity with the edit that it follows. */
+/* An entity with the diff that it follows. */
 typedef struct kith_instance {
     kith_entity entity;
-    kith_diff *edit;
-    bool unborn;
-    bool borrowing; /* the edit is that of a kith_add_from source, whose paths lead nowhere */
+    kith_diff *diff;
+    bool pending;
+    bool added_from; /* the diff is that of a kith_add_from source, whose paths lead nowhere */
 } kith_instance;
 
 typedef enum kith_patch_step_kind {
@@ -36,7 +36,7 @@ typedef struct kith_patch_step {
         char *previous; /* of a rebuild: room for the old bytes, which the destructor clears */
     };
     kith_patch_step_kind kind;
-    bool unborn;
+    bool pending;
 } kith_patch_step;
 
 typedef struct kith_transfer {
@@ -52,13 +52,13 @@ typedef struct kith_replacement {
 
 typedef enum kith_entity_mark {
     KITH_MARK_PATCHED = 1,
-    KITH_MARK_DOOMED = 2
+    KITH_MARK_DROPPED = 2
 } kith_entity_mark;
 
 typedef struct kith_patcher {
     kith_world *world;
-    kith_diffs *edits;
-    kith_choices *choices;
+    kith_diffs *diffs;
+    kith_game_changes *game_changes;
     kith_arena *arena;
     kith_migration migration;
     const char *lossy, *lossy_field; /* where a value was first lost */
@@ -68,11 +68,11 @@ typedef struct kith_patcher {
     uint64_t uid_state[2];
     uint8_t *marks; /* by slot, but for those past `slot_count` */
 
-    KITH_VECTOR(kith_instance) instances; /* the unborn come last, parents first */
-    KITH_VECTOR(uint32_t) plain;          /* the slots of those whose edit is plain, instead */
+    KITH_VECTOR(kith_instance) instances; /* the pending come last, parents first */
+    KITH_VECTOR(uint32_t) plain;          /* the slots of those whose diff is plain, instead */
     KITH_VECTOR(kith_patch_step) steps;
     KITH_VECTOR(kith_transfer) transfers;
-    KITH_VECTOR(kith_entity) doomed; /* the top of each removed subtree */
+    KITH_VECTOR(kith_entity) dropped; /* the top of each removed subtree */
     size_t new_pairs;
     kith_replacement *replacements; /* by archetype index; NULL if no layout changes */
     bool *pairs_staged;             /* by number, likewise */
@@ -109,10 +109,10 @@ bool kith_is_own_child(const kith_patcher *patcher, kith_entity entity);
 kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *instance,
                              const char *path, bool before);
 
-/* Dooms the children that the edit removes, and adds those it gains to the instances, unborn. */
+/* Dooms the children that the diff removes, and adds those it gains to the instances, pending. */
 kith_status kith_prepare_children(kith_patcher *patcher, kith_instance instance);
 
-/* Puts children in their new order, and lifts what the game put beneath doomed ones. */
+/* Puts children in their new order, and lifts what the game put beneath dropped ones. */
 void kith_commit_children(kith_patcher *patcher);
 
 /* parts.c */
@@ -121,7 +121,7 @@ void kith_commit_children(kith_patcher *patcher);
 kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *instance);
 
 /* The components from kith_add_from. */
-kith_status kith_prepare_borrowed(kith_patcher *patcher);
+kith_status kith_prepare_added_from(kith_patcher *patcher);
 
 /* values.c */
 

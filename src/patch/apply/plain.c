@@ -1,4 +1,4 @@
-/* The usual edit, which only changes values that own nothing. It cannot fail, so nothing is built
+/* The usual diff, which only changes values that own nothing. It cannot fail, so nothing is built
  * aside and the commit writes straight into the rows. */
 #include "patch/apply/patcher.h"
 
@@ -24,18 +24,18 @@ static bool is_games_own(const kith_patcher *patcher, uint32_t index, kith_compo
     const kith_entity entity = kith_entity_in_slot(patcher->world, index);
     const kith_feature feature = {.entity = entity, .component = component};
     return kith_note_of(patcher->world, entity, component).source.index ||
-           kith_choice_find(patcher->choices, feature) == KITH_CHOICE_ADDED;
+           kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_ADDED;
 }
 
 void kith_commit_plain(kith_patcher *patcher) {
     const kith_world *world = patcher->world;
-    const bool exceptions = world->pairs.used || patcher->choices->noted.count;
+    const bool exceptions = world->pairs.used || patcher->game_changes->noted.count;
     for (size_t i = 0; i < patcher->plain.count; i++) {
         const uint32_t index = patcher->plain.items[i];
         const kith_slot *slot = &world->slots.items[index];
         const kith_archetype *archetype = kith_archetype_at(world, slot);
-        const kith_diff *edit = patcher->edits->by_id[kith_slot_origin(slot).index];
-        for (const kith_part_diff *part = edit->parts; part < edit->parts + edit->part_count;
+        const kith_diff *diff = patcher->diffs->by_id[kith_slot_origin(slot).index];
+        for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count;
              part++) {
             const kith_cells *cells = kith_archetype_cells(archetype, part->component);
             if (!cells || (exceptions && is_games_own(patcher, index, part->component))) {

@@ -5,7 +5,7 @@
 #include "world/storage/rows.h"
 
 static const kith_part_diff *reshaping(const kith_patcher *patcher, uint32_t component) {
-    return patcher->edits->reshaped[component];
+    return patcher->diffs->reshaped[component];
 }
 
 static kith_status replace(kith_patcher *patcher, const kith_archetype *old) {
@@ -20,7 +20,7 @@ static kith_status replace(kith_patcher *patcher, const kith_archetype *old) {
         return KITH_OK;
     }
     kith_archetype *archetype =
-        kith_archetype_make(world, patcher->edits->new_table, components, old->component_count);
+        kith_archetype_make(world, patcher->diffs->new_table, components, old->component_count);
     kith_replacement *replacement = &patcher->replacements[old->index];
     *replacement = (kith_replacement){
         archetype, KITH_ARENA_NEW(patcher->arena, bool, (size_t)old->component_count * old->count)};
@@ -38,7 +38,7 @@ static kith_status replace(kith_patcher *patcher, const kith_archetype *old) {
 
 kith_status kith_prepare_replacements(kith_patcher *patcher) {
     const kith_world *world = patcher->world;
-    if (!patcher->edits->any_reshaped) {
+    if (!patcher->diffs->any_reshaped) {
         return KITH_OK;
     }
     patcher->replacements =
@@ -155,7 +155,7 @@ static void take_over(kith_patcher *patcher, kith_archetype *archetype) {
         memcpy(archetype->entities, old->entities, old->count * sizeof *old->entities);
     }
     patcher->world->archetypes.items[archetype->index] = archetype;
-    discard(patcher, old, patcher->edits->old_table);
+    discard(patcher, old, patcher->diffs->old_table);
 }
 
 void kith_commit_replacements(kith_patcher *patcher) {
@@ -183,7 +183,7 @@ void kith_commit_replacements(kith_patcher *patcher) {
 void kith_undo_replacements(kith_patcher *patcher) {
     for (size_t i = 1; patcher->replacements && i < patcher->archetype_count; i++) {
         if (patcher->replacements[i].archetype) {
-            discard(patcher, patcher->replacements[i].archetype, patcher->edits->new_table);
+            discard(patcher, patcher->replacements[i].archetype, patcher->diffs->new_table);
         }
     }
 }

@@ -44,10 +44,10 @@ static void resolve_in_place(kith_entity *entity, void *context) {
 
 static void start_staging(staging *work, kith_patcher *patcher, const kith_instance *instance,
                           const kith_part_diff *part) {
-    const kith_entity_static_data *definition = instance->edit ? instance->edit->after : NULL;
-    if (instance->borrowing) {
+    const kith_entity_static_data *definition = instance->diff ? instance->diff->after : NULL;
+    if (instance->added_from) {
         const kith_static_id id = kith_static_id_of(patcher->world, instance->entity);
-        definition = kith_heir_of(&patcher->edits->succession, id);
+        definition = kith_successor_of(&patcher->diffs->renames, id);
         definition = definition ? definition : kith_static_data_last(patcher->world->registry, id);
     }
     *work = (staging){.patcher = patcher,
@@ -109,9 +109,9 @@ static bool reserve_step(kith_patcher *patcher) {
 static void add_step(const staging *work, kith_patch_step step) {
     step.entity = work->instance->entity;
     step.part = work->part;
-    step.unborn = work->instance->unborn;
+    step.pending = work->instance->pending;
     work->patcher->steps.items[work->patcher->steps.count++] = step;
-    if (!step.unborn) {
+    if (!step.pending) {
         kith_patcher_count(work->patcher, step.entity);
     }
 }
@@ -318,7 +318,7 @@ kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instan
     staging work;
     start_staging(&work, patcher, instance, part);
     work.live = kith_live_value(patcher->world, instance->entity, part->component, target);
-    if (patcher->edits->reshaped[part->component.index]) {
+    if (patcher->diffs->reshaped[part->component.index]) {
         return stage_reshape(&work, target);
     }
     return part->difference == KITH_DIFFERENCE_PROVIDER ? stage_rebuild(&work, target)

@@ -51,10 +51,10 @@ typedef struct kith_diffs {
     kith_arena *arena;
     bool live_patching;
     bool schema_changed;
-    kith_succession succession;
+    kith_renames renames;
     kith_diff **by_id, **births; /* those made so far */
     uint32_t *child_positions;   /* by id, from 1: among its siblings, where the children differ */
-    /* By old component index: for one whose layout changes, the edit of an instance that has no
+    /* By old component index: for one whose layout changes, the diff of an instance that has no
      * static data. NULL for the rest. */
     const kith_part_diff **reshaped;
     bool any_reshaped;
@@ -63,32 +63,32 @@ typedef struct kith_diffs {
 } kith_diffs;
 
 /* Between prepare and commit. All memory is the arena's. False when it runs out. */
-bool kith_diffs_init(kith_diffs *edits, const kith_installation *installation, kith_arena *arena,
+bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, kith_arena *arena,
                      bool live_patching);
 
-/* Whether the instances of a valid or null id may have anything to follow. A schema edit can change
+/* Whether the instances of a valid or null id may have anything to follow. A schema diff can change
  * what a definition implies and leave its data the same. */
-static inline bool kith_diffs_reach(const kith_diffs *edits, kith_static_id id) {
-    return edits->succession.fates[id.index] != KITH_ID_UNCHANGED ||
-           (edits->schema_changed && id.index);
+static inline bool kith_diffs_reach(const kith_diffs *diffs, kith_static_id id) {
+    return diffs->renames.changes_by_id[id.index] != KITH_ID_UNCHANGED ||
+           (diffs->schema_changed && id.index);
 }
 
-/* For an id that the edits reach. NULL when memory runs out. */
-kith_diff *kith_diff_of(kith_diffs *edits, kith_static_id id);
+/* For an id that the diffs reach. NULL when memory runs out. */
+kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id);
 
-/* The edit that makes a new child out of nothing. NULL when memory runs out. */
-kith_diff *kith_birth_of(kith_diffs *edits, const kith_entity_static_data *child);
+/* The diff that makes a new child out of nothing. NULL when memory runs out. */
+kith_diff *kith_birth_of(kith_diffs *diffs, const kith_entity_static_data *child);
 
-/* Of an edit whose children differ: where the instances of an id belong among them, from 1; else 0.
+/* Of an diff whose children differ: where the instances of an id belong among them, from 1; else 0.
  */
-uint32_t kith_child_position(const kith_diffs *edits, const kith_diff *edit, kith_static_id id);
+uint32_t kith_child_position(const kith_diffs *diffs, const kith_diff *diff, kith_static_id id);
 
-/* Fills in the fields of an edit that has both its parts. */
-void kith_compare_fields(kith_diffs *edits, kith_part_diff *edit);
+/* Fills in the fields of an diff that has both its parts. */
+void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff);
 
 /* A deleted definition's last data in the types of the new schema, so that its instances can still
  * be saved, and compared with it should it come back. NULL when memory runs out. */
-const kith_entity_static_data *kith_orphan_migrate(kith_diffs *edits,
+const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
                                                    const kith_entity_static_data *last);
 
 #endif

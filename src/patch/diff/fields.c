@@ -23,58 +23,58 @@ static kith_value source_of(const kith_part *part, const kith_initializer *initi
                   : kith_static_value(part->data);
 }
 
-static const kith_member *predecessor(const kith_part_diff *edit, bool reshaped, size_t position) {
-    const kith_component_type *old = edit->before.type;
+static const kith_member *predecessor(const kith_part_diff *diff, bool reshaped, size_t position) {
+    const kith_component_type *old = diff->before.type;
     if (!reshaped) {
         return &old->info.members[position];
     }
-    const kith_member *member = &edit->after.type->info.members[position];
+    const kith_member *member = &diff->after.type->info.members[position];
     const kith_member *found = kith_member_named(old, member->name);
     for (size_t i = 0; !found && i < member->formerly.count; i++) {
         const char *name = member->formerly.items[i];
-        found = kith_member_named(edit->after.type, name) ? NULL : kith_member_named(old, name);
+        found = kith_member_named(diff->after.type, name) ? NULL : kith_member_named(old, name);
     }
     return found;
 }
 
-static bool differ(kith_diffs *edits, kith_value before, kith_value after) {
+static bool differ(kith_diffs *diffs, kith_value before, kith_value after) {
     if (!before.type || before.type == after.type) {
         return !before.type || !kith_values_equal(after.type, before.data, after.data);
     }
-    kith_migration migration = {.registry = edits->installation->registry, .scratch = edits->arena};
-    void *carried = kith_arena_copy(edits->arena, after.type->initial, after.type->size);
+    kith_migration migration = {.registry = diffs->installation->registry, .scratch = diffs->arena};
+    void *carried = kith_arena_copy(diffs->arena, after.type->initial, after.type->size);
     const bool same = carried && kith_migrate(&migration, before, after.type, carried) &&
                       !migration.failed && !migration.lost &&
                       kith_values_equal(after.type, carried, after.data);
-    edits->failed = edits->failed || !carried || migration.failed;
+    diffs->failed = diffs->failed || !carried || migration.failed;
     return !same;
 }
 
-void kith_compare_fields(kith_diffs *edits, kith_part_diff *edit) {
-    const kith_mapping *mapping = edit->after.mapping;
-    const bool reshaped = edits->reshaped[edit->component.index] != NULL;
+void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff) {
+    const kith_mapping *mapping = diff->after.mapping;
+    const bool reshaped = diffs->reshaped[diff->component.index] != NULL;
     kith_field_diff *fields =
-        KITH_ARENA_NEW(edits->arena, kith_field_diff, mapping->initializer_count);
-    edits->failed = edits->failed || !fields;
-    edit->fields = fields;
+        KITH_ARENA_NEW(diffs->arena, kith_field_diff, mapping->initializer_count);
+    diffs->failed = diffs->failed || !fields;
+    diff->fields = fields;
     for (size_t turn = 0; fields && turn < 2 * mapping->initializer_count; turn++) {
         const kith_initializer *initializer =
             &mapping->initializers[turn % mapping->initializer_count];
         if ((initializer->derive != NULL) != (turn >= mapping->initializer_count)) {
             continue;
         }
-        kith_field_diff field = {.old = predecessor(edit, reshaped, initializer->member),
-                                 .member = &edit->after.type->info.members[initializer->member],
+        kith_field_diff field = {.old = predecessor(diff, reshaped, initializer->member),
+                                 .member = &diff->after.type->info.members[initializer->member],
                                  .initializer = initializer,
-                                 .after = source_of(&edit->after, initializer)};
-        field.old_initializer = initializer_of(&edit->before, field.old);
-        field.before = source_of(&edit->before, field.old_initializer);
+                                 .after = source_of(&diff->after, initializer)};
+        field.old_initializer = initializer_of(&diff->before, field.old);
+        field.before = source_of(&diff->before, field.old_initializer);
         /* A derived field may keep a pointer into its source, which lasts, but under its old type.
          */
         field.edited = (initializer->derive && field.before.type != field.after.type) ||
-                       differ(edits, field.before, field.after);
-        if (field.edited || reshaped || edit->difference == KITH_DIFFERENCE_PROVIDER) {
-            fields[edit->field_count++] = field;
+                       differ(diffs, field.before, field.after);
+        if (field.edited || reshaped || diff->difference == KITH_DIFFERENCE_PROVIDER) {
+            fields[diff->field_count++] = field;
         }
     }
 }

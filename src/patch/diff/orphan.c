@@ -6,14 +6,14 @@
 #include <string.h>
 
 /* An entry whose type is gone stays as it is, like the instances' components. */
-static bool migrate_entry(kith_diffs *edits, kith_component_static_data *entry) {
+static bool migrate_entry(kith_diffs *diffs, kith_component_static_data *entry) {
     const kith_type *type =
-        kith_schema_find_once_named(edits->installation->changes.schema, entry->type->name);
+        kith_schema_find_once_named(diffs->installation->changes.schema, entry->type->name);
     if (!type || type == entry->type || type->kind != entry->type->kind) {
         return true;
     }
-    kith_migration migration = {.registry = edits->installation->registry, .scratch = edits->arena};
-    void *data = kith_arena_copy(edits->arena, type->initial, type->size);
+    kith_migration migration = {.registry = diffs->installation->registry, .scratch = diffs->arena};
+    void *data = kith_arena_copy(diffs->arena, type->initial, type->size);
     if (!data) {
         return false;
     }
@@ -23,23 +23,23 @@ static bool migrate_entry(kith_diffs *edits, kith_component_static_data *entry) 
     return !migration.failed && entry->data;
 }
 
-const kith_entity_static_data *kith_orphan_migrate(kith_diffs *edits,
+const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
                                                    const kith_entity_static_data *last) {
     kith_component_static_data *components =
-        KITH_ARENA_NEW(edits->arena, kith_component_static_data, last->component_count);
+        KITH_ARENA_NEW(diffs->arena, kith_component_static_data, last->component_count);
     kith_relation_static_data *relations =
-        KITH_ARENA_NEW(edits->arena, kith_relation_static_data, last->relation_count);
+        KITH_ARENA_NEW(diffs->arena, kith_relation_static_data, last->relation_count);
     bool done = components && relations;
     for (size_t i = 0; done && i < last->component_count; i++) {
         components[i] = last->components[i];
-        done = migrate_entry(edits, &components[i]);
+        done = migrate_entry(diffs, &components[i]);
     }
     for (size_t i = 0; done && i < last->relation_count; i++) {
         relations[i] = last->relations[i];
-        done = migrate_entry(edits, &relations[i].fields);
+        done = migrate_entry(diffs, &relations[i].fields);
     }
     kith_entity_static_data draft = *last;
     draft.components = components;
     draft.relations = relations;
-    return done ? kith_store_definition(edits->installation->registry, &draft) : NULL;
+    return done ? kith_store_definition(diffs->installation->registry, &draft) : NULL;
 }

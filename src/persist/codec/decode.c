@@ -107,7 +107,7 @@ static bool read_items(kith_decoder *decoder, const kith_type *from, const kith_
 bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_type *to,
                        kith_list *out) {
     if (from->kind != KITH_KIND_LIST) {
-        return kith_decode_misfit(decoder, from, to);
+        return kith_decode_wrong_type(decoder, from, to);
     }
     if (!kith_decoder_enter(decoder)) {
         return false;
@@ -161,8 +161,8 @@ static const kith_type_case *match_case(kith_decoder *decoder, const kith_type *
     }
     const kith_type_case *found = kith_type_case_once_named(to, name);
     if (!found) {
-        kith_lose(&decoder->losses, "unknown-value", "'%s' no longer has the %s '%s'", to->name,
-                  to->kind == KITH_KIND_ENUM ? "value" : "case", name);
+        kith_record_loss(&decoder->losses, "unknown-value", "'%s' no longer has the %s '%s'",
+                         to->name, to->kind == KITH_KIND_ENUM ? "value" : "case", name);
     }
     return found;
 }
@@ -250,8 +250,8 @@ static bool read_fields(kith_decoder *decoder, const kith_type *from, const kith
         const kith_type_field *field = from == to ? saved : match_field(from, to, i);
         if (!field) {
             kith_scan_value(decoder, saved->type, NULL);
-            kith_lose(&decoder->losses, "unknown-field", "'%s' no longer has the field '%s'",
-                      to->name, saved->name);
+            kith_record_loss(&decoder->losses, "unknown-field", "'%s' no longer has the field '%s'",
+                             to->name, saved->name);
         } else if (!kith_decode_value(decoder, saved->type, field->type, data + field->offset)) {
             whole &= !field->required;
         }
@@ -279,7 +279,7 @@ bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_
         return kith_decode_scalar(decoder, from, to, data);
     }
     if (from->kind != to->kind) {
-        return kith_decode_misfit(decoder, from, to);
+        return kith_decode_wrong_type(decoder, from, to);
     }
     if (from->kind == KITH_KIND_ENUM) {
         return read_enum(decoder, from, to, data);

@@ -18,15 +18,15 @@ static bool is_text(kith_kind kind) {
     return kind == KITH_KIND_STRING || kind == KITH_KIND_ASSET;
 }
 
-bool kith_decode_misfit(kith_decoder *decoder, const kith_type *from, const kith_type *to) {
+bool kith_decode_wrong_type(kith_decoder *decoder, const kith_type *from, const kith_type *to) {
     kith_scan_value(decoder, from, NULL);
-    return kith_lose(&decoder->losses, "wrong-type", "a saved %s cannot become %s", from->name,
-                     to->name);
+    return kith_record_loss(&decoder->losses, "wrong-type", "a saved %s cannot become %s",
+                            from->name, to->name);
 }
 
 static bool out_of_range(kith_decoder *decoder, const kith_type *from, const kith_type *to) {
-    return kith_lose(&decoder->losses, "out-of-range", "the saved %s does not fit %s", from->name,
-                     to->name);
+    return kith_record_loss(&decoder->losses, "out-of-range", "the saved %s does not fit %s",
+                            from->name, to->name);
 }
 
 kith_integer kith_decode_integer(kith_input *in, kith_kind kind) {
@@ -179,5 +179,5 @@ bool kith_decode_scalar(kith_decoder *decoder, const kith_type *from, const kith
                               data) ||
                out_of_range(decoder, from, to);
     }
-    return kith_decode_misfit(decoder, from, to);
+    return kith_decode_wrong_type(decoder, from, to);
 }

@@ -174,21 +174,21 @@ static void read_shapes(kith_decoder *decoder) {
     }
 }
 
-kith_status kith_decoder_open(kith_decoder *decoder, const kith_errand *errand,
+kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *call,
                               kith_registry *registry, const void *bytes, size_t size) {
     memset(decoder, 0, sizeof *decoder);
-    decoder->allocator = errand->allocator;
-    decoder->arena.allocator = errand->allocator;
-    decoder->losses.arena.allocator = errand->allocator;
+    decoder->allocator = call->allocator;
+    decoder->arena.allocator = call->allocator;
+    decoder->losses.arena.allocator = call->allocator;
     decoder->registry = registry;
-    decoder->is_static = errand->format == KITH_FORMAT_PACK;
-    const kith_status status = kith_envelope_open(errand, bytes, size, &decoder->in);
+    decoder->is_static = call->format == KITH_FORMAT_PACK;
+    const kith_status status = kith_envelope_open(call, bytes, size, &decoder->in);
     if (status != KITH_OK) {
         return status;
     }
     read_strings(decoder);
     read_shapes(decoder);
-    return kith_envelope_close(errand, &decoder->in);
+    return kith_envelope_close(call, &decoder->in);
 }
 
 void kith_decoder_release(kith_decoder *decoder) {

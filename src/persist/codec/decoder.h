@@ -54,7 +54,7 @@ struct kith_decoder {
 
 /* Opens the envelope and reads both tables. Release the decoder whatever the result. A fault in
  * what is read afterwards is left in `in`, for kith_envelope_close. */
-kith_status kith_decoder_open(kith_decoder *decoder, const kith_errand *errand,
+kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *call,
                               kith_registry *registry, const void *bytes, size_t size);
 void kith_decoder_release(kith_decoder *decoder);
 
@@ -122,7 +122,7 @@ bool kith_former_name_gives_way(const kith_type *shape, const char *saved, const
 /* For the files that read values. */
 bool kith_decode_scalar(kith_decoder *decoder, const kith_type *from, const kith_type *to,
                         void *data);
-bool kith_decode_misfit(kith_decoder *decoder, const kith_type *from, const kith_type *to);
+bool kith_decode_wrong_type(kith_decoder *decoder, const kith_type *from, const kith_type *to);
 const kith_any *kith_decode_any(kith_decoder *decoder);
 kith_integer kith_decode_integer(kith_input *in, kith_kind kind);
 

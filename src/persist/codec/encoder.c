@@ -88,7 +88,7 @@ void kith_encoder_close_types(kith_encoder *encoder) {
     }
 }
 
-kith_status kith_encoder_finish(kith_encoder *encoder, const kith_errand *errand,
+kith_status kith_encoder_finish(kith_encoder *encoder, const kith_persist_call *call,
                                 const kith_output *const *parts, size_t count, kith_buffer *out) {
     kith_encoder_close_types(encoder);
     if (encoder->out_of_memory) {
@@ -107,7 +107,7 @@ kith_status kith_encoder_finish(kith_encoder *encoder, const kith_errand *errand
     for (size_t i = 0; i < count; i++) {
         all[i + 1] = parts[i];
     }
-    const kith_status status = kith_envelope_seal(errand, all, count + 1, out);
+    const kith_status status = kith_envelope_seal(call, all, count + 1, out);
     kith_output_release(&tables);
     return status;
 }

@@ -53,7 +53,7 @@ void kith_encode_value(kith_encoder *encoder, kith_output *out, const kith_type 
                        const void *data);
 
 /* Makes the file: the two tables, then up to six parts. */
-kith_status kith_encoder_finish(kith_encoder *encoder, const kith_errand *errand,
+kith_status kith_encoder_finish(kith_encoder *encoder, const kith_persist_call *call,
                                 const kith_output *const *parts, size_t count, kith_buffer *out);
 
 #endif

@@ -17,45 +17,46 @@ enum {
 };
 
 /* One public call, from its diagnostics being made until they are handed over. */
-typedef struct kith_errand {
+typedef struct kith_persist_call {
     const kith_allocator *allocator;
     kith_format format;
     kith_place place; /* the file, if there is one */
     kith_diagnostics *diagnostics;
-} kith_errand;
+} kith_persist_call;
 
-/* `path` may be NULL, and `allocator` for the C library's. False if memory runs out; end the errand
+/* `path` may be NULL, and `allocator` for the C library's. False if memory runs out; end the call
  * all the same. */
-bool kith_errand_begin(kith_errand *errand, const kith_allocator *allocator, kith_format format,
-                       const char *path);
+bool kith_persist_call_begin(kith_persist_call *call, const kith_allocator *allocator,
+                             kith_format format, const char *path);
 
 /* The same for a call on a registry, which is refused if it is NULL. */
-kith_status kith_errand_begin_pack(kith_errand *errand, const kith_registry *registry,
-                                   const char *path);
+kith_status kith_persist_call_begin_pack(kith_persist_call *call, const kith_registry *registry,
+                                         const char *path);
 
 /* Returns `status`, or KITH_ERROR_MEMORY for a failure whose diagnostic could not be kept. */
-kith_status kith_errand_end(kith_errand *errand, kith_status status, kith_diagnostics **problems);
+kith_status kith_persist_call_end(kith_persist_call *call, kith_status status,
+                                  kith_diagnostics **problems);
 
 /* Reports an error and returns `status`. */
-kith_status kith_errand_fail(const kith_errand *errand, kith_status status, const char *code,
-                             const char *format, ...) KITH_PRINTF(4, 5);
+kith_status kith_persist_call_fail(const kith_persist_call *call, kith_status status,
+                                   const char *code, const char *format, ...) KITH_PRINTF(4, 5);
 
 /* Reports that the named argument is NULL. */
-kith_status kith_errand_lacks(const kith_errand *errand, const char *argument);
+kith_status kith_persist_call_lacks(const kith_persist_call *call, const char *argument);
 
-/* The errand's file, whole. Release the buffer whatever the result. */
-kith_status kith_errand_read(const kith_errand *errand, kith_buffer *out);
-kith_status kith_errand_write(const kith_errand *errand, const kith_buffer *buffer);
+/* The call's file, whole. Release the buffer whatever the result. */
+kith_status kith_persist_call_read(const kith_persist_call *call, kith_buffer *out);
+kith_status kith_persist_call_write(const kith_persist_call *call, const kith_buffer *buffer);
 
 /* Checks the envelope and points `in` at the content. */
-kith_status kith_envelope_open(const kith_errand *errand, const void *bytes, size_t size,
+kith_status kith_envelope_open(const kith_persist_call *call, const void *bytes, size_t size,
                                kith_input *in);
 
 /* Reports what an input failed with, if its content is at fault, and returns its status. */
-kith_status kith_envelope_close(const kith_errand *errand, const kith_input *in);
+kith_status kith_envelope_close(const kith_persist_call *call, const kith_input *in);
 
 /* Joins the parts into the content of a new file. */
-kith_status kith_envelope_seal(const kith_errand *errand, const kith_output *const *parts,
+kith_status kith_envelope_seal(const kith_persist_call *call, const kith_output *const *parts,
                                size_t count, kith_buffer *out);
 
 #endif

@@ -35,7 +35,7 @@ static void note(kith_losses *losses, bool harmless, const char *code, const cha
     }
 }
 
-bool kith_lose(kith_losses *losses, const char *code, const char *format, ...) {
+bool kith_record_loss(kith_losses *losses, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     note(losses, false, code, format, arguments);
@@ -43,7 +43,7 @@ bool kith_lose(kith_losses *losses, const char *code, const char *format, ...) {
     return false;
 }
 
-bool kith_mention(kith_losses *losses, const char *code, const char *format, ...) {
+bool kith_record_warning(kith_losses *losses, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     note(losses, true, code, format, arguments);
@@ -57,33 +57,34 @@ const char *kith_times(size_t count, char buffer[KITH_TIMES_SIZE]) {
     return count > 1 ? buffer : "";
 }
 
-void kith_hint_entity(const kith_errand *errand, const char *lead, const char *definition,
+void kith_hint_entity(const kith_persist_call *call, const char *lead, const char *definition,
                       kith_uid uid) {
     char digits[KITH_UID_TEXT_SIZE];
     kith_uid_format(uid, digits);
     if (definition && !kith_uid_is_null(uid)) {
-        kith_report_hint(errand->diagnostics, "%s the '%s' with UID %s", lead, definition, digits);
+        kith_report_hint(call->diagnostics, "%s the '%s' with UID %s", lead, definition, digits);
     } else if (definition) {
-        kith_report_hint(errand->diagnostics, "%s an instance of '%s'", lead, definition);
+        kith_report_hint(call->diagnostics, "%s an instance of '%s'", lead, definition);
     } else if (!kith_uid_is_null(uid)) {
-        kith_report_hint(errand->diagnostics, "%s the entity with UID %s", lead, digits);
+        kith_report_hint(call->diagnostics, "%s the entity with UID %s", lead, digits);
     }
 }
 
-kith_status kith_losses_report(const kith_losses *losses, const kith_errand *errand, bool skipped) {
+kith_status kith_losses_report(const kith_losses *losses, const kith_persist_call *call,
+                               bool skipped) {
     if (losses->out_of_memory) {
         return KITH_ERROR_MEMORY;
     }
     for (size_t i = 0; i < losses->list.count; i++) {
         const kith_loss *loss = &losses->list.items[i];
         char times[KITH_TIMES_SIZE];
-        kith_report(errand->diagnostics,
+        kith_report(call->diagnostics,
                     loss->harmless || skipped ? KITH_SEVERITY_WARNING : KITH_SEVERITY_ERROR,
-                    loss->code, &errand->place, "%s%s", losses->messages.keys.items[i].text,
+                    loss->code, &call->place, "%s%s", losses->messages.keys.items[i].text,
                     kith_times(loss->count, times));
-        kith_hint_entity(errand, loss->count > 1 ? "first in" : "in", loss->definition, loss->uid);
+        kith_hint_entity(call, loss->count > 1 ? "first in" : "in", loss->definition, loss->uid);
     }
-    return kith_diagnostics_status(errand->diagnostics);
+    return kith_diagnostics_status(call->diagnostics);
 }
 
 void kith_losses_release(kith_losses *losses) {

@@ -27,13 +27,16 @@ typedef struct kith_losses {
 } kith_losses;
 
 /* Saved data that has no place to go: an error, unless the game asked to skip it. Returns false. */
-bool kith_lose(kith_losses *losses, const char *code, const char *format, ...) KITH_PRINTF(3, 4);
+bool kith_record_loss(kith_losses *losses, const char *code, const char *format, ...)
+    KITH_PRINTF(3, 4);
 
 /* The same, but always only a warning. */
-bool kith_mention(kith_losses *losses, const char *code, const char *format, ...) KITH_PRINTF(3, 4);
+bool kith_record_warning(kith_losses *losses, const char *code, const char *format, ...)
+    KITH_PRINTF(3, 4);
 
 /* KITH_ERROR_DATA if any became an error, or KITH_ERROR_MEMORY. */
-kith_status kith_losses_report(const kith_losses *losses, const kith_errand *errand, bool skipped);
+kith_status kith_losses_report(const kith_losses *losses, const kith_persist_call *call,
+                               bool skipped);
 
 enum {
     KITH_TIMES_SIZE = 32
@@ -43,7 +46,7 @@ enum {
 const char *kith_times(size_t count, char buffer[KITH_TIMES_SIZE]);
 
 /* Says in a hint which entity the last diagnostic is about, if it has a UID or a definition. */
-void kith_hint_entity(const kith_errand *errand, const char *lead, const char *definition,
+void kith_hint_entity(const kith_persist_call *call, const char *lead, const char *definition,
                       kith_uid uid);
 
 void kith_losses_release(kith_losses *losses);

@@ -8,9 +8,9 @@ static void write_head(kith_text *out, const char *format, const uint8_t *bytes,
                      (unsigned long)kith_load_u32(bytes + KITH_SIGNATURE_SIZE), size);
 }
 
-static kith_status inspect_pack(const kith_errand *errand, kith_registry *registry,
+static kith_status inspect_pack(const kith_persist_call *call, kith_registry *registry,
                                 const void *bytes, size_t size, kith_text *out) {
-    const kith_status status = kith_pack_read(registry, errand, bytes, size);
+    const kith_status status = kith_pack_read(registry, call, bytes, size);
     if (status == KITH_OK) {
         write_head(out, "pack", bytes, size);
         kith_inspect_registry(registry, out);
@@ -19,15 +19,15 @@ static kith_status inspect_pack(const kith_errand *errand, kith_registry *regist
 }
 
 /* Goes through the values twice: the first time into a buffer that keeps nothing. */
-static kith_status inspect_save(const kith_errand *errand, kith_registry *registry,
+static kith_status inspect_save(const kith_persist_call *call, kith_registry *registry,
                                 const void *bytes, size_t size, kith_text *out) {
     kith_save_file file = {0};
-    kith_status status = kith_save_file_open(&file, errand, registry, bytes, size);
+    kith_status status = kith_save_file_open(&file, call, registry, bytes, size);
     const kith_input values = file.decoder.in;
     if (status == KITH_OK) {
         char nothing[1];
         kith_inspect_save(&file, &(kith_text){.bytes = nothing, .capacity = sizeof nothing});
-        status = kith_envelope_close(errand, &file.decoder.in);
+        status = kith_envelope_close(call, &file.decoder.in);
     }
     if (status == KITH_OK) {
         file.decoder.in = values;
@@ -38,15 +38,16 @@ static kith_status inspect_save(const kith_errand *errand, kith_registry *regist
     return status;
 }
 
-static kith_status inspect(kith_errand *errand, const void *bytes, size_t size, kith_text *out) {
-    errand->format = kith_format_of(bytes, size);
-    kith_registry *registry = kith_registry_create(&(kith_registry_options){*errand->allocator});
+static kith_status inspect(kith_persist_call *call, const void *bytes, size_t size,
+                           kith_text *out) {
+    call->format = kith_format_of(bytes, size);
+    kith_registry *registry = kith_registry_create(&(kith_registry_options){*call->allocator});
     if (!registry) {
         return KITH_ERROR_MEMORY;
     }
-    const kith_status status = errand->format == KITH_FORMAT_SAVE
-                                   ? inspect_save(errand, registry, bytes, size, out)
-                                   : inspect_pack(errand, registry, bytes, size, out);
+    const kith_status status = call->format == KITH_FORMAT_SAVE
+                                   ? inspect_save(call, registry, bytes, size, out)
+                                   : inspect_pack(call, registry, bytes, size, out);
     kith_registry_destroy(registry);
     if (status == KITH_OK) {
         kith_text_add_char(out, '}');
@@ -56,21 +57,21 @@ static kith_status inspect(kith_errand *errand, const void *bytes, size_t size, 
 
 kith_status kith_inspect_memory(const kith_allocator *allocator, const void *bytes, size_t size,
                                 kith_text *out, kith_diagnostics **problems) {
-    kith_errand errand;
-    const kith_status status = kith_errand_begin(&errand, allocator, KITH_FORMAT_OTHER, NULL)
-                                   ? inspect(&errand, bytes, size, out)
+    kith_persist_call call;
+    const kith_status status = kith_persist_call_begin(&call, allocator, KITH_FORMAT_OTHER, NULL)
+                                   ? inspect(&call, bytes, size, out)
                                    : KITH_ERROR_MEMORY;
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }
 
 kith_status kith_inspect(const kith_allocator *allocator, const char *path, kith_text *out,
                          kith_diagnostics **problems) {
-    kith_errand errand;
+    kith_persist_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_errand_begin(&errand, allocator, KITH_FORMAT_OTHER, path)
-                             ? kith_errand_read(&errand, &buffer)
+    kith_status status = kith_persist_call_begin(&call, allocator, KITH_FORMAT_OTHER, path)
+                             ? kith_persist_call_read(&call, &buffer)
                              : KITH_ERROR_MEMORY;
-    status = status == KITH_OK ? inspect(&errand, buffer.bytes, buffer.size, out) : status;
+    status = status == KITH_OK ? inspect(&call, buffer.bytes, buffer.size, out) : status;
     kith_buffer_release(&buffer);
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }

@@ -11,7 +11,7 @@ static bool locate(const kith_subject *subject, kith_place *place, void *context
     return true;
 }
 
-static kith_status read_and_install(kith_pack_reader *reader, const kith_errand *errand) {
+static kith_status read_and_install(kith_pack_reader *reader, const kith_persist_call *call) {
     kith_decoder *decoder = &reader->decoder;
     decoder->read_entity = kith_pack_read_path;
     decoder->read_definition = kith_pack_read_referred;
@@ -20,50 +20,51 @@ static kith_status read_and_install(kith_pack_reader *reader, const kith_errand 
     kith_input_require(&decoder->in, kith_input_left(&decoder->in) == 0, "bytes are left over");
     kith_pack_check_links(reader);
     if (!kith_input_ok(&decoder->in)) {
-        return kith_envelope_close(errand, &decoder->in);
+        return kith_envelope_close(call, &decoder->in);
     }
-    kith_place place = errand->place;
+    kith_place place = call->place;
     const kith_revision revision = {.schema = reader->schema,
                                     .definitions = reader->roots.items,
                                     .definition_count = reader->roots.count,
                                     .whole = true,
                                     .locate = locate,
                                     .context = &place};
-    return kith_install(decoder->registry, &revision, errand->diagnostics);
+    return kith_install(decoder->registry, &revision, call->diagnostics);
 }
 
-kith_status kith_pack_read(kith_registry *registry, const kith_errand *errand, const void *bytes,
-                           size_t size) {
+kith_status kith_pack_read(kith_registry *registry, const kith_persist_call *call,
+                           const void *bytes, size_t size) {
     kith_pack_reader reader = {0};
-    kith_status status = kith_decoder_open(&reader.decoder, errand, registry, bytes, size);
-    status = status == KITH_OK ? read_and_install(&reader, errand) : status;
+    kith_status status = kith_decoder_open(&reader.decoder, call, registry, bytes, size);
+    status = status == KITH_OK ? read_and_install(&reader, call) : status;
     kith_decoder_release(&reader.decoder);
-    KITH_VECTOR_RELEASE(errand->allocator, &reader.ids);
-    KITH_VECTOR_RELEASE(errand->allocator, &reader.roots);
+    KITH_VECTOR_RELEASE(call->allocator, &reader.ids);
+    KITH_VECTOR_RELEASE(call->allocator, &reader.roots);
     return status;
 }
 
 kith_status kith_pack_load_memory(kith_registry *registry, const void *bytes, size_t size,
                                   kith_diagnostics **problems) {
-    kith_errand errand;
-    kith_status status = kith_errand_begin_pack(&errand, registry, NULL);
+    kith_persist_call call;
+    kith_status status = kith_persist_call_begin_pack(&call, registry, NULL);
     if (status == KITH_OK) {
-        status = bytes || size == 0 ? kith_pack_read(registry, &errand, bytes, size)
-                                    : kith_errand_lacks(&errand, "bytes");
+        status = bytes || size == 0 ? kith_pack_read(registry, &call, bytes, size)
+                                    : kith_persist_call_lacks(&call, "bytes");
     }
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }
 
 kith_status kith_pack_load(kith_registry *registry, const char *path, kith_diagnostics **problems) {
-    kith_errand errand;
+    kith_persist_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_errand_begin_pack(&errand, registry, path);
+    kith_status status = kith_persist_call_begin_pack(&call, registry, path);
     if (status == KITH_OK) {
-        status = path ? kith_errand_read(&errand, &buffer) : kith_errand_lacks(&errand, "path");
+        status =
+            path ? kith_persist_call_read(&call, &buffer) : kith_persist_call_lacks(&call, "path");
     }
     if (status == KITH_OK) {
-        status = kith_pack_read(registry, &errand, buffer.bytes, buffer.size);
+        status = kith_pack_read(registry, &call, buffer.bytes, buffer.size);
     }
     kith_buffer_release(&buffer);
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }

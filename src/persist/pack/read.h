@@ -21,8 +21,8 @@ typedef struct kith_pack_reader {
 } kith_pack_reader;
 
 /* All the steps, and the installation. */
-kith_status kith_pack_read(kith_registry *registry, const kith_errand *errand, const void *bytes,
-                           size_t size);
+kith_status kith_pack_read(kith_registry *registry, const kith_persist_call *call,
+                           const void *bytes, size_t size);
 
 /* Lays out the shapes, reads their details, and adopts them as `schema`. */
 void kith_pack_read_types(kith_pack_reader *reader);

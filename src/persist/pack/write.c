@@ -128,11 +128,11 @@ static void write_definitions(packer *pack) {
     kith_put_varint(&pack->entry_count, pack->entry_numbers.keys.count);
 }
 
-static kith_status make_pack(const kith_registry *registry, const kith_errand *errand,
+static kith_status make_pack(const kith_registry *registry, const kith_persist_call *call,
                              kith_buffer *out) {
-    const kith_output empty = {.allocator = errand->allocator};
+    const kith_output empty = {.allocator = call->allocator};
     packer pack = {.details = empty, .entry_count = empty, .entries = empty, .definitions = empty};
-    kith_encoder_init(&pack.encoder, errand->allocator, registry);
+    kith_encoder_init(&pack.encoder, call->allocator, registry);
     pack.encoder.number_entity = number_path;
     write_types(&pack);
     write_definitions(&pack);
@@ -141,11 +141,11 @@ static kith_status make_pack(const kith_registry *registry, const kith_errand *e
                                   &pack.definitions};
     const kith_status status =
         pack.encoder.problem
-            ? kith_errand_fail(errand, KITH_ERROR_LIMIT, "limit", "a pack cannot hold %s",
-                               pack.encoder.problem)
-            : kith_encoder_finish(&pack.encoder, errand, parts, KITH_COUNT(parts), out);
+            ? kith_persist_call_fail(call, KITH_ERROR_LIMIT, "limit", "a pack cannot hold %s",
+                                     pack.encoder.problem)
+            : kith_encoder_finish(&pack.encoder, call, parts, KITH_COUNT(parts), out);
     kith_encoder_release(&pack.encoder);
-    kith_numbering_release(errand->allocator, &pack.entry_numbers);
+    kith_numbering_release(call->allocator, &pack.entry_numbers);
     kith_output_release(&pack.details);
     kith_output_release(&pack.entry_count);
     kith_output_release(&pack.entries);
@@ -158,23 +158,24 @@ kith_status kith_pack_write_memory(const kith_registry *registry, kith_buffer *o
     if (out) {
         *out = (kith_buffer){0};
     }
-    kith_errand errand;
-    kith_status status = kith_errand_begin_pack(&errand, registry, NULL);
+    kith_persist_call call;
+    kith_status status = kith_persist_call_begin_pack(&call, registry, NULL);
     if (status == KITH_OK) {
-        status = out ? make_pack(registry, &errand, out) : kith_errand_lacks(&errand, "out");
+        status = out ? make_pack(registry, &call, out) : kith_persist_call_lacks(&call, "out");
     }
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }
 
 kith_status kith_pack_write(const kith_registry *registry, const char *path,
                             kith_diagnostics **problems) {
-    kith_errand errand;
+    kith_persist_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_errand_begin_pack(&errand, registry, path);
+    kith_status status = kith_persist_call_begin_pack(&call, registry, path);
     if (status == KITH_OK) {
-        status = path ? make_pack(registry, &errand, &buffer) : kith_errand_lacks(&errand, "path");
+        status =
+            path ? make_pack(registry, &call, &buffer) : kith_persist_call_lacks(&call, "path");
     }
-    status = status == KITH_OK ? kith_errand_write(&errand, &buffer) : status;
+    status = status == KITH_OK ? kith_persist_call_write(&call, &buffer) : status;
     kith_buffer_release(&buffer);
-    return kith_errand_end(&errand, status, problems);
+    return kith_persist_call_end(&call, status, problems);
 }

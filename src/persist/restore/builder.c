@@ -71,9 +71,9 @@ bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_restore_s
     }
     /* What a constructor may have set cannot be told from what play did. */
     if (former->construct && (!zero || member->role == KITH_FIELD_STATE)) {
-        kith_mention(&decoder->losses, "other-builder",
-                     "starts afresh, since '%s' no longer builds the component",
-                     former->defaults->type->name);
+        kith_record_warning(&decoder->losses, "other-builder",
+                            "starts afresh, since '%s' no longer builds the component",
+                            former->defaults->type->name);
     }
     return true;
 }

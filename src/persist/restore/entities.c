@@ -22,7 +22,7 @@ kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) 
             ? restorer->newcomers.items[reference - KITH_REFERENCE_FIRST].entity
             : (kith_entity){0};
     if (reference != KITH_REFERENCE_NULL && kith_entity_is_null(entity)) {
-        kith_mention_lost_reference(&restorer->file.decoder.losses);
+        kith_record_lost_reference(&restorer->file.decoder.losses);
     }
     return entity;
 }
@@ -33,7 +33,7 @@ static bool enrol(kith_restorer *restorer, const kith_entity_static_data *defini
     kith_decoder *decoder = &restorer->file.decoder;
     return kith_input_allocated(
         &decoder->in,
-        kith_family_add(&restorer->family, definition, parent) &&
+        kith_saved_tree_add(&restorer->family, definition, parent) &&
             KITH_PUSH(decoder->allocator, &restorer->newcomers, (kith_newcomer){{0}, NULL}));
 }
 
@@ -47,8 +47,8 @@ static void conceive(kith_restorer *restorer, const kith_recipe *recipe, kith_en
     }
     const kith_static_id id =
         recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
-    if (!kith_restorer_check(restorer,
-                             kith_conceive(world, recipe->archetype, id, &newcomer->entity))) {
+    if (!kith_restorer_check(
+            restorer, kith_entity_prepare(world, recipe->archetype, id, &newcomer->entity))) {
         return;
     }
     newcomer->recipe = recipe;
@@ -77,14 +77,14 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
 /* As in a reload, a parent gains no child under a name that play has used there. */
 static void stand_in_for_gained(kith_restorer *restorer, uint32_t position, uint32_t parent,
                                 const char *name) {
-    kith_family *family = &restorer->family;
+    kith_saved_tree *family = &restorer->family;
     const kith_definition_match *match = restorer->newcomers.items[parent].recipe->definition;
     if (!match || family->members.items[position].parent != KITH_NOBODY) {
         return;
     }
-    const uint32_t child = kith_family_child_position(family, match->data, name, strlen(name));
+    const uint32_t child = kith_saved_tree_child_position(family, match->data, name, strlen(name));
     if (child != KITH_NOBODY && !match->knew_child[child]) {
-        kith_family_stand_in(family, parent, child, position);
+        kith_saved_tree_stand_in(family, parent, child, position);
     }
 }
 
@@ -94,8 +94,9 @@ static void conceive_saved(kith_restorer *restorer, uint32_t position) {
     const kith_entity_static_data *definition = was ? kith_restore_find(restorer, was->id) : NULL;
     kith_restore_turn_to(restorer, position);
     if (was && (!definition || definition->abstract)) {
-        kith_lose(&restorer->file.decoder.losses, "unknown-definition", "the definition '%s' %s",
-                  was->id->text, definition ? "is now abstract" : "no longer exists");
+        kith_record_loss(&restorer->file.decoder.losses, "unknown-definition",
+                         "the definition '%s' %s", was->id->text,
+                         definition ? "is now abstract" : "no longer exists");
         enrol(restorer, NULL, KITH_NOBODY);
         return;
     }
@@ -118,7 +119,7 @@ static void conceive_gained_children(kith_restorer *restorer, uint32_t position)
     for (size_t i = 0; match && i < match->data->child_count && kith_restorer_ok(restorer); i++) {
         const kith_entity_static_data *child = match->data->children[i];
         if (!match->knew_child[i] &&
-            kith_family_child(&restorer->family, position, i) == KITH_NOBODY &&
+            kith_saved_tree_child(&restorer->family, position, i) == KITH_NOBODY &&
             enrol(restorer, child, position)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
             conceive(restorer, recipe, parent.entity, child->child_name);
@@ -127,15 +128,15 @@ static void conceive_gained_children(kith_restorer *restorer, uint32_t position)
 }
 
 static void report_taken(kith_restorer *restorer, uint32_t first, size_t count) {
-    const kith_errand *errand = &restorer->call->errand;
+    const kith_persist_call *call = &restorer->call->call;
     const kith_losses *place = &restorer->file.decoder.losses;
     char times[KITH_TIMES_SIZE];
     kith_restore_turn_to(restorer, first);
     kith_input_fail(&restorer->file.decoder.in,
-                    kith_errand_fail(errand, KITH_ERROR_PRESENT, "duplicate-uid",
-                                     "a saved UID is already in the world%s",
-                                     kith_times(count, times)));
-    kith_hint_entity(errand, count > 1 ? "first in" : "in", place->definition, place->uid);
+                    kith_persist_call_fail(call, KITH_ERROR_PRESENT, "duplicate-uid",
+                                           "a saved UID is already in the world%s",
+                                           kith_times(count, times)));
+    kith_hint_entity(call, count > 1 ? "first in" : "in", place->definition, place->uid);
 }
 
 /* Only on the way to an error, or for an entity that is being despawned, so a search will do. */

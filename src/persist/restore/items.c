@@ -22,9 +22,9 @@ static void report_misread(const kith_reader *reader, const kith_setup *setup) {
 static bool run_hook(kith_reader *reader, const kith_build *build, void *data) {
     kith_world *world = reader->restorer->world;
     const kith_setup setup = kith_persist_setup(world, build);
-    world->locks++;
+    world->read_only_depth++;
     const bool done = build->part.type->restore(data, reader, &setup);
-    world->locks--;
+    world->read_only_depth--;
     if (reader->wanted != KITH_KIND_NONE) {
         report_misread(reader, &setup);
     }
@@ -42,7 +42,8 @@ bool kith_restore_items(kith_restorer *restorer, const kith_build *build, void *
         build->part.type->restore && kith_restorer_ok(restorer) && run_hook(&reader, build, data);
     if (reader.left && kith_restorer_ok(restorer)) {
         kith_scan_items(decoder, reader.left, NULL);
-        kith_lose(&decoder->losses, "unknown-field", "no restore hook reads all that was saved");
+        kith_record_loss(&decoder->losses, "unknown-field",
+                         "no restore hook reads all that was saved");
     }
     return done;
 }

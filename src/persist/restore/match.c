@@ -70,10 +70,10 @@ static void match_parts(kith_restorer *restorer, const kith_saved_definition *sa
 
 static void match_children(const kith_restorer *restorer, const kith_saved_definition *saved,
                            kith_definition_match *match) {
-    const kith_family *family = &restorer->family;
+    const kith_saved_tree *family = &restorer->family;
     for (size_t i = 0; i < saved->child_count; i++) {
         const char *name = saved->children[i];
-        uint32_t position = kith_family_child_position(family, match->data, name, strlen(name));
+        uint32_t position = kith_saved_tree_child_position(family, match->data, name, strlen(name));
         const kith_entity_static_data *renamed =
             position == KITH_NOBODY ? kith_child_once_named(match->data, name, strlen(name)) : NULL;
         position = renamed ? family->birthplaces[renamed->id.index].position : position;

@@ -56,7 +56,7 @@ static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pai
     } else if (is_related(restorer, &step, pair->holder, target)) {
         /* Two saved relations may have become one. */
         kith_skip_values(decoder, match->saved);
-        kith_lose(&decoder->losses, "duplicate-key", "the entity has that pair already");
+        kith_record_loss(&decoder->losses, "duplicate-key", "the entity has that pair already");
     } else {
         relate(restorer, &step, pair->holder, target);
     }
@@ -81,9 +81,9 @@ static void restore_link(kith_restorer *restorer, uint32_t holder,
     if (found && !kith_linked(world, build.entity, type->handle, object)) {
         kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
     } else if (!found && kith_restorer_ok(restorer)) {
-        kith_mention(&decoder->losses, "lost-reference", "%s",
-                     type->restore ? "the restore hook gave no object"
-                                   : "the link has no restore hook, and is left out");
+        kith_record_warning(&decoder->losses, "lost-reference", "%s",
+                            type->restore ? "the restore hook gave no object"
+                                          : "the link has no restore hook, and is left out");
     }
 }
 
@@ -116,7 +116,7 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
         const uint32_t position =
             match->knew_relation[i]
                 ? KITH_NOBODY
-                : kith_family_follow(&restorer->family, holder, relation->target);
+                : kith_saved_tree_follow(&restorer->family, holder, relation->target);
         if (position == KITH_NOBODY) {
             continue;
         }

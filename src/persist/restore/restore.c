@@ -6,7 +6,7 @@
 
 /* Destroys what the first `count` steps built, last first. */
 static void undo_steps(kith_world *world, const kith_newcomer *newcomer, size_t count) {
-    const kith_location location = kith_locate_unborn(world, newcomer->entity);
+    const kith_location location = kith_locate_pending(world, newcomer->entity);
     while (count--) {
         const kith_restore_step *step = &newcomer->recipe->steps[count];
         if (step->fate == KITH_OUTCOME_BUILT) {
@@ -42,7 +42,7 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
         return kith_restorer_ok(restorer);
     }
     kith_restore_turn_to(restorer, position);
-    const kith_location location = kith_locate_unborn(restorer->world, newcomer->entity);
+    const kith_location location = kith_locate_pending(restorer->world, newcomer->entity);
     for (size_t i = 0; i < newcomer->recipe->step_count; i++) {
         if (!take_step(restorer, &newcomer->recipe->steps[i], position, &location)) {
             undo_steps(restorer->world, newcomer, i);
@@ -54,14 +54,14 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
 
 static kith_status conclude(const kith_restorer *restorer) {
     const kith_decoder *decoder = &restorer->file.decoder;
-    const kith_errand *errand = &restorer->call->errand;
+    const kith_persist_call *call = &restorer->call->call;
     /* What is missing may be the very reason why a hook failed. */
     const bool hook_failed = decoder->in.status == KITH_ERROR_HOOK;
     if (!kith_restorer_ok(restorer) && !hook_failed) {
-        return kith_envelope_close(errand, &decoder->in);
+        return kith_envelope_close(call, &decoder->in);
     }
     const kith_status status =
-        kith_losses_report(&decoder->losses, errand, restorer->options.skip_missing);
+        kith_losses_report(&decoder->losses, call, restorer->options.skip_missing);
     return hook_failed && status != KITH_ERROR_MEMORY ? KITH_ERROR_HOOK : status;
 }
 
@@ -93,7 +93,7 @@ static void discard(kith_restorer *restorer) {
         if (newcomer->recipe) {
             undo_steps(restorer->world, newcomer,
                        i < restorer->built ? newcomer->recipe->step_count : 0);
-            kith_discard(restorer->world, newcomer->entity);
+            kith_entity_cancel(restorer->world, newcomer->entity);
         }
     }
 }
@@ -101,7 +101,7 @@ static void discard(kith_restorer *restorer) {
 static void bear(const kith_restorer *restorer) {
     for (size_t i = 0; i < restorer->newcomers.count; i++) {
         if (restorer->newcomers.items[i].recipe) {
-            kith_bear(restorer->world, restorer->newcomers.items[i].entity);
+            kith_entity_commit(restorer->world, restorer->newcomers.items[i].entity);
         }
     }
 }
@@ -124,54 +124,54 @@ static void announce(const kith_restorer *restorer) {
     }
 }
 
-static kith_status restore(kith_world_errand *call, const void *bytes, size_t size,
+static kith_status restore(kith_world_call *call, const void *bytes, size_t size,
                            const kith_restore_options *options) {
     kith_world *world = call->world;
-    const kith_allocator *allocator = call->errand.allocator;
+    const kith_allocator *allocator = call->call.allocator;
     kith_restorer restorer = {.call = call,
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
                               .family = {.allocator = allocator, .registry = world->registry}};
     const uint64_t uid_state[] = {world->uid_state[0], world->uid_state[1]};
     kith_status status =
-        kith_save_file_open(&restorer.file, &call->errand, world->registry, bytes, size);
+        kith_save_file_open(&restorer.file, &call->call, world->registry, bytes, size);
     status = status == KITH_OK ? prepare(&restorer) : status;
     if (status == KITH_OK) {
         bear(&restorer);
-        kith_world_tidy(world);
+        kith_free_old_blocks(world);
         announce(&restorer);
     } else {
         discard(&restorer);
-        kith_world_tidy(world);
+        kith_free_old_blocks(world);
         memcpy(world->uid_state, uid_state, sizeof uid_state);
     }
     KITH_VECTOR_RELEASE(allocator, &restorer.newcomers);
-    kith_family_release(&restorer.family);
+    kith_saved_tree_release(&restorer.family);
     kith_decoder_release(&restorer.file.decoder);
     return status;
 }
 
 kith_status kith_restore_memory(kith_world *world, const void *bytes, size_t size,
                                 const kith_restore_options *options, kith_diagnostics **problems) {
-    kith_world_errand call;
-    kith_status status = kith_world_errand_begin(&call, world, NULL, "restore");
+    kith_world_call call;
+    kith_status status = kith_world_call_begin(&call, world, NULL, "restore");
     if (status == KITH_OK) {
         status = bytes || size == 0 ? restore(&call, bytes, size, options)
-                                    : kith_errand_lacks(&call.errand, "bytes");
+                                    : kith_persist_call_lacks(&call.call, "bytes");
     }
-    return kith_world_errand_end(&call, status, problems);
+    return kith_world_call_end(&call, status, problems);
 }
 
 kith_status kith_restore(kith_world *world, const char *path, const kith_restore_options *options,
                          kith_diagnostics **problems) {
-    kith_world_errand call;
+    kith_world_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_world_errand_begin(&call, world, path, "restore");
+    kith_status status = kith_world_call_begin(&call, world, path, "restore");
     if (status == KITH_OK) {
-        status = path ? kith_errand_read(&call.errand, &buffer)
-                      : kith_errand_lacks(&call.errand, "path");
+        status = path ? kith_persist_call_read(&call.call, &buffer)
+                      : kith_persist_call_lacks(&call.call, "path");
     }
     status = status == KITH_OK ? restore(&call, buffer.bytes, buffer.size, options) : status;
     kith_buffer_release(&buffer);
-    return kith_world_errand_end(&call, status, problems);
+    return kith_world_call_end(&call, status, problems);
 }

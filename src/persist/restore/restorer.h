@@ -1,5 +1,5 @@
-/* The state of one restore, and its steps. Entities are made unborn, and are all born at the end or
- * all discarded. A failure sticks in the status of the file's input. */
+/* The state of one restore, and its steps. Entities are made pending, and are all born at the end
+ * or all discarded. A failure sticks in the status of the file's input. */
 #ifndef KITH_PERSIST_RESTORE_RESTORER_H
 #define KITH_PERSIST_RESTORE_RESTORER_H
 
@@ -60,7 +60,7 @@ typedef struct kith_newcomer {
 
 typedef struct kith_restorer {
     kith_save_file file;
-    kith_world_errand *call;
+    kith_world_call *call;
     kith_world *world;
     kith_restore_options options;
 
@@ -71,7 +71,7 @@ typedef struct kith_restorer {
     kith_recipe **fresh_recipes; /* by StaticDataID */
 
     KITH_VECTOR(kith_newcomer) newcomers; /* the saved entities, and then the gained children */
-    kith_family family;
+    kith_saved_tree family;
     size_t built; /* of the newcomers, how many have all their components */
 } kith_restorer;
 
@@ -82,8 +82,7 @@ static inline bool kith_restorer_ok(const kith_restorer *restorer) {
 /* Takes the status of a call into the world, and passes on whether all is still well. */
 static inline bool kith_restorer_check(kith_restorer *restorer, kith_status status) {
     if (status != KITH_OK && kith_restorer_ok(restorer)) {
-        kith_input_fail(&restorer->file.decoder.in,
-                        kith_world_errand_check(restorer->call, status));
+        kith_input_fail(&restorer->file.decoder.in, kith_world_call_check(restorer->call, status));
     }
     return kith_restorer_ok(restorer);
 }

@@ -4,7 +4,8 @@
 #include "registry/store.h"
 
 static bool lose_definition(kith_losses *losses, const char *name) {
-    return kith_lose(losses, "unknown-definition", "the definition '%s' no longer exists", name);
+    return kith_record_loss(losses, "unknown-definition", "the definition '%s' no longer exists",
+                            name);
 }
 
 bool kith_restore_read_entity(kith_decoder *decoder, kith_entity *out) {
@@ -44,7 +45,7 @@ static void read_fields(kith_restorer *restorer, const kith_restore_step *step, 
         decoder->losses.field = field->name;
         if (!member) {
             kith_scan_value(decoder, field->type, NULL);
-            kith_lose(&decoder->losses, "unknown-field", "the field no longer exists");
+            kith_record_loss(&decoder->losses, "unknown-field", "the field no longer exists");
         } else if (!step->former_builder ||
                    !kith_pass_over_builders_value(restorer, step, field->type, member)) {
             read_member(restorer, field->type, member, data);
@@ -61,8 +62,8 @@ typedef struct path_start {
 static kith_entity follow_path(kith_entity path, void *context) {
     const path_start *start = context;
     const kith_restorer *restorer = start->restorer;
-    const uint32_t target = kith_family_follow(&restorer->family, start->position,
-                                               kith_stored_path(restorer->world->registry, path));
+    const uint32_t target = kith_saved_tree_follow(
+        &restorer->family, start->position, kith_stored_path(restorer->world->registry, path));
     return target == KITH_NOBODY ? (kith_entity){0} : restorer->newcomers.items[target].entity;
 }
 
@@ -102,14 +103,14 @@ void kith_restore_pass_over(kith_restorer *restorer, const kith_restore_step *st
     const bool has_values = kith_skip_values(decoder, saved);
     losses->component = NULL;
     if (step->fate == KITH_OUTCOME_TYPE_GONE) {
-        kith_lose(losses, "unknown-component", "the %s '%s' no longer exists", kinds[saved->kind],
-                  name);
+        kith_record_loss(losses, "unknown-component", "the %s '%s' no longer exists",
+                         kinds[saved->kind], name);
     } else if (step->fate == KITH_OUTCOME_SOURCE_GONE) {
         losses->component = name;
         lose_definition(losses, step->source);
     } else {
         /* What play never touched just follows the patch. */
-        (has_values || step->source ? kith_lose : kith_mention)(
+        (has_values || step->source ? kith_record_loss : kith_record_warning)(
             losses, "missing-component", "'%s' no longer has the %s '%s'",
             step->source ? step->source : losses->definition, kinds[saved->kind], name);
     }

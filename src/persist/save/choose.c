@@ -5,10 +5,11 @@
 
 static void choose(kith_saver *saver, kith_entity entity, kith_entity parent) {
     const kith_allocator *allocator = saver->encoder.allocator;
-    if (kith_saver_allocated(saver, KITH_PUSH(allocator, &saver->chosen, entity) &&
-                                        kith_family_add(&saver->family,
-                                                        kith_static_data_of(saver->world, entity),
-                                                        kith_saved_position(saver, parent)))) {
+    if (kith_saver_allocated(saver,
+                             KITH_PUSH(allocator, &saver->chosen, entity) &&
+                                 kith_saved_tree_add(&saver->family,
+                                                     kith_static_data_of(saver->world, entity),
+                                                     kith_saved_position(saver, parent)))) {
         saver->numbers[kith_entity_index(entity)] = (uint32_t)saver->chosen.count;
     }
 }

@@ -15,7 +15,7 @@ static void mark_defined(kith_saver *saver, uint32_t position, pair_state *state
         data && data->relation_count ? kith_save_definition(saver, data) : NULL;
     for (uint32_t i = 0; plan && i < plan->relation_count; i++) {
         const uint32_t target =
-            kith_family_follow(&saver->family, position, plan->relations[i]->target);
+            kith_saved_tree_follow(&saver->family, position, plan->relations[i]->target);
         const uint32_t to =
             target == KITH_NOBODY ? 0 : kith_node_of(world, saver->chosen.items[target]);
         const uint32_t number =
@@ -39,8 +39,8 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     kith_save_turn_to(saver, holder);
     saver->losses.component = type->info.name;
     if (is_link && !type->save) {
-        kith_mention(&saver->losses, "lost-reference",
-                     "the link has no save hook, and is left out");
+        kith_record_warning(&saver->losses, "lost-reference",
+                            "the link has no save hook, and is left out");
         return;
     }
     const kith_component_plan *component = kith_save_component(saver, type);

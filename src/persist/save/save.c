@@ -43,9 +43,9 @@ static void write_entity(kith_saver *saver, uint32_t position) {
     }
     kith_save_turn_to(saver, position);
     if (group->definition && group->definition->deleted) {
-        kith_mention(&saver->losses, "unknown-definition",
-                     "the definition '%s' no longer exists, so a restore will miss it",
-                     saver->losses.definition);
+        kith_record_warning(&saver->losses, "unknown-definition",
+                            "the definition '%s' no longer exists, so a restore will miss it",
+                            saver->losses.definition);
     }
     write_identity(saver, position, group);
     const kith_location location = kith_locate(saver->world, kith_slot_of(saver->world, entity));
@@ -76,7 +76,7 @@ static kith_status assemble(kith_saver *saver, kith_buffer *out) {
     const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values,
                                   &saver->pairs.bytes};
     const kith_status status =
-        kith_encoder_finish(&saver->encoder, &saver->call->errand, parts, KITH_COUNT(parts), out);
+        kith_encoder_finish(&saver->encoder, &saver->call->call, parts, KITH_COUNT(parts), out);
     kith_output_release(&head);
     return status;
 }
@@ -99,13 +99,13 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
     if (!kith_saver_ok(saver)) {
         return saver->status == KITH_OK ? KITH_ERROR_MEMORY : saver->status;
     }
-    const kith_status status = kith_losses_report(&saver->losses, &saver->call->errand, true);
+    const kith_status status = kith_losses_report(&saver->losses, &saver->call->call, true);
     return status == KITH_OK ? assemble(saver, out) : status;
 }
 
-static kith_status make_save(kith_world_errand *call, const kith_save_options *options,
+static kith_status make_save(kith_world_call *call, const kith_save_options *options,
                              kith_buffer *out) {
-    const kith_allocator *allocator = call->errand.allocator;
+    const kith_allocator *allocator = call->call.allocator;
     kith_saver saver = {.call = call,
                         .world = call->world,
                         .options = options ? *options : (kith_save_options){0},
@@ -133,7 +133,7 @@ static kith_status make_save(kith_world_errand *call, const kith_save_options *o
     KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
     kith_release(allocator, saver.numbers);
     kith_numbering_release(allocator, &saver.group_keys);
-    kith_family_release(&saver.family);
+    kith_saved_tree_release(&saver.family);
     kith_losses_release(&saver.losses);
     kith_encoder_release(&saver.encoder);
     return status;
@@ -144,24 +144,24 @@ kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_sav
     if (out) {
         *out = (kith_buffer){0};
     }
-    kith_world_errand call;
-    kith_status status = kith_world_errand_begin(&call, world, NULL, "save");
+    kith_world_call call;
+    kith_status status = kith_world_call_begin(&call, world, NULL, "save");
     if (status == KITH_OK) {
-        status = out ? make_save(&call, options, out) : kith_errand_lacks(&call.errand, "out");
+        status = out ? make_save(&call, options, out) : kith_persist_call_lacks(&call.call, "out");
     }
-    return kith_world_errand_end(&call, status, problems);
+    return kith_world_call_end(&call, status, problems);
 }
 
 kith_status kith_save(kith_world *world, const char *path, const kith_save_options *options,
                       kith_diagnostics **problems) {
-    kith_world_errand call;
+    kith_world_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_world_errand_begin(&call, world, path, "save");
+    kith_status status = kith_world_call_begin(&call, world, path, "save");
     if (status == KITH_OK) {
         status =
-            path ? make_save(&call, options, &buffer) : kith_errand_lacks(&call.errand, "path");
+            path ? make_save(&call, options, &buffer) : kith_persist_call_lacks(&call.call, "path");
     }
-    status = status == KITH_OK ? kith_errand_write(&call.errand, &buffer) : status;
+    status = status == KITH_OK ? kith_persist_call_write(&call.call, &buffer) : status;
     kith_buffer_release(&buffer);
-    return kith_world_errand_end(&call, status, problems);
+    return kith_world_call_end(&call, status, problems);
 }

@@ -55,7 +55,7 @@ typedef struct kith_section {
 
 typedef struct kith_saver {
     kith_encoder encoder;
-    kith_world_errand *call;
+    kith_world_call *call;
     kith_world *world;
     kith_save_options options;
     kith_status status;
@@ -63,7 +63,7 @@ typedef struct kith_saver {
 
     KITH_VECTOR(kith_entity) chosen; /* parents first */
     uint32_t *numbers;               /* by slot: the position in `chosen` plus 1, or 0 */
-    kith_family family;
+    kith_saved_tree family;
 
     kith_component_plan *component_plans;    /* by component */
     kith_definition_plan **definition_plans; /* by StaticDataID */

@@ -28,7 +28,7 @@ uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity) {
     kith_saver *saver = (kith_saver *)encoder;
     const uint64_t reference = reference_to(saver, entity);
     if (reference == KITH_REFERENCE_NOT_SAVED) {
-        kith_mention_lost_reference(&saver->losses);
+        kith_record_lost_reference(&saver->losses);
     }
     return reference;
 }
@@ -46,8 +46,8 @@ static bool points_as_defined(const kith_saver *saver, uint32_t holder, const vo
     kith_entity path;
     memcpy(&entity, live, sizeof entity);
     memcpy(&path, baseline, sizeof path);
-    const uint32_t target =
-        kith_family_follow(&saver->family, holder, kith_stored_path(saver->world->registry, path));
+    const uint32_t target = kith_saved_tree_follow(&saver->family, holder,
+                                                   kith_stored_path(saver->world->registry, path));
     return reference_to(saver, entity) ==
            (target == KITH_NOBODY ? KITH_REFERENCE_NULL : (uint64_t)KITH_REFERENCE_FIRST + target);
 }
@@ -88,7 +88,7 @@ static const void *start_again(kith_saver *saver, const kith_part *part,
         return NULL;
     }
     const kith_build build = build_of(saver, part, position);
-    saver->status = kith_world_errand_check(
+    saver->status = kith_world_call_check(
         saver->call, kith_build_derive(saver->world, &build, starter, data, field->started));
     return field->started;
 }
@@ -123,16 +123,16 @@ static void run_hook(kith_saver *saver, kith_output *out, const kith_part *part,
     kith_writer writer = {saver, 0};
     saver->losses.field = NULL;
     saver->items.size = 0;
-    world->locks++;
+    world->read_only_depth++;
     const bool done = part->type->save(data, &writer, &setup);
-    world->locks--;
+    world->read_only_depth--;
     kith_put_varint(out, writer.count);
     kith_put_output(out, &saver->items);
     /* A hook that passes on a writer's failure is not the cause of it. */
     if (!done && kith_saver_ok(saver) && saver->items.status == KITH_OK &&
         !saver->encoder.problem) {
-        saver->status = kith_world_errand_check(saver->call,
-                                                kith_hook_failed(world, &build, "save hook", NULL));
+        saver->status =
+            kith_world_call_check(saver->call, kith_hook_failed(world, &build, "save hook", NULL));
     }
 }
 
@@ -148,12 +148,12 @@ void kith_save_values(kith_saver *saver, kith_output *out, const kith_part_plan 
         run_hook(saver, out, &plan->part, position, data);
     }
     if (saver->encoder.problem) {
-        const kith_errand *errand = &saver->call->errand;
-        saver->status = kith_errand_fail(errand, KITH_ERROR_DATA, "invalid-value",
-                                         "%s%s%s cannot be saved: it holds %s", place->component,
-                                         place->field ? "." : "", place->field ? place->field : "",
-                                         saver->encoder.problem);
-        kith_hint_entity(errand, "in", place->definition, place->uid);
+        const kith_persist_call *call = &saver->call->call;
+        saver->status = kith_persist_call_fail(
+            call, KITH_ERROR_DATA, "invalid-value", "%s%s%s cannot be saved: it holds %s",
+            place->component, place->field ? "." : "", place->field ? place->field : "",
+            saver->encoder.problem);
+        kith_hint_entity(call, "in", place->definition, place->uid);
     }
 }
 

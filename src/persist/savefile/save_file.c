@@ -155,10 +155,10 @@ static void read_entity(kith_save_file *file, size_t position) {
     }
 }
 
-kith_status kith_save_file_open(kith_save_file *file, const kith_errand *errand,
+kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *call,
                                 kith_registry *registry, const void *bytes, size_t size) {
     kith_decoder *decoder = &file->decoder;
-    const kith_status status = kith_decoder_open(decoder, errand, registry, bytes, size);
+    const kith_status status = kith_decoder_open(decoder, call, registry, bytes, size);
     if (status != KITH_OK) {
         return status;
     }
@@ -178,7 +178,7 @@ kith_status kith_save_file_open(kith_save_file *file, const kith_errand *errand,
     for (size_t i = 0; i < decoder->entity_count && kith_input_ok(&decoder->in); i++) {
         read_entity(file, i);
     }
-    return kith_envelope_close(errand, &decoder->in);
+    return kith_envelope_close(call, &decoder->in);
 }
 
 size_t kith_read_pair_count(kith_save_file *file) {

@@ -68,7 +68,7 @@ typedef struct kith_save_file {
 } kith_save_file;
 
 /* As kith_decoder_open, and released through the decoder. */
-kith_status kith_save_file_open(kith_save_file *file, const kith_errand *errand,
+kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *call,
                                 kith_registry *registry, const void *bytes, size_t size);
 
 kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *entity);

@@ -6,10 +6,10 @@ static uint32_t child_hash(const kith_entity_static_data *parent, const char *na
     return kith_hash_bytes(name, length) ^ kith_hash_word(parent->id.index);
 }
 
-static bool learn_children(kith_family *family, const kith_entity_static_data *parent) {
+static bool learn_children(kith_saved_tree *family, const kith_entity_static_data *parent) {
     if (!family->birthplaces) {
         family->birthplaces = kith_allocate_zeroed(
-            family->allocator, kith_static_id_limit(family->registry), sizeof(kith_birthplace));
+            family->allocator, kith_static_id_limit(family->registry), sizeof(kith_child_origin));
     }
     if (!family->birthplaces) {
         return false;
@@ -22,7 +22,7 @@ static bool learn_children(kith_family *family, const kith_entity_static_data *p
     }
     for (uint32_t i = 0; i < parent->child_count; i++) {
         const kith_entity_static_data *child = parent->children[i];
-        family->birthplaces[child->id.index] = (kith_birthplace){parent, i};
+        family->birthplaces[child->id.index] = (kith_child_origin){parent, i};
         kith_table_insert(&family->children,
                           child_hash(parent, child->child_name, strlen(child->child_name)),
                           child->id.index);
@@ -31,12 +31,12 @@ static bool learn_children(kith_family *family, const kith_entity_static_data *p
 }
 
 /* The first entity with a child's id under such a parent counts as that child. */
-static bool take_seat(kith_family *family, const kith_entity_static_data *definition,
+static bool take_seat(kith_saved_tree *family, const kith_entity_static_data *definition,
                       uint32_t parent) {
     if (!definition || parent == KITH_NOBODY || !family->birthplaces) {
         return false;
     }
-    const kith_birthplace place = family->birthplaces[definition->id.index];
+    const kith_child_origin place = family->birthplaces[definition->id.index];
     const kith_relative *above = &family->members.items[parent];
     if (!place.parent || place.parent != above->definition) {
         return false;
@@ -47,8 +47,8 @@ static bool take_seat(kith_family *family, const kith_entity_static_data *defini
     return vacant;
 }
 
-bool kith_family_add(kith_family *family, const kith_entity_static_data *definition,
-                     uint32_t parent) {
+bool kith_saved_tree_add(kith_saved_tree *family, const kith_entity_static_data *definition,
+                         uint32_t parent) {
     const size_t count = definition ? definition->child_count : 0;
     if (family->seats.count + count > UINT32_MAX ||
         !KITH_RESERVE(family->allocator, &family->members, 1) ||
@@ -66,12 +66,12 @@ bool kith_family_add(kith_family *family, const kith_entity_static_data *definit
     return true;
 }
 
-uint32_t kith_family_child_position(const kith_family *family,
-                                    const kith_entity_static_data *definition, const char *name,
-                                    size_t length) {
+uint32_t kith_saved_tree_child_position(const kith_saved_tree *family,
+                                        const kith_entity_static_data *definition, const char *name,
+                                        size_t length) {
     kith_probe probe = kith_table_probe(&family->children, child_hash(definition, name, length));
     for (uint32_t id; (id = kith_table_next(&family->children, &probe));) {
-        const kith_birthplace place = family->birthplaces[id];
+        const kith_child_origin place = family->birthplaces[id];
         const char *found = place.parent->children[place.position]->child_name;
         if (place.parent == definition && strncmp(found, name, length) == 0 && !found[length]) {
             return place.position;
@@ -91,7 +91,7 @@ static bool is_dots(const char *step, size_t length, size_t count) {
     return length == count && strncmp(step, "..", count) == 0;
 }
 
-uint32_t kith_family_follow(const kith_family *family, uint32_t member, const char *path) {
+uint32_t kith_saved_tree_follow(const kith_saved_tree *family, uint32_t member, const char *path) {
     while (path && *path && member != KITH_NOBODY) {
         const kith_relative *here = &family->members.items[member];
         const char *step = path;
@@ -101,16 +101,16 @@ uint32_t kith_family_follow(const kith_family *family, uint32_t member, const ch
         } else if (!is_dots(step, length, 1)) {
             const uint32_t position =
                 here->definition
-                    ? kith_family_child_position(family, here->definition, step, length)
+                    ? kith_saved_tree_child_position(family, here->definition, step, length)
                     : KITH_NOBODY;
-            member =
-                position == KITH_NOBODY ? position : kith_family_child(family, member, position);
+            member = position == KITH_NOBODY ? position
+                                             : kith_saved_tree_child(family, member, position);
         }
     }
     return path ? member : KITH_NOBODY;
 }
 
-void kith_family_release(kith_family *family) {
+void kith_saved_tree_release(kith_saved_tree *family) {
     KITH_VECTOR_RELEASE(family->allocator, &family->members);
     KITH_VECTOR_RELEASE(family->allocator, &family->seats);
     kith_release(family->allocator, family->birthplaces);

@@ -19,48 +19,48 @@ typedef struct kith_relative {
 } kith_relative;
 
 /* Where a child's definition stands in its parent's. */
-typedef struct kith_birthplace {
+typedef struct kith_child_origin {
     const kith_entity_static_data *parent;
     uint32_t position;
-} kith_birthplace;
+} kith_child_origin;
 
 /* Valid when zeroed but for the first two members. */
-typedef struct kith_family {
+typedef struct kith_saved_tree {
     const kith_allocator *allocator;
     const kith_registry *registry;
     KITH_VECTOR(kith_relative) members;
     KITH_VECTOR(uint32_t) seats;
-    kith_birthplace *birthplaces; /* by StaticDataID */
-    kith_table children;          /* their ids, by parent and name */
-} kith_family;
+    kith_child_origin *birthplaces; /* by StaticDataID */
+    kith_table children;            /* their ids, by parent and name */
+} kith_saved_tree;
 
 /* Adds the next member, under an earlier one or KITH_NOBODY. False when memory runs out. */
-bool kith_family_add(kith_family *family, const kith_entity_static_data *definition,
-                     uint32_t parent);
+bool kith_saved_tree_add(kith_saved_tree *family, const kith_entity_static_data *definition,
+                         uint32_t parent);
 
 /* The position of a child in the definition of some member; KITH_NOBODY if it has none so named. */
-uint32_t kith_family_child_position(const kith_family *family,
-                                    const kith_entity_static_data *definition, const char *name,
-                                    size_t length);
+uint32_t kith_saved_tree_child_position(const kith_saved_tree *family,
+                                        const kith_entity_static_data *definition, const char *name,
+                                        size_t length);
 
 /* The member that is the child at that position of another's definition, or KITH_NOBODY. */
-static inline uint32_t kith_family_child(const kith_family *family, uint32_t member,
-                                         size_t position) {
+static inline uint32_t kith_saved_tree_child(const kith_saved_tree *family, uint32_t member,
+                                             size_t position) {
     return family->seats.items[family->members.items[member].first_seat + position];
 }
 
 /* Lets a member count as the child at that position of its parent's definition, unless another
  * does. Paths then lead down to it, but not up from it. */
-static inline void kith_family_stand_in(kith_family *family, uint32_t parent, size_t position,
-                                        uint32_t member) {
+static inline void kith_saved_tree_stand_in(kith_saved_tree *family, uint32_t parent,
+                                            size_t position, uint32_t member) {
     uint32_t *seat = &family->seats.items[family->members.items[parent].first_seat + position];
     *seat = *seat == KITH_NOBODY ? member : *seat;
 }
 
 /* The member at a normalised path, or KITH_NOBODY, which is also where NULL leads. */
-uint32_t kith_family_follow(const kith_family *family, uint32_t member, const char *path);
+uint32_t kith_saved_tree_follow(const kith_saved_tree *family, uint32_t member, const char *path);
 
-void kith_family_release(kith_family *family);
+void kith_saved_tree_release(kith_saved_tree *family);
 
 /* Replaces the text with the id of the definition at a path from the one with the id `holder`.
  * False if the path leaves the tree. */

@@ -1,36 +1,37 @@
 #include "persist/savefile/world_call.h"
 
-kith_status kith_world_errand_begin(kith_world_errand *call, kith_world *world, const char *path,
-                                    const char *action) {
-    *call = (kith_world_errand){.world = world};
-    if (!kith_errand_begin(&call->errand, world ? &world->allocator : NULL, KITH_FORMAT_SAVE,
-                           path)) {
+kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, const char *path,
+                                  const char *action) {
+    *call = (kith_world_call){.world = world};
+    if (!kith_persist_call_begin(&call->call, world ? &world->allocator : NULL, KITH_FORMAT_SAVE,
+                                 path)) {
         return KITH_ERROR_MEMORY;
     }
     if (!world) {
-        return kith_errand_lacks(&call->errand, "world");
+        return kith_persist_call_lacks(&call->call, "world");
     }
-    if (!world->locks) {
+    if (!world->read_only_depth) {
         return KITH_OK;
     }
-    return kith_errand_fail(&call->errand, KITH_ERROR_BUSY, "busy",
-                            "cannot %s from inside a component's hook or a parallel body", action);
+    return kith_persist_call_fail(&call->call, KITH_ERROR_BUSY, "busy",
+                                  "cannot %s from inside a component's hook or a parallel body",
+                                  action);
 }
 
-kith_status kith_world_errand_check(kith_world_errand *call, kith_status status) {
+kith_status kith_world_call_check(kith_world_call *call, kith_status status) {
     if (status == KITH_OK) {
         return status;
     }
     call->world_knows = true;
     return status == KITH_ERROR_MEMORY
                ? status
-               : kith_errand_fail(&call->errand, status,
-                                  status == KITH_ERROR_HOOK ? "hook" : "limit", "%s",
-                                  kith_world_error(call->world).message);
+               : kith_persist_call_fail(&call->call, status,
+                                        status == KITH_ERROR_HOOK ? "hook" : "limit", "%s",
+                                        kith_world_error(call->world).message);
 }
 
-static void tell_world(const kith_world_errand *call, kith_status status) {
-    const kith_diagnostics *diagnostics = call->errand.diagnostics;
+static void tell_world(const kith_world_call *call, kith_status status) {
+    const kith_diagnostics *diagnostics = call->call.diagnostics;
     const char *message = kith_status_text(status);
     for (size_t i = status == KITH_ERROR_MEMORY ? 0 : kith_diagnostics_count(diagnostics); i--;) {
         const kith_diagnostic *problem = kith_diagnostics_at(diagnostics, i);
@@ -43,16 +44,15 @@ static void tell_world(const kith_world_errand *call, kith_status status) {
     kith_world_fail(call->world, status, "%s", printable);
 }
 
-kith_status kith_world_errand_end(kith_world_errand *call, kith_status status,
-                                  kith_diagnostics **problems) {
-    if (status != KITH_OK &&
-        kith_diagnostics_status(call->errand.diagnostics) == KITH_ERROR_MEMORY) {
+kith_status kith_world_call_end(kith_world_call *call, kith_status status,
+                                kith_diagnostics **problems) {
+    if (status != KITH_OK && kith_diagnostics_status(call->call.diagnostics) == KITH_ERROR_MEMORY) {
         status = KITH_ERROR_MEMORY;
     }
     if (status != KITH_OK && call->world && !call->world_knows) {
         tell_world(call, status);
     }
-    return kith_errand_end(&call->errand, status, problems);
+    return kith_persist_call_end(&call->call, status, problems);
 }
 
 const kith_part *kith_part_among(const kith_part *parts, size_t count,
@@ -85,7 +85,8 @@ kith_part *kith_definition_parts(kith_world *world, kith_arena *arena,
     return parts;
 }
 
-void kith_mention_lost_reference(kith_losses *losses) {
-    kith_mention(losses, "lost-reference", "%s an entity that is left out, and comes back null",
-                 losses->component ? "refers to" : "a parent is");
+void kith_record_lost_reference(kith_losses *losses) {
+    kith_record_warning(losses, "lost-reference",
+                        "%s an entity that is left out, and comes back null",
+                        losses->component ? "refers to" : "a parent is");
 }

@@ -6,22 +6,22 @@
 #include "persist/savefile/save_format.h"
 #include "world/graph/pairs.h"
 
-typedef struct kith_world_errand {
-    kith_errand errand;
+typedef struct kith_world_call {
+    kith_persist_call call;
     kith_world *world;
     bool world_knows; /* the failure is the world's error already */
-} kith_world_errand;
+} kith_world_call;
 
 /* Refuses a NULL world, and one that may not be used now. End it whatever the result. */
-kith_status kith_world_errand_begin(kith_world_errand *call, kith_world *world, const char *path,
-                                    const char *action);
+kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, const char *path,
+                                  const char *action);
 
 /* Passes on the status of a call into the world, and reports the world's error if it failed. */
-kith_status kith_world_errand_check(kith_world_errand *call, kith_status status);
+kith_status kith_world_call_check(kith_world_call *call, kith_status status);
 
-/* Makes a failure the world's error, then as kith_errand_end. */
-kith_status kith_world_errand_end(kith_world_errand *call, kith_status status,
-                                  kith_diagnostics **problems);
+/* Makes a failure the world's error, then as kith_persist_call_end. */
+kith_status kith_world_call_end(kith_world_call *call, kith_status status,
+                                kith_diagnostics **problems);
 
 /* The data and tags that a definition builds, in an array from the arena; NULL when memory runs
  * out. */
@@ -57,6 +57,6 @@ static inline kith_setup kith_persist_setup(kith_world *world, const kith_build 
 }
 
 /* The warning for a reference, or a parent if no component is being worked on. */
-void kith_mention_lost_reference(kith_losses *losses);
+void kith_record_lost_reference(kith_losses *losses);
 
 #endif

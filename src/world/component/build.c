@@ -71,9 +71,9 @@ static void disown_lists(kith_world *world, const kith_component_type *type, voi
 static void release_field(kith_world *world, const kith_component_type *type,
                           const kith_member *member, void *component) {
     if (member->release) {
-        world->locks++;
+        world->read_only_depth++;
         member->release(field_of(component, member), type->context);
-        world->locks--;
+        world->read_only_depth--;
         memset(field_of(component, member), 0, member->size);
     }
 }
@@ -81,9 +81,9 @@ static void release_field(kith_world *world, const kith_component_type *type,
 static void unmake(kith_world *world, const kith_component_type *type, void *component,
                    kith_entity entity, bool destroy, bool derived) {
     if (destroy && type->destroy) {
-        world->locks++;
+        world->read_only_depth++;
         type->destroy(component, entity, type->context);
-        world->locks--;
+        world->read_only_depth--;
     }
     for (size_t i = derived && type->mappings->defaults ? type->info.member_count : 0; i--;) {
         release_field(world, type, &type->info.members[i], component);
@@ -134,9 +134,9 @@ kith_status kith_build_derive(kith_world *world, const kith_build *build,
     }
     const kith_setup setup = kith_build_setup(world, build);
     memset(field, 0, members[initializer->member].size);
-    world->locks++;
+    world->read_only_depth++;
     const bool done = initializer->derive(field, source, &setup);
-    world->locks--;
+    world->read_only_depth--;
     if (done) {
         return KITH_OK;
     }
@@ -184,9 +184,9 @@ static kith_status start_from_value(kith_world *world, const kith_build *build, 
     if (copied && type->copy) {
         kith_setup setup = kith_build_setup(world, build);
         setup.context = type->context;
-        world->locks++;
+        world->read_only_depth++;
         copied = type->copy(component, build->value, &setup);
-        world->locks--;
+        world->read_only_depth--;
         status = copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
     }
     if (!copied) {
@@ -237,9 +237,9 @@ kith_status kith_build_start(kith_world *world, const kith_build *build, void *c
     memset(component, 0, part->type->info.size);
     if (part->mapping->construct) {
         const kith_setup setup = kith_build_setup(world, build);
-        world->locks++;
+        world->read_only_depth++;
         const bool constructed = part->mapping->construct(component, &setup);
-        world->locks--;
+        world->read_only_depth--;
         if (!constructed) {
             disown_lists(world, part->type, component);
             return kith_hook_failed(world, build, "constructor", NULL);

@@ -90,9 +90,9 @@ static kith_status toggle_held(kith_world *world, const kith_toggle *toggle,
 
 kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
                             const kith_entity *entities, size_t count) {
-    kith_world_hold(world);
+    kith_defer_begin(world);
     const kith_status status = toggle_held(world, toggle, entities, count);
-    kith_world_let_go(world);
+    kith_defer_end(world);
     for (size_t i = 0; status == KITH_OK && i < count; i++) {
         kith_announce(world, toggle->add ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED, entities[i],
                       toggle->part.type->handle);
@@ -103,7 +103,8 @@ kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
 /* The way that the entity can go at once, with nothing but a move of its row; else NULL. */
 static KITH_INLINE const kith_shortcut *shortcut(const kith_world *world, const kith_slot *slot,
                                                  kith_component component, bool add) {
-    if (!slot || (world->holds | world->locks) || component.index <= KITH_IDENTIFIER_INDEX) {
+    if (!slot || (world->holds | world->read_only_depth) ||
+        component.index <= KITH_IDENTIFIER_INDEX) {
         return NULL;
     }
     const kith_archetype *from = kith_archetype_at(world, slot);

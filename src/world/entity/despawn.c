@@ -34,9 +34,9 @@ static bool turn_null(kith_world *world, kith_entity entity) {
     const kith_location location = kith_locate(world, slot);
     const uint32_t node = kith_node_of(world, entity);
     const bool held = world->holds != 0;
-    const bool doomed = held && kith_doom(world, entity);
+    const bool doomed = held && kith_mark_dead(world, entity);
     if (!held) {
-        kith_slot_place(slot, KITH_SLOT_DOOMED, 0); /* not free while handlers may spawn */
+        kith_slot_place(slot, KITH_SLOT_DEAD, 0); /* not free while handlers may spawn */
     }
     world->alive--;
     if (node) {
@@ -129,7 +129,7 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     if (!kith_live_slot(world, entity) || is_dying(world, entity)) {
         return KITH_OK;
     }
-    if (world->locks) {
+    if (world->read_only_depth) {
         return kith_check_unlocked(world, "despawn");
     }
     /* Should a handler end the game's loop, the doomed slots must still last until the end. */
@@ -142,7 +142,7 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     }
     forget(world, entity, owns_slot);
     if (held) {
-        kith_world_let_go(world);
+        kith_defer_end(world);
     }
     return KITH_OK;
 }
@@ -155,7 +155,7 @@ kith_status kith_despawn(kith_world *world, kith_entity entity) {
     const uint32_t heard = world->listening & (kith_topic_bit(KITH_TOPIC_DESPAWNING) |
                                                kith_topic_bit(KITH_TOPIC_ENTITY_IS_NULL));
     kith_archetype *archetype = kith_archetype_at(world, slot);
-    if (KITH_UNLIKELY((world->holds | world->locks | world->calls | heard) ||
+    if (KITH_UNLIKELY((world->holds | world->read_only_depth | world->calls | heard) ||
                       archetype->needs_cleanup ||
                       (world->node_of_slot && world->node_of_slot[kith_entity_index(entity)]))) {
         return despawn_checked(world, entity);

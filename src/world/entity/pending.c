@@ -18,8 +18,8 @@ static kith_status conceive_aside(kith_world *world, kith_archetype *archetype,
     return KITH_OK;
 }
 
-kith_status kith_conceive(kith_world *world, kith_archetype *archetype, kith_static_id origin,
-                          kith_entity *entity) {
+kith_status kith_entity_prepare(kith_world *world, kith_archetype *archetype, kith_static_id origin,
+                                kith_entity *entity) {
     kith_status status = kith_slots_reserve(world, 1);
     status = status == KITH_OK ? kith_rows_reserve(world, archetype, 1) : status;
     if (status != KITH_OK) {
@@ -28,7 +28,7 @@ kith_status kith_conceive(kith_world *world, kith_archetype *archetype, kith_sta
     if (world->holds) {
         return conceive_aside(world, archetype, origin, entity);
     }
-    *entity = kith_conceive_in_row(world, archetype, origin);
+    *entity = kith_entity_prepare_in_row(world, archetype, origin);
     return KITH_OK;
 }
 
@@ -45,7 +45,7 @@ static void untie(kith_world *world, uint32_t node) {
     kith_node_free(world, node);
 }
 
-void kith_discard(kith_world *world, kith_entity entity) {
+void kith_entity_cancel(kith_world *world, kith_entity entity) {
     const uint32_t node = kith_node_of(world, entity);
     if (node) {
         untie(world, node);
@@ -63,13 +63,13 @@ void kith_discard(kith_world *world, kith_entity entity) {
 
 kith_entity kith_spawn(kith_world *world) {
     kith_entity entity = {0};
-    if ((!world || world->locks) && kith_check_unlocked(world, "spawn") != KITH_OK) {
+    if ((!world || world->read_only_depth) && kith_check_unlocked(world, "spawn") != KITH_OK) {
         return entity;
     }
-    if (kith_conceive(world, world->archetypes.items[KITH_EMPTY_ARCHETYPE], (kith_static_id){0},
-                      &entity) == KITH_OK) {
-        kith_bear(world, entity);
-        kith_world_tidy(world);
+    if (kith_entity_prepare(world, world->archetypes.items[KITH_EMPTY_ARCHETYPE],
+                            (kith_static_id){0}, &entity) == KITH_OK) {
+        kith_entity_commit(world, entity);
+        kith_free_old_blocks(world);
         kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
     }
     return entity;

@@ -68,7 +68,7 @@ static uint32_t find(const kith_world *world, kith_entity source, kith_component
 static kith_status check_holder(kith_world *world, kith_entity entity, kith_component component,
                                 kith_component_kind kind, const char *action,
                                 const kith_component_type **type) {
-    const bool fine = kith_live_slot(world, entity) && !world->locks;
+    const bool fine = kith_live_slot(world, entity) && !world->read_only_depth;
     const kith_status status = fine ? KITH_OK : kith_check_changeable(world, entity, action);
     return status == KITH_OK ? kith_check_kind(world, component, kind, type) : status;
 }
@@ -114,7 +114,7 @@ static KITH_NOINLINE kith_status relate_checked(kith_world *world, kith_entity s
 kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
                         kith_entity target, const void *value_or_null) {
     const bool usable = kith_live_slot(world, source) && kith_live_slot(world, target) &&
-                        !world->locks && !kith_is_heard(world, KITH_TOPIC_ADDED);
+                        !world->read_only_depth && !kith_is_heard(world, KITH_TOPIC_ADDED);
     const kith_component_type *type =
         usable ? kith_component_type_of(world->components, relation) : NULL;
     if (!type || type->info.kind != KITH_COMPONENT_RELATION || type->info.size ||

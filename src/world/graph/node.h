@@ -23,7 +23,7 @@ static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t n
     return (kith_entity_node *)(void *)world->nodes.items + (number - 1);
 }
 
-/* Also finds the node of an unborn entity, and of one whose despawn is not yet cleaned up. */
+/* Also finds the node of an pending entity, and of one whose despawn is not yet cleaned up. */
 static inline uint32_t kith_node_of(const kith_world *world, kith_entity entity) {
     const uint32_t index = kith_entity_index(entity);
     const uint32_t number =
@@ -48,7 +48,7 @@ static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {
     return number;
 }
 
-/* A live or unborn entity's node, made if need be; 0 after reporting that memory ran out. */
+/* A live or pending entity's node, made if need be; 0 after reporting that memory ran out. */
 static inline uint32_t kith_node_ensure(kith_world *world, kith_entity entity) {
     const uint32_t number = kith_node_of(world, entity);
     return number || kith_nodes_reserve(world, 1) != KITH_OK ? number

@@ -86,7 +86,8 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
     return number;
 }
 
-/* The block starts with room for the garbage list, and its address stands just before the data. */
+/* The block starts with room for the old_blocks list, and its address stands just before the data.
+ */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type) {
     const size_t header = kith_align_up(2 * sizeof(uint64_t), type->info.align);
     char *block =
@@ -104,7 +105,7 @@ void kith_pair_data_free(kith_world *world, void *data_or_null) {
         memcpy(&block, (char *)data_or_null - sizeof block, sizeof block);
     }
     if (world->holds) {
-        kith_garbage_add(world, block);
+        kith_old_block_add(world, block);
     } else {
         kith_release(&world->allocator, block);
     }
@@ -134,9 +135,9 @@ kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_en
 
 static void call_locked(kith_world *world, kith_object_hook hook, void *object, void *context) {
     if (hook) {
-        world->locks++;
+        world->read_only_depth++;
         hook(object, context);
-        world->locks--;
+        world->read_only_depth--;
     }
 }
 

@@ -47,11 +47,11 @@ kith_status kith_pairs_reserve(kith_world *world, size_t count);
 uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component component,
                           uint32_t target, void *data);
 
-/* Builds a new relation's value and inserts the pair, between live or unborn entities. Reports its
+/* Builds a new relation's value and inserts the pair, between live or pending entities. Reports its
  * failure. */
 kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target);
 
-/* Inserts a new link of a live or unborn entity, and retains the object. Reports its failure. */
+/* Inserts a new link of a live or pending entity, and retains the object. Reports its failure. */
 kith_status kith_pair_link(kith_world *world, kith_entity entity, const kith_component_type *type,
                            void *object);
 
@@ -71,7 +71,7 @@ void kith_pair_data_free(kith_world *world, void *data_or_null);
 /* The note about an entity's component; zeroed if there is none. */
 kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_component component);
 
-/* Of a live or unborn entity. Reports its failure. */
+/* Of a live or pending entity. Reports its failure. */
 kith_status kith_note_set(kith_world *world, kith_entity entity, kith_component component,
                           kith_pair_note note);
 void kith_note_drop(kith_world *world, uint32_t node, kith_component component);

@@ -9,7 +9,7 @@
 /* A seed of 0 picks a random one. */
 void kith_uids_seed(kith_world *world, uint64_t seed);
 
-/* Gives a live or unborn entity without one this UID, which no other may have, or for null a fresh
+/* Gives a live or pending entity without one this UID, which no other may have, or for null a fresh
  * one. Reports its failure. */
 kith_status kith_uid_assign(kith_world *world, kith_entity entity, kith_uid uid);
 

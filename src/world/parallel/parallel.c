@@ -116,9 +116,9 @@ static void run_locked(schedule *plan, const kith_jobs *jobs) {
     kith_mutex_init(&plan->mutex);
     world->allocator = own.allocate ? locked.outer : own;
     world->parallel = true;
-    world->locks++;
+    world->read_only_depth++;
     run_workers(plan, jobs);
-    world->locks--;
+    world->read_only_depth--;
     world->parallel = false;
     world->allocator = own;
     kith_mutex_destroy(&plan->mutex);

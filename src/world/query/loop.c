@@ -28,8 +28,8 @@ kith_rows kith_query_begin(kith_query *query) {
         return rows;
     }
     rows.world = query->world;
-    rows.status = rows.world->locks ? kith_check_unlocked(rows.world, "run a query")
-                                    : kith_query_update(query);
+    rows.status = rows.world->read_only_depth ? kith_check_unlocked(rows.world, "run a query")
+                                              : kith_query_update(query);
     rows.cursor.end = query->matches.count;
     if (rows.status == KITH_OK && kith_query_is_listed(query)) {
         rows.status = list_for_loop(query, &rows);
@@ -38,7 +38,7 @@ kith_rows kith_query_begin(kith_query *query) {
         rows.cursor.query = query;
         query->loops++;
         rows.world->loops++;
-        kith_world_hold(rows.world);
+        kith_defer_begin(rows.world);
     }
     return rows;
 }
@@ -58,7 +58,7 @@ void kith_query_end(kith_rows *rows) {
     rows->count = 0;
     query->loops--;
     query->world->loops--;
-    kith_world_let_go(query->world);
+    kith_defer_end(query->world);
 }
 
 static void *pair_column(const kith_query *query, size_t term, kith_entity entity) {

@@ -66,7 +66,7 @@ bool kith_rows_resize(kith_world *world, kith_archetype *archetype, size_t capac
         archetype->next_capacity = (uint32_t)capacity;
         kith_archetype_unsettle(world, archetype);
     } else {
-        kith_garbage_add(world, kith_rows_rehouse(archetype, block, (uint32_t)capacity));
+        kith_old_block_add(world, kith_rows_rehouse(archetype, block, (uint32_t)capacity));
     }
     return true;
 }

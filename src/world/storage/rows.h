@@ -11,7 +11,7 @@ size_t kith_block_size(const kith_archetype *archetype, size_t capacity);
 size_t kith_row_size(const kith_archetype *archetype);
 
 /* Gives the archetype exactly that capacity, which is at least its count. While the world is held
- * the new block waits; otherwise the old one stays readable until kith_world_tidy. */
+ * the new block waits; otherwise the old one stays readable until kith_free_old_blocks. */
 bool kith_rows_resize(kith_world *world, kith_archetype *archetype, size_t capacity);
 
 /* Copies the rows into a block that then is the archetype's. Returns the old block. */

@@ -20,8 +20,8 @@ enum {
 typedef enum kith_slot_state {
     KITH_SLOT_SETTLED, /* alive: its row */
     KITH_SLOT_WAITING, /* alive, but changed inside a loop: its place in the world's `waiting` */
-    KITH_SLOT_DOOMED,  /* dead, and not yet free: after a death in a loop, the row to remove */
-    KITH_SLOT_FREE     /* the next free slot; while unborn, as for one of the first two */
+    KITH_SLOT_DEAD,    /* dead, and not yet free: after a death in a loop, the row to remove */
+    KITH_SLOT_FREE     /* the next free slot; while pending, as for one of the first two */
 } kith_slot_state;
 
 /* With the handle in the entity column, an entity costs 20 bytes. */

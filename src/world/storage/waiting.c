@@ -88,7 +88,7 @@ void kith_move_commit(kith_world *world, const kith_move *move) {
     kith_destroy_components(world, &from, move->entity, move->to.archetype);
 }
 
-bool kith_doom(kith_world *world, kith_entity entity) {
+bool kith_mark_dead(kith_world *world, kith_entity entity) {
     kith_slot *slot = kith_slot_of(world, entity);
     const kith_location location = kith_locate(world, slot);
     if (kith_state_of(slot) == KITH_SLOT_WAITING) {
@@ -96,12 +96,12 @@ bool kith_doom(kith_world *world, kith_entity entity) {
         expect(&location, false);
     }
     if (!location.home) {
-        kith_slot_place(slot, KITH_SLOT_DOOMED, 0);
+        kith_slot_place(slot, KITH_SLOT_DEAD, 0);
         return false;
     }
-    slot->identity = (uint64_t)world->first_doomed << KITH_ARCHETYPE_BITS | location.home->index;
-    kith_slot_place(slot, KITH_SLOT_DOOMED, location.row);
-    world->first_doomed = kith_entity_index(entity) + 1;
+    slot->identity = (uint64_t)world->first_dead << KITH_ARCHETYPE_BITS | location.home->index;
+    kith_slot_place(slot, KITH_SLOT_DEAD, location.row);
+    world->first_dead = kith_entity_index(entity) + 1;
     disturb(world, location.home, location.row);
     return true;
 }
@@ -121,11 +121,11 @@ static void settle_archetypes(kith_world *world) {
 }
 
 static void remove_doomed(kith_world *world) {
-    while (world->first_doomed) {
-        const kith_slot *slot = &world->slots.items[world->first_doomed - 1];
+    while (world->first_dead) {
+        const kith_slot *slot = &world->slots.items[world->first_dead - 1];
         kith_archetype *archetype = kith_archetype_at(world, slot);
         const kith_entity entity = archetype->entities[kith_slot_number(slot)];
-        world->first_doomed = (uint32_t)(slot->identity >> KITH_ARCHETYPE_BITS);
+        world->first_dead = (uint32_t)(slot->identity >> KITH_ARCHETYPE_BITS);
         kith_row_remove(world, archetype, kith_slot_number(slot));
         kith_slot_free(world, entity);
     }
@@ -154,7 +154,7 @@ static void settle(kith_world *world, const kith_waiting *record) {
     }
 }
 
-void kith_world_let_go(kith_world *world) {
+void kith_defer_end(kith_world *world) {
     if (--world->holds) {
         return;
     }
@@ -167,5 +167,5 @@ void kith_world_let_go(kith_world *world) {
     }
     world->waiting.count = 0;
     kith_arena_reset(&world->staging);
-    kith_world_tidy(world);
+    kith_free_old_blocks(world);
 }

@@ -5,12 +5,12 @@
 
 #include "world/world.h"
 
-static inline void kith_world_hold(kith_world *world) {
+static inline void kith_defer_begin(kith_world *world) {
     world->holds++;
 }
 
 /* Moves the rows if this was the outermost hold. */
-void kith_world_let_go(kith_world *world);
+void kith_defer_end(kith_world *world);
 
 /* Where an entity's components are, settled or not. Good until rows move or the entity changes. */
 typedef struct kith_location {
@@ -67,6 +67,6 @@ void kith_move_commit(kith_world *world, const kith_move *move);
 
 /* Marks a live entity of a held world dead. Returns false if it has no row, so that its slot is the
  * caller's to free; otherwise row and slot go when the world is let go. */
-bool kith_doom(kith_world *world, kith_entity entity);
+bool kith_mark_dead(kith_world *world, kith_entity entity);
 
 #endif

@@ -8,6 +8,7 @@ option(KITH_BUILD_TESTS "Build the tests and examples, if cmocka is found" ${PRO
 option(KITH_BUILD_TOOLS "Build the demo and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(KITH_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KITH_STRICT "Make warnings in the source errors" OFF)
+option(KITH_ASSERTIONS "Abort where Kith breaks one of its own rules; for its tests" OFF)
 set(KITH_SANITIZE "" CACHE STRING "Sanitizers for everything, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)

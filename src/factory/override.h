@@ -3,7 +3,7 @@
 #define KITH_FACTORY_OVERRIDE_H
 
 #include "factory/plan.h"
-#include "world/slice.h"
+#include "world/component/slice.h"
 
 /* That the override fits its component; `shared`: that its value starts several entities. */
 kith_status kith_override_check(kith_world *world, const kith_override *override, bool shared);

@@ -263,7 +263,7 @@ static bool complain_nameless(kith_reading *reading, const kith_node *node) {
             return false;
         }
     }
-    if (node->count && kith_hint_punctuation(reading, node->children)) {
+    if (node->count && kith_hint_value_punctuation(reading, node->children)) {
         return false;
     }
     if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&

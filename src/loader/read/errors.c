@@ -65,7 +65,7 @@ void kith_read_error_type(kith_reading *reading, const kith_node *node, const ch
                           const char *wanted) {
     kith_read_error(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
                     kith_node_phrase(node).text);
-    (void)kith_hint_punctuation(reading, node);
+    (void)kith_hint_value_punctuation(reading, node);
 }
 
 bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const kith_node *value) {

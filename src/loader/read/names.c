@@ -45,7 +45,7 @@ bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char 
     if (problem) {
         kith_read_error(reading, "bad-name", key, "%s cannot be %s: it %s",
                         kith_node_phrase(key).text, subject, problem);
-        (void)kith_hint_punctuation(reading, key);
+        (void)kith_hint_value_punctuation(reading, key);
     } else {
         kith_warn_of_text(reading, key);
     }

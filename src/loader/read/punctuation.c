@@ -45,7 +45,7 @@ const char *kith_punctuation_hint_in_name(const char *text) {
     return hint == missing_space ? NULL : hint;
 }
 
-bool kith_hint_punctuation(kith_reading *reading, const kith_node *node) {
+bool kith_hint_value_punctuation(kith_reading *reading, const kith_node *node) {
     if (node->kind != KITH_NODE_PLAIN) {
         return false;
     }
@@ -69,7 +69,7 @@ static bool continues_text(const char *source, const kith_node *key) {
 }
 
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key) {
-    if (kith_hint_punctuation(reading, key)) {
+    if (kith_hint_value_punctuation(reading, key)) {
         return true;
     }
     if (key->kind != KITH_NODE_PLAIN) {

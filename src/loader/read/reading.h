@@ -87,7 +87,7 @@ const char *kith_punctuation_hint_in_name(const char *text);
 
 /* Each gives a hint, or false: at such text; at a key that is such text or the end of `1,5`; at a
  * key that is the end of `Hello, world`. */
-bool kith_hint_punctuation(kith_reading *reading, const kith_node *node);
+bool kith_hint_value_punctuation(kith_reading *reading, const kith_node *node);
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key);
 bool kith_hint_cut_text(kith_reading *reading, const kith_node *key);
 

@@ -18,7 +18,7 @@ bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *su
     kith_read_error_type(reading, node, subject, "true or false");
     if (spelt) {
         kith_report_hint(reading->diagnostics, "write %s, without quotes", words[word % 2]);
-    } else if (kith_node_is_text(node) && !kith_hint_punctuation(reading, node)) {
+    } else if (kith_node_is_text(node) && !kith_hint_value_punctuation(reading, node)) {
         kith_suggestion suggestion = {.typed = node->text};
         kith_suggest(&suggestion, words[0]);
         kith_suggest(&suggestion, words[1]);
@@ -42,7 +42,7 @@ static void complain_number(kith_reading *reading, const kith_node *node, const 
         if (node->kind == KITH_NODE_STRING) {
             kith_report_hint(reading->diagnostics, "write it without quotes");
         }
-    } else if (strpbrk(node->text, "0123456789") && !kith_hint_punctuation(reading, node)) {
+    } else if (strpbrk(node->text, "0123456789") && !kith_hint_value_punctuation(reading, node)) {
         kith_report_hint(reading->diagnostics,
                          "write numbers as -1.5 and 1000: with a decimal point, and without "
                          "commas, spaces or units");
@@ -181,7 +181,8 @@ const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *nam
     if (!found && !kith_type_is_partial(reading, type)) {
         kith_read_error(reading, "unknown-value", name, "%s has no %s '%s'", type->name,
                         type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);
-        if (!kith_punctuation_hint_in_name(name->text) || !kith_hint_punctuation(reading, name)) {
+        if (!kith_punctuation_hint_in_name(name->text) ||
+            !kith_hint_value_punctuation(reading, name)) {
             kith_hint_part(reading, type, name->text);
         }
     }

@@ -58,7 +58,8 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
         } else if (*name && strchr("-0123456789", *name)) {
             kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
                              name);
-        } else if (!kith_punctuation_hint_in_name(name) || !kith_hint_punctuation(reading, node)) {
+        } else if (!kith_punctuation_hint_in_name(name) ||
+                   !kith_hint_value_punctuation(reading, node)) {
             kith_hint_name(reading, &schemas->field_types, name);
         }
     }

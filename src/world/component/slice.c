@@ -1,4 +1,4 @@
-#include "world/slice.h"
+#include "world/component/slice.h"
 
 #include "base/memory.h"
 

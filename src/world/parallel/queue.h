@@ -2,7 +2,7 @@
 #ifndef KITH_WORLD_PARALLEL_QUEUE_H
 #define KITH_WORLD_PARALLEL_QUEUE_H
 
-#include "world/slice.h"
+#include "world/component/slice.h"
 #include "world/world.h"
 
 #include <kith/parallel.h>

@@ -58,6 +58,7 @@ uint64_t kith_project_edit_count(const kith_project *project);
  * The files are the manifests, schemas and definitions, unreadable ones included. */
 size_t kith_project_file_count(const kith_project *project);
 const char *kith_project_file_at(const kith_project *project, size_t index);
+bool kith_project_has_file(const kith_project *project, const char *path);
 
 /* The folders to watch, each without those beneath it: the project's and the mods' own, every one
  * that was listed (assets too), and those on the way to any that was looked for. Some may not

@@ -1,7 +1,7 @@
 #include "arguments.h"
 
 #include "base/text/suggest.h"
-#include "loader/source/files.h"
+#include "loader/source/file_names.h"
 #include "output.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
 #include "loader/project.h"
-#include "loader/source/files.h"
+#include "loader/source/file_names.h"
 #include "output.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* What a watcher needs: the files and folders of a project, and what a changed path means. */
 #include "loader/internal.h"
 #include "loader/model/path.h"
-#include "loader/origins/explain.h"
 
 size_t kith_project_file_count(const kith_project *project) {
     return project->files.count;

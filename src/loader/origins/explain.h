@@ -1,4 +1,4 @@
-/* Where things came from, worked out on demand. All but kith_project_has_file need a project whose
+/* Where things came from, worked out on demand. All need a project whose
  * last update gave KITH_OK. What a visitor is given lasts for that call; a visitor may call these
  * functions itself. */
 #ifndef KITH_LOADER_ORIGINS_EXPLAIN_H
@@ -63,8 +63,5 @@ typedef void (*kith_mention_visitor)(kith_mention_kind kind, const kith_origin *
 /* Visits each place that names the definition, by layer, file and position. KITH_ERROR_MEMORY. */
 kith_status kith_explain_mentions(kith_project *project, kith_static_id id,
                                   kith_mention_visitor visit, void *context);
-
-/* Whether the last update, even a failed one, took in this path, relative to the project. */
-bool kith_project_has_file(const kith_project *project, const char *path);
 
 #endif

@@ -1,6 +1,8 @@
-/* Which files a project reads, going by their names. */
-#include "loader/internal.h"
+#include "loader/source/file_names.h"
+
 #include "loader/model/path.h"
+
+#include <string.h>
 
 static const char *const endings[] = {".json", ".jsonc", ".yaml", ".yml"};
 

@@ -7,8 +7,7 @@
 #include "document/document.h"
 #include "loader/model/item.h"
 #include "loader/project.h"
-
-#define KITH_MANIFEST_NAME "kith.yaml"
+#include "loader/source/file_names.h"
 
 typedef enum kith_role {
     KITH_ROLE_SCHEMAS,
@@ -62,12 +61,6 @@ void kith_layout_release(kith_layout *layout);
 
 /* Reads the manifests and lists the folders anew. */
 void kith_scan(kith_project *project);
-
-/* Whether the name is of a hidden file or an editor's leftover. */
-bool kith_name_is_skipped(const char *name);
-
-/* False if the name has no ending that Kith reads. */
-bool kith_syntax_of(const char *name, kith_syntax *out);
 
 typedef struct kith_listed {
     const char *name;

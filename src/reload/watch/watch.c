@@ -1,6 +1,6 @@
 #include "reload/watch/watch.h"
 
-#include "loader/source/files.h"
+#include "loader/source/file_names.h"
 
 bool kith_watch_touch(kith_watch *watch, const char *path) {
     if (!kith_project_touch(watch->project, path)) {

@@ -2,7 +2,6 @@
 
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/thread.h"
-#include "loader/source/files.h"
 
 enum {
     SCAN_MILLISECONDS = 100,
@@ -87,7 +86,7 @@ static bool writer_at_work(kith_watcher *watcher, uint64_t now) {
     for (size_t i = 0; i < watch->writing.list.count; i++) {
         const kith_path *file = &watch->writing.list.items[i];
         if (now < file->since + KITH_MILLISECONDS(SETTLE_MILLISECONDS) &&
-            (patient(watcher, now) || kith_project_find_file(watch->project, file->text))) {
+            (patient(watcher, now) || kith_project_has_file(watch->project, file->text))) {
             return true;
         }
     }

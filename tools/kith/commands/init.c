@@ -3,7 +3,7 @@
 #include "commands.h"
 #include "commands/schema/files.h"
 #include "embedded.h"
-#include "loader/source/files.h"
+#include "loader/source/file_names.h"
 
 #include "base/os/file.h"
 

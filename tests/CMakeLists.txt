@@ -2,6 +2,7 @@
 # are shared by its programs, and support/ by all.
 
 add_subdirectory(cli)
+add_subdirectory(released)
 
 option(KITH_STANDALONE_TESTS "Test with a small stand-in for cmocka, for a target without it" OFF)
 if(KITH_STANDALONE_TESTS)

@@ -1,0 +1,105 @@
+"""The public names of a release, and the C file that compiles and links only while they all hold.
+
+Each line of api.txt is a kind, a name and a detail, between tabs:
+
+    symbol, inline   a function that a library exports or a header defines, and its type
+    header           -
+    macro            its parameters, if it has any
+    constant         an enum's value, and its number
+    type             what it stands for
+    member           Struct.member, in order, and its type if that has a name
+
+Usage: api.py API.TXT OUTPUT.C
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Entry = tuple[str, str, str]
+
+# Their comments keep programs away from these, so a later release may put them to other uses.
+PRIVATE_MEMBERS = ("cursor", "reserved")
+
+
+def type_of(node: dict[str, Any]) -> str:
+    text: str = node["type"]["qualType"]
+    return "-" if "unnamed" in text else text
+
+
+def declared(node: dict[str, Any]) -> Iterator[Entry]:
+    """The entries for one declaration in clang's syntax tree."""
+    name, parts = node["name"], node.get("inner", [])
+    if node["kind"] == "FunctionDecl":
+        yield "inline" if node.get("storageClass") == "static" else "symbol", name, type_of(node)
+    elif node["kind"] == "TypedefDecl":
+        yield "type", name, type_of(node)
+    elif node["kind"] == "EnumDecl":
+        number = -1
+        for value in (part for part in parts if part["kind"] == "EnumConstantDecl"):
+            given = [part["value"] for part in value.get("inner", []) if part["kind"] == "ConstantExpr"]
+            number = int(given[0]) if given else number + 1
+            yield "constant", value["name"], str(number)
+    elif node["kind"] == "RecordDecl":
+        for member in parts:
+            if member["kind"] == "FieldDecl" and member["name"] not in PRIVATE_MEMBERS:
+                yield "member", f"{name}.{member['name']}", type_of(member)
+
+
+def list_api(include: Path) -> str:
+    """The text of api.txt for these headers. Needs clang."""
+    source = "".join(f"#include <kith/{header.name}>\n" for header in sorted(include.glob("kith/*.h")))
+
+    def clang(*options: str) -> str:
+        return subprocess.check_output(["clang", "-std=c17", f"-I{include}", *options, "-xc", "-"],
+                                       input=source, encoding="utf-8")
+
+    macros = re.findall(r"^#define (KITH_\w+)(\(.*?\))?", clang("-E", "-dM"), re.MULTILINE)
+    entries = [("macro", name, parameters or "-") for name, parameters in sorted(macros) if not name.endswith("_H")]
+    for node in json.loads(clang("-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]:
+        if node.get("name", "").startswith("kith_"):
+            entries += declared(node)
+    headers = [("header", f"kith/{header.name}", "-") for header in sorted(include.glob("kith/*.h"))]
+    return "".join("\t".join(entry) + "\n" for entry in headers + entries)
+
+
+def check_source(api: str) -> Iterator[str]:
+    """The lines of the C file."""
+    def holds(condition: str, name: str) -> str:
+        return f'_Static_assert({condition}, "{name} is not as released");'
+
+    def same_type(value: str, released: str, name: str) -> str:
+        return holds(f"__builtin_types_compatible_p(__typeof__({value}), {released})", name)
+
+    yield "#define QUOTED(...) #__VA_ARGS__\n#define EXPANDED(...) QUOTED(__VA_ARGS__)"
+    last_member: dict[str, str] = {}
+    for kind, name, detail in (line.split("\t") for line in api.splitlines()):
+        if kind == "header":
+            yield f"#include <{name}>"
+        elif kind == "macro":
+            yield f'#ifndef {name}\n#error "{name} is gone"\n#endif'
+            if detail != "-":
+                yield holds(f"sizeof EXPANDED({name}{detail})", name)  # it takes as many arguments
+        elif kind == "constant":
+            yield holds(f"{name} == {detail}", name)
+        elif kind == "type":
+            # A struct may get another tag; its members are checked one by one.
+            yield same_type(name, name if re.fullmatch(r"(struct|enum) \w+|-", detail) else detail, name)
+        elif kind == "member":
+            struct, member = name.split(".")
+            value = f"(({struct} *)0)->{member}"
+            yield same_type(value, f"__typeof__({value})" if detail == "-" else detail, name)
+            if struct in last_member:
+                yield holds(f"offsetof({struct}, {last_member[struct]}) < offsetof({struct}, {member})", name)
+            last_member[struct] = member
+        else:
+            yield same_type(name, detail, name)
+            yield f"__typeof__({name}) *const released_{name} = {name};"
+
+
+if __name__ == "__main__":
+    Path(sys.argv[2]).write_text("\n".join(check_source(Path(sys.argv[1]).read_text("utf-8"))) + "\n", "utf-8")

@@ -5,6 +5,7 @@
 #define KITH_REGISTRY_TYPE_H
 
 #include "base/arena.h"
+#include "registry/reflect/kind.h"
 
 #include <kith/registry.h>
 
@@ -57,18 +58,6 @@ bool kith_names_contain(kith_names names, const char *name);
 
 /* As strcmp, for text that has no terminator. */
 int kith_name_compare(const char *name, const char *text, size_t length);
-
-static inline bool kith_kind_is_integer(kith_kind kind) {
-    return kind >= KITH_KIND_I8 && kind <= KITH_KIND_U64;
-}
-
-static inline bool kith_kind_is_signed(kith_kind kind) {
-    return kind >= KITH_KIND_I8 && kind <= KITH_KIND_I64;
-}
-
-static inline bool kith_kind_has_fields(kith_kind kind) {
-    return kind >= KITH_KIND_STRUCT;
-}
 
 /* An immutable set of types that lasts as long as the registry. */
 typedef struct kith_schema {

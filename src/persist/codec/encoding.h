@@ -27,16 +27,8 @@ enum {
     KITH_PACKED_OPTIONS = 16
 };
 
-static inline bool kith_kind_is_container(kith_kind kind) {
-    return kind == KITH_KIND_LIST || kind == KITH_KIND_MAP;
-}
-
 static inline bool kith_kind_is_vector(kith_kind kind) {
     return kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4;
-}
-
-static inline size_t kith_vector_parts(kith_kind kind) {
-    return (size_t)(kind - KITH_KIND_VEC2) + 2;
 }
 
 #endif

@@ -1,0 +1,68 @@
+#include "registry/reflect/walk.h"
+
+#include <string.h>
+
+static kith_contents fields_of(const kith_type *type, const void *data) {
+    return (kith_contents){.count = type->field_count, .fields = type->fields, .data = data};
+}
+
+static kith_contents list_contents(kith_value value) {
+    kith_list list;
+    memcpy(&list, value.data, sizeof list);
+    return (kith_contents){.count = list.count, .element = value.type->element, .data = list.items};
+}
+
+static kith_contents map_contents(kith_value value) {
+    kith_map map;
+    memcpy(&map, value.data, sizeof map);
+    return (kith_contents){
+        .count = map.count, .element = value.type->element, .keys = map.keys, .data = map.values};
+}
+
+/* A game may have written the variant, so its case may be none of the type's, and its fields may
+ * be left to their defaults. */
+static kith_contents variant_contents(kith_value value) {
+    kith_variant variant;
+    memcpy(&variant, value.data, sizeof variant);
+    const bool known = variant.which != 0 && variant.which <= value.type->case_count;
+    const kith_type *type = known ? value.type->cases[variant.which - 1].type : NULL;
+    return type ? fields_of(type, variant.fields ? variant.fields : type->initial)
+                : (kith_contents){0};
+}
+
+kith_contents kith_contents_of(kith_value value) {
+    const kith_kind kind = value.type && value.data ? value.type->kind : KITH_KIND_NONE;
+    switch (kind) {
+    case KITH_KIND_LIST:
+        return list_contents(value);
+    case KITH_KIND_MAP:
+        return map_contents(value);
+    case KITH_KIND_VARIANT:
+        return variant_contents(value);
+    default:
+        return kith_kind_has_fields(kind) ? fields_of(value.type, value.data) : (kith_contents){0};
+    }
+}
+
+static bool walk(kith_walk_step *step, kith_walk_visitor visit, void *context) {
+    const kith_walk_order order = visit(step, context);
+    if (order != KITH_WALK_INTO || !kith_kind_is(step->value.type->kind, KITH_TRAIT_NESTED)) {
+        return order != KITH_WALK_STOP;
+    }
+    const kith_contents contents = kith_contents_of(step->value);
+    for (size_t i = 0; i < contents.count; i++) {
+        kith_walk_step inner = {.value = kith_contents_at(&contents, i),
+                                .outer = step,
+                                .index = i,
+                                .key = kith_contents_key(&contents, i),
+                                .field = contents.fields ? &contents.fields[i] : step->field};
+        if (!walk(&inner, visit, context)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kith_value_walk(kith_value value, kith_walk_visitor visit, void *context) {
+    return !value.type || walk(&(kith_walk_step){.value = value}, visit, context);
+}

@@ -5,7 +5,7 @@
 
 #include "base/assert.h"
 
-#include <kith/schema.h>
+#include <kith/value.h>
 
 enum {
     KITH_KIND_LIMIT = KITH_KIND_RELATION + 1 /* for tables and loops by kind */
@@ -28,7 +28,7 @@ typedef enum kith_trait {
     KITH_TRAIT_NESTED = 1 << 11,    /* holds typed values, which a walk visits */
     KITH_TRAIT_ON_ENTITY = 1 << 12, /* a component or a relation, and so never a field's type */
     KITH_TRAIT_BITWISE = 1 << 13,   /* two values are equal only if their bytes are */
-    KITH_TRAIT_DIVISIBLE = 1 << 14  /* a part may be overwritten alone: a vector, colour or struct */
+    KITH_TRAIT_DIVISIBLE = 1 << 14 /* a part may be overwritten alone: a vector, colour or struct */
 } kith_trait;
 
 typedef struct kith_kind_traits {

@@ -33,9 +33,9 @@ static kith_buffer craft(kith_format format, const char *words) {
         kith_put_bytes(&strings, key->text, key->length + 1);
     }
     const kith_output *parts[] = {&strings, &content};
-    const kith_persist_call errand = {.allocator = &standard, .format = format};
+    const kith_persist_call call = {.allocator = &standard, .format = format};
     kith_buffer file;
-    assert_int_equal(kith_envelope_seal(&errand, parts, 2, &file), KITH_OK);
+    assert_int_equal(kith_envelope_seal(&call, parts, 2, &file), KITH_OK);
     kith_output_release(&strings);
     kith_output_release(&content);
     kith_encoder_release(&encoder);

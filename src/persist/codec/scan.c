@@ -1,6 +1,6 @@
 /* Passing over the values of a save, with nothing but the save's own types to go by. The JSON is
  * that of `kith show`, with an entity as its number in the save. */
-#include "persist/savefile/save_file.h"
+#include "persist/codec/decoder.h"
 
 /* The recursion below is bounded by kith_decoder_enter. */
 
@@ -163,52 +163,4 @@ void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *js
         }
         decoder->depth--;
     }
-}
-
-size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json) {
-    size_t count = 0;
-    add(json, "{");
-    for (const kith_type_field *field = NULL;
-         (field = kith_read_next_field(decoder, shape, field));) {
-        add_key(json, count++, field->name);
-        kith_scan_value(decoder, field->type, json);
-    }
-    add(json, "}");
-    return count;
-}
-
-static void scan_bytes(kith_input *in, kith_text *json) {
-    const size_t size = kith_get_count(in, 1);
-    const uint8_t *bytes = kith_get_bytes(in, size);
-    add(json, "\"");
-    for (size_t i = 0; json && i < size; i++) {
-        kith_text_format(json, "%02x", bytes[i]);
-    }
-    add(json, "\"");
-}
-
-void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json) {
-    add(json, "[");
-    for (size_t i = 0; i < count; i++) {
-        const kith_kind kind = kith_read_item_kind(decoder);
-        if (kind == KITH_KIND_NONE) {
-            break;
-        }
-        add(json, i ? ", {" : "{");
-        add_key(json, 0, kith_item_kind_name(kind));
-        if (kind == KITH_KIND_OF_BYTES) {
-            scan_bytes(&decoder->in, json);
-        } else {
-            scan_scalar(decoder, kind, json);
-        }
-        add(json, "}");
-    }
-    add(json, "]");
-}
-
-bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component) {
-    const size_t fields = kith_scan_fields(decoder, component->shape, NULL);
-    const size_t items = component->hooked ? kith_read_item_count(decoder) : 0;
-    kith_scan_items(decoder, items, NULL);
-    return fields + items > 0;
 }

@@ -1,6 +1,7 @@
 #include "persist/inspect/inspect.h"
 
-#include "persist/inspect/parts.h"
+#include "persist/inspect/pack.h"
+#include "persist/inspect/save.h"
 #include "persist/pack/read.h"
 
 static void write_head(kith_text *out, const char *format, const uint8_t *bytes, size_t size) {

@@ -1,8 +1,8 @@
-/* A loaded pack as JSON: types as a schema file has them, definitions as `kith show` prints them,
- * with all else that the pack keeps. */
-#include "persist/inspect/parts.h"
+#include "persist/inspect/pack.h"
 
+#include "persist/inspect/json.h"
 #include "registry/reflect/values.h"
+#include "registry/type.h"
 
 typedef struct printer {
     kith_text *out;
@@ -12,10 +12,7 @@ typedef struct printer {
 /* Each of these starts with a comma, and writes nothing if there is nothing to say. */
 
 static void write_text(kith_text *out, const char *key, const char *text) {
-    if (text && *text) {
-        kith_json_key(out, 1, key);
-        kith_text_add_json(out, text);
-    }
+    kith_json_text(out, key, text && *text ? text : NULL);
 }
 
 static void write_flag(kith_text *out, const char *key, bool set) {

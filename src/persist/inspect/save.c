@@ -1,10 +1,12 @@
-/* A save as JSON, an entity or a pair to a line. */
-#include "persist/inspect/parts.h"
+#include "persist/inspect/save.h"
+
+#include "persist/inspect/json.h"
+#include "persist/savefile/saved_values.h"
 
 #include <kith/uid.h>
 
 static const char *name_of(const kith_save_file *file, uint32_t component) {
-    return file->components[component].shape->name;
+    return file->components[component].type->name;
 }
 
 static void write_string(kith_text *out, size_t position, const char *text) {
@@ -44,26 +46,31 @@ static void write_definition(const kith_save_file *file, const kith_saved_defini
 
 static void write_values(kith_save_file *file, const kith_saved_component *component,
                          kith_text *out) {
-    kith_text_add(out, "\"fields\": ");
-    kith_scan_fields(&file->decoder, component->shape, out);
-    if (component->hooked) {
-        kith_text_add(out, ", \"items\": ");
-        kith_scan_items(&file->decoder, kith_read_item_count(&file->decoder), out);
+    kith_decoder *decoder = &file->decoder;
+    const kith_type_field *field = NULL;
+    kith_text_add(out, "\"fields\": {");
+    for (size_t i = 0; (field = kith_read_next_field(decoder, component->type, field)); i++) {
+        kith_json_key(out, i, field->name);
+        kith_scan_value(decoder, field->type, out);
     }
+    kith_text_add(out, component->has_items ? "}, \"items\": [" : "}");
+    const size_t count = component->has_items ? kith_read_item_count(decoder) : 0;
+    kith_kind kind;
+    for (size_t i = 0; i < count && (kind = kith_read_item_kind(decoder)) != KITH_KIND_NONE; i++) {
+        kith_text_add(out, i ? ", {" : "{");
+        kith_json_key(out, 0, kith_item_kind_name(kind));
+        kith_scan_item(decoder, kind, out);
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add(out, component->has_items ? "]" : "");
 }
 
 static void write_part(kith_save_file *file, const kith_saved_part *part, kith_text *out) {
     kith_text_add_char(out, '{');
     write_values(file, &file->components[part->component], out);
-    kith_text_add(out, part->origin == KITH_BASIS_DEFINITION ? "" : ", \"added\": true");
-    if (part->source) {
-        kith_json_key(out, 1, "from");
-        kith_text_add_json(out, part->source->text);
-    }
-    if (part->builder) {
-        kith_json_key(out, 1, "builder");
-        kith_text_add_json(out, part->builder);
-    }
+    kith_text_add(out, part->basis == KITH_BASIS_DEFINITION ? "" : ", \"added\": true");
+    kith_json_text(out, "from", part->source ? part->source->text : NULL);
+    kith_json_text(out, "builder", part->builder);
     if (part->broadcasting != KITH_BROADCASTING_AS_BOUND) {
         kith_json_key(out, 1, "broadcaster");
         kith_text_add(out, part->broadcasting == KITH_BROADCASTING_ON ? "true" : "false");
@@ -101,17 +108,13 @@ static void write_identity(const kith_save_file *file, const kith_saved_entity *
         kith_uid_format(kith_saved_uid(file, entity), digits);
         kith_text_format(out, ", \"uid\": \"%s\"", digits);
     }
-    if (group->definition) {
-        kith_json_key(out, 1, "definition");
-        kith_text_add_json(out, id);
-    }
+    kith_json_text(out, "definition", group->definition ? id : NULL);
     write_reference(out, "parent", entity->parent);
     if (entity->name != KITH_SAVED_NAME_NONE) {
-        kith_json_key(out, 1, "name");
-        kith_text_add_json(
-            out, entity->name == KITH_SAVED_NAME_DEFINED
-                     ? strrchr(id, '/') + 1
-                     : file->decoder.strings[entity->name - KITH_SAVED_NAME_DEFINED].text);
+        kith_json_text(out, "name",
+                       entity->name == KITH_SAVED_NAME_DEFINED
+                           ? strrchr(id, '/') + 1
+                           : file->decoder.strings[entity->name - KITH_SAVED_NAME_DEFINED].text);
     }
 }
 
@@ -133,7 +136,7 @@ static void write_pair(kith_save_file *file, const kith_saved_pair *pair, kith_t
     const kith_saved_component *component = &file->components[pair->component];
     const bool is_link = component->kind == KITH_SAVED_LINK;
     kith_text_add(out, is_link ? "{\"link\": " : "{\"relation\": ");
-    kith_text_add_json(out, component->shape->name);
+    kith_text_add_json(out, component->type->name);
     write_reference(out, "source", KITH_REFERENCE_FIRST + pair->holder);
     write_reference(out, "target", pair->target);
     kith_text_add(out, ", ");

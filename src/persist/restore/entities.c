@@ -1,10 +1,10 @@
-/* Conceiving the entities of a restore, so that every handle is known before any value is read. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/entities.h"
 
+#include "persist/restore/recipe.h"
 #include "world/entity/pending.h"
 #include "world/graph/uid.h"
 
-void kith_restore_turn_to(kith_restorer *restorer, uint32_t position) {
+void kith_restore_set_subject(kith_restorer *restorer, uint32_t position) {
     kith_save_file *file = &restorer->file;
     kith_losses *losses = &file->decoder.losses;
     losses->component = losses->field = NULL;
@@ -17,9 +17,11 @@ void kith_restore_turn_to(kith_restorer *restorer, uint32_t position) {
 }
 
 kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) {
+    KITH_ASSERT(reference < KITH_REFERENCE_FIRST + restorer->restored.count ||
+                !kith_restorer_ok(restorer));
     const kith_entity entity =
         reference >= KITH_REFERENCE_FIRST
-            ? restorer->newcomers.items[reference - KITH_REFERENCE_FIRST].entity
+            ? restorer->restored.items[reference - KITH_REFERENCE_FIRST].entity
             : (kith_entity){0};
     if (reference != KITH_REFERENCE_NULL && kith_entity_is_null(entity)) {
         kith_record_lost_reference(&restorer->file.decoder.losses);
@@ -27,34 +29,34 @@ kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) 
     return entity;
 }
 
-/* Adds a newcomer that has no entity yet. */
-static bool enrol(kith_restorer *restorer, const kith_entity_static_data *definition,
-                  uint32_t parent) {
+/* Adds one to `restored`, with no entity yet. */
+static bool add_restored(kith_restorer *restorer, const kith_entity_static_data *definition,
+                         uint32_t parent) {
     kith_decoder *decoder = &restorer->file.decoder;
     return kith_input_allocated(
         &decoder->in,
-        kith_saved_tree_add(&restorer->family, definition, parent) &&
-            KITH_PUSH(decoder->allocator, &restorer->newcomers, (kith_newcomer){{0}, NULL}));
+        kith_saved_tree_add(&restorer->tree, definition, parent) &&
+            KITH_PUSH(decoder->allocator, &restorer->restored, (kith_restored_entity){{0}, NULL}));
 }
 
-/* Makes the entity of the last newcomer. A NULL recipe is a failure that has been noted. */
-static void conceive(kith_restorer *restorer, const kith_recipe *recipe, kith_entity parent,
-                     const char *name) {
+/* Gives the last of them its entity. A NULL recipe is a failure that has been noted. */
+static void prepare_entity(kith_restorer *restorer, const kith_recipe *recipe, kith_entity parent,
+                           const char *name) {
     kith_world *world = restorer->world;
-    kith_newcomer *newcomer = &restorer->newcomers.items[restorer->newcomers.count - 1];
+    kith_restored_entity *restored = &restorer->restored.items[restorer->restored.count - 1];
     if (!recipe || !kith_restorer_ok(restorer)) {
         return;
     }
     const kith_static_id id =
         recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
     if (!kith_restorer_check(
-            restorer, kith_entity_prepare(world, recipe->archetype, id, &newcomer->entity))) {
+            restorer, kith_entity_prepare(world, recipe->archetype, id, &restored->entity))) {
         return;
     }
-    newcomer->recipe = recipe;
+    restored->recipe = recipe;
     if ((name || parent.bits) && kith_restorer_check(restorer, kith_nodes_reserve(world, 2))) {
         const uint32_t above = parent.bits ? kith_node_ensure(world, parent) : 0;
-        const uint32_t node = kith_node_take(world, newcomer->entity);
+        const uint32_t node = kith_node_take(world, restored->entity);
         kith_node_at(world, node)->label.name = name;
         if (above) {
             kith_node_attach(world, node, above);
@@ -77,61 +79,61 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
 /* As in a reload, a parent gains no child under a name that play has used there. */
 static void stand_in_for_gained(kith_restorer *restorer, uint32_t position, uint32_t parent,
                                 const char *name) {
-    kith_saved_tree *family = &restorer->family;
-    const kith_definition_match *match = restorer->newcomers.items[parent].recipe->definition;
-    if (!match || family->members.items[position].parent != KITH_NOBODY) {
+    kith_saved_tree *tree = &restorer->tree;
+    const kith_definition_match *match = restorer->restored.items[parent].recipe->definition;
+    if (!match || tree->members.items[position].parent != KITH_NOBODY) {
         return;
     }
-    const uint32_t child = kith_saved_tree_child_position(family, match->data, name, strlen(name));
+    const uint32_t child = kith_saved_tree_child_position(tree, match->data, name, strlen(name));
     if (child != KITH_NOBODY && !match->knew_child[child]) {
-        kith_saved_tree_stand_in(family, parent, child, position);
+        kith_saved_tree_set_child(tree, parent, child, position);
     }
 }
 
-static void conceive_saved(kith_restorer *restorer, uint32_t position) {
+static void prepare_saved(kith_restorer *restorer, uint32_t position) {
     const kith_saved_entity *saved = &restorer->file.entities[position];
     const kith_saved_definition *was = restorer->file.groups[saved->group].definition;
-    const kith_entity_static_data *definition = was ? kith_restore_find(restorer, was->id) : NULL;
-    kith_restore_turn_to(restorer, position);
+    const kith_entity_static_data *definition = was ? kith_match_id(restorer, was->id) : NULL;
+    kith_restore_set_subject(restorer, position);
     if (was && (!definition || definition->abstract)) {
         kith_record_loss(&restorer->file.decoder.losses, "unknown-definition",
                          "the definition '%s' %s", was->id->text,
                          definition ? "is now abstract" : "no longer exists");
-        enrol(restorer, NULL, KITH_NOBODY);
+        add_restored(restorer, NULL, KITH_NOBODY);
         return;
     }
     const kith_entity parent = kith_restore_reference(restorer, saved->parent);
     const uint32_t above = parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY;
-    if (!enrol(restorer, definition, above)) {
+    if (!add_restored(restorer, definition, above)) {
         return;
     }
     const char *name = saved_name(restorer, saved, definition);
-    conceive(restorer, kith_group_recipe(restorer, saved->group, definition), parent, name);
+    prepare_entity(restorer, kith_group_recipe(restorer, saved->group, definition), parent, name);
     if (name && parent.bits) {
         stand_in_for_gained(restorer, position, above, name);
     }
 }
 
-/* Each joins the newcomers, and so comes to get its own children in turn. */
-static void conceive_gained_children(kith_restorer *restorer, uint32_t position) {
-    const kith_newcomer parent = restorer->newcomers.items[position];
+/* Each joins `restored`, and so comes to get its own children in turn. */
+static void prepare_gained_children(kith_restorer *restorer, uint32_t position) {
+    const kith_restored_entity parent = restorer->restored.items[position];
     const kith_definition_match *match = parent.recipe ? parent.recipe->definition : NULL;
     for (size_t i = 0; match && i < match->data->child_count && kith_restorer_ok(restorer); i++) {
         const kith_entity_static_data *child = match->data->children[i];
         if (!match->knew_child[i] &&
-            kith_saved_tree_child(&restorer->family, position, i) == KITH_NOBODY &&
-            enrol(restorer, child, position)) {
+            *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
+            add_restored(restorer, child, position)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
-            conceive(restorer, recipe, parent.entity, child->child_name);
+            prepare_entity(restorer, recipe, parent.entity, child->child_name);
         }
     }
 }
 
 static void report_taken(kith_restorer *restorer, uint32_t first, size_t count) {
-    const kith_persist_call *call = &restorer->call->call;
+    const kith_persist_call *call = &restorer->call->persist;
     const kith_losses *place = &restorer->file.decoder.losses;
     char times[KITH_TIMES_SIZE];
-    kith_restore_turn_to(restorer, first);
+    kith_restore_set_subject(restorer, first);
     kith_input_fail(&restorer->file.decoder.in,
                     kith_persist_call_fail(call, KITH_ERROR_PRESENT, "duplicate-uid",
                                            "a saved UID is already in the world%s",
@@ -140,9 +142,9 @@ static void report_taken(kith_restorer *restorer, uint32_t first, size_t count) 
 }
 
 /* Only on the way to an error, or for an entity that is being despawned, so a search will do. */
-static bool is_newcomer(const kith_restorer *restorer, kith_entity entity) {
-    for (size_t i = kith_live_slot(restorer->world, entity) ? 0 : restorer->newcomers.count; i--;) {
-        if (kith_entity_equal(restorer->newcomers.items[i].entity, entity)) {
+static bool is_restored(const kith_restorer *restorer, kith_entity entity) {
+    for (size_t i = kith_live_slot(restorer->world, entity) ? 0 : restorer->restored.count; i--;) {
+        if (kith_entity_equal(restorer->restored.items[i].entity, entity)) {
             return true;
         }
     }
@@ -155,7 +157,7 @@ static void assign_saved_uids(kith_restorer *restorer) {
     uint32_t first_taken = 0;
     size_t taken = 0;
     for (uint32_t i = 0; i < decoder->entity_count && kith_restorer_ok(restorer); i++) {
-        const kith_entity entity = restorer->newcomers.items[i].entity;
+        const kith_entity entity = restorer->restored.items[i].entity;
         const kith_uid uid = kith_saved_uid(&restorer->file, &restorer->file.entities[i]);
         if (kith_entity_is_null(entity) || kith_uid_is_null(uid)) {
             continue;
@@ -163,7 +165,7 @@ static void assign_saved_uids(kith_restorer *restorer) {
         const kith_entity owner = kith_uid_find(world, uid);
         if (kith_entity_is_null(owner)) {
             kith_restorer_check(restorer, kith_uid_assign(world, entity, uid));
-        } else if (is_newcomer(restorer, owner)) {
+        } else if (is_restored(restorer, owner)) {
             kith_input_refuse(&decoder->in, "two entities have the same UID");
         } else if (taken++ == 0) {
             first_taken = i;
@@ -177,11 +179,11 @@ static void assign_saved_uids(kith_restorer *restorer) {
 /* After the saved ones, so that a seeded world cannot deal one of those. */
 static void assign_fresh_uids(kith_restorer *restorer) {
     kith_world *world = restorer->world;
-    for (size_t i = 0; i < restorer->newcomers.count && kith_restorer_ok(restorer); i++) {
-        const kith_newcomer *newcomer = &restorer->newcomers.items[i];
-        if (newcomer->recipe && newcomer->recipe->has_uid &&
-            kith_uid_is_null(kith_uid_of(world, newcomer->entity))) {
-            kith_restorer_check(restorer, kith_uid_assign(world, newcomer->entity, (kith_uid){0}));
+    for (size_t i = 0; i < restorer->restored.count && kith_restorer_ok(restorer); i++) {
+        const kith_restored_entity *restored = &restorer->restored.items[i];
+        if (restored->recipe && restored->recipe->has_uid &&
+            kith_uid_is_null(kith_uid_of(world, restored->entity))) {
+            kith_restorer_check(restorer, kith_uid_assign(world, restored->entity, (kith_uid){0}));
         }
     }
 }
@@ -190,15 +192,15 @@ void kith_restore_entities(kith_restorer *restorer) {
     kith_decoder *decoder = &restorer->file.decoder;
     const size_t count = decoder->entity_count;
     if (kith_input_allocated(
-            &decoder->in, KITH_RESERVE(decoder->allocator, &restorer->newcomers, count) &&
-                              KITH_RESERVE(decoder->allocator, &restorer->family.members, count))) {
+            &decoder->in, KITH_RESERVE(decoder->allocator, &restorer->restored, count) &&
+                              KITH_RESERVE(decoder->allocator, &restorer->tree.members, count))) {
         kith_restorer_check(restorer, kith_slots_reserve(restorer->world, count));
     }
     for (uint32_t i = 0; i < count && kith_restorer_ok(restorer); i++) {
-        conceive_saved(restorer, i);
+        prepare_saved(restorer, i);
     }
-    for (uint32_t i = 0; i < restorer->newcomers.count && kith_restorer_ok(restorer); i++) {
-        conceive_gained_children(restorer, i);
+    for (uint32_t i = 0; i < restorer->restored.count && kith_restorer_ok(restorer); i++) {
+        prepare_gained_children(restorer, i);
     }
     assign_saved_uids(restorer);
     assign_fresh_uids(restorer);

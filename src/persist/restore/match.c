@@ -1,10 +1,9 @@
-/* Matching a save's components and definitions with today's, by name. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/match.h"
 
 #include "persist/codec/numbering.h"
 #include "registry/revision.h"
 
-const kith_entity_static_data *kith_restore_find(kith_restorer *restorer, kith_file_string *id) {
+const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_string *id) {
     const kith_registry *registry = restorer->world->registry;
     if (!id->sought) {
         id->id = kith_static_id_once_named(registry, id->text);
@@ -13,17 +12,17 @@ const kith_entity_static_data *kith_restore_find(kith_restorer *restorer, kith_f
     return kith_static_data(registry, id->id);
 }
 
-static const kith_member *match_member(const kith_component_type *type, const kith_type *shape,
+static const kith_member *match_member(const kith_component_type *type, const kith_type *saved_type,
                                        size_t position) {
     const kith_member *members = type->info.members;
-    const char *name = shape->fields[position].name;
+    const char *name = saved_type->fields[position].name;
     const kith_member *found =
         position < type->info.member_count && strcmp(members[position].name, name) == 0
             ? &members[position]
             : kith_member_named(type, name);
     for (size_t i = 0; !found && i < type->info.member_count; i++) {
         if (kith_names_contain(members[i].formerly, name) &&
-            !kith_former_name_gives_way(shape, name, members[i].name, members[i].formerly)) {
+            !kith_former_name_gives_way(saved_type, name, members[i].name, members[i].formerly)) {
             found = &members[i];
         }
     }
@@ -36,20 +35,20 @@ const kith_component_match *kith_match_component(kith_restorer *restorer, uint32
         return match;
     }
     const kith_saved_component *saved = &restorer->file.components[number];
-    const kith_type *shape = saved->shape;
+    const kith_type *saved_type = saved->type;
     const kith_component_type *type =
-        kith_component_once_named(restorer->world->components, shape->name);
+        kith_component_once_named(restorer->world->components, saved_type->name);
     if (!type || kith_saved_kind_of(type) != saved->kind) {
         match->saved = saved;
         return match;
     }
     const kith_member **members =
-        kith_decoder_allocate(&restorer->file.decoder, shape->field_count, sizeof(void *));
+        kith_decoder_allocate(&restorer->file.decoder, saved_type->field_count, sizeof(void *));
     if (!members) {
         return NULL;
     }
-    for (size_t i = 0; i < shape->field_count; i++) {
-        members[i] = match_member(type, shape, i);
+    for (size_t i = 0; i < saved_type->field_count; i++) {
+        members[i] = match_member(type, saved_type, i);
     }
     *match = (kith_component_match){saved, type, members};
     return match;
@@ -70,13 +69,13 @@ static void match_parts(kith_restorer *restorer, const kith_saved_definition *sa
 
 static void match_children(const kith_restorer *restorer, const kith_saved_definition *saved,
                            kith_definition_match *match) {
-    const kith_saved_tree *family = &restorer->family;
+    const kith_saved_tree *tree = &restorer->tree;
     for (size_t i = 0; i < saved->child_count; i++) {
         const char *name = saved->children[i];
-        uint32_t position = kith_saved_tree_child_position(family, match->data, name, strlen(name));
+        uint32_t position = kith_saved_tree_child_position(tree, match->data, name, strlen(name));
         const kith_entity_static_data *renamed =
             position == KITH_NOBODY ? kith_child_once_named(match->data, name, strlen(name)) : NULL;
-        position = renamed ? family->birthplaces[renamed->id.index].position : position;
+        position = renamed ? tree->places[renamed->id.index].position : position;
         if (position != KITH_NOBODY) {
             match->knew_child[position] = true;
         }
@@ -90,8 +89,7 @@ static kith_static_id target_id(const kith_restorer *restorer, kith_text *scratc
                : (kith_static_id){0};
 }
 
-/* Relations are the same if their types and their targets' ids are, both followed through renames.
- */
+/* Relations are the same if their types and their targets' ids are, through any renames. */
 static void match_relations(kith_restorer *restorer, const kith_saved_definition *saved,
                             kith_definition_match *match) {
     kith_decoder *decoder = &restorer->file.decoder;
@@ -127,14 +125,14 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
 }
 
 const kith_definition_match *kith_match_definition(kith_restorer *restorer,
-                                                   const kith_saved_definition *saved_or_null,
+                                                   const kith_saved_definition *saved,
                                                    const kith_entity_static_data *definition) {
     kith_decoder *decoder = &restorer->file.decoder;
-    const kith_saved_definition *saved = saved_or_null;
     kith_definition_match *match = saved
                                        ? &restorer->definitions[saved - restorer->file.definitions]
                                        : kith_decoder_allocate(decoder, 1, sizeof *match);
     if (!match || match->data) {
+        KITH_ASSERT(!match || match->data == definition);
         return match;
     }
     match->data = definition;

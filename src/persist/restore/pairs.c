@@ -1,5 +1,8 @@
-/* The relations and links of a restore. Discarding an entity takes its pairs back. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/pairs.h"
+
+#include "persist/restore/entities.h"
+#include "persist/restore/hook.h"
+#include "persist/restore/values.h"
 
 #include <kith/relations.h>
 
@@ -7,23 +10,26 @@ static bool is_related(const kith_restorer *restorer, const kith_restore_step *s
                        uint32_t holder, kith_entity target) {
     const kith_world *world = restorer->world;
     const uint32_t to = kith_node_of(world, target);
-    return to &&
-           kith_pair_find(world, kith_node_of(world, restorer->newcomers.items[holder].entity),
-                          step->part.type->handle, to);
+    return to && kith_pair_find(world, kith_node_of(world, restorer->restored.items[holder].entity),
+                                step->part.type->handle, to);
+}
+
+static bool reserve_pair(kith_restorer *restorer) {
+    return kith_restorer_check(restorer, kith_nodes_reserve(restorer->world, 2)) &&
+           kith_restorer_check(restorer, kith_pairs_reserve(restorer->world, 1));
 }
 
 static void relate(kith_restorer *restorer, const kith_restore_step *step, uint32_t holder,
                    kith_entity target) {
     kith_world *world = restorer->world;
     const kith_component_type *type = step->part.type;
-    if (!kith_restorer_check(restorer, kith_nodes_reserve(world, 2)) ||
-        !kith_restorer_check(restorer, kith_pairs_reserve(world, 1))) {
+    if (!reserve_pair(restorer)) {
         return;
     }
     void *data = type->info.size ? kith_pair_data_allocate(world, type) : NULL;
     if (kith_input_allocated(&restorer->file.decoder.in, data || type->info.size == 0) &&
         kith_restore_value(restorer, step, holder, data ? data : world->nothing)) {
-        const uint32_t from = kith_node_ensure(world, restorer->newcomers.items[holder].entity);
+        const uint32_t from = kith_node_ensure(world, restorer->restored.items[holder].entity);
         kith_pair_insert(world, from, type->handle, kith_node_ensure(world, target), data);
     } else {
         kith_pair_data_free(world, data);
@@ -36,7 +42,7 @@ static kith_restore_step relation_step(const kith_restorer *restorer, const kith
         return (kith_restore_step){.match = match, .part = kith_default_part(match->type)};
     }
     const kith_definition_match *definition =
-        restorer->newcomers.items[pair->holder].recipe->definition;
+        restorer->restored.items[pair->holder].recipe->definition;
     const uint32_t today = definition->relations[pair->defined - 1];
     const kith_part part =
         today ? kith_relation_part(restorer->world, &definition->data->relations[today - 1])
@@ -51,8 +57,8 @@ static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pai
     const kith_entity target = kith_restore_reference(restorer, pair->target);
     if (kith_entity_is_null(target)) {
         kith_skip_values(decoder, match->saved);
-    } else if (step.fate != KITH_OUTCOME_BUILT) {
-        kith_restore_pass_over(restorer, &step);
+    } else if (step.outcome != KITH_OUTCOME_BUILT) {
+        kith_restore_skip(restorer, &step);
     } else if (is_related(restorer, &step, pair->holder, target)) {
         /* Two saved relations may have become one. */
         kith_skip_values(decoder, match->saved);
@@ -67,17 +73,14 @@ static void restore_link(kith_restorer *restorer, uint32_t holder,
                          const kith_component_type *type) {
     kith_world *world = restorer->world;
     kith_decoder *decoder = &restorer->file.decoder;
-    if (!kith_restorer_check(restorer, kith_nodes_reserve(world, 2)) ||
-        !kith_restorer_check(restorer, kith_pairs_reserve(world, 1)) ||
+    if (!reserve_pair(restorer) ||
         !kith_input_allocated(&decoder->in,
                               kith_table_reserve(&world->allocator, &world->object_index, 1))) {
         return;
     }
-    const kith_build build = {.part = kith_default_part(type),
-                              .entity = restorer->newcomers.items[holder].entity,
-                              .definition = restorer->family.members.items[holder].definition};
+    const kith_build build = kith_restore_build(restorer, kith_default_part(type), holder);
     void *object = NULL;
-    const bool found = kith_restore_items(restorer, &build, (void *)&object) && object;
+    const bool found = kith_restore_run_hook(restorer, &build, (void *)&object) && object;
     if (found && !kith_linked(world, build.entity, type->handle, object)) {
         kith_restorer_check(restorer, kith_pair_link(world, build.entity, type, object));
     } else if (!found && kith_restorer_ok(restorer)) {
@@ -93,13 +96,13 @@ static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
     if (!match) {
         return;
     }
-    kith_restore_turn_to(restorer, pair->holder);
-    decoder->losses.component = match->saved->shape->name;
-    if (!restorer->newcomers.items[pair->holder].recipe) {
+    kith_restore_set_subject(restorer, pair->holder);
+    decoder->losses.component = match->saved->type->name;
+    if (!restorer->restored.items[pair->holder].recipe) {
         kith_skip_values(decoder, match->saved);
     } else if (!match->type) {
-        kith_restore_pass_over(
-            restorer, &(kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match});
+        kith_restore_skip(restorer,
+                          &(kith_restore_step){.outcome = KITH_OUTCOME_TYPE_GONE, .match = match});
     } else if (match->saved->kind == KITH_SAVED_LINK) {
         restore_link(restorer, pair->holder, match->type);
     } else {
@@ -108,7 +111,7 @@ static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
 }
 
 static void relate_gained(kith_restorer *restorer, uint32_t holder) {
-    const kith_recipe *recipe = restorer->newcomers.items[holder].recipe;
+    const kith_recipe *recipe = restorer->restored.items[holder].recipe;
     const kith_definition_match *match = recipe ? recipe->definition : NULL;
     for (size_t i = 0; match && i < match->data->relation_count && kith_restorer_ok(restorer);
          i++) {
@@ -116,11 +119,11 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
         const uint32_t position =
             match->knew_relation[i]
                 ? KITH_NOBODY
-                : kith_saved_tree_follow(&restorer->family, holder, relation->target);
+                : kith_saved_tree_follow(&restorer->tree, holder, relation->target);
         if (position == KITH_NOBODY) {
             continue;
         }
-        const kith_entity target = restorer->newcomers.items[position].entity;
+        const kith_entity target = restorer->restored.items[position].entity;
         const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
                                         .follows_paths = true};
         if (!is_related(restorer, &step, holder, target)) {
@@ -135,7 +138,7 @@ void kith_restore_pairs(kith_restorer *restorer) {
     for (size_t i = 0; i < count && kith_read_pair(&restorer->file, &pair); i++) {
         restore_pair(restorer, &pair);
     }
-    for (uint32_t i = 0; i < restorer->newcomers.count && kith_restorer_ok(restorer); i++) {
+    for (uint32_t i = 0; i < restorer->restored.count && kith_restorer_ok(restorer); i++) {
         relate_gained(restorer, i);
     }
 }

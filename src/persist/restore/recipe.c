@@ -1,20 +1,20 @@
-/* What becomes of each component of a group, decided once for all its entities. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/recipe.h"
 
+#include "persist/restore/former_builder.h"
 #include "registry/revision.h"
 
 kith_restore_step kith_defined_step(const kith_restorer *restorer,
                                     const kith_component_match *match,
                                     const kith_part *defined_or_null) {
     if (!match->type) {
-        return (kith_restore_step){.fate = KITH_OUTCOME_TYPE_GONE, .match = match};
+        return (kith_restore_step){.outcome = KITH_OUTCOME_TYPE_GONE, .match = match};
     }
     if (defined_or_null) {
         return (kith_restore_step){.match = match, .part = *defined_or_null, .follows_paths = true};
     }
     /* A save of everything does not need the static data. */
-    return (kith_restore_step){.fate = kith_saved_everything(restorer) ? KITH_OUTCOME_BUILT
-                                                                       : KITH_OUTCOME_DROPPED,
+    return (kith_restore_step){.outcome = kith_saved_everything(restorer) ? KITH_OUTCOME_BUILT
+                                                                          : KITH_OUTCOME_DROPPED,
                                .match = match,
                                .part = kith_default_part(match->type)};
 }
@@ -22,7 +22,7 @@ kith_restore_step kith_defined_step(const kith_restorer *restorer,
 static kith_restore_step source_step(kith_restorer *restorer, const kith_component_match *match,
                                      kith_file_string *id) {
     const kith_world *world = restorer->world;
-    const kith_entity_static_data *source = kith_restore_find(restorer, id);
+    const kith_entity_static_data *source = kith_match_id(restorer, id);
     kith_part part;
     const kith_status status =
         kith_part_find(world->registry, world->components, source, match->type->handle, &part);
@@ -32,7 +32,8 @@ static kith_restore_step source_step(kith_restorer *restorer, const kith_compone
     step.follows_paths = false;
     step.source = id->text;
     step.note.source = status == KITH_OK ? id->id : step.note.source;
-    step.fate = step.fate == KITH_OUTCOME_DROPPED && !source ? KITH_OUTCOME_SOURCE_GONE : step.fate;
+    step.outcome =
+        step.outcome == KITH_OUTCOME_DROPPED && !source ? KITH_OUTCOME_SOURCE_GONE : step.outcome;
     return step;
 }
 
@@ -49,8 +50,8 @@ static kith_restore_step saved_step(kith_restorer *restorer,
     kith_restore_step step = saved->source ? source_step(restorer, match, saved->source)
                                            : kith_defined_step(restorer, match, defined);
     /* What play added has all its fields in the save, and a UID outlasts any patch. */
-    if (saved->origin == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
-        step.fate = KITH_OUTCOME_BUILT;
+    if (saved->basis == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
+        step.outcome = KITH_OUTCOME_BUILT;
     }
     kith_follow_builder(restorer, saved, &step);
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
@@ -61,7 +62,7 @@ static kith_restore_step saved_step(kith_restorer *restorer,
 static kith_restore_step *step_building(const kith_recipe *recipe,
                                         const kith_component_type *type) {
     for (size_t i = 0; i < recipe->step_count; i++) {
-        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT && recipe->steps[i].part.type == type) {
+        if (recipe->steps[i].outcome == KITH_OUTCOME_BUILT && recipe->steps[i].part.type == type) {
             return &recipe->steps[i];
         }
     }
@@ -71,10 +72,10 @@ static kith_restore_step *step_building(const kith_recipe *recipe,
 /* Two saved components may have become one. The one that has its present name is kept. */
 static void add_saved_step(kith_recipe *recipe, kith_restore_step step) {
     kith_restore_step *rival =
-        step.fate == KITH_OUTCOME_BUILT ? step_building(recipe, step.part.type) : NULL;
+        step.outcome == KITH_OUTCOME_BUILT ? step_building(recipe, step.part.type) : NULL;
     if (rival) {
-        const bool wins = strcmp(step.match->saved->shape->name, step.part.type->info.name) == 0;
-        (wins ? rival : &step)->fate = KITH_OUTCOME_TYPE_GONE;
+        const bool wins = strcmp(step.match->saved->type->name, step.part.type->info.name) == 0;
+        (wins ? rival : &step)->outcome = KITH_OUTCOME_TYPE_GONE;
     }
     recipe->steps[recipe->step_count++] = step;
 }
@@ -95,7 +96,7 @@ static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
     }
     size_t count = 0;
     for (size_t i = 0; i < recipe->step_count; i++) {
-        if (recipe->steps[i].fate == KITH_OUTCOME_BUILT) {
+        if (recipe->steps[i].outcome == KITH_OUTCOME_BUILT) {
             components[count++] = recipe->steps[i].part.type->handle;
         }
     }
@@ -105,7 +106,7 @@ static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
     }
     for (size_t i = 0; i < recipe->step_count; i++) {
         kith_restore_step *step = &recipe->steps[i];
-        if (step->fate == KITH_OUTCOME_BUILT) {
+        if (step->outcome == KITH_OUTCOME_BUILT) {
             step->cells = kith_archetype_cells(recipe->archetype, step->part.type->handle);
             recipe->has_uid |= step->part.type->handle.index == KITH_IDENTIFIER_INDEX;
         }

@@ -1,28 +1,29 @@
 /* A save to a world: all of it, or nothing. */
-#include "persist/restore/restorer.h"
-
+#include "persist/restore/entities.h"
+#include "persist/restore/pairs.h"
+#include "persist/restore/values.h"
 #include "world/entity/pending.h"
 #include "world/events/messages.h"
 
 /* Destroys what the first `count` steps built, last first. */
-static void undo_steps(kith_world *world, const kith_newcomer *newcomer, size_t count) {
-    const kith_location location = kith_locate_pending(world, newcomer->entity);
+static void undo_steps(kith_world *world, const kith_restored_entity *restored, size_t count) {
+    const kith_location location = kith_locate_pending(world, restored->entity);
     while (count--) {
-        const kith_restore_step *step = &newcomer->recipe->steps[count];
-        if (step->fate == KITH_OUTCOME_BUILT) {
+        const kith_restore_step *step = &restored->recipe->steps[count];
+        if (step->outcome == KITH_OUTCOME_BUILT) {
             kith_destroy_component(world, step->part.type,
-                                   kith_located_cell(&location, step->cells), newcomer->entity);
+                                   kith_located_cell(&location, step->cells), restored->entity);
         }
     }
 }
 
 static bool take_step(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
                       const kith_location *location) {
-    if (step->fate != KITH_OUTCOME_BUILT) {
-        kith_restore_pass_over(restorer, step);
+    if (step->outcome != KITH_OUTCOME_BUILT) {
+        kith_restore_skip(restorer, step);
         return kith_restorer_ok(restorer);
     }
-    const kith_entity entity = restorer->newcomers.items[position].entity;
+    const kith_entity entity = restorer->restored.items[position].entity;
     const bool noted = step->note.flipped || !kith_static_id_is_null(step->note.source);
     return (!noted ||
             kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
@@ -32,29 +33,29 @@ static bool take_step(kith_restorer *restorer, const kith_restore_step *step, ui
 
 /* A failure leaves the entity without components. */
 static bool build_entity(kith_restorer *restorer, uint32_t position) {
-    const kith_newcomer *newcomer = &restorer->newcomers.items[position];
+    const kith_restored_entity *restored = &restorer->restored.items[position];
     kith_save_file *file = &restorer->file;
-    if (!newcomer->recipe) {
+    if (!restored->recipe) {
         const kith_saved_group *group = &file->groups[file->entities[position].group];
         for (size_t i = 0; i < group->part_count; i++) {
             kith_skip_values(&file->decoder, &file->components[group->parts[i].component]);
         }
         return kith_restorer_ok(restorer);
     }
-    kith_restore_turn_to(restorer, position);
-    const kith_location location = kith_locate_pending(restorer->world, newcomer->entity);
-    for (size_t i = 0; i < newcomer->recipe->step_count; i++) {
-        if (!take_step(restorer, &newcomer->recipe->steps[i], position, &location)) {
-            undo_steps(restorer->world, newcomer, i);
+    kith_restore_set_subject(restorer, position);
+    const kith_location location = kith_locate_pending(restorer->world, restored->entity);
+    for (size_t i = 0; i < restored->recipe->step_count; i++) {
+        if (!take_step(restorer, &restored->recipe->steps[i], position, &location)) {
+            undo_steps(restorer->world, restored, i);
             return false;
         }
     }
     return true;
 }
 
-static kith_status conclude(const kith_restorer *restorer) {
+static kith_status report_problems(const kith_restorer *restorer) {
     const kith_decoder *decoder = &restorer->file.decoder;
-    const kith_persist_call *call = &restorer->call->call;
+    const kith_persist_call *call = &restorer->call->persist;
     /* What is missing may be the very reason why a hook failed. */
     const bool hook_failed = decoder->in.status == KITH_ERROR_HOOK;
     if (!kith_restorer_ok(restorer) && !hook_failed) {
@@ -65,7 +66,7 @@ static kith_status conclude(const kith_restorer *restorer) {
     return hook_failed && status != KITH_ERROR_MEMORY ? KITH_ERROR_HOOK : status;
 }
 
-static kith_status prepare(kith_restorer *restorer) {
+static kith_status build_all(kith_restorer *restorer) {
     kith_save_file *file = &restorer->file;
     kith_decoder *decoder = &file->decoder;
     decoder->read_entity = kith_restore_read_entity;
@@ -78,30 +79,30 @@ static kith_status prepare(kith_restorer *restorer) {
         kith_decoder_allocate(decoder, file->group_count, sizeof *restorer->recipes);
 
     kith_restore_entities(restorer);
-    while (restorer->built < restorer->newcomers.count && kith_restorer_ok(restorer) &&
+    while (restorer->built < restorer->restored.count && kith_restorer_ok(restorer) &&
            build_entity(restorer, (uint32_t)restorer->built)) {
         restorer->built++;
     }
     kith_restore_pairs(restorer);
     kith_input_require(&decoder->in, kith_input_left(&decoder->in) == 0, "bytes are left over");
-    return conclude(restorer);
+    return report_problems(restorer);
 }
 
-static void discard(kith_restorer *restorer) {
-    for (size_t i = restorer->newcomers.count; i--;) {
-        const kith_newcomer *newcomer = &restorer->newcomers.items[i];
-        if (newcomer->recipe) {
-            undo_steps(restorer->world, newcomer,
-                       i < restorer->built ? newcomer->recipe->step_count : 0);
-            kith_entity_cancel(restorer->world, newcomer->entity);
+static void cancel_all(kith_restorer *restorer) {
+    for (size_t i = restorer->restored.count; i--;) {
+        const kith_restored_entity *restored = &restorer->restored.items[i];
+        if (restored->recipe) {
+            undo_steps(restorer->world, restored,
+                       i < restorer->built ? restored->recipe->step_count : 0);
+            kith_entity_cancel(restorer->world, restored->entity);
         }
     }
 }
 
-static void bear(const kith_restorer *restorer) {
-    for (size_t i = 0; i < restorer->newcomers.count; i++) {
-        if (restorer->newcomers.items[i].recipe) {
-            kith_entity_commit(restorer->world, restorer->newcomers.items[i].entity);
+static void commit_all(const kith_restorer *restorer) {
+    for (size_t i = 0; i < restorer->restored.count; i++) {
+        if (restorer->restored.items[i].recipe) {
+            kith_entity_commit(restorer->world, restorer->restored.items[i].entity);
         }
     }
 }
@@ -110,8 +111,8 @@ static void bear(const kith_restorer *restorer) {
 static void announce(const kith_restorer *restorer) {
     kith_world *world = restorer->world;
     const kith_save_file *file = &restorer->file;
-    for (size_t i = 0; i < restorer->newcomers.count; i++) {
-        const kith_entity entity = restorer->newcomers.items[i].entity;
+    for (size_t i = 0; i < restorer->restored.count; i++) {
+        const kith_entity entity = restorer->restored.items[i].entity;
         if (restorer->options.on_restored && kith_live_slot(world, entity)) {
             const kith_uid uid = i < file->decoder.entity_count
                                      ? kith_saved_uid(file, &file->entities[i])
@@ -127,26 +128,27 @@ static void announce(const kith_restorer *restorer) {
 static kith_status restore(kith_world_call *call, const void *bytes, size_t size,
                            const kith_restore_options *options) {
     kith_world *world = call->world;
-    const kith_allocator *allocator = call->call.allocator;
+    const kith_allocator *allocator = call->persist.allocator;
     kith_restorer restorer = {.call = call,
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
-                              .family = {.allocator = allocator, .registry = world->registry}};
+                              .tree = {.allocator = allocator, .registry = world->registry}};
     const uint64_t uid_state[] = {world->uid_state[0], world->uid_state[1]};
     kith_status status =
-        kith_save_file_open(&restorer.file, &call->call, world->registry, bytes, size);
-    status = status == KITH_OK ? prepare(&restorer) : status;
+        kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
+    status = status == KITH_OK ? build_all(&restorer) : status;
     if (status == KITH_OK) {
-        bear(&restorer);
+        KITH_ASSERT(restorer.built == restorer.restored.count);
+        commit_all(&restorer);
         kith_free_old_blocks(world);
         announce(&restorer);
     } else {
-        discard(&restorer);
+        cancel_all(&restorer);
         kith_free_old_blocks(world);
         memcpy(world->uid_state, uid_state, sizeof uid_state);
     }
-    KITH_VECTOR_RELEASE(allocator, &restorer.newcomers);
-    kith_saved_tree_release(&restorer.family);
+    KITH_VECTOR_RELEASE(allocator, &restorer.restored);
+    kith_saved_tree_release(&restorer.tree);
     kith_decoder_release(&restorer.file.decoder);
     return status;
 }
@@ -157,7 +159,7 @@ kith_status kith_restore_memory(kith_world *world, const void *bytes, size_t siz
     kith_status status = kith_world_call_begin(&call, world, NULL, "restore");
     if (status == KITH_OK) {
         status = bytes || size == 0 ? restore(&call, bytes, size, options)
-                                    : kith_persist_call_lacks(&call.call, "bytes");
+                                    : kith_persist_call_lacks(&call.persist, "bytes");
     }
     return kith_world_call_end(&call, status, problems);
 }
@@ -168,8 +170,8 @@ kith_status kith_restore(kith_world *world, const char *path, const kith_restore
     kith_buffer buffer = {0};
     kith_status status = kith_world_call_begin(&call, world, path, "restore");
     if (status == KITH_OK) {
-        status = path ? kith_persist_call_read(&call.call, &buffer)
-                      : kith_persist_call_lacks(&call.call, "path");
+        status = path ? kith_persist_call_read(&call.persist, &buffer)
+                      : kith_persist_call_lacks(&call.persist, "path");
     }
     status = status == KITH_OK ? restore(&call, buffer.bytes, buffer.size, options) : status;
     kith_buffer_release(&buffer);

@@ -1,9 +1,11 @@
-/* Building one component of a restore: from its static data, then from what was saved. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/values.h"
 
+#include "persist/restore/entities.h"
+#include "persist/restore/former_builder.h"
+#include "persist/restore/hook.h"
 #include "registry/store.h"
 
-static bool lose_definition(kith_losses *losses, const char *name) {
+static bool record_missing_definition(kith_losses *losses, const char *name) {
     return kith_record_loss(losses, "unknown-definition", "the definition '%s' no longer exists",
                             name);
 }
@@ -15,8 +17,8 @@ bool kith_restore_read_entity(kith_decoder *decoder, kith_entity *out) {
 
 bool kith_restore_read_definition(kith_decoder *decoder, kith_static_id *out) {
     kith_file_string *id = kith_decode_string(decoder);
-    if (id->text && !kith_restore_find((kith_restorer *)decoder, id)) {
-        return lose_definition(&decoder->losses, id->text);
+    if (id->text && !kith_match_id((kith_restorer *)decoder, id)) {
+        return record_missing_definition(&decoder->losses, id->text);
     }
     *out = id->id;
     return true;
@@ -38,16 +40,16 @@ static void read_member(kith_restorer *restorer, const kith_type *saved, const k
 static void read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
     const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
-    const kith_type *shape = match->saved->shape;
+    const kith_type *saved_type = match->saved->type;
     for (const kith_type_field *field = NULL;
-         (field = kith_read_next_field(decoder, shape, field));) {
-        const kith_member *member = match->members[field - shape->fields];
+         (field = kith_read_next_field(decoder, saved_type, field));) {
+        const kith_member *member = match->members[field - saved_type->fields];
         decoder->losses.field = field->name;
         if (!member) {
             kith_scan_value(decoder, field->type, NULL);
             kith_record_loss(&decoder->losses, "unknown-field", "the field no longer exists");
         } else if (!step->former_builder ||
-                   !kith_pass_over_builders_value(restorer, step, field->type, member)) {
+                   !kith_skip_builders_value(restorer, step, field->type, member)) {
             read_member(restorer, field->type, member, data);
         }
     }
@@ -63,27 +65,26 @@ static kith_entity follow_path(kith_entity path, void *context) {
     const path_start *start = context;
     const kith_restorer *restorer = start->restorer;
     const uint32_t target = kith_saved_tree_follow(
-        &restorer->family, start->position, kith_stored_path(restorer->world->registry, path));
-    return target == KITH_NOBODY ? (kith_entity){0} : restorer->newcomers.items[target].entity;
+        &restorer->tree, start->position, kith_stored_path(restorer->world->registry, path));
+    return target == KITH_NOBODY ? (kith_entity){0} : restorer->restored.items[target].entity;
 }
 
 bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
                         void *data) {
+    KITH_ASSERT(step->outcome == KITH_OUTCOME_BUILT);
     kith_world *world = restorer->world;
     path_start start = {restorer, position};
-    const kith_build build = {.part = step->part,
-                              .entity = restorer->newcomers.items[position].entity,
-                              .definition = restorer->family.members.items[position].definition,
-                              .resolve = step->follows_paths ? follow_path : NULL,
-                              .context = &start};
+    kith_build build = kith_restore_build(restorer, step->part, position);
+    build.resolve = step->follows_paths ? follow_path : NULL;
+    build.context = &start;
     if (!kith_restorer_check(restorer, kith_build_start(world, &build, data))) {
         return false;
     }
     if (step->match) {
-        restorer->file.decoder.losses.component = step->match->saved->shape->name;
+        restorer->file.decoder.losses.component = step->match->saved->type->name;
         read_fields(restorer, step, data);
-        if (step->match->saved->hooked) {
-            kith_restore_items(restorer, &build, data);
+        if (step->match->saved->has_items) {
+            kith_restore_run_hook(restorer, &build, data);
         }
     }
     if (kith_restorer_ok(restorer) &&
@@ -94,20 +95,21 @@ bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, 
     return false;
 }
 
-void kith_restore_pass_over(kith_restorer *restorer, const kith_restore_step *step) {
+void kith_restore_skip(kith_restorer *restorer, const kith_restore_step *step) {
+    KITH_ASSERT(step->outcome != KITH_OUTCOME_BUILT);
     static const char *const kinds[] = {"component", "relation", "link"};
     kith_decoder *decoder = &restorer->file.decoder;
     kith_losses *losses = &decoder->losses;
     const kith_saved_component *saved = step->match->saved;
-    const char *name = saved->shape->name;
+    const char *name = saved->type->name;
     const bool has_values = kith_skip_values(decoder, saved);
     losses->component = NULL;
-    if (step->fate == KITH_OUTCOME_TYPE_GONE) {
+    if (step->outcome == KITH_OUTCOME_TYPE_GONE) {
         kith_record_loss(losses, "unknown-component", "the %s '%s' no longer exists",
                          kinds[saved->kind], name);
-    } else if (step->fate == KITH_OUTCOME_SOURCE_GONE) {
+    } else if (step->outcome == KITH_OUTCOME_SOURCE_GONE) {
         losses->component = name;
-        lose_definition(losses, step->source);
+        record_missing_definition(losses, step->source);
     } else {
         /* What play never touched just follows the patch. */
         (has_values || step->source ? kith_record_loss : kith_record_warning)(

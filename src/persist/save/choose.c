@@ -1,15 +1,16 @@
-/* Which entities go into a save, and in which order. */
-#include "persist/save/saver.h"
+#include "persist/save/choose.h"
 
 #include "registry/revision.h"
+#include "world/graph/node.h"
+
+#include <kith/uid.h>
 
 static void choose(kith_saver *saver, kith_entity entity, kith_entity parent) {
     const kith_allocator *allocator = saver->encoder.allocator;
-    if (kith_saver_allocated(saver,
-                             KITH_PUSH(allocator, &saver->chosen, entity) &&
-                                 kith_saved_tree_add(&saver->family,
-                                                     kith_static_data_of(saver->world, entity),
-                                                     kith_saved_position(saver, parent)))) {
+    if (kith_saver_allocated(
+            saver, KITH_PUSH(allocator, &saver->chosen, entity) &&
+                       kith_saved_tree_add(&saver->tree, kith_static_data_of(saver->world, entity),
+                                           kith_saved_position(saver, parent)))) {
         saver->numbers[kith_entity_index(entity)] = (uint32_t)saver->chosen.count;
     }
 }
@@ -63,4 +64,33 @@ void kith_save_choose(kith_saver *saver) {
             choose_tree(saver, node);
         }
     }
+}
+
+/* A handle of this world that has died means null already. One of another world is lost. */
+uint64_t kith_reference_to(const kith_saver *saver, kith_entity entity) {
+    const kith_world *world = saver->world;
+    const uint32_t position = kith_saved_position(saver, entity);
+    if (position != KITH_NOBODY) {
+        return (uint64_t)KITH_REFERENCE_FIRST + position;
+    }
+    const bool foreign =
+        entity.bits >> KITH_TAG_SHIFT && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
+    return foreign || kith_live_slot(world, entity) ? KITH_REFERENCE_NOT_SAVED
+                                                    : KITH_REFERENCE_NULL;
+}
+
+uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity) {
+    kith_saver *saver = (kith_saver *)encoder;
+    const uint64_t reference = kith_reference_to(saver, entity);
+    if (reference == KITH_REFERENCE_NOT_SAVED) {
+        kith_record_lost_reference(&saver->losses);
+    }
+    return reference;
+}
+
+void kith_save_set_subject(kith_saver *saver, uint32_t position) {
+    const kith_entity_static_data *definition = saver->tree.members.items[position].definition;
+    saver->losses.definition = definition ? definition->name : NULL;
+    saver->losses.uid = kith_uid_of(saver->world, saver->chosen.items[position]);
+    saver->losses.component = saver->losses.field = NULL;
 }

@@ -1,6 +1,8 @@
-/* Writing relations and links. A pair stands in its holder's list and in its target's, and a game
- * can see the order of both. So each is written after those ahead of it in either. */
-#include "persist/save/saver.h"
+#include "persist/save/pairs.h"
+
+#include "persist/save/choose.h"
+#include "persist/save/values.h"
+#include "world/graph/pairs.h"
 
 typedef struct pair_state {
     uint32_t defined;  /* which relation of its holder's definition it is, from 1 */
@@ -10,12 +12,12 @@ typedef struct pair_state {
 
 static void mark_defined(kith_saver *saver, uint32_t position, pair_state *states) {
     const kith_world *world = saver->world;
-    const kith_entity_static_data *data = saver->family.members.items[position].definition;
+    const kith_entity_static_data *data = saver->tree.members.items[position].definition;
     const kith_definition_plan *plan =
         data && data->relation_count ? kith_save_definition(saver, data) : NULL;
     for (uint32_t i = 0; plan && i < plan->relation_count; i++) {
         const uint32_t target =
-            kith_saved_tree_follow(&saver->family, position, plan->relations[i]->target);
+            kith_saved_tree_follow(&saver->tree, position, plan->relations[i]->target);
         const uint32_t to =
             target == KITH_NOBODY ? 0 : kith_node_of(world, saver->chosen.items[target]);
         const uint32_t number =
@@ -36,7 +38,7 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     const kith_component_type *type = kith_type_at_index(world, pair->component.index);
     const kith_entity_node *target = kith_node_at(world, pair->target);
     const bool is_link = type->info.kind == KITH_COMPONENT_LINK;
-    kith_save_turn_to(saver, holder);
+    kith_save_set_subject(saver, holder);
     saver->losses.component = type->info.name;
     if (is_link && !type->save) {
         kith_record_warning(&saver->losses, "lost-reference",
@@ -72,6 +74,7 @@ static void write_from(kith_saver *saver, pair_state *states, uint32_t due) {
         write_pair(saver, due, states[due].defined);
         due = states[due].next_due;
         for (size_t i = 0; i < KITH_COUNT(followers); i++) {
+            KITH_ASSERT(!followers[i] || states[followers[i]].ahead > 0);
             if (followers[i] && --states[followers[i]].ahead == 0) {
                 states[followers[i]].next_due = due;
                 due = followers[i];

@@ -1,8 +1,7 @@
-/* The records that many entities of a save share: components, definitions and groups. Each is
- * written when first needed, and leaves a plan that spares its entities any search by name. */
-#include "persist/save/saver.h"
+#include "persist/save/plans.h"
 
 #include "registry/revision.h"
+#include "world/graph/pairs.h"
 
 static void *allocate(kith_saver *saver, size_t count, size_t size) {
     void *memory = kith_arena_zeroed(&saver->encoder.arena, count, size);
@@ -14,10 +13,10 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
     if (plan->number) {
         return plan;
     }
-    kith_type *shape = allocate(saver, 1, sizeof *shape);
+    kith_type *saved_type = allocate(saver, 1, sizeof *saved_type);
     kith_type_field *fields = allocate(saver, type->info.member_count, sizeof *fields);
     kith_field_plan *plans = allocate(saver, type->info.member_count, sizeof *plans);
-    if (!shape || !fields || !plans) {
+    if (!saved_type || !fields || !plans) {
         return NULL;
     }
     size_t count = 0;
@@ -28,15 +27,15 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
             plans[count++].member = member;
         }
     }
-    *shape = (kith_type){.kind = KITH_KIND_COMPONENT,
-                         .name = type->info.name,
-                         .fields = fields,
-                         .field_count = count};
+    *saved_type = (kith_type){.kind = KITH_KIND_COMPONENT,
+                              .name = type->info.name,
+                              .fields = fields,
+                              .field_count = count};
     *plan = (kith_component_plan){++saver->components.count,
                                   {kith_default_part(type), plans, count, false}};
 
     kith_output *out = &saver->components.bytes;
-    kith_put_varint(out, kith_encoder_type(&saver->encoder, shape));
+    kith_put_varint(out, kith_encoder_type(&saver->encoder, saved_type));
     kith_put_varint(out, kith_saved_kind_of(type));
     kith_put_varint(out, type->save != NULL);
     return plan;
@@ -54,10 +53,10 @@ static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
     if (initializer && !initializer->derive) {
         plan.baseline = (const char *)part->data->data + initializer->source->offset;
     } else if (initializer && !member->type->holds_entities) {
-        plan.starter = initializer;
-        plan.started = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
+        plan.initializer = initializer;
+        plan.initial = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
                                                    part->type->info.align);
-        kith_saver_allocated(saver, plan.started != NULL);
+        kith_saver_allocated(saver, plan.initial != NULL);
     }
     return plan;
 }
@@ -133,9 +132,9 @@ const kith_definition_plan *kith_save_definition(kith_saver *saver,
 }
 
 /* Finds the static data that a restore would build the component from. */
-static kith_saved_basis find_origin(kith_saver *saver, const kith_definition_plan *definition,
-                                    const kith_component_type *type, kith_static_id source,
-                                    kith_part *part) {
+static kith_saved_basis find_basis(kith_saver *saver, const kith_definition_plan *definition,
+                                   const kith_component_type *type, kith_static_id source,
+                                   kith_part *part) {
     const kith_world *world = saver->world;
     if (!kith_static_id_is_null(source)) {
         const kith_status status =
@@ -157,26 +156,26 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
                                  const kith_component_type *type, kith_pair_note note) {
     kith_output *out = &saver->groups.bytes;
     kith_part part = {0};
-    const kith_saved_basis origin = find_origin(saver, definition, type, note.source, &part);
+    const kith_saved_basis basis = find_basis(saver, definition, type, note.source, &part);
     const kith_broadcasting flipped =
         type->broadcaster ? KITH_BROADCASTING_OFF : KITH_BROADCASTING_ON;
     const char *builder =
-        origin != KITH_BASIS_ADDED && part.data ? part.data->type->name : type->info.name;
+        basis != KITH_BASIS_ADDED && part.data ? part.data->type->name : type->info.name;
     const bool names_builder = strcmp(builder, type->info.name) != 0;
     put_component(saver, out, type);
-    kith_put_varint(out, origin + (names_builder ? KITH_BASIS_NAMES_BUILDER : 0U));
+    kith_put_varint(out, basis + (names_builder ? KITH_BASIS_NAMES_BUILDER : 0U));
     kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
-    if (origin == KITH_BASIS_SOURCE) {
+    if (basis == KITH_BASIS_SOURCE) {
         kith_encode_definition(&saver->encoder, out, note.source);
     }
     if (names_builder) {
         kith_encode_string(&saver->encoder, out, builder);
     }
-    if (origin == KITH_BASIS_ADDED) {
+    if (basis == KITH_BASIS_ADDED) {
         return saver->component_plans[type->handle.index].whole;
     }
     kith_part_plan plan = plan_part(saver, &part);
-    plan.follows_paths = origin == KITH_BASIS_DEFINITION;
+    plan.follows_paths = basis == KITH_BASIS_DEFINITION;
     return plan;
 }
 

@@ -1,7 +1,9 @@
 /* A world to a save. */
-#include "persist/save/saver.h"
-
+#include "persist/save/choose.h"
+#include "persist/save/pairs.h"
+#include "persist/save/values.h"
 #include "registry/revision.h"
+#include "world/graph/node.h"
 
 #include <kith/uid.h>
 
@@ -27,8 +29,8 @@ static void write_identity(kith_saver *saver, uint32_t position, const kith_grou
     saver->entities.count++;
     kith_put_varint(out, group->number);
     kith_put_varint(out, kith_save_reference(&saver->encoder, parent));
-    kith_put_varint(out, name_number(saver, saver->family.members.items[position].definition,
-                                     node->label.name));
+    kith_put_varint(
+        out, name_number(saver, saver->tree.members.items[position].definition, node->label.name));
     if (!kith_uid_is_null(node->uid)) {
         kith_put_word(out, node->uid.high, sizeof node->uid.high);
         kith_put_word(out, node->uid.low, sizeof node->uid.low);
@@ -41,7 +43,7 @@ static void write_entity(kith_saver *saver, uint32_t position) {
     if (!group) {
         return;
     }
-    kith_save_turn_to(saver, position);
+    kith_save_set_subject(saver, position);
     if (group->definition && group->definition->deleted) {
         kith_record_warning(&saver->losses, "unknown-definition",
                             "the definition '%s' no longer exists, so a restore will miss it",
@@ -76,7 +78,7 @@ static kith_status assemble(kith_saver *saver, kith_buffer *out) {
     const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values,
                                   &saver->pairs.bytes};
     const kith_status status =
-        kith_encoder_finish(&saver->encoder, &saver->call->call, parts, KITH_COUNT(parts), out);
+        kith_encoder_finish(&saver->encoder, &saver->call->persist, parts, KITH_COUNT(parts), out);
     kith_output_release(&head);
     return status;
 }
@@ -99,18 +101,18 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
     if (!kith_saver_ok(saver)) {
         return saver->status == KITH_OK ? KITH_ERROR_MEMORY : saver->status;
     }
-    const kith_status status = kith_losses_report(&saver->losses, &saver->call->call, true);
+    const kith_status status = kith_losses_report(&saver->losses, &saver->call->persist, true);
     return status == KITH_OK ? assemble(saver, out) : status;
 }
 
 static kith_status make_save(kith_world_call *call, const kith_save_options *options,
                              kith_buffer *out) {
-    const kith_allocator *allocator = call->call.allocator;
+    const kith_allocator *allocator = call->persist.allocator;
     kith_saver saver = {.call = call,
                         .world = call->world,
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
-                        .family = {.allocator = allocator, .registry = call->world->registry}};
+                        .tree = {.allocator = allocator, .registry = call->world->registry}};
     kith_output *outputs[] = {&saver.components.bytes,
                               &saver.definitions.bytes,
                               &saver.groups.bytes,
@@ -133,7 +135,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
     KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
     kith_release(allocator, saver.numbers);
     kith_numbering_release(allocator, &saver.group_keys);
-    kith_saved_tree_release(&saver.family);
+    kith_saved_tree_release(&saver.tree);
     kith_losses_release(&saver.losses);
     kith_encoder_release(&saver.encoder);
     return status;
@@ -147,7 +149,8 @@ kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_sav
     kith_world_call call;
     kith_status status = kith_world_call_begin(&call, world, NULL, "save");
     if (status == KITH_OK) {
-        status = out ? make_save(&call, options, out) : kith_persist_call_lacks(&call.call, "out");
+        status =
+            out ? make_save(&call, options, out) : kith_persist_call_lacks(&call.persist, "out");
     }
     return kith_world_call_end(&call, status, problems);
 }
@@ -158,10 +161,10 @@ kith_status kith_save(kith_world *world, const char *path, const kith_save_optio
     kith_buffer buffer = {0};
     kith_status status = kith_world_call_begin(&call, world, path, "save");
     if (status == KITH_OK) {
-        status =
-            path ? make_save(&call, options, &buffer) : kith_persist_call_lacks(&call.call, "path");
+        status = path ? make_save(&call, options, &buffer)
+                      : kith_persist_call_lacks(&call.persist, "path");
     }
-    status = status == KITH_OK ? kith_persist_call_write(&call.call, &buffer) : status;
+    status = status == KITH_OK ? kith_persist_call_write(&call.persist, &buffer) : status;
     kith_buffer_release(&buffer);
     return kith_world_call_end(&call, status, problems);
 }

@@ -43,14 +43,14 @@ static void read_components(kith_save_file *file) {
     file->components = read_array(file, &file->component_count, 3, sizeof *file->components);
     for (size_t i = 0; i < file->component_count; i++) {
         kith_saved_component *component = &file->components[i];
-        component->shape = kith_decode_type(&file->decoder);
+        component->type = kith_decode_type(&file->decoder);
         component->kind = (kith_saved_kind)kith_get_below(in, KITH_SAVED_LINK + 1,
                                                           "a component is of no known kind");
-        component->hooked = read_flag(in);
+        component->has_items = read_flag(in);
         kith_input_require(in,
-                           component->shape->kind == KITH_KIND_COMPONENT &&
+                           component->type->kind == KITH_KIND_COMPONENT &&
                                (component->kind != KITH_SAVED_LINK ||
-                                (component->hooked && component->shape->field_count == 0)),
+                                (component->has_items && component->type->field_count == 0)),
                            "a component's type does not fit it");
     }
 }
@@ -80,17 +80,17 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
     static const char unknown[] = "a component is of no known origin";
     kith_input *in = &file->decoder.in;
     part->component = read_component(file, KITH_SAVED_COMPONENT);
-    const uint32_t origin =
+    const uint32_t number =
         kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
-    const uint32_t plain = origin % KITH_BASIS_NAMES_BUILDER;
+    const uint32_t basis = number % KITH_BASIS_NAMES_BUILDER;
     kith_input_require(
-        in, plain <= KITH_BASIS_SOURCE && (origin == plain || plain != KITH_BASIS_ADDED), unknown);
-    part->origin = (kith_saved_basis)plain;
+        in, basis <= KITH_BASIS_SOURCE && (number == basis || basis != KITH_BASIS_ADDED), unknown);
+    part->basis = (kith_saved_basis)basis;
     part->broadcasting = (kith_broadcasting)kith_get_below(in, KITH_BROADCASTING_OFF + 1,
                                                            "a broadcaster is in no known state");
-    part->source = part->origin == KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
-    part->builder = origin != plain ? kith_decode_text(&file->decoder) : NULL;
-    kith_input_require(in, group->definition || part->origin != KITH_BASIS_DEFINITION,
+    part->source = part->basis == KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
+    part->builder = number != basis ? kith_decode_text(&file->decoder) : NULL;
+    kith_input_require(in, group->definition || part->basis != KITH_BASIS_DEFINITION,
                        "a component comes from a definition that its entity lacks");
 }
 
@@ -204,39 +204,4 @@ bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
                               file->components[out->component].kind == KITH_SAVED_RELATION &&
                                   out->target != KITH_REFERENCE_NULL && as_defined,
                               "a pair is not valid");
-}
-
-const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *shape,
-                                            const kith_type_field *previous) {
-    if (shape->field_count == 0) {
-        return NULL;
-    }
-    const uint32_t number =
-        kith_get_below(&decoder->in, shape->field_count + 1, "a field's number is out of range");
-    const kith_type_field *field = number ? &shape->fields[number - 1] : NULL;
-    return field && kith_input_require(&decoder->in, !previous || field > previous,
-                                       "fields are out of order")
-               ? field
-               : NULL;
-}
-
-size_t kith_read_item_count(kith_decoder *decoder) {
-    return kith_get_count(&decoder->in, 2);
-}
-
-const char *kith_item_kind_name(kith_kind kind) {
-    static const char *const names[KITH_KIND_RELATION + 1] = {
-        [KITH_KIND_BOOL] = "bool",     [KITH_KIND_I64] = "int",
-        [KITH_KIND_U64] = "uint",      [KITH_KIND_F64] = "number",
-        [KITH_KIND_STRING] = "string", [KITH_KIND_OF_BYTES] = "bytes",
-        [KITH_KIND_ENTITY] = "entity", [KITH_KIND_DEFINITION] = "definition"};
-    return names[kind];
-}
-
-kith_kind kith_read_item_kind(kith_decoder *decoder) {
-    static const char unknown[] = "a hook's item is of no known kind";
-    const kith_kind kind = (kith_kind)kith_get_below(&decoder->in, KITH_KIND_RELATION + 1, unknown);
-    return kith_input_require(&decoder->in, kith_item_kind_name(kind) != NULL, unknown)
-               ? kind
-               : KITH_KIND_NONE;
 }

@@ -6,9 +6,9 @@
 #include "persist/codec/decoder.h"
 
 typedef struct kith_saved_component {
-    const kith_type *shape; /* its name and saved fields */
+    const kith_type *type; /* its name and saved fields */
     kith_saved_kind kind;
-    bool hooked; /* a save hook's items follow the fields */
+    bool has_items; /* a save hook's items follow the fields */
 } kith_saved_component;
 
 typedef struct kith_saved_relation {
@@ -28,7 +28,7 @@ typedef struct kith_saved_definition {
 
 typedef struct kith_saved_part {
     uint32_t component;
-    kith_saved_basis origin;
+    kith_saved_basis basis;
     kith_broadcasting broadcasting;
     kith_file_string *source; /* with KITH_BASIS_SOURCE */
     const char *builder;      /* its static-data type; NULL if named like the component */
@@ -73,27 +73,8 @@ kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *c
 
 kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *entity);
 
-/* These give zero, false or NULL once the input has failed. */
+/* These give zero or false once the input has failed. */
 size_t kith_read_pair_count(kith_save_file *file);
 bool kith_read_pair(kith_save_file *file, kith_saved_pair *out);
-
-/* The saved field after `previous`, whose value follows; NULL after the last. Start with NULL. */
-const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *shape,
-                                            const kith_type_field *previous);
-
-/* The number of a hook's items, and the kind of the next. */
-size_t kith_read_item_count(kith_decoder *decoder);
-kith_kind kith_read_item_kind(kith_decoder *decoder);
-
-/* As in the name of its kith_write_ function; NULL if no item has that kind. */
-const char *kith_item_kind_name(kith_kind kind);
-
-/* As kith_scan_value: a component's fields as an object, giving their number, and that many items
- * as a list. */
-size_t kith_scan_fields(kith_decoder *decoder, const kith_type *shape, kith_text *json);
-void kith_scan_items(kith_decoder *decoder, size_t count, kith_text *json);
-
-/* Passes over both, and tells whether there was any field or item. */
-bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component);
 
 #endif

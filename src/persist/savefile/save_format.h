@@ -37,7 +37,7 @@ typedef enum kith_saved_basis {
     KITH_BASIS_SOURCE /* another definition, by kith_add_from */
 } kith_saved_basis;
 
-/* Added to an origin if the static-data type that built the component has another name than the
+/* Added to a basis if the static-data type that built the component has another name than the
  * component, and follows. */
 enum {
     KITH_BASIS_NAMES_BUILDER = 4

@@ -1,13 +1,8 @@
-/* The two halves of kith_inspect. Each writes the members after "version". */
-#ifndef KITH_PERSIST_INSPECT_PARTS_H
-#define KITH_PERSIST_INSPECT_PARTS_H
+/* The punctuation that the JSON of packs and of saves share. */
+#ifndef KITH_PERSIST_INSPECT_JSON_H
+#define KITH_PERSIST_INSPECT_JSON_H
 
-#include "persist/savefile/save_file.h"
-
-void kith_inspect_registry(const kith_registry *registry, kith_text *out);
-
-/* Reads the rest of the file, and leaves a fault in its input. */
-void kith_inspect_save(kith_save_file *file, kith_text *out);
+#include "base/text/text.h"
 
 /* `"key": `, after a comma unless `position` is 0. */
 static inline void kith_json_key(kith_text *out, size_t position, const char *key) {
@@ -19,6 +14,14 @@ static inline void kith_json_key(kith_text *out, size_t position, const char *ke
 /* Starts the line of an item in one of the outermost lists. */
 static inline void kith_json_line(kith_text *out, size_t position) {
     kith_text_add(out, position ? ",\n  " : "\n  ");
+}
+
+/* `, "key": "text"`, or nothing for NULL. */
+static inline void kith_json_text(kith_text *out, const char *key, const char *text) {
+    if (text) {
+        kith_json_key(out, 1, key);
+        kith_text_add_json(out, text);
+    }
 }
 
 #endif

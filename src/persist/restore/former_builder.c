@@ -1,7 +1,4 @@
-/* A component that several static-data types build, when a patch has put one in another's place:
- * Box for Ball. A save holds every field that the former builder did not fill from its data, and
- * those must not overwrite what the new one makes of them. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/former_builder.h"
 
 #include "registry/type.h"
 
@@ -20,9 +17,9 @@ static const kith_mapping *builder_once_named(const kith_component_type *type, c
 void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
                          kith_restore_step *step) {
     const kith_component_type *type = step->part.type;
-    const char *name = saved->builder ? saved->builder : step->match->saved->shape->name;
+    const char *name = saved->builder ? saved->builder : step->match->saved->type->name;
     const kith_mapping *former =
-        saved->origin == KITH_BASIS_ADDED ? NULL : builder_once_named(type, name);
+        saved->basis == KITH_BASIS_ADDED ? NULL : builder_once_named(type, name);
     if (!former || former == step->part.mapping) {
         return;
     }
@@ -52,8 +49,8 @@ static bool is_zero(const uint8_t *bytes, const uint8_t *end) {
     return bytes == end;
 }
 
-bool kith_pass_over_builders_value(kith_restorer *restorer, const kith_restore_step *step,
-                                   const kith_type *saved, const kith_member *member) {
+bool kith_skip_builders_value(kith_restorer *restorer, const kith_restore_step *step,
+                              const kith_type *saved, const kith_member *member) {
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_mapping *former = step->former_builder;
     const kith_mapping *present = step->part.mapping;

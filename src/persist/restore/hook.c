@@ -1,5 +1,4 @@
-/* What a restore hook reads. */
-#include "persist/restore/restorer.h"
+#include "persist/restore/hook.h"
 
 struct kith_reader {
     kith_restorer *restorer;
@@ -35,13 +34,13 @@ static bool run_hook(kith_reader *reader, const kith_build *build, void *data) {
     return done;
 }
 
-bool kith_restore_items(kith_restorer *restorer, const kith_build *build, void *data) {
+bool kith_restore_run_hook(kith_restorer *restorer, const kith_build *build, void *data) {
     kith_decoder *decoder = &restorer->file.decoder;
     kith_reader reader = {.restorer = restorer, .left = kith_read_item_count(decoder)};
     const bool done =
         build->part.type->restore && kith_restorer_ok(restorer) && run_hook(&reader, build, data);
     if (reader.left && kith_restorer_ok(restorer)) {
-        kith_scan_items(decoder, reader.left, NULL);
+        kith_skip_items(decoder, reader.left);
         kith_record_loss(&decoder->losses, "unknown-field",
                          "no restore hook reads all that was saved");
     }
@@ -73,6 +72,7 @@ static kith_decoder *next_item(kith_reader *reader, kith_kind kind) {
 /* A definition that is gone reads as null: whether that fails the restore is the game's option. */
 static bool read_item(kith_reader *reader, kith_kind kind, void *out, size_t size) {
     uint64_t value = 0;
+    KITH_ASSERT(size <= sizeof value);
     kith_decoder *decoder = next_item(reader, kind);
     if (decoder) {
         const kith_type *type = kith_type_primitive(decoder->registry, kind);

@@ -1,0 +1,25 @@
+/* Which entities go into a save, in which order, and how it refers to them. */
+#ifndef KITH_PERSIST_SAVE_CHOOSE_H
+#define KITH_PERSIST_SAVE_CHOOSE_H
+
+#include "persist/save/saver.h"
+
+/* Fills `chosen`, `numbers` and `tree`. */
+void kith_save_choose(kith_saver *saver);
+
+/* KITH_NOBODY unless the entity is alive and saved. */
+static inline uint32_t kith_saved_position(const kith_saver *saver, kith_entity entity) {
+    return kith_live_slot(saver->world, entity) ? saver->numbers[kith_entity_index(entity)] - 1
+                                                : KITH_NOBODY;
+}
+
+/* The number that stands for an entity in the file; see KITH_REFERENCE_NULL. */
+uint64_t kith_reference_to(const kith_saver *saver, kith_entity entity);
+
+/* The same, with a warning if the entity is not saved. It is the encoder's callback. */
+uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity);
+
+/* Says which entity warnings and errors are about from now on. */
+void kith_save_set_subject(kith_saver *saver, uint32_t position);
+
+#endif

@@ -61,7 +61,7 @@ static void scan_scalar(kith_decoder *decoder, kith_kind kind, kith_text *json) 
         scan_integer(in, kind, json);
     } else if (kind == KITH_KIND_BOOL) {
         add(json, kith_get_below(in, 2, "a bool is neither 0 nor 1") ? "true" : "false");
-    } else if (kind == KITH_KIND_F32 || kith_kind_is_vector(kind)) {
+    } else if (kind == KITH_KIND_F32 || kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
         scan_floats(in, kind == KITH_KIND_F32 ? 1 : kith_vector_parts(kind), json);
     } else if (kind == KITH_KIND_F64) {
         const double number = kith_get_f64(in);
@@ -91,7 +91,7 @@ static void scan_any(kith_decoder *decoder, kith_text *json) {
         kith_get_below(&decoder->in, KITH_ANY_MAP + 1, "an `any` is of no known kind");
     if (kind == KITH_ANY_NULL) {
         add(json, "null");
-    } else if (kind < KITH_ANY_LIST) {
+    } else if (kind < KITH_COUNT(scalars)) {
         scan_scalar(decoder, scalars[kind], json);
     } else if (kith_decoder_enter(decoder)) {
         scan_items(decoder, NULL, kind == KITH_ANY_MAP, json);
@@ -145,17 +145,17 @@ static void scan_fields(kith_decoder *decoder, const kith_type *type, kith_text 
 }
 
 void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *json) {
-    if (type->kind < KITH_KIND_ANY) {
-        scan_scalar(decoder, type->kind, json);
-    } else if (type->kind == KITH_KIND_ANY) {
+    if (type->kind == KITH_KIND_ANY) {
         scan_any(decoder, json);
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_PRIMITIVE)) {
+        scan_scalar(decoder, type->kind, json);
     } else if (type->kind == KITH_KIND_ENUM) {
         const uint32_t position =
             kith_get_below(&decoder->in, type->case_count, "an enum's value is out of range");
         add_string(json, kith_input_ok(&decoder->in) ? type->cases[position].name : NULL);
     } else if (kith_decoder_enter(decoder)) {
         if (kith_kind_is_container(type->kind)) {
-            scan_items(decoder, type->element, type->kind == KITH_KIND_MAP, json);
+            scan_items(decoder, type->element, kith_kind_is(type->kind, KITH_TRAIT_KEYED), json);
         } else if (type->kind == KITH_KIND_VARIANT) {
             scan_variant(decoder, type, json);
         } else {

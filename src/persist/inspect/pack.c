@@ -1,8 +1,8 @@
 #include "persist/inspect/pack.h"
 
 #include "persist/inspect/json.h"
+#include "registry/reflect/kind.h"
 #include "registry/reflect/values.h"
-#include "registry/type.h"
 
 typedef struct printer {
     kith_text *out;
@@ -79,9 +79,8 @@ static void write_cases(const printer *print, const kith_type *type) {
 }
 
 static void write_type(const printer *print, const kith_type *type) {
-    static const char *const kinds[] = {"enum", "variant", "struct", "component", "relation"};
     kith_text *out = print->out;
-    kith_text_format(out, "{\"kind\": \"%s\"", kinds[type->kind - KITH_KIND_ENUM]);
+    kith_text_format(out, "{\"kind\": \"%s\"", kith_traits_of(type->kind)->name);
     write_text(out, "doc", type->doc);
     write_names(out, "formerly", type->formerly);
     write_names(out, "requires", type->needs);

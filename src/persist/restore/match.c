@@ -1,6 +1,7 @@
 #include "persist/restore/match.h"
 
 #include "persist/codec/numbering.h"
+#include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
 const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_string *id) {
@@ -84,7 +85,7 @@ static void match_children(const kith_restorer *restorer, const kith_saved_defin
 
 static kith_static_id target_id(const kith_restorer *restorer, kith_text *scratch,
                                 const char *holder, const char *path) {
-    return kith_id_at_path(scratch, holder, path)
+    return kith_entity_path_target(scratch, holder, path)
                ? kith_static_id_once_named(restorer->world->registry, kith_text_string(scratch))
                : (kith_static_id){0};
 }

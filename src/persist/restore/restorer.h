@@ -27,9 +27,8 @@ typedef struct kith_restorer {
     struct kith_recipe *recipes;        /* by group */
     struct kith_recipe **fresh_recipes; /* by StaticDataID */
 
-    KITH_VECTOR(kith_restored_entity)
-    restored;     /* the saved entities, and then the gained children */
-    size_t built; /* of those, how many have all their components */
+    KITH_VECTOR(kith_restored_entity) restored; /* the saved ones, then the gained children */
+    size_t built;                               /* of those, how many have all their components */
     kith_saved_tree tree;
 } kith_restorer;
 

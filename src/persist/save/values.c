@@ -3,36 +3,53 @@
 #include "persist/save/choose.h"
 #include "persist/save/hook.h"
 #include "registry/reflect/values.h"
+#include "registry/reflect/walk.h"
 #include "registry/store.h"
 
-static bool points_as_defined(const kith_saver *saver, uint32_t holder, const void *live,
-                              const void *baseline) {
+/* A live value against its baseline, whose paths start at the entity `holder`. */
+typedef struct comparison {
+    const kith_saver *saver;
+    uint32_t holder;
+    kith_value baseline;
+} comparison;
+
+static bool points_as_defined(const comparison *with, const void *live, const void *baseline) {
+    const kith_saver *saver = with->saver;
     kith_entity entity;
     kith_entity path;
     memcpy(&entity, live, sizeof entity);
     memcpy(&path, baseline, sizeof path);
-    const uint32_t target = kith_saved_tree_follow(&saver->tree, holder,
+    const uint32_t target = kith_saved_tree_follow(&saver->tree, with->holder,
                                                    kith_stored_path(saver->world->registry, path));
     return kith_reference_to(saver, entity) ==
            (target == KITH_NOBODY ? KITH_REFERENCE_NULL : (uint64_t)KITH_REFERENCE_FIRST + target);
 }
 
-/* Whether a restore would give this value by itself. Paths start at `holder`.
- * Recursive, but entities lie only in structs and one list, of bounded depth. */
+/* Stops the walk at a difference. A step's note is the same place in the baseline. */
+static kith_walk_order compare(kith_walk_step *step, void *context) {
+    const comparison *with = context;
+    const kith_value live = step->value;
+    const kith_walk_step *outer = step->outer;
+    const kith_value baseline =
+        outer ? kith_value_at((kith_value){outer->value.type, outer->note}, step->index)
+              : with->baseline;
+    step->note = baseline.data;
+    if (live.type->holds_entities && live.type->kind != KITH_KIND_ENTITY) {
+        return kith_value_count(live) == kith_value_count(baseline) ? KITH_WALK_INTO
+                                                                    : KITH_WALK_STOP;
+    }
+    const bool same = live.type->holds_entities
+                          ? points_as_defined(with, live.data, baseline.data)
+                          : kith_values_equal(live.type, live.data, baseline.data);
+    return same ? KITH_WALK_OVER : KITH_WALK_STOP;
+}
+
+/* Whether a restore would give this value by itself. Most fields need no walk. */
 static bool is_untouched(const kith_saver *saver, uint32_t holder, kith_value live,
                          kith_value baseline) {
-    if (!live.type->holds_entities) {
-        return kith_values_equal(live.type, live.data, baseline.data);
-    }
-    if (live.type->kind == KITH_KIND_ENTITY) {
-        return points_as_defined(saver, holder, live.data, baseline.data);
-    }
-    const size_t count = kith_value_count(live);
-    bool same = count == kith_value_count(baseline);
-    for (size_t i = 0; same && i < count; i++) {
-        same = is_untouched(saver, holder, kith_value_at(live, i), kith_value_at(baseline, i));
-    }
-    return same;
+    return live.type->holds_entities
+               ? kith_value_walk(live, compare, &(comparison){saver, holder, baseline})
+               : kith_values_equal(live.type, live.data, baseline.data);
 }
 
 /* Runs the function that starts a field. A restore runs it before reading any saved field, so it

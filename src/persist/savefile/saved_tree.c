@@ -1,5 +1,6 @@
 #include "persist/savefile/saved_tree.h"
 
+#include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
 static uint32_t child_hash(const kith_entity_static_data *parent, const char *name, size_t length) {
@@ -83,34 +84,34 @@ uint32_t kith_saved_tree_child_position(const kith_saved_tree *tree,
     return KITH_NOBODY;
 }
 
-/* Gives the length of a path's first step, and moves past it. */
-static size_t take_step(const char **path) {
-    const size_t length = strcspn(*path, "/");
-    *path += length + ((*path)[length] == '/');
-    return length;
+typedef struct tree_cursor {
+    const kith_saved_tree *tree;
+    uint32_t member;
+} tree_cursor;
+
+static bool go_to_parent(void *context) {
+    tree_cursor *at = context;
+    at->member = at->tree->members.items[at->member].parent;
+    return at->member != KITH_NOBODY;
 }
 
-static bool is_dots(const char *step, size_t length, size_t count) {
-    return length == count && strncmp(step, "..", count) == 0;
+static bool go_to_child(void *context, const char *name, size_t length) {
+    tree_cursor *at = context;
+    const kith_entity_static_data *definition = at->tree->members.items[at->member].definition;
+    const uint32_t position =
+        definition ? kith_saved_tree_child_position(at->tree, definition, name, length)
+                   : KITH_NOBODY;
+    at->member = position == KITH_NOBODY ? KITH_NOBODY
+                                         : *kith_saved_tree_child(at->tree, at->member, position);
+    return at->member != KITH_NOBODY;
 }
 
 uint32_t kith_saved_tree_follow(const kith_saved_tree *tree, uint32_t member, const char *path) {
-    while (path && *path && member != KITH_NOBODY) {
-        const kith_tree_member *here = &tree->members.items[member];
-        const char *step = path;
-        const size_t length = take_step(&path);
-        if (is_dots(step, length, 2)) {
-            member = here->parent;
-        } else if (!is_dots(step, length, 1)) {
-            const uint32_t position =
-                here->definition
-                    ? kith_saved_tree_child_position(tree, here->definition, step, length)
-                    : KITH_NOBODY;
-            member =
-                position == KITH_NOBODY ? position : *kith_saved_tree_child(tree, member, position);
-        }
-    }
-    return path ? member : KITH_NOBODY;
+    tree_cursor at = {tree, member};
+    return path && member != KITH_NOBODY &&
+                   kith_entity_path_follow(path, go_to_parent, go_to_child, &at)
+               ? at.member
+               : KITH_NOBODY;
 }
 
 void kith_saved_tree_release(kith_saved_tree *tree) {
@@ -121,21 +122,5 @@ void kith_saved_tree_release(kith_saved_tree *tree) {
 }
 
 bool kith_id_at_path(kith_text *id, const char *holder, const char *path) {
-    kith_text_truncate(id, 0);
-    kith_text_add(id, holder);
-    while (*path && !id->failed) {
-        const char *step = path;
-        const size_t length = take_step(&path);
-        if (is_dots(step, length, 2)) {
-            const char *slash = strrchr(kith_text_string(id), '/');
-            if (!slash) {
-                return false;
-            }
-            kith_text_truncate(id, (size_t)(slash - id->bytes));
-        } else if (!is_dots(step, length, 1)) {
-            kith_text_add_char(id, '/');
-            kith_text_add_bytes(id, step, length);
-        }
-    }
-    return !id->failed;
+    return kith_entity_path_target(id, holder, path);
 }

@@ -100,6 +100,7 @@ static void cancel_all(kith_restorer *restorer) {
 }
 
 static void commit_all(const kith_restorer *restorer) {
+    KITH_ASSERT(restorer->built == restorer->restored.count);
     for (size_t i = 0; i < restorer->restored.count; i++) {
         if (restorer->restored.items[i].recipe) {
             kith_entity_commit(restorer->world, restorer->restored.items[i].entity);
@@ -138,7 +139,6 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
     status = status == KITH_OK ? build_all(&restorer) : status;
     if (status == KITH_OK) {
-        KITH_ASSERT(restorer.built == restorer.restored.count);
         commit_all(&restorer);
         kith_free_old_blocks(world);
         announce(&restorer);
@@ -156,11 +156,9 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
 kith_status kith_restore_memory(kith_world *world, const void *bytes, size_t size,
                                 const kith_restore_options *options, kith_diagnostics **problems) {
     kith_world_call call;
-    kith_status status = kith_world_call_begin(&call, world, NULL, "restore");
-    if (status == KITH_OK) {
-        status = bytes || size == 0 ? restore(&call, bytes, size, options)
-                                    : kith_persist_call_lacks(&call.persist, "bytes");
-    }
+    kith_status status =
+        kith_world_call_begin(&call, world, NULL, "restore", bytes || !size ? NULL : "bytes");
+    status = status == KITH_OK ? restore(&call, bytes, size, options) : status;
     return kith_world_call_end(&call, status, problems);
 }
 
@@ -168,11 +166,8 @@ kith_status kith_restore(kith_world *world, const char *path, const kith_restore
                          kith_diagnostics **problems) {
     kith_world_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_world_call_begin(&call, world, path, "restore");
-    if (status == KITH_OK) {
-        status = path ? kith_persist_call_read(&call.persist, &buffer)
-                      : kith_persist_call_lacks(&call.persist, "path");
-    }
+    kith_status status = kith_world_call_begin(&call, world, path, "restore", path ? NULL : "path");
+    status = status == KITH_OK ? kith_persist_call_read(&call.persist, &buffer) : status;
     status = status == KITH_OK ? restore(&call, buffer.bytes, buffer.size, options) : status;
     kith_buffer_release(&buffer);
     return kith_world_call_end(&call, status, problems);

@@ -59,9 +59,9 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     }
     kith_put_varint(out, kith_save_reference(&saver->encoder, target->entity));
     kith_put_varint(out, defined);
-    const kith_static_id origin = kith_static_id_of(world, saver->chosen.items[holder]);
+    const kith_static_id id = kith_static_id_of(world, saver->chosen.items[holder]);
     kith_save_values(saver, out,
-                     defined ? &saver->definition_plans[origin.index]->relation_plans[defined - 1]
+                     defined ? &saver->definition_plans[id.index]->relation_plans[defined - 1]
                              : &component->whole,
                      holder, kith_pair_value(world, number));
 }

@@ -147,11 +147,8 @@ kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_sav
         *out = (kith_buffer){0};
     }
     kith_world_call call;
-    kith_status status = kith_world_call_begin(&call, world, NULL, "save");
-    if (status == KITH_OK) {
-        status =
-            out ? make_save(&call, options, out) : kith_persist_call_lacks(&call.persist, "out");
-    }
+    kith_status status = kith_world_call_begin(&call, world, NULL, "save", out ? NULL : "out");
+    status = status == KITH_OK ? make_save(&call, options, out) : status;
     return kith_world_call_end(&call, status, problems);
 }
 
@@ -159,11 +156,8 @@ kith_status kith_save(kith_world *world, const char *path, const kith_save_optio
                       kith_diagnostics **problems) {
     kith_world_call call;
     kith_buffer buffer = {0};
-    kith_status status = kith_world_call_begin(&call, world, path, "save");
-    if (status == KITH_OK) {
-        status = path ? make_save(&call, options, &buffer)
-                      : kith_persist_call_lacks(&call.persist, "path");
-    }
+    kith_status status = kith_world_call_begin(&call, world, path, "save", path ? NULL : "path");
+    status = status == KITH_OK ? make_save(&call, options, &buffer) : status;
     status = status == KITH_OK ? kith_persist_call_write(&call.persist, &buffer) : status;
     kith_buffer_release(&buffer);
     return kith_world_call_end(&call, status, problems);

@@ -1,7 +1,7 @@
 #include "persist/savefile/world_call.h"
 
 kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, const char *path,
-                                  const char *action) {
+                                  const char *action, const char *null_argument) {
     *call = (kith_world_call){.world = world};
     if (!kith_persist_call_begin(&call->persist, world ? &world->allocator : NULL, KITH_FORMAT_SAVE,
                                  path)) {
@@ -11,7 +11,7 @@ kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, cons
         return kith_persist_call_lacks(&call->persist, "world");
     }
     if (!world->read_only_depth) {
-        return KITH_OK;
+        return null_argument ? kith_persist_call_lacks(&call->persist, null_argument) : KITH_OK;
     }
     return kith_persist_call_fail(&call->persist, KITH_ERROR_BUSY, "busy",
                                   "cannot %s from inside a component's hook or a parallel body",

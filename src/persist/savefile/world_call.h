@@ -11,9 +11,10 @@ typedef struct kith_world_call {
     bool world_failed; /* the failure is the world's error already */
 } kith_world_call;
 
-/* Refuses a NULL world, and one that may not be used now. End it whatever the result. */
+/* Refuses a NULL world, one that may not be used now, and then the call itself if `null_argument`
+ * names one. End it whatever the result. */
 kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, const char *path,
-                                  const char *action);
+                                  const char *action, const char *null_argument);
 
 /* Passes on the status of a call into the world, and reports the world's error if it failed. */
 kith_status kith_world_call_check(kith_world_call *call, kith_status status);

@@ -23,9 +23,9 @@ static int adopt(model *self, kith_entity handle, origin from, int64_t score) {
         .origin = from,
         .has = {[SCORE] = from != BARE,
                 [SOUND] = chief || self->births.by_spawner,
-                [ENEMY] = (chief || from == ORC) && !self->births.by_spawner,
+                [ENEMY] = (chief || from == ORC || from == PEBBLE) && !self->births.by_spawner,
                 [IDENTIFIER] = chief,
-                [BIRTH] = from != BARE},
+                [BIRTH] = from != BARE && from != PEBBLE},
         .values = {[SCORE] = score, [SOUND] = NEW_VOICE},
         .parent = NOBODY,
         .changed = ++self->time,
@@ -36,8 +36,8 @@ static int adopt(model *self, kith_entity handle, origin from, int64_t score) {
 
 /* A whole batch is alive by its first message, or else by the end of its call. */
 static void adopt_births(model *self, kith_entity first) {
-    if (self->births.bare) {
-        adopt(self, first, BARE, 0);
+    if (self->births.lone) {
+        adopt(self, first, self->births.lone_origin, 0);
     }
     for (int from = ORC; from <= CAMP; from++) {
         for (int i = 0; i < self->births.counts[from]; i++) {
@@ -53,23 +53,28 @@ static void adopt_births(model *self, kith_entity first) {
     memset(&self->births, 0, sizeof self->births);
 }
 
+static kith_entity spawn_one(model *self, origin from) {
+    self->births.lone = from == BARE || from == PEBBLE;
+    self->births.lone_origin = from;
+    return from == BARE ? kith_spawn(self->game.world)
+                        : kith_factory_spawn(self->game.factory, self->ids[from]);
+}
+
 static kith_status spawn_batch(model *self, origin from) {
     const size_t count = 1 + (size_t)roll(self, 3);
-    Score scores[3];
-    for (size_t i = 0; i < count; i++) {
+    const size_t override_count = roll(self, 3) != 0;
+    Score scores[3] = {0};
+    for (size_t i = 0; override_count && i < count; i++) {
         scores[i].points = self->births.scores[i] = roll(self, 1000000);
     }
     const kith_override overrides[] = {KITH_OVERRIDE_EACH(self->game.score, scores)};
     self->births.by_spawner = from == ORC && roll(self, 2);
-    if (!self->births.by_spawner && roll(self, 2)) {
-        self->births.scores[0] = 0;
-        return stage_status(&self->game,
-                            kith_factory_spawn(self->game.factory, self->ids[from]).bits);
-    }
+    self->births.counts[PEBBLE] = from == PEBBLE ? (int)count : 0;
+    kith_entity *out = from == PEBBLE ? self->births.handles[PEBBLE] : NULL;
     return self->births.by_spawner
-               ? kith_spawner_spawn_many_with(self->game.spawner, count, overrides, 1, NULL)
+               ? kith_spawner_spawn_many_with(self->game.spawner, count, overrides, override_count, out)
                : kith_factory_spawn_many_with(self->game.factory, self->ids[from], count, overrides,
-                                              1, NULL);
+                                              override_count, out);
 }
 
 void spawn(model *self) {
@@ -83,12 +88,11 @@ void spawn(model *self) {
     }
     const origin from = (origin)roll(self, CAMP + 1);
     attempt tried = begin_attempt(self);
-    self->births.bare = from == BARE;
-    const kith_entity bare = from == BARE ? kith_spawn(self->game.world) : NO_ENTITY;
-    const kith_status status =
-        from == BARE ? stage_status(&self->game, bare.bits) : spawn_batch(self, from);
+    const bool single = from == BARE || roll(self, 3) == 0;
+    const kith_entity one = single ? spawn_one(self, from) : NO_ENTITY;
+    const kith_status status = single ? stage_status(&self->game, one.bits) : spawn_batch(self, from);
     if (status == KITH_OK && self->quiet) {
-        adopt_births(self, bare);
+        adopt_births(self, one);
     }
     memset(&self->births, 0, sizeof self->births);
     end_attempt(self, &tried, status, KITH_OK);

@@ -31,6 +31,7 @@ typedef enum origin {
     BARE,
     ORC,
     CHIEF,
+    PEBBLE, /* only bytes, so that a batch is filled in a column at a time */
     CAMP,
     BOSS,
     ORIGIN_COUNT
@@ -118,10 +119,12 @@ struct model {
     int listener_count;
     kith_topic shout;
     struct {
-        kith_entity handles[ORIGIN_COUNT][4]; /* as the constructor of Birth saw them */
+        kith_entity handles[ORIGIN_COUNT][4]; /* from the constructor of Birth, if they have it */
         int counts[ORIGIN_COUNT];
         int64_t scores[4];
-        bool by_spawner, bare;
+        bool by_spawner;
+        bool lone; /* one entity without Birth, known only from its message or the result */
+        origin lone_origin;
     } births;
 };
 

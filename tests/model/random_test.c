@@ -9,7 +9,7 @@
 static unsigned long first_seed = 1, seed_count = 16, current_seed;
 
 static void load_definitions(model *self) {
-    static const char *const names[ORIGIN_COUNT] = {NULL, "orc", "chief", "camp", "camp/boss"};
+    static const char *const names[ORIGIN_COUNT] = {NULL, "orc", "chief", "pebble", "camp", "camp/boss"};
     stage *game = &self->game;
     const kith_component birth = kith_bind(
         game->registry,
@@ -21,6 +21,7 @@ static void load_definitions(model *self) {
         "{relation: Owes}]",
         "- {id: orc, components: {Birth: {}, Score: {}, Enemy: {}}}\n"
         "- {id: chief, extends: orc, components: {Sound: {}, EntityIdentifier: {}}}\n"
+        "- {id: pebble, components: {Score: {}, Enemy: {}}}\n"
         "- {id: camp, components: {Birth: {}, Score: {}}, children: {boss: {extends: chief}},\n"
         "   relations: {Owes: {boss: {}}}}\n");
     for (int from = ORC; from < ORIGIN_COUNT; from++) {

@@ -18,5 +18,10 @@ set_target_properties(kith_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${kith_B
 target_compile_definitions(kith_demo PRIVATE DEMO_PROJECT="${kith_SOURCE_DIR}")
 target_link_libraries(kith_demo PRIVATE kith::reload PkgConfig::KITH_SDL2 $<$<BOOL:${UNIX}>:m>)
 
-kith_generate(kith_demo PROJECT ${kith_SOURCE_DIR} OUTPUT components.h)
-kith_validate(kith_demo PROJECT ${kith_SOURCE_DIR})
+# The structs come from a project of the schemas alone. People break the sample's data to see what
+# Kith says, and must still be able to build it.
+set(schemas_only ${CMAKE_CURRENT_BINARY_DIR}/schemas-only)
+file(RELATIVE_PATH schemas ${schemas_only} ${kith_SOURCE_DIR}/schemas)
+string(REPLACE "'" "''" schemas "${schemas}")
+file(WRITE ${schemas_only}/kith.yaml "schemas: ['${schemas}']\ndata: []\n")
+kith_generate(kith_demo PROJECT ${schemas_only} OUTPUT components.h)

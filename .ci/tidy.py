@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy once on each C file of this checkout that a build compiles.
+"""Runs clang-tidy once on each C and C++ file of this checkout that a build compiles.
 
 usage: tidy.py BUILD_FOLDER JOBS
 """
@@ -16,7 +16,9 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def is_ours(file: Path) -> bool:
-    return file.suffix == ".c" and any(file.is_relative_to(ROOT / top) for top in ("src", "tests", "tools", "docs"))
+    tops = [ROOT / top for top in ("src", "tests", "tools", "docs")]
+    frozen = any(file.is_relative_to(folder) for folder in ROOT.glob("tests/released/[0-9]*"))
+    return file.suffix in (".c", ".cpp") and any(file.is_relative_to(top) for top in tops) and not frozen
 
 
 def tidy(database: str, file: str) -> bool:

@@ -72,7 +72,8 @@ static kith_status spawn_batch(model *self, origin from) {
     self->births.counts[PEBBLE] = from == PEBBLE ? (int)count : 0;
     kith_entity *out = from == PEBBLE ? self->births.handles[PEBBLE] : NULL;
     return self->births.by_spawner
-               ? kith_spawner_spawn_many_with(self->game.spawner, count, overrides, override_count, out)
+               ? kith_spawner_spawn_many_with(self->game.spawner, count, overrides, override_count,
+                                              out)
                : kith_factory_spawn_many_with(self->game.factory, self->ids[from], count, overrides,
                                               override_count, out);
 }
@@ -90,7 +91,8 @@ void spawn(model *self) {
     attempt tried = begin_attempt(self);
     const bool single = from == BARE || roll(self, 3) == 0;
     const kith_entity one = single ? spawn_one(self, from) : NO_ENTITY;
-    const kith_status status = single ? stage_status(&self->game, one.bits) : spawn_batch(self, from);
+    const kith_status status =
+        single ? stage_status(&self->game, one.bits) : spawn_batch(self, from);
     if (status == KITH_OK && self->quiet) {
         adopt_births(self, one);
     }

@@ -9,7 +9,8 @@
 static unsigned long first_seed = 1, seed_count = 16, current_seed;
 
 static void load_definitions(model *self) {
-    static const char *const names[ORIGIN_COUNT] = {NULL, "orc", "chief", "pebble", "camp", "camp/boss"};
+    static const char *const names[ORIGIN_COUNT] = {NULL,     "orc",  "chief",
+                                                    "pebble", "camp", "camp/boss"};
     stage *game = &self->game;
     const kith_component birth = kith_bind(
         game->registry,

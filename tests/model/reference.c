@@ -52,7 +52,8 @@ bool has_part(model *self, int who, int part) {
 bool matches(model *self, int who, int query) {
     const pattern *wanted = &patterns[query];
     const origin from = twin_at(self, who)->origin;
-    if (!is_alive(self, who) || (wanted->instance_of == ORC && (from == BARE || from == PEBBLE || from == CAMP))) {
+    if (!is_alive(self, who) ||
+        (wanted->instance_of == ORC && (from == BARE || from == PEBBLE || from == CAMP))) {
         return false;
     }
     bool wants_any = false;

@@ -13,6 +13,7 @@ struct kith_arena_block {
 };
 
 static size_t padding(const char *at, size_t align) {
+    KITH_ASSERT(align && !(align & (align - 1)));
     return (size_t)(0 - (uintptr_t)at) & (align - 1);
 }
 

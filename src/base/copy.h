@@ -3,6 +3,7 @@
 #ifndef KITH_BASE_COPY_H
 #define KITH_BASE_COPY_H
 
+#include "base/assert.h"
 #include "base/compiler.h"
 
 #include <string.h>
@@ -34,6 +35,7 @@ static KITH_INLINE void kith_copy(char *to, const char *from, size_t size) {
 /* For a size from `unit` to twice that, where `last` may be `gap`. */
 static KITH_INLINE void kith_shift_ends(char *to, char *gap, const char *last, size_t size,
                                         size_t unit) {
+    KITH_ASSERT(unit <= size && size <= 2 * unit);
     char moved[2][KITH_COPY_UNIT];
     char filling[2][KITH_COPY_UNIT];
     memcpy(moved[0], gap, unit);
@@ -65,6 +67,7 @@ static KITH_INLINE void kith_shift(char *to, char *gap, const char *last, size_t
 /* Rounds a size above 0 up to whole units, so both sides need that much slack behind them. Returns
  * the end of what it has read. */
 static KITH_INLINE const char *kith_copy_units(char *to, const char *from, size_t size) {
+    KITH_ASSERT(size > 0);
     memcpy(to, from, KITH_COPY_UNIT);
     from += KITH_COPY_UNIT;
     for (; KITH_UNLIKELY(size > KITH_COPY_UNIT); size -= KITH_COPY_UNIT) {

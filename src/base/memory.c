@@ -67,6 +67,11 @@ void *kith_allocate_zeroed(const kith_allocator *allocator, size_t count, size_t
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 
+char *kith_copy_string(const kith_allocator *allocator, const char *string) {
+    char *copy = string ? kith_allocate(allocator, strlen(string) + 1) : NULL;
+    return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
+}
+
 void kith_release(const kith_allocator *allocator, void *memory) {
     if (!memory) {
         return;
@@ -80,6 +85,7 @@ void kith_release(const kith_allocator *allocator, void *memory) {
 
 bool kith_vector_move(const kith_allocator *allocator, void *items, size_t *capacity, size_t count,
                       size_t wanted, size_t item_size) {
+    KITH_ASSERT(count <= wanted);
     if (wanted > SIZE_MAX / item_size) {
         return false;
     }

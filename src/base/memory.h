@@ -2,6 +2,8 @@
 #ifndef KITH_BASE_MEMORY_H
 #define KITH_BASE_MEMORY_H
 
+#include "base/assert.h"
+
 #include <kith/types.h>
 
 enum {
@@ -17,10 +19,14 @@ void *kith_allocate(const kith_allocator *allocator, size_t size);
 void *kith_allocate_aligned(const kith_allocator *allocator, size_t size, size_t align);
 void *kith_allocate_zeroed(const kith_allocator *allocator, size_t count, size_t size);
 
+/* NULL when memory runs out, and for NULL. */
+char *kith_copy_string(const kith_allocator *allocator, const char *string);
+
 /* Accepts NULL. */
 void kith_release(const kith_allocator *allocator, void *memory);
 
 static inline size_t kith_align_up(size_t size, size_t align) {
+    KITH_ASSERT(align && !(align & (align - 1)));
     return (size + align - 1) & ~(align - 1);
 }
 

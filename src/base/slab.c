@@ -7,11 +7,12 @@ bool kith_slab_grow(const kith_allocator *allocator, kith_slab *slab, size_t ext
 }
 
 void kith_slab_shrink(const kith_allocator *allocator, kith_slab *slab) {
-    bool *unused = slab->used ? kith_allocate_zeroed(allocator, slab->count + 1, 1) : NULL;
+    if (!slab->used) {
+        kith_slab_release(allocator, slab);
+        return;
+    }
+    bool *unused = kith_allocate_zeroed(allocator, slab->count + 1, 1);
     if (!unused) {
-        if (!slab->used) {
-            kith_slab_release(allocator, slab);
-        }
         return;
     }
     while (slab->first_free) {

@@ -18,6 +18,7 @@ typedef struct kith_slab {
 } kith_slab;
 
 static inline void *kith_slab_item(const kith_slab *slab, uint32_t number) {
+    KITH_ASSERT(number > 0 && number <= slab->count);
     return slab->items + (size_t)(number - 1) * slab->item_size;
 }
 
@@ -31,6 +32,7 @@ static inline bool kith_slab_reserve(const kith_allocator *allocator, kith_slab 
 
 /* Needs reserved room. The caller fills the whole item. */
 static inline uint32_t kith_slab_take(kith_slab *slab) {
+    KITH_ASSERT(slab->used < slab->capacity);
     const uint32_t number = slab->first_free;
     slab->used++;
     if (!number) {
@@ -42,6 +44,7 @@ static inline uint32_t kith_slab_take(kith_slab *slab) {
 
 /* The caller has zeroed the item. */
 static inline void kith_slab_give(kith_slab *slab, uint32_t number) {
+    KITH_ASSERT(slab->used > 0);
     memcpy(kith_slab_item(slab, number), &slab->first_free, sizeof slab->first_free);
     slab->first_free = number;
     if (--slab->used == 0) {
@@ -79,6 +82,7 @@ static inline void kith_chain_append(const kith_slab *slab, size_t offset, uint3
 
 static inline void kith_chain_remove(const kith_slab *slab, size_t offset, uint32_t *first,
                                      uint32_t number) {
+    KITH_ASSERT(*first);
     const kith_chain chain = *kith_chain_of(slab, offset, number);
     kith_chain_of(slab, offset, chain.next ? chain.next : *first)->previous = chain.previous;
     if (*first == number) {

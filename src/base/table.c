@@ -31,6 +31,7 @@ bool kith_table_grow(const kith_allocator *allocator, kith_table *table, size_t 
 }
 
 void kith_table_insert(kith_table *table, uint32_t hash, uint32_t number) {
+    KITH_ASSERT(number && table->count < table->capacity / 2);
     const size_t mask = table->capacity - 1;
     size_t position = hash & mask;
     while (table->entries[position].number) {
@@ -46,6 +47,7 @@ void kith_table_remove(kith_table *table, uint32_t hash, uint32_t number) {
     kith_table_entry *entries = table->entries;
     size_t gap = hash & mask;
     while (entries[gap].number != number || entries[gap].hash != hash) {
+        KITH_ASSERT(entries[gap].number);
         gap = (gap + 1) & mask;
     }
     for (size_t next = (gap + 1) & mask; entries[next].number; next = (next + 1) & mask) {

@@ -24,7 +24,7 @@ struct kith_reloader {
     bool reloading;
     outcome latest;
     kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
-    uint64_t verdict;            /* sums up the files and diagnostics of the latest report */
+    uint64_t fingerprint;            /* sums up the files and diagnostics of the latest report */
 };
 
 typedef struct named_id {
@@ -87,7 +87,7 @@ static void release_outcome(const kith_reloader *reloader, outcome *result) {
     kith_release(reloader->allocator, result->changed);
 }
 
-static uint64_t sum_up(kith_status status, const kith_diagnostics *diagnostics) {
+static uint64_t hash_result(kith_status status, const kith_diagnostics *diagnostics) {
     uint64_t sum = (uint64_t)status;
     for (size_t i = 0; i < kith_diagnostics_count(diagnostics); i++) {
         const kith_diagnostic *diagnostic = kith_diagnostics_at(diagnostics, i);
@@ -102,7 +102,7 @@ static uint64_t sum_up(kith_status status, const kith_diagnostics *diagnostics) 
     return sum;
 }
 
-static void conclude(kith_reloader *reloader, kith_status status, outcome *result) {
+static void finish_report(kith_reloader *reloader, kith_status status, outcome *result) {
     if (status == KITH_ERROR_MEMORY) {
         kith_diagnostics_destroy(result->diagnostics);
         result->diagnostics = NULL;
@@ -121,14 +121,14 @@ static void conclude(kith_reloader *reloader, kith_status status, outcome *resul
     result->report.diagnostics = result->diagnostics ? result->diagnostics : reloader->no_memory;
 }
 
-typedef enum occasion {
+typedef enum reason {
     FIRST_LOAD,
     ON_REQUEST,
     ON_CHANGE
-} occasion;
+} reason;
 
 /* After a change of files, NULL if they are half saved or there is nothing new to tell. */
-static const kith_reload_report *reload(kith_reloader *reloader, occasion why) {
+static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
     outcome result = {0};
     kith_revision revision;
     kith_status status =
@@ -138,23 +138,23 @@ static const kith_reload_report *reload(kith_reloader *reloader, occasion why) {
         return NULL;
     }
     const kith_schema *schema = kith_registry_schema(reloader->registry);
-    uint64_t verdict = sum_up(status, result.diagnostics);
+    uint64_t fingerprint = hash_result(status, result.diagnostics);
     if (status == KITH_OK) {
         reloader->reloading = true;
         status = apply(reloader, &revision, why == FIRST_LOAD, &result);
         reloader->reloading = false;
     }
-    conclude(reloader, status, &result);
-    verdict = status == KITH_OK ? verdict : sum_up(status, result.report.diagnostics);
-    verdict ^= kith_mix(kith_project_edit_count(reloader->project));
-    if (why == ON_CHANGE && verdict == reloader->verdict && !result.report.changed_count &&
+    finish_report(reloader, status, &result);
+    fingerprint = status == KITH_OK ? fingerprint : hash_result(status, result.report.diagnostics);
+    fingerprint ^= kith_mix(kith_project_edit_count(reloader->project));
+    if (why == ON_CHANGE && fingerprint == reloader->fingerprint && !result.report.changed_count &&
         schema == kith_registry_schema(reloader->registry)) {
         release_outcome(reloader, &result);
         return NULL;
     }
     release_outcome(reloader, &reloader->latest);
     reloader->latest = result;
-    reloader->verdict = verdict;
+    reloader->fingerprint = fingerprint;
     return &reloader->latest.report;
 }
 

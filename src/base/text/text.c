@@ -195,6 +195,7 @@ const char *kith_text_string(const kith_text *text) {
 }
 
 void kith_text_truncate(kith_text *text, size_t length) {
+    KITH_ASSERT(!text->stream);
     if (length < text->length) {
         text->length = length;
         if (room(text)) {

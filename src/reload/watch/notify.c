@@ -55,30 +55,9 @@ static kith_status examine_path(kith_notifier *notifier, const char *path, bool 
     return KITH_OK;
 }
 
-typedef struct link_search {
-    kith_notifier *notifier;
-    const char *folder;
-} link_search;
-
-static kith_status visit_entry(const char *name, void *context) {
-    const link_search *search = context;
-    const char *path = kith_watch_join(search->notifier->watch, search->folder, name);
+static kith_status note_link(const char *path, void *notifier) {
     bool written = false;
-    return path ? examine_path(search->notifier, path, &written) : KITH_ERROR_MEMORY;
-}
-
-static kith_status find_links(kith_notifier *notifier, const kith_path *folder) {
-    kith_text full = {.allocator = notifier->watch->allocator};
-    const char *path = kith_watch_full_path(notifier->watch, folder->text);
-    kith_text_add(&full, path ? path : "");
-    link_search search = {notifier, folder->text};
-    kith_file_problem problem;
-    const kith_status status =
-        !path || full.failed
-            ? KITH_ERROR_MEMORY
-            : kith_folder_list(kith_text_string(&full), visit_entry, &search, &problem);
-    kith_text_release(&full);
-    return status == KITH_ERROR_MEMORY ? status : KITH_OK;
+    return examine_path(notifier, path, &written);
 }
 
 void kith_notifier_remove(kith_notifier *notifier, kith_path *folder) {
@@ -120,9 +99,11 @@ kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
     }
     /* Whatever happened between the project's listing and now sent no event. */
     kith_watch_touch(notifier->watch, folder->text);
-    const kith_status status = find_links(notifier, folder);
-    folder->descriptor = status == KITH_OK ? descriptor : 0;
-    return status;
+    if (!kith_watch_list(notifier->watch, folder, note_link, notifier)) {
+        return KITH_ERROR_MEMORY;
+    }
+    folder->descriptor = descriptor;
+    return KITH_OK;
 }
 
 static void lose_track(kith_notifier *notifier) {

@@ -15,16 +15,15 @@ kith_path *kith_paths_find(const kith_paths *paths, const char *text) {
 }
 
 kith_path *kith_paths_add(kith_paths *paths, const char *text) {
+    KITH_ASSERT(!kith_paths_find(paths, text));
     if (!KITH_RESERVE(paths->allocator, &paths->list, 1) ||
         !kith_table_reserve(paths->allocator, &paths->table, 1)) {
         return NULL;
     }
-    const size_t size = strlen(text) + 1;
-    char *copy = kith_allocate(paths->allocator, size);
+    char *copy = kith_copy_string(paths->allocator, text);
     if (!copy) {
         return NULL;
     }
-    memcpy(copy, text, size);
     kith_path *path = &paths->list.items[paths->list.count++];
     *path = (kith_path){.text = copy};
     kith_table_insert(&paths->table, hash_of(text), (uint32_t)paths->list.count);
@@ -33,6 +32,7 @@ kith_path *kith_paths_add(kith_paths *paths, const char *text) {
 
 void kith_paths_remove(kith_paths *paths, kith_path *path) {
     const uint32_t number = (uint32_t)(path - paths->list.items) + 1;
+    KITH_ASSERT(number <= paths->list.count);
     const uint32_t last = (uint32_t)paths->list.count--;
     kith_table_remove(&paths->table, hash_of(path->text), number);
     kith_release(paths->allocator, path->text);

@@ -7,11 +7,6 @@ enum {
     COMPARED_BYTES = 4 << 20 /* larger files take longer to write than fine file times resolve */
 };
 
-typedef struct folder_visit {
-    kith_scanner *scanner;
-    const char *folder;
-} folder_visit;
-
 static bool written_lately(const kith_file_info *info) {
     const uint64_t written = info->modified / KITH_MILLISECONDS(1000);
     const uint64_t now = (uint64_t)time(NULL);
@@ -43,12 +38,10 @@ static kith_status compare_content(kith_watch *watch, kith_path *entry, const ch
     return KITH_OK;
 }
 
-static kith_status visit_entry(const char *name, void *context) {
-    const folder_visit *visit = context;
-    kith_scanner *scanner = visit->scanner;
+static kith_status visit_entry(const char *path, void *context) {
+    kith_scanner *scanner = context;
     kith_watch *watch = scanner->watch;
-    const char *path = kith_watch_join(watch, visit->folder, name);
-    const char *full = path ? kith_watch_full_path(watch, path) : NULL;
+    const char *full = kith_watch_full_path(watch, path);
     if (!full) {
         return KITH_ERROR_MEMORY;
     }
@@ -73,21 +66,8 @@ static kith_status visit_entry(const char *name, void *context) {
     return status;
 }
 
-/* A folder that cannot be listed counts as empty. */
-static bool scan_folder(kith_scanner *scanner, const kith_path *folder) {
-    const char *full = kith_watch_full_path(scanner->watch, folder->text);
-    const size_t size = full ? strlen(full) + 1 : 0;
-    /* The visits reuse the text that `full` lies in. */
-    char *copy = full ? kith_allocate(scanner->watch->allocator, size) : NULL;
-    if (!copy) {
-        return false;
-    }
-    memcpy(copy, full, size);
-    folder_visit visit = {scanner, folder->text};
-    kith_file_problem problem;
-    const kith_status status = kith_folder_list(copy, visit_entry, &visit, &problem);
-    kith_release(scanner->watch->allocator, copy);
-    return status != KITH_ERROR_MEMORY;
+bool kith_scanner_add(kith_scanner *scanner, const kith_path *folder) {
+    return kith_watch_list(scanner->watch, folder, visit_entry, scanner);
 }
 
 static void drop_missing(kith_scanner *scanner) {
@@ -106,7 +86,7 @@ bool kith_scanner_run(kith_scanner *scanner, uint64_t deadline) {
         scanner->round++;
     }
     while (scanner->next < folders->list.count) {
-        if (!scan_folder(scanner, &folders->list.items[scanner->next])) {
+        if (!kith_scanner_add(scanner, &folders->list.items[scanner->next])) {
             return false;
         }
         if (++scanner->next < folders->list.count && kith_watch_now(scanner->watch) > deadline) {
@@ -116,10 +96,6 @@ bool kith_scanner_run(kith_scanner *scanner, uint64_t deadline) {
     drop_missing(scanner);
     scanner->next = 0;
     return true;
-}
-
-bool kith_scanner_add(kith_scanner *scanner, const kith_path *folder) {
-    return scan_folder(scanner, folder);
 }
 
 void kith_scanner_restart(kith_scanner *scanner) {

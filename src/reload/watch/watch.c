@@ -54,3 +54,27 @@ const char *kith_watch_full_path(kith_watch *watch, const char *path) {
     }
     return text->failed ? NULL : kith_text_string(text);
 }
+
+typedef struct listing {
+    kith_watch *watch;
+    const char *folder;
+    kith_status (*visit)(const char *path, void *context);
+    void *context;
+} listing;
+
+static kith_status visit_name(const char *name, void *context) {
+    const listing *list = context;
+    const char *path = kith_watch_join(list->watch, list->folder, name);
+    return path ? list->visit(path, list->context) : KITH_ERROR_MEMORY;
+}
+
+bool kith_watch_list(kith_watch *watch, const kith_path *folder,
+                     kith_status (*visit)(const char *path, void *context), void *context) {
+    /* A copy, since the visits reuse the text that the full path lies in. */
+    char *full = kith_copy_string(watch->allocator, kith_watch_full_path(watch, folder->text));
+    listing list = {watch, folder->text, visit, context};
+    kith_file_problem problem;
+    const bool done = full && kith_folder_list(full, visit_name, &list, &problem) != KITH_ERROR_MEMORY;
+    kith_release(watch->allocator, full);
+    return done;
+}

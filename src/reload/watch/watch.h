@@ -43,4 +43,9 @@ void kith_watch_touch_all(kith_watch *watch);
 const char *kith_watch_join(kith_watch *watch, const char *folder, const char *name);
 const char *kith_watch_full_path(kith_watch *watch, const char *path);
 
+/* Visits the project path of each entry. A folder that cannot be listed counts as empty. False when
+ * memory runs out. */
+bool kith_watch_list(kith_watch *watch, const kith_path *folder,
+                     kith_status (*visit)(const char *path, void *context), void *context);
+
 #endif

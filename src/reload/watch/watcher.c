@@ -7,7 +7,7 @@ enum {
     SCAN_MILLISECONDS = 100,
     SLICE_MILLISECONDS = 1,       /* of scanning in one poll */
     SETTLE_MILLISECONDS = 250,    /* for a file that is empty, missing or still open */
-    PATIENCE_MILLISECONDS = 1000, /* with files that never stop changing */
+    LONGEST_WAIT_MILLISECONDS = 1000, /* with files that never stop changing */
     MOST_READINGS = 4             /* in one update, while new folders keep appearing */
 };
 
@@ -75,8 +75,8 @@ static void look(kith_watcher *watcher, uint64_t now) {
     }
 }
 
-static bool patient(const kith_watcher *watcher, uint64_t now) {
-    return now < watcher->waiting_since + KITH_MILLISECONDS(PATIENCE_MILLISECONDS);
+static bool may_wait(const kith_watcher *watcher, uint64_t now) {
+    return now < watcher->waiting_since + KITH_MILLISECONDS(LONGEST_WAIT_MILLISECONDS);
 }
 
 /* A writer that has gone quiet without closing its file is taken to be done. One whose file the
@@ -86,7 +86,7 @@ static bool writer_at_work(kith_watcher *watcher, uint64_t now) {
     for (size_t i = 0; i < watch->writing.list.count; i++) {
         const kith_path *file = &watch->writing.list.items[i];
         if (now < file->since + KITH_MILLISECONDS(SETTLE_MILLISECONDS) &&
-            (patient(watcher, now) || kith_project_has_file(watch->project, file->text))) {
+            (may_wait(watcher, now) || kith_project_has_file(watch->project, file->text))) {
             return true;
         }
     }
@@ -108,7 +108,7 @@ bool kith_watcher_due(kith_watcher *watcher) {
     start_waiting(watcher, now);
     /* A scan cannot see whether a file is still open, so it waits for one more that agrees. */
     if (watcher->method == KITH_WATCH_SCANS) {
-        return watcher->quiet_touches == watch->touches || !patient(watcher, now);
+        return watcher->quiet_touches == watch->touches || !may_wait(watcher, now);
     }
     return !writer_at_work(watcher, now);
 }
@@ -215,7 +215,7 @@ static kith_status read_files(kith_watcher *watcher, const kith_hold *hold,
 }
 
 /* Whether files changed while they were being read. */
-static bool disturbed(kith_watcher *watcher) {
+static bool changed_meanwhile(kith_watcher *watcher) {
     if (watcher->method != KITH_WATCH_EVENTS) {
         return false;
     }
@@ -223,7 +223,7 @@ static bool disturbed(kith_watcher *watcher) {
     const uint64_t now = kith_watch_now(&watcher->watch);
     /* The reading may have been the first to meet a new file that is still being written. */
     return writer_at_work(watcher, now) ||
-           (watcher->watch.touches != watcher->read_touches && patient(watcher, now));
+           (watcher->watch.touches != watcher->read_touches && may_wait(watcher, now));
 }
 
 /* Takes in all that has happened so far, so that it does not cause a second reload. */
@@ -253,7 +253,7 @@ kith_status kith_watcher_update(kith_watcher *watcher, bool as_they_are,
         return status;
     }
     /* All of it waits, since a renamed file's old name would clash with its new one. */
-    if (!as_they_are && (watcher->holding || disturbed(watcher))) {
+    if (!as_they_are && (watcher->holding || changed_meanwhile(watcher))) {
         return KITH_ERROR_BUSY;
     }
     watcher->waiting = false;

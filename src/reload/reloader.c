@@ -24,7 +24,7 @@ struct kith_reloader {
     bool reloading;
     outcome latest;
     kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
-    uint64_t fingerprint;            /* sums up the files and diagnostics of the latest report */
+    uint64_t fingerprint;        /* sums up the files and diagnostics of the latest report */
 };
 
 typedef struct named_id {

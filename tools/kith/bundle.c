@@ -8,6 +8,7 @@ void kith_cli_join(kith_text *path, const char *folder, const char *name) {
 }
 
 kith_text *kith_cli_bundle_add(kith_cli_bundle *bundle, const char *before, const char *name) {
+    KITH_ASSERT(bundle->count < KITH_CLI_BUNDLE_SIZE);
     kith_text *path = &bundle->paths[bundle->count];
     kith_text *content = &bundle->contents[bundle->count++];
     path->allocator = content->allocator = bundle->call->allocator;
@@ -16,7 +17,7 @@ kith_text *kith_cli_bundle_add(kith_cli_bundle *bundle, const char *before, cons
     return content;
 }
 
-kith_cli_exit kith_cli_bundle_deliver(const kith_cli_bundle *bundle) {
+kith_cli_exit kith_cli_bundle_write(const kith_cli_bundle *bundle) {
     kith_cli_file files[KITH_CLI_BUNDLE_SIZE] = {{0}};
     for (size_t i = 0; i < bundle->count; i++) {
         const kith_text *content = &bundle->contents[i];
@@ -26,7 +27,7 @@ kith_cli_exit kith_cli_bundle_deliver(const kith_cli_bundle *bundle) {
         files[i] = (kith_cli_file){kith_text_string(&bundle->paths[i]), kith_text_string(content),
                                    content->length};
     }
-    return kith_cli_deliver(bundle->call, files, bundle->count);
+    return kith_cli_write_files(bundle->call, files, bundle->count);
 }
 
 void kith_cli_bundle_release(kith_cli_bundle *bundle) {

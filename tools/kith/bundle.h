@@ -23,8 +23,8 @@ void kith_cli_join(kith_text *path, const char *folder, const char *name);
 /* Adds a file named `before` and then `name`, and returns its content to write to. */
 kith_text *kith_cli_bundle_add(kith_cli_bundle *bundle, const char *before, const char *name);
 
-/* As kith_cli_deliver. Writes nothing if memory ran out for any of them. */
-kith_cli_exit kith_cli_bundle_deliver(const kith_cli_bundle *bundle);
+/* As kith_cli_write_files. Writes nothing if memory ran out for any of them. */
+kith_cli_exit kith_cli_bundle_write(const kith_cli_bundle *bundle);
 
 void kith_cli_bundle_release(kith_cli_bundle *bundle);
 

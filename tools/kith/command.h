@@ -1,5 +1,5 @@
-/* What a command is and what it is given. A command is one file that defines a kith_cli_command,
- * plus its line in commands.h. */
+/* What a command is and what it is given. A command is a file in commands/ that defines a
+ * kith_cli_command, plus its line in commands.h. */
 #ifndef KITH_CLI_COMMAND_H
 #define KITH_CLI_COMMAND_H
 

@@ -24,6 +24,7 @@ extern const char kith_cli_starter_settings_json[];
 static inline const char *kith_cli_write_until(kith_text *out, const char *text,
                                                const char *marker) {
     const char *found = strstr(text, marker);
+    KITH_ASSERT(found);
     kith_text_add_bytes(out, text, (size_t)(found - text));
     return found + strlen(marker);
 }

@@ -96,8 +96,8 @@ static kith_status make_folder_of(const kith_allocator *allocator, const char *p
     return status;
 }
 
-kith_cli_exit kith_cli_write_file(const kith_cli_call *call, const char *path, const void *bytes,
-                                  size_t size, bool *changed_or_null) {
+static kith_cli_exit write_file(const kith_cli_call *call, const char *path, const void *bytes,
+                                size_t size, bool *changed) {
     const kith_file_kind kind = kith_file_examine(path).kind;
     const size_t length = strlen(path);
     if (kind == KITH_FILE_FOLDER || (length > 0 && path[length - 1] == '/')) {
@@ -106,11 +106,8 @@ kith_cli_exit kith_cli_write_file(const kith_cli_call *call, const char *path, c
     if (kind == KITH_FILE_SPECIAL) {
         return kith_cli_fail("cannot write '%s': it is not a regular file", path);
     }
-    const bool changed = !file_holds(call->allocator, path, bytes, size);
-    if (changed_or_null) {
-        *changed_or_null = changed;
-    }
-    if (!changed) {
+    *changed = !file_holds(call->allocator, path, bytes, size);
+    if (!*changed) {
         return KITH_CLI_OK;
     }
     kith_file_problem problem = {{0}};
@@ -137,13 +134,13 @@ static void describe_file(const kith_cli_call *call, kith_text *report, const ki
                      changed ? "true" : "false");
 }
 
-kith_cli_exit kith_cli_deliver(const kith_cli_call *call, const kith_cli_file *files,
-                               size_t count) {
+kith_cli_exit kith_cli_write_files(const kith_cli_call *call, const kith_cli_file *files,
+                                   size_t count) {
     kith_text report = {.allocator = call->allocator};
     kith_cli_exit result = KITH_CLI_OK;
     for (size_t i = 0; i < count && result == KITH_CLI_OK; i++) {
         bool changed = false;
-        result = kith_cli_write_file(call, files[i].path, files[i].bytes, files[i].size, &changed);
+        result = write_file(call, files[i].path, files[i].bytes, files[i].size, &changed);
         if (result == KITH_CLI_OK) {
             describe_file(call, &report, &files[i], changed);
         }
@@ -159,11 +156,11 @@ kith_cli_exit kith_cli_deliver(const kith_cli_call *call, const kith_cli_file *f
     return result;
 }
 
-kith_cli_exit kith_cli_deliver_text(const kith_cli_call *call, const char *path,
-                                    const kith_text *text) {
+kith_cli_exit kith_cli_write_text(const kith_cli_call *call, const char *path,
+                                  const kith_text *text) {
     if (text->failed) {
         return kith_cli_no_memory();
     }
     const kith_cli_file file = {path, kith_text_string(text), text->length};
-    return kith_cli_deliver(call, &file, 1);
+    return kith_cli_write_files(call, &file, 1);
 }

@@ -19,24 +19,20 @@ void kith_cli_print(kith_text *text, const char *format, ...) KITH_PRINTF(2, 3);
 /* "1 error", "2 errors". */
 void kith_cli_print_count(kith_text *text, size_t count, const char *one, const char *many);
 
-/* Writes a file whole or not at all, making its folder if need be, or says why it cannot. A file
- * that already holds these bytes is left untouched, so that a build does not redo its work.
- * `changed_or_null` tells which it was. */
-kith_cli_exit kith_cli_write_file(const kith_cli_call *call, const char *path, const void *bytes,
-                                  size_t size, bool *changed_or_null);
-
 typedef struct kith_cli_file {
     const char *path;
     const void *bytes;
     size_t size;
 } kith_cli_file;
 
-/* Writes a command's results in that way, and says so in the call's format: "wrote PATH" or
- * "PATH is up to date" for each, or {"files": [{"path", "bytes", "changed"}]}. */
-kith_cli_exit kith_cli_deliver(const kith_cli_call *call, const kith_cli_file *files, size_t count);
+/* Writes each file whole or not at all, making its folder if need be. One that already holds these
+ * bytes is left untouched, so that a build does not redo its work. Says so in the call's format:
+ * "wrote PATH" or "PATH is up to date", or {"files": [{"path", "bytes", "changed"}]}. */
+kith_cli_exit kith_cli_write_files(const kith_cli_call *call, const kith_cli_file *files,
+                                   size_t count);
 
 /* The same for one text in memory, which may have failed. */
-kith_cli_exit kith_cli_deliver_text(const kith_cli_call *call, const char *path,
-                                    const kith_text *text);
+kith_cli_exit kith_cli_write_text(const kith_cli_call *call, const char *path,
+                                  const kith_text *text);
 
 #endif

@@ -110,7 +110,7 @@ void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostic
                                                                : KITH_DIAGNOSTICS_GITHUB);
 }
 
-void kith_cli_complain(const kith_cli_call *call, const kith_diagnostics *diagnostics) {
+void kith_cli_print_problems(const kith_cli_call *call, const kith_diagnostics *diagnostics) {
     if (kith_diagnostics_count(diagnostics) > 0) {
         kith_cli_print_diagnostics(call, diagnostics, stderr);
     }
@@ -119,7 +119,7 @@ void kith_cli_complain(const kith_cli_call *call, const kith_diagnostics *diagno
 kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work) {
     kith_cli_project project;
     kith_cli_exit result = kith_cli_project_load(call, call->project, &project);
-    kith_cli_complain(call, project.diagnostics);
+    kith_cli_print_problems(call, project.diagnostics);
     if (result == KITH_CLI_OK) {
         result = work(call, &project);
     }

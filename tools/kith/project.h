@@ -33,7 +33,7 @@ void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostic
                                 FILE *stream);
 
 /* The same on standard error, if there are any. */
-void kith_cli_complain(const kith_cli_call *call, const kith_diagnostics *diagnostics);
+void kith_cli_print_problems(const kith_cli_call *call, const kith_diagnostics *diagnostics);
 
 /* The exit status that the result of a load stands for. */
 kith_cli_exit kith_cli_exit_of(kith_status status);

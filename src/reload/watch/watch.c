@@ -74,7 +74,8 @@ bool kith_watch_list(kith_watch *watch, const kith_path *folder,
     char *full = kith_copy_string(watch->allocator, kith_watch_full_path(watch, folder->text));
     listing list = {watch, folder->text, visit, context};
     kith_file_problem problem;
-    const bool done = full && kith_folder_list(full, visit_name, &list, &problem) != KITH_ERROR_MEMORY;
+    const bool done =
+        full && kith_folder_list(full, visit_name, &list, &problem) != KITH_ERROR_MEMORY;
     kith_release(watch->allocator, full);
     return done;
 }

@@ -5,10 +5,10 @@
 
 enum {
     SCAN_MILLISECONDS = 100,
-    SLICE_MILLISECONDS = 1,       /* of scanning in one poll */
-    SETTLE_MILLISECONDS = 250,    /* for a file that is empty, missing or still open */
+    SLICE_MILLISECONDS = 1,           /* of scanning in one poll */
+    SETTLE_MILLISECONDS = 250,        /* for a file that is empty, missing or still open */
     LONGEST_WAIT_MILLISECONDS = 1000, /* with files that never stop changing */
-    MOST_READINGS = 4             /* in one update, while new folders keep appearing */
+    MOST_READINGS = 4                 /* in one update, while new folders keep appearing */
 };
 
 static uint64_t read_steady_clock(void *context) {

@@ -146,7 +146,7 @@ static kith_cli_exit run(kith_cli_call *call) {
         return KITH_CLI_TROUBLE;
     }
     kith_cli_exit result = gather(&bundle);
-    if (result == KITH_CLI_OK && (result = kith_cli_bundle_deliver(&bundle)) != KITH_CLI_OK) {
+    if (result == KITH_CLI_OK && (result = kith_cli_bundle_write(&bundle)) != KITH_CLI_OK) {
         take_back(&bundle);
     }
     if (result == KITH_CLI_OK && call->format == KITH_CLI_TEXT) {

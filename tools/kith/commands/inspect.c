@@ -14,7 +14,7 @@ static kith_cli_exit run(kith_cli_call *call) {
     } else if (!problems) {
         return kith_cli_no_memory();
     }
-    kith_cli_complain(call, problems);
+    kith_cli_print_problems(call, problems);
     kith_diagnostics_destroy(problems);
     return kith_cli_exit_of(status);
 }

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "output.h"
 #include "project.h"
+#include "registry/reflect/kind.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static kith_cli_exit check_component_name(const kith_registry *registry, const c
     kith_suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < kith_type_count(registry); i++) {
         const kith_type *type = kith_type_at(registry, i);
-        if (type->kind != KITH_KIND_COMPONENT && type->kind != KITH_KIND_RELATION) {
+        if (!kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {
             continue;
         }
         const char *provided = type->provides ? type->provides : type->name;

@@ -10,11 +10,11 @@ static kith_cli_exit pack(kith_cli_call *call, kith_cli_project *project) {
     kith_buffer buffer = {0};
     kith_diagnostics *problems = NULL;
     const kith_status status = kith_pack_write_memory(project->registry, &buffer, &problems);
-    kith_cli_complain(call, problems);
+    kith_cli_print_problems(call, problems);
     kith_cli_exit result = kith_cli_exit_of(status);
     if (result == KITH_CLI_OK) {
         const kith_cli_file file = {call->output, buffer.bytes, buffer.size};
-        result = kith_cli_deliver(call, &file, 1);
+        result = kith_cli_write_files(call, &file, 1);
     } else if (!problems) {
         result = kith_cli_no_memory();
     }

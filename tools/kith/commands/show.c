@@ -1,54 +1,8 @@
 /* kith show: resolved static data. */
-#include "commands/show.h"
-
 #include "commands.h"
 #include "project.h"
 #include "selection.h"
-
-static void print_relations(kith_cli_printer *printer, const kith_entity_static_data *definition) {
-    const kith_relation_static_data *relations = definition->relations;
-    kith_cli_printer_open(printer, "relations");
-    for (size_t i = 0; i < definition->relation_count;) {
-        const kith_type *type = relations[i].fields.type;
-        kith_cli_printer_open(printer, type->name);
-        for (; i < definition->relation_count && relations[i].fields.type == type; i++) {
-            kith_cli_printer_record(printer, relations[i].target,
-                                    kith_static_value(&relations[i].fields));
-        }
-        kith_cli_printer_close(printer);
-    }
-    kith_cli_printer_close(printer);
-}
-
-/* Recursion is bounded: trees are at most KITH_MAX_DEPTH deep. */
-static void print_body(kith_cli_printer *printer, const kith_entity_static_data *definition) {
-    kith_cli_printer_comment(printer, definition->doc);
-    kith_cli_printer_open(printer, "components");
-    for (size_t i = 0; i < definition->component_count; i++) {
-        const kith_component_static_data *entry = &definition->components[i];
-        kith_cli_printer_record(printer, entry->type->name, kith_static_value(entry));
-    }
-    kith_cli_printer_close(printer);
-    if (definition->child_count) {
-        kith_cli_printer_open(printer, "children");
-        for (size_t i = 0; i < definition->child_count; i++) {
-            kith_cli_printer_open(printer, definition->children[i]->child_name);
-            print_body(printer, definition->children[i]);
-            kith_cli_printer_close(printer);
-        }
-        kith_cli_printer_close(printer);
-    }
-    if (definition->relation_count) {
-        print_relations(printer, definition);
-    }
-}
-
-void kith_cli_print_definition(kith_cli_printer *printer,
-                               const kith_entity_static_data *definition) {
-    kith_cli_printer_open(printer, definition->name);
-    print_body(printer, definition);
-    kith_cli_printer_close(printer);
-}
+#include "view/definition.h"
 
 static kith_cli_exit show(kith_cli_call *call, kith_cli_project *project) {
     kith_cli_selection selection = {0};

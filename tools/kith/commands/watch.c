@@ -138,7 +138,7 @@ static void print_changes(const watcher *state, const kith_reload_report *report
 
 static bool print_text(const watcher *state, const kith_reload_report *report, bool first) {
     kith_text *out = state->call->out;
-    kith_cli_complain(state->call, report->diagnostics);
+    kith_cli_print_problems(state->call, report->diagnostics);
     if (first) {
         kith_cli_print(out, "watching %s (Ctrl+C stops)\n", state->call->project);
     }
@@ -174,7 +174,7 @@ static kith_cli_exit take_report(watcher *state, const kith_reload_report *repor
 /* A broken project can be mended while it is watched; a wrong path or id cannot. */
 static kith_cli_exit check_start(const watcher *state, const kith_reload_report *report) {
     if (kith_cli_exit_of(report->status) == KITH_CLI_TROUBLE) {
-        kith_cli_complain(state->call, report->diagnostics);
+        kith_cli_print_problems(state->call, report->diagnostics);
         return KITH_CLI_TROUBLE;
     }
     kith_cli_selection selection = {0};

@@ -1,6 +1,6 @@
-/* Static data in the form of `kith show`, for the commands that print it too. */
-#ifndef KITH_CLI_SHOW_H
-#define KITH_CLI_SHOW_H
+/* Prints resolved static data, in the form that instance.h gives a live entity. */
+#ifndef KITH_CLI_DEFINITION_H
+#define KITH_CLI_DEFINITION_H
 
 #include "view/printer.h"
 

@@ -51,8 +51,8 @@ static void write_origin(kith_text *out, const char *kind, const kith_origin *or
 }
 
 /* "set by a patch of goblin in mods/hard (mods/hard/data/goblin.yaml:3)" and a line break. */
-static void print_origin(kith_text *out, const char *deed, const kith_origin *origin) {
-    kith_text_add(out, deed);
+static void print_origin(kith_text *out, const char *action, const kith_origin *origin) {
+    kith_text_add(out, action);
     if (origin->definition) {
         kith_cli_print(out, origin->patch ? " a patch of %s" : " %s", origin->definition);
     }
@@ -94,6 +94,7 @@ static void write_history(kith_text *out, const kith_history *history,
 
 /* A component's own line says which body brought it in, after any removal. */
 static void print_heading(kith_text *out, const kith_history *history) {
+    KITH_ASSERT(history->step_count > 0);
     size_t first = history->step_count - 1;
     while (first > 0 && history->steps[first].kind == KITH_STEP_SET &&
            history->steps[first - 1].kind != KITH_STEP_REMOVE) {

@@ -1,5 +1,6 @@
 #include "view/instance.h"
 
+#include "registry/reflect/kind.h"
 #include "registry/store.h"
 #include "registry/type.h"
 
@@ -91,7 +92,7 @@ static void list_parts(instance_reader *reader, part_list *parts) {
     for (size_t i = 0; i < held.count; i++) {
         const char *name = kith_component_describe(reader->registry, held.items[i])->name;
         const kith_type *type = kith_type_find(reader->registry, name);
-        if (type && (type->kind == KITH_KIND_COMPONENT || type->kind == KITH_KIND_RELATION)) {
+        if (type && kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {
             parts->items[parts->count++] = (entity_part){held.items[i], type};
         }
     }

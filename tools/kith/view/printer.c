@@ -33,6 +33,7 @@ void kith_cli_printer_begin(kith_cli_printer *printer) {
 }
 
 void kith_cli_printer_end(kith_cli_printer *printer) {
+    KITH_ASSERT(printer->depth == 0);
     if (printer->json || printer->filled) {
         kith_text_add_char(printer->out, printer->json ? '}' : '\n');
     }
@@ -46,6 +47,7 @@ void kith_cli_printer_open(kith_cli_printer *printer, const char *key) {
 }
 
 void kith_cli_printer_close(kith_cli_printer *printer) {
+    KITH_ASSERT(printer->depth > 0);
     if (printer->json || !printer->filled) {
         kith_text_add(printer->out, printer->json ? "}" : " {}");
     }

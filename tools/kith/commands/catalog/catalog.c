@@ -14,7 +14,7 @@ static kith_cli_exit write_page(kith_cli_call *call, kith_cli_project *project) 
     kith_text_add(&page, kith_cli_catalog_model_js);
     kith_text_add(&page, kith_cli_catalog_view_js);
     kith_text_add(&page, rest);
-    const kith_cli_exit result = kith_cli_deliver_text(call, call->output, &page);
+    const kith_cli_exit result = kith_cli_write_text(call, call->output, &page);
     kith_text_release(&page);
     return result;
 }

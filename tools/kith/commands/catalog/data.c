@@ -3,6 +3,7 @@
 #include "base/dictionary.h"
 #include "loader/origins/explain.h"
 #include "registry/reflect/values.h"
+#include "registry/reflect/walk.h"
 
 typedef enum pool_name {
     ENTRIES,
@@ -97,16 +98,14 @@ static uint32_t keep_step(catalog *page, const kith_history_step *step) {
     return keep(page, STEPS);
 }
 
-/* The loader limits how deep a value is. */
-static void add_named_ids(catalog *page, kith_text *row, kith_value value) {
+static kith_walk_order add_named_id(kith_walk_step *step, void *context) {
+    catalog *page = context;
     kith_static_id id = {0};
-    if (kith_value_definition(value, &id) && !kith_static_id_is_null(id)) {
-        add_number(row, keep_string(page, kith_static_id_name(page->project->registry, id)));
+    if (kith_value_definition(step->value, &id) && !kith_static_id_is_null(id)) {
+        const char *name = kith_static_id_name(page->project->registry, id);
+        add_number(&page->pools[ROWS].draft, keep_string(page, name));
     }
-    const size_t count = kith_value_count(value);
-    for (size_t i = 0; i < count; i++) {
-        add_named_ids(page, row, kith_value_at(value, i));
-    }
+    return KITH_WALK_INTO;
 }
 
 static uint32_t keep_row(catalog *page, const kith_history *history, kith_value value) {
@@ -114,7 +113,7 @@ static uint32_t keep_row(catalog *page, const kith_history *history, kith_value 
     add_number(draft, keep_string(page, history->path));
     add_number(draft, keep_value(page, value));
     kith_text_add(draft, ",[");
-    add_named_ids(page, draft, value);
+    kith_value_walk(value, add_named_id, page);
     kith_text_add_char(draft, ']');
     for (size_t i = 0; i < history->step_count; i++) {
         add_number(draft, keep_step(page, &history->steps[i]));
@@ -235,7 +234,7 @@ static void write_types(catalog *page) {
     kith_text_add(page->out, "{\"types\":[");
     for (size_t i = 0; i < kith_type_count(page->project->registry); i++) {
         const kith_type *type = kith_type_at(page->project->registry, i);
-        if (type->kind >= KITH_KIND_COMPONENT) {
+        if (kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {
             kith_text_add(page->out, separator);
             write_type(page, type);
             kith_text_add_char(page->out, ']');

@@ -1,5 +1,4 @@
-/* Typed access to lists, maps and variants, whose C types hold only `void` pointers. */
-#include "header.h"
+#include "access.h"
 
 /* A pointer to `c_type`, which may be a pointer itself. Lasts until the next use of the scratch. */
 static const char *pointer_to(kith_gen_header *header, const char *c_type, bool writable) {
@@ -15,7 +14,7 @@ static const char *pointer_to(kith_gen_header *header, const char *c_type, bool 
 static void write_items(kith_gen_header *header, const kith_gen_type *owner, size_t index) {
     const kith_type_field *field = &owner->type->fields[index];
     const char *member = owner->parts[index].result;
-    const char *name = kith_gen_claim(&header->scope, "%s_%s", owner->name, member);
+    const char *name = kith_gen_name(&header->scope, "%s_%s", owner->name, member);
     const char *pointer =
         pointer_to(header, kith_gen_c_type(header, field->type->element), field->owned);
     kith_text_format(header->out,
@@ -33,7 +32,7 @@ static void write_push(kith_gen_header *header, const kith_gen_type *owner, size
                      "KITH_GEN_FUNCTION kith_status %s(kith_world *world, %s *self, %s%sitem) {\n"
                      "    return kith_array_push(world, &self->%s, &item, sizeof(%s));\n"
                      "}\n\n",
-                     kith_gen_claim(&header->scope, "%s_%s_push", owner->name, member), owner->name,
+                     kith_gen_name(&header->scope, "%s_%s_push", owner->name, member), owner->name,
                      element, strchr(element, '*') ? "" : " ", member, element);
 }
 
@@ -45,7 +44,7 @@ static void write_find(kith_gen_header *header, const kith_gen_type *owner, size
                      "KITH_GEN_FUNCTION %s%s(const %s *self, const char *key) {\n"
                      "    return KITH_GEN_CAST(%s, kith_map_find(self->%s, key, sizeof(%s)));\n"
                      "}\n\n",
-                     pointer, kith_gen_claim(&header->scope, "%s_%s_find", owner->name, member),
+                     pointer, kith_gen_name(&header->scope, "%s_%s_find", owner->name, member),
                      owner->name, pointer, member, element);
 }
 
@@ -69,7 +68,7 @@ static void write_variant(kith_gen_header *header, const kith_gen_type *variant)
                      "KITH_GEN_FUNCTION %s %s(%s self) {\n"
                      "    return KITH_GEN_CAST(%s, self.which);\n"
                      "}\n\n",
-                     variant->case_enum, kith_gen_claim(&header->scope, "%s_which", variant->name),
+                     variant->case_enum, kith_gen_name(&header->scope, "%s_which", variant->name),
                      variant->name, variant->case_enum);
     for (size_t i = 0; i < variant->type->case_count; i++) {
         const kith_gen_type *fields = &variant->cases[i];
@@ -83,7 +82,7 @@ static void write_variant(kith_gen_header *header, const kith_gen_type *variant)
             "KITH_GEN_NULL;\n"
             "}\n\n",
             fields->name,
-            kith_gen_claim(&header->scope, "%s_as_%s", variant->name, variant->type->cases[i].name),
+            kith_gen_name(&header->scope, "%s_as_%s", variant->name, variant->type->cases[i].name),
             variant->name, variant->parts[i].result, fields->name);
     }
 }

@@ -1,7 +1,6 @@
-/* The binding of each component and relation, and the one function that binds them all. */
-#include "header.h"
-#include "quoting.h"
+#include "bindings.h"
 
+#include "quoting.h"
 #include "registry/type.h"
 
 enum {
@@ -46,7 +45,7 @@ static void write_binding(kith_gen_header *header, kith_gen_type *type) {
     kith_text *out = header->out;
     const bool data = kith_gen_has_struct(type);
     const char *kind = data ? "DATA" : "TAG";
-    type->binding = kith_gen_claim(&header->scope, "%s_binding", type->name);
+    type->binding = kith_gen_name(&header->scope, "%s_binding", type->name);
     kith_text_format(out, "KITH_GEN_FUNCTION kith_binding %s(void) {\n", type->binding);
     if (data) {
         write_fields(header, type);

@@ -1,6 +1,8 @@
 /* kith gen: C structs, enums and bindings for the schemas. */
 #include "commands.h"
-#include "commands/gen/header.h"
+#include "commands/gen/access.h"
+#include "commands/gen/bindings.h"
+#include "commands/gen/types.h"
 #include "output.h"
 #include "project.h"
 
@@ -52,7 +54,7 @@ static kith_cli_exit generate(kith_cli_call *call, kith_cli_project *project) {
     }
     out.failed |= !kith_gen_release(&header);
     if (result == KITH_CLI_OK) {
-        result = kith_cli_deliver_text(call, call->output, &out);
+        result = kith_cli_write_text(call, call->output, &out);
     }
     kith_text_release(&out);
     return result;

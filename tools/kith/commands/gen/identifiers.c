@@ -1,5 +1,7 @@
 #include "identifiers.h"
 
+#include "reserved.h"
+
 #include "base/text/utf8.h"
 
 enum {
@@ -56,16 +58,16 @@ static void add_name(kith_text *text, const char *name) {
     }
 }
 
-static void spell(kith_text *text, const kith_gen_wish *wish) {
+static void spell(kith_text *text, const kith_gen_request *request) {
     kith_text_truncate(text, 0);
-    add_name(text, wish->before);
-    add_name(text, wish->name);
+    add_name(text, request->before);
+    add_name(text, request->name);
     if (text->length == 0 || is_digit((unsigned char)*kith_text_string(text))) {
         kith_text_truncate(text, 0);
         kith_text_add_char(text, 'n');
-        add_name(text, wish->name);
+        add_name(text, request->name);
     }
-    if (wish->capital && !text->failed && is_lower((unsigned char)text->bytes[0])) {
+    if (request->capital && !text->failed && is_lower((unsigned char)text->bytes[0])) {
         text->bytes[0] = (char)(text->bytes[0] - 'a' + 'A');
     }
     if (kith_gen_is_reserved(kith_text_string(text))) {
@@ -93,46 +95,46 @@ static const char *take(kith_gen_scope *scope, kith_text *text) {
         scope->failed = true;
         return "";
     }
-    kith_gen_occupy(scope, result);
+    kith_gen_keep_free(scope, result);
     return result;
 }
 
-static bool is_unchanged(const kith_text *text, const kith_gen_wish *wish) {
-    const size_t length = strlen(wish->name);
-    return !text->failed && text->length == strlen(wish->before) + length &&
-           strcmp(text->bytes + text->length - length, wish->name) == 0;
+static bool is_unchanged(const kith_text *text, const kith_gen_request *request) {
+    const size_t length = strlen(request->name);
+    return !text->failed && text->length == strlen(request->before) + length &&
+           strcmp(text->bytes + text->length - length, request->name) == 0;
 }
 
-void kith_gen_grant(kith_gen_scope *scope, kith_gen_wish *wishes, size_t count) {
+void kith_gen_name_all(kith_gen_scope *scope, kith_gen_request *requests, size_t count) {
     kith_text text = {.allocator = scope->arena->allocator};
     for (size_t i = 0; i < count; i++) {
-        spell(&text, &wishes[i]);
-        const bool first = is_unchanged(&text, &wishes[i]) && !is_taken(scope, &text);
-        wishes[i].result = first ? take(scope, &text) : NULL;
+        spell(&text, &requests[i]);
+        const bool first = is_unchanged(&text, &requests[i]) && !is_taken(scope, &text);
+        requests[i].result = first ? take(scope, &text) : NULL;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!wishes[i].result) {
-            spell(&text, &wishes[i]);
-            wishes[i].result = take(scope, &text);
+        if (!requests[i].result) {
+            spell(&text, &requests[i]);
+            requests[i].result = take(scope, &text);
         }
     }
     kith_text_release(&text);
 }
 
-const char *kith_gen_claim(kith_gen_scope *scope, const char *format, ...) {
+const char *kith_gen_name(kith_gen_scope *scope, const char *format, ...) {
     kith_text name = {.allocator = scope->arena->allocator};
     va_list arguments;
     va_start(arguments, format);
     kith_text_format_list(&name, format, arguments);
     va_end(arguments);
-    kith_gen_wish wish = {.before = "", .name = kith_text_string(&name)};
-    kith_gen_grant(scope, &wish, 1);
+    kith_gen_request request = {.before = "", .name = kith_text_string(&name)};
+    kith_gen_name_all(scope, &request, 1);
     scope->failed |= name.failed;
     kith_text_release(&name);
-    return wish.result;
+    return request.result;
 }
 
-void kith_gen_occupy(kith_gen_scope *scope, const char *identifier) {
+void kith_gen_keep_free(kith_gen_scope *scope, const char *identifier) {
     if (!kith_dictionary_add(scope->arena->allocator, &scope->taken, identifier,
                              strlen(identifier))) {
         scope->failed = true;

@@ -1,10 +1,11 @@
-#include "header.h"
+#include "plan.h"
 
+#include "registry/reflect/kind.h"
 #include "registry/type.h"
 
 #include <stdlib.h>
 
-static const char *const c_types[] = {
+static const char *const c_types[KITH_KIND_LIMIT] = {
     [KITH_KIND_BOOL] = "bool",          [KITH_KIND_I8] = "int8_t",
     [KITH_KIND_I16] = "int16_t",        [KITH_KIND_I32] = "int32_t",
     [KITH_KIND_I64] = "int64_t",        [KITH_KIND_U8] = "uint8_t",
@@ -27,8 +28,9 @@ kith_gen_type *kith_gen_find(const kith_gen_header *header, const char *name) {
 }
 
 const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type) {
-    return type->kind < KITH_KIND_ENUM ? c_types[type->kind]
-                                       : kith_gen_find(header, type->name)->name;
+    const bool declared = kith_kind_is(type->kind, KITH_TRAIT_DECLARED);
+    KITH_ASSERT(declared || c_types[type->kind]);
+    return declared ? kith_gen_find(header, type->name)->name : c_types[type->kind];
 }
 
 const char *kith_gen_field_type(const kith_gen_header *header, const kith_type_field *field) {
@@ -46,37 +48,39 @@ void kith_gen_heading(kith_gen_header *header, const char *title) {
 }
 
 static bool name_types(kith_gen_header *header, const char *prefix) {
-    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, header->type_count);
-    if (!wishes) {
+    kith_gen_request *requests =
+        KITH_ARENA_NEW(&header->arena, kith_gen_request, header->type_count);
+    if (!requests) {
         return false;
     }
     for (size_t i = 0; i < header->type_count; i++) {
-        wishes[i] = (kith_gen_wish){prefix, header->types[i].type->name, !*prefix, NULL};
+        requests[i] = (kith_gen_request){prefix, header->types[i].type->name, !*prefix, NULL};
     }
-    kith_gen_grant(&header->scope, wishes, header->type_count);
+    kith_gen_name_all(&header->scope, requests, header->type_count);
     for (size_t i = 0; i < header->type_count; i++) {
-        header->types[i].name = wishes[i].result;
+        header->types[i].name = requests[i].result;
     }
     return true;
 }
 
 static bool name_handles(kith_gen_header *header) {
-    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, header->type_count);
-    if (!wishes) {
+    kith_gen_request *requests =
+        KITH_ARENA_NEW(&header->arena, kith_gen_request, header->type_count);
+    if (!requests) {
         return false;
     }
     size_t count = 0;
     for (size_t i = 0; i < header->type_count; i++) {
-        if (header->types[i].type->kind >= KITH_KIND_COMPONENT) {
-            wishes[count++] = (kith_gen_wish){"", header->types[i].type->name, false, NULL};
+        if (kith_kind_is(header->types[i].type->kind, KITH_TRAIT_ON_ENTITY)) {
+            requests[count++] = (kith_gen_request){"", header->types[i].type->name, false, NULL};
         }
     }
     kith_gen_scope scope = {.arena = &header->arena};
-    kith_gen_grant(&scope, wishes, count);
+    kith_gen_name_all(&scope, requests, count);
     kith_gen_scope_release(&scope);
     for (size_t i = 0; i < header->type_count; i++) {
-        if (header->types[i].type->kind >= KITH_KIND_COMPONENT) {
-            header->types[i].handle = (wishes++)->result;
+        if (kith_kind_is(header->types[i].type->kind, KITH_TRAIT_ON_ENTITY)) {
+            header->types[i].handle = (requests++)->result;
         }
     }
     return !scope.failed;
@@ -84,44 +88,45 @@ static bool name_handles(kith_gen_header *header) {
 
 static bool name_members(kith_gen_header *header, kith_gen_type *owner) {
     const kith_type *type = owner->type;
-    owner->parts = KITH_ARENA_NEW(&header->arena, kith_gen_wish, type->field_count);
+    owner->parts = KITH_ARENA_NEW(&header->arena, kith_gen_request, type->field_count);
     if (!owner->parts) {
         return false;
     }
     kith_gen_scope scope = {.arena = &header->arena};
     for (size_t i = 0; i < type->field_count; i++) {
         /* In C++ a member would hide the type of its name. */
-        kith_gen_occupy(&scope, kith_gen_field_type(header, &type->fields[i]));
-        owner->parts[i] = (kith_gen_wish){"", type->fields[i].name, false, NULL};
+        kith_gen_keep_free(&scope, kith_gen_field_type(header, &type->fields[i]));
+        owner->parts[i] = (kith_gen_request){"", type->fields[i].name, false, NULL};
     }
-    kith_gen_grant(&scope, owner->parts, type->field_count);
+    kith_gen_name_all(&scope, owner->parts, type->field_count);
     kith_gen_scope_release(&scope);
     return !scope.failed;
 }
 
 /* An identifier for each value or case: the type's, then `joint`, then its own name. */
-static kith_gen_wish *name_cases(kith_gen_header *header, const kith_gen_type *owner,
-                                 const char *joint) {
+static kith_gen_request *name_cases(kith_gen_header *header, const kith_gen_type *owner,
+                                    const char *joint) {
     const kith_type *type = owner->type;
     const size_t length = strlen(owner->name);
     kith_text *text = kith_gen_scratch(header);
     kith_text_format(text, "%s%s", owner->name, joint + (length && owner->name[length - 1] == '_'));
-    kith_gen_wish *wishes = KITH_ARENA_NEW(&header->arena, kith_gen_wish, type->case_count);
-    if (wishes) {
+    kith_gen_request *requests = KITH_ARENA_NEW(&header->arena, kith_gen_request, type->case_count);
+    if (requests) {
         for (size_t i = 0; i < type->case_count; i++) {
-            wishes[i] = (kith_gen_wish){kith_text_string(text), type->cases[i].name, false, NULL};
+            requests[i] =
+                (kith_gen_request){kith_text_string(text), type->cases[i].name, false, NULL};
         }
-        kith_gen_grant(&header->scope, wishes, type->case_count);
+        kith_gen_name_all(&header->scope, requests, type->case_count);
     }
-    return wishes;
+    return requests;
 }
 
 static bool name_variant(kith_gen_header *header, kith_gen_type *variant) {
     const kith_type *type = variant->type;
-    const kith_gen_wish *structs = name_cases(header, variant, "_");
+    const kith_gen_request *structs = name_cases(header, variant, "_");
     variant->parts = name_cases(header, variant, "_is_");
-    variant->case_enum = kith_gen_claim(&header->scope, "%s_case", variant->name);
-    variant->null_case = kith_gen_claim(&header->scope, "%s_is_null", variant->name);
+    variant->case_enum = kith_gen_name(&header->scope, "%s_case", variant->name);
+    variant->null_case = kith_gen_name(&header->scope, "%s_is_null", variant->name);
     variant->cases = KITH_ARENA_NEW(&header->arena, kith_gen_type, type->case_count);
     bool ok = structs && variant->parts && variant->cases;
     for (size_t i = 0; ok && i < type->case_count; i++) {
@@ -200,12 +205,12 @@ static void name_entry_points(kith_gen_header *header, const char *prefix) {
     static const char *const locals[] = {"binder", "binding", "fields",   "found", "item",
                                          "key",    "out",     "registry", "self",  "world"};
     for (size_t i = 0; i < KITH_COUNT(locals); i++) {
-        kith_gen_occupy(&header->scope, locals[i]);
+        kith_gen_keep_free(&header->scope, locals[i]);
     }
     const char *stem = *prefix ? prefix : "schema";
-    header->handles = kith_gen_claim(&header->scope, "%s_components", stem);
-    header->bind = kith_gen_claim(&header->scope, "%s_bind", stem);
-    header->guard = kith_gen_claim(&header->scope, "KITH_GENERATED_%s_H", stem);
+    header->handles = kith_gen_name(&header->scope, "%s_components", stem);
+    header->bind = kith_gen_name(&header->scope, "%s_bind", stem);
+    header->guard = kith_gen_name(&header->scope, "KITH_GENERATED_%s_H", stem);
 }
 
 bool kith_gen_plan(kith_gen_header *header, const kith_registry *registry, const char *prefix) {

@@ -1,6 +1,6 @@
-/* The header that `kith gen` writes: a plan of what C calls everything, and its sections. */
-#ifndef KITH_CLI_GEN_HEADER_H
-#define KITH_CLI_GEN_HEADER_H
+/* The plan of the header that `kith gen` writes: what C calls everything, and in which order. */
+#ifndef KITH_CLI_GEN_PLAN_H
+#define KITH_CLI_GEN_PLAN_H
 
 #include "identifiers.h"
 
@@ -11,7 +11,7 @@ typedef struct kith_gen_type {
     const kith_type *type;
     const char *name;
     const char *own_name;        /* in the schema; of a case, without its variant's */
-    kith_gen_wish *parts;        /* its members or enumerators, in the schema's order */
+    kith_gen_request *parts;     /* its members or enumerators, in the schema's order */
     struct kith_gen_type *cases; /* of a variant */
     const char *case_enum;       /* of a variant */
     const char *null_case;       /* of a variant */
@@ -54,12 +54,6 @@ static inline bool kith_gen_has_struct(const kith_gen_type *type) {
 
 /* Empties `scratch`, for building a comment or a literal. */
 kith_text *kith_gen_scratch(kith_gen_header *header);
-
-/* The sections, in order. */
-void kith_gen_write_types(kith_gen_header *header, const kith_registry *registry);
-void kith_gen_write_access(kith_gen_header *header);
-void kith_gen_write_layout(kith_gen_header *header);
-void kith_gen_write_bindings(kith_gen_header *header);
 
 /* Starts a section. */
 void kith_gen_heading(kith_gen_header *header, const char *title);

@@ -1,4 +1,7 @@
-#include "identifiers.h"
+#include "reserved.h"
+
+#include <stdio.h>
+#include <string.h>
 
 /* Each word has a space on both sides. Macros with arguments, such as `min` and `assert`, are not
  * here: they do no harm to a name that no parenthesis follows. */

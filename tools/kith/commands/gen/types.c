@@ -1,7 +1,6 @@
-/* The enums and structs, and the assertions on their layout. */
-#include "header.h"
-#include "quoting.h"
+#include "types.h"
 
+#include "quoting.h"
 #include "registry/reflect/values.h"
 
 enum {

@@ -3,6 +3,7 @@
 #include "files.h"
 
 #include "embedded.h"
+#include "registry/reflect/kind.h"
 #include "writer.h"
 
 #include "registry/type.h"
@@ -97,15 +98,16 @@ static void write_field_types(kith_editor_writer *writer) {
     kith_text_add(writer->out, ",\n    \"type\": {\"description\": \"A built-in or declared type, "
                                "list<T> or map<T>.\", \"type\": \"string\", \"anyOf\": [{}, {");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
-    for (int kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
-        kith_editor_choices_add(&choices,
-                                kith_type_primitive(writer->registry, (kith_kind)kind)->name, "");
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
+        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
+            kith_editor_choices_add(&choices, kith_traits_of(kind)->name, "");
+        }
     }
     kith_editor_choices_add(&choices, "list<string>", "A list, of any type.");
     kith_editor_choices_add(&choices, "map<string>", "A mapping from text to any type.");
     for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
         const kith_type *type = kith_type_at(writer->registry, i);
-        if (type->kind < KITH_KIND_COMPONENT) {
+        if (!kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {
             kith_editor_choices_add(&choices, type->name, type->doc);
         }
     }

@@ -10,7 +10,7 @@ static kith_cli_exit write_files(kith_cli_call *call, kith_cli_project *project)
         const kith_editor_file *file = &kith_editor_files[i];
         file->write(kith_cli_bundle_add(&bundle, "", file->name), project->registry);
     }
-    const kith_cli_exit result = kith_cli_bundle_deliver(&bundle);
+    const kith_cli_exit result = kith_cli_bundle_write(&bundle);
     kith_cli_bundle_release(&bundle);
     return result;
 }

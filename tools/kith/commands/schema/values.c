@@ -1,6 +1,4 @@
-/* The JSON Schema of each type of value. An editor types a YAML scalar by its look, where Kith goes
- * by the schema, so each type also accepts what its spellings look like to an editor. */
-#include "writer.h"
+#include "values.h"
 
 #include "base/text/number.h"
 #include "registry/reflect/values.h"
@@ -22,11 +20,6 @@ static const char color_spellings[] =
     "\"Expected \\\"#rgb\\\", \\\"#rrggbb\\\" or \\\"#rrggbbaa\\\".\", \"format\": \"color-hex\"";
 
 static const char *const vector_parts[] = {"x", "y", "z", "w"};
-
-static size_t vector_size(const kith_type *type) {
-    const bool vector = type->kind >= KITH_KIND_VEC2 && type->kind <= KITH_KIND_VEC4;
-    return vector ? (size_t)(type->kind - KITH_KIND_VEC2) + 2 : 0;
-}
 
 static void write_value(kith_editor_writer *writer, const char *key, kith_value value) {
     kith_text_format(writer->out, "\"%s\": ", key);
@@ -75,7 +68,7 @@ static void write_number(kith_editor_writer *writer, const kith_type *type) {
 
 static void write_vector(kith_editor_writer *writer, const kith_type *type) {
     const kith_type *part = kith_type_primitive(writer->registry, KITH_KIND_F32);
-    const size_t size = vector_size(type);
+    const size_t size = kith_vector_parts(type->kind);
     kith_text_format(writer->out,
                      "\"type\": [\"array\", \"object\", \"null\"], \"minItems\": %zu, "
                      "\"maxItems\": %zu, \"items\": ",
@@ -180,8 +173,8 @@ static void write_bounds(kith_editor_writer *writer, const kith_type_field *fiel
 /* What the field asks of each number or id in it, wherever in `type` those lie. Every level repeats
  * the one beneath, so operators are followed only `operators` times, and beyond that not checked.
  */
-static void write_demands(kith_editor_writer *writer, const kith_type_field *field,
-                          const kith_type *type, int operators) {
+static void write_constraints(kith_editor_writer *writer, const kith_type_field *field,
+                              const kith_type *type, int operators) {
     kith_text *out = writer->out;
     kith_text_add(out, "{\"allOf\": [");
     if (type->element) {
@@ -189,11 +182,11 @@ static void write_demands(kith_editor_writer *writer, const kith_type_field *fie
                                ? "{\"items\": "
                                : "{\"properties\": {\"$remove\": {}, \"$replace\": {}}, "
                                  "\"additionalProperties\": ");
-        write_demands(writer, field, type->element, 0);
+        write_constraints(writer, field, type->element, 0);
         kith_text_add_char(out, '}');
     } else if (type->kind == KITH_KIND_DEFINITION) {
         kith_editor_refer_to_ids(writer, field->has);
-    } else if (vector_size(type)) {
+    } else if (kith_vector_parts(type->kind)) {
         kith_text_add(out, "{\"items\": ");
         write_bounds(writer, field);
         kith_text_add(out, ", \"additionalProperties\": ");
@@ -205,10 +198,10 @@ static void write_demands(kith_editor_writer *writer, const kith_type_field *fie
     kith_text_add_char(out, ']');
     if (operators) {
         kith_text_add(out, ", \"properties\": {\"$replace\": ");
-        write_demands(writer, field, type, operators - 1);
+        write_constraints(writer, field, type, operators - 1);
         if (type->kind == KITH_KIND_LIST) {
             kith_text_add(out, ", \"$add\": ");
-            write_demands(writer, field, type, operators - 1);
+            write_constraints(writer, field, type, operators - 1);
         }
         kith_text_add_char(out, '}');
     }
@@ -263,7 +256,7 @@ static void write_field(kith_editor_writer *writer, const kith_type_field *field
     if (field->min.data || field->max.data ||
         innermost(field->type)->kind == KITH_KIND_DEFINITION) {
         kith_text_add(writer->out, ", ");
-        write_demands(writer, field, field->type, 1);
+        write_constraints(writer, field, field->type, 1);
     }
     kith_text_add(writer->out, "]}");
 }
@@ -291,11 +284,11 @@ static void write_closed(kith_editor_writer *writer, const kith_type *type) {
         write_fields(writer, type);
     } else if (type->kind == KITH_KIND_LIST) {
         write_list(writer, type);
-    } else if (vector_size(type)) {
+    } else if (kith_vector_parts(type->kind)) {
         write_vector(writer, type);
     } else if (type->kind == KITH_KIND_BOOL) {
         write_scalar(writer, type, "\"boolean\", \"string\"", bool_spellings);
-    } else if (type->kind <= KITH_KIND_F64) {
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER)) {
         write_number(writer, type);
     } else if (type->kind == KITH_KIND_COLOR) {
         write_scalar(writer, type, "\"string\"", color_spellings);
@@ -309,10 +302,10 @@ static void write_closed(kith_editor_writer *writer, const kith_type *type) {
 
 void kith_editor_write_type(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add_char(writer->out, '{');
-    if (type->kind >= KITH_KIND_ENUM) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_DECLARED)) {
         describe_type(writer, type);
     }
-    if (type->kind == KITH_KIND_ENUM || type->kind == KITH_KIND_VARIANT) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
         write_choice(writer, type);
     } else if (type->kind == KITH_KIND_MAP) {
         write_map(writer, type);

@@ -1,5 +1,8 @@
 #include "writer.h"
 
+#include "registry/reflect/kind.h"
+#include "values.h"
+
 kith_editor_writer kith_editor_start(kith_text *out, const kith_registry *registry) {
     return (kith_editor_writer){.out = out,
                                 .registry = registry,
@@ -41,7 +44,7 @@ void kith_editor_refer(kith_editor_writer *writer, const kith_type *type) {
     for (; inner->element; inner = inner->element) {
         kith_text_add(&writer->key, inner->kind == KITH_KIND_LIST ? "list." : "map.");
     }
-    kith_text_add(&writer->key, inner->kind >= KITH_KIND_ENUM ? "type." : "");
+    kith_text_add(&writer->key, kith_kind_is(inner->kind, KITH_TRAIT_DECLARED) ? "type." : "");
     add_to_key(&writer->key, inner->name);
     refer_to_key(writer, (kith_editor_entry){.type = type});
 }

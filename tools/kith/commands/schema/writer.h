@@ -32,9 +32,6 @@ void kith_editor_finish(kith_editor_writer *writer);
 void kith_editor_refer(kith_editor_writer *writer, const kith_type *type);
 void kith_editor_refer_to_ids(kith_editor_writer *writer, kith_names has);
 
-/* The schema of a value as a body writes it, null and operators included. */
-void kith_editor_write_type(kith_editor_writer *writer, const kith_type *type);
-
 /* Names to choose from, each with its doc: `"enum": [...], "enumDescriptions": [...]`. */
 typedef struct kith_editor_choices {
     kith_text *out;

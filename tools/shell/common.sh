@@ -71,7 +71,7 @@ lint|have clang-tidy|clang-tidy|llvm|clang-tools-extra
 lint|have shellcheck|shellcheck|shellcheck|ShellCheck
 lint|have flake8|flake8|flake8|python3-flake8
 lint|have mypy|mypy|mypy|python3-mypy
-lint|have eslint|eslint|eslint|nodejs-npm
+lint|have eslint|eslint node-chalk node-strip-ansi node-text-table|eslint|nodejs-npm
 lint|have tsc|node-typescript|typescript|typescript
 fuzz|have clang|clang|llvm|clang
 fuzz|have_libfuzzer|libclang-rt-dev|llvm|compiler-rt

@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-static bool keep_names(kith_parser *reader, const kith_document_input *input) {
-    kith_document *document = reader->document;
+static bool keep_names(kith_parser *parser, const kith_document_input *input) {
+    kith_document *document = parser->document;
     const char *file = input->file ? input->file : "";
     const char *path = input->path ? input->path : file;
     file = kith_arena_string(&document->arena, file, strlen(file));
     path = kith_arena_string(&document->arena, path, strlen(path));
     if (!file || !path) {
-        return kith_parser_no_memory(reader);
+        return kith_parser_no_memory(parser);
     }
     document->file = file;
     document->path = path;
     return true;
 }
 
-static bool check_size(kith_parser *reader, size_t size) {
+static bool check_size(kith_parser *parser, size_t size) {
     return size <= KITH_DOCUMENT_MAX_BYTES ||
-           kith_parser_fail(reader, "limit", (kith_extent){0},
+           kith_parser_fail(parser, "limit", (kith_extent){0},
                             "the file is larger than the limit of %d MiB",
                             KITH_DOCUMENT_MAX_BYTES >> 20);
 }
@@ -30,17 +30,17 @@ kith_status kith_document_parse(const kith_allocator *allocator, const kith_docu
                                 .path = "",
                                 .syntax = input->syntax,
                                 .arena = {.allocator = allocator}};
-    kith_parser reader = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
-    if (keep_names(&reader, input) && check_size(&reader, input->size) &&
-        kith_parser_decode(&reader, input->bytes, input->size) &&
-        (input->syntax == KITH_SYNTAX_JSON ? kith_read_json(&reader) : kith_read_yaml(&reader)) &&
-        kith_reader_close(&reader, KITH_NODE_LIST, (kith_extent){0}, 0)) {
-        document->roots = reader.pending.items[0].children;
-        document->root_count = reader.pending.items[0].count;
+    kith_parser parser = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
+    if (keep_names(&parser, input) && check_size(&parser, input->size) &&
+        kith_parser_decode(&parser, input->bytes, input->size) &&
+        (input->syntax == KITH_SYNTAX_JSON ? kith_parse_json(&parser) : kith_parse_yaml(&parser)) &&
+        kith_parser_close(&parser, KITH_NODE_LIST, (kith_extent){0}, 0)) {
+        document->roots = parser.pending.items[0].children;
+        document->root_count = parser.pending.items[0].count;
     }
-    KITH_VECTOR_RELEASE(allocator, &reader.pending);
-    KITH_VECTOR_RELEASE(allocator, &reader.slots);
-    return reader.status;
+    KITH_VECTOR_RELEASE(allocator, &parser.pending);
+    KITH_VECTOR_RELEASE(allocator, &parser.slots);
+    return parser.status;
 }
 
 void kith_document_release(kith_document *document) {

@@ -109,11 +109,11 @@ typedef struct kith_source_line {
  * is quicker. Needs no memory, and takes constant time once the source up to there has been seen.
  */
 kith_place kith_document_place_at(const kith_document *document, size_t offset, size_t span,
-                                  kith_source_line *excerpt);
+                                  kith_source_line *source_line);
 
 static inline kith_place kith_document_place(const kith_document *document, const kith_node *node,
-                                             kith_source_line *excerpt) {
-    return kith_document_place_at(document, node->offset, node->span, excerpt);
+                                             kith_source_line *source_line) {
+    return kith_document_place_at(document, node->offset, node->span, source_line);
 }
 
 #endif

@@ -143,27 +143,27 @@ static size_t copy_valid(const char *text, size_t size, char *out) {
     return length;
 }
 
-static bool report_fault(kith_parser *reader, encoding used, const decoded *result) {
+static bool report_fault(kith_parser *parser, encoding used, const decoded *result) {
     const kith_extent where = {(uint32_t)result->fault_offset, 1};
     if (used.guessed) {
-        kith_parser_fail(reader, "encoding", (kith_extent){0},
+        kith_parser_fail(parser, "encoding", (kith_extent){0},
                          "the file looks like UTF-16 without a byte order mark");
     } else if (result->fault == FAULT_NUL) {
-        kith_parser_fail(reader, "encoding", where,
+        kith_parser_fail(parser, "encoding", where,
                          "the file has a NUL character here, so it is damaged or not text");
     } else if (result->fault == FAULT_UNIT) {
-        kith_parser_fail(reader, "encoding", where, "the file is not valid UTF-%u here",
+        kith_parser_fail(parser, "encoding", where, "the file is not valid UTF-%u here",
                          (unsigned)used.unit * 8);
     } else {
-        kith_parser_fail(reader, "encoding", where,
+        kith_parser_fail(parser, "encoding", where,
                          "the byte 0x%02X is not valid UTF-8; the file may be in Latin-1, "
                          "Windows-1252 or another legacy encoding",
                          (unsigned)result->fault_code);
     }
-    return kith_parser_hint(reader, "save the file as UTF-8");
+    return kith_parser_hint(parser, "save the file as UTF-8");
 }
 
-bool kith_parser_decode(kith_parser *reader, const void *bytes, size_t size) {
+bool kith_parser_decode(kith_parser *parser, const void *bytes, size_t size) {
     const unsigned char *start = size ? bytes : (const void *)"";
     input in = {.at = start, .end = start + size};
     in.encoding = detect(&in);
@@ -179,11 +179,11 @@ bool kith_parser_decode(kith_parser *reader, const void *bytes, size_t size) {
         transcode(in, &measured);
     }
 
-    kith_document *document = reader->document;
+    kith_document *document = parser->document;
     kith_landmarks *landmarks = kith_landmarks_create(&document->arena, measured.length);
     decoded result = {.text = kith_arena_allocate(&document->arena, measured.length + 1)};
     if (!landmarks || !result.text) {
-        return kith_parser_no_memory(reader);
+        return kith_parser_no_memory(parser);
     }
     if (valid) {
         result.length = copy_valid(text, size, result.text);
@@ -194,5 +194,5 @@ bool kith_parser_decode(kith_parser *reader, const void *bytes, size_t size) {
     document->source = result.text;
     document->source_length = result.length;
     document->landmarks = landmarks;
-    return (!result.fault && !in.encoding.guessed) || report_fault(reader, in.encoding, &result);
+    return (!result.fault && !in.encoding.guessed) || report_fault(parser, in.encoding, &result);
 }

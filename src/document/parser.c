@@ -6,61 +6,61 @@ enum {
     FEW_ENTRIES = 8 /* up to here, comparing all pairs of keys beats hashing them */
 };
 
-bool kith_parser_no_memory(kith_parser *reader) {
-    kith_report_no_memory(reader->diagnostics);
-    reader->status = KITH_ERROR_MEMORY;
+bool kith_parser_no_memory(kith_parser *parser) {
+    kith_report_no_memory(parser->diagnostics);
+    parser->status = KITH_ERROR_MEMORY;
     return false;
 }
 
 KITH_PRINTF(4, 0)
-static void report_list(kith_parser *reader, const char *code, kith_extent where,
+static void report_list(kith_parser *parser, const char *code, kith_extent where,
                         const char *format, va_list arguments) {
-    kith_source_line excerpt;
+    kith_source_line source_line;
     const kith_place place =
-        kith_document_place_at(reader->document, where.offset, where.span, &excerpt);
-    kith_report_list(reader->diagnostics, KITH_SEVERITY_ERROR, code, &place, format, arguments);
+        kith_document_place_at(parser->document, where.offset, where.span, &source_line);
+    kith_report_list(parser->diagnostics, KITH_SEVERITY_ERROR, code, &place, format, arguments);
 }
 
-void kith_parser_report(kith_parser *reader, const char *code, kith_extent where,
+void kith_parser_report(kith_parser *parser, const char *code, kith_extent where,
                         const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(reader, code, where, format, arguments);
+    report_list(parser, code, where, format, arguments);
     va_end(arguments);
 }
 
-bool kith_parser_fail(kith_parser *reader, const char *code, kith_extent where, const char *format,
+bool kith_parser_fail(kith_parser *parser, const char *code, kith_extent where, const char *format,
                       ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(reader, code, where, format, arguments);
+    report_list(parser, code, where, format, arguments);
     va_end(arguments);
-    reader->status = KITH_ERROR_DATA;
+    parser->status = KITH_ERROR_DATA;
     return false;
 }
 
-bool kith_parser_too_deep(kith_parser *reader, kith_extent where) {
-    return kith_parser_fail(reader, "limit", where,
+bool kith_parser_too_deep(kith_parser *parser, kith_extent where) {
+    return kith_parser_fail(parser, "limit", where,
                             "mappings and lists are nested more than %d deep",
                             KITH_DOCUMENT_MAX_DEPTH);
 }
 
-bool kith_parser_hint(kith_parser *reader, const char *hint) {
-    kith_report_hint(reader->diagnostics, "%s", hint);
+bool kith_parser_hint(kith_parser *parser, const char *hint) {
+    kith_report_hint(parser->diagnostics, "%s", hint);
     return false;
 }
 
-bool kith_parser_note(kith_parser *reader, kith_extent where, const char *note) {
-    kith_source_line excerpt;
+bool kith_parser_note(kith_parser *parser, kith_extent where, const char *note) {
+    kith_source_line source_line;
     const kith_place place =
-        kith_document_place_at(reader->document, where.offset, where.span, &excerpt);
-    kith_report_note(reader->diagnostics, &place, "%s", note);
+        kith_document_place_at(parser->document, where.offset, where.span, &source_line);
+    kith_report_note(parser->diagnostics, &place, "%s", note);
     return false;
 }
 
-static bool report_conflict(kith_parser *reader, size_t offset) {
+static bool report_conflict(kith_parser *parser, size_t offset) {
     static const char marker[] = "\n<<<<<<< ";
-    const char *source = reader->document->source;
+    const char *source = parser->document->source;
     const char *found = source;
     if (strncmp(source, marker + 1, sizeof marker - 2) != 0) {
         found = strstr(source, marker);
@@ -69,30 +69,30 @@ static bool report_conflict(kith_parser *reader, size_t offset) {
     if (!found || found > source + offset) {
         return false;
     }
-    kith_parser_fail(reader, "syntax", (kith_extent){(uint32_t)(found - source), 7},
+    kith_parser_fail(parser, "syntax", (kith_extent){(uint32_t)(found - source), 7},
                      "this is an unresolved merge conflict");
-    kith_parser_hint(reader,
+    kith_parser_hint(parser,
                      "keep one side, and remove the lines with <<<<<<<, ======= and >>>>>>>");
     return true;
 }
 
-bool kith_parser_report_leftover(kith_parser *reader, size_t offset) {
-    if (strncmp(reader->document->source + offset, "```", 3) != 0) {
-        return report_conflict(reader, offset);
+bool kith_parser_report_leftover(kith_parser *parser, size_t offset) {
+    if (strncmp(parser->document->source + offset, "```", 3) != 0) {
+        return report_conflict(parser, offset);
     }
-    kith_parser_fail(reader, "syntax", (kith_extent){(uint32_t)offset, 3},
+    kith_parser_fail(parser, "syntax", (kith_extent){(uint32_t)offset, 3},
                      "this is a Markdown code fence");
-    kith_parser_hint(reader, "remove the lines with ```");
+    kith_parser_hint(parser, "remove the lines with ```");
     return true;
 }
 
-bool kith_parser_add_scalar(kith_parser *reader, kith_node_kind kind, kith_extent where,
+bool kith_parser_add_scalar(kith_parser *parser, kith_node_kind kind, kith_extent where,
                             const char *text, size_t length) {
-    const char *copy = kith_arena_string(&reader->document->arena, text, length);
+    const char *copy = kith_arena_string(&parser->document->arena, text, length);
     if (!copy) {
-        return kith_parser_no_memory(reader);
+        return kith_parser_no_memory(parser);
     }
-    return kith_parser_push(reader, (kith_node){.text = copy,
+    return kith_parser_push(parser, (kith_node){.text = copy,
                                                 .length = (uint32_t)length,
                                                 .offset = where.offset,
                                                 .span = where.span,
@@ -114,10 +114,10 @@ static const kith_node *search_keys(const kith_node *nodes, size_t kept, const k
 }
 
 /* A new key is filed as the one that will be at `kept`. */
-static const kith_node *look_up_key(kith_parser *reader, const kith_node *nodes, size_t kept,
+static const kith_node *look_up_key(kith_parser *parser, const kith_node *nodes, size_t kept,
                                     const kith_node *key) {
-    uint32_t *slots = reader->slots.items;
-    const size_t mask = reader->slots.count - 1;
+    uint32_t *slots = parser->slots.items;
+    const size_t mask = parser->slots.count - 1;
     size_t slot = kith_hash_bytes(key->text, key->length) & mask;
     for (; slots[slot]; slot = (slot + 1) & mask) {
         if (same_text(&nodes[slots[slot] - 1], key)) {
@@ -128,17 +128,17 @@ static const kith_node *look_up_key(kith_parser *reader, const kith_node *nodes,
     return NULL;
 }
 
-static bool clear_slots(kith_parser *reader, size_t least) {
+static bool clear_slots(kith_parser *parser, size_t least) {
     size_t count = 32;
     while (count < least) {
         count *= 2;
     }
-    reader->slots.count = 0;
-    if (!KITH_RESERVE(reader->allocator, &reader->slots, count)) {
-        return kith_parser_no_memory(reader);
+    parser->slots.count = 0;
+    if (!KITH_RESERVE(parser->allocator, &parser->slots, count)) {
+        return kith_parser_no_memory(parser);
     }
-    reader->slots.count = count;
-    memset(reader->slots.items, 0, count * sizeof *reader->slots.items);
+    parser->slots.count = count;
+    memset(parser->slots.items, 0, count * sizeof *parser->slots.items);
     return true;
 }
 
@@ -149,48 +149,48 @@ static bool follows_dash(const char *source, size_t offset) {
     return offset && source[offset - 1] == '-';
 }
 
-bool kith_parser_drop_repeats(kith_parser *reader, size_t first, bool report) {
-    const size_t count = reader->pending.count - first;
+bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report) {
+    const size_t count = parser->pending.count - first;
     if (count <= 2) {
         return true;
     }
     const bool many = count / 2 > FEW_ENTRIES;
-    if (many && !clear_slots(reader, count)) {
+    if (many && !clear_slots(parser, count)) {
         return false;
     }
-    kith_node *nodes = reader->pending.items + first;
+    kith_node *nodes = parser->pending.items + first;
     size_t kept = 0;
     for (size_t i = 0; i < count; i += 2) {
         const kith_node *key = &nodes[i];
         const kith_node *earlier =
-            many ? look_up_key(reader, nodes, kept, key) : search_keys(nodes, kept, key);
+            many ? look_up_key(parser, nodes, kept, key) : search_keys(nodes, kept, key);
         if (!earlier) {
             nodes[kept++] = nodes[i];
             nodes[kept++] = nodes[i + 1];
         } else if (report) {
-            kith_parser_report(reader, "duplicate-key", kith_node_extent(key),
+            kith_parser_report(parser, "duplicate-key", kith_node_extent(key),
                                "the key '%s' is given twice", key->text);
-            kith_parser_note(reader, kith_node_extent(earlier), "it is first given here");
-            if (earlier == nodes && follows_dash(reader->document->source, earlier->offset)) {
-                kith_parser_hint(reader, "if another element starts here, it needs its own '- '");
+            kith_parser_note(parser, kith_node_extent(earlier), "it is first given here");
+            if (earlier == nodes && follows_dash(parser->document->source, earlier->offset)) {
+                kith_parser_hint(parser, "if another element starts here, it needs its own '- '");
             }
         }
     }
-    reader->pending.count = first + kept;
+    parser->pending.count = first + kept;
     return true;
 }
 
-bool kith_reader_close(kith_parser *reader, kith_node_kind kind, kith_extent where, size_t first) {
-    const size_t count = reader->pending.count - first;
+bool kith_parser_close(kith_parser *parser, kith_node_kind kind, kith_extent where, size_t first) {
+    const size_t count = parser->pending.count - first;
     const kith_node *children =
-        kith_arena_copy(&reader->document->arena, count ? reader->pending.items + first : NULL,
+        kith_arena_copy(&parser->document->arena, count ? parser->pending.items + first : NULL,
                         count * sizeof *children);
     if (!children) {
-        return kith_parser_no_memory(reader);
+        return kith_parser_no_memory(parser);
     }
-    reader->pending.count = first;
+    parser->pending.count = first;
     return kith_parser_push(
-        reader, (kith_node){.children = children,
+        parser, (kith_node){.children = children,
                             .count = (uint32_t)(kind == KITH_NODE_MAPPING ? count / 2 : count),
                             .offset = where.offset,
                             .span = where.span,

@@ -28,45 +28,45 @@ static inline kith_extent kith_node_extent(const kith_node *node) {
 }
 
 /* Each returns false. */
-bool kith_parser_no_memory(kith_parser *reader);
-bool kith_parser_too_deep(kith_parser *reader, kith_extent where);
-bool kith_parser_fail(kith_parser *reader, const char *code, kith_extent where, const char *format,
+bool kith_parser_no_memory(kith_parser *parser);
+bool kith_parser_too_deep(kith_parser *parser, kith_extent where);
+bool kith_parser_fail(kith_parser *parser, const char *code, kith_extent where, const char *format,
                       ...) KITH_PRINTF(4, 5);
 
 /* An error after which reading goes on. */
-void kith_parser_report(kith_parser *reader, const char *code, kith_extent where,
+void kith_parser_report(kith_parser *parser, const char *code, kith_extent where,
                         const char *format, ...) KITH_PRINTF(4, 5);
 
 /* These add to the last error, and return false for the convenience of a caller that gives up. */
-bool kith_parser_hint(kith_parser *reader, const char *hint);
-bool kith_parser_note(kith_parser *reader, kith_extent where, const char *note);
+bool kith_parser_hint(kith_parser *parser, const char *hint);
+bool kith_parser_note(kith_parser *parser, kith_extent where, const char *note);
 
 /* Whether what went wrong at `offset` is due to a merge conflict or a Markdown fence that was left
  * in the file. If so, it has been reported. */
-bool kith_parser_report_leftover(kith_parser *reader, size_t offset);
+bool kith_parser_report_leftover(kith_parser *parser, size_t offset);
 
-static inline bool kith_parser_push(kith_parser *reader, kith_node node) {
-    return KITH_PUSH(reader->allocator, &reader->pending, node) || kith_parser_no_memory(reader);
+static inline bool kith_parser_push(kith_parser *parser, kith_node node) {
+    return KITH_PUSH(parser->allocator, &parser->pending, node) || kith_parser_no_memory(parser);
 }
 
 /* Adds a scalar with a copy of the text. */
-bool kith_parser_add_scalar(kith_parser *reader, kith_node_kind kind, kith_extent where,
+bool kith_parser_add_scalar(kith_parser *parser, kith_node_kind kind, kith_extent where,
                             const char *text, size_t length);
 
 /* Of the pending keys and values from `first` on, drops each entry whose key came before. */
-bool kith_parser_drop_repeats(kith_parser *reader, size_t first, bool report);
+bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report);
 
 /* Replaces the pending nodes from `first` on by a mapping or a list of them. */
-bool kith_reader_close(kith_parser *reader, kith_node_kind kind, kith_extent where, size_t first);
+bool kith_parser_close(kith_parser *parser, kith_node_kind kind, kith_extent where, size_t first);
 
 /* Sets the document's source and landmarks, also if it then finds fault with the encoding. */
-bool kith_parser_decode(kith_parser *reader, const void *bytes, size_t size);
+bool kith_parser_decode(kith_parser *parser, const void *bytes, size_t size);
 
 /* NULL when memory runs out. */
 kith_landmarks *kith_landmarks_create(kith_arena *arena, size_t source_length);
 
 /* Each leaves the roots pending. */
-bool kith_read_json(kith_parser *reader);
-bool kith_read_yaml(kith_parser *reader);
+bool kith_parse_json(kith_parser *parser);
+bool kith_parse_yaml(kith_parser *parser);
 
 #endif

@@ -70,22 +70,22 @@ static const char *step_back(const char *at, uint32_t steps) {
     return at;
 }
 
-static void cut_excerpt(kith_place *place, const char *at, const char *source_end,
-                        kith_source_line *excerpt) {
+static void cut_source_line(kith_place *place, const char *at, const char *source_end,
+                        kith_source_line *source_line) {
     const char *end = at;
     const uint32_t after = step_forward(&end, source_end, KITH_SOURCE_LINE_COLUMNS / 2);
     const uint32_t room = KITH_SOURCE_LINE_COLUMNS - after;
     const uint32_t before = place->column - 1 < room ? place->column - 1 : room;
     step_forward(&end, source_end, room - before);
     const char *start = step_back(at, before);
-    memcpy(excerpt->text, start, (size_t)(end - start));
-    excerpt->text[end - start] = '\0';
-    place->text = excerpt->text;
+    memcpy(source_line->text, start, (size_t)(end - start));
+    source_line->text[end - start] = '\0';
+    place->text = source_line->text;
     place->text_from = place->column - before;
 }
 
 kith_place kith_document_place_at(const kith_document *document, size_t offset, size_t span,
-                                  kith_source_line *excerpt) {
+                                  kith_source_line *source_line) {
     const char *source = document->source;
     offset = offset < document->source_length ? offset : document->source_length;
     span = span < document->source_length - offset ? span : document->source_length - offset;
@@ -102,8 +102,8 @@ kith_place kith_document_place_at(const kith_document *document, size_t offset, 
                         .length = length ? length : 1,
                         .text_from = 1,
                         .text = ""};
-    if (excerpt) {
-        cut_excerpt(&place, source + offset, source + document->source_length, excerpt);
+    if (source_line) {
+        cut_source_line(&place, source + offset, source + document->source_length, source_line);
     }
     return place;
 }

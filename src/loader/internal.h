@@ -23,7 +23,7 @@ struct kith_project {
     kith_load_options options;
     bool single_use; /* never updated twice, so everything can share one arena */
     bool out_of_memory;
-    bool spoiled; /* what is compiled cannot be trusted */
+    bool needs_rebuild; /* what is compiled cannot be trusted */
     bool accepted;
 
     uint64_t round; /* counts updates */
@@ -37,7 +37,7 @@ struct kith_project {
 
     bool schemas_changed;
     kith_schemas schemas;
-    kith_blanks blanks;
+    kith_unset_states unset_states;
 
     kith_arena arena; /* the definitions */
     KITH_VECTOR(kith_definition *) definitions;
@@ -45,7 +45,7 @@ struct kith_project {
     kith_definition *first_dirty, *last_dirty;
     uint64_t stamp;
     uint64_t weight; /* of all shapes */
-    size_t finding_count;
+    size_t problem_count;
     kith_speller ids; /* the declared ones, once a hint has needed them */
 
     KITH_VECTOR(const kith_entity_static_data *) revised;
@@ -53,7 +53,7 @@ struct kith_project {
 
     kith_arena scratch; /* reset between items and between definitions */
     kith_text text;     /* scratch too */
-    kith_source_line excerpt;
+    kith_source_line source_line;
 };
 
 /* Passes on whether an allocation succeeded, and remembers if not. */

@@ -22,7 +22,7 @@ kith_project *kith_project_create(kith_registry *registry, const kith_load_optio
     project->relist = project->schemas_changed = true;
     project->arena.allocator = project->scratch.allocator = project->text.allocator = allocator;
     project->layout.arena.allocator = project->assets.arena.allocator = allocator;
-    project->blanks.arena.allocator = allocator;
+    project->unset_states.arena.allocator = allocator;
     return project;
 }
 
@@ -45,15 +45,15 @@ static void forget_compiled(kith_project *project) {
     KITH_VECTOR_RELEASE(allocator, &project->definitions);
     KITH_VECTOR_RELEASE(allocator, &project->by_id);
     kith_speller_release(allocator, &project->ids);
-    kith_blanks_release(&project->blanks);
+    kith_unset_states_release(&project->unset_states);
     kith_assets_release(&project->assets);
     kith_arena_release(&project->arena);
     kith_text_release(&project->text);
     project->text = (kith_text){.allocator = allocator};
     project->first_dirty = project->last_dirty = NULL;
-    project->weight = project->finding_count = 0;
+    project->weight = project->problem_count = 0;
     project->relist = project->schemas_changed = true;
-    project->spoiled = project->accepted = false;
+    project->needs_rebuild = project->accepted = false;
 }
 
 void kith_project_destroy(kith_project *project) {
@@ -135,7 +135,7 @@ static void expect_values(kith_project *project) {
 /* False if the project is past its limit, at `*last`. */
 static bool redo(kith_project *project, const kith_definition **last) {
     project->round++;
-    if (project->spoiled) {
+    if (project->needs_rebuild) {
         forget_compiled(project);
     }
     if (!project->relist) {
@@ -173,12 +173,12 @@ static void report(kith_project *project, const kith_definition *past_limit,
     }
     if (past_limit) {
         const kith_place place =
-            kith_site_place(project, past_limit->shape->site, &project->excerpt);
+            kith_site_place(project, past_limit->resolved->site, &project->source_line);
         kith_report(diagnostics, KITH_SEVERITY_ERROR, "limit", &place,
                     "with '%s', the project has more than %d entities and components",
                     past_limit->name, KITH_MAX_RESOLVED);
     } else if (!project->schemas.past_limit) {
-        kith_report_findings(project, diagnostics);
+        kith_report_problems(project, diagnostics);
         kith_check_uses(project, diagnostics);
     }
     if (project->layout.empty) {
@@ -214,14 +214,14 @@ kith_status kith_project_update(kith_project *project, const kith_hold *hold,
         return KITH_ERROR_MEMORY;
     }
     const size_t errors = kith_diagnostics_error_count(diagnostics);
-    const bool cold = project->spoiled || project->round == 0;
+    const bool cold = project->needs_rebuild || project->round == 0;
     const kith_definition *last = NULL;
     project->hold = hold ? *hold : (kith_hold){0};
     project->out_of_memory = false;
     bool fits = redo(project, &last);
     if (!fits && !cold && !project->out_of_memory) {
         /* Where the limit is passed depends on the order of the work, so take a cold load's. */
-        project->spoiled = true;
+        project->needs_rebuild = true;
         fits = redo(project, &last);
     }
     if (!project->out_of_memory) {
@@ -232,7 +232,7 @@ kith_status kith_project_update(kith_project *project, const kith_hold *hold,
         revise(project, revision);
     }
     kith_arena_release(&project->scratch);
-    project->spoiled = project->out_of_memory || !fits;
+    project->needs_rebuild = project->out_of_memory || !fits;
     if (project->out_of_memory || kith_diagnostics_status(diagnostics) == KITH_ERROR_MEMORY) {
         kith_report_no_memory(diagnostics);
         return KITH_ERROR_MEMORY;

@@ -10,7 +10,7 @@ static KITH_NOINLINE bool skip_comments(kith_json_scan *scan) {
         } else {
             for (at += 2; at[0] != '*' || at[1] != '/'; at++) {
                 if (!*at) {
-                    return kith_parser_fail(scan->reader, "syntax",
+                    return kith_parser_fail(scan->parser, "syntax",
                                             kith_json_extent(scan, scan->at, 2),
                                             "this comment is never closed with '*/'");
                 }
@@ -42,8 +42,8 @@ static void put(kith_json_scan *scan, char byte) {
 static KITH_INLINE bool take_token(kith_json_scan *scan, size_t span) {
     const kith_extent token = kith_json_extent(scan, scan->at, span);
     scan->at += span;
-    return KITH_PUSH(scan->reader->allocator, &scan->tokens, token) ||
-           kith_parser_no_memory(scan->reader);
+    return KITH_PUSH(scan->parser->allocator, &scan->tokens, token) ||
+           kith_parser_no_memory(scan->parser);
 }
 
 /* The UTF-16 unit that "\uXXXX" spells; 0 if it is not that. */
@@ -111,9 +111,9 @@ static const char *skip_digits(const char *at) {
 }
 
 static bool take_as(kith_json_scan *scan, size_t span, const char *word, size_t length) {
-    const size_t rest = scan->reader->document->source_length - (size_t)(scan->at - scan->source);
-    if (!KITH_RESERVE(scan->reader->allocator, &scan->clean, rest + length)) {
-        return kith_parser_no_memory(scan->reader);
+    const size_t rest = scan->parser->document->source_length - (size_t)(scan->at - scan->source);
+    if (!KITH_RESERVE(scan->parser->allocator, &scan->clean, rest + length)) {
+        return kith_parser_no_memory(scan->parser);
     }
     memcpy(scan->clean.items + scan->clean.count, word, length);
     scan->clean.count += length;
@@ -195,7 +195,7 @@ static bool scan_members(kith_json_scan *scan, const char *opener, int depth) {
 static bool scan_container(kith_json_scan *scan, int depth) {
     const char *opener = scan->at;
     if (depth > KITH_DOCUMENT_MAX_DEPTH) {
-        return kith_parser_too_deep(scan->reader, kith_json_extent(scan, opener, 1));
+        return kith_parser_too_deep(scan->parser, kith_json_extent(scan, opener, 1));
     }
     const size_t token = scan->tokens.count;
     put(scan, *opener);
@@ -231,15 +231,15 @@ static bool scan_root(kith_json_scan *scan) {
         return false;
     }
     scan->at++;
-    return kith_reader_close(scan->reader, KITH_NODE_LIST,
+    return kith_parser_close(scan->parser, KITH_NODE_LIST,
                              kith_json_extent(scan, start, (size_t)(scan->at - start)), 0);
 }
 
 bool kith_json_scan_source(kith_json_scan *scan) {
-    const size_t length = scan->reader->document->source_length;
-    scan->at = scan->source = scan->reader->document->source;
-    if (!KITH_RESERVE(scan->reader->allocator, &scan->clean, length + 256)) {
-        return kith_parser_no_memory(scan->reader);
+    const size_t length = scan->parser->document->source_length;
+    scan->at = scan->source = scan->parser->document->source;
+    if (!KITH_RESERVE(scan->parser->allocator, &scan->clean, length + 256)) {
+        return kith_parser_no_memory(scan->parser);
     }
     if (!skip_space(scan) || (*scan->at && !scan_root(scan)) || !skip_space(scan)) {
         return false;

@@ -9,7 +9,7 @@
  * one at a time keeps cJSON's tree, which is many times the size of its text, small and in the
  * cache. */
 typedef struct kith_json_scan {
-    kith_parser *reader;
+    kith_parser *parser;
     bool (*add_item)(const struct kith_json_scan *scan); /* adds the item as a pending node */
     const char *source, *at;
     KITH_VECTOR(kith_extent) tokens; /* of the item: its keys and values, as they start */

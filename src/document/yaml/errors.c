@@ -3,7 +3,7 @@
 #include "document/yaml/parser.h"
 
 typedef struct failure {
-    kith_parser *reader;
+    kith_parser *parser;
     const char *source;
     const char *problem, *context; /* libyaml's words */
     kith_extent at, context_at;
@@ -26,8 +26,8 @@ static bool has(const char *text, const char *part) {
 }
 
 static bool fail(const failure *error, kith_extent where, const char *message, const char *hint) {
-    kith_parser_fail(error->reader, "syntax", where, "%s", message);
-    return hint && kith_parser_hint(error->reader, hint);
+    kith_parser_fail(error->parser, "syntax", where, "%s", message);
+    return hint && kith_parser_hint(error->parser, hint);
 }
 
 static bool fail_missing_colon(const failure *error, size_t offset) {
@@ -109,7 +109,7 @@ static bool fail_unclosed_flow(const failure *error) {
     }
     fail(error, error->at, mapping ? "expected ',' or '}'" : "expected ',' or ']'",
          hint_at_open_bracket(error));
-    return kith_parser_note(error->reader, error->context_at, "this bracket is still open");
+    return kith_parser_note(error->parser, error->context_at, "this bracket is still open");
 }
 
 static bool fail_missing_value(const failure *error) {
@@ -140,7 +140,7 @@ static bool fail_misplaced(const failure *error) {
          mapping ? "expected a key, indented like the others of its mapping"
                  : "expected a '-', indented like the others of its list",
          "check the indentation of this line");
-    return kith_parser_note(error->reader, error->context_at,
+    return kith_parser_note(error->parser, error->context_at,
                             mapping ? "the mapping starts here" : "the list starts here");
 }
 
@@ -181,43 +181,43 @@ static bool explain(const failure *error, kith_extent last_plain) {
         return fail(error, error->at, "expected the end of the document",
                     "check the indentation, or start another document with ---");
     }
-    kith_parser_fail(error->reader, "syntax", error->at, "%s%s%s", problem,
+    kith_parser_fail(error->parser, "syntax", error->at, "%s%s%s", problem,
                      *error->context ? " " : "", error->context);
     return *error->context && error->source[error->context_at.offset] &&
            strchr("&*!|>%", error->source[error->context_at.offset]) &&
-           kith_parser_hint(error->reader, "text that starts with one of & * ! | > % needs quotes");
+           kith_parser_hint(error->parser, "text that starts with one of & * ! | > % needs quotes");
 }
 
 /* The encoding is known to be sound, so what the parser's reader refuses is a control character. */
-static bool fail_control(kith_parser *reader, size_t offset) {
-    const kith_document *document = reader->document;
+static bool fail_control(kith_parser *parser, size_t offset) {
+    const kith_document *document = parser->document;
     uint32_t code_point = 0;
     kith_utf8_decode(document->source + offset, document->source_length - offset, &code_point);
-    kith_parser_fail(reader, "syntax", (kith_extent){(uint32_t)offset, 1},
+    kith_parser_fail(parser, "syntax", (kith_extent){(uint32_t)offset, 1},
                      "YAML does not allow the control character U+%04X", (unsigned)code_point);
-    kith_report_hint(reader->diagnostics, "remove it, or write \\u%04x between double quotes",
+    kith_report_hint(parser->diagnostics, "remove it, or write \\u%04x between double quotes",
                      (unsigned)code_point);
     return false;
 }
 
 bool kith_yaml_fail(kith_yaml_parser *yaml) {
-    const yaml_parser_t *parser = &yaml->parser;
-    kith_parser *reader = yaml->reader;
-    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
-        return kith_parser_no_memory(reader);
+    const yaml_parser_t *libyaml = &yaml->libyaml;
+    kith_parser *parser = yaml->parser;
+    if (libyaml->error == YAML_MEMORY_ERROR || !libyaml->problem) {
+        return kith_parser_no_memory(parser);
     }
-    if (parser->error == YAML_READER_ERROR) {
-        return fail_control(reader, parser->problem_offset);
+    if (libyaml->error == YAML_READER_ERROR) {
+        return fail_control(parser, libyaml->problem_offset);
     }
     const failure error = {
-        .reader = reader,
-        .source = reader->document->source,
-        .problem = parser->problem,
-        .context = parser->context ? parser->context : "",
-        .at = {(uint32_t)kith_yaml_offset(yaml, parser->problem_mark), 1},
-        .context_at = {(uint32_t)kith_yaml_offset(yaml, parser->context_mark), 1},
+        .parser = parser,
+        .source = parser->document->source,
+        .problem = libyaml->problem,
+        .context = libyaml->context ? libyaml->context : "",
+        .at = {(uint32_t)kith_yaml_offset(yaml, libyaml->problem_mark), 1},
+        .context_at = {(uint32_t)kith_yaml_offset(yaml, libyaml->context_mark), 1},
         .open_at = {yaml->depth ? yaml->frames[yaml->depth - 1].offset : 0, yaml->depth != 0}};
-    if (kith_parser_report_leftover(reader, error.at.offset)) {
+    if (kith_parser_report_leftover(parser, error.at.offset)) {
         return false;
     }
     const kith_extent last = yaml->last_scalar;
@@ -225,7 +225,7 @@ bool kith_yaml_fail(kith_yaml_parser *yaml) {
                         yaml->last_style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
     explain(&error, yaml->last_style == YAML_PLAIN_SCALAR_STYLE ? last : (kith_extent){0});
     if (quoted && memchr(error.source + last.offset, '\n', last.span)) {
-        kith_parser_note(reader, (kith_extent){last.offset, 1},
+        kith_parser_note(parser, (kith_extent){last.offset, 1},
                          "this quote is not closed on its own line");
     }
     return false;

@@ -11,13 +11,13 @@
 #define KITH_NO_BREAK_SPACE "\xc2\xa0"
 
 /* An amount of tree, with aliases expanded. */
-typedef struct kith_yaml_bulk {
+typedef struct kith_yaml_size {
     uint64_t nodes, text_bytes;
-} kith_yaml_bulk;
+} kith_yaml_size;
 
 typedef struct kith_yaml_anchor {
     kith_node node;
-    kith_yaml_bulk bulk;
+    kith_yaml_size size;
     int height;    /* 0 for a scalar */
     size_t opener; /* until its mapping or list ends: the number of that frame, from 1 */
 } kith_yaml_anchor;
@@ -28,13 +28,13 @@ typedef struct kith_yaml_frame {
     size_t first; /* of its children, among the pending nodes */
     uint32_t offset;
     uint32_t anchor; /* or 0 */
-    kith_yaml_bulk before;
+    kith_yaml_size before;
     int level, deepest; /* its own depth once merges are applied, and its contents' */
 } kith_yaml_frame;
 
 typedef struct kith_yaml_parser {
-    kith_parser *reader;
-    yaml_parser_t parser;
+    kith_parser *parser;
+    yaml_parser_t libyaml;
     bool ascii;
     size_t cursor_index, cursor_offset; /* the last mark, in code points and in bytes */
 
@@ -43,7 +43,7 @@ typedef struct kith_yaml_parser {
 
     kith_dictionary anchor_names;
     KITH_VECTOR(kith_yaml_anchor) anchors;
-    kith_yaml_bulk total, aliased;
+    kith_yaml_size total, aliased;
 
     kith_extent last_scalar;
     yaml_scalar_style_t last_style; /* YAML_ANY_SCALAR_STYLE if another event has followed */
@@ -70,7 +70,7 @@ static inline bool kith_yaml_is_merge_key(const kith_node *key) {
 }
 
 /* Applies the `<<`, if any, among the pending entries from `first` on, which have no repeats. */
-bool kith_yaml_merge(kith_parser *reader, size_t first);
+bool kith_yaml_merge(kith_parser *parser, size_t first);
 
 /* libyaml refuses a tab even on a line that is blank or only a comment. This turns those into
  * spaces, but leaves alone what may be the text of a block scalar. */

@@ -3,8 +3,8 @@
 #include "document/yaml/parser.h"
 
 size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark) {
-    const char *source = yaml->reader->document->source;
-    const size_t length = yaml->reader->document->source_length;
+    const char *source = yaml->parser->document->source;
+    const size_t length = yaml->parser->document->source_length;
     if (yaml->ascii) {
         return mark.index < length ? mark.index : length;
     }

@@ -7,13 +7,13 @@ static kith_yaml_frame *innermost(kith_yaml_parser *yaml) {
 }
 
 static const kith_node *newest(const kith_yaml_parser *yaml) {
-    return &yaml->reader->pending.items[yaml->reader->pending.count - 1];
+    return &yaml->parser->pending.items[yaml->parser->pending.count - 1];
 }
 
 static bool expects_key(kith_yaml_parser *yaml) {
     const kith_yaml_frame *frame = innermost(yaml);
     return frame && frame->kind == KITH_NODE_MAPPING &&
-           (yaml->reader->pending.count - frame->first) % 2 == 0;
+           (yaml->parser->pending.count - frame->first) % 2 == 0;
 }
 
 /* The depth at which the next mapping or list will end up. What `<<` merges lies no deeper than the
@@ -37,16 +37,16 @@ static void note_depth(kith_yaml_parser *yaml, int deepest) {
 }
 
 static bool fail_complex_key(kith_yaml_parser *yaml, kith_extent where) {
-    kith_parser_fail(yaml->reader, "syntax", where, "a key must be text, not a mapping or a list");
-    return kith_parser_hint(yaml->reader, "put quotes around text that starts with '{' or '['");
+    kith_parser_fail(yaml->parser, "syntax", where, "a key must be text, not a mapping or a list");
+    return kith_parser_hint(yaml->parser, "put quotes around text that starts with '{' or '['");
 }
 
 static bool fail_tag(kith_yaml_parser *yaml, const char *tag, kith_extent where) {
     static const char standard[] = "tag:yaml.org,2002:";
     const bool shorthand = strncmp(tag, standard, sizeof standard - 1) == 0;
-    kith_parser_fail(yaml->reader, "syntax", where, "the tag '%s%s' has no meaning here",
+    kith_parser_fail(yaml->parser, "syntax", where, "the tag '%s%s' has no meaning here",
                      shorthand ? "!!" : "", shorthand ? tag + sizeof standard - 1 : tag);
-    return kith_parser_hint(yaml->reader, "put quotes around text that starts with '!'");
+    return kith_parser_hint(yaml->parser, "put quotes around text that starts with '!'");
 }
 
 static kith_node_kind plain_kind(const char *text, size_t length) {
@@ -83,19 +83,19 @@ static bool add_scalar(kith_yaml_parser *yaml, const yaml_event_t *event, kith_e
         return fail_tag(yaml, tag, where);
     }
     if (!plain && memchr(text, 0, length)) {
-        return kith_parser_fail(yaml->reader, "syntax", where,
+        return kith_parser_fail(yaml->parser, "syntax", where,
                                 "text cannot contain the NUL character");
     }
     if (plain && length >= 2 && memcmp(text, KITH_NO_BREAK_SPACE, 2) == 0 && expects_key(yaml)) {
-        kith_parser_fail(yaml->reader, "syntax", where,
+        kith_parser_fail(yaml->parser, "syntax", where,
                          "this key starts with a no-break space (U+00A0)");
-        return kith_parser_hint(yaml->reader, "indent with ordinary spaces");
+        return kith_parser_hint(yaml->parser, "indent with ordinary spaces");
     }
     yaml->last_scalar = where;
     yaml->last_style = event->data.scalar.style;
     yaml->total.nodes++;
     yaml->total.text_bytes += length;
-    if (!kith_parser_add_scalar(yaml->reader, kind, where, text, length)) {
+    if (!kith_parser_add_scalar(yaml->parser, kind, where, text, length)) {
         return false;
     }
     if (event->data.scalar.anchor) {
@@ -105,7 +105,7 @@ static bool add_scalar(kith_yaml_parser *yaml, const yaml_event_t *event, kith_e
             return false;
         }
         yaml->anchors.items[number - 1] =
-            (kith_yaml_anchor){.node = *newest(yaml), .bulk = {1, length}};
+            (kith_yaml_anchor){.node = *newest(yaml), .size = {1, length}};
     }
     return true;
 }
@@ -122,11 +122,11 @@ static bool add_alias(kith_yaml_parser *yaml, const yaml_event_t *event, kith_ex
         }
         const int deepest = next_level(yaml, anchor->node.kind) + anchor->height - 1;
         if (deepest > KITH_DOCUMENT_MAX_DEPTH) {
-            return kith_parser_too_deep(yaml->reader, where);
+            return kith_parser_too_deep(yaml->parser, where);
         }
         note_depth(yaml, deepest);
     }
-    return kith_parser_push(yaml->reader, anchor->node);
+    return kith_parser_push(yaml->parser, anchor->node);
 }
 
 static bool open_container(kith_yaml_parser *yaml, kith_node_kind kind, const yaml_char_t *anchor,
@@ -139,7 +139,7 @@ static bool open_container(kith_yaml_parser *yaml, kith_node_kind kind, const ya
         return fail_complex_key(yaml, where);
     }
     if (yaml->depth == KITH_DOCUMENT_MAX_DEPTH) {
-        return kith_parser_too_deep(yaml->reader, where);
+        return kith_parser_too_deep(yaml->parser, where);
     }
     const uint32_t number = anchor ? kith_yaml_declare_anchor(yaml, (const char *)anchor) : 0;
     if (anchor && !number) {
@@ -147,7 +147,7 @@ static bool open_container(kith_yaml_parser *yaml, kith_node_kind kind, const ya
     }
     const int level = next_level(yaml, kind);
     yaml->frames[yaml->depth++] = (kith_yaml_frame){.kind = kind,
-                                                    .first = yaml->reader->pending.count,
+                                                    .first = yaml->parser->pending.count,
                                                     .offset = where.offset,
                                                     .anchor = number,
                                                     .before = yaml->total,
@@ -161,22 +161,22 @@ static bool open_container(kith_yaml_parser *yaml, kith_node_kind kind, const ya
 }
 
 static bool close_container(kith_yaml_parser *yaml, kith_extent end) {
-    kith_parser *reader = yaml->reader;
+    kith_parser *parser = yaml->parser;
     const kith_yaml_frame *frame = innermost(yaml);
     if (frame->kind == KITH_NODE_MAPPING &&
-        (!kith_parser_drop_repeats(reader, frame->first, true) ||
-         !kith_yaml_merge(reader, frame->first))) {
+        (!kith_parser_drop_repeats(parser, frame->first, true) ||
+         !kith_yaml_merge(parser, frame->first))) {
         return false;
     }
     const kith_extent where = kith_extent_between(frame->offset, (size_t)end.offset + end.span);
-    if (!kith_reader_close(reader, frame->kind, where, frame->first)) {
+    if (!kith_parser_close(parser, frame->kind, where, frame->first)) {
         return false;
     }
     /* The name may have been given to another node in the meantime. */
     kith_yaml_anchor *anchor = frame->anchor ? &yaml->anchors.items[frame->anchor - 1] : NULL;
     if (anchor && anchor->opener == yaml->depth) {
         *anchor = (kith_yaml_anchor){.node = *newest(yaml),
-                                     .bulk = {yaml->total.nodes - frame->before.nodes,
+                                     .size = {yaml->total.nodes - frame->before.nodes,
                                               yaml->total.text_bytes - frame->before.text_bytes},
                                      .height = frame->deepest - frame->level + 1};
     }
@@ -205,7 +205,7 @@ static bool take_event(kith_yaml_parser *yaml, const yaml_event_t *event) {
         return close_container(yaml, where);
     case YAML_DOCUMENT_END_EVENT:
         kith_yaml_forget_anchors(yaml);
-        yaml->reader->pending.count -= newest(yaml)->kind == KITH_NODE_EMPTY;
+        yaml->parser->pending.count -= newest(yaml)->kind == KITH_NODE_EMPTY;
         return true;
     default:
         return true;
@@ -215,7 +215,7 @@ static bool take_event(kith_yaml_parser *yaml, const yaml_event_t *event) {
 static bool take_events(kith_yaml_parser *yaml) {
     for (;;) {
         yaml_event_t event;
-        if (!yaml_parser_parse(&yaml->parser, &event)) {
+        if (!yaml_parser_parse(&yaml->libyaml, &event)) {
             return kith_yaml_fail(yaml);
         }
         const bool ended = event.type == YAML_STREAM_END_EVENT;
@@ -227,31 +227,31 @@ static bool take_events(kith_yaml_parser *yaml) {
     }
 }
 
-static bool read_text(kith_parser *reader, const char *text, size_t length) {
-    kith_yaml_parser yaml = {.reader = reader, .ascii = kith_utf8_count(text, length) == length};
-    if (!yaml_parser_initialize(&yaml.parser)) {
-        return kith_parser_no_memory(reader);
+static bool read_text(kith_parser *parser, const char *text, size_t length) {
+    kith_yaml_parser yaml = {.parser = parser, .ascii = kith_utf8_count(text, length) == length};
+    if (!yaml_parser_initialize(&yaml.libyaml)) {
+        return kith_parser_no_memory(parser);
     }
-    yaml_parser_set_encoding(&yaml.parser, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&yaml.parser, (const unsigned char *)text, length);
+    yaml_parser_set_encoding(&yaml.libyaml, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&yaml.libyaml, (const unsigned char *)text, length);
     const bool read = take_events(&yaml);
-    yaml_parser_delete(&yaml.parser);
+    yaml_parser_delete(&yaml.libyaml);
     kith_yaml_forget_anchors(&yaml);
     return read;
 }
 
-bool kith_read_yaml(kith_parser *reader) {
-    const char *source = reader->document->source;
-    const size_t length = reader->document->source_length;
+bool kith_parse_yaml(kith_parser *parser) {
+    const char *source = parser->document->source;
+    const size_t length = parser->document->source_length;
     if (!memchr(source, '\t', length)) {
-        return read_text(reader, source, length);
+        return read_text(parser, source, length);
     }
-    char *copy = kith_allocate(reader->allocator, length + 1);
+    char *copy = kith_allocate(parser->allocator, length + 1);
     if (!copy) {
-        return kith_parser_no_memory(reader);
+        return kith_parser_no_memory(parser);
     }
     kith_yaml_blank_idle_tabs(memcpy(copy, source, length + 1));
-    const bool read = read_text(reader, copy, length);
-    kith_release(reader->allocator, copy);
+    const bool read = read_text(parser, copy, length);
+    kith_release(parser->allocator, copy);
     return read;
 }

@@ -23,7 +23,7 @@ bool kith_item_begin(kith_reading *reading) {
 }
 
 void kith_item_end(kith_reading *reading) {
-    reading->item->flawed = reading->mistakes != 0;
+    reading->item->has_mistakes = reading->mistakes != 0;
     kith_item_link(reading->project, reading->item);
     kith_arena_reset(&reading->project->scratch);
 }
@@ -70,7 +70,7 @@ static bool body_current(const kith_schemas *schemas, const kith_body *body) {
 }
 
 static bool item_current(const kith_project *project, const kith_item *item) {
-    return !item->flawed && body_current(&project->schemas, &item->body);
+    return !item->has_mistakes && body_current(&project->schemas, &item->body);
 }
 
 bool kith_file_outdated(const kith_project *project, const kith_project_file *file) {
@@ -132,7 +132,7 @@ static void compile_item(compiling *self, const kith_node *node) {
         reading->item->start = node->offset;
         reading->item->fingerprint = print;
         kith_read_item(reading, node);
-        kith_shape_ahead(project, reading->item, reading->arena);
+        kith_inherit_early(project, reading->item, reading->arena);
         kith_item_end(reading);
     }
 }
@@ -155,7 +155,7 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
     compiling self = {.reading = {.project = project,
                                   .file = file,
                                   .diagnostics = file->diagnostics,
-                                  .blanks = &project->blanks,
+                                  .unset_states = &project->unset_states,
                                   .budget = kith_hint_budget(file->size)},
                       .earlier = file->items.items,
                       .earlier_count = file->items.count};

@@ -64,7 +64,7 @@ static kith_edits read_section(kith_reading *reading, const kith_node *node, con
         edit->key = kind->read_key(reading, key);
         if (!edit->key) {
             /* A key at the wrong depth may be the field or the parent that seems to be missing. */
-            body->doubt |= kith_find_home(reading, key).key ? KITH_DOUBT_ALL : kind->doubt;
+            body->doubt |= kith_find_right_place(reading, key).key ? KITH_DOUBT_ALL : kind->doubt;
             continue;
         }
         edit->kind = KITH_EDIT_REMOVE;
@@ -88,7 +88,7 @@ static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kin
         kith_report_hint(reading->diagnostics, "list a component that provides it instead");
     } else if (schemas->schema->count == 1) {
         kith_report_hint(reading->diagnostics, "the project has no schemas: declare it in one");
-    } else if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
+    } else if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
         kith_hint_name(reading,
                        kind == KITH_KIND_COMPONENT ? &schemas->components : &schemas->relations,
                        key->text);
@@ -214,13 +214,13 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
     edit->body = child;
     const kith_node *name = value - 1;
     const kith_node *replacement = kith_read_replacement(reading, value);
-    child->afresh = replacement != NULL;
+    child->starts_over = replacement != NULL;
     value = replacement ? replacement : value;
     if (kith_node_is_nothing(value)) {
         return;
     }
     if (!kith_read_mapping(reading, value, edit->key)) {
-        if (!kith_hint_home(reading, name) && kith_node_is_text(value)) {
+        if (!kith_hint_misplaced(reading, name) && kith_node_is_text(value)) {
             kith_report_hint(reading->diagnostics, "write {extends: %s}", value->text);
         }
         child->doubt = KITH_DOUBT_ALL;
@@ -229,10 +229,10 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
     const kith_node *values[KEY_COUNT];
     if (!kith_read_keys(reading, value, (kith_keys){"a child", child_keys, KEY_COUNT}, values)) {
         /* A child named `components` is a key that slipped out of the child before it. */
-        (void)kith_hint_home(reading, name);
+        (void)kith_hint_misplaced(reading, name);
         child->doubt = KITH_DOUBT_ALL;
     }
-    child->afresh |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
+    child->starts_over |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
     reading->holders[reading->depth++] = edit->key;
     read_body(reading, values, child);
     reading->depth--;
@@ -253,7 +253,7 @@ static const kith_node *find_misspelt_id(const kith_node *node) {
 }
 
 /* False if it is better to say no more about the item. */
-static bool complain_nameless(kith_reading *reading, const kith_node *node) {
+static bool report_missing_id(kith_reading *reading, const kith_node *node) {
     static const char *const kinds[] = {"component", "relation", "struct", "enum", "variant"};
     kith_read_error(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
     for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
@@ -315,7 +315,7 @@ void kith_read_item(kith_reading *reading, const kith_node *node) {
         item->patch = name != NULL;
         name = name ? name : find_misspelt_id(node);
     }
-    if (!name && !complain_nameless(reading, node)) {
+    if (!name && !report_missing_id(reading, node)) {
         return;
     }
     const kith_keys keys = item->patch ? (kith_keys){"a patch", patch_keys, KEY_COUNT}

@@ -46,7 +46,7 @@ static bool check_folders(kith_reading *reading, const kith_node *node, const ch
 }
 
 /* An alias leaves no node of its own, so its place is looked for in the text. */
-static void complain_alias(kith_reading *reading, const kith_node *root) {
+static void report_alias(kith_reading *reading, const kith_node *root) {
     const char *source = reading->file->document.source;
     kith_node at = *root;
     for (const char *next = source; *next; next++) {
@@ -92,7 +92,7 @@ static void load(kith_reading *reading, const kith_node *const *values, const ch
         (const uint8_t *)document->source, document->source_length, &config, &schema, &data, NULL);
     project->out_of_memory |= error == CYAML_ERR_OOM;
     if (error == CYAML_ERR_ALIAS) {
-        complain_alias(reading, document->roots);
+        report_alias(reading, document->roots);
     } else if (error != CYAML_OK || !data) {
         kith_read_error(reading, "syntax", document->roots, "this manifest cannot be read: %s",
                         error ? cyaml_strerror(error) : "it starts with an empty document");
@@ -116,8 +116,8 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
     const kith_document *document = &file->document;
     kith_reading reading = {
         .project = project, .file = file, .diagnostics = project->layout.diagnostics};
-    kith_manifest manifest = {.flawed = kith_diagnostics_error_count(file->diagnostics) != 0};
-    if (manifest.flawed || document->root_count == 0 || kith_node_is_nothing(document->roots)) {
+    kith_manifest manifest = {.has_mistakes = kith_diagnostics_error_count(file->diagnostics) != 0};
+    if (manifest.has_mistakes || document->root_count == 0 || kith_node_is_nothing(document->roots)) {
         return manifest;
     }
     if (document->root_count > 1) {
@@ -140,6 +140,6 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
             load(&reading, values, folder, &manifest);
         }
     }
-    manifest.flawed = reading.mistakes != 0;
+    manifest.has_mistakes = reading.mistakes != 0;
     return manifest;
 }

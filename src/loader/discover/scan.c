@@ -48,7 +48,7 @@ static void report_path(scanning *self, const char *code, const char *path, cons
     kith_report_path(self->project, KITH_SEVERITY_ERROR, code, path, message, reason);
 }
 
-static void complain_root(scanning *self, const folder_root *root, const char *code,
+static void report_root(scanning *self, const folder_root *root, const char *code,
                           const char *problem) {
     kith_reading reading = {.file = root->manifest, .diagnostics = self->layout->diagnostics};
     kith_read_error(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text,
@@ -166,10 +166,10 @@ static bool is_lost(scanning *self, const folder_root *root, kith_status status)
         return false;
     }
     if (status == KITH_ERROR_ABSENT) {
-        complain_root(self, root, "file", "does not exist");
+        report_root(self, root, "file", "does not exist");
         kith_hint_folder(self->project, root->at.path);
     } else if (root->role >= KITH_ROLE_ASSETS) {
-        complain_root(self, root, "file", "cannot be read");
+        report_root(self, root, "file", "cannot be read");
     }
     return true;
 }
@@ -183,7 +183,7 @@ static void scan_root(scanning *self, const folder_root *root) {
         kith_check_absent_folder(self->project, &self->claimed, root->at.path, root->role,
                                  root->mod && !root->manifest);
     }
-    self->layout->blind[root->role] |= is_lost(self, root, status);
+    self->layout->incomplete[root->role] |= is_lost(self, root, status);
     self->layout->checks_assets |= root->role == KITH_ROLE_ASSETS && root->layer == 0;
 }
 
@@ -201,9 +201,9 @@ static void add_root(scanning *self, folder_root root) {
         const folder_root *other = &self->roots.items[i];
         if (other->role != KITH_ROLE_ASSETS && strcmp(other->at.path, root.at.path) == 0) {
             if (other->role != root.role) {
-                complain_root(self, root.at.node ? &root : other, "conflict",
+                report_root(self, root.at.node ? &root : other, "conflict",
                               "cannot hold both schemas and data");
-                self->layout->blind[root.role] = true;
+                self->layout->incomplete[root.role] = true;
             }
             return;
         }
@@ -228,7 +228,7 @@ static void check_misnamed(scanning *self, const char *folder) {
         if (file && file->read != KITH_ERROR_ABSENT) {
             report_path(self, "file", path, "the manifest must be named ", KITH_MANIFEST_NAME);
             self->found = true;
-            self->layout->blind[KITH_ROLE_SCHEMAS] = self->layout->blind[KITH_ROLE_DATA] = true;
+            self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] = true;
         }
     }
 }
@@ -273,12 +273,12 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
     project->out_of_memory |= !manifest;
     if ((known && known->seen_round == project->round) ||
         kith_dictionary_find(&self->claimed, mod.at.path, strlen(mod.at.path))) {
-        complain_root(self, &mod, "conflict", "is part of the project already");
+        report_root(self, &mod, "conflict", "is part of the project already");
     } else if (depth == MOST_FOLDER_DEPTH) {
-        complain_root(self, &mod, "limit", "is a mod of mods more than 64 deep");
+        report_root(self, &mod, "limit", "is a mod of mods more than 64 deep");
     } else if (is_lost(self, &mod, kith_look_for_folder(project, mod.at.path))) {
         watch(self, mod.at.path);
-        self->layout->blind[KITH_ROLE_SCHEMAS] = self->layout->blind[KITH_ROLE_DATA] = true;
+        self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] = true;
     } else {
         mod.mod = kith_project_string(project, mod.at.path, strlen(mod.at.path));
         add_layer(self, mod, depth);
@@ -295,7 +295,7 @@ static void add_layer(scanning *self, folder_root layer, size_t depth) {
     layer.manifest = find_manifest(self, &layer);
     const kith_manifest manifest =
         layer.manifest ? kith_manifest_read(project, layer.manifest, folder) : (kith_manifest){0};
-    layer.doubtful = manifest.flawed;
+    layer.doubtful = manifest.has_mistakes;
     for (layer.role = KITH_ROLE_SCHEMAS; layer.role < KITH_ROLE_COUNT; layer.role++) {
         if (!manifest.paths[layer.role] && layer.role <= KITH_ROLE_DATA) {
             layer.at = (kith_manifest_path){
@@ -350,8 +350,8 @@ void kith_scan(kith_project *project) {
         kith_project_sweep_files(project);
     }
     layout->empty = !self.found && project->files.count == 0;
-    layout->checks_assets &= !layout->blind[KITH_ROLE_ASSETS];
-    project->schemas_changed |= before.blind[KITH_ROLE_SCHEMAS] != layout->blind[KITH_ROLE_SCHEMAS];
+    layout->checks_assets &= !layout->incomplete[KITH_ROLE_ASSETS];
+    project->schemas_changed |= before.incomplete[KITH_ROLE_SCHEMAS] != layout->incomplete[KITH_ROLE_SCHEMAS];
     project->assets_touched |= !same_assets(&before, layout);
     kith_layout_release(&before);
     KITH_VECTOR_RELEASE(project->allocator, &self.roots);

@@ -81,7 +81,7 @@ bool kith_project_touch(kith_project *project, const char *path) {
     if (file) {
         file->stale = true;
         project->relist |= file->role == KITH_ROLE_MODS || file->read != KITH_OK;
-    } else if (!*path || project->spoiled || project->round == 0 ||
+    } else if (!*path || project->needs_rebuild || project->round == 0 ||
                kith_dictionary_find(&layout->folders, path, strlen(path)) ||
                may_be_manifest(kith_path_name(path)) ||
                (kith_diagnostics_count(layout->diagnostics) &&

@@ -58,14 +58,14 @@ static bool has_added_ending(const char *name, const char *ending) {
     return kith_syntax_of(copy, &syntax);
 }
 
-static bool ending_is_slip(const char *name) {
+static bool ending_is_typo(const char *name) {
     /* A list, since a near match would also take .xml, .toml and .bson. */
-    static const char *const slips[] = {".ymal",  ".yam",   ".yal",   ".yalm", ".yamll",
+    static const char *const typos[] = {".ymal",  ".yam",   ".yal",   ".yalm", ".yamll",
                                         ".ylm",   ".jsn",   ".josn",  ".jsno", ".jso",
                                         ".jason", ".json5", ".yaml ", ".yml ", ".json "};
     const char *ending = strrchr(name, '.');
-    for (size_t i = 0; ending && i < KITH_COUNT(slips); i++) {
-        if (kith_same_letters(ending, slips[i])) {
+    for (size_t i = 0; ending && i < KITH_COUNT(typos); i++) {
+        if (kith_same_letters(ending, typos[i])) {
             return true;
         }
     }
@@ -73,7 +73,7 @@ static bool ending_is_slip(const char *name) {
 }
 
 void kith_check_unread_file(kith_project *project, const char *path) {
-    if (ending_is_slip(kith_path_name(path))) {
+    if (ending_is_typo(kith_path_name(path))) {
         warn(project, path, "this file is not read, because of its ending",
              "end its name in .yaml, .yml, .json or .jsonc");
     }

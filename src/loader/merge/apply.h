@@ -17,29 +17,29 @@ struct kith_value_state {
     const kith_value_state *const *parts; /* by field, element or entry; may be NULL */
     const kith_removals *removals;
     const kith_wide_number
-        *excess;    /* a number out of range, which a later operator may bring back */
+        *out_of_range;    /* a number out of range, which a later operator may bring back */
     kith_site site; /* of that operator, an entity's path or a list's element */
     bool missing;   /* required and not set */
 };
 
-static inline const kith_value_state *kith_state_part(const kith_value_state *mark,
+static inline const kith_value_state *kith_state_part(const kith_value_state *state,
                                                       size_t position) {
-    return mark && mark->parts ? mark->parts[position] : NULL;
+    return state && state->parts ? state->parts[position] : NULL;
 }
 
-typedef struct kith_blank {
+typedef struct kith_unset_entry {
     const kith_type *type;
-    const kith_value_state *mark;
-} kith_blank;
+    const kith_value_state *state;
+} kith_unset_entry;
 
 /* The marks of values that nothing has been set in, by type. */
-typedef struct kith_blanks {
+typedef struct kith_unset_states {
     kith_table table;
-    KITH_VECTOR(kith_blank) list;
+    KITH_VECTOR(kith_unset_entry) list;
     kith_arena arena;
-} kith_blanks;
+} kith_unset_states;
 
-void kith_blanks_release(kith_blanks *blanks);
+void kith_unset_states_release(kith_unset_states *unset_states);
 
 /* A removal that found nothing to remove. */
 typedef struct kith_miss {
@@ -50,7 +50,7 @@ typedef struct kith_miss {
 
 typedef struct kith_applying {
     kith_project *project;
-    kith_blanks *blanks;
+    kith_unset_states *unset_states;
     kith_arena *arena;     /* for marks */
     const kith_item *item; /* that the edits are from */
     bool notes_misses;
@@ -71,8 +71,8 @@ static inline kith_field_context kith_field_context_of(const kith_type *type,
     return (kith_field_context){type, type->initial, field, NULL};
 }
 
-static inline const char *kith_slot_name(kith_field_context slot) {
-    return slot.field ? slot.field->name : slot.type->name;
+static inline const char *kith_field_context_name(kith_field_context where) {
+    return where.field ? where.field->name : where.type->name;
 }
 
 static inline bool kith_kind_is_vector(kith_kind kind) {
@@ -81,7 +81,7 @@ static inline bool kith_kind_is_vector(kith_kind kind) {
 
 /* A struct's field or a vector's part. */
 typedef struct kith_value_part {
-    kith_field_context slot;
+    kith_field_context where;
     const char *name;
     size_t offset;
 } kith_value_part;
@@ -90,23 +90,23 @@ size_t kith_part_count(const kith_type *type);
 kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
                              size_t position);
 
-const kith_value_state *kith_blank_state(kith_applying *applying, const kith_type *type);
+const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type);
 
 /* Changes `data` and returns its new mark. */
 const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
-                                        kith_field_context slot, void *data,
-                                        const kith_value_state *mark);
+                                        kith_field_context where, void *data,
+                                        const kith_value_state *state);
 
 /* The same for a MERGE of a map and a SPLICE of a list. */
 const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *edit,
-                                      kith_field_context slot, kith_map *map,
-                                      const kith_value_state *mark);
+                                      kith_field_context where, kith_map *map,
+                                      const kith_value_state *state);
 const kith_value_state *kith_edit_list(kith_applying *applying, const kith_edit *edit,
-                                       kith_field_context slot, kith_list *list,
-                                       const kith_value_state *mark);
+                                       kith_field_context where, kith_list *list,
+                                       const kith_value_state *state);
 
 /* A lasting copy, or NULL if the mark says nothing. `parts` may be temporary. */
-const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state mark,
+const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state state,
                                         size_t part_count);
 
 /* Adds the edits to the earlier ones, if any of them removes something. */
@@ -133,8 +133,8 @@ typedef struct kith_flaw {
 typedef void (*kith_flaw_visitor)(const kith_flaw *flaw, void *context);
 
 /* Visits what keeps a value from being final. `name` starts each path. */
-void kith_visit_flaws(kith_project *project, const char *name, kith_field_context slot,
-                      const void *data, const kith_value_state *mark, kith_flaw_visitor visit,
+void kith_visit_flaws(kith_project *project, const char *name, kith_field_context where,
+                      const void *data, const kith_value_state *state, kith_flaw_visitor visit,
                       void *context);
 
 #endif

@@ -41,7 +41,7 @@ void kith_note_miss(kith_applying *applying, const kith_edit *removal, const cha
 typedef struct collection {
     const char **keys;
     char *values;
-    const kith_value_state **marks;
+    const kith_value_state **states;
     size_t count, size;
 } collection;
 
@@ -49,31 +49,31 @@ static bool collect_up_to(kith_project *project, collection *self, size_t count,
     *self = (collection){KITH_SCRATCH(project, const char *, count),
                          kith_project_new(project, &project->scratch, count, size),
                          KITH_SCRATCH(project, const kith_value_state *, count), 0, size};
-    return self->keys && self->values && self->marks;
+    return self->keys && self->values && self->states;
 }
 
 static void collect(collection *self, const char *key, const void *values, size_t position,
-                    const kith_value_state *mark) {
+                    const kith_value_state *state) {
     memcpy(self->values + self->count * self->size, (const char *)values + position * self->size,
            self->size);
     self->keys[self->count] = key;
-    self->marks[self->count++] = mark;
+    self->states[self->count++] = state;
 }
 
-static const kith_value_state *collected_mark(kith_applying *applying, const collection *self,
+static const kith_value_state *collected_state(kith_applying *applying, const collection *self,
                                               const kith_edit *edit,
                                               const kith_value_state *before) {
     const kith_removals *removals = kith_removals_add(applying, before ? before->removals : NULL,
                                                       (kith_edits){edit->edits, edit->count});
-    return kith_state_keep(applying, (kith_value_state){.parts = self->marks, .removals = removals},
+    return kith_state_keep(applying, (kith_value_state){.parts = self->states, .removals = removals},
                            self->count);
 }
 
 const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *edit,
-                                      kith_field_context slot, kith_map *map,
-                                      const kith_value_state *mark) {
+                                      kith_field_context where, kith_map *map,
+                                      const kith_value_state *state) {
     kith_project *project = applying->project;
-    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
     collection result;
     if (!collect_up_to(project, &result, map->count + edit->count, element.type->size)) {
         return NULL;
@@ -82,7 +82,7 @@ const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *
     for (size_t i = 0; i <= edit->count; i++) {
         const kith_edit *entry = i < edit->count ? &edit->edits[i] : NULL;
         for (; old < map->count && (!entry || strcmp(map->keys[old], entry->key) <= 0); old++) {
-            collect(&result, map->keys[old], map->values, old, kith_state_part(mark, old));
+            collect(&result, map->keys[old], map->values, old, kith_state_part(state, old));
         }
         if (!entry) {
             break;
@@ -91,25 +91,25 @@ const kith_value_state *kith_edit_map(kith_applying *applying, const kith_edit *
         if (entry->kind == KITH_EDIT_REMOVE) {
             result.count -= present;
             if (!present && !(i && entry[-1].key == entry->key)) {
-                kith_note_miss(applying, entry, entry->key, mark ? mark->removals : NULL);
+                kith_note_miss(applying, entry, entry->key, state ? state->removals : NULL);
             }
             continue;
         }
         if (!present) {
             collect(&result, entry->key, element.initial, 0,
-                    kith_blank_state(applying, element.type));
+                    kith_unset_state(applying, element.type));
         }
         const size_t last = result.count - 1;
-        result.marks[last] = kith_edit_apply(
-            applying, entry, element, result.values + last * result.size, result.marks[last]);
+        result.states[last] = kith_edit_apply(
+            applying, entry, element, result.values + last * result.size, result.states[last]);
     }
     project->out_of_memory |= !kith_store_map(project->registry, result.keys, result.values,
                                               result.count, result.size, map);
-    return project->out_of_memory ? NULL : collected_mark(applying, &result, edit, mark);
+    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
 }
 
 static void collect_remaining(kith_applying *applying, collection *result, kith_edits removals,
-                              const kith_list *list, const kith_value_state *mark) {
+                              const kith_list *list, const kith_value_state *state) {
     kith_project *project = applying->project;
     kith_dictionary unwanted = {0};
     bool *found = KITH_SCRATCH(project, bool, removals.count + 1);
@@ -122,34 +122,34 @@ static void collect_remaining(kith_applying *applying, collection *result, kith_
         const uint32_t number = kith_dictionary_find(&unwanted, bytes, result->size);
         found[number] = true;
         if (number == 0) {
-            collect(result, NULL, list->items, i, kith_state_part(mark, i));
+            collect(result, NULL, list->items, i, kith_state_part(state, i));
         }
     }
     for (size_t i = 0; found && i < removals.count; i++) {
         if (!found[kith_dictionary_find(&unwanted, removals.items[i].key, result->size)]) {
-            kith_note_miss(applying, &removals.items[i], NULL, mark ? mark->removals : NULL);
+            kith_note_miss(applying, &removals.items[i], NULL, state ? state->removals : NULL);
         }
     }
     kith_dictionary_release(project->allocator, &unwanted);
 }
 
 const kith_value_state *kith_edit_list(kith_applying *applying, const kith_edit *edit,
-                                       kith_field_context slot, kith_list *list,
-                                       const kith_value_state *mark) {
+                                       kith_field_context where, kith_list *list,
+                                       const kith_value_state *state) {
     kith_project *project = applying->project;
     const kith_whole *whole = edit->edits[edit->count - 1].whole;
     kith_list added;
     memcpy(&added, whole->bytes, sizeof added);
     collection result;
     if (!collect_up_to(project, &result, (size_t)list->count + added.count,
-                       slot.type->element->size)) {
+                       where.type->element->size)) {
         return NULL;
     }
-    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, list, mark);
+    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, list, state);
     for (size_t i = 0; i < added.count; i++) {
-        collect(&result, NULL, added.items, i, kith_state_part(whole->mark, i));
+        collect(&result, NULL, added.items, i, kith_state_part(whole->state, i));
     }
     project->out_of_memory |=
         !kith_store_list(project->registry, result.values, result.count, result.size, list);
-    return project->out_of_memory ? NULL : collected_mark(applying, &result, edit, mark);
+    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
 }

@@ -29,7 +29,7 @@ typedef enum kith_edit_kind {
     KITH_EDIT_SET,        /* `word` holds the bytes */
     KITH_EDIT_SET_WHOLE,  /* `whole` does */
     KITH_EDIT_RESET,      /* null */
-    KITH_EDIT_FAULT,      /* reported already; counts as set, so that nothing more is */
+    KITH_EDIT_INVALID,      /* reported already; counts as set, so that nothing more is */
     KITH_EDIT_MERGE,      /* `edits`: of fields, parts, map entries or targets */
     KITH_EDIT_REMOVE,     /* of the key */
     KITH_EDIT_ARITHMETIC, /* `amounts`: the factor and the addend */
@@ -40,7 +40,7 @@ typedef enum kith_edit_kind {
 /* Any value but a struct. */
 typedef struct kith_whole {
     uint64_t bytes[3];
-    const kith_value_state *mark;
+    const kith_value_state *state;
 } kith_whole;
 
 /* Among siblings, removals come first; a map's edits are sorted by key before that. */
@@ -53,7 +53,7 @@ struct kith_edit {
         uint64_t word;
         const kith_whole *whole;
         const kith_edit *edits;
-        const kith_wide_number *amounts;
+        const kith_wide_number *operands;
         kith_body *body;
     };
     kith_spot spot;
@@ -103,10 +103,10 @@ struct kith_body {
     kith_definition **parents;
     uint32_t parent_count;
     uint8_t doubt;
-    bool afresh; /* a child's that has its own `extends` or `$replace` */
+    bool starts_over; /* a child's that has its own `extends` or `$replace` */
     const char *doc;
     kith_names formerly;
-    const kith_resolved *shape; /* if afresh: the same wherever it applies, so made once */
+    const kith_resolved *resolved; /* if afresh: the same wherever it applies, so made once */
 };
 
 /* A definition, a patch, or all the defaults in a schema file. */
@@ -115,13 +115,13 @@ struct kith_item {
     kith_definition *definition; /* NULL without a usable id */
     kith_use *uses;
     kith_body body;
-    const struct kith_entries *ahead; /* its components, if they could be made on their own */
+    const struct kith_entries *early_components; /* its components, if they could be made on their own */
     kith_spot id;
     uint32_t start;    /* bytes into the file */
     uint32_t position; /* among the file's items */
     uint64_t fingerprint;
     bool patch, abstract;
-    bool flawed;    /* had a diagnostic, or was spared one, so it is never reused */
+    bool has_mistakes;    /* had a diagnostic, or was spared one, so it is never reused */
     bool unchecked; /* its uses need checking, or did not pass */
     kith_arena arena;
 };

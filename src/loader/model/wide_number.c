@@ -87,22 +87,22 @@ static kith_integer extreme(kith_kind kind, bool lowest) {
     return (kith_integer){highest, false};
 }
 
-bool kith_wide_store(kith_kind kind, kith_wide_number amount, void *data) {
+bool kith_wide_store(kith_kind kind, kith_wide_number number, void *data) {
     if (kith_kind_is_integer(kind)) {
-        if (amount.whole && kith_integer_store(kind, amount.integer, data)) {
+        if (number.whole && kith_integer_store(kind, number.integer, data)) {
             return true;
         }
-        (void)kith_integer_store(kind, extreme(kind, amount.real < 0), data);
+        (void)kith_integer_store(kind, extreme(kind, number.real < 0), data);
         return false;
     }
     const double largest = kind == KITH_KIND_F32 ? (double)FLT_MAX : DBL_MAX;
-    const double real = fmin(fmax(amount.real, -largest), largest);
+    const double real = fmin(fmax(number.real, -largest), largest);
     if (kind == KITH_KIND_F32) {
         *(float *)data = (float)real;
     } else {
         *(double *)data = real;
     }
-    return real == amount.real;
+    return real == number.real;
 }
 
 static bool is_below(kith_kind kind, const void *left_data, const void *right_data) {
@@ -120,16 +120,16 @@ bool kith_number_in_bounds(kith_kind kind, const void *data, const kith_type_fie
                       !(field->max.data && is_below(kind, field->max.data, data)));
 }
 
-void kith_text_add_wide_number(kith_text *text, kith_kind kind, kith_wide_number amount) {
-    if (!isfinite(amount.real)) {
+void kith_text_add_wide_number(kith_text *text, kith_kind kind, kith_wide_number number) {
+    if (!isfinite(number.real)) {
         kith_text_add(text, "no finite number");
-    } else if (amount.whole && kith_kind_is_integer(kind)) {
-        kith_text_format(text, "%s%" PRIu64, amount.integer.negative ? "-" : "",
-                         amount.integer.magnitude);
-    } else if (kind == KITH_KIND_F32 && fabs(amount.real) <= (double)FLT_MAX) {
-        kith_text_add_f32(text, (float)amount.real);
+    } else if (number.whole && kith_kind_is_integer(kind)) {
+        kith_text_format(text, "%s%" PRIu64, number.integer.negative ? "-" : "",
+                         number.integer.magnitude);
+    } else if (kind == KITH_KIND_F32 && fabs(number.real) <= (double)FLT_MAX) {
+        kith_text_add_f32(text, (float)number.real);
     } else {
-        kith_text_add_f64(text, amount.real);
+        kith_text_add_f64(text, number.real);
     }
 }
 

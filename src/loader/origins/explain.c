@@ -25,7 +25,7 @@ typedef struct explaining {
     const char *names[KITH_MAX_DEPTH];
     size_t depth;
     kith_text path;
-    const kith_value_state *mark; /* of the component being replayed */
+    const kith_value_state *state; /* of the component being replayed */
     kith_history history;
     kith_history_visitor visit;
     void *context;
@@ -39,9 +39,9 @@ static void add_items(kith_project *project, applied_list *list,
     }
 }
 
-static void add_ancestors(kith_project *project, applied_list *list, const kith_resolved *shape) {
-    for (size_t i = 0; i < shape->lineage.ancestor_count; i++) {
-        add_items(project, list, kith_definition_of(project, shape->lineage.ancestors[i]));
+static void add_ancestors(kith_project *project, applied_list *list, const kith_resolved *resolved) {
+    for (size_t i = 0; i < resolved->ancestry.ancestor_count; i++) {
+        add_items(project, list, kith_definition_of(project, resolved->ancestry.ancestors[i]));
     }
 }
 
@@ -57,9 +57,9 @@ static void descend(explaining *self, const char *name) {
                 continue;
             }
             const bool removal = edit->kind == KITH_EDIT_REMOVE;
-            inner.count = removal || edit->body->afresh ? 0 : inner.count;
-            if (!removal && edit->body->afresh) {
-                add_ancestors(project, &inner, edit->body->shape);
+            inner.count = removal || edit->body->starts_over ? 0 : inner.count;
+            if (!removal && edit->body->starts_over) {
+                add_ancestors(project, &inner, edit->body->resolved);
             }
             if (!removal) {
                 (void)KITH_APPEND(project, &inner,
@@ -88,7 +88,7 @@ static kith_history_step step_of(explaining *self, const trace *from, const kith
 }
 
 /* `first` is the default, or NULL for the component as a whole. */
-static void tell(explaining *self, kith_value value, const kith_history_step *first,
+static void visit_history(explaining *self, kith_value value, const kith_history_step *first,
                  const trace *traces, size_t count) {
     kith_history_step *steps = KITH_NEW(self->project, &self->arena, kith_history_step, count + 1);
     size_t total = 0;
@@ -172,7 +172,7 @@ static void explain_part(explaining *self, kith_value whole, kith_history_step f
         kith_value_count(value)) {
         explain_parts(self, value, first, inner, kept);
     } else {
-        tell(self, value, &first, inner, kept);
+        visit_history(self, value, &first, inner, kept);
     }
     kith_text_truncate(&self->path, length);
 }
@@ -197,9 +197,9 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
         project->out_of_memory |=
             before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
     } else if (kith_check_memory(project, data) && !project->out_of_memory) {
-        kith_applying applying = {project, &project->blanks, &self->arena, item, false, NULL};
-        self->mark = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
-                                     before ? self->mark : NULL);
+        kith_applying applying = {project, &project->unset_states, &self->arena, item, false, NULL};
+        self->state = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
+                                     before ? self->state : NULL);
         (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});
     }
 }
@@ -239,7 +239,7 @@ static void explain_entry(explaining *self, trace_list *traces,
         replay_body(self, traces, self->bodies.items[i]);
     }
     const kith_value value = {entry->type, entry->data};
-    tell(self, value, NULL, traces->items, traces->count);
+    visit_history(self, value, NULL, traces->items, traces->count);
     explain_parts(self, value, (kith_history_step){.value = {entry->type, entry->type->initial}},
                   traces->items, traces->count);
     kith_arena_reset(&self->arena);
@@ -250,8 +250,8 @@ static void explain_entry(explaining *self, trace_list *traces,
 static const kith_entity_static_data *gather(explaining *self, const kith_definition *root,
                                              const char *id) {
     const kith_entity_static_data *data = root->data;
-    const kith_resolved *shape = root->shape;
-    add_ancestors(self->project, &self->bodies, shape);
+    const kith_resolved *resolved = root->resolved;
+    add_ancestors(self->project, &self->bodies, resolved);
     add_items(self->project, &self->bodies, root);
     for (id += strcspn(id, "/"); *id; id += 1 + strcspn(id + 1, "/")) {
         size_t i = 0;
@@ -259,8 +259,8 @@ static const kith_entity_static_data *gather(explaining *self, const kith_defini
                0) {
             i++;
         }
-        descend(self, shape->children.items[i].key);
-        shape = shape->children.items[i].data;
+        descend(self, resolved->children.items[i].key);
+        resolved = resolved->children.items[i].data;
         data = data->children[i];
     }
     return data;
@@ -270,7 +270,7 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
                          void *context) {
     const char *name = kith_static_id_name(project->registry, id);
     const kith_definition *root = NULL;
-    if (!kith_shape_named(project, name, &root) || !root->data) {
+    if (!kith_resolved_named(project, name, &root) || !root->data) {
         return KITH_ERROR_UNKNOWN;
     }
     project->out_of_memory = false;
@@ -291,6 +291,6 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
     KITH_VECTOR_RELEASE(project->allocator, &self.bodies);
     kith_text_release(&self.path);
     kith_arena_release(&self.arena);
-    project->spoiled |= project->out_of_memory;
+    project->needs_rebuild |= project->out_of_memory;
     return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
 }

@@ -12,20 +12,20 @@ static const kith_resolved *child_named(const kith_resolved *parent, const char 
     return NULL;
 }
 
-const kith_resolved *kith_shape_named(const kith_project *project, const char *id,
+const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
                                       const kith_definition **root) {
     if (!id) {
         return NULL;
     }
     size_t length = strcspn(id, "/");
     *root = kith_definition_of(project, kith_store_id(project->registry, id, length));
-    const kith_resolved *shape = *root ? (*root)->shape : NULL;
-    while (shape && id[length]) {
+    const kith_resolved *resolved = *root ? (*root)->resolved : NULL;
+    while (resolved && id[length]) {
         id += length + 1;
         length = strcspn(id, "/");
-        shape = child_named(shape, id, length);
+        resolved = child_named(resolved, id, length);
     }
-    return shape;
+    return resolved;
 }
 
 kith_origin kith_origin_of(kith_project *project, kith_site site) {
@@ -54,27 +54,27 @@ bool kith_project_locate(const kith_subject *subject, kith_place *place, void *c
     kith_project *project = context;
     kith_site site = {0};
     const kith_definition *root = NULL;
-    const kith_resolved *shape = kith_shape_named(project, subject->definition, &root);
-    if (shape) {
-        site = shape->site;
+    const kith_resolved *resolved = kith_resolved_named(project, subject->definition, &root);
+    if (resolved) {
+        site = resolved->site;
     } else if (subject->type_name) {
         site = kith_declaration_site(project, subject->type_name, subject->field_name);
     }
     if (site.item) {
-        *place = kith_site_place(project, site, &project->excerpt);
+        *place = kith_site_place(project, site, &project->source_line);
     }
     return site.item != NULL;
 }
 
 kith_status kith_explain_declaration(kith_project *project, kith_static_id id, kith_origin *out) {
     const kith_definition *root = NULL;
-    const kith_resolved *shape =
-        kith_shape_named(project, kith_static_id_name(project->registry, id), &root);
-    if (!shape) {
+    const kith_resolved *resolved =
+        kith_resolved_named(project, kith_static_id_name(project->registry, id), &root);
+    if (!resolved) {
         return KITH_ERROR_UNKNOWN;
     }
     project->out_of_memory = false;
-    *out = kith_origin_of(project, shape->site);
+    *out = kith_origin_of(project, resolved->site);
     return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
 }
 

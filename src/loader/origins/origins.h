@@ -6,7 +6,7 @@
 #include "loader/origins/explain.h"
 
 /* The shape of a definition or a child, and its root; NULL if there is none. */
-const kith_resolved *kith_shape_named(const kith_project *project, const char *id,
+const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
                                       const kith_definition **root);
 
 kith_origin kith_origin_of(kith_project *project, kith_site site);

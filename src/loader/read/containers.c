@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
-static const kith_value_state *keep_mark(kith_reading *reading, kith_value_state mark,
+static const kith_value_state *keep_state(kith_reading *reading, kith_value_state state,
                                          size_t part_count) {
     kith_applying applying = {.project = reading->project, .arena = reading->arena};
-    return kith_state_keep(&applying, mark, part_count);
+    return kith_state_keep(&applying, state, part_count);
 }
 
 static bool may_be_null(kith_kind kind) {
@@ -15,40 +15,40 @@ static bool may_be_null(kith_kind kind) {
 }
 
 static const kith_value_state *read_element(kith_reading *reading, const kith_node *node,
-                                            kith_field_context slot, void *out) {
+                                            kith_field_context where, void *out) {
     if (node->kind == KITH_NODE_EMPTY ||
-        (node->kind == KITH_NODE_NULL && !may_be_null(slot.type->kind))) {
+        (node->kind == KITH_NODE_NULL && !may_be_null(where.type->kind))) {
         kith_read_error(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
-                        "an element of '%s' must be of type %s, not %s", kith_slot_name(slot),
-                        slot.type->name, kith_node_phrase(node).text);
-        if (slot.type->kind == KITH_KIND_COLOR || slot.type->kind == KITH_KIND_STRING) {
+                        "an element of '%s' must be of type %s, not %s", kith_field_context_name(where),
+                        where.type->name, kith_node_phrase(node).text);
+        if (where.type->kind == KITH_KIND_COLOR || where.type->kind == KITH_KIND_STRING) {
             kith_report_hint(reading->diagnostics,
                              "quote text that starts with '#' or reads as null");
         }
         return NULL;
     }
-    const kith_value_state *mark = kith_read_value(reading, node, slot, out);
+    const kith_value_state *state = kith_read_value(reading, node, where, out);
     kith_value_state *placed =
-        mark ? KITH_NEW(reading->project, reading->arena, kith_value_state, 1) : NULL;
+        state ? KITH_NEW(reading->project, reading->arena, kith_value_state, 1) : NULL;
     if (placed) {
-        *placed = *mark;
+        *placed = *state;
         placed->site = (kith_site){reading->item, kith_spot_of(reading, node)};
     }
     return placed;
 }
 
-static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_context slot,
+static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_context where,
                           kith_edit *edit) {
     kith_project *project = reading->project;
-    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
     const size_t size = element.type->size;
     char *items = kith_project_new(project, &project->scratch, nodes.count, size);
-    const kith_value_state **marks = KITH_SCRATCH(project, const kith_value_state *, nodes.count);
-    if (!items || !marks) {
+    const kith_value_state **states = KITH_SCRATCH(project, const kith_value_state *, nodes.count);
+    if (!items || !states) {
         return false;
     }
     for (size_t i = 0; i < nodes.count; i++) {
-        marks[i] = read_element(reading, &nodes.items[i], element, items + i * size);
+        states[i] = read_element(reading, &nodes.items[i], element, items + i * size);
         if (i && kith_kind_is_number(element.type->kind)) {
             kith_warn_of_comma(reading, &nodes.items[i - 1], &nodes.items[i]);
         }
@@ -60,7 +60,7 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
         return false;
     }
     memcpy(whole->bytes, &list, sizeof list);
-    whole->mark = keep_mark(reading, (kith_value_state){.parts = marks}, nodes.count);
+    whole->state = keep_state(reading, (kith_value_state){.parts = states}, nodes.count);
     edit->kind = KITH_EDIT_SET_WHOLE;
     edit->whole = whole;
     return true;
@@ -97,7 +97,7 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_fiel
     return kith_check_memory(project, edit->key) && reading->mistakes - reading->warnings == errors;
 }
 
-static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context where,
                         kith_edit *edit) {
     static const char *const names[] = {"$remove", "$add"};
     const kith_node *values[2];
@@ -113,22 +113,22 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_field
     if (!edits) {
         return false;
     }
-    const kith_field_context element = kith_field_context_of(slot.type->element, slot.field);
+    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
     for (size_t i = 0; i < nodes[0].count; i++) {
         edit->count += read_removal(reading, &nodes[0].items[i], element, &edits[edit->count]);
     }
     edit->kind = KITH_EDIT_SPLICE;
     edit->edits = edits;
-    return read_elements(reading, nodes[1], slot, &edits[edit->count++]);
+    return read_elements(reading, nodes[1], where, &edits[edit->count++]);
 }
 
-bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context where,
                     kith_edit *edit) {
     if (node->kind == KITH_NODE_MAPPING && node->count && node->children->text[0] == '$') {
-        return read_splice(reading, node, slot, edit);
+        return read_splice(reading, node, where, edit);
     }
-    return expect_list(reading, node, kith_slot_name(slot)) &&
-           read_elements(reading, kith_one_or_many(node), slot, edit);
+    return expect_list(reading, node, kith_field_context_name(where)) &&
+           read_elements(reading, kith_one_or_many(node), where, edit);
 }
 
 static int compare_entries(const void *left_item, const void *right_item) {
@@ -138,10 +138,10 @@ static int compare_entries(const void *left_item, const void *right_item) {
     return order ? order : (right->kind == KITH_EDIT_REMOVE) - (left->kind == KITH_EDIT_REMOVE);
 }
 
-bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context where,
                    kith_edit *edit) {
     kith_project *project = reading->project;
-    if (!kith_read_mapping(reading, node, kith_slot_name(slot))) {
+    if (!kith_read_mapping(reading, node, kith_field_context_name(where))) {
         return false;
     }
     const kith_nodes removals = kith_read_removals(reading, node);
@@ -156,9 +156,9 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
         kith_edit *entry = &edits[edit->count++];
         entry->key = kith_project_string(project, key->text, key->length);
         entry->spot = kith_spot_of(reading, key);
-        entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_FAULT;
+        entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_INVALID;
         if (!removal && !kith_read_error_empty(reading, key, key + 1)) {
-            kith_read_edit(reading, key + 1, kith_field_context_of(slot.type->element, slot.field),
+            kith_read_edit(reading, key + 1, kith_field_context_of(where.type->element, where.field),
                            entry);
         } else if (!removal) {
             (void)kith_hint_punctuation(reading, key);
@@ -173,35 +173,35 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
     return true;
 }
 
-bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context where,
                        kith_edit *edit) {
     static const kith_node nothing = {.text = "", .kind = KITH_NODE_NULL};
     kith_project *project = reading->project;
     const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
     if (!with_fields && !kith_node_is_text(node)) {
-        kith_read_error_type(reading, node, kith_slot_name(slot), "exactly one case");
+        kith_read_error_type(reading, node, kith_field_context_name(where), "exactly one case");
         kith_report_hint(reading->diagnostics, "write it as Case, or as {Case: {field: value}}");
         if (node->kind == KITH_NODE_MAPPING && node->count > 1) {
-            (void)kith_hint_home(reading, kith_node_key(node, 1));
+            (void)kith_hint_misplaced(reading, kith_node_key(node, 1));
         }
         return false;
     }
     const kith_type_case *chosen =
-        kith_read_case(reading, with_fields ? node->children : node, slot.type);
+        kith_read_case(reading, with_fields ? node->children : node, where.type);
     void *fields =
         chosen ? kith_project_new(project, &project->scratch, 1, chosen->type->size) : NULL;
     if (!fields) {
         return false;
     }
-    const kith_value_state *mark =
+    const kith_value_state *state =
         kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
                         kith_field_context_of(chosen->type, NULL), fields);
     kith_variant variant;
     memset(&variant, 0, sizeof variant);
-    variant.which = (uint32_t)(chosen - slot.type->cases) + 1;
+    variant.which = (uint32_t)(chosen - where.type->cases) + 1;
     if (chosen->type->field_count) {
         variant.fields = kith_store_bytes(project->registry, fields, chosen->type->size);
         project->out_of_memory |= !variant.fields;
     }
-    return kith_edit_set(reading, edit, &variant, sizeof variant, mark);
+    return kith_edit_set(reading, edit, &variant, sizeof variant, state);
 }

@@ -3,15 +3,15 @@
 
 static kith_applying applying_of(kith_reading *reading) {
     return (kith_applying){.project = reading->project,
-                           .blanks = reading->blanks,
+                           .unset_states = reading->unset_states,
                            .arena = reading->arena,
                            .item = reading->item,
                            .notes_misses = true};
 }
 
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
-                   const kith_value_state *mark) {
-    if (size <= sizeof edit->word && !mark) {
+                   const kith_value_state *state) {
+    if (size <= sizeof edit->word && !state) {
         edit->kind = KITH_EDIT_SET;
         edit->word = 0;
         memcpy(&edit->word, bytes, size);
@@ -20,27 +20,27 @@ bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, si
     kith_whole *whole = KITH_NEW(reading->project, reading->arena, kith_whole, 1);
     if (whole) {
         memcpy(whole->bytes, bytes, size);
-        whole->mark = mark;
+        whole->state = state;
         edit->kind = KITH_EDIT_SET_WHOLE;
         edit->whole = whole;
     }
     return whole != NULL;
 }
 
-static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_context where,
                        kith_edit *edit) {
     edit->word = 0;
     edit->kind = KITH_EDIT_SET;
-    if (!kith_read_scalar(reading, node, slot, &edit->word)) {
+    if (!kith_read_scalar(reading, node, where, &edit->word)) {
         return false;
     }
-    if (slot.type->kind != KITH_KIND_ENTITY) {
+    if (where.type->kind != KITH_KIND_ENTITY) {
         return true;
     }
     kith_applying applying = applying_of(reading);
-    const kith_value_state mark = {.site = {reading->item, edit->spot}};
+    const kith_value_state state = {.site = {reading->item, edit->spot}};
     const uint64_t path = edit->word;
-    return kith_edit_set(reading, edit, &path, sizeof path, kith_state_keep(&applying, mark, 0));
+    return kith_edit_set(reading, edit, &path, sizeof path, kith_state_keep(&applying, state, 0));
 }
 
 static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_edit *edit) {
@@ -48,24 +48,24 @@ static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_e
     const kith_node *values[2];
     bool good =
         kith_read_keys(reading, node, (kith_keys){"an operator on a number", names, 2}, values);
-    kith_wide_number *amounts = KITH_NEW(reading->project, reading->arena, kith_wide_number, 2);
-    for (size_t i = 0; amounts && i < 2; i++) {
-        amounts[i] = kith_wide_of_integer((kith_integer){i == 0, false});
+    kith_wide_number *operands = KITH_NEW(reading->project, reading->arena, kith_wide_number, 2);
+    for (size_t i = 0; operands && i < 2; i++) {
+        operands[i] = kith_wide_of_integer((kith_integer){i == 0, false});
         if (values[i] && (kith_read_error_empty(reading, values[i] - 1, values[i]) ||
-                          !kith_read_wide_number(reading, values[i], names[i], &amounts[i]))) {
+                          !kith_read_wide_number(reading, values[i], names[i], &operands[i]))) {
             good = false;
         }
     }
     edit->kind = KITH_EDIT_ARITHMETIC;
-    edit->amounts = amounts;
-    return good && amounts;
+    edit->operands = operands;
+    return good && operands;
 }
 
-static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_field_context where,
                              kith_edit *edit) {
     static const char *const wanted[] = {"[x, y]", "[x, y, z]", "[x, y, z, w]"};
-    const size_t count = kith_part_count(slot.type);
-    const char *subject = kith_slot_name(slot);
+    const size_t count = kith_part_count(where.type);
+    const char *subject = kith_field_context_name(where);
     if (node->kind != KITH_NODE_LIST) {
         kith_read_error_type(reading, node, subject, wanted[count - 2]);
         return false;
@@ -84,13 +84,13 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     float parts[4] = {0};
     bool good = true;
     for (size_t i = 0; i < count; i++) {
-        const kith_field_context part = kith_part_at(reading->project, slot, i).slot;
+        const kith_field_context part = kith_part_at(reading->project, where, i).where;
         good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
         if (i && good) {
             kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
         }
     }
-    return good && kith_edit_set(reading, edit, parts, slot.type->size, NULL);
+    return good && kith_edit_set(reading, edit, parts, where.type->size, NULL);
 }
 
 static void hint_operand(kith_reading *reading, const kith_node *key, const kith_type *type) {
@@ -100,7 +100,7 @@ static void hint_operand(kith_reading *reading, const kith_node *key, const kith
     }
 }
 
-static void complain_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
+static void report_unknown_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
     static const char *const operators[] = {"$replace"};
     if (key->text[0] == '$') {
         kith_read_error_key(reading, key, (kith_keys){type->name, operators, 1});
@@ -113,7 +113,7 @@ static void complain_field(kith_reading *reading, const kith_node *key, const ki
         return;
     }
     kith_read_error(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
-    if (!kith_hint_punctuation(reading, key) && !kith_hint_home(reading, key)) {
+    if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
         kith_hint_part(reading, type, key->text);
         (void)kith_hint_cut_text(reading, key);
     }
@@ -134,26 +134,26 @@ static size_t find_part(const kith_type *type, const kith_node *key, size_t like
     return field ? (size_t)(field - type->fields) : count;
 }
 
-static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_context where,
                        kith_edit *edit) {
-    const size_t part_count = kith_part_count(slot.type);
+    const size_t part_count = kith_part_count(where.type);
     kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, node->count);
     edit->kind = KITH_EDIT_MERGE;
     edit->edits = edits;
     for (size_t i = 0; edits && i < node->count; i++) {
         const kith_node *key = kith_node_key(node, i);
         const size_t position =
-            find_part(slot.type, key, edit->count ? edits[edit->count - 1].position + 1 : 0);
+            find_part(where.type, key, edit->count ? edits[edit->count - 1].position + 1 : 0);
         if (position == part_count) {
-            complain_field(reading, key, slot.type);
+            report_unknown_field(reading, key, where.type);
             edit->unsure = true;
             continue;
         }
         kith_edit *inner = &edits[edit->count++];
         inner->position = position;
-        inner->kind = KITH_EDIT_FAULT;
+        inner->kind = KITH_EDIT_INVALID;
         if (!kith_read_error_empty(reading, key, key + 1)) {
-            kith_read_edit(reading, key + 1, kith_part_at(reading->project, slot, position).slot,
+            kith_read_edit(reading, key + 1, kith_part_at(reading->project, where, position).where,
                            inner);
         }
     }
@@ -175,55 +175,55 @@ static void hint_mapping(kith_reading *reading, const kith_node *node, const kit
     }
 }
 
-static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_field_context where,
                          kith_edit *edit) {
-    const kith_kind kind = slot.type->kind;
+    const kith_kind kind = where.type->kind;
     const bool mapping = node->kind == KITH_NODE_MAPPING;
     if (kith_kind_has_fields(kind)) {
         /* An element goes by its type, since its field is rightly a list or a map. */
-        const bool element = slot.field && slot.field->type != slot.type;
-        if (!kith_read_mapping(reading, node, element ? slot.type->name : kith_slot_name(slot))) {
-            hint_mapping(reading, node, slot.type);
+        const bool element = where.field && where.field->type != where.type;
+        if (!kith_read_mapping(reading, node, element ? where.type->name : kith_field_context_name(where))) {
+            hint_mapping(reading, node, where.type);
             return false;
         }
-        return read_parts(reading, node, slot, edit);
+        return read_parts(reading, node, where, edit);
     }
     if (kith_kind_is_vector(kind)) {
-        return mapping ? read_parts(reading, node, slot, edit)
-                       : read_vector_list(reading, node, slot, edit);
+        return mapping ? read_parts(reading, node, where, edit)
+                       : read_vector_list(reading, node, where, edit);
     }
     if (mapping && kith_kind_is_number(kind) && node->count && node->children->text[0] == '$') {
         return read_arithmetic(reading, node, edit);
     }
     switch (kind) {
     case KITH_KIND_LIST:
-        return kith_read_list(reading, node, slot, edit);
+        return kith_read_list(reading, node, where, edit);
     case KITH_KIND_MAP:
-        return kith_read_map(reading, node, slot, edit);
+        return kith_read_map(reading, node, where, edit);
     case KITH_KIND_VARIANT:
-        return kith_read_variant(reading, node, slot, edit);
+        return kith_read_variant(reading, node, where, edit);
     default:
-        return read_plain(reading, node, slot, edit);
+        return read_plain(reading, node, where, edit);
     }
 }
 
-void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context slot,
+void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context where,
                     kith_edit *edit) {
     edit->spot = kith_spot_of(reading, node);
     const kith_node *replacement =
-        node->kind == KITH_NODE_MAPPING && slot.type->kind != KITH_KIND_ANY
+        node->kind == KITH_NODE_MAPPING && where.type->kind != KITH_KIND_ANY
             ? kith_read_replacement(reading, node)
             : NULL;
     if (replacement) {
         edit->replace = true;
-        edit->kind = KITH_EDIT_FAULT;
+        edit->kind = KITH_EDIT_INVALID;
         if (!kith_read_error_empty(reading, replacement - 1, replacement)) {
-            kith_read_edit(reading, replacement, slot, edit);
+            kith_read_edit(reading, replacement, where, edit);
         }
     } else if (node->kind == KITH_NODE_NULL) {
         edit->kind = KITH_EDIT_RESET;
-    } else if (!read_by_kind(reading, node, slot, edit)) {
-        edit->kind = KITH_EDIT_FAULT;
+    } else if (!read_by_kind(reading, node, where, edit)) {
+        edit->kind = KITH_EDIT_INVALID;
     }
 }
 
@@ -237,20 +237,20 @@ void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_t
 }
 
 const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *node,
-                                        kith_field_context slot, void *out) {
+                                        kith_field_context where, void *out) {
     kith_edit edit = {.kind = KITH_EDIT_MERGE};
-    if (!kith_node_is_nothing(node) || !kith_kind_has_fields(slot.type->kind)) {
-        kith_read_edit(reading, node, slot, &edit);
+    if (!kith_node_is_nothing(node) || !kith_kind_has_fields(where.type->kind)) {
+        kith_read_edit(reading, node, where, &edit);
     }
     edit.replace = true;
     kith_applying applying = applying_of(reading);
-    const kith_value_state *mark =
-        reading->project->out_of_memory ? NULL : kith_edit_apply(&applying, &edit, slot, out, NULL);
+    const kith_value_state *state =
+        reading->project->out_of_memory ? NULL : kith_edit_apply(&applying, &edit, where, out, NULL);
     for (const kith_miss *miss = applying.misses; miss; miss = miss->next) {
         const kith_node at = {.offset = miss->spot.offset + reading->item->start,
                               .span = miss->spot.span};
-        kith_warn(reading, "nothing-to-remove", &at,
+        kith_read_warning(reading, "nothing-to-remove", &at,
                   "there is nothing like this to remove: this value starts from its default");
     }
-    return mark;
+    return state;
 }

@@ -31,8 +31,8 @@ kith_phrase kith_node_phrase(const kith_node *node) {
 KITH_PRINTF(5, 0)
 static void report(kith_reading *reading, kith_severity severity, const char *code,
                    const kith_node *node, const char *format, va_list arguments) {
-    kith_source_line excerpt;
-    const kith_place place = kith_document_place(&reading->file->document, node, &excerpt);
+    kith_source_line source_line;
+    const kith_place place = kith_document_place(&reading->file->document, node, &source_line);
     kith_report_list(reading->diagnostics, severity, code, &place, format, arguments);
     reading->mistakes++;
 }
@@ -45,7 +45,7 @@ void kith_read_error(kith_reading *reading, const char *code, const kith_node *n
     va_end(arguments);
 }
 
-void kith_warn(kith_reading *reading, const char *code, const kith_node *node, const char *format,
+void kith_read_warning(kith_reading *reading, const char *code, const kith_node *node, const char *format,
                ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -56,8 +56,8 @@ void kith_warn(kith_reading *reading, const char *code, const kith_node *node, c
 
 void kith_note_at(kith_reading *reading, const kith_project_file *file, const kith_node *node,
                   const char *message) {
-    kith_source_line excerpt;
-    const kith_place place = kith_document_place(&file->document, node, &excerpt);
+    kith_source_line source_line;
+    const kith_place place = kith_document_place(&file->document, node, &source_line);
     kith_report_note(reading->diagnostics, &place, "%s", message);
 }
 
@@ -154,7 +154,7 @@ static bool has_key(kith_keys keys, const char *name) {
 
 void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys keys) {
     kith_read_error(reading, "unknown-key", key, "%s has no key '%s'", keys.owner, key->text);
-    if (kith_hint_punctuation(reading, key) || kith_hint_home(reading, key)) {
+    if (kith_hint_punctuation(reading, key) || kith_hint_misplaced(reading, key)) {
         return;
     }
     kith_suggestion suggestion = {.typed = key->text};

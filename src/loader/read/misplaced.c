@@ -157,10 +157,10 @@ static const kith_node *search_before(const kith_reading *reading, level at,
         const kith_node *entry = kith_node_key(mapping, position - back);
         const level inner = beneath(reading, at, entry);
         const kith_node *found = search_entry(reading, inner, entry, key);
-        const bool slipped = inner.kind == LEVEL_UNKNOWN ||
+        const bool misplaced = inner.kind == LEVEL_UNKNOWN ||
                              (inner.kind == LEVEL_OPTIONS &&
                               beneath_keyword(LEVEL_OPTIONS, entry).kind != LEVEL_UNKNOWN);
-        if (found || !slipped) {
+        if (found || !misplaced) {
             return found;
         }
     }
@@ -183,8 +183,8 @@ static const kith_node *child_towards(const kith_node *node, uint32_t offset) {
     return &node->children[low * stride];
 }
 
-kith_home kith_find_home(const kith_reading *reading, const kith_node *key) {
-    kith_home outer = {0};
+kith_right_place kith_find_right_place(const kith_reading *reading, const kith_node *key) {
+    kith_right_place outer = {0};
     level at = {reading->file->role == KITH_ROLE_SCHEMAS ? LEVEL_SCHEMA : LEVEL_BODY, NULL};
     for (const kith_node *node = reading->root;
          node && !kith_node_is_scalar(node) && node->count && at.kind > LEVEL_LEAF;) {
@@ -196,7 +196,7 @@ kith_home kith_find_home(const kith_reading *reading, const kith_node *key) {
         }
         if (next == key) {
             const kith_node *holder = search_before(reading, at, node, key);
-            return holder ? (kith_home){holder, true} : outer;
+            return holder ? (kith_right_place){holder, true} : outer;
         }
         if (wants(reading, at, node, key)) {
             outer.key = next;
@@ -204,7 +204,7 @@ kith_home kith_find_home(const kith_reading *reading, const kith_node *key) {
         at = beneath(reading, at, next);
         node = next + 1;
     }
-    return (kith_home){0};
+    return (kith_right_place){0};
 }
 
 static bool starts_line(const char *source, size_t offset) {
@@ -214,17 +214,17 @@ static bool starts_line(const char *source, size_t offset) {
     return offset == 0 || source[offset - 1] == '\n';
 }
 
-bool kith_hint_home(kith_reading *reading, const kith_node *key) {
-    const kith_home home = kith_find_home(reading, key);
-    if (!home.key) {
+bool kith_hint_misplaced(kith_reading *reading, const kith_node *key) {
+    const kith_right_place right = kith_find_right_place(reading, key);
+    if (!right.key) {
         return false;
     }
     const kith_document *document = &reading->file->document;
     const char *advice = "";
     if (document->syntax == KITH_SYNTAX_YAML && starts_line(document->source, key->offset)) {
-        advice = home.beneath ? ": indent it further" : ": it is indented too far";
+        advice = right.beneath ? ": indent it further" : ": it is indented too far";
     }
     kith_report_hint(reading->diagnostics, "'%s' belongs %s '%s'%s", key->text,
-                     home.beneath ? "under" : "beside", home.key->text, advice);
+                     right.beneath ? "under" : "beside", right.key->text, advice);
     return true;
 }

@@ -100,11 +100,11 @@ void kith_warn_of_text(kith_reading *reading, const kith_node *node) {
     }
     const char *after = reading->file->document.source + node->offset + node->span;
     if (starts_with_curly_quote(node->text)) {
-        kith_warn(reading, "ambiguous", node, "curly quotes become part of the text");
+        kith_read_warning(reading, "ambiguous", node, "curly quotes become part of the text");
         kith_report_hint(reading->diagnostics,
                          "type straight quotes in their place, or around them to keep them");
     } else if (starts_with(after, " #") && strspn(after + 2, digits) != 0) {
-        kith_warn(reading, "ambiguous", node, "this text ends before '#', which starts a comment");
+        kith_read_warning(reading, "ambiguous", node, "this text ends before '#', which starts a comment");
         kith_report_hint(reading->diagnostics,
                          "put quotes around all of the text, or a space after the '#'");
     }
@@ -117,7 +117,7 @@ void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const k
         strspn(node->text, digits) < 2 || (earlier->text[0] == '0' && earlier->length > 1)) {
         return;
     }
-    kith_warn(reading, "ambiguous", node, "'%s,%s' is read as two numbers", earlier->text,
+    kith_read_warning(reading, "ambiguous", node, "'%s,%s' is read as two numbers", earlier->text,
               node->text);
     kith_report_hint(reading->diagnostics,
                      "write one number as 1.05 or 1000, or put a space after the comma");

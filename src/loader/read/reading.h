@@ -11,7 +11,7 @@ struct kith_reading {
     kith_item *item;
     const kith_node *root; /* of the item; may be NULL */
     kith_arena *arena;     /* for what is compiled */
-    kith_blanks *blanks;
+    kith_unset_states *unset_states;
     size_t budget;                       /* comparisons left for hints */
     size_t mistakes;                     /* reported or spared so far */
     size_t warnings;                     /* among those */
@@ -66,7 +66,7 @@ kith_phrase kith_node_phrase(const kith_node *node);
 
 void kith_read_error(kith_reading *reading, const char *code, const kith_node *node,
                      const char *format, ...) KITH_PRINTF(4, 5);
-void kith_warn(kith_reading *reading, const char *code, const kith_node *node, const char *format,
+void kith_read_warning(kith_reading *reading, const char *code, const kith_node *node, const char *format,
                ...) KITH_PRINTF(4, 5);
 void kith_note_at(kith_reading *reading, const kith_project_file *file, const kith_node *node,
                   const char *message);
@@ -96,15 +96,15 @@ void kith_warn_of_text(kith_reading *reading, const kith_node *node);
 void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const kith_node *node);
 
 /* Where a key that is at the wrong depth belongs: beneath another key, or beside it. */
-typedef struct kith_home {
+typedef struct kith_right_place {
     const kith_node *key; /* NULL if there is no such place nearby */
     bool beneath;
-} kith_home;
+} kith_right_place;
 
-kith_home kith_find_home(const kith_reading *reading, const kith_node *key);
+kith_right_place kith_find_right_place(const kith_reading *reading, const kith_node *key);
 
 /* False if there is none to hint at. */
-bool kith_hint_home(kith_reading *reading, const kith_node *key);
+bool kith_hint_misplaced(kith_reading *reading, const kith_node *key);
 
 /* Suggests from a speller, or from the fields or cases of a type. */
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);
@@ -138,14 +138,14 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
                         const char *subject);
 
 /* A value that has no parts to edit: no vector, list, map, variant or struct. */
-bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context where,
                       void *out);
 bool kith_read_wide_number(kith_reading *reading, const kith_node *node, const char *subject,
                            kith_wide_number *out);
 const kith_any *kith_read_any(kith_reading *reading, const kith_node *node);
 
 /* Fills in all of an edit but its key. The node is not empty. */
-void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context slot,
+void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context where,
                     kith_edit *edit);
 
 /* The same for a component, a target or a case, where nothing means nothing set. */
@@ -153,20 +153,20 @@ void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_t
                       kith_edit *edit);
 
 /* The same by kind, for what kith_read_edit has told apart. False if nothing could be read. */
-bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context where,
                     kith_edit *edit);
-bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context where,
                    kith_edit *edit);
-bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context where,
                        kith_edit *edit);
 
 /* Makes the edit set these bytes. */
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
-                   const kith_value_state *mark);
+                   const kith_value_state *state);
 
 /* A value from its slot's default and the node, written to `out`. Returns its mark. */
 const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *node,
-                                        kith_field_context slot, void *out);
+                                        kith_field_context where, void *out);
 
 /* The enum value or variant case that a scalar names. */
 const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *name,

@@ -31,7 +31,7 @@ static bool may_be_number(const kith_node *node) {
     return node->kind == KITH_NODE_PLAIN || node->kind == KITH_NODE_NUMBER;
 }
 
-static void complain_number(kith_reading *reading, const kith_node *node, const char *subject,
+static void report_not_number(kith_reading *reading, const kith_node *node, const char *subject,
                             const char *wanted) {
     kith_read_error_type(reading, node, subject, wanted);
     double number = 0;
@@ -59,7 +59,7 @@ bool kith_read_wide_number(kith_reading *reading, const kith_node *node, const c
         kith_read_error(reading, "out-of-range", node, "'%s' must be a finite number, not %s",
                         subject, kith_node_phrase(node).text);
     } else if (result != KITH_NUMBER_OK) {
-        complain_number(reading, node, subject, "a number");
+        report_not_number(reading, node, subject, "a number");
     } else if (kith_parse_integer(node->text, node->length, &integer) == KITH_NUMBER_OK) {
         *out = kith_wide_of_integer(integer);
     } else {
@@ -83,15 +83,15 @@ static kith_number_result parse_number(const kith_node *node, kith_kind kind, vo
                : KITH_NUMBER_TOO_LARGE;
 }
 
-static bool read_number(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_number(kith_reading *reading, const kith_node *node, kith_field_context where,
                         void *out) {
-    const kith_kind kind = slot.type->kind;
+    const kith_kind kind = where.type->kind;
     const kith_number_result result = parse_number(node, kind, out);
-    if (result == KITH_NUMBER_OK && kith_number_in_bounds(kind, out, slot.field)) {
+    if (result == KITH_NUMBER_OK && kith_number_in_bounds(kind, out, where.field)) {
         return true;
     }
     if (result == KITH_NUMBER_INVALID || result == KITH_NUMBER_FRACTION) {
-        complain_number(reading, node, kith_slot_name(slot),
+        report_not_number(reading, node, kith_field_context_name(where),
                         kith_kind_is_integer(kind) ? "a whole number" : "a number");
         if (node->kind == KITH_NODE_MAPPING &&
             (kith_node_find(node, "mul") || kith_node_find(node, "add"))) {
@@ -101,8 +101,8 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_field
     }
     char bounds[128];
     kith_text text = {.bytes = bounds, .capacity = sizeof bounds};
-    kith_text_add_bounds(&text, kind, slot.field);
-    kith_read_error(reading, "out-of-range", node, "'%s' must be %s, not %s", kith_slot_name(slot),
+    kith_text_add_bounds(&text, kind, where.field);
+    kith_read_error(reading, "out-of-range", node, "'%s' must be %s, not %s", kith_field_context_name(where),
                     bounds, kith_node_phrase(node).text);
     return false;
 }
@@ -116,10 +116,10 @@ static bool is_hex_color(const char *digits) {
     return !digits[length] && (length == 3 || length == 6 || length == 8);
 }
 
-static bool read_color(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_color(kith_reading *reading, const kith_node *node, kith_field_context where,
                        uint8_t *out) {
     if (!kith_node_is_text(node) || node->text[0] != '#' || !is_hex_color(node->text + 1)) {
-        kith_read_error_type(reading, node, kith_slot_name(slot),
+        kith_read_error_type(reading, node, kith_field_context_name(where),
                              "a color: \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
         if (kith_node_is_scalar(node) && is_hex_color(node->text)) {
             kith_report_hint(reading->diagnostics, "write \"#%s\"", node->text);
@@ -135,12 +135,12 @@ static bool read_color(kith_reading *reading, const kith_node *node, kith_field_
     return true;
 }
 
-static bool read_string(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_string(kith_reading *reading, const kith_node *node, kith_field_context where,
                         void *out) {
     const char *text = kith_project_string(reading->project, node->text, node->length);
     kith_warn_of_text(reading, node);
     memcpy(out, (const void *)&text, sizeof text);
-    if (text && slot.type->kind == KITH_KIND_ASSET && node->length) {
+    if (text && where.type->kind == KITH_KIND_ASSET && node->length) {
         kith_use *use = kith_read_use(reading, node, KITH_USE_ASSET, "an asset");
         if (use) {
             use->asset = text;
@@ -149,11 +149,11 @@ static bool read_string(kith_reading *reading, const kith_node *node, kith_field
     return text != NULL;
 }
 
-static bool read_reference(kith_reading *reading, const kith_node *node, kith_field_context slot,
+static bool read_reference(kith_reading *reading, const kith_node *node, kith_field_context where,
                            kith_static_id *out) {
     kith_use *use = kith_read_use(reading, node, KITH_USE_REFERS, "an id");
     if (use) {
-        use->has = slot.field ? &slot.field->has : NULL;
+        use->has = where.field ? &where.field->has : NULL;
         *out = use->target->id;
     }
     return use != NULL;
@@ -196,7 +196,7 @@ static bool read_enum(kith_reading *reading, const kith_node *node, const kith_t
     return found != NULL;
 }
 
-static bool expect_text(kith_reading *reading, const kith_node *node, kith_field_context slot) {
+static bool expect_text(kith_reading *reading, const kith_node *node, kith_field_context where) {
     static const char *const wanted[KITH_KIND_ENUM + 1] = {
         [KITH_KIND_STRING] = "text",
         [KITH_KIND_ASSET] = "the path of an asset",
@@ -207,35 +207,35 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_field
     if (kith_node_is_text(node)) {
         return true;
     }
-    kith_read_error_type(reading, node, kith_slot_name(slot), wanted[slot.type->kind]);
-    if (slot.type->kind == KITH_KIND_ENUM) {
-        kith_hint_part(reading, slot.type, kith_node_is_scalar(node) ? node->text : "");
-    } else if (kith_node_is_scalar(node) || slot.type->kind == KITH_KIND_STRING) {
+    kith_read_error_type(reading, node, kith_field_context_name(where), wanted[where.type->kind]);
+    if (where.type->kind == KITH_KIND_ENUM) {
+        kith_hint_part(reading, where.type, kith_node_is_scalar(node) ? node->text : "");
+    } else if (kith_node_is_scalar(node) || where.type->kind == KITH_KIND_STRING) {
         kith_report_hint(reading->diagnostics, "if it is meant as text, put it in quotes");
     }
     return false;
 }
 
-bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context slot,
+bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context where,
                       void *out) {
-    switch (slot.type->kind) {
+    switch (where.type->kind) {
     case KITH_KIND_BOOL:
-        return kith_read_flag(reading, node, kith_slot_name(slot), out);
+        return kith_read_flag(reading, node, kith_field_context_name(where), out);
     case KITH_KIND_COLOR:
-        return read_color(reading, node, slot, out);
+        return read_color(reading, node, where, out);
     case KITH_KIND_STRING:
     case KITH_KIND_ASSET:
-        return expect_text(reading, node, slot) && read_string(reading, node, slot, out);
+        return expect_text(reading, node, where) && read_string(reading, node, where, out);
     case KITH_KIND_DEFINITION:
-        return expect_text(reading, node, slot) && read_reference(reading, node, slot, out);
+        return expect_text(reading, node, where) && read_reference(reading, node, where, out);
     case KITH_KIND_ENTITY:
-        return expect_text(reading, node, slot) && read_entity(reading, node, out);
+        return expect_text(reading, node, where) && read_entity(reading, node, out);
     case KITH_KIND_ENUM:
-        return expect_text(reading, node, slot) && read_enum(reading, node, slot.type, out);
+        return expect_text(reading, node, where) && read_enum(reading, node, where.type, out);
     case KITH_KIND_ANY:
         *(const kith_any **)out = kith_read_any(reading, node);
         return true;
     default:
-        return read_number(reading, node, slot, out);
+        return read_number(reading, node, where, out);
     }
 }

@@ -45,7 +45,7 @@ void kith_definition_mark_dirty(kith_project *project, kith_definition *definiti
     }
 }
 
-static bool shapes_target(const kith_use *use) {
+static bool changes_target(const kith_use *use) {
     return use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES ||
            use->kind == KITH_USE_FORMERLY;
 }
@@ -66,7 +66,7 @@ void kith_item_link(kith_project *project, kith_item *item) {
             use->next_user->link_in = &use->next_user;
         }
         use->target->users = use;
-        if (shapes_target(use)) {
+        if (changes_target(use)) {
             kith_definition_mark_dirty(project, use->target);
         }
     }
@@ -81,7 +81,7 @@ void kith_item_discard(kith_project *project, kith_item *item) {
         if (use->next_user) {
             use->next_user->link_in = use->link_in;
         }
-        if (shapes_target(use)) {
+        if (changes_target(use)) {
             kith_definition_mark_dirty(project, use->target);
         }
     }
@@ -101,15 +101,15 @@ static int compare_items(const void *left, const void *right) {
 }
 
 static void forget_result(kith_project *project, kith_definition *definition) {
-    project->weight -= definition->shape ? definition->shape->weight : 0;
-    for (const kith_finding *finding = definition->findings; finding; finding = finding->next) {
-        project->finding_count--;
+    project->weight -= definition->resolved ? definition->resolved->weight : 0;
+    for (const kith_problem *problem = definition->problems; problem; problem = problem->next) {
+        project->problem_count--;
     }
     kith_arena_release(&definition->arena);
-    definition->shape = NULL;
+    definition->resolved = NULL;
     definition->data = NULL;
-    definition->findings = NULL;
-    definition->fault_count = 0;
+    definition->problems = NULL;
+    definition->error_hash_count = 0;
     definition->declaration = NULL;
     definition->former_claim = NULL;
     definition->declared_twice = false;
@@ -162,11 +162,11 @@ static void gather_items(kith_project *project, kith_definition *definition) {
 typedef struct resolving {
     kith_project *project;
     KITH_VECTOR(kith_definition *) dirty;  /* by vertex */
-    KITH_VECTOR(kith_definition *) shaped; /* parents first */
+    KITH_VECTOR(kith_definition *) inherited; /* parents first */
     const kith_definition *last;
 } resolving;
 
-static bool shape_group(kith_group group, void *context) {
+static bool inherit_group(kith_group group, void *context) {
     resolving *self = context;
     kith_project *project = self->project;
     kith_arena_reset(&project->scratch);
@@ -180,17 +180,17 @@ static bool shape_group(kith_group group, void *context) {
             kith_report_cycle(project, members, group.count);
         }
     } else if (definition->declaration) {
-        kith_shape_definition(project, definition);
+        kith_inherit_definition(project, definition);
         self->last = definition;
     }
-    if (definition->shape) {
-        project->weight += definition->shape->weight;
-        self->shaped.items[self->shaped.count++] = definition;
+    if (definition->resolved) {
+        project->weight += definition->resolved->weight;
+        self->inherited.items[self->inherited.count++] = definition;
     }
     return !project->out_of_memory && project->weight <= KITH_MAX_RESOLVED;
 }
 
-static void shape_all(resolving *self) {
+static void inherit_all(resolving *self) {
     kith_graph graph = {.allocator = self->project->allocator};
     for (size_t i = 0; i < self->dirty.count; i++) {
         const kith_definition *definition = self->dirty.items[i];
@@ -203,7 +203,7 @@ static void shape_all(resolving *self) {
             }
         }
     }
-    kith_graph_order(&graph, shape_group, self);
+    kith_graph_order(&graph, inherit_group, self);
     self->project->out_of_memory |= graph.failed;
     kith_graph_release(&graph);
 }
@@ -223,20 +223,20 @@ bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
     }
     if (!project->out_of_memory &&
         kith_check_memory(project,
-                          KITH_RESERVE(project->allocator, &self.shaped, self.dirty.count))) {
-        shape_all(&self);
+                          KITH_RESERVE(project->allocator, &self.inherited, self.dirty.count))) {
+        inherit_all(&self);
     }
     const bool fits = project->weight <= KITH_MAX_RESOLVED;
-    for (size_t i = 0; fits && i < self.shaped.count && !project->out_of_memory; i++) {
+    for (size_t i = 0; fits && i < self.inherited.count && !project->out_of_memory; i++) {
         kith_arena_reset(&project->scratch);
-        kith_finish_definition(project, self.shaped.items[i]);
+        kith_finish_definition(project, self.inherited.items[i]);
     }
     for (kith_definition *at = project->first_dirty; at; at = at->next_dirty) {
         at->dirty = false;
     }
     project->first_dirty = project->last_dirty = NULL;
     KITH_VECTOR_RELEASE(project->allocator, &self.dirty);
-    KITH_VECTOR_RELEASE(project->allocator, &self.shaped);
+    KITH_VECTOR_RELEASE(project->allocator, &self.inherited);
     *last = self.last;
     return fits;
 }

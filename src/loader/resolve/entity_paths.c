@@ -57,20 +57,20 @@ static const kith_entry *find_child(kith_finishing *self, const kith_resolved *p
     return NULL;
 }
 
-static kith_finding *find_astray(kith_finishing *self, const char *path,
-                                 const kith_value_state *mark, const char *problem) {
+static kith_problem *add_path_error(kith_finishing *self, const char *path,
+                                 const kith_value_state *state, const char *reason) {
     const char *holder = self->ids[self->depth];
-    if (!mark || !mark->site.item) {
+    if (!state || !state->site.item) {
         return kith_add_entity_error(self, "unknown-entity", "the default path '%s' %s", path,
-                                     problem);
+                                     reason);
     }
-    kith_finding *finding =
-        kith_add_error(self->project, self->definition, "unknown-entity", mark->site,
-                       "in '%s', the path '%s' %s", holder, path, problem);
-    if (finding) {
-        finding->holder = holder;
+    kith_problem *problem =
+        kith_add_error(self->project, self->definition, "unknown-entity", state->site,
+                       "in '%s', the path '%s' %s", holder, path, reason);
+    if (problem) {
+        problem->holder = holder;
     }
-    return finding;
+    return problem;
 }
 
 static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
@@ -80,44 +80,44 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
     if (!kith_check_memory(project, suggestion.typed)) {
         return NULL;
     }
-    if (self->depth && parent == self->shapes[self->depth] &&
-        find_child(self, self->shapes[self->depth - 1], name, length)) {
-        return kith_finding_text(project, self->definition, "did you mean '../%s'?", name);
+    if (self->depth && parent == self->resolved[self->depth] &&
+        find_child(self, self->resolved[self->depth - 1], name, length)) {
+        return kith_problem_text(project, self->definition, "did you mean '../%s'?", name);
     }
     for (size_t i = 0; i < parent->children.count && i < MOST_SUGGESTED; i++) {
         kith_suggest(&suggestion, parent->children.items[i].key);
     }
     return suggestion.best
-               ? kith_finding_text(project, self->definition, "did you mean '%s'?", suggestion.best)
+               ? kith_problem_text(project, self->definition, "did you mean '%s'?", suggestion.best)
                : NULL;
 }
 
-static void follow(kith_finishing *self, const char *path, const kith_value_state *mark) {
+static void follow(kith_finishing *self, const char *path, const kith_value_state *state) {
     size_t level = self->depth;
-    const kith_resolved *at = self->shapes[level];
+    const kith_resolved *at = self->resolved[level];
     for (const char *name = path; *name && strcmp(name, ".") != 0;) {
         const size_t length = strcspn(name, "/");
         const bool up = kith_name_compare("..", name, length) == 0;
         const kith_entry *child = up ? NULL : find_child(self, at, name, length);
         if (up ? level == 0 : !child) {
-            kith_finding *finding =
+            kith_problem *problem =
                 at->doubt == KITH_DOUBT_ALL
                     ? NULL
-                    : find_astray(self, path, mark,
+                    : add_path_error(self, path, state,
                                   up ? "leads out of the tree" : "leads to no child");
-            if (finding) {
-                finding->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
+            if (problem) {
+                problem->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
                                    : hint_child(self, at, name, length);
             }
             return;
         }
-        at = up ? self->shapes[--level] : child->data;
+        at = up ? self->resolved[--level] : child->data;
         name += length + (name[length] == '/');
     }
 }
 
 const char *kith_resolve_path(kith_finishing *finishing, const char *path,
-                              const kith_value_state *mark) {
+                              const kith_value_state *state) {
     kith_project *project = finishing->project;
     if (finishing->depth && path[0] == '.') {
         char *copy = kith_arena_string(&project->scratch, path, strlen(path));
@@ -127,54 +127,54 @@ const char *kith_resolve_path(kith_finishing *finishing, const char *path,
         path = kith_path_shorten(copy, finishing->names, finishing->depth);
     }
     if (!finishing->abstract && kith_finishing_doubt(finishing) != KITH_DOUBT_ALL) {
-        follow(finishing, path, mark);
+        follow(finishing, path, state);
     }
     return path;
 }
 
-static void settle(kith_finishing *self, const kith_type *type, char *data,
-                   const kith_value_state *mark);
+static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *data,
+                   const kith_value_state *state);
 
-static void settle_list(kith_finishing *self, const kith_type *element, kith_list *list,
-                        const kith_value_state *mark) {
+static void resolve_paths_in_list(kith_finishing *self, const kith_type *element, kith_list *list,
+                        const kith_value_state *state) {
     kith_project *project = self->project;
     char *items =
         kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
     for (size_t i = 0; items && i < list->count; i++) {
-        settle(self, element, items + i * element->size, kith_state_part(mark, i));
+        resolve_paths_in(self, element, items + i * element->size, kith_state_part(state, i));
     }
     project->out_of_memory |=
         !items || !kith_store_list(project->registry, items, list->count, element->size, list);
 }
 
-static void settle(kith_finishing *self, const kith_type *type, char *data,
-                   const kith_value_state *mark) {
+static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *data,
+                   const kith_value_state *state) {
     kith_registry *registry = self->project->registry;
     if (type->kind == KITH_KIND_ENTITY) {
         kith_entity *entity = (void *)data;
         const char *path = kith_stored_path(registry, *entity);
-        path = path ? kith_resolve_path(self, path, mark) : NULL;
+        path = path ? kith_resolve_path(self, path, state) : NULL;
         if (path) {
             *entity = kith_store_path(registry, path, strlen(path));
             self->project->out_of_memory |= !entity->bits;
         }
     } else if (type->kind == KITH_KIND_LIST) {
-        settle_list(self, type->element, (void *)data, mark);
+        resolve_paths_in_list(self, type->element, (void *)data, state);
     }
     for (size_t i = 0; i < type->field_count; i++) {
         const kith_type_field *field = &type->fields[i];
         if (field->type->holds_entities) {
-            settle(self, field->type, data + field->offset, kith_state_part(mark, i));
+            resolve_paths_in(self, field->type, data + field->offset, kith_state_part(state, i));
         }
     }
 }
 
-const void *kith_settle_entities(kith_finishing *finishing, const kith_type *type,
+const void *kith_resolve_paths(kith_finishing *finishing, const kith_type *type,
                                  const kith_entry *entry) {
     kith_project *project = finishing->project;
     char *data = kith_arena_copy(&project->scratch, entry->data, type->size);
     if (data) {
-        settle(finishing, type, data, entry->mark);
+        resolve_paths_in(finishing, type, data, entry->state);
     }
     const void *stored = data ? kith_store_bytes(project->registry, data, type->size) : NULL;
     project->out_of_memory |= !stored;

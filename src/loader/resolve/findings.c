@@ -16,7 +16,7 @@ static const char *format_text(kith_project *project, kith_definition *owner, co
     return kept;
 }
 
-const char *kith_finding_text(kith_project *project, kith_definition *owner, const char *format,
+const char *kith_problem_text(kith_project *project, kith_definition *owner, const char *format,
                               ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -25,29 +25,29 @@ const char *kith_finding_text(kith_project *project, kith_definition *owner, con
     return text;
 }
 
-kith_finding *kith_add_error(kith_project *project, kith_definition *owner, const char *code,
+kith_problem *kith_add_error(kith_project *project, kith_definition *owner, const char *code,
                              kith_site site, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = format_text(project, owner, format, arguments);
     va_end(arguments);
-    kith_finding *finding =
-        KITH_NEW(project, kith_definition_arena(project, owner), kith_finding, 1);
-    if (!finding || !message) {
+    kith_problem *problem =
+        KITH_NEW(project, kith_definition_arena(project, owner), kith_problem, 1);
+    if (!problem || !message) {
         return NULL;
     }
-    *finding = (kith_finding){
-        .code = code, .message = message, .site = site, .owner = owner, .next = owner->findings};
-    owner->findings = finding;
-    project->finding_count++;
-    return finding;
+    *problem = (kith_problem){
+        .code = code, .message = message, .site = site, .owner = owner, .next = owner->problems};
+    owner->problems = problem;
+    project->problem_count++;
+    return problem;
 }
 
 static int compare_numbers(uint32_t left, uint32_t right) {
     return (left > right) - (left < right);
 }
 
-static int compare_sites(const kith_finding *left, const kith_finding *right) {
+static int compare_sites(const kith_problem *left, const kith_problem *right) {
     const kith_item *first = left->site.item;
     const kith_item *second = right->site.item;
     int order = compare_numbers(first->file->order, second->file->order);
@@ -58,13 +58,13 @@ static int compare_sites(const kith_finding *left, const kith_finding *right) {
 }
 
 static uint32_t generation(const kith_definition *definition) {
-    return definition->shape ? definition->shape->lineage.ancestor_count : 0;
+    return definition->resolved ? definition->resolved->ancestry.ancestor_count : 0;
 }
 
 /* At one site, the definition nearest to it comes first. */
-static int compare_findings(const void *left_item, const void *right_item) {
-    const kith_finding *left = *(const kith_finding *const *)left_item;
-    const kith_finding *right = *(const kith_finding *const *)right_item;
+static int compare_problems(const void *left_item, const void *right_item) {
+    const kith_problem *left = *(const kith_problem *const *)left_item;
+    const kith_problem *right = *(const kith_problem *const *)right_item;
     int order = compare_sites(left, right);
     order = order ? order
                   : compare_numbers(left->owner != left->site.item->definition,
@@ -74,29 +74,29 @@ static int compare_findings(const void *left_item, const void *right_item) {
     return order ? order : strcmp(left->message, right->message);
 }
 
-static void report(kith_project *project, const kith_finding *finding,
+static void report(kith_project *project, const kith_problem *problem,
                    kith_diagnostics *diagnostics) {
-    kith_place place = kith_site_place(project, finding->site, &project->excerpt);
-    kith_report(diagnostics, finding->severity, finding->code, &place, "%s", finding->message);
-    if (finding->hint) {
-        kith_report_hint(diagnostics, "%s", finding->hint);
+    kith_place place = kith_site_place(project, problem->site, &project->source_line);
+    kith_report(diagnostics, problem->severity, problem->code, &place, "%s", problem->message);
+    if (problem->hint) {
+        kith_report_hint(diagnostics, "%s", problem->hint);
     }
-    if (finding->note) {
-        place = kith_site_place(project, finding->note_site, &project->excerpt);
-        kith_report_note(diagnostics, &place, "%s", finding->note);
+    if (problem->note) {
+        place = kith_site_place(project, problem->note_site, &project->source_line);
+        kith_report_note(diagnostics, &place, "%s", problem->note);
     }
 }
 
-void kith_report_findings(kith_project *project, kith_diagnostics *diagnostics) {
-    const kith_finding **all = KITH_SCRATCH(project, const kith_finding *, project->finding_count);
+void kith_report_problems(kith_project *project, kith_diagnostics *diagnostics) {
+    const kith_problem **all = KITH_SCRATCH(project, const kith_problem *, project->problem_count);
     size_t count = 0;
-    for (size_t i = 0; all && count < project->finding_count; i++) {
-        for (const kith_finding *at = project->definitions.items[i]->findings; at; at = at->next) {
+    for (size_t i = 0; all && count < project->problem_count; i++) {
+        for (const kith_problem *at = project->definitions.items[i]->problems; at; at = at->next) {
             all[count++] = at;
         }
     }
     if (count) {
-        qsort((void *)all, count, sizeof(void *), compare_findings);
+        qsort((void *)all, count, sizeof(void *), compare_problems);
     }
     for (size_t i = 0, first = 0; i < count; i++) {
         first = compare_sites(all[first], all[i]) == 0 ? first : i;

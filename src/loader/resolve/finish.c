@@ -2,11 +2,11 @@
 
 static kith_component_static_data finish_value(kith_finishing *self, const kith_type *type,
                                                const char *target, const kith_entry *entry) {
-    if (entry->mark && !self->abstract) {
+    if (entry->state && !self->abstract) {
         kith_check_value(self, type, target, entry);
     }
     return (kith_component_static_data){
-        type, type->holds_entities ? kith_settle_entities(self, type, entry) : entry->data};
+        type, type->holds_entities ? kith_resolve_paths(self, type, entry) : entry->data};
 }
 
 static void finish_components(kith_finishing *self, kith_entries entries,
@@ -29,7 +29,7 @@ static size_t finish_targets(kith_finishing *self, const kith_entry *relation,
     size_t count = 0;
     for (size_t i = 0; i < targets->count && !project->out_of_memory; i++) {
         const kith_entry *target = &targets->items[i];
-        const char *path = kith_resolve_path(self, target->key, target->mark);
+        const char *path = kith_resolve_path(self, target->key, target->state);
         size_t number = count + 1;
         if (path && self->depth && targets->count > 1) {
             number = kith_dictionary_add(project->allocator, &paths, path, strlen(path));
@@ -60,7 +60,7 @@ static void finish_relations(kith_finishing *self, kith_entries entries,
 }
 
 static const kith_entity_static_data *finish_entity(kith_finishing *self,
-                                                    const kith_resolved *shape, kith_static_id id);
+                                                    const kith_resolved *resolved, kith_static_id id);
 
 static void finish_children(kith_finishing *self, kith_entries entries,
                             kith_entity_static_data *out) {
@@ -88,22 +88,22 @@ static void finish_children(kith_finishing *self, kith_entries entries,
 }
 
 static const kith_entity_static_data *finish_entity(kith_finishing *self,
-                                                    const kith_resolved *shape, kith_static_id id) {
+                                                    const kith_resolved *resolved, kith_static_id id) {
     kith_project *project = self->project;
-    self->shapes[self->depth] = shape;
+    self->resolved[self->depth] = resolved;
     self->ids[self->depth] = kith_static_id_name(project->registry, id);
     kith_entity_static_data draft = {.id = id,
                                      .abstract = self->abstract,
-                                     .doc = shape->doc,
-                                     .formerly = shape->formerly,
-                                     .parents = shape->lineage.parents,
-                                     .parent_count = shape->lineage.parent_count,
-                                     .ancestors = shape->lineage.ancestors,
-                                     .ancestor_count = shape->lineage.ancestor_count};
+                                     .doc = resolved->doc,
+                                     .formerly = resolved->formerly,
+                                     .parents = resolved->ancestry.parents,
+                                     .parent_count = resolved->ancestry.parent_count,
+                                     .ancestors = resolved->ancestry.ancestors,
+                                     .ancestor_count = resolved->ancestry.ancestor_count};
     kith_check_entity(self);
-    finish_components(self, shape->components, &draft);
-    finish_relations(self, shape->relations, &draft);
-    finish_children(self, shape->children, &draft);
+    finish_components(self, resolved->components, &draft);
+    finish_relations(self, resolved->relations, &draft);
+    finish_children(self, resolved->children, &draft);
     const kith_entity_static_data *data =
         project->out_of_memory ? NULL : kith_store_definition(project->registry, &draft);
     project->out_of_memory |= !data;
@@ -114,8 +114,8 @@ void kith_finish_definition(kith_project *project, kith_definition *definition) 
     kith_finishing self = {.project = project,
                            .definition = definition,
                            .abstract = definition->declaration->abstract};
-    definition->data = finish_entity(&self, definition->shape, definition->id);
-    kith_keep_faults(&self);
+    definition->data = finish_entity(&self, definition->resolved, definition->id);
+    kith_keep_error_hashes(&self);
     kith_table_release(project->allocator, &self.children);
     KITH_VECTOR_RELEASE(project->allocator, &self.indexed);
 }

@@ -8,12 +8,12 @@
 typedef struct kith_finishing {
     kith_project *project;
     kith_definition *definition;
-    const kith_resolved *shapes[KITH_MAX_DEPTH];
+    const kith_resolved *resolved[KITH_MAX_DEPTH];
     const char *ids[KITH_MAX_DEPTH];
     const char *names[KITH_MAX_DEPTH]; /* names[n] leads from shapes[n] to shapes[n + 1] */
     size_t depth;
     bool abstract;
-    KITH_VECTOR(uint64_t) faults;
+    KITH_VECTOR(uint64_t) error_hashes;
     kith_table children; /* of the shapes that paths lead through, if they have many */
     KITH_VECTOR(const kith_entry *) indexed;
 } kith_finishing;
@@ -34,18 +34,18 @@ void kith_check_value(kith_finishing *finishing, const kith_type *type, const ch
 /* The shortest form of a path from the entity, which is checked to lead somewhere. `mark` may
  * tell where it was typed. NULL when memory runs out. */
 const char *kith_resolve_path(kith_finishing *finishing, const char *path,
-                              const kith_value_state *mark);
+                              const kith_value_state *state);
 
 /* The same for each `entity` in a component's data. */
-const void *kith_settle_entities(kith_finishing *finishing, const kith_type *type,
+const void *kith_resolve_paths(kith_finishing *finishing, const kith_type *type,
                                  const kith_entry *entry);
 
 /* An error at the entity's id or key, unless an ancestor has the same one. The message follows the
  * entity's id. NULL if none was added. */
-kith_finding *kith_add_entity_error(kith_finishing *finishing, const char *code, const char *format,
+kith_problem *kith_add_entity_error(kith_finishing *finishing, const char *code, const char *format,
                                     ...) KITH_PRINTF(3, 4);
 
 /* Hands the faults to the definition, for its heirs. */
-void kith_keep_faults(kith_finishing *finishing);
+void kith_keep_error_hashes(kith_finishing *finishing);
 
 #endif

@@ -52,14 +52,14 @@ static void leave(comparing *self) {
 }
 
 static void warn(comparing *self, kith_site site, kith_site earlier) {
-    kith_finding *finding = kith_add_error(
+    kith_problem *problem = kith_add_error(
         self->project, self->definition, "mod-conflict", site,
         "the mods '%s' and '%s' both change %s%s; the later, '%s', wins", earlier.item->file->mod,
         site.item->file->mod, self->definition->name, self->path.bytes, site.item->file->mod);
-    if (finding) {
-        finding->severity = KITH_SEVERITY_WARNING;
-        finding->note = "the earlier mod changes it here";
-        finding->note_site = earlier;
+    if (problem) {
+        problem->severity = KITH_SEVERITY_WARNING;
+        problem->note = "the earlier mod changes it here";
+        problem->note_site = earlier;
     }
 }
 
@@ -85,7 +85,7 @@ static void overwrite(comparing *self, const kith_edit *edit) {
 }
 
 static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type) {
-    if (edit->kind == KITH_EDIT_FAULT) {
+    if (edit->kind == KITH_EDIT_INVALID) {
         return;
     }
     const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
@@ -103,7 +103,7 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
         const kith_edit *inner = &edit->edits[i];
         const kith_value_part part =
             type->element
-                ? (kith_value_part){.slot.type = type->element, .name = inner->key}
+                ? (kith_value_part){.where.type = type->element, .name = inner->key}
                 : kith_part_at(self->project, kith_field_context_of(type, NULL), inner->position);
         if (!enter(self, ".", part.name)) {
             return;
@@ -111,7 +111,7 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
         if (is_other_mod(self, whole) && inner->kind != KITH_EDIT_ARITHMETIC) {
             warn(self, (kith_site){self->item, inner->spot}, whole);
         } else {
-            compare_edit(self, inner, part.slot.type);
+            compare_edit(self, inner, part.where.type);
         }
         leave(self);
     }
@@ -146,7 +146,7 @@ static void compare_body(comparing *self, const kith_body *body) {
     for (size_t i = 0; i < body->children.count && enter(self, "/", body->children.items[i].key);
          i++) {
         const kith_edit *edit = &body->children.items[i];
-        if (edit->kind == KITH_EDIT_REMOVE || edit->body->afresh) {
+        if (edit->kind == KITH_EDIT_REMOVE || edit->body->starts_over) {
             overwrite(self, edit);
         } else {
             compare_body(self, edit->body);

@@ -15,7 +15,7 @@ KITH_PRINTF(5, 6)
 static void report(checking *self, kith_severity severity, const char *code, const kith_use *use,
                    const char *format, ...) {
     const kith_place place =
-        kith_site_place(self->project, (kith_site){use->item, use->spot}, &self->project->excerpt);
+        kith_site_place(self->project, (kith_site){use->item, use->spot}, &self->project->source_line);
     va_list arguments;
     va_start(arguments, format);
     kith_report_list(self->diagnostics, severity, code, &place, format, arguments);
@@ -24,7 +24,7 @@ static void report(checking *self, kith_severity severity, const char *code, con
 
 static void note(checking *self, const kith_item *item, kith_spot spot, const char *message) {
     const kith_place place =
-        kith_site_place(self->project, (kith_site){item, spot}, &self->project->excerpt);
+        kith_site_place(self->project, (kith_site){item, spot}, &self->project->source_line);
     kith_report_note(self->diagnostics, &place, "%s", message);
 }
 
@@ -50,9 +50,9 @@ static void hint_id(checking *self, const kith_definition *unknown) {
     const char *near = NULL;
     project->out_of_memory |=
         !kith_speller_find(project->allocator, &project->ids, unknown->name, &self->budget, &near);
-    const char *slip = kith_punctuation_hint_in_name(unknown->name);
-    if (!near && slip) {
-        kith_report_hint(self->diagnostics, "%s", slip);
+    const char *punctuation = kith_punctuation_hint_in_name(unknown->name);
+    if (!near && punctuation) {
+        kith_report_hint(self->diagnostics, "%s", punctuation);
     }
     kith_report_suggestion(self->diagnostics, near);
 }
@@ -78,9 +78,9 @@ static bool check_reference(checking *self, const kith_use *use) {
         return false;
     }
     bool good = true;
-    for (size_t i = 0; use->has && target->shape && !target->shape->doubt && i < use->has->count;
+    for (size_t i = 0; use->has && target->resolved && !target->resolved->doubt && i < use->has->count;
          i++) {
-        if (!kith_shape_provider(target->shape, use->has->items[i], NULL)) {
+        if (!kith_resolved_provider(target->resolved, use->has->items[i], NULL)) {
             report(self, KITH_SEVERITY_ERROR, "missing-component", use,
                    "this field needs a definition with %s, which '%s' does not have",
                    use->has->items[i], target->name);

@@ -12,7 +12,7 @@ typedef struct vertex {
     char *bytes; /* the owner's default, filled in field by field */
     uint64_t weight;
     uint32_t depth;
-    bool lost;               /* past a limit */
+    bool past_limit;               /* past a limit */
     const kith_node *set_by; /* the mapping being looked at, if that sets the field outright */
 } vertex;
 
@@ -21,7 +21,7 @@ typedef struct making {
     kith_graph graph;
     KITH_VECTOR(uint32_t) levels; /* for each edge, how deep in the default it starts */
     vertex *vertices;
-    const kith_node *audited;
+    const kith_node *checked_default;
 } making;
 
 static void need(making *self, size_t needed, uint32_t level) {
@@ -43,9 +43,9 @@ static bool sets_outright(const kith_node *node, const kith_type *type) {
             type->kind == KITH_KIND_ANY);
 }
 
-static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level);
+static void add_needs(making *self, const kith_node *node, const kith_type *type, uint32_t level);
 
-static void survey_struct(making *self, const kith_node *node, const kith_type *type,
+static void add_struct_needs(making *self, const kith_node *node, const kith_type *type,
                           uint32_t level) {
     const size_t first = kith_declaration_of(type)->first_vertex;
     const size_t count = node && node->kind == KITH_NODE_MAPPING ? node->count : 0;
@@ -58,7 +58,7 @@ static void survey_struct(making *self, const kith_node *node, const kith_type *
             const kith_node *key = kith_node_key(node, i);
             const kith_type_field *field = kith_type_field_named(type, key->text, key->length);
             if (field && pass == 0) {
-                survey(self, key + 1, field->type, level + 1);
+                add_needs(self, key + 1, field->type, level + 1);
             } else if (field && sets_outright(key + 1, field->type)) {
                 self->vertices[first + (size_t)(field - type->fields)].set_by = node;
             }
@@ -72,44 +72,44 @@ static void survey_struct(making *self, const kith_node *node, const kith_type *
     }
 }
 
-static void survey_elements(making *self, const kith_node *node, const kith_type *type,
+static void add_element_needs(making *self, const kith_node *node, const kith_type *type,
                             uint32_t level) {
     for (size_t i = 0; !kith_node_is_scalar(node) && i < node->count; i++) {
         if (node->kind == KITH_NODE_LIST) {
-            survey(self, &node->children[i], type->element, level + 1);
+            add_needs(self, &node->children[i], type->element, level + 1);
         } else if (type->kind == KITH_KIND_LIST) {
-            survey(self, kith_node_value(node, i), type, level);
+            add_needs(self, kith_node_value(node, i), type, level);
         } else if (kith_node_key(node, i)->text[0] != '$') {
-            survey(self, kith_node_value(node, i), type->element, level + 1);
+            add_needs(self, kith_node_value(node, i), type->element, level + 1);
         }
     }
 }
 
 /* Adds an edge for each default that a value written as `node`, which may be NULL, falls back on.
  */
-static void survey(making *self, const kith_node *node, const kith_type *type, uint32_t level) {
+static void add_needs(making *self, const kith_node *node, const kith_type *type, uint32_t level) {
     node = without_replace(node);
     if (type->kind == KITH_KIND_STRUCT) {
-        survey_struct(self, node, type, level);
+        add_struct_needs(self, node, type, level);
     } else if (node && type->element) {
-        survey_elements(self, node, type, level);
+        add_element_needs(self, node, type, level);
     } else if (node && type->kind == KITH_KIND_VARIANT) {
         const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
         const kith_node *name = with_fields ? node->children : node;
         const kith_type_case *chosen =
             kith_node_is_scalar(name) ? kith_type_case_named(type, name->text, name->length) : NULL;
         if (chosen) {
-            survey(self, with_fields ? name + 1 : NULL, chosen->type, level);
+            add_needs(self, with_fields ? name + 1 : NULL, chosen->type, level);
         }
     }
 }
 
-static void complain_flaw(const kith_flaw *flaw, void *context) {
+static void report_flaw(const kith_flaw *flaw, void *context) {
     const making *self = context;
     const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
     kith_read_error(
         self->reading, flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
-        flaw->site.item ? &at : self->audited, "in this default, %s %s", flaw->path, flaw->problem);
+        flaw->site.item ? &at : self->checked_default, "in this default, %s %s", flaw->path, flaw->problem);
 }
 
 static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
@@ -134,10 +134,10 @@ static void make_default(making *self, const vertex *at, size_t position) {
     if (!bytes) {
         return;
     }
-    const kith_field_context slot = kith_field_context_of(field->type, field);
-    const kith_value_state *mark = kith_read_value(reading, node, slot, bytes);
-    self->audited = node;
-    kith_visit_flaws(reading->project, field->name, slot, bytes, mark, complain_flaw, self);
+    const kith_field_context where = kith_field_context_of(field->type, field);
+    const kith_value_state *state = kith_read_value(reading, node, where, bytes);
+    self->checked_default = node;
+    kith_visit_flaws(reading->project, field->name, where, bytes, state, report_flaw, self);
     set_initial(self, at, field, bytes);
 }
 
@@ -193,10 +193,10 @@ static bool measure(making *self, uint32_t number) {
     return false;
 }
 
-static bool needs_lost(const making *self, uint32_t number) {
+static bool needs_one_past_limit(const making *self, uint32_t number) {
     const size_t end = kith_graph_edges_end(&self->graph, number);
     for (size_t edge = self->graph.starts.items[number]; edge < end; edge++) {
-        if (self->vertices[self->graph.edges.items[edge]].lost) {
+        if (self->vertices[self->graph.edges.items[edge]].past_limit) {
             return true;
         }
     }
@@ -209,8 +209,8 @@ static void make_vertex(making *self, uint32_t number, bool cyclic) {
     vertex *at = &self->vertices[number];
     kith_declaration *owner = at->owner;
     const size_t position = position_of(self, number);
-    at->lost = !cyclic && (needs_lost(self, number) || !measure(self, number));
-    project->schemas.past_limit |= at->lost;
+    at->past_limit = !cyclic && (needs_one_past_limit(self, number) || !measure(self, number));
+    project->schemas.past_limit |= at->past_limit;
     if (position == owner->type.field_count) {
         owner->type.initial = kith_store_bytes(project->registry, at->bytes, owner->type.size);
         project->out_of_memory |= !owner->type.initial;
@@ -252,7 +252,7 @@ static void add_vertices(making *self, kith_declaration *owner) {
         self->vertices[owner->first_vertex + i].bytes = bytes;
         kith_graph_add_vertex(&self->graph);
         if (i < type->field_count) {
-            survey(self, owner->sources[i].initial, type->fields[i].type, 0);
+            add_needs(self, owner->sources[i].initial, type->fields[i].type, 0);
         }
     }
     for (size_t i = 0; i < type->field_count; i++) {

@@ -126,7 +126,7 @@ static const kith_type *innermost(const kith_type *type) {
     return type;
 }
 
-static void complain_option(kith_reading *reading, const kith_node *value,
+static void report_wrong_option(kith_reading *reading, const kith_node *value,
                             const kith_type_field *field, const char *applies_to) {
     kith_read_error(reading, "unknown-key", value - 1,
                     "'%s' is only for %s, and '%s' is of type %s", value[-1].text, applies_to,
@@ -139,7 +139,7 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
     const kith_type *type = innermost(field->type);
     type = kith_kind_is_vector(type->kind) ? kith_type_primitive(registry, KITH_KIND_F32) : type;
     if (!kith_kind_is_number(type->kind)) {
-        complain_option(reading, node, field, "numbers and vectors");
+        report_wrong_option(reading, node, field, "numbers and vectors");
         return;
     }
     /* The minimum comes first, and is a bound on the maximum. */
@@ -161,7 +161,7 @@ static void read_typed_options(kith_reading *reading, const kith_node *const *va
         read_bound(reading, values[KEY_MAX], field, &field->max);
     }
     if (values[KEY_HAS] && innermost(field->type)->kind != KITH_KIND_DEFINITION) {
-        complain_option(reading, values[KEY_HAS], field, "definitions");
+        report_wrong_option(reading, values[KEY_HAS], field, "definitions");
     } else if (values[KEY_HAS]) {
         field->has = kith_read_component_names(reading, values[KEY_HAS]);
     }
@@ -170,7 +170,7 @@ static void read_typed_options(kith_reading *reading, const kith_node *const *va
         return;
     }
     if (field->type->kind != KITH_KIND_LIST) {
-        complain_option(reading, values[KEY_OWNED], field, "lists");
+        report_wrong_option(reading, values[KEY_OWNED], field, "lists");
     } else if (owner->type.kind != KITH_KIND_COMPONENT) {
         kith_read_error(reading, "unknown-key", values[KEY_OWNED] - 1,
                         "only a component can own a list, and '%s' is %s", owner->type.name,
@@ -212,7 +212,7 @@ static void declare_field(kith_reading *reading, kith_declaration *owner, const 
     const size_t mistakes = reading->mistakes;
     field->type = values[KEY_TYPE] ? read_type(reading, values[KEY_TYPE]) : NULL;
     if (reading->mistakes != mistakes && values[KEY_TYPE] == key + 1) {
-        (void)kith_hint_home(reading, key);
+        (void)kith_hint_misplaced(reading, key);
     }
     owner->sources[position] = (kith_field_source){
         key, values[KEY_TYPE], field->type ? values[KEY_DEFAULT] : NULL, values[KEY_FORMERLY]};

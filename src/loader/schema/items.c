@@ -34,7 +34,7 @@ static void be_unsure_of(kith_project *project, const kith_node *node) {
     }
 }
 
-static void complain_kindless(kith_reading *reading, const kith_node *item) {
+static void report_missing_kind(kith_reading *reading, const kith_node *item) {
     const char *names[KITH_COUNT(kinds)];
     for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
         names[i] = kinds[i].keys[KEY_NAME];
@@ -124,7 +124,7 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
     }
     const item_kind *kind = kind_of(item);
     if (!kind) {
-        complain_kindless(reading, item);
+        report_missing_kind(reading, item);
         return;
     }
     const kith_node *values[KEY_COUNT];
@@ -155,7 +155,7 @@ void kith_claim_former_names(kith_reading *reading, const kith_node *node,
             continue;
         }
         if (kith_dictionary_find(present, name->text, name->length)) {
-            kith_warn(reading, "former-name", name,
+            kith_read_warning(reading, "former-name", name,
                       "'%s' is still in use, so it has no effect as a former name", name->text);
         } else if (kith_dictionary_find(taken, name->text, name->length)) {
             kith_read_error(reading, "former-name", name, "'%s' is given as a former name twice",

@@ -122,12 +122,12 @@ static void adopt(kith_project *project, size_t count) {
 
 void kith_schemas_build(kith_project *project) {
     kith_schemas *schemas = &project->schemas;
-    schemas->arena.allocator = schemas->blanks.arena.allocator = project->allocator;
+    schemas->arena.allocator = schemas->unset_states.arena.allocator = project->allocator;
     schemas->diagnostics = kith_diagnostics_create(project->allocator);
     kith_reading reading = {.project = project,
                             .diagnostics = schemas->diagnostics,
                             .arena = &schemas->arena,
-                            .blanks = &schemas->blanks,
+                            .unset_states = &schemas->unset_states,
                             .budget = 16 * kith_hint_budget(0)};
     project->out_of_memory |= !schemas->diagnostics;
     kith_words_gather(project, KITH_ROLE_SCHEMAS, &schemas->unsure);
@@ -173,7 +173,7 @@ void kith_schemas_release(kith_project *project) {
     kith_speller_release(allocator, &schemas->components);
     kith_speller_release(allocator, &schemas->relations);
     kith_speller_release(allocator, &schemas->field_types);
-    kith_blanks_release(&schemas->blanks);
+    kith_unset_states_release(&schemas->unset_states);
     kith_diagnostics_destroy(schemas->diagnostics);
     memset(schemas, 0, sizeof *schemas);
 }

@@ -38,7 +38,7 @@ typedef struct kith_schemas {
     kith_dictionary provided;
     kith_words unsure;
     kith_speller components, relations, field_types;
-    kith_blanks blanks; /* of the drafts */
+    kith_unset_states unset_states; /* of the drafts */
     kith_diagnostics *diagnostics;
     bool past_limit; /* values of some type are too deep or too large to walk: no data is read */
 } kith_schemas;

@@ -196,7 +196,7 @@ static void add_plain_words(kith_project *project, kith_words *words, const char
 }
 
 void kith_words_gather(kith_project *project, kith_role role, kith_words *words) {
-    words->blind = project->layout.blind[role];
+    words->incomplete = project->layout.incomplete[role];
     for (size_t i = 0; i < project->files.count; i++) {
         const kith_project_file *file = project->files.items[i];
         if (file->role == role && file->broken && file->document.source) {
@@ -207,5 +207,5 @@ void kith_words_gather(kith_project *project, kith_role role, kith_words *words)
 }
 
 bool kith_words_contain(const kith_words *words, const char *name) {
-    return words->blind || kith_dictionary_find(&words->words, name, strlen(name));
+    return words->incomplete || kith_dictionary_find(&words->words, name, strlen(name));
 }

@@ -52,7 +52,7 @@ typedef struct kith_layout {
     KITH_VECTOR(kith_root) roots;
     kith_dictionary folders; /* to watch */
     kith_diagnostics *diagnostics;
-    bool blind[KITH_ROLE_COUNT]; /* a folder is lost, so names may be that no file declares */
+    bool incomplete[KITH_ROLE_COUNT]; /* a folder is lost, so names may be that no file declares */
     bool checks_assets;
     bool empty; /* there is nothing to read */
 } kith_layout;
@@ -90,7 +90,7 @@ typedef struct kith_manifest_path {
 typedef struct kith_manifest {
     kith_manifest_path *paths[KITH_ROLE_COUNT]; /* NULL where it is silent */
     size_t counts[KITH_ROLE_COUNT];
-    bool flawed;
+    bool has_mistakes;
 } kith_manifest;
 
 /* Reads the parsed manifest of the layer in `folder`, into the layout's memory and diagnostics. */
@@ -124,12 +124,12 @@ void kith_parse_files(kith_project *project, kith_project_file *const *files, si
                       void (*use)(kith_project *project, kith_project_file *file));
 
 /* Parses the file again if need be. */
-kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *excerpt);
+kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *source_line);
 
 /* The words in files that do not parse. They are not reported as unknown elsewhere. */
 typedef struct kith_words {
     kith_dictionary words;
-    bool blind; /* any word may be among them */
+    bool incomplete; /* any word may be among them */
 } kith_words;
 
 /* The words must not outlast the documents. */

@@ -39,7 +39,7 @@ static void parse_anew(const kith_project *project, kith_project_file *file) {
     file->broken = parse(project, file, file->diagnostics) != KITH_OK;
 }
 
-kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *excerpt) {
+kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *source_line) {
     kith_project_file *file = site.item->file;
     if (!file->parsed) {
         kith_diagnostics *known = kith_diagnostics_create(project->allocator);
@@ -51,7 +51,7 @@ kith_place kith_site_place(kith_project *project, kith_site site, kith_source_li
         }
     }
     const uint32_t offset = site.item->start + site.spot.offset;
-    return kith_document_place_at(&file->document, offset, site.spot.span, excerpt);
+    return kith_document_place_at(&file->document, offset, site.spot.span, source_line);
 }
 
 typedef struct queue {

@@ -3,23 +3,23 @@
 
 #define COMPONENTS "id: a\ncomponents:\n"
 
-typedef struct slip {
+typedef struct typo {
     const char *project;
     const char *help;
-} slip;
+} typo;
 
-static void assert_slips(const char *start, const slip *slips, size_t count) {
+static void assert_typos(const char *start, const typo *typos, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char project[4096];
-        (void)snprintf(project, sizeof project, "%s%s\n", start, slips[i].project);
+        (void)snprintf(project, sizeof project, "%s%s\n", start, typos[i].project);
         load(project);
-        assert_contains(said(), slips[i].help);
+        assert_contains(said(), typos[i].help);
     }
 }
 
 static void a_key_at_the_wrong_depth_is_shown_its_place(void **state) {
     (void)state;
-    static const slip slips[] = {
+    static const typo typos[] = {
         {COMPONENTS "  Health:\n  @unknown-component@max: 3\n  @unknown-component@regen: 1",
          "'regen' belongs under 'Health': indent it further"},
         {COMPONENTS "  Key:\n  @unknown-component@door: red", "'door' belongs under 'Key'"},
@@ -38,24 +38,24 @@ static void a_key_at_the_wrong_depth_is_shown_its_place(void **state) {
         {"{id: a, components: {Health: {}, @unknown-component@max: 3}}", "under 'Health'\n"},
         {"- id: a\n  @duplicate-key@id: b", "it needs its own '- '"},
     };
-    assert_slips(GAME DATA, slips, KITH_COUNT(slips));
+    assert_typos(GAME DATA, typos, KITH_COUNT(typos));
 }
 
 static void so_is_one_in_a_schema(void **state) {
     (void)state;
-    static const slip slips[] = {
+    static const typo typos[] = {
         {"fields:\n@unknown-key@x: i32", "'x' belongs under 'fields'"},
         {"fields:\n  x:\n    type: i32\n  default: @unknown-type@3", "'default' belongs under 'x'"},
         {"fields:\n  x: i32\n  requires: @wrong-type@[B]", "'requires' belongs beside 'fields'"},
         {"fields:\n  x: @unknown-type@3", "a default is written {type: f32, default: 3}"},
         {"fields:\n  x: {type: i32, doc: Big, @unknown-key@or not.}", "put quotes around text"},
     };
-    assert_slips("--- schemas/a.yaml\ncomponent: A\n", slips, KITH_COUNT(slips));
+    assert_typos("--- schemas/a.yaml\ncomponent: A\n", typos, KITH_COUNT(typos));
 }
 
 static void stray_punctuation_is_named(void **state) {
     (void)state;
-    static const slip slips[] = {
+    static const typo typos[] = {
         {"  Use: {effect: @unknown-value@“Stun”}", "these quotes are curly"},
         {"  Summon: {what: @unknown-definition@‘b’}", "these quotes are curly"},
         {"  Health: {regen: @wrong-type@−3}", "minus sign (U+2212)"},
@@ -68,7 +68,7 @@ static void stray_punctuation_is_named(void **state) {
         {"  Look: {at: {@unknown-key@$mul: 2}}", "as in {x: {$mul: ...}}"},
         {"  Enemy:\n@unknown-key@parent: b", "did you mean 'extends'?"},
     };
-    assert_slips(GAME DATA COMPONENTS, slips, KITH_COUNT(slips));
+    assert_typos(GAME DATA COMPONENTS, typos, KITH_COUNT(typos));
     load(DATA "- @unknown-key@name: a\n- {id: b, extends: a}\n");
     assert_contains(said(), "did you mean 'id'?");
 }
@@ -108,7 +108,7 @@ static void an_operator_must_say_something(void **state) {
 
 static void a_fault_that_a_patch_brings_leads_to_the_patch(void **state) {
     (void)state;
-    static const slip slips[] = {
+    static const typo typos[] = {
         {"@missing-component@b, extends: a}\n--- data/b.yaml\n"
          "{patch: b, components: {Regrow: , $remove: Health}}",
          "a patch has a part in this data/b.yaml:1:25"},
@@ -117,8 +117,8 @@ static void a_fault_that_a_patch_brings_leads_to_the_patch(void **state) {
         {"@missing-field@b, extends: a}\n--- data/b.yaml\n{patch: a, components: {Key: }}",
          "a patch has a part in this data/b.yaml:1:25"},
     };
-    assert_slips(GAME DATA "- {id: a, abstract: true, components: {Health: }}\n- {id: ", slips,
-                 KITH_COUNT(slips));
+    assert_typos(GAME DATA "- {id: a, abstract: true, components: {Health: }}\n- {id: ", typos,
+                 KITH_COUNT(typos));
 }
 
 int main(void) {

@@ -1,4 +1,8 @@
-#include "document/parser.h"
+#include "document/document.h"
+
+#include "document/encoding.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 
 #include <string.h>
 
@@ -46,18 +50,4 @@ kith_status kith_document_parse(const kith_allocator *allocator, const kith_docu
 void kith_document_release(kith_document *document) {
     kith_arena_release(&document->arena);
     *document = (kith_document){0};
-}
-
-const kith_node *kith_node_find(const kith_node *mapping, const char *key) {
-    if (!mapping || mapping->kind != KITH_NODE_MAPPING) {
-        return NULL;
-    }
-    const size_t length = strlen(key);
-    for (size_t i = 0; i < mapping->count; i++) {
-        const kith_node *candidate = kith_node_key(mapping, i);
-        if (candidate->length == length && memcmp(candidate->text, key, length) == 0) {
-            return kith_node_value(mapping, i);
-        }
-    }
-    return NULL;
 }

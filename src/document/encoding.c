@@ -1,7 +1,7 @@
-/* From bytes as they were saved to UTF-8 with plain line ends. A faulty file is still decoded to
- * its end, by the best guess, so that its lines can be shown and the names in it found. */
+#include "document/encoding.h"
+
 #include "base/text/utf8.h"
-#include "document/parser.h"
+#include "document/place.h"
 
 #include <string.h>
 

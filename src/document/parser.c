@@ -1,5 +1,6 @@
 #include "document/parser.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 enum {
@@ -182,6 +183,7 @@ bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report) {
 
 bool kith_parser_close(kith_parser *parser, kith_node_kind kind, kith_extent where, size_t first) {
     const size_t count = parser->pending.count - first;
+    KITH_ASSERT(first <= parser->pending.count && (kind == KITH_NODE_LIST || count % 2 == 0));
     const kith_node *children =
         kith_arena_copy(&parser->document->arena, count ? parser->pending.items + first : NULL,
                         count * sizeof *children);

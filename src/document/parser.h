@@ -59,14 +59,4 @@ bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report);
 /* Replaces the pending nodes from `first` on by a mapping or a list of them. */
 bool kith_parser_close(kith_parser *parser, kith_node_kind kind, kith_extent where, size_t first);
 
-/* Sets the document's source and landmarks, also if it then finds fault with the encoding. */
-bool kith_parser_decode(kith_parser *parser, const void *bytes, size_t size);
-
-/* NULL when memory runs out. */
-kith_landmarks *kith_landmarks_create(kith_arena *arena, size_t source_length);
-
-/* Each leaves the roots pending. */
-bool kith_parse_json(kith_parser *parser);
-bool kith_parse_yaml(kith_parser *parser);
-
 #endif

@@ -1,7 +1,6 @@
-/* From a byte offset to a line and a column. Most files never need one, so nothing is counted until
- * it is asked for; landmarks then keep each answer quick, also in a file that is one long line. */
+#include "document/place.h"
+
 #include "base/text/utf8.h"
-#include "document/parser.h"
 
 #include <string.h>
 
@@ -71,7 +70,7 @@ static const char *step_back(const char *at, uint32_t steps) {
 }
 
 static void cut_source_line(kith_place *place, const char *at, const char *source_end,
-                        kith_source_line *source_line) {
+                            kith_source_line *source_line) {
     const char *end = at;
     const uint32_t after = step_forward(&end, source_end, KITH_SOURCE_LINE_COLUMNS / 2);
     const uint32_t room = KITH_SOURCE_LINE_COLUMNS - after;

@@ -1,20 +1,21 @@
 /* What a project holds. An update goes:
  *
- *   scan, files, parse   find, read and parse what was touched
- *   schemas              rebuild the types if a schema file changed
- *   compile              turn changed items into edits, and soil the definitions they name
- *   resolve              shape the dirty definitions, parents first, then finish each
- *   uses                 check the names that lead to them
+ *   discover, source   find, read and parse what was touched
+ *   schema             rebuild the types if a schema file changed
+ *   compile            turn changed items into edits, and mark the definitions they name dirty
+ *   resolve            inherit the dirty definitions, parents first, then finish each, and check
+ *                      the names that lead to them
  *
  * Running out of memory sets `out_of_memory`. Each step then ends early, leaving things only fit to
  * be released, and the next update compiles everything anew. */
 #ifndef KITH_LOADER_INTERNAL_H
 #define KITH_LOADER_INTERNAL_H
 
-#include "base/os/thread.h"
-#include "loader/model/definition.h"
-#include "loader/schema/schemas.h"
-#include "registry/store.h"
+#include "loader/model/declaration.h"
+#include "loader/project.h"
+#include "loader/source/assets.h"
+#include "loader/source/layout.h"
+#include "registry/registry.h"
 
 struct kith_project {
     kith_registry *registry;
@@ -44,7 +45,7 @@ struct kith_project {
     KITH_VECTOR(kith_definition *) by_id;
     kith_definition *first_dirty, *last_dirty;
     uint64_t stamp;
-    uint64_t weight; /* of all shapes */
+    uint64_t weight; /* of all that are resolved */
     size_t problem_count;
     kith_speller ids; /* the declared ones, once a hint has needed them */
 
@@ -84,6 +85,30 @@ static inline const char *kith_project_string(kith_project *project, const char 
     const char *stored = kith_store_string(project->registry, text, length);
     project->out_of_memory |= !stored;
     return stored;
+}
+
+/* Interned bytes, or NULL. */
+static inline const void *kith_project_bytes(kith_project *project, const void *bytes,
+                                             size_t size) {
+    const void *stored = kith_store_bytes(project->registry, bytes, size);
+    project->out_of_memory |= !stored;
+    return stored;
+}
+
+/* A copy, or NULL. */
+static inline void *kith_project_copy(kith_project *project, kith_arena *arena, const void *bytes,
+                                      size_t size) {
+    void *copy = kith_arena_copy(arena, bytes, size);
+    project->out_of_memory |= !copy;
+    return copy;
+}
+
+/* The key's number, or 0. */
+static inline uint32_t kith_project_add_key(kith_project *project, kith_dictionary *dictionary,
+                                            const char *key, size_t length) {
+    const uint32_t number = kith_dictionary_add(project->allocator, dictionary, key, length);
+    project->out_of_memory |= !number;
+    return number;
 }
 
 /* Passes on a list that may have run out of memory. */

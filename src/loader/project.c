@@ -1,7 +1,19 @@
 /* A project's life, and the order of an update. */
+#include "loader/project.h"
+
 #include "binding/install.h"
+#include "loader/compile/compile.h"
+#include "loader/discover/scan.h"
+#include "loader/internal.h"
+#include "loader/merge/state.h"
 #include "loader/origins/origins.h"
-#include "loader/read/reading.h"
+#include "loader/resolve/problems.h"
+#include "loader/resolve/resolve.h"
+#include "loader/resolve/uses.h"
+#include "loader/schema/schemas.h"
+#include "loader/source/file_names.h"
+#include "loader/source/files.h"
+#include "loader/source/parse.h"
 
 kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options) {
     const kith_allocator *allocator = kith_registry_allocator(registry);

@@ -1,6 +1,6 @@
-/* Says what is wrong with JSON in terms of what its author probably meant. */
+#include "document/json/errors.h"
+
 #include "base/text/utf8.h"
-#include "document/json/scan.h"
 
 #include <string.h>
 

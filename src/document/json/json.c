@@ -1,5 +1,5 @@
-/* cJSON gives the tree and decodes the strings; the scan's tokens, in the same order, give each
- * node its place and each number its text. */
+#include "document/json/json.h"
+
 #include "base/os/thread.h"
 #include "document/json/scan.h"
 

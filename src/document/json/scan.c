@@ -1,6 +1,8 @@
 /* The source is valid UTF-8 and ends at its only NUL, so no loop here needs another bound. */
 #include "document/json/scan.h"
 
+#include "document/json/errors.h"
+
 #include <string.h>
 
 static KITH_NOINLINE bool skip_comments(kith_json_scan *scan) {

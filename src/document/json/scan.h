@@ -18,19 +18,13 @@ typedef struct kith_json_scan {
     KITH_VECTOR(char) clean;
 } kith_json_scan;
 
-/* Starts with `reader` and `add_item` set and all else zeroed. The caller releases both vectors. */
+/* Starts with `parser` and `add_item` set and all else zeroed. The caller releases both vectors. */
 bool kith_json_scan_source(kith_json_scan *scan);
 
 static inline kith_extent kith_json_extent(const kith_json_scan *scan, const char *start,
                                            size_t span) {
     return (kith_extent){(uint32_t)(start - scan->source), (uint32_t)span};
 }
-
-/* Each explains what is wrong at `scan->at`, and returns false. `opener` is the innermost open
- * bracket, or NULL. */
-bool kith_json_fail_unexpected(kith_json_scan *scan, const char *expected, const char *opener);
-bool kith_json_fail_number(kith_json_scan *scan);
-bool kith_json_fail_in_string(kith_json_scan *scan, const char *quote);
 
 /* Whether a number or a word could go on with this byte. */
 static inline bool kith_json_in_word(char byte) {

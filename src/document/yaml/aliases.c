@@ -1,6 +1,6 @@
-/* Anchors, aliases and merge keys. */
+#include "document/yaml/aliases.h"
+
 #include "base/text/suggest.h"
-#include "document/yaml/parser.h"
 
 uint32_t kith_yaml_declare_anchor(kith_yaml_parser *yaml, const char *name) {
     kith_parser *parser = yaml->parser;

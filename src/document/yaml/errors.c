@@ -1,6 +1,7 @@
-/* libyaml's errors, in terms of what the author probably meant and at the place to mend. */
+#include "document/yaml/errors.h"
+
 #include "base/text/utf8.h"
-#include "document/yaml/parser.h"
+#include "document/yaml/text.h"
 
 typedef struct failure {
     kith_parser *parser;
@@ -188,7 +189,7 @@ static bool explain(const failure *error, kith_extent last_plain) {
            kith_parser_hint(error->parser, "text that starts with one of & * ! | > % needs quotes");
 }
 
-/* The encoding is known to be sound, so what the parser's reader refuses is a control character. */
+/* The encoding is known to be sound, so what libyaml's reader refuses is a control character. */
 static bool fail_control(kith_parser *parser, size_t offset) {
     const kith_document *document = parser->document;
     uint32_t code_point = 0;

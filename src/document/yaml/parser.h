@@ -1,4 +1,4 @@
-/* What the parts of the YAML reader share. */
+/* What the parts of the YAML parser share. */
 #ifndef KITH_DOCUMENT_YAML_PARSER_H
 #define KITH_DOCUMENT_YAML_PARSER_H
 
@@ -10,7 +10,7 @@
 /* Comes with text that is pasted from a web page, and is an ordinary letter to YAML. */
 #define KITH_NO_BREAK_SPACE "\xc2\xa0"
 
-/* An amount of tree, with aliases expanded. */
+/* The size of a tree, with aliases expanded. */
 typedef struct kith_yaml_size {
     uint64_t nodes, text_bytes;
 } kith_yaml_size;
@@ -48,32 +48,5 @@ typedef struct kith_yaml_parser {
     kith_extent last_scalar;
     yaml_scalar_style_t last_style; /* YAML_ANY_SCALAR_STYLE if another event has followed */
 } kith_yaml_parser;
-
-/* libyaml counts code points. Quick for a mark near the last one. */
-size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark);
-
-/* Explains the parser's error. Returns false. */
-bool kith_yaml_fail(kith_yaml_parser *yaml);
-
-/* The number of an anchor, which from here on means the node that is being read. 0 on failure. */
-uint32_t kith_yaml_declare_anchor(kith_yaml_parser *yaml, const char *name);
-
-/* NULL if the alias is unknown, circular, or one too many. Otherwise it is counted. */
-const kith_yaml_anchor *kith_yaml_follow_alias(kith_yaml_parser *yaml, const char *name,
-                                               kith_extent where);
-
-void kith_yaml_forget_anchors(kith_yaml_parser *yaml);
-
-static inline bool kith_yaml_is_merge_key(const kith_node *key) {
-    return key->kind == KITH_NODE_PLAIN && key->length == 2 && key->text[0] == '<' &&
-           key->text[1] == '<';
-}
-
-/* Applies the `<<`, if any, among the pending entries from `first` on, which have no repeats. */
-bool kith_yaml_merge(kith_parser *parser, size_t first);
-
-/* libyaml refuses a tab even on a line that is blank or only a comment. This turns those into
- * spaces, but leaves alone what may be the text of a block scalar. */
-void kith_yaml_blank_idle_tabs(char *text);
 
 #endif

@@ -1,6 +1,6 @@
-/* Between the source and the text as libyaml sees it. */
+#include "document/yaml/text.h"
+
 #include "base/text/utf8.h"
-#include "document/yaml/parser.h"
 
 size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark) {
     const char *source = yaml->parser->document->source;

@@ -1,6 +1,9 @@
-/* Builds the tree from libyaml's events. */
+#include "document/yaml/yaml.h"
+
 #include "base/text/utf8.h"
-#include "document/yaml/parser.h"
+#include "document/yaml/aliases.h"
+#include "document/yaml/errors.h"
+#include "document/yaml/text.h"
 
 static kith_yaml_frame *innermost(kith_yaml_parser *yaml) {
     return yaml->depth ? &yaml->frames[yaml->depth - 1] : NULL;

@@ -1,32 +1,9 @@
-/* Compiling a data file. An item whose nodes are as they were is kept, so an edit to one
- * definition does not reach the heirs of the others in its file. */
-#include "loader/read/reading.h"
+#include "loader/compile/compile.h"
 
-bool kith_item_begin(kith_reading *reading) {
-    kith_project *project = reading->project;
-    kith_arena own = {.allocator = project->allocator};
-    if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
-        return false;
-    }
-    kith_item *item = KITH_NEW(project, project->single_use ? &project->arena : &own, kith_item, 1);
-    if (!item) {
-        return false;
-    }
-    item->file = reading->file;
-    item->arena = own;
-    item->position = (uint32_t)reading->file->items.count;
-    reading->file->items.items[reading->file->items.count++] = item;
-    reading->item = item;
-    reading->arena = project->single_use ? &project->arena : &item->arena;
-    reading->mistakes = reading->warnings = 0;
-    return true;
-}
-
-void kith_item_end(kith_reading *reading) {
-    reading->item->has_mistakes = reading->mistakes != 0;
-    kith_item_link(reading->project, reading->item);
-    kith_arena_reset(&reading->project->scratch);
-}
+#include "loader/compile/bodies.h"
+#include "loader/model/definition.h"
+#include "loader/resolve/inherit.h"
+#include "loader/source/files.h"
 
 /* Covers the nodes' places too, as sites are kept with what is compiled from them. */
 static uint64_t fingerprint(const kith_node *node, uint32_t start, uint64_t state) {
@@ -83,8 +60,8 @@ bool kith_file_outdated(const kith_project *project, const kith_project_file *fi
 }
 
 typedef struct compiling {
-    kith_reading reading;
-    kith_item **earlier; /* NULL where one has been taken over */
+    kith_reading reading; /* first, so that it leads to the rest */
+    kith_item **earlier;  /* NULL where one has been taken over */
     size_t earlier_count;
     kith_table by_fingerprint;
 } compiling;
@@ -118,8 +95,8 @@ static void reuse(kith_project *project, kith_item *item, const kith_node *node)
     }
 }
 
-static void compile_item(compiling *self, const kith_node *node) {
-    kith_reading *reading = &self->reading;
+static void compile_item(kith_reading *reading, const kith_node *node) {
+    compiling *self = (compiling *)reading;
     kith_project *project = reading->project;
     if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
         return;
@@ -161,14 +138,7 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
                       .earlier_count = file->items.count};
     memset(&file->items, 0, sizeof file->items);
     index_earlier(&self);
-    for (size_t root = 0; root < file->document.root_count; root++) {
-        const kith_nodes nodes = kith_one_or_many(&file->document.roots[root]);
-        for (size_t i = 0; i < nodes.count && !project->out_of_memory; i++) {
-            if (!kith_item_is_blank(&nodes.items[i])) {
-                compile_item(&self, &nodes.items[i]);
-            }
-        }
-    }
+    kith_visit_items(&self.reading, compile_item);
     for (size_t i = 0; i < self.earlier_count; i++) {
         if (self.earlier[i]) {
             kith_item_discard(project, self.earlier[i]);

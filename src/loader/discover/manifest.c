@@ -1,7 +1,8 @@
-/* kith.yaml. libcyaml loads it, but knows no places and stops at the first error. So the located
- * tree is checked first, and libcyaml is told to pass over whatever was wrong. */
+#include "loader/discover/manifest.h"
+
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/keys.h"
+#include "loader/source/file_names.h"
 
 #include <cyaml/cyaml.h>
 
@@ -117,7 +118,8 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
     kith_reading reading = {
         .project = project, .file = file, .diagnostics = project->layout.diagnostics};
     kith_manifest manifest = {.has_mistakes = kith_diagnostics_error_count(file->diagnostics) != 0};
-    if (manifest.has_mistakes || document->root_count == 0 || kith_node_is_nothing(document->roots)) {
+    if (manifest.has_mistakes || document->root_count == 0 ||
+        kith_node_is_nothing(document->roots)) {
         return manifest;
     }
     if (document->root_count > 1) {

@@ -1,8 +1,13 @@
-/* Finding a project's files: the manifests say which layers and folders there are, then each
- * folder is listed. */
+#include "loader/discover/scan.h"
+
+#include "loader/discover/manifest.h"
 #include "loader/discover/unread.h"
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/errors.h"
+#include "loader/source/access.h"
+#include "loader/source/file_names.h"
+#include "loader/source/files.h"
+#include "loader/source/parse.h"
 
 enum {
     MOST_FOLDER_DEPTH = 64
@@ -43,13 +48,8 @@ static void watch(scanning *self, const char *folder) {
     }
 }
 
-static void report_path(scanning *self, const char *code, const char *path, const char *message,
-                        const char *reason) {
-    kith_report_path(self->project, KITH_SEVERITY_ERROR, code, path, message, reason);
-}
-
 static void report_root(scanning *self, const folder_root *root, const char *code,
-                          const char *problem) {
+                        const char *problem) {
     kith_reading reading = {.file = root->manifest, .diagnostics = self->layout->diagnostics};
     kith_read_error(&reading, code, root->at.node, "the folder '%s' %s", root->at.node->text,
                     problem);
@@ -101,7 +101,8 @@ static bool is_new_folder(scanning *self, const kith_listing *listing, const cha
         kith_dictionary_find(&self->identities, (const char *)identity, sizeof identity);
     for (size_t level = 0; known && level < depth; level++) {
         if (self->above[level] == known) {
-            report_path(self, "file", path, "this link leads back to a folder that it is in", "");
+            kith_report_path(project, KITH_SEVERITY_ERROR, "file", path,
+                             "this link leads back to a folder that it is in", "");
         }
     }
     const char *kept = kith_arena_copy(&self->layout->arena, identity, sizeof identity);
@@ -124,7 +125,8 @@ static void visit_entry(scanning *self, const folder_root *root, const char *fol
     }
     kith_syntax syntax = KITH_SYNTAX_JSON;
     if (entry.kind == KITH_FILE_FOLDER && depth + 1 == MOST_FOLDER_DEPTH) {
-        report_path(self, "limit", path, "folders may be nested at most 64 deep", "");
+        kith_report_path(project, KITH_SEVERITY_ERROR, "limit", path,
+                         "folders may be nested at most 64 deep", "");
     } else if (entry.kind == KITH_FILE_FOLDER ||
                (entry.kind == KITH_FILE_UNREADABLE && !strchr(entry.name, '.') &&
                 depth + 1 < MOST_FOLDER_DEPTH)) {
@@ -143,7 +145,8 @@ static kith_status list_folder(scanning *self, const folder_root *root, const ch
     const kith_status status = kith_source_list(project, path, &listing);
     project->out_of_memory |= status == KITH_ERROR_MEMORY;
     if (status == KITH_ERROR_FILE) {
-        report_path(self, "file", path, "cannot read this folder: ", listing.problem.text);
+        kith_report_path(project, KITH_SEVERITY_ERROR, "file", path,
+                         "cannot read this folder: ", listing.problem.text);
     }
     if (status == KITH_OK && is_new_folder(self, &listing, path, depth)) {
         watch(self, path);
@@ -187,11 +190,6 @@ static void scan_root(scanning *self, const folder_root *root) {
     self->layout->checks_assets |= root->role == KITH_ROLE_ASSETS && root->layer == 0;
 }
 
-static void claim(scanning *self, const char *folder) {
-    self->project->out_of_memory |=
-        !kith_dictionary_add(self->project->allocator, &self->claimed, folder, strlen(folder));
-}
-
 static void add_root(scanning *self, folder_root root) {
     kith_project *project = self->project;
     if (!root.at.path) {
@@ -202,7 +200,7 @@ static void add_root(scanning *self, folder_root root) {
         if (other->role != KITH_ROLE_ASSETS && strcmp(other->at.path, root.at.path) == 0) {
             if (other->role != root.role) {
                 report_root(self, root.at.node ? &root : other, "conflict",
-                              "cannot hold both schemas and data");
+                            "cannot hold both schemas and data");
                 self->layout->incomplete[root.role] = true;
             }
             return;
@@ -211,7 +209,7 @@ static void add_root(scanning *self, folder_root root) {
     watch(self, root.at.path);
     (void)KITH_APPEND(project, &self->roots, root);
     (void)KITH_APPEND(project, &self->layout->roots, (kith_root){root.at.path, root.role});
-    claim(self, root.at.path);
+    kith_project_add_key(project, &self->claimed, root.at.path, strlen(root.at.path));
 }
 
 /* Left unread, a manifest under another name would silently have no effect. */
@@ -226,9 +224,11 @@ static void check_misnamed(scanning *self, const char *folder) {
             kith_project_refresh_file(project, file);
         }
         if (file && file->read != KITH_ERROR_ABSENT) {
-            report_path(self, "file", path, "the manifest must be named ", KITH_MANIFEST_NAME);
+            kith_report_path(project, KITH_SEVERITY_ERROR, "file", path,
+                             "the manifest must be named ", KITH_MANIFEST_NAME);
             self->found = true;
-            self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] = true;
+            self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] =
+                true;
         }
     }
 }
@@ -265,7 +265,7 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
     }
     if (project->options.no_mods) {
         /* Its folder may lie within the project's data, and is no part of that either. */
-        claim(self, mod.at.path);
+        kith_project_add_key(project, &self->claimed, mod.at.path, strlen(mod.at.path));
         return;
     }
     const char *manifest = kith_path_join(&project->scratch, mod.at.path, KITH_MANIFEST_NAME);
@@ -278,7 +278,8 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
         report_root(self, &mod, "limit", "is a mod of mods more than 64 deep");
     } else if (is_lost(self, &mod, kith_look_for_folder(project, mod.at.path))) {
         watch(self, mod.at.path);
-        self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] = true;
+        self->layout->incomplete[KITH_ROLE_SCHEMAS] = self->layout->incomplete[KITH_ROLE_DATA] =
+            true;
     } else {
         mod.mod = kith_project_string(project, mod.at.path, strlen(mod.at.path));
         add_layer(self, mod, depth);
@@ -291,7 +292,7 @@ static void add_layer(scanning *self, folder_root layer, size_t depth) {
     const char *folder = layer.at.path;
     layer.layer = self->layers++;
     watch(self, folder);
-    claim(self, folder);
+    kith_project_add_key(project, &self->claimed, folder, strlen(folder));
     layer.manifest = find_manifest(self, &layer);
     const kith_manifest manifest =
         layer.manifest ? kith_manifest_read(project, layer.manifest, folder) : (kith_manifest){0};
@@ -351,7 +352,8 @@ void kith_scan(kith_project *project) {
     }
     layout->empty = !self.found && project->files.count == 0;
     layout->checks_assets &= !layout->incomplete[KITH_ROLE_ASSETS];
-    project->schemas_changed |= before.incomplete[KITH_ROLE_SCHEMAS] != layout->incomplete[KITH_ROLE_SCHEMAS];
+    project->schemas_changed |=
+        before.incomplete[KITH_ROLE_SCHEMAS] != layout->incomplete[KITH_ROLE_SCHEMAS];
     project->assets_touched |= !same_assets(&before, layout);
     kith_layout_release(&before);
     KITH_VECTOR_RELEASE(project->allocator, &self.roots);

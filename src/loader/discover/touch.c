@@ -1,6 +1,8 @@
 /* What a watcher needs: the files and folders of a project, and what a changed path means. */
 #include "loader/internal.h"
 #include "loader/model/path.h"
+#include "loader/source/file_names.h"
+#include "loader/source/files.h"
 
 size_t kith_project_file_count(const kith_project *project) {
     return project->files.count;

@@ -1,7 +1,10 @@
 #include "loader/discover/unread.h"
 
 #include "base/text/suggest.h"
+#include "loader/internal.h"
 #include "loader/model/path.h"
+#include "loader/source/access.h"
+#include "loader/source/file_names.h"
 
 void kith_report_path(kith_project *project, kith_severity severity, const char *code,
                       const char *path, const char *message, const char *reason) {

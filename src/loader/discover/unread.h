@@ -2,7 +2,8 @@
 #ifndef KITH_LOADER_DISCOVER_UNREAD_H
 #define KITH_LOADER_DISCOVER_UNREAD_H
 
-#include "loader/internal.h"
+#include "base/dictionary.h"
+#include "loader/model/file.h"
 
 /* A diagnostic of the layout about a whole file or folder. The reason ends the message. */
 void kith_report_path(kith_project *project, kith_severity severity, const char *code,

@@ -1,111 +1,10 @@
-/* Edits of numbers, vectors and structs, and the marks that they leave. */
+#include "loader/merge/apply.h"
+
+#include "base/assert.h"
 #include "loader/internal.h"
 
-size_t kith_part_count(const kith_type *type) {
-    return kith_kind_is_vector(type->kind) ? type->size / sizeof(float) : type->field_count;
-}
-
-kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
-                             size_t position) {
-    if (kith_kind_is_vector(whole.type->kind)) {
-        static const char *const names[] = {"x", "y", "z", "w"};
-        const size_t offset = position * sizeof(float);
-        const kith_field_context where = {
-            kith_type_primitive(project->registry, KITH_KIND_F32),
-            whole.initial ? (const char *)whole.initial + offset : NULL, whole.field, NULL};
-        return (kith_value_part){where, names[position], offset};
-    }
-    const kith_type_field *field = &whole.type->fields[position];
-    return (kith_value_part){
-        {field->type, field->initial, field, whole.type}, field->name, field->offset};
-}
-
-const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state state,
-                                        size_t part_count) {
-    size_t first = 0;
-    while (state.parts && first < part_count && !state.parts[first]) {
-        first++;
-    }
-    if (state.parts && first < part_count) {
-        state.parts = kith_arena_copy(applying->arena, state.parts, part_count * sizeof(void *));
-        applying->project->out_of_memory |= !state.parts;
-    } else {
-        state.parts = NULL;
-    }
-    if (!state.parts && !state.removals && !state.out_of_range && !state.site.item && !state.missing) {
-        return NULL;
-    }
-    const kith_value_state *kept = kith_arena_copy(applying->arena, &state, sizeof state);
-    applying->project->out_of_memory |= !kept;
-    return kept;
-}
-
-/* A field that has bounds but no default may start outside them. It must then be set. */
-static kith_value_state unset_field_state(kith_applying *applying, kith_field_context where,
-                                   const kith_value_state **parts) {
-    static const kith_wide_number zero = {.whole = true};
-    static const kith_value_state left_out = {.out_of_range = &zero};
-    const kith_kind kind = where.type->kind;
-    if (kith_kind_is_number(kind) && !kith_number_in_bounds(kind, where.initial, where.field)) {
-        return left_out;
-    }
-    if (kith_kind_is_vector(kind)) {
-        for (size_t i = 0; i < kith_part_count(where.type); i++) {
-            const void *initial = kith_part_at(applying->project, where, i).where.initial;
-            parts[i] = kith_number_in_bounds(KITH_KIND_F32, initial, where.field) ? NULL : &left_out;
-        }
-        return (kith_value_state){.parts = parts};
-    }
-    const kith_value_state *inner =
-        where.initial == where.type->initial ? kith_unset_state(applying, where.type) : NULL;
-    return inner ? *inner : (kith_value_state){0};
-}
-
-static const kith_value_state *make_unset_state(kith_applying *applying, const kith_type *type) {
-    kith_applying lasting = *applying;
-    lasting.arena = &applying->unset_states->arena;
-    const kith_value_state **parts =
-        KITH_SCRATCH(applying->project, const kith_value_state *, type->field_count);
-    for (size_t i = 0; parts && i < type->field_count; i++) {
-        const kith_field_context where =
-            kith_part_at(applying->project, kith_field_context_of(type, NULL), i).where;
-        const kith_value_state *vector_parts[4] = {0};
-        kith_value_state state =
-            where.initial ? unset_field_state(&lasting, where, vector_parts) : (kith_value_state){0};
-        state.missing = where.field->required;
-        parts[i] = kith_state_keep(&lasting, state, kith_part_count(where.type));
-    }
-    return kith_state_keep(&lasting, (kith_value_state){.parts = parts}, type->field_count);
-}
-
-const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type) {
-    if (type->field_count == 0) {
-        return NULL;
-    }
-    kith_project *project = applying->project;
-    kith_unset_states *unset_states = applying->unset_states;
-    const uint32_t hash = kith_hash_pointer(type);
-    kith_probe probe = kith_table_probe(&unset_states->table, hash);
-    for (uint32_t number; (number = kith_table_next(&unset_states->table, &probe));) {
-        if (unset_states->list.items[number - 1].type == type) {
-            return unset_states->list.items[number - 1].state;
-        }
-    }
-    const kith_value_state *state = project->out_of_memory ? NULL : make_unset_state(applying, type);
-    if (kith_check_memory(project, kith_table_reserve(project->allocator, &unset_states->table, 1)) &&
-        KITH_APPEND(project, &unset_states->list, (kith_unset_entry){type, state})) {
-        kith_table_insert(&unset_states->table, hash, (uint32_t)unset_states->list.count);
-    }
-    return state;
-}
-
-void kith_unset_states_release(kith_unset_states *unset_states) {
-    kith_table_release(unset_states->arena.allocator, &unset_states->table);
-    KITH_VECTOR_RELEASE(unset_states->arena.allocator, &unset_states->list);
-    kith_arena_release(&unset_states->arena);
-}
-
-static const kith_value_state *reset(kith_applying *applying, kith_field_context where, void *data) {
+static const kith_value_state *reset(kith_applying *applying, kith_field_context where,
+                                     void *data) {
     if (where.initial) {
         memcpy(data, where.initial, where.type->size);
     }
@@ -127,10 +26,10 @@ static const kith_value_state *calculate(kith_applying *applying, const kith_edi
     if (kith_wide_store(kind, result, data) && kith_number_in_bounds(kind, data, where.field)) {
         return NULL;
     }
-    const kith_value_state out_of_range = {.out_of_range =
-                                         kith_arena_copy(applying->arena, &result, sizeof result),
-                                     .site = {applying->item, edit->spot}};
-    applying->project->out_of_memory |= !out_of_range.out_of_range;
+    const kith_value_state out_of_range = {
+        .out_of_range =
+            kith_project_copy(applying->project, applying->arena, &result, sizeof result),
+        .site = {applying->item, edit->spot}};
     return kith_state_keep(applying, out_of_range, 0);
 }
 
@@ -145,6 +44,7 @@ static const kith_value_state **copy_parts(kith_project *project, const kith_val
 
 /* A copy of constant size needs no call. */
 static void set_word(void *data, const uint64_t *word, size_t size) {
+    KITH_ASSERT(size <= sizeof *word);
     if (size == sizeof(uint32_t)) {
         memcpy(data, word, sizeof(uint32_t));
     } else {
@@ -180,6 +80,124 @@ static const kith_value_state *merge_parts(kith_applying *applying, const kith_e
     return parts ? kith_state_keep(applying, (kith_value_state){.parts = parts}, count) : state;
 }
 
+/* The elements or entries of the result. All are interned with zeroed padding, so equal ones have
+ * equal bytes. */
+typedef struct collection {
+    const char **keys;
+    char *values;
+    const kith_value_state **states;
+    size_t count, size;
+} collection;
+
+static bool collect_up_to(kith_project *project, collection *self, size_t count, size_t size) {
+    *self = (collection){KITH_SCRATCH(project, const char *, count),
+                         kith_project_new(project, &project->scratch, count, size),
+                         KITH_SCRATCH(project, const kith_value_state *, count), 0, size};
+    return self->keys && self->values && self->states;
+}
+
+static void collect(collection *self, const char *key, const void *values, size_t position,
+                    const kith_value_state *state) {
+    memcpy(self->values + self->count * self->size, (const char *)values + position * self->size,
+           self->size);
+    self->keys[self->count] = key;
+    self->states[self->count++] = state;
+}
+
+static const kith_value_state *collected_state(kith_applying *applying, const collection *self,
+                                               const kith_edit *edit,
+                                               const kith_value_state *before) {
+    const kith_removals *removals = kith_removals_add(applying, before ? before->removals : NULL,
+                                                      (kith_edits){edit->edits, edit->count});
+    return kith_state_keep(
+        applying, (kith_value_state){.parts = self->states, .removals = removals}, self->count);
+}
+
+static const kith_value_state *merge_map(kith_applying *applying, const kith_edit *edit,
+                                         kith_field_context where, kith_map *map,
+                                         const kith_value_state *state) {
+    kith_project *project = applying->project;
+    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
+    collection result;
+    if (!collect_up_to(project, &result, map->count + edit->count, element.type->size)) {
+        return NULL;
+    }
+    size_t old = 0;
+    for (size_t i = 0; i <= edit->count; i++) {
+        const kith_edit *entry = i < edit->count ? &edit->edits[i] : NULL;
+        for (; old < map->count && (!entry || strcmp(map->keys[old], entry->key) <= 0); old++) {
+            collect(&result, map->keys[old], map->values, old, kith_state_part(state, old));
+        }
+        if (!entry) {
+            break;
+        }
+        const bool present = result.count && result.keys[result.count - 1] == entry->key;
+        if (entry->kind == KITH_EDIT_REMOVE) {
+            result.count -= present;
+            if (!present && !(i && entry[-1].key == entry->key)) {
+                kith_note_miss(applying, entry, entry->key, state ? state->removals : NULL);
+            }
+            continue;
+        }
+        if (!present) {
+            collect(&result, entry->key, element.initial, 0,
+                    kith_unset_state(applying, element.type));
+        }
+        const size_t last = result.count - 1;
+        result.states[last] = kith_edit_apply(
+            applying, entry, element, result.values + last * result.size, result.states[last]);
+    }
+    project->out_of_memory |= !kith_store_map(project->registry, result.keys, result.values,
+                                              result.count, result.size, map);
+    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
+}
+
+static void collect_remaining(kith_applying *applying, collection *result, kith_edits removals,
+                              const kith_list *list, const kith_value_state *state) {
+    kith_project *project = applying->project;
+    kith_dictionary unwanted = {0};
+    bool *found = KITH_SCRATCH(project, bool, removals.count + 1);
+    for (size_t i = 0; i < removals.count; i++) {
+        kith_project_add_key(project, &unwanted, removals.items[i].key, result->size);
+    }
+    for (size_t i = 0; found && i < list->count; i++) {
+        const char *bytes = (const char *)list->items + i * result->size;
+        const uint32_t number = kith_dictionary_find(&unwanted, bytes, result->size);
+        found[number] = true;
+        if (number == 0) {
+            collect(result, NULL, list->items, i, kith_state_part(state, i));
+        }
+    }
+    for (size_t i = 0; found && i < removals.count; i++) {
+        if (!found[kith_dictionary_find(&unwanted, removals.items[i].key, result->size)]) {
+            kith_note_miss(applying, &removals.items[i], NULL, state ? state->removals : NULL);
+        }
+    }
+    kith_dictionary_release(project->allocator, &unwanted);
+}
+
+static const kith_value_state *merge_list(kith_applying *applying, const kith_edit *edit,
+                                          kith_field_context where, kith_list *list,
+                                          const kith_value_state *state) {
+    kith_project *project = applying->project;
+    KITH_ASSERT(edit->count && edit->edits[edit->count - 1].kind == KITH_EDIT_SET_WHOLE);
+    const kith_whole *whole = edit->edits[edit->count - 1].whole;
+    kith_list added;
+    memcpy(&added, whole->bytes, sizeof added);
+    collection result;
+    if (!collect_up_to(project, &result, (size_t)list->count + added.count,
+                       where.type->element->size)) {
+        return NULL;
+    }
+    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, list, state);
+    for (size_t i = 0; i < added.count; i++) {
+        collect(&result, NULL, added.items, i, kith_state_part(whole->state, i));
+    }
+    project->out_of_memory |=
+        !kith_store_list(project->registry, result.values, result.count, result.size, list);
+    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
+}
+
 const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
                                         kith_field_context where, void *data,
                                         const kith_value_state *state) {
@@ -191,6 +209,7 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
         set_word(data, &edit->word, where.type->size);
         return NULL;
     case KITH_EDIT_SET_WHOLE:
+        KITH_ASSERT(where.type->size <= sizeof edit->whole->bytes);
         memcpy(data, edit->whole->bytes, where.type->size);
         return edit->whole->state;
     case KITH_EDIT_RESET:
@@ -198,15 +217,16 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
     case KITH_EDIT_ARITHMETIC:
         return calculate(applying, edit, where, data, state);
     case KITH_EDIT_SPLICE:
-        return kith_edit_list(applying, edit, where, data, state);
+        return merge_list(applying, edit, where, data, state);
     case KITH_EDIT_MERGE:
-        return where.type->kind == KITH_KIND_MAP ? kith_edit_map(applying, edit, where, data, state)
-                                                : merge_parts(applying, edit, where, data, state);
+        return where.type->kind == KITH_KIND_MAP ? merge_map(applying, edit, where, data, state)
+                                                 : merge_parts(applying, edit, where, data, state);
     default:
         /* The nearest allowed number keeps later operators from being blamed. */
         if (kith_kind_is_number(where.type->kind) &&
             !kith_number_in_bounds(where.type->kind, data, where.field)) {
-            const void *bound = where.field->min.data ? where.field->min.data : where.field->max.data;
+            const void *bound =
+                where.field->min.data ? where.field->min.data : where.field->max.data;
             memcpy(data, bound, where.type->size);
         }
         return NULL;

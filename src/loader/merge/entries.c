@@ -1,5 +1,6 @@
 #include "loader/merge/entries.h"
 
+#include "base/assert.h"
 #include "loader/internal.h"
 
 enum {
@@ -60,6 +61,7 @@ static kith_entry *find(const kith_entry_draft *draft, const void *key) {
 kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key) {
     kith_entry *entry = find(draft, key);
     if (!entry) {
+        KITH_ASSERT(draft->count < draft->capacity);
         entry = &draft->items[draft->count];
         *entry = (kith_entry){.key = key};
         index_entry(draft, draft->count++);

@@ -1,8 +1,8 @@
-/* Changing a shape's components, relations, targets or children, which keep their order. */
+/* Changing an entity's components, relations, targets or children, which keep their order. */
 #ifndef KITH_LOADER_MERGE_ENTRIES_H
 #define KITH_LOADER_MERGE_ENTRIES_H
 
-#include "loader/model/definition.h"
+#include "loader/merge/state.h"
 
 /* Start with {.base = what is inherited}. Nothing is copied until something changes. */
 typedef struct kith_entry_draft {

@@ -1,4 +1,5 @@
-/* Reading a value's marks for what is still wrong with it. */
+#include "loader/merge/flaws.h"
+
 #include "loader/internal.h"
 
 typedef struct flaw_search {
@@ -9,7 +10,7 @@ typedef struct flaw_search {
 } flaw_search;
 
 static void visit_flaw(flaw_search *self, kith_field_context where, const kith_value_state *state,
-                 kith_site element) {
+                       kith_site element) {
     char problem[256];
     kith_text text = {.bytes = problem, .capacity = sizeof problem};
     kith_flaw flaw = {KITH_FLAW_MISSING, kith_text_string(&self->path), problem, element};
@@ -79,7 +80,8 @@ static void walk(flaw_search *self, kith_field_context where, const char *data,
         const kith_variant *variant = (const void *)data;
         const kith_type_case *chosen = &where.type->cases[variant->which - 1];
         kith_text_format(&self->path, ".%s", chosen->name);
-        walk_parts(self, kith_field_context_of(chosen->type, NULL), variant->fields, state, element);
+        walk_parts(self, kith_field_context_of(chosen->type, NULL), variant->fields, state,
+                   element);
     } else {
         walk_parts(self, where, data, state, element);
     }

@@ -1,6 +1,8 @@
 /* Tarjan's algorithm, with a stack of its own. */
 #include "loader/model/graph.h"
 
+#include "base/assert.h"
+
 static const uint32_t finished = UINT32_MAX;
 
 typedef struct progress {
@@ -25,6 +27,7 @@ void kith_graph_add_vertex(kith_graph *graph) {
 }
 
 void kith_graph_add_edge(kith_graph *graph, uint32_t to) {
+    KITH_ASSERT(graph->starts.count || graph->failed);
     graph->failed |= !KITH_PUSH(graph->allocator, &graph->edges, to);
 }
 

@@ -2,8 +2,7 @@
 #ifndef KITH_LOADER_MODEL_ITEM_H
 #define KITH_LOADER_MODEL_ITEM_H
 
-#include "base/arena.h"
-#include "loader/model/wide_number.h"
+#include "loader/model/resolved.h"
 
 typedef struct kith_project kith_project;
 typedef struct kith_project_file kith_project_file;
@@ -29,10 +28,10 @@ typedef enum kith_edit_kind {
     KITH_EDIT_SET,        /* `word` holds the bytes */
     KITH_EDIT_SET_WHOLE,  /* `whole` does */
     KITH_EDIT_RESET,      /* null */
-    KITH_EDIT_INVALID,      /* reported already; counts as set, so that nothing more is */
+    KITH_EDIT_INVALID,    /* reported already; counts as set, so that nothing more is */
     KITH_EDIT_MERGE,      /* `edits`: of fields, parts, map entries or targets */
     KITH_EDIT_REMOVE,     /* of the key */
-    KITH_EDIT_ARITHMETIC, /* `amounts`: the factor and the addend */
+    KITH_EDIT_ARITHMETIC, /* `operands`: the factor and the addend */
     KITH_EDIT_SPLICE,     /* `edits`: elements to REMOVE, by their bytes, then a list to append */
     KITH_EDIT_CHILD       /* `body` */
 } kith_edit_kind;
@@ -68,6 +67,11 @@ typedef struct kith_edits {
     size_t count;
 } kith_edits;
 
+/* Whether it is an operator, which builds on the value that is there. */
+static inline bool kith_edit_is_operator(const kith_edit *edit) {
+    return edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
+}
+
 /* What a mistake that has been reported leaves in doubt, so that it causes no further errors. */
 enum {
     KITH_DOUBT_COMPONENTS = 1, /* which components there are */
@@ -98,6 +102,10 @@ typedef struct kith_use {
     kith_use_kind kind;
 } kith_use;
 
+static inline bool kith_use_inherits(const kith_use *use) {
+    return use->kind == KITH_USE_EXTENDS || use->kind == KITH_USE_CHILD_EXTENDS;
+}
+
 struct kith_body {
     kith_edits components, relations, children;
     kith_definition **parents;
@@ -106,7 +114,8 @@ struct kith_body {
     bool starts_over; /* a child's that has its own `extends` or `$replace` */
     const char *doc;
     kith_names formerly;
-    const kith_resolved *resolved; /* if afresh: the same wherever it applies, so made once */
+    const kith_resolved
+        *resolved; /* if it starts over: the same wherever it applies, so made once */
 };
 
 /* A definition, a patch, or all the defaults in a schema file. */
@@ -115,16 +124,21 @@ struct kith_item {
     kith_definition *definition; /* NULL without a usable id */
     kith_use *uses;
     kith_body body;
-    const struct kith_entries *early_components; /* its components, if they could be made on their own */
+    const struct kith_entries
+        *early_components; /* its components, if they could be made on their own */
     kith_spot id;
     uint32_t start;    /* bytes into the file */
     uint32_t position; /* among the file's items */
     uint64_t fingerprint;
     bool patch, abstract;
-    bool has_mistakes;    /* had a diagnostic, or was spared one, so it is never reused */
-    bool unchecked; /* its uses need checking, or did not pass */
+    bool has_mistakes; /* had a diagnostic, or was spared one, so it is never reused */
+    bool unchecked;    /* its uses need checking, or did not pass */
     kith_arena arena;
 };
+
+/* Enters an item's uses among their targets' users, and takes them out again. Need no memory. */
+void kith_item_link(kith_project *project, kith_item *item);
+void kith_item_discard(kith_project *project, kith_item *item);
 
 /* Orders by layer, file and position. */
 int kith_item_compare(const kith_item *left, const kith_item *right);

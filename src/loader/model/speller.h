@@ -22,7 +22,7 @@ static inline bool kith_budget_spend(size_t *budget, size_t cost) {
 }
 
 /* Stores the nearest name, or NULL. Compares with every name while the budget lasts, and from then
- * on only with those about one slip away. False when memory runs out. */
+ * on only with those about one typo away. False when memory runs out. */
 bool kith_speller_find(const kith_allocator *allocator, kith_speller *speller, const char *typed,
                        size_t *budget, const char **out);
 

@@ -1,5 +1,6 @@
 #include "loader/model/wide_number.h"
 
+#include "registry/reflect/values.h"
 #include "registry/type.h"
 
 #include <float.h>

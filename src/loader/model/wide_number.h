@@ -2,7 +2,7 @@
 #ifndef KITH_LOADER_MODEL_WIDE_NUMBER_H
 #define KITH_LOADER_MODEL_WIDE_NUMBER_H
 
-#include "registry/reflect/values.h"
+#include "base/text/number.h"
 
 typedef struct kith_wide_number {
     double real;

@@ -1,7 +1,13 @@
-/* The history of each value. The bodies that reach an entity are applied again, one component at
+/* The bodies that reach an entity are applied again, one component at
  * a time, and their edits are then followed down to each value side by side. */
+#include "loader/origins/explain.h"
+
+#include "base/assert.h"
+#include "loader/internal.h"
+#include "loader/merge/apply.h"
+#include "loader/model/definition.h"
 #include "loader/model/path.h"
-#include "loader/origins/origins.h"
+#include "loader/origins/sites.h"
 
 typedef struct applied {
     const kith_item *item;
@@ -39,7 +45,8 @@ static void add_items(kith_project *project, applied_list *list,
     }
 }
 
-static void add_ancestors(kith_project *project, applied_list *list, const kith_resolved *resolved) {
+static void add_ancestors(kith_project *project, applied_list *list,
+                          const kith_resolved *resolved) {
     for (size_t i = 0; i < resolved->ancestry.ancestor_count; i++) {
         add_items(project, list, kith_definition_of(project, resolved->ancestry.ancestors[i]));
     }
@@ -76,8 +83,7 @@ static kith_history_step step_of(explaining *self, const trace *from, const kith
     const kith_edit *edit = from->edit ? from->edit : from->over;
     kith_history_step_kind kind = from->data ? KITH_STEP_RESET : KITH_STEP_REMOVE;
     if (from->edit && from->data && edit->kind != KITH_EDIT_RESET) {
-        const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
-        kind = builds ? KITH_STEP_OPERATOR : KITH_STEP_SET;
+        kind = kith_edit_is_operator(edit) ? KITH_STEP_OPERATOR : KITH_STEP_SET;
     }
     if (!type && kind == KITH_STEP_SET && edit->replace) {
         kind = KITH_STEP_RESET;
@@ -89,7 +95,7 @@ static kith_history_step step_of(explaining *self, const trace *from, const kith
 
 /* `first` is the default, or NULL for the component as a whole. */
 static void visit_history(explaining *self, kith_value value, const kith_history_step *first,
-                 const trace *traces, size_t count) {
+                          const trace *traces, size_t count) {
     kith_history_step *steps = KITH_NEW(self->project, &self->arena, kith_history_step, count + 1);
     size_t total = 0;
     if (steps && first) {
@@ -199,7 +205,7 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
     } else if (kith_check_memory(project, data) && !project->out_of_memory) {
         kith_applying applying = {project, &project->unset_states, &self->arena, item, false, NULL};
         self->state = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
-                                     before ? self->state : NULL);
+                                      before ? self->state : NULL);
         (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});
     }
 }
@@ -254,14 +260,11 @@ static const kith_entity_static_data *gather(explaining *self, const kith_defini
     add_ancestors(self->project, &self->bodies, resolved);
     add_items(self->project, &self->bodies, root);
     for (id += strcspn(id, "/"); *id; id += 1 + strcspn(id + 1, "/")) {
-        size_t i = 0;
-        while (kith_name_compare(data->children[i]->child_name, id + 1, strcspn(id + 1, "/")) !=
-               0) {
-            i++;
-        }
-        descend(self, resolved->children.items[i].key);
-        resolved = resolved->children.items[i].data;
-        data = data->children[i];
+        const kith_entry *child = kith_resolved_child(resolved, id + 1, strcspn(id + 1, "/"));
+        KITH_ASSERT(child && data->child_count == resolved->children.count);
+        descend(self, child->key);
+        data = data->children[child - resolved->children.items];
+        resolved = child->data;
     }
     return data;
 }

@@ -1,18 +1,8 @@
-/* Where things came from, worked out on demand. All need a project whose
- * last update gave KITH_OK. What a visitor is given lasts for that call; a visitor may call these
- * functions itself. */
+/* How each value came to be, step by step. The terms of origins.h hold here too. */
 #ifndef KITH_LOADER_ORIGINS_EXPLAIN_H
 #define KITH_LOADER_ORIGINS_EXPLAIN_H
 
-#include "loader/project.h"
-
-/* A place in a body. */
-typedef struct kith_origin {
-    const char *definition; /* the id that the body declares or patches; NULL in a schema */
-    const char *mod;        /* the folder of the mod that it is in, or NULL */
-    bool patch;
-    kith_place place; /* its strings last until the next update, but `text` is empty */
-} kith_origin;
+#include "loader/origins/origins.h"
 
 typedef enum kith_history_step_kind {
     KITH_STEP_DEFAULT,  /* the schema's; the place is the field's declaration */
@@ -46,22 +36,5 @@ typedef void (*kith_history_visitor)(const kith_history *history, void *context)
  * data. KITH_ERROR_UNKNOWN if the project has no such id, or KITH_ERROR_MEMORY. */
 kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_visitor visit,
                          void *context);
-
-/* The `id` of a definition, or the key that brought a child in. Fails in the same ways. */
-kith_status kith_explain_declaration(kith_project *project, kith_static_id id, kith_origin *out);
-
-typedef enum kith_mention_kind {
-    KITH_MENTION_EXTENDS,
-    KITH_MENTION_CHILD_EXTENDS, /* one of the origin's children extends it */
-    KITH_MENTION_REFERS,        /* in a `definition` field, or a schema's default for one */
-    KITH_MENTION_PATCHES
-} kith_mention_kind;
-
-typedef void (*kith_mention_visitor)(kith_mention_kind kind, const kith_origin *origin,
-                                     void *context);
-
-/* Visits each place that names the definition, by layer, file and position. KITH_ERROR_MEMORY. */
-kith_status kith_explain_mentions(kith_project *project, kith_static_id id,
-                                  kith_mention_visitor visit, void *context);
 
 #endif

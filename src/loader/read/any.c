@@ -1,5 +1,7 @@
-/* Data without a schema, typed as the YAML 1.2 core schema has it. */
-#include "loader/read/reading.h"
+#include "loader/read/any.h"
+
+#include "loader/read/errors.h"
+#include "registry/reflect/values.h"
 
 static const char digits[] = "0123456789";
 

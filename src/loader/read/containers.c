@@ -1,10 +1,16 @@
-/* From lists, maps and variants to edits. */
-#include "loader/read/reading.h"
+#include "loader/read/containers.h"
+
+#include "loader/merge/state.h"
+#include "loader/read/edits.h"
+#include "loader/read/keys.h"
+#include "loader/read/misplaced.h"
+#include "loader/read/punctuation.h"
+#include "loader/read/scalars.h"
 
 #include <stdlib.h>
 
 static const kith_value_state *keep_state(kith_reading *reading, kith_value_state state,
-                                         size_t part_count) {
+                                          size_t part_count) {
     kith_applying applying = {.project = reading->project, .arena = reading->arena};
     return kith_state_keep(&applying, state, part_count);
 }
@@ -19,8 +25,9 @@ static const kith_value_state *read_element(kith_reading *reading, const kith_no
     if (node->kind == KITH_NODE_EMPTY ||
         (node->kind == KITH_NODE_NULL && !may_be_null(where.type->kind))) {
         kith_read_error(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
-                        "an element of '%s' must be of type %s, not %s", kith_field_context_name(where),
-                        where.type->name, kith_node_phrase(node).text);
+                        "an element of '%s' must be of type %s, not %s",
+                        kith_field_context_name(where), where.type->name,
+                        kith_node_phrase(node).text);
         if (where.type->kind == KITH_KIND_COLOR || where.type->kind == KITH_KIND_STRING) {
             kith_report_hint(reading->diagnostics,
                              "quote text that starts with '#' or reads as null");
@@ -158,8 +165,8 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
         entry->spot = kith_spot_of(reading, key);
         entry->kind = removal ? KITH_EDIT_REMOVE : KITH_EDIT_INVALID;
         if (!removal && !kith_read_error_empty(reading, key, key + 1)) {
-            kith_read_edit(reading, key + 1, kith_field_context_of(where.type->element, where.field),
-                           entry);
+            kith_read_edit(reading, key + 1,
+                           kith_field_context_of(where.type->element, where.field), entry);
         } else if (!removal) {
             (void)kith_hint_punctuation(reading, key);
         }
@@ -200,8 +207,7 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
     memset(&variant, 0, sizeof variant);
     variant.which = (uint32_t)(chosen - where.type->cases) + 1;
     if (chosen->type->field_count) {
-        variant.fields = kith_store_bytes(project->registry, fields, chosen->type->size);
-        project->out_of_memory |= !variant.fields;
+        variant.fields = kith_project_bytes(project, fields, chosen->type->size);
     }
     return kith_edit_set(reading, edit, &variant, sizeof variant, state);
 }

@@ -1,5 +1,12 @@
-/* From a typed value in a body to an edit: numbers, vectors and structs. */
-#include "loader/read/reading.h"
+#include "loader/read/edits.h"
+
+#include "base/assert.h"
+#include "loader/merge/apply.h"
+#include "loader/read/containers.h"
+#include "loader/read/keys.h"
+#include "loader/read/misplaced.h"
+#include "loader/read/punctuation.h"
+#include "loader/read/scalars.h"
 
 static kith_applying applying_of(kith_reading *reading) {
     return (kith_applying){.project = reading->project,
@@ -19,6 +26,7 @@ bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, si
     }
     kith_whole *whole = KITH_NEW(reading->project, reading->arena, kith_whole, 1);
     if (whole) {
+        KITH_ASSERT(size <= sizeof whole->bytes);
         memcpy(whole->bytes, bytes, size);
         whole->state = state;
         edit->kind = KITH_EDIT_SET_WHOLE;
@@ -100,7 +108,8 @@ static void hint_operand(kith_reading *reading, const kith_node *key, const kith
     }
 }
 
-static void report_unknown_field(kith_reading *reading, const kith_node *key, const kith_type *type) {
+static void report_unknown_field(kith_reading *reading, const kith_node *key,
+                                 const kith_type *type) {
     static const char *const operators[] = {"$replace"};
     if (key->text[0] == '$') {
         kith_read_error_key(reading, key, (kith_keys){type->name, operators, 1});
@@ -182,7 +191,8 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
     if (kith_kind_has_fields(kind)) {
         /* An element goes by its type, since its field is rightly a list or a map. */
         const bool element = where.field && where.field->type != where.type;
-        if (!kith_read_mapping(reading, node, element ? where.type->name : kith_field_context_name(where))) {
+        if (!kith_read_mapping(reading, node,
+                               element ? where.type->name : kith_field_context_name(where))) {
             hint_mapping(reading, node, where.type);
             return false;
         }
@@ -209,6 +219,7 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
 
 void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_context where,
                     kith_edit *edit) {
+    KITH_ASSERT(node->kind != KITH_NODE_EMPTY);
     edit->spot = kith_spot_of(reading, node);
     const kith_node *replacement =
         node->kind == KITH_NODE_MAPPING && where.type->kind != KITH_KIND_ANY
@@ -244,13 +255,15 @@ const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *
     }
     edit.replace = true;
     kith_applying applying = applying_of(reading);
-    const kith_value_state *state =
-        reading->project->out_of_memory ? NULL : kith_edit_apply(&applying, &edit, where, out, NULL);
+    const kith_value_state *state = reading->project->out_of_memory
+                                        ? NULL
+                                        : kith_edit_apply(&applying, &edit, where, out, NULL);
     for (const kith_miss *miss = applying.misses; miss; miss = miss->next) {
         const kith_node at = {.offset = miss->spot.offset + reading->item->start,
                               .span = miss->spot.span};
-        kith_read_warning(reading, "nothing-to-remove", &at,
-                  "there is nothing like this to remove: this value starts from its default");
+        kith_read_warning(
+            reading, "nothing-to-remove", &at,
+            "there is nothing like this to remove: this value starts from its default");
     }
     return state;
 }

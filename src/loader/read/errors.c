@@ -1,7 +1,9 @@
-/* The wording of diagnostics about nodes, and their hints. */
+#include "loader/read/errors.h"
+
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/misplaced.h"
+#include "loader/read/punctuation.h"
 
 enum {
     LONGEST_QUOTE = 48,
@@ -45,8 +47,8 @@ void kith_read_error(kith_reading *reading, const char *code, const kith_node *n
     va_end(arguments);
 }
 
-void kith_read_warning(kith_reading *reading, const char *code, const kith_node *node, const char *format,
-               ...) {
+void kith_read_warning(kith_reading *reading, const char *code, const kith_node *node,
+                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report(reading, KITH_SEVERITY_WARNING, code, node, format, arguments);

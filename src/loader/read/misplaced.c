@@ -1,7 +1,6 @@
-/* Finding where a key that means nothing here would have meant something. A wrong indentation is
- * valid YAML, so this walks the item again, only after a mistake, and tries the key on the mappings
- * just before it and around it. */
-#include "loader/read/reading.h"
+#include "loader/read/misplaced.h"
+
+#include "loader/model/field_context.h"
 
 enum {
     LONGEST_LOOK_BACK =
@@ -149,7 +148,7 @@ static const kith_node *search_entry(const kith_reading *reading, level at, cons
     return NULL;
 }
 
-/* The entries in between are those that slipped out together with the key. */
+/* The entries in between are those that lost their indentation together with the key. */
 static const kith_node *search_before(const kith_reading *reading, level at,
                                       const kith_node *mapping, const kith_node *key) {
     const size_t position = (size_t)(key - mapping->children) / 2;
@@ -158,8 +157,8 @@ static const kith_node *search_before(const kith_reading *reading, level at,
         const level inner = beneath(reading, at, entry);
         const kith_node *found = search_entry(reading, inner, entry, key);
         const bool misplaced = inner.kind == LEVEL_UNKNOWN ||
-                             (inner.kind == LEVEL_OPTIONS &&
-                              beneath_keyword(LEVEL_OPTIONS, entry).kind != LEVEL_UNKNOWN);
+                               (inner.kind == LEVEL_OPTIONS &&
+                                beneath_keyword(LEVEL_OPTIONS, entry).kind != LEVEL_UNKNOWN);
         if (found || !misplaced) {
             return found;
         }

@@ -1,5 +1,6 @@
-/* Punctuation that is valid YAML, but does not mean what its author thought. */
-#include "loader/read/reading.h"
+#include "loader/read/punctuation.h"
+
+#include "loader/read/errors.h"
 
 static const char digits[] = "0123456789";
 static const char missing_space[] = "a key needs a space after its colon";
@@ -104,7 +105,8 @@ void kith_warn_of_text(kith_reading *reading, const kith_node *node) {
         kith_report_hint(reading->diagnostics,
                          "type straight quotes in their place, or around them to keep them");
     } else if (starts_with(after, " #") && strspn(after + 2, digits) != 0) {
-        kith_read_warning(reading, "ambiguous", node, "this text ends before '#', which starts a comment");
+        kith_read_warning(reading, "ambiguous", node,
+                          "this text ends before '#', which starts a comment");
         kith_report_hint(reading->diagnostics,
                          "put quotes around all of the text, or a space after the '#'");
     }
@@ -118,7 +120,7 @@ void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const k
         return;
     }
     kith_read_warning(reading, "ambiguous", node, "'%s,%s' is read as two numbers", earlier->text,
-              node->text);
+                      node->text);
     kith_report_hint(reading->diagnostics,
                      "write one number as 1.05 or 1000, or put a space after the comma");
 }

@@ -1,7 +1,12 @@
-/* Values without parts. The schema decides what a scalar means, and nothing is coerced. */
+#include "loader/read/scalars.h"
+
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/any.h"
+#include "loader/read/errors.h"
+#include "loader/read/names.h"
+#include "loader/read/punctuation.h"
+#include "registry/reflect/values.h"
 
 bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
@@ -32,7 +37,7 @@ static bool may_be_number(const kith_node *node) {
 }
 
 static void report_not_number(kith_reading *reading, const kith_node *node, const char *subject,
-                            const char *wanted) {
+                              const char *wanted) {
     kith_read_error_type(reading, node, subject, wanted);
     double number = 0;
     if (!kith_node_is_text(node)) {
@@ -92,7 +97,7 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_field
     }
     if (result == KITH_NUMBER_INVALID || result == KITH_NUMBER_FRACTION) {
         report_not_number(reading, node, kith_field_context_name(where),
-                        kith_kind_is_integer(kind) ? "a whole number" : "a number");
+                          kith_kind_is_integer(kind) ? "a whole number" : "a number");
         if (node->kind == KITH_NODE_MAPPING &&
             (kith_node_find(node, "mul") || kith_node_find(node, "add"))) {
             kith_report_hint(reading->diagnostics, "an operator starts with '$': $mul, $add");
@@ -102,8 +107,8 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_field
     char bounds[128];
     kith_text text = {.bytes = bounds, .capacity = sizeof bounds};
     kith_text_add_bounds(&text, kind, where.field);
-    kith_read_error(reading, "out-of-range", node, "'%s' must be %s, not %s", kith_field_context_name(where),
-                    bounds, kith_node_phrase(node).text);
+    kith_read_error(reading, "out-of-range", node, "'%s' must be %s, not %s",
+                    kith_field_context_name(where), bounds, kith_node_phrase(node).text);
     return false;
 }
 

@@ -1,5 +1,7 @@
-/* Naming a cycle of inheritance, the same way wherever the search for it began. */
+#include "loader/resolve/cycles.h"
+
 #include "loader/internal.h"
+#include "loader/resolve/problems.h"
 
 typedef struct arrival {
     kith_definition *definition;
@@ -14,8 +16,7 @@ static size_t search(kith_project *project, arrival *arrivals, uint64_t unvisite
         const kith_definition *definition = arrivals[at].definition;
         for (size_t i = 0; i < definition->item_count; i++) {
             for (const kith_use *use = definition->items[i]->uses; use; use = use->next) {
-                if ((use->kind != KITH_USE_EXTENDS && use->kind != KITH_USE_CHILD_EXTENDS) ||
-                    use->target->stamp != unvisited) {
+                if (!kith_use_inherits(use) || use->target->stamp != unvisited) {
                     continue;
                 }
                 use->target->stamp = ++project->stamp;

@@ -1,7 +1,8 @@
-/* Following entity paths through the tree that is being finished. */
+#include "loader/resolve/entity_paths.h"
+
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
-#include "loader/resolve/finish.h"
+#include "loader/resolve/problems.h"
 
 enum {
     MOST_SEARCHED = 32,
@@ -49,28 +50,14 @@ static const kith_entry *find_child(kith_finishing *self, const kith_resolved *p
         index_children(self, parent);
         return find_indexed(self, parent, name, length);
     }
-    for (size_t i = 0; i < parent->children.count; i++) {
-        if (kith_name_compare(parent->children.items[i].key, name, length) == 0) {
-            return &parent->children.items[i];
-        }
-    }
-    return NULL;
+    return kith_resolved_child(parent, name, length);
 }
 
 static kith_problem *add_path_error(kith_finishing *self, const char *path,
-                                 const kith_value_state *state, const char *reason) {
-    const char *holder = self->ids[self->depth];
-    if (!state || !state->site.item) {
-        return kith_add_entity_error(self, "unknown-entity", "the default path '%s' %s", path,
-                                     reason);
-    }
-    kith_problem *problem =
-        kith_add_error(self->project, self->definition, "unknown-entity", state->site,
-                       "in '%s', the path '%s' %s", holder, path, reason);
-    if (problem) {
-        problem->holder = holder;
-    }
-    return problem;
+                                    const kith_value_state *state, const char *reason) {
+    const kith_site site = state ? state->site : (kith_site){0};
+    return kith_add_entity_error(self, "unknown-entity", site, "the %s '%s' %s",
+                                 site.item ? "path" : "default path", path, reason);
 }
 
 static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
@@ -104,7 +91,7 @@ static void follow(kith_finishing *self, const char *path, const kith_value_stat
                 at->doubt == KITH_DOUBT_ALL
                     ? NULL
                     : add_path_error(self, path, state,
-                                  up ? "leads out of the tree" : "leads to no child");
+                                     up ? "leads out of the tree" : "leads to no child");
             if (problem) {
                 problem->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
                                    : hint_child(self, at, name, length);
@@ -133,10 +120,10 @@ const char *kith_resolve_path(kith_finishing *finishing, const char *path,
 }
 
 static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *data,
-                   const kith_value_state *state);
+                             const kith_value_state *state);
 
 static void resolve_paths_in_list(kith_finishing *self, const kith_type *element, kith_list *list,
-                        const kith_value_state *state) {
+                                  const kith_value_state *state) {
     kith_project *project = self->project;
     char *items =
         kith_arena_copy(&project->scratch, list->items, (size_t)list->count * element->size);
@@ -148,7 +135,7 @@ static void resolve_paths_in_list(kith_finishing *self, const kith_type *element
 }
 
 static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *data,
-                   const kith_value_state *state) {
+                             const kith_value_state *state) {
     kith_registry *registry = self->project->registry;
     if (type->kind == KITH_KIND_ENTITY) {
         kith_entity *entity = (void *)data;
@@ -170,7 +157,7 @@ static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *
 }
 
 const void *kith_resolve_paths(kith_finishing *finishing, const kith_type *type,
-                                 const kith_entry *entry) {
+                               const kith_entry *entry) {
     kith_project *project = finishing->project;
     char *data = kith_arena_copy(&project->scratch, entry->data, type->size);
     if (data) {

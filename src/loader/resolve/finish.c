@@ -1,5 +1,9 @@
 #include "loader/resolve/finish.h"
 
+#include "base/assert.h"
+#include "loader/resolve/checks.h"
+#include "loader/resolve/entity_paths.h"
+
 static kith_component_static_data finish_value(kith_finishing *self, const kith_type *type,
                                                const char *target, const kith_entry *entry) {
     if (entry->state && !self->abstract) {
@@ -59,8 +63,8 @@ static void finish_relations(kith_finishing *self, kith_entries entries,
     out->relations = relations;
 }
 
-static const kith_entity_static_data *finish_entity(kith_finishing *self,
-                                                    const kith_resolved *resolved, kith_static_id id);
+static const kith_entity_static_data *
+finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_id id);
 
 static void finish_children(kith_finishing *self, kith_entries entries,
                             kith_entity_static_data *out) {
@@ -87,9 +91,10 @@ static void finish_children(kith_finishing *self, kith_entries entries,
     out->child_count = entries.count;
 }
 
-static const kith_entity_static_data *finish_entity(kith_finishing *self,
-                                                    const kith_resolved *resolved, kith_static_id id) {
+static const kith_entity_static_data *
+finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_id id) {
     kith_project *project = self->project;
+    KITH_ASSERT(self->depth < KITH_COUNT(self->resolved));
     self->resolved[self->depth] = resolved;
     self->ids[self->depth] = kith_static_id_name(project->registry, id);
     kith_entity_static_data draft = {.id = id,

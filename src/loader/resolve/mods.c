@@ -1,6 +1,9 @@
-/* Finding where one mod's patch undoes another's. Operators build on what is there, so they clash
- * only with a later mod that sets the value outright. */
+#include "loader/resolve/mods.h"
+
+#include "base/assert.h"
 #include "loader/internal.h"
+#include "loader/model/field_context.h"
+#include "loader/resolve/problems.h"
 
 /* The last mods to write at or beneath a path. */
 typedef struct writers {
@@ -42,6 +45,7 @@ static bool enter(comparing *self, const char *before, const char *name) {
         (number > self->written.count && !KITH_APPEND(project, &self->written, (writers){0}))) {
         return false;
     }
+    KITH_ASSERT(self->depth < MOST_LEVELS);
     self->lengths[self->depth] = length;
     self->trail[self->depth++] = number;
     return true;
@@ -88,7 +92,7 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
     if (edit->kind == KITH_EDIT_INVALID) {
         return;
     }
-    const bool builds = edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
+    const bool builds = kith_edit_is_operator(edit);
     if (edit->replace || (!builds && edit->kind != KITH_EDIT_MERGE)) {
         overwrite(self, edit);
     } else if (builds) {

@@ -1,7 +1,10 @@
-/* Checking the names that lead out of an item: ids and assets. A hint depends on every other name,
- * so an item that fails is checked again in each update. */
+#include "loader/resolve/uses.h"
+
+#include "loader/model/definition.h"
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/punctuation.h"
+#include "loader/source/parse.h"
+#include "loader/source/unparsed.h"
 
 typedef struct checking {
     kith_project *project;
@@ -14,8 +17,8 @@ typedef struct checking {
 KITH_PRINTF(5, 6)
 static void report(checking *self, kith_severity severity, const char *code, const kith_use *use,
                    const char *format, ...) {
-    const kith_place place =
-        kith_site_place(self->project, (kith_site){use->item, use->spot}, &self->project->source_line);
+    const kith_place place = kith_site_place(self->project, (kith_site){use->item, use->spot},
+                                             &self->project->source_line);
     va_list arguments;
     va_start(arguments, format);
     kith_report_list(self->diagnostics, severity, code, &place, format, arguments);
@@ -78,8 +81,8 @@ static bool check_reference(checking *self, const kith_use *use) {
         return false;
     }
     bool good = true;
-    for (size_t i = 0; use->has && target->resolved && !target->resolved->doubt && i < use->has->count;
-         i++) {
+    for (size_t i = 0;
+         use->has && target->resolved && !target->resolved->doubt && i < use->has->count; i++) {
         if (!kith_resolved_provider(target->resolved, use->has->items[i], NULL)) {
             report(self, KITH_SEVERITY_ERROR, "missing-component", use,
                    "this field needs a definition with %s, which '%s' does not have",

@@ -1,10 +1,12 @@
-/* Making the defaults, each after those that show through it.
- *
- * The graph has a vertex for each field and, after a type's fields, one for the type as a whole. A
+/* The graph has a vertex for each field and, after a type's fields, one for the type as a whole. A
  * default needs only the fields that it does not set outright, so a tree's node can have children
  * by default as long as they have none. */
+#include "loader/schema/defaults.h"
+
+#include "loader/merge/flaws.h"
 #include "loader/model/graph.h"
-#include "loader/read/reading.h"
+#include "loader/read/edits.h"
+#include "loader/read/errors.h"
 
 /* How far a default reaches once everything that it leaves out is filled in. */
 typedef struct vertex {
@@ -12,7 +14,7 @@ typedef struct vertex {
     char *bytes; /* the owner's default, filled in field by field */
     uint64_t weight;
     uint32_t depth;
-    bool past_limit;               /* past a limit */
+    bool past_limit;         /* past a limit */
     const kith_node *set_by; /* the mapping being looked at, if that sets the field outright */
 } vertex;
 
@@ -46,7 +48,7 @@ static bool sets_outright(const kith_node *node, const kith_type *type) {
 static void add_needs(making *self, const kith_node *node, const kith_type *type, uint32_t level);
 
 static void add_struct_needs(making *self, const kith_node *node, const kith_type *type,
-                          uint32_t level) {
+                             uint32_t level) {
     const size_t first = kith_declaration_of(type)->first_vertex;
     const size_t count = node && node->kind == KITH_NODE_MAPPING ? node->count : 0;
     if (count == 0) {
@@ -73,7 +75,7 @@ static void add_struct_needs(making *self, const kith_node *node, const kith_typ
 }
 
 static void add_element_needs(making *self, const kith_node *node, const kith_type *type,
-                            uint32_t level) {
+                              uint32_t level) {
     for (size_t i = 0; !kith_node_is_scalar(node) && i < node->count; i++) {
         if (node->kind == KITH_NODE_LIST) {
             add_needs(self, &node->children[i], type->element, level + 1);
@@ -107,9 +109,10 @@ static void add_needs(making *self, const kith_node *node, const kith_type *type
 static void report_flaw(const kith_flaw *flaw, void *context) {
     const making *self = context;
     const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
-    kith_read_error(
-        self->reading, flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
-        flaw->site.item ? &at : self->checked_default, "in this default, %s %s", flaw->path, flaw->problem);
+    kith_read_error(self->reading,
+                    flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
+                    flaw->site.item ? &at : self->checked_default, "in this default, %s %s",
+                    flaw->path, flaw->problem);
 }
 
 static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
@@ -212,8 +215,7 @@ static void make_vertex(making *self, uint32_t number, bool cyclic) {
     at->past_limit = !cyclic && (needs_one_past_limit(self, number) || !measure(self, number));
     project->schemas.past_limit |= at->past_limit;
     if (position == owner->type.field_count) {
-        owner->type.initial = kith_store_bytes(project->registry, at->bytes, owner->type.size);
-        project->out_of_memory |= !owner->type.initial;
+        owner->type.initial = kith_project_bytes(project, at->bytes, owner->type.size);
     } else if (cyclic || project->schemas.past_limit) {
         set_initial(self, at, &owner->fields[position], at->bytes + owner->fields[position].offset);
     } else {

@@ -1,6 +1,12 @@
-/* Fields: their types and options. One whose type is faulty becomes `any`, which takes all. */
+#include "loader/schema/fields.h"
+
 #include "loader/model/path.h"
-#include "loader/read/reading.h"
+#include "loader/read/keys.h"
+#include "loader/read/misplaced.h"
+#include "loader/read/names.h"
+#include "loader/read/punctuation.h"
+#include "loader/read/scalars.h"
+#include "loader/schema/names.h"
 
 enum {
     KEY_TYPE,
@@ -127,7 +133,7 @@ static const kith_type *innermost(const kith_type *type) {
 }
 
 static void report_wrong_option(kith_reading *reading, const kith_node *value,
-                            const kith_type_field *field, const char *applies_to) {
+                                const kith_type_field *field, const char *applies_to) {
     kith_read_error(reading, "unknown-key", value - 1,
                     "'%s' is only for %s, and '%s' is of type %s", value[-1].text, applies_to,
                     field->name, field->type->name);
@@ -232,8 +238,7 @@ static void check_former_names(kith_reading *reading, const kith_declaration *ow
     kith_dictionary taken = {0};
     for (size_t i = 0; i < owner->type.field_count; i++) {
         const kith_node *name = owner->sources[i].name;
-        project->out_of_memory |=
-            !kith_dictionary_add(project->allocator, &present, name->text, name->length);
+        kith_project_add_key(project, &present, name->text, name->length);
     }
     for (size_t i = 0; i < owner->type.field_count; i++) {
         kith_claim_former_names(reading, owner->sources[i].formerly, &present, &taken);

@@ -1,6 +1,7 @@
-/* Laying the types out, each after the structs that it holds by value. */
+#include "loader/schema/layout.h"
+
 #include "loader/model/graph.h"
-#include "loader/read/reading.h"
+#include "loader/read/errors.h"
 
 static void give_up_field(kith_reading *reading, kith_declaration *owner, size_t position) {
     owner->fields[position].type = kith_type_primitive(reading->project->registry, KITH_KIND_ANY);

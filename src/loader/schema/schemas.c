@@ -1,26 +1,13 @@
-/* Building the project's types, step by step. */
-#include "loader/read/reading.h"
+#include "loader/schema/schemas.h"
 
-kith_declaration *kith_schemas_find(const kith_schemas *schemas, const char *name, size_t length) {
-    const uint32_t number = kith_dictionary_find(&schemas->names, name, length);
-    return number ? schemas->list.items[number - 1] : NULL;
-}
-
-const char *kith_kind_phrase(kith_kind kind) {
-    static const char *const phrases[] = {[KITH_KIND_ENUM] = "an enum",
-                                          [KITH_KIND_VARIANT] = "a variant",
-                                          [KITH_KIND_STRUCT] = "a struct",
-                                          [KITH_KIND_COMPONENT] = "a component",
-                                          [KITH_KIND_RELATION] = "a relation"};
-    return phrases[kind];
-}
-
-void kith_reading_enter(kith_reading *reading, const kith_declaration *declaration) {
-    reading->file = declaration->file;
-    reading->item = declaration->file->items.items[0];
-    reading->root = declaration->item;
-    kith_arena_reset(&reading->project->scratch);
-}
+#include "loader/merge/state.h"
+#include "loader/read/errors.h"
+#include "loader/schema/defaults.h"
+#include "loader/schema/layout.h"
+#include "loader/schema/names.h"
+#include "loader/schema/types.h"
+#include "loader/source/files.h"
+#include "loader/source/unparsed.h"
 
 static void declare_file(kith_reading *reading, kith_project_file *file) {
     kith_arena *arena = reading->arena;
@@ -30,14 +17,7 @@ static void declare_file(kith_reading *reading, kith_project_file *file) {
         return;
     }
     reading->arena = arena;
-    for (size_t root = 0; root < file->document.root_count; root++) {
-        const kith_nodes items = kith_one_or_many(&file->document.roots[root]);
-        for (size_t i = 0; i < items.count && !reading->project->out_of_memory; i++) {
-            if (!kith_item_is_blank(&items.items[i])) {
-                kith_declare_item(reading, &items.items[i]);
-            }
-        }
-    }
+    kith_visit_items(reading, kith_declare_item);
 }
 
 static void declare_identifier(kith_project *project) {
@@ -45,9 +25,8 @@ static void declare_identifier(kith_project *project) {
     kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
     if (declaration && KITH_APPEND(project, &schemas->list, declaration)) {
         declaration->type = *kith_type_identifier(project->registry);
-        project->out_of_memory |=
-            !kith_dictionary_add(project->allocator, &schemas->names, KITH_IDENTIFIER_NAME,
-                                 strlen(KITH_IDENTIFIER_NAME));
+        kith_project_add_key(project, &schemas->names, KITH_IDENTIFIER_NAME,
+                             strlen(KITH_IDENTIFIER_NAME));
     }
 }
 

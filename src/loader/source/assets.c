@@ -1,8 +1,9 @@
-/* Whether an asset exists. Names are compared with the folder's listing, so that letter case
- * counts on every system. */
+#include "loader/source/assets.h"
+
 #include "base/text/suggest.h"
 #include "loader/internal.h"
 #include "loader/model/path.h"
+#include "loader/source/access.h"
 
 static const char *path_of(const kith_assets *assets, uint32_t number) {
     return assets->paths.keys.items[number - 1].text;

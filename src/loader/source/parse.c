@@ -1,5 +1,7 @@
-/* Parsing files, on other threads while the caller's compiles those that are done. */
+#include "loader/source/parse.h"
+
 #include "loader/internal.h"
+#include "loader/source/files.h"
 
 enum {
     MOST_THREADS = 4, /* more only wait for the one that compiles */

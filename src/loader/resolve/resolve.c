@@ -1,100 +1,14 @@
-/* Who uses whom, and redoing what an edit reaches, parents first. */
+#include "loader/resolve/resolve.h"
+
+#include "base/assert.h"
 #include "loader/internal.h"
 #include "loader/model/graph.h"
+#include "loader/resolve/cycles.h"
 #include "loader/resolve/finish.h"
+#include "loader/resolve/inherit.h"
+#include "loader/resolve/problems.h"
 
 #include <stdlib.h>
-
-kith_definition *kith_definition_of(const kith_project *project, kith_static_id id) {
-    return id.index < project->by_id.count ? project->by_id.items[id.index] : NULL;
-}
-
-kith_definition *kith_definition_named(kith_project *project, const char *name, size_t length) {
-    const kith_static_id id = kith_store_id(project->registry, name, length);
-    kith_definition *definition = kith_definition_of(project, id);
-    if (definition || !kith_check_memory(project, id.index)) {
-        return definition;
-    }
-    while (project->by_id.count <= id.index) {
-        if (!KITH_APPEND(project, &project->by_id, NULL)) {
-            return NULL;
-        }
-    }
-    definition = KITH_NEW(project, &project->arena, kith_definition, 1);
-    if (!definition || !KITH_APPEND(project, &project->definitions, definition)) {
-        return NULL;
-    }
-    definition->id = id;
-    definition->name = kith_static_id_name(project->registry, id);
-    definition->arena.allocator = project->allocator;
-    project->by_id.items[id.index] = definition;
-    return definition;
-}
-
-kith_arena *kith_definition_arena(kith_project *project, kith_definition *definition) {
-    return project->single_use ? &project->arena : &definition->arena;
-}
-
-void kith_definition_mark_dirty(kith_project *project, kith_definition *definition) {
-    if (!definition->dirty) {
-        definition->dirty = true;
-        definition->next_dirty = NULL;
-        *(project->last_dirty ? &project->last_dirty->next_dirty : &project->first_dirty) =
-            definition;
-        project->last_dirty = definition;
-    }
-}
-
-static bool changes_target(const kith_use *use) {
-    return use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES ||
-           use->kind == KITH_USE_FORMERLY;
-}
-
-static bool inherits(const kith_use *use) {
-    return use->kind == KITH_USE_EXTENDS || use->kind == KITH_USE_CHILD_EXTENDS;
-}
-
-void kith_item_link(kith_project *project, kith_item *item) {
-    item->unchecked = item->file->unchecked = true;
-    for (kith_use *use = item->uses; use; use = use->next) {
-        if (!use->target) {
-            continue;
-        }
-        use->link_in = &use->target->users;
-        use->next_user = use->target->users;
-        if (use->next_user) {
-            use->next_user->link_in = &use->next_user;
-        }
-        use->target->users = use;
-        if (changes_target(use)) {
-            kith_definition_mark_dirty(project, use->target);
-        }
-    }
-}
-
-void kith_item_discard(kith_project *project, kith_item *item) {
-    for (const kith_use *use = item->uses; use; use = use->next) {
-        if (!use->link_in) {
-            continue;
-        }
-        *use->link_in = use->next_user;
-        if (use->next_user) {
-            use->next_user->link_in = use->link_in;
-        }
-        if (changes_target(use)) {
-            kith_definition_mark_dirty(project, use->target);
-        }
-    }
-    kith_arena arena = item->arena;
-    kith_arena_release(&arena);
-}
-
-int kith_item_compare(const kith_item *left, const kith_item *right) {
-    if (left->file != right->file) {
-        return left->file->order < right->file->order ? -1 : 1;
-    }
-    return (left->position > right->position) - (left->position < right->position);
-}
 
 static int compare_items(const void *left, const void *right) {
     return kith_item_compare(*(const kith_item *const *)left, *(const kith_item *const *)right);
@@ -103,6 +17,7 @@ static int compare_items(const void *left, const void *right) {
 static void forget_result(kith_project *project, kith_definition *definition) {
     project->weight -= definition->resolved ? definition->resolved->weight : 0;
     for (const kith_problem *problem = definition->problems; problem; problem = problem->next) {
+        KITH_ASSERT(project->problem_count > 0);
         project->problem_count--;
     }
     kith_arena_release(&definition->arena);
@@ -120,7 +35,7 @@ static void note_user(kith_project *project, kith_definition *definition, const 
     const kith_item *first = definition->declaration;
     const kith_use *claim = definition->former_claim;
     use->item->unchecked = use->item->file->unchecked = true;
-    if (inherits(use) && use->item->definition) {
+    if (kith_use_inherits(use) && use->item->definition) {
         kith_definition_mark_dirty(project, use->item->definition);
     } else if (use->kind == KITH_USE_DECLARES) {
         definition->declared_twice = first != NULL;
@@ -132,7 +47,7 @@ static void note_user(kith_project *project, kith_definition *definition, const 
     }
 }
 
-/* Also passes the dirt on to its heirs. */
+/* Also marks dirty those that extend it. */
 static void gather_items(kith_project *project, kith_definition *definition) {
     size_t patches = 0;
     for (const kith_use *use = definition->users; use; use = use->next_user) {
@@ -161,7 +76,7 @@ static void gather_items(kith_project *project, kith_definition *definition) {
 
 typedef struct resolving {
     kith_project *project;
-    KITH_VECTOR(kith_definition *) dirty;  /* by vertex */
+    KITH_VECTOR(kith_definition *) dirty;     /* by vertex */
     KITH_VECTOR(kith_definition *) inherited; /* parents first */
     const kith_definition *last;
 } resolving;
@@ -185,6 +100,7 @@ static bool inherit_group(kith_group group, void *context) {
     }
     if (definition->resolved) {
         project->weight += definition->resolved->weight;
+        KITH_ASSERT(self->inherited.count < self->inherited.capacity);
         self->inherited.items[self->inherited.count++] = definition;
     }
     return !project->out_of_memory && project->weight <= KITH_MAX_RESOLVED;
@@ -197,7 +113,7 @@ static void inherit_all(resolving *self) {
         kith_graph_add_vertex(&graph);
         for (size_t item = 0; item < definition->item_count; item++) {
             for (const kith_use *use = definition->items[item]->uses; use; use = use->next) {
-                if (inherits(use) && use->target->dirty) {
+                if (kith_use_inherits(use) && use->target->dirty) {
                     kith_graph_add_edge(&graph, use->target->vertex);
                 }
             }

@@ -1,7 +1,15 @@
-/* Definitions, patches and children. */
+#include "loader/compile/bodies.h"
+
+#include "base/assert.h"
 #include "base/text/suggest.h"
 #include "base/text/utf8.h"
-#include "loader/read/reading.h"
+#include "loader/model/definition.h"
+#include "loader/read/edits.h"
+#include "loader/read/keys.h"
+#include "loader/read/misplaced.h"
+#include "loader/read/names.h"
+#include "loader/read/punctuation.h"
+#include "loader/read/scalars.h"
 
 enum {
     KEY_ID,
@@ -228,11 +236,12 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
     }
     const kith_node *values[KEY_COUNT];
     if (!kith_read_keys(reading, value, (kith_keys){"a child", child_keys, KEY_COUNT}, values)) {
-        /* A child named `components` is a key that slipped out of the child before it. */
+        /* A child named `components` is a misplaced key of the child before it. */
         (void)kith_hint_misplaced(reading, name);
         child->doubt = KITH_DOUBT_ALL;
     }
     child->starts_over |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
+    KITH_ASSERT(reading->depth < KITH_COUNT(reading->holders));
     reading->holders[reading->depth++] = edit->key;
     read_body(reading, values, child);
     reading->depth--;

@@ -1,4 +1,5 @@
-/* Listing and reading, from the file system or through the game's callbacks. */
+#include "loader/source/access.h"
+
 #include "loader/internal.h"
 #include "loader/model/path.h"
 

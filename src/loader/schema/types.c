@@ -1,6 +1,11 @@
-/* The five kinds of declaration, with their values and cases. */
+#include "loader/schema/types.h"
+
 #include "base/text/suggest.h"
-#include "loader/read/reading.h"
+#include "loader/read/keys.h"
+#include "loader/read/names.h"
+#include "loader/read/punctuation.h"
+#include "loader/schema/fields.h"
+#include "loader/schema/names.h"
 
 enum {
     KEY_NAME,
@@ -29,8 +34,7 @@ static const item_kind kinds[] = {
 
 static void be_unsure_of(kith_project *project, const kith_node *node) {
     if (kith_node_is_scalar(node)) {
-        project->out_of_memory |= !kith_dictionary_add(
-            project->allocator, &project->schemas.unsure.words, node->text, node->length);
+        kith_project_add_key(project, &project->schemas.unsure.words, node->text, node->length);
     }
 }
 
@@ -79,8 +83,7 @@ static kith_declaration *declare(kith_reading *reading, kith_kind kind, const ch
     }
     kith_declaration *declaration = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
     if (!declaration || !KITH_APPEND(project, &schemas->list, declaration) ||
-        !kith_check_memory(project, kith_dictionary_add(project->allocator, &schemas->names, name,
-                                                        strlen(name)))) {
+        !kith_project_add_key(project, &schemas->names, name, strlen(name))) {
         return NULL;
     }
     declaration->type.kind = kind;
@@ -146,27 +149,6 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
     }
 }
 
-void kith_claim_former_names(kith_reading *reading, const kith_node *node,
-                             const kith_dictionary *present, kith_dictionary *taken) {
-    const kith_nodes names = kith_one_or_many(node);
-    for (size_t i = 0; i < names.count; i++) {
-        const kith_node *name = &names.items[i];
-        if (!kith_node_is_text(name)) {
-            continue;
-        }
-        if (kith_dictionary_find(present, name->text, name->length)) {
-            kith_read_warning(reading, "former-name", name,
-                      "'%s' is still in use, so it has no effect as a former name", name->text);
-        } else if (kith_dictionary_find(taken, name->text, name->length)) {
-            kith_read_error(reading, "former-name", name, "'%s' is given as a former name twice",
-                            name->text);
-        } else {
-            reading->project->out_of_memory |=
-                !kith_dictionary_add(reading->project->allocator, taken, name->text, name->length);
-        }
-    }
-}
-
 static const kith_node *provision_of(const kith_declaration *declaration) {
     const kith_node *node = declaration->item && declaration->type.kind == KITH_KIND_COMPONENT
                                 ? kith_node_find(declaration->item, "provides")
@@ -193,35 +175,8 @@ void kith_declare_provider(kith_reading *reading, kith_declaration *declaration)
         kith_note_at(reading, other->file, provision_of(other), "provide this one instead");
     } else {
         declaration->type.provides = node->text;
-        project->out_of_memory |= !kith_dictionary_add(
-            project->allocator, &project->schemas.provided, node->text, node->length);
+        kith_project_add_key(project, &project->schemas.provided, node->text, node->length);
     }
-}
-
-kith_names kith_read_component_names(kith_reading *reading, const kith_node *node) {
-    kith_schemas *schemas = &reading->project->schemas;
-    const kith_nodes nodes = kith_one_or_many(node);
-    const char **names = KITH_NEW(reading->project, &schemas->arena, const char *, nodes.count);
-    size_t count = 0;
-    for (size_t i = 0; names && i < nodes.count; i++) {
-        const kith_node *name = &nodes.items[i];
-        if (!kith_read_name(reading, name, "a component's name")) {
-            continue;
-        }
-        const kith_declaration *found = kith_schemas_find(schemas, name->text, name->length);
-        if ((found && found->type.kind == KITH_KIND_COMPONENT) ||
-            kith_dictionary_find(&schemas->provided, name->text, name->length)) {
-            names[count++] = name->text;
-        } else if (found) {
-            kith_read_error(reading, "unknown-component", name, "'%s' is %s, not a component",
-                            name->text, kith_kind_phrase(found->type.kind));
-        } else if (!kith_words_contain(&schemas->unsure, name->text)) {
-            kith_read_error(reading, "unknown-component", name, "there is no component '%s'",
-                            name->text);
-            kith_hint_name(reading, &schemas->components, name->text);
-        }
-    }
-    return (kith_names){names, count};
 }
 
 /* A value or a case as written. */
@@ -299,8 +254,7 @@ static void declare_cases(kith_reading *reading, kith_declaration *declaration) 
         if (name && kith_dictionary_find(&present, name->text, name->length)) {
             kith_read_error(reading, "duplicate-key", name, "'%s' is listed twice", name->text);
         } else if (name) {
-            project->out_of_memory |=
-                !kith_dictionary_add(project->allocator, &present, name->text, name->length);
+            kith_project_add_key(project, &present, name->text, name->length);
             cases[count].name = name->text;
             cases[count].doc = kith_read_doc(reading, source.doc);
             cases[count].formerly = kith_read_formerly(reading, source.formerly);

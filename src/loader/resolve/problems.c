@@ -1,5 +1,7 @@
-/* Diagnostics about resolved definitions, kept until those are redone. */
+#include "loader/resolve/problems.h"
+
 #include "loader/internal.h"
+#include "loader/source/parse.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,23 @@
+/* kith.yaml. libcyaml loads it, but knows no places and stops at the first error. So the located
+ * tree is checked first, and libcyaml is told to pass over whatever was wrong. */
+#ifndef KITH_LOADER_DISCOVER_MANIFEST_H
+#define KITH_LOADER_DISCOVER_MANIFEST_H
+
+#include "loader/model/file.h"
+
+typedef struct kith_manifest_path {
+    const char *path; /* from the project */
+    const kith_node *node;
+} kith_manifest_path;
+
+typedef struct kith_manifest {
+    kith_manifest_path *paths[KITH_ROLE_COUNT]; /* NULL where it is silent */
+    size_t counts[KITH_ROLE_COUNT];
+    bool has_mistakes;
+} kith_manifest;
+
+/* Reads the parsed manifest of the layer in `folder`, into the layout's memory and diagnostics. */
+kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
+                                 const char *folder);
+
+#endif

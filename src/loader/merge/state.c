@@ -1,0 +1,126 @@
+#include "loader/merge/state.h"
+
+#include "loader/internal.h"
+#include "loader/model/field_context.h"
+
+const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state state,
+                                        size_t part_count) {
+    size_t first = 0;
+    while (state.parts && first < part_count && !state.parts[first]) {
+        first++;
+    }
+    if (state.parts && first < part_count) {
+        state.parts = kith_project_copy(applying->project, applying->arena, state.parts,
+                                        part_count * sizeof(void *));
+    } else {
+        state.parts = NULL;
+    }
+    if (!state.parts && !state.removals && !state.out_of_range && !state.site.item &&
+        !state.missing) {
+        return NULL;
+    }
+    return kith_project_copy(applying->project, applying->arena, &state, sizeof state);
+}
+
+/* A field that has bounds but no default may start outside them. It must then be set. */
+static kith_value_state unset_field_state(kith_applying *applying, kith_field_context where,
+                                          const kith_value_state **parts) {
+    static const kith_wide_number zero = {.whole = true};
+    static const kith_value_state left_out = {.out_of_range = &zero};
+    const kith_kind kind = where.type->kind;
+    if (kith_kind_is_number(kind) && !kith_number_in_bounds(kind, where.initial, where.field)) {
+        return left_out;
+    }
+    if (kith_kind_is_vector(kind)) {
+        for (size_t i = 0; i < kith_part_count(where.type); i++) {
+            const void *initial = kith_part_at(applying->project, where, i).where.initial;
+            parts[i] =
+                kith_number_in_bounds(KITH_KIND_F32, initial, where.field) ? NULL : &left_out;
+        }
+        return (kith_value_state){.parts = parts};
+    }
+    const kith_value_state *inner =
+        where.initial == where.type->initial ? kith_unset_state(applying, where.type) : NULL;
+    return inner ? *inner : (kith_value_state){0};
+}
+
+static const kith_value_state *make_unset_state(kith_applying *applying, const kith_type *type) {
+    kith_applying lasting = *applying;
+    lasting.arena = &applying->unset_states->arena;
+    const kith_value_state **parts =
+        KITH_SCRATCH(applying->project, const kith_value_state *, type->field_count);
+    for (size_t i = 0; parts && i < type->field_count; i++) {
+        const kith_field_context where =
+            kith_part_at(applying->project, kith_field_context_of(type, NULL), i).where;
+        const kith_value_state *vector_parts[4] = {0};
+        kith_value_state state = where.initial ? unset_field_state(&lasting, where, vector_parts)
+                                               : (kith_value_state){0};
+        state.missing = where.field->required;
+        parts[i] = kith_state_keep(&lasting, state, kith_part_count(where.type));
+    }
+    return kith_state_keep(&lasting, (kith_value_state){.parts = parts}, type->field_count);
+}
+
+const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type) {
+    if (type->field_count == 0) {
+        return NULL;
+    }
+    kith_project *project = applying->project;
+    kith_unset_states *unset_states = applying->unset_states;
+    const uint32_t hash = kith_hash_pointer(type);
+    kith_probe probe = kith_table_probe(&unset_states->table, hash);
+    for (uint32_t number; (number = kith_table_next(&unset_states->table, &probe));) {
+        if (unset_states->list.items[number - 1].type == type) {
+            return unset_states->list.items[number - 1].state;
+        }
+    }
+    const kith_value_state *state =
+        project->out_of_memory ? NULL : make_unset_state(applying, type);
+    if (kith_check_memory(project,
+                          kith_table_reserve(project->allocator, &unset_states->table, 1)) &&
+        KITH_APPEND(project, &unset_states->list, (kith_unset_entry){type, state})) {
+        kith_table_insert(&unset_states->table, hash, (uint32_t)unset_states->list.count);
+    }
+    return state;
+}
+
+void kith_unset_states_release(kith_unset_states *unset_states) {
+    kith_table_release(unset_states->arena.allocator, &unset_states->table);
+    KITH_VECTOR_RELEASE(unset_states->arena.allocator, &unset_states->list);
+    kith_arena_release(&unset_states->arena);
+}
+
+const kith_removals *kith_removals_add(kith_applying *applying, const kith_removals *earlier,
+                                       kith_edits edits) {
+    for (size_t i = 0; i < edits.count; i++) {
+        if (edits.items[i].kind == KITH_EDIT_REMOVE) {
+            kith_removals *removals =
+                KITH_NEW(applying->project, applying->arena, kith_removals, 1);
+            if (removals) {
+                *removals = (kith_removals){edits, earlier};
+            }
+            return removals;
+        }
+    }
+    return earlier;
+}
+
+void kith_note_miss(kith_applying *applying, const kith_edit *removal, const char *name,
+                    const kith_removals *earlier) {
+    if (!applying->notes_misses) {
+        return;
+    }
+    for (; earlier; earlier = earlier->earlier) {
+        for (size_t i = 0; i < earlier->edits.count; i++) {
+            const kith_edit *edit = &earlier->edits.items[i];
+            if (edit->kind == KITH_EDIT_REMOVE && edit->key == removal->key) {
+                return;
+            }
+        }
+    }
+    kith_miss *miss = KITH_SCRATCH(applying->project, kith_miss, 1);
+    if (miss) {
+        *miss = (kith_miss){removal->spot, name, applying->misses};
+        applying->misses = miss;
+    }
+}

@@ -1,0 +1,41 @@
+/* A type with the default and the bounds that hold where a value of it lives, and the same for
+ * each part of a struct or a vector. */
+#ifndef KITH_LOADER_MODEL_FIELD_CONTEXT_H
+#define KITH_LOADER_MODEL_FIELD_CONTEXT_H
+
+#include "loader/model/item.h"
+
+/* Where a value lives. */
+typedef struct kith_field_context {
+    const kith_type *type;
+    const void *initial;
+    const kith_type_field *field; /* that it is, or is in; may be NULL */
+    const kith_type *holder;      /* if it is the field itself */
+} kith_field_context;
+
+/* For a value that is no field, such as a component or an element. */
+static inline kith_field_context kith_field_context_of(const kith_type *type,
+                                                       const kith_type_field *field) {
+    return (kith_field_context){type, type->initial, field, NULL};
+}
+
+static inline const char *kith_field_context_name(kith_field_context where) {
+    return where.field ? where.field->name : where.type->name;
+}
+
+static inline bool kith_kind_is_vector(kith_kind kind) {
+    return kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4;
+}
+
+/* A struct's field or a vector's part. */
+typedef struct kith_value_part {
+    kith_field_context where;
+    const char *name;
+    size_t offset;
+} kith_value_part;
+
+size_t kith_part_count(const kith_type *type);
+kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
+                             size_t position);
+
+#endif

@@ -1,0 +1,47 @@
+/* What inheritance makes of a definition or a child. */
+#ifndef KITH_LOADER_MODEL_RESOLVED_H
+#define KITH_LOADER_MODEL_RESOLVED_H
+
+/* A component (type, bytes), a relation (type, kith_entries of targets), a target (path, bytes) or
+ * a child (name, kith_resolved). */
+typedef struct kith_entry {
+    const void *key;
+    const void *data;
+    const kith_value_state *state;
+} kith_entry;
+
+typedef struct kith_entries {
+    const kith_entry *items;
+    size_t count;
+    const kith_removals *removals;
+} kith_entries;
+
+typedef struct kith_ancestry {
+    const kith_static_id *parents, *ancestors;
+    uint32_t parent_count, ancestor_count;
+} kith_ancestry;
+
+/* An entity with its bodies applied, wherever in a tree it may come to stand. Immutable; shares
+ * what it can with its parents, so a tree that doubles at each level stays small. */
+struct kith_resolved {
+    kith_entries components, relations, children;
+    kith_ancestry ancestry;
+    const char *doc;
+    kith_names formerly;
+    kith_site site;  /* the id, or the key that brought the child in */
+    uint64_t weight; /* entities and components in its tree */
+    uint32_t tree_size, depth;
+    uint8_t doubt;
+};
+
+/* Whether the component has the name or provides it. */
+bool kith_type_stands_for(const kith_type *type, const char *name);
+
+/* The component that has the name or provides it, or NULL. */
+const kith_type *kith_resolved_provider(const kith_resolved *resolved, const char *name,
+                                        const kith_type *except);
+
+/* NULL if there is none. A linear search. */
+const kith_entry *kith_resolved_child(const kith_resolved *parent, const char *name, size_t length);
+
+#endif

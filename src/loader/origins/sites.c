@@ -1,0 +1,44 @@
+#include "loader/origins/sites.h"
+
+#include "loader/internal.h"
+#include "loader/model/definition.h"
+#include "loader/source/parse.h"
+
+const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
+                                         const kith_definition **root) {
+    if (!id) {
+        return NULL;
+    }
+    size_t length = strcspn(id, "/");
+    *root = kith_definition_of(project, kith_store_id(project->registry, id, length));
+    const kith_resolved *resolved = *root ? (*root)->resolved : NULL;
+    while (resolved && id[length]) {
+        id += length + 1;
+        length = strcspn(id, "/");
+        const kith_entry *child = kith_resolved_child(resolved, id, length);
+        resolved = child ? child->data : NULL;
+    }
+    return resolved;
+}
+
+kith_origin kith_origin_of(kith_project *project, kith_site site) {
+    if (!site.item) {
+        return (kith_origin){.place = {.file = "", .path = "", .text = ""}};
+    }
+    const kith_item *item = site.item;
+    return (kith_origin){item->definition ? item->definition->name : NULL, item->file->mod,
+                         item->patch, kith_site_place(project, site, NULL)};
+}
+
+kith_site kith_declaration_site(const kith_project *project, const char *type_name,
+                                const char *field_name) {
+    const kith_declaration *declaration =
+        kith_schemas_find(&project->schemas, type_name, strlen(type_name));
+    if (!declaration || !declaration->file) {
+        return (kith_site){0};
+    }
+    const kith_type_field *field = kith_type_find_field(&declaration->type, field_name);
+    const kith_node *node =
+        field ? declaration->sources[field - declaration->fields].name : declaration->name;
+    return (kith_site){declaration->file->items.items[0], {node->offset, node->span}};
+}

@@ -1,0 +1,20 @@
+/* Names, docs, ids and paths. */
+#ifndef KITH_LOADER_READ_NAMES_H
+#define KITH_LOADER_READ_NAMES_H
+
+#include "loader/read/reading.h"
+
+/* Each reports what it cannot take, and gives false, NULL or fewer names. */
+bool kith_read_name(kith_reading *reading, const kith_node *node, const char *subject);
+bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char *subject);
+const char *kith_read_doc(kith_reading *reading, const kith_node *node_or_null);
+kith_names kith_read_formerly(kith_reading *reading, const kith_node *node_or_null);
+
+/* An entity's path, shortest from the child being read, and interned. */
+const char *kith_read_path(kith_reading *reading, const kith_node *node);
+
+/* Records a use of the id that the node names. NULL if it names none. */
+kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,
+                        const char *subject);
+
+#endif

@@ -1,0 +1,96 @@
+#include "loader/resolve/finishing.h"
+
+#include "loader/resolve/problems.h"
+
+#include <stdlib.h>
+
+uint8_t kith_finishing_doubt(const kith_finishing *finishing) {
+    for (size_t level = 0; level < finishing->depth; level++) {
+        if (finishing->resolved[level]->doubt == KITH_DOUBT_ALL) {
+            return KITH_DOUBT_ALL;
+        }
+    }
+    return finishing->resolved[finishing->depth]->doubt;
+}
+
+static uint64_t hash_text(uint64_t state, const char *text) {
+    for (; *text; text++) {
+        state = kith_mix(state + (unsigned char)*text);
+    }
+    return kith_mix(state + 1);
+}
+
+static int compare_hashes(const void *left, const void *right) {
+    const uint64_t first = *(const uint64_t *)left;
+    const uint64_t second = *(const uint64_t *)right;
+    return (first > second) - (first < second);
+}
+
+static bool ancestor_has(const kith_project *project, const kith_ancestry *ancestry,
+                         uint64_t hash) {
+    for (size_t i = ancestry->ancestor_count; i > 0; i--) {
+        const kith_definition *ancestor = kith_definition_of(project, ancestry->ancestors[i - 1]);
+        if (ancestor->error_hash_count &&
+            bsearch(&hash, ancestor->error_hashes, ancestor->error_hash_count, sizeof hash,
+                    compare_hashes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An error is known by its message and the path to its entity, from whichever level inherited it.
+ */
+static bool is_inherited(kith_finishing *self, const char *message) {
+    uint64_t hash = hash_text(0, message);
+    bool inherited = false;
+    for (size_t level = self->depth;; hash = hash_text(hash, self->names[--level])) {
+        inherited =
+            inherited || ancestor_has(self->project, &self->resolved[level]->ancestry, hash);
+        if (level == 0) {
+            (void)KITH_APPEND(self->project, &self->error_hashes, hash);
+            return inherited;
+        }
+    }
+}
+
+void kith_keep_error_hashes(kith_finishing *finishing) {
+    kith_project *project = finishing->project;
+    kith_definition *definition = finishing->definition;
+    const size_t count = finishing->error_hashes.count;
+    if (count) {
+        qsort(finishing->error_hashes.items, count, sizeof(uint64_t), compare_hashes);
+        definition->error_hashes =
+            kith_arena_copy(kith_definition_arena(project, definition),
+                            finishing->error_hashes.items, count * sizeof(uint64_t));
+        definition->error_hash_count =
+            kith_check_memory(project, definition->error_hashes) ? count : 0;
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &finishing->error_hashes);
+}
+
+kith_problem *kith_add_entity_error(kith_finishing *finishing, const char *code, kith_site site,
+                                    const char *format, ...) {
+    kith_project *project = finishing->project;
+    kith_text text = {.allocator = project->allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    kith_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    kith_problem *problem = NULL;
+    const char *id = finishing->ids[finishing->depth];
+    if (kith_check_memory(project, !text.failed) &&
+        (site.item || !is_inherited(finishing, text.bytes))) {
+        problem = kith_add_error(project, finishing->definition, code,
+                                 site.item ? site : finishing->resolved[0]->site, "in '%s', %s", id,
+                                 text.bytes);
+    }
+    if (problem && site.item) {
+        problem->holder = id;
+    } else if (problem && finishing->depth) {
+        problem->note = "the child is written here";
+        problem->note_site = finishing->resolved[finishing->depth]->site;
+    }
+    kith_text_release(&text);
+    return problem;
+}

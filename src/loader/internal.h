@@ -12,6 +12,7 @@
 #define KITH_LOADER_INTERNAL_H
 
 #include "loader/model/declaration.h"
+#include "loader/model/definition.h"
 #include "loader/project.h"
 #include "loader/source/assets.h"
 #include "loader/source/layout.h"

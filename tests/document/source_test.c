@@ -60,9 +60,9 @@ static void every_way_to_save_gives_the_same_tree_and_places(void **state) {
         assert_string_equal(result.document.source, sample);
         const kith_node *list = kith_node_find(result.document.roots, "épée");
         assert_string_equal(list->children[0].text, "😀");
-        kith_source_line excerpt;
+        kith_source_line source_line;
         const kith_place place =
-            kith_document_place(&result.document, &list->children[2], &excerpt);
+            kith_document_place(&result.document, &list->children[2], &source_line);
         assert_true(place.line == 4 && place.column == 7 && place.length == 3);
         assert_string_equal(place.text, " \"剣\", \"x\"]}");
         assert_string_equal(place.path, "game/a");
@@ -104,7 +104,7 @@ static void a_faulty_encoding_is_named_and_the_text_kept(void **state) {
     }
 }
 
-/* Lines from empty to far longer than an excerpt, asked for in no order. */
+/* Lines from empty to far longer than a source line, asked for in no order. */
 static void places_agree_with_plain_counting(void **state) {
     (void)state;
     static const char *const pieces[] = {"a", " ", "é", "剣", "😀"};
@@ -126,9 +126,9 @@ static void places_agree_with_plain_counting(void **state) {
     parsed result = parse(KITH_SYNTAX_JSON, text.bytes);
     for (size_t round = 0; round < 3000; round++) {
         const size_t i = random_below(&seed, KITH_COUNT(marks));
-        kith_source_line excerpt;
+        kith_source_line source_line;
         const kith_place place =
-            kith_document_place_at(&result.document, marks[i].offset, 0, &excerpt);
+            kith_document_place_at(&result.document, marks[i].offset, 0, &source_line);
         assert_true(place.line == marks[i].line && place.column == marks[i].column);
         const char *start = text.bytes + marks[i - (place.column - place.text_from)].offset;
         const size_t size = strlen(place.text);

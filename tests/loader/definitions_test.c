@@ -73,7 +73,7 @@ static void what_is_missing_is_reported_at_the_first_concrete_definition(void **
     assert_contains(said(), "in 'host/pet', Regrow requires Health");
 }
 
-static void a_slip_is_shown_the_right_form(void **state) {
+static void a_typo_is_shown_the_right_form(void **state) {
     (void)state;
     load(GAME DATA "- {id: a, @unknown-key@Health: {max: 3}}\n"
                    "- {id: b, children: {c: {@unknown-key@Wields: }}}\n"
@@ -247,7 +247,7 @@ int main(void) {
         loader_test(components_are_merged_replaced_or_removed),
         loader_test(removing_what_was_never_there_is_a_warning),
         loader_test(what_is_missing_is_reported_at_the_first_concrete_definition),
-        loader_test(a_slip_is_shown_the_right_form),
+        loader_test(a_typo_is_shown_the_right_form),
         loader_test(a_mistake_causes_no_others),
         loader_test(a_cycle_is_named_whole_and_once),
         loader_test(children_merge_by_name_or_start_afresh),

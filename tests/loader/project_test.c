@@ -88,7 +88,7 @@ static void an_edit_redoes_only_what_it_reaches(void **state) {
          "- {id: rat, doc: Longer.}\n- id: new\n- {id: base, components: {Tags: {all: [a]}}}\n");
     assert_int_equal(update(&game, true), KITH_OK);
     assert_true(game.files.reads == 1 && game.revision.definition_count == 2);
-    /* Shaping an heir stamps its ancestors. */
+    /* Resolving a descendant stamps its ancestors. */
     assert_int_equal(definition_of(&game, "base")->stamp, stamp);
     save(&game, "schemas/more.yaml", "component: Other");
     assert_int_equal(update(&game, true), KITH_OK);

@@ -1,9 +1,7 @@
 #include "loader/compile/bodies.h"
 
-#include "base/assert.h"
 #include "base/text/suggest.h"
 #include "base/text/utf8.h"
-#include "loader/model/definition.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
@@ -109,11 +107,11 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *key, k
     if (found && found->type.kind == kind) {
         return found->adopted;
     }
-    const char *wanted = kind == KITH_KIND_COMPONENT ? "component" : "relation";
+    const char *wanted = kith_traits_of(kind)->name;
     if (found) {
         kith_read_error(reading, "unknown-component", key, "'%s' is %s, not a %s", key->text,
                         kith_kind_phrase(found->type.kind), wanted);
-        if (found->type.kind >= KITH_KIND_COMPONENT) {
+        if (kith_kind_is(found->type.kind, KITH_TRAIT_ON_ENTITY)) {
             kith_report_hint(reading->diagnostics, "list it under '%s'",
                              kind == KITH_KIND_COMPONENT ? "relations" : "components");
         }
@@ -263,11 +261,10 @@ static const kith_node *find_misspelt_id(const kith_node *node) {
 
 /* False if it is better to say no more about the item. */
 static bool report_missing_id(kith_reading *reading, const kith_node *node) {
-    static const char *const kinds[] = {"component", "relation", "struct", "enum", "variant"};
     kith_read_error(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
-    for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
-        const kith_node *name = kith_node_find(node, kinds[i]);
-        if (name && kith_node_is_text(name)) {
+    for (unsigned kind = 0; kind < KITH_KIND_LIMIT; kind++) {
+        const kith_node *name = kith_node_find(node, kith_traits_of(kind)->name);
+        if (kith_kind_is(kind, KITH_TRAIT_DECLARED) && name && kith_node_is_text(name)) {
             kith_report_hint(reading->diagnostics, "a schema belongs in a schemas folder");
             return false;
         }

@@ -1,7 +1,6 @@
 #include "loader/compile/compile.h"
 
 #include "loader/compile/bodies.h"
-#include "loader/model/definition.h"
 #include "loader/resolve/inherit.h"
 #include "loader/source/files.h"
 

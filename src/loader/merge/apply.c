@@ -1,6 +1,5 @@
 #include "loader/merge/apply.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 
 static const kith_value_state *reset(kith_applying *applying, kith_field_context where,
@@ -30,7 +29,7 @@ static const kith_value_state *calculate(kith_applying *applying, const kith_edi
         .out_of_range =
             kith_project_copy(applying->project, applying->arena, &result, sizeof result),
         .site = {applying->item, edit->spot}};
-    return kith_state_keep(applying, out_of_range, 0);
+    return kith_state_keep(applying->project, applying->arena, out_of_range, 0);
 }
 
 static const kith_value_state **copy_parts(kith_project *project, const kith_value_state *state,
@@ -77,7 +76,9 @@ static const kith_value_state *merge_parts(kith_applying *applying, const kith_e
             parts[inner->position] = after;
         }
     }
-    return parts ? kith_state_keep(applying, (kith_value_state){.parts = parts}, count) : state;
+    return parts ? kith_state_keep(applying->project, applying->arena,
+                                   (kith_value_state){.parts = parts}, count)
+                 : state;
 }
 
 /* The elements or entries of the result. All are interned with zeroed padding, so equal ones have
@@ -109,8 +110,9 @@ static const kith_value_state *collected_state(kith_applying *applying, const co
                                                const kith_value_state *before) {
     const kith_removals *removals = kith_removals_add(applying, before ? before->removals : NULL,
                                                       (kith_edits){edit->edits, edit->count});
-    return kith_state_keep(
-        applying, (kith_value_state){.parts = self->states, .removals = removals}, self->count);
+    return kith_state_keep(applying->project, applying->arena,
+                           (kith_value_state){.parts = self->states, .removals = removals},
+                           self->count);
 }
 
 static const kith_value_state *merge_map(kith_applying *applying, const kith_edit *edit,
@@ -223,7 +225,7 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
                                                  : merge_parts(applying, edit, where, data, state);
     default:
         /* The nearest allowed number keeps later operators from being blamed. */
-        if (kith_kind_is_number(where.type->kind) &&
+        if (kith_kind_is(where.type->kind, KITH_TRAIT_NUMBER) &&
             !kith_number_in_bounds(where.type->kind, data, where.field)) {
             const void *bound =
                 where.field->min.data ? where.field->min.data : where.field->max.data;

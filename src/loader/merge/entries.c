@@ -1,6 +1,5 @@
 #include "loader/merge/entries.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 
 enum {

@@ -3,6 +3,7 @@
 #define KITH_LOADER_MERGE_ENTRIES_H
 
 #include "loader/merge/state.h"
+#include "loader/model/resolved.h"
 
 /* Start with {.base = what is inherited}. Nothing is copied until something changes. */
 typedef struct kith_entry_draft {

@@ -3,23 +3,20 @@
 #include "loader/internal.h"
 #include "loader/model/field_context.h"
 
-const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state state,
-                                        size_t part_count) {
+const kith_value_state *kith_state_keep(kith_project *project, kith_arena *arena,
+                                        kith_value_state state, size_t part_count) {
     size_t first = 0;
     while (state.parts && first < part_count && !state.parts[first]) {
         first++;
     }
-    if (state.parts && first < part_count) {
-        state.parts = kith_project_copy(applying->project, applying->arena, state.parts,
-                                        part_count * sizeof(void *));
-    } else {
-        state.parts = NULL;
-    }
+    state.parts = state.parts && first < part_count
+                      ? kith_project_copy(project, arena, state.parts, part_count * sizeof(void *))
+                      : NULL;
     if (!state.parts && !state.removals && !state.out_of_range && !state.site.item &&
         !state.missing) {
         return NULL;
     }
-    return kith_project_copy(applying->project, applying->arena, &state, sizeof state);
+    return kith_project_copy(project, arena, &state, sizeof state);
 }
 
 /* A field that has bounds but no default may start outside them. It must then be set. */
@@ -28,10 +25,11 @@ static kith_value_state unset_field_state(kith_applying *applying, kith_field_co
     static const kith_wide_number zero = {.whole = true};
     static const kith_value_state left_out = {.out_of_range = &zero};
     const kith_kind kind = where.type->kind;
-    if (kith_kind_is_number(kind) && !kith_number_in_bounds(kind, where.initial, where.field)) {
+    if (kith_kind_is(kind, KITH_TRAIT_NUMBER) &&
+        !kith_number_in_bounds(kind, where.initial, where.field)) {
         return left_out;
     }
-    if (kith_kind_is_vector(kind)) {
+    if (kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
         for (size_t i = 0; i < kith_part_count(where.type); i++) {
             const void *initial = kith_part_at(applying->project, where, i).where.initial;
             parts[i] =
@@ -45,20 +43,20 @@ static kith_value_state unset_field_state(kith_applying *applying, kith_field_co
 }
 
 static const kith_value_state *make_unset_state(kith_applying *applying, const kith_type *type) {
-    kith_applying lasting = *applying;
-    lasting.arena = &applying->unset_states->arena;
+    kith_arena *lasting = &applying->unset_states->arena;
     const kith_value_state **parts =
         KITH_SCRATCH(applying->project, const kith_value_state *, type->field_count);
     for (size_t i = 0; parts && i < type->field_count; i++) {
         const kith_field_context where =
             kith_part_at(applying->project, kith_field_context_of(type, NULL), i).where;
         const kith_value_state *vector_parts[4] = {0};
-        kith_value_state state = where.initial ? unset_field_state(&lasting, where, vector_parts)
+        kith_value_state state = where.initial ? unset_field_state(applying, where, vector_parts)
                                                : (kith_value_state){0};
         state.missing = where.field->required;
-        parts[i] = kith_state_keep(&lasting, state, kith_part_count(where.type));
+        parts[i] = kith_state_keep(applying->project, lasting, state, kith_part_count(where.type));
     }
-    return kith_state_keep(&lasting, (kith_value_state){.parts = parts}, type->field_count);
+    return kith_state_keep(applying->project, lasting, (kith_value_state){.parts = parts},
+                           type->field_count);
 }
 
 const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type) {

@@ -2,6 +2,8 @@
 #ifndef KITH_LOADER_MERGE_STATE_H
 #define KITH_LOADER_MERGE_STATE_H
 
+#include "loader/model/value_state.h"
+
 /* A removal that found nothing to remove. */
 typedef struct kith_miss {
     kith_spot spot;
@@ -19,8 +21,8 @@ typedef struct kith_applying {
 } kith_applying;
 
 /* A lasting copy, or NULL if the state says nothing. `parts` may be temporary. */
-const kith_value_state *kith_state_keep(kith_applying *applying, kith_value_state state,
-                                        size_t part_count);
+const kith_value_state *kith_state_keep(kith_project *project, kith_arena *arena,
+                                        kith_value_state state, size_t part_count);
 
 /* The state of a value that nothing has been set in. */
 const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type);

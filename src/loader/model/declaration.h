@@ -4,6 +4,7 @@
 
 #include "document/node.h"
 #include "loader/model/speller.h"
+#include "loader/model/value_state.h"
 #include "loader/model/words.h"
 #include "registry/type.h"
 

@@ -2,7 +2,7 @@
 #ifndef KITH_LOADER_MODEL_DEFINITION_H
 #define KITH_LOADER_MODEL_DEFINITION_H
 
-#include "loader/model/item.h"
+#include "loader/model/resolved.h"
 
 typedef struct kith_problem kith_problem;
 

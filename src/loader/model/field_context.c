@@ -1,16 +1,15 @@
 #include "loader/model/field_context.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 
 size_t kith_part_count(const kith_type *type) {
-    return kith_kind_is_vector(type->kind) ? type->size / sizeof(float) : type->field_count;
+    return type->field_count ? type->field_count : kith_vector_parts(type->kind);
 }
 
 kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
                              size_t position) {
     KITH_ASSERT(position < kith_part_count(whole.type));
-    if (kith_kind_is_vector(whole.type->kind)) {
+    if (kith_kind_is(whole.type->kind, KITH_TRAIT_VECTOR)) {
         static const char *const names[] = {"x", "y", "z", "w"};
         const size_t offset = position * sizeof(float);
         const kith_field_context where = {

@@ -23,10 +23,6 @@ static inline const char *kith_field_context_name(kith_field_context where) {
     return where.field ? where.field->name : where.type->name;
 }
 
-static inline bool kith_kind_is_vector(kith_kind kind) {
-    return kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4;
-}
-
 /* A struct's field or a vector's part. */
 typedef struct kith_value_part {
     kith_field_context where;

@@ -1,8 +1,6 @@
 #include "loader/model/item.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
-#include "loader/model/definition.h"
 
 static bool changes_target(const kith_use *use) {
     return use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES ||

@@ -2,7 +2,8 @@
 #ifndef KITH_LOADER_MODEL_ITEM_H
 #define KITH_LOADER_MODEL_ITEM_H
 
-#include "loader/model/resolved.h"
+#include "base/arena.h"
+#include "loader/model/wide_number.h"
 
 typedef struct kith_project kith_project;
 typedef struct kith_project_file kith_project_file;
@@ -114,8 +115,7 @@ struct kith_body {
     bool starts_over; /* a child's that has its own `extends` or `$replace` */
     const char *doc;
     kith_names formerly;
-    const kith_resolved
-        *resolved; /* if it starts over: the same wherever it applies, so made once */
+    const kith_resolved *resolved; /* if it starts over: the same everywhere, so made once */
 };
 
 /* A definition, a patch, or all the defaults in a schema file. */
@@ -124,8 +124,7 @@ struct kith_item {
     kith_definition *definition; /* NULL without a usable id */
     kith_use *uses;
     kith_body body;
-    const struct kith_entries
-        *early_components; /* its components, if they could be made on their own */
+    const struct kith_entries *early_components; /* if they could be made on their own */
     kith_spot id;
     uint32_t start;    /* bytes into the file */
     uint32_t position; /* among the file's items */

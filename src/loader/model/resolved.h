@@ -2,6 +2,8 @@
 #ifndef KITH_LOADER_MODEL_RESOLVED_H
 #define KITH_LOADER_MODEL_RESOLVED_H
 
+#include "loader/model/value_state.h"
+
 /* A component (type, bytes), a relation (type, kith_entries of targets), a target (path, bytes) or
  * a child (name, kith_resolved). */
 typedef struct kith_entry {

@@ -89,3 +89,12 @@ void kith_speller_release(const kith_allocator *allocator, kith_speller *speller
     KITH_VECTOR_RELEASE(allocator, &speller->answers);
     kith_arena_release(&speller->arena);
 }
+
+const char *kith_translate(const char *const (*pairs)[2], size_t count, const char *typed) {
+    for (size_t i = 0; i < count; i++) {
+        if (kith_same_letters(typed, pairs[i][0])) {
+            return pairs[i][1];
+        }
+    }
+    return NULL;
+}

@@ -28,4 +28,7 @@ bool kith_speller_find(const kith_allocator *allocator, kith_speller *speller, c
 
 void kith_speller_release(const kith_allocator *allocator, kith_speller *speller);
 
+/* The second of the pair whose first is `typed` in any letter case, or NULL. */
+const char *kith_translate(const char *const (*pairs)[2], size_t count, const char *typed);
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef KITH_LOADER_MODEL_VALUE_STATE_H
 #define KITH_LOADER_MODEL_VALUE_STATE_H
 
+#include "base/table.h"
 #include "loader/model/item.h"
 
 /* Earlier edits that removed something. To remove the same again is no mistake. */

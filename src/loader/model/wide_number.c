@@ -1,7 +1,6 @@
 #include "loader/model/wide_number.h"
 
-#include "registry/reflect/values.h"
-#include "registry/type.h"
+#include "registry/reflect/kind.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -80,7 +79,7 @@ kith_wide_number kith_wide_scale(kith_kind kind, kith_wide_number value, kith_wi
 
 static kith_integer extreme(kith_kind kind, bool lowest) {
     const bool has_sign = kith_kind_is_signed(kind);
-    const unsigned bits = 8U << (kind - (has_sign ? KITH_KIND_I8 : KITH_KIND_U8));
+    const unsigned bits = 8 * kith_traits_of(kind)->size;
     const uint64_t highest = UINT64_MAX >> (64 - bits + has_sign);
     if (lowest) {
         return (kith_integer){has_sign ? highest + 1 : 0, has_sign};

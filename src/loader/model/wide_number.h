@@ -2,17 +2,13 @@
 #ifndef KITH_LOADER_MODEL_WIDE_NUMBER_H
 #define KITH_LOADER_MODEL_WIDE_NUMBER_H
 
-#include "base/text/number.h"
+#include "registry/reflect/values.h"
 
 typedef struct kith_wide_number {
     double real;
     kith_integer integer; /* exact, if it is whole */
     bool whole;
 } kith_wide_number;
-
-static inline bool kith_kind_is_number(kith_kind kind) {
-    return kind >= KITH_KIND_I8 && kind <= KITH_KIND_F64;
-}
 
 kith_wide_number kith_wide_of_integer(kith_integer integer);
 kith_wide_number kith_wide_of_real(double real);

@@ -2,10 +2,8 @@
  * a time, and their edits are then followed down to each value side by side. */
 #include "loader/origins/explain.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 #include "loader/merge/apply.h"
-#include "loader/model/definition.h"
 #include "loader/model/path.h"
 #include "loader/origins/sites.h"
 

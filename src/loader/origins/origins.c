@@ -1,7 +1,6 @@
 #include "loader/origins/origins.h"
 
 #include "loader/internal.h"
-#include "loader/model/definition.h"
 #include "loader/origins/sites.h"
 #include "loader/source/parse.h"
 

@@ -1,7 +1,6 @@
 #include "loader/origins/sites.h"
 
 #include "loader/internal.h"
-#include "loader/model/definition.h"
 #include "loader/source/parse.h"
 
 const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,

@@ -1,7 +1,6 @@
 #include "loader/read/any.h"
 
 #include "loader/read/errors.h"
-#include "registry/reflect/values.h"
 
 static const char digits[] = "0123456789";
 

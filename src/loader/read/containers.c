@@ -9,12 +9,6 @@
 
 #include <stdlib.h>
 
-static const kith_value_state *keep_state(kith_reading *reading, kith_value_state state,
-                                          size_t part_count) {
-    kith_applying applying = {.project = reading->project, .arena = reading->arena};
-    return kith_state_keep(&applying, state, part_count);
-}
-
 static bool may_be_null(kith_kind kind) {
     return kind == KITH_KIND_DEFINITION || kind == KITH_KIND_ENTITY || kind == KITH_KIND_ANY ||
            kind == KITH_KIND_VARIANT;
@@ -56,7 +50,7 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
     }
     for (size_t i = 0; i < nodes.count; i++) {
         states[i] = read_element(reading, &nodes.items[i], element, items + i * size);
-        if (i && kith_kind_is_number(element.type->kind)) {
+        if (i && kith_kind_is(element.type->kind, KITH_TRAIT_NUMBER)) {
             kith_warn_of_comma(reading, &nodes.items[i - 1], &nodes.items[i]);
         }
     }
@@ -67,7 +61,8 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
         return false;
     }
     memcpy(whole->bytes, &list, sizeof list);
-    whole->state = keep_state(reading, (kith_value_state){.parts = states}, nodes.count);
+    whole->state =
+        kith_state_keep(project, reading->arena, (kith_value_state){.parts = states}, nodes.count);
     edit->kind = KITH_EDIT_SET_WHOLE;
     edit->whole = whole;
     return true;

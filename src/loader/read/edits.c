@@ -1,20 +1,11 @@
 #include "loader/read/edits.h"
 
-#include "base/assert.h"
 #include "loader/merge/apply.h"
 #include "loader/read/containers.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
-
-static kith_applying applying_of(kith_reading *reading) {
-    return (kith_applying){.project = reading->project,
-                           .unset_states = reading->unset_states,
-                           .arena = reading->arena,
-                           .item = reading->item,
-                           .notes_misses = true};
-}
 
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
                    const kith_value_state *state) {
@@ -45,10 +36,10 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
     if (where.type->kind != KITH_KIND_ENTITY) {
         return true;
     }
-    kith_applying applying = applying_of(reading);
     const kith_value_state state = {.site = {reading->item, edit->spot}};
     const uint64_t path = edit->word;
-    return kith_edit_set(reading, edit, &path, sizeof path, kith_state_keep(&applying, state, 0));
+    return kith_edit_set(reading, edit, &path, sizeof path,
+                         kith_state_keep(reading->project, reading->arena, state, 0));
 }
 
 static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_edit *edit) {
@@ -135,7 +126,7 @@ static size_t find_part(const kith_type *type, const kith_node *key, size_t like
         return likely;
     }
     const size_t count = kith_part_count(type);
-    if (kith_kind_is_vector(type->kind)) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_VECTOR)) {
         const size_t position = key->length == 1 ? strcspn("xyzw", key->text) : count;
         return position < count ? position : count;
     }
@@ -198,11 +189,12 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
         }
         return read_parts(reading, node, where, edit);
     }
-    if (kith_kind_is_vector(kind)) {
+    if (kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
         return mapping ? read_parts(reading, node, where, edit)
                        : read_vector_list(reading, node, where, edit);
     }
-    if (mapping && kith_kind_is_number(kind) && node->count && node->children->text[0] == '$') {
+    if (mapping && kith_kind_is(kind, KITH_TRAIT_NUMBER) && node->count &&
+        node->children->text[0] == '$') {
         return read_arithmetic(reading, node, edit);
     }
     switch (kind) {
@@ -254,7 +246,8 @@ const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *
         kith_read_edit(reading, node, where, &edit);
     }
     edit.replace = true;
-    kith_applying applying = applying_of(reading);
+    kith_applying applying = {
+        reading->project, reading->unset_states, reading->arena, reading->item, true, NULL};
     const kith_value_state *state = reading->project->out_of_memory
                                         ? NULL
                                         : kith_edit_apply(&applying, &edit, where, out, NULL);

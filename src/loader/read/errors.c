@@ -1,7 +1,6 @@
 #include "loader/read/errors.h"
 
 #include "base/text/suggest.h"
-#include "loader/model/path.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/punctuation.h"
 
@@ -137,12 +136,7 @@ static const char *familiar_key(const char *typed) {
         {"base", "extends"},    {"inherit", "extends"}, {"inherits", "extends"},
         {"description", "doc"}, {"comment", "doc"},     {"properties", "fields"},
         {"minimum", "min"},     {"maximum", "max"}};
-    for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
-        if (kith_same_letters(typed, pairs[i][0])) {
-            return pairs[i][1];
-        }
-    }
-    return NULL;
+    return kith_translate(pairs, KITH_COUNT(pairs), typed);
 }
 
 static bool has_key(kith_keys keys, const char *name) {
@@ -172,7 +166,7 @@ void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys 
         has_key(keys, "components")
             ? kith_schemas_find(&reading->project->schemas, key->text, key->length)
             : NULL;
-    if (declared && declared->type.kind >= KITH_KIND_COMPONENT) {
+    if (declared && kith_kind_is(declared->type.kind, KITH_TRAIT_ON_ENTITY)) {
         kith_report_hint(reading->diagnostics, "list it under '%s'",
                          declared->type.kind == KITH_KIND_COMPONENT ? "components" : "relations");
     } else if (suggestion.best) {

@@ -63,7 +63,7 @@ static level beneath_keyword(level_kind outer, const kith_node *key) {
 
 static level beneath_value(const kith_type *type, const kith_node *key) {
     const kith_type *inner = NULL;
-    if (kith_kind_is_vector(type->kind)) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_VECTOR)) {
         const bool part = key->length == 1 && strcspn("xyzw", key->text) < kith_part_count(type);
         return (level){part ? LEVEL_LEAF : LEVEL_UNKNOWN, NULL};
     }

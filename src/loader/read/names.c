@@ -1,7 +1,6 @@
 #include "loader/read/names.h"
 
 #include "base/text/utf8.h"
-#include "loader/model/definition.h"
 #include "loader/model/path.h"
 #include "loader/read/errors.h"
 #include "loader/read/punctuation.h"

@@ -6,7 +6,6 @@
 #include "loader/read/errors.h"
 #include "loader/read/names.h"
 #include "loader/read/punctuation.h"
-#include "registry/reflect/values.h"
 
 bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
@@ -202,7 +201,7 @@ static bool read_enum(kith_reading *reading, const kith_node *node, const kith_t
 }
 
 static bool expect_text(kith_reading *reading, const kith_node *node, kith_field_context where) {
-    static const char *const wanted[KITH_KIND_ENUM + 1] = {
+    static const char *const wanted[KITH_KIND_LIMIT] = {
         [KITH_KIND_STRING] = "text",
         [KITH_KIND_ASSET] = "the path of an asset",
         [KITH_KIND_DEFINITION] = "the id of a definition",

@@ -1,7 +1,6 @@
 #include "loader/resolve/ancestry.h"
 
 #include "loader/internal.h"
-#include "loader/model/definition.h"
 
 /* Adds a parent after those of its ancestors that are new. False if they do not all fit. */
 static bool add_line(kith_project *project, const kith_definition *parent,

@@ -2,6 +2,8 @@
 #ifndef KITH_LOADER_RESOLVE_ANCESTRY_H
 #define KITH_LOADER_RESOLVE_ANCESTRY_H
 
+#include "loader/model/resolved.h"
+
 typedef struct kith_descent {
     kith_ancestry ancestry;     /* each ancestor once, after its own */
     const kith_resolved *first; /* the first parent that exists, or NULL */

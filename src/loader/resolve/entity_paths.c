@@ -3,6 +3,7 @@
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
 #include "loader/resolve/problems.h"
+#include "registry/reflect/entity_path.h"
 
 enum {
     MOST_SEARCHED = 32,
@@ -53,13 +54,6 @@ static const kith_entry *find_child(kith_finishing *self, const kith_resolved *p
     return kith_resolved_child(parent, name, length);
 }
 
-static kith_problem *add_path_error(kith_finishing *self, const char *path,
-                                    const kith_value_state *state, const char *reason) {
-    const kith_site site = state ? state->site : (kith_site){0};
-    return kith_add_entity_error(self, "unknown-entity", site, "the %s '%s' %s",
-                                 site.item ? "path" : "default path", path, reason);
-}
-
 static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
                               size_t length) {
     kith_project *project = self->project;
@@ -79,27 +73,42 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
                : NULL;
 }
 
-static void follow(kith_finishing *self, const char *path, const kith_value_state *state) {
-    size_t level = self->depth;
-    const kith_resolved *at = self->resolved[level];
-    for (const char *name = path; *name && strcmp(name, ".") != 0;) {
-        const size_t length = strcspn(name, "/");
-        const bool up = kith_name_compare("..", name, length) == 0;
-        const kith_entry *child = up ? NULL : find_child(self, at, name, length);
-        if (up ? level == 0 : !child) {
-            kith_problem *problem =
-                at->doubt == KITH_DOUBT_ALL
-                    ? NULL
-                    : add_path_error(self, path, state,
-                                     up ? "leads out of the tree" : "leads to no child");
-            if (problem) {
-                problem->hint = up ? "a definition that is only ever a child needs 'abstract: true'"
-                                   : hint_child(self, at, name, length);
-            }
-            return;
-        }
-        at = up ? self->resolved[--level] : child->data;
-        name += length + (name[length] == '/');
+typedef struct follower {
+    kith_finishing *finishing;
+    const kith_resolved *at;
+    size_t level;     /* paths are normalized, so they never rise after they descend */
+    const char *name; /* of the last child that was asked for */
+    size_t length;
+} follower;
+
+static bool go_to_parent(void *context) {
+    follower *self = context;
+    if (self->level == 0) {
+        return false;
+    }
+    self->at = self->finishing->resolved[--self->level];
+    return true;
+}
+
+static bool go_to_child(void *context, const char *name, size_t length) {
+    follower *self = context;
+    const kith_entry *child = find_child(self->finishing, self->at, name, length);
+    *self = (follower){self->finishing, child ? child->data : self->at, self->level, name, length};
+    return child != NULL;
+}
+
+static void follow(kith_finishing *self, const char *path, kith_site site) {
+    follower end = {self, self->resolved[self->depth], self->depth, NULL, 0};
+    if (kith_entity_path_follow(path, go_to_parent, go_to_child, &end) ||
+        end.at->doubt == KITH_DOUBT_ALL) {
+        return;
+    }
+    kith_problem *problem = kith_add_entity_error(
+        self, "unknown-entity", site, "the %s '%s' %s", site.item ? "path" : "default path", path,
+        end.name ? "leads to no child" : "leads out of the tree");
+    if (problem) {
+        problem->hint = end.name ? hint_child(self, end.at, end.name, end.length)
+                                 : "a definition that is only ever a child needs 'abstract: true'";
     }
 }
 
@@ -114,7 +123,7 @@ const char *kith_resolve_path(kith_finishing *finishing, const char *path,
         path = kith_path_shorten(copy, finishing->names, finishing->depth);
     }
     if (!finishing->abstract && kith_finishing_doubt(finishing) != KITH_DOUBT_ALL) {
-        follow(finishing, path, state);
+        follow(finishing, path, state ? state->site : (kith_site){0});
     }
     return path;
 }

@@ -1,6 +1,5 @@
 #include "loader/resolve/finish.h"
 
-#include "base/assert.h"
 #include "loader/resolve/checks.h"
 #include "loader/resolve/entity_paths.h"
 

@@ -3,7 +3,6 @@
 #define KITH_LOADER_RESOLVE_FINISHING_H
 
 #include "loader/internal.h"
-#include "loader/model/definition.h"
 
 /* The way from the root to the entity being finished. */
 typedef struct kith_finishing {

@@ -1,6 +1,5 @@
 #include "loader/resolve/inherit.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 #include "loader/merge/apply.h"
 #include "loader/merge/entries.h"
@@ -93,7 +92,7 @@ static void edit_target(inheriting *self, kith_entry *target, const kith_type *t
     edit_fields(self, target, type, edit);
     const kith_value_state state = {.parts = target->state ? target->state->parts : NULL,
                                     .site = site};
-    target->state = kith_state_keep(&self->applying, state, type->field_count);
+    target->state = kith_state_keep(self->project, self->applying.arena, state, type->field_count);
 }
 
 static void edit_relation(inheriting *self, kith_entry *relation, const kith_type *type,

@@ -1,6 +1,5 @@
 #include "loader/resolve/mods.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 #include "loader/model/field_context.h"
 #include "loader/resolve/problems.h"
@@ -98,7 +97,7 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
     } else if (builds) {
         record(self, (kith_site){self->item, edit->spot});
     }
-    if (kith_kind_is_vector(type->kind) && edit->kind != KITH_EDIT_MERGE) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_VECTOR) && edit->kind != KITH_EDIT_MERGE) {
         self->written.items[self->trail[self->depth - 1] - 1].set =
             (kith_site){self->item, edit->spot};
     }

@@ -1,6 +1,5 @@
 #include "loader/resolve/resolve.h"
 
-#include "base/assert.h"
 #include "loader/internal.h"
 #include "loader/model/graph.h"
 #include "loader/resolve/cycles.h"

@@ -1,6 +1,5 @@
 #include "loader/schema/fields.h"
 
-#include "loader/model/path.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/names.h"
@@ -34,12 +33,7 @@ static const char *familiar_name(const char *name) {
         {"int8_t", "i8"},    {"int16_t", "i16"},   {"int32_t", "i32"},  {"int64_t", "i64"},
         {"uint8_t", "u8"},   {"uint16_t", "u16"},  {"uint32_t", "u32"}, {"uint64_t", "u64"},
         {"unsigned", "u32"}, {"vector2", "vec2"},  {"vector3", "vec3"}, {"vector4", "vec4"}};
-    for (size_t i = 0; i < KITH_COUNT(pairs); i++) {
-        if (kith_same_letters(name, pairs[i][0])) {
-            return pairs[i][1];
-        }
-    }
-    return NULL;
+    return kith_translate(pairs, KITH_COUNT(pairs), name);
 }
 
 static const kith_type *find_named_type(kith_reading *reading, const kith_node *node,
@@ -48,7 +42,8 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
     const kith_type *type =
         kith_type_find_primitive(reading->project->registry, name, strlen(name));
     const kith_declaration *found = type ? NULL : kith_schemas_find(schemas, name, strlen(name));
-    if (type || (found && !found->is_case && found->type.kind < KITH_KIND_COMPONENT)) {
+    if (type ||
+        (found && !found->is_case && !kith_kind_is(found->type.kind, KITH_TRAIT_ON_ENTITY))) {
         return type ? type : &found->type;
     }
     if (found && !found->is_case) {
@@ -143,8 +138,10 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
                        kith_value *bound) {
     kith_registry *registry = reading->project->registry;
     const kith_type *type = innermost(field->type);
-    type = kith_kind_is_vector(type->kind) ? kith_type_primitive(registry, KITH_KIND_F32) : type;
-    if (!kith_kind_is_number(type->kind)) {
+    type = kith_kind_is(type->kind, KITH_TRAIT_VECTOR)
+               ? kith_type_primitive(registry, KITH_KIND_F32)
+               : type;
+    if (!kith_kind_is(type->kind, KITH_TRAIT_NUMBER)) {
         report_wrong_option(reading, node, field, "numbers and vectors");
         return;
     }

@@ -32,9 +32,10 @@ static void declare_identifier(kith_project *project) {
 
 static void fill_spellers(kith_project *project) {
     kith_schemas *schemas = &project->schemas;
-    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
-        (void)KITH_APPEND(project, &schemas->field_types.names,
-                          kith_type_primitive(project->registry, kind)->name);
+    for (unsigned kind = 0; kind < KITH_KIND_LIMIT; kind++) {
+        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
+            (void)KITH_APPEND(project, &schemas->field_types.names, kith_traits_of(kind)->name);
+        }
     }
     for (size_t i = 0; i < schemas->list.count; i++) {
         const kith_type *type = &schemas->list.items[i]->type;
@@ -50,7 +51,8 @@ static void check_type_count(kith_reading *reading) {
     size_t count = 0;
     for (size_t i = 1; i < schemas->list.count; i++) {
         const kith_declaration *declaration = schemas->list.items[i];
-        if (declaration->type.kind >= KITH_KIND_COMPONENT && ++count > KITH_MAX_COMPONENT_TYPES) {
+        if (kith_kind_is(declaration->type.kind, KITH_TRAIT_ON_ENTITY) &&
+            ++count > KITH_MAX_COMPONENT_TYPES) {
             kith_reading_enter(reading, declaration);
             kith_read_error(reading, "limit", declaration->name,
                             "a project may have at most %d component and relation types",

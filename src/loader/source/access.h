@@ -4,6 +4,7 @@
 
 #include "base/os/file.h"
 #include "loader/model/item.h"
+#include "loader/project.h"
 
 typedef struct kith_listed {
     const char *name;

@@ -1,6 +1,5 @@
 #include "document/parser.h"
 
-#include "base/assert.h"
 #include "base/hash.h"
 
 enum {

@@ -13,6 +13,7 @@
 
 #include "loader/model/declaration.h"
 #include "loader/model/definition.h"
+#include "loader/model/path.h"
 #include "loader/project.h"
 #include "loader/source/assets.h"
 #include "loader/source/layout.h"
@@ -102,6 +103,13 @@ static inline void *kith_project_copy(kith_project *project, kith_arena *arena, 
     void *copy = kith_arena_copy(arena, bytes, size);
     project->out_of_memory |= !copy;
     return copy;
+}
+
+/* As kith_path_join, in scratch memory. */
+static inline char *kith_scratch_path(kith_project *project, const char *base, const char *path) {
+    char *joined = kith_path_join(&project->scratch, base, path);
+    project->out_of_memory |= !joined;
+    return joined;
 }
 
 /* The key's number, or 0. */

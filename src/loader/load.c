@@ -1,6 +1,5 @@
 /* The public loads: a project that is updated once. */
 #include "loader/internal.h"
-#include "loader/model/path.h"
 #include "loader/source/access.h"
 
 static kith_status refuse(const kith_registry *registry, kith_diagnostics **problems,

@@ -13,22 +13,14 @@
 #define KITH_LOADER_PROJECT_H
 
 #include "base/text/text.h"
+#include "loader/discover/touch.h"
 #include "registry/revision.h"
 
 #include <kith/loader.h>
 
-typedef struct kith_project kith_project;
-
 /* Reads nothing yet. Copies the options, which may be NULL. NULL when memory runs out. */
 kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options);
 void kith_project_destroy(kith_project *project);
-
-/* Says that a file or a folder, with all beneath it, may have been changed, made or deleted.
- * Returns false if the path cannot matter, as with an editor's swap file. Cannot fail. */
-bool kith_project_touch(kith_project *project, const char *path);
-
-/* Has the next update list and read everything again. Files with the same bytes are not redone. */
-void kith_project_touch_all(kith_project *project);
 
 /* Asked when a file that had content is now empty or missing, and when a folder that the manifest
  * names has gone. True keeps things as they were, and the next update looks and asks again. */
@@ -53,18 +45,6 @@ kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnosti
 
 /* Grows whenever an update reads a file and finds other bytes than it had. */
 uint64_t kith_project_edit_count(const kith_project *project);
-
-/* As of the last update, even a failed one, and valid until the next. NULL past the end.
- * The files are the manifests, schemas and definitions, unreadable ones included. */
-size_t kith_project_file_count(const kith_project *project);
-const char *kith_project_file_at(const kith_project *project, size_t index);
-bool kith_project_has_file(const kith_project *project, const char *path);
-
-/* The folders to watch, each without those beneath it: the project's and the mods' own, every one
- * that was listed (assets too), and those on the way to any that was looked for. Some may not
- * exist. */
-size_t kith_project_folder_count(const kith_project *project);
-const char *kith_project_folder_at(const kith_project *project, size_t index);
 
 /* Writes the path that opens a project's path from the working directory. */
 void kith_project_full_path(const kith_project *project, const char *path, kith_text *out);

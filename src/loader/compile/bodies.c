@@ -262,7 +262,7 @@ static const kith_node *find_misspelt_id(const kith_node *node) {
 /* False if it is better to say no more about the item. */
 static bool report_missing_id(kith_reading *reading, const kith_node *node) {
     kith_read_error(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
-    for (unsigned kind = 0; kind < KITH_KIND_LIMIT; kind++) {
+    for (unsigned kind = 0; kind != KITH_KIND_LIMIT; kind++) {
         const kith_node *name = kith_node_find(node, kith_traits_of(kind)->name);
         if (kith_kind_is(kind, KITH_TRAIT_DECLARED) && name && kith_node_is_text(name)) {
             kith_report_hint(reading->diagnostics, "a schema belongs in a schemas folder");

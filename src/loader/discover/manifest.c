@@ -1,6 +1,5 @@
 #include "loader/discover/manifest.h"
 
-#include "loader/model/path.h"
 #include "loader/read/keys.h"
 #include "loader/source/file_names.h"
 

@@ -2,7 +2,6 @@
 
 #include "loader/discover/manifest.h"
 #include "loader/discover/unread.h"
-#include "loader/model/path.h"
 #include "loader/read/errors.h"
 #include "loader/source/access.h"
 #include "loader/source/file_names.h"
@@ -118,9 +117,8 @@ static kith_status list_folder(scanning *self, const folder_root *root, const ch
 static void visit_entry(scanning *self, const folder_root *root, const char *folder,
                         kith_listed entry, size_t depth) {
     kith_project *project = self->project;
-    const char *path = kith_path_join(&project->scratch, folder, entry.name);
-    if (!kith_check_memory(project, path) ||
-        is_out_of_bounds(self, path, strlen(path) - strlen(entry.name))) {
+    const char *path = kith_scratch_path(project, folder, entry.name);
+    if (!path || is_out_of_bounds(self, path, strlen(path) - strlen(entry.name))) {
         return;
     }
     kith_syntax syntax = KITH_SYNTAX_JSON;
@@ -141,9 +139,8 @@ static void visit_entry(scanning *self, const folder_root *root, const char *fol
 static kith_status list_folder(scanning *self, const folder_root *root, const char *path,
                                size_t depth) {
     kith_project *project = self->project;
-    kith_listing listing = {.arena = &project->scratch};
+    kith_listing listing = {0};
     const kith_status status = kith_source_list(project, path, &listing);
-    project->out_of_memory |= status == KITH_ERROR_MEMORY;
     if (status == KITH_ERROR_FILE) {
         kith_report_path(project, KITH_SEVERITY_ERROR, "file", path,
                          "cannot read this folder: ", listing.problem.text);
@@ -217,9 +214,8 @@ static void check_misnamed(scanning *self, const char *folder) {
     static const char *const names[] = {"kith.yml", "kith.json", "Kith.yaml", "kith.yaml.txt"};
     kith_project *project = self->project;
     for (size_t i = 0; i < KITH_COUNT(names) && !project->out_of_memory; i++) {
-        const char *path = kith_path_join(&project->scratch, folder, names[i]);
-        kith_project_file *file =
-            kith_check_memory(project, path) ? kith_project_take_file(project, path) : NULL;
+        const char *path = kith_scratch_path(project, folder, names[i]);
+        kith_project_file *file = path ? kith_project_take_file(project, path) : NULL;
         if (file) {
             kith_project_refresh_file(project, file);
         }
@@ -235,9 +231,8 @@ static void check_misnamed(scanning *self, const char *folder) {
 
 static kith_project_file *find_manifest(scanning *self, const folder_root *layer) {
     kith_project *project = self->project;
-    const char *path = kith_path_join(&project->scratch, layer->at.path, KITH_MANIFEST_NAME);
-    kith_project_file *file =
-        kith_check_memory(project, path) ? see_file(self, path, layer, KITH_SYNTAX_YAML) : NULL;
+    const char *path = kith_scratch_path(project, layer->at.path, KITH_MANIFEST_NAME);
+    kith_project_file *file = path ? see_file(self, path, layer, KITH_SYNTAX_YAML) : NULL;
     if (!file) {
         return NULL;
     }
@@ -268,9 +263,8 @@ static void add_mod(scanning *self, folder_root mod, size_t depth) {
         kith_project_add_key(project, &self->claimed, mod.at.path, strlen(mod.at.path));
         return;
     }
-    const char *manifest = kith_path_join(&project->scratch, mod.at.path, KITH_MANIFEST_NAME);
+    const char *manifest = kith_scratch_path(project, mod.at.path, KITH_MANIFEST_NAME);
     const kith_project_file *known = manifest ? kith_project_find_file(project, manifest) : NULL;
-    project->out_of_memory |= !manifest;
     if ((known && known->seen_round == project->round) ||
         kith_dictionary_find(&self->claimed, mod.at.path, strlen(mod.at.path))) {
         report_root(self, &mod, "conflict", "is part of the project already");

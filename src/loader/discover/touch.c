@@ -1,6 +1,6 @@
-/* What a watcher needs: the files and folders of a project, and what a changed path means. */
+#include "loader/discover/touch.h"
+
 #include "loader/internal.h"
-#include "loader/model/path.h"
 #include "loader/source/file_names.h"
 #include "loader/source/files.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/text/suggest.h"
 #include "loader/internal.h"
-#include "loader/model/path.h"
 #include "loader/source/access.h"
 #include "loader/source/file_names.h"
 
@@ -22,18 +21,18 @@ static void warn(kith_project *project, const char *path, const char *message, c
 }
 
 kith_status kith_look_for_folder(kith_project *project, const char *path) {
-    kith_listing listing = {.arena = &project->scratch};
+    kith_listing listing = {0};
     const kith_status status = kith_source_list(project, path, &listing);
     KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
-    project->out_of_memory |= status == KITH_ERROR_MEMORY;
     return status;
 }
 
 void kith_hint_folder(kith_project *project, const char *path) {
-    const char *parent = kith_path_join(&project->scratch, path, "..");
-    kith_listing listing = {.arena = &project->scratch};
-    project->out_of_memory |=
-        !parent || kith_source_list(project, parent, &listing) == KITH_ERROR_MEMORY;
+    const char *parent = kith_scratch_path(project, path, "..");
+    kith_listing listing = {0};
+    if (parent) {
+        (void)kith_source_list(project, parent, &listing);
+    }
     kith_suggestion suggestion = {.typed = kith_path_name(path)};
     for (size_t i = 0; i < listing.entries.count; i++) {
         if (listing.entries.items[i].kind == KITH_FILE_FOLDER) {
@@ -82,16 +81,11 @@ void kith_check_unread_file(kith_project *project, const char *path) {
     }
 }
 
-/* NULL when memory runs out. */
-static const char *beside(kith_project *project, const char *path, const char *step) {
-    const char *joined = kith_path_join(&project->scratch, path, step);
-    return kith_check_memory(project, joined) ? joined : NULL;
-}
-
 void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,
                               const char *path, kith_role role, bool bare_mod) {
     /* `Data` serves for `data` on Windows and macOS, where its author saw nothing wrong. */
-    const char *capital = beside(project, path, role == KITH_ROLE_DATA ? "../Data" : "../Schemas");
+    const char *capital =
+        kith_scratch_path(project, path, role == KITH_ROLE_DATA ? "../Data" : "../Schemas");
     if (capital && !kith_dictionary_find(claimed, capital, strlen(capital)) &&
         kith_look_for_folder(project, capital) == KITH_OK) {
         warn(project, capital, "this folder is not read, because of its capital letter",
@@ -101,8 +95,8 @@ void kith_check_absent_folder(kith_project *project, const kith_dictionary *clai
     if (!bare_mod || role != KITH_ROLE_DATA) {
         return;
     }
-    const char *mod = beside(project, path, "..");
-    const char *schemas = beside(project, path, "../schemas");
+    const char *mod = kith_scratch_path(project, path, "..");
+    const char *schemas = kith_scratch_path(project, path, "../schemas");
     if (mod && schemas && kith_look_for_folder(project, schemas) == KITH_ERROR_ABSENT) {
         warn(project, mod, "nothing of this mod is read: it has no data or schemas folder",
              "a mod is laid out like a project, with its patches and definitions in data/");

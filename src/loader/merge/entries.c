@@ -88,7 +88,7 @@ kith_entries kith_entries_close(kith_applying *applying, kith_entry_draft *draft
         draft->items[count] = draft->items[i];
         count += draft->items[i].key != NULL;
     }
-    const kith_entry *items = kith_arena_copy(applying->arena, draft->items, count * sizeof *items);
-    return (kith_entries){items, kith_check_memory(applying->project, items) ? count : 0,
-                          draft->base.removals};
+    const kith_entry *items =
+        kith_project_copy(applying->project, applying->arena, draft->items, count * sizeof *items);
+    return (kith_entries){items, items ? count : 0, draft->base.removals};
 }

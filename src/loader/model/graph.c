@@ -1,8 +1,6 @@
 /* Tarjan's algorithm, with a stack of its own. */
 #include "loader/model/graph.h"
 
-#include "base/assert.h"
-
 static const uint32_t finished = UINT32_MAX;
 
 typedef struct progress {
@@ -76,7 +74,7 @@ static bool search_from(search *self, uint32_t start) {
     return true;
 }
 
-void kith_graph_order(kith_graph *graph, bool (*visit)(kith_group group, void *context),
+bool kith_graph_order(kith_graph *graph, bool (*visit)(kith_group group, void *context),
                       void *context) {
     const size_t count = graph->starts.count;
     search self = {.graph = graph, .visit = visit, .context = context};
@@ -89,9 +87,7 @@ void kith_graph_order(kith_graph *graph, bool (*visit)(kith_group group, void *c
     }
     kith_release(graph->allocator, self.vertices);
     kith_release(graph->allocator, self.open);
-}
-
-void kith_graph_release(kith_graph *graph) {
     KITH_VECTOR_RELEASE(graph->allocator, &graph->starts);
     KITH_VECTOR_RELEASE(graph->allocator, &graph->edges);
+    return !graph->failed;
 }

@@ -27,10 +27,9 @@ typedef struct kith_group {
     bool cyclic;
 } kith_group;
 
-/* Visits each group after all that it needs, until the visitor returns false. Does not recurse. */
-void kith_graph_order(kith_graph *graph, bool (*visit)(kith_group group, void *context),
+/* Visits each group after all that it needs, until the visitor returns false. Does not recurse.
+ * Then releases the graph. False if memory ran out at any time. */
+bool kith_graph_order(kith_graph *graph, bool (*visit)(kith_group group, void *context),
                       void *context);
-
-void kith_graph_release(kith_graph *graph);
 
 #endif

@@ -16,10 +16,9 @@ typedef struct kith_removals {
 struct kith_value_state {
     const kith_value_state *const *parts; /* by field, element or entry; may be NULL */
     const kith_removals *removals;
-    const kith_wide_number
-        *out_of_range; /* a number out of range, which a later operator may bring back */
-    kith_site site;    /* of that operator, an entity's path or a list's element */
-    bool missing;      /* required and not set */
+    const kith_wide_number *out_of_range; /* a later operator may bring it back */
+    kith_site site; /* of that operator, an entity's path or a list's element */
+    bool missing;   /* required and not set */
 };
 
 static inline const kith_value_state *kith_state_part(const kith_value_state *state,

@@ -4,7 +4,6 @@
 
 #include "loader/internal.h"
 #include "loader/merge/apply.h"
-#include "loader/model/path.h"
 #include "loader/origins/sites.h"
 
 typedef struct applied {

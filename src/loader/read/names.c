@@ -1,7 +1,6 @@
 #include "loader/read/names.h"
 
 #include "base/text/utf8.h"
-#include "loader/model/path.h"
 #include "loader/read/errors.h"
 #include "loader/read/punctuation.h"
 
@@ -66,12 +65,9 @@ const char *kith_read_path(kith_reading *reading, const kith_node *node) {
                          "a path leads from this entity: '.', '..', 'gun' or '../gun'");
         return NULL;
     }
-    char *joined = kith_path_join(&reading->project->scratch, "", node->text);
-    if (!kith_check_memory(reading->project, joined)) {
-        return NULL;
-    }
-    const char *path = kith_path_shorten(joined, reading->holders, reading->depth);
-    return kith_project_string(reading->project, path, strlen(path));
+    char *joined = kith_scratch_path(reading->project, "", node->text);
+    const char *path = joined ? kith_path_shorten(joined, reading->holders, reading->depth) : NULL;
+    return path ? kith_project_string(reading->project, path, strlen(path)) : NULL;
 }
 
 kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,

@@ -1,7 +1,6 @@
 #include "loader/read/scalars.h"
 
 #include "base/text/suggest.h"
-#include "loader/model/path.h"
 #include "loader/read/any.h"
 #include "loader/read/errors.h"
 #include "loader/read/names.h"

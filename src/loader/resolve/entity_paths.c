@@ -1,7 +1,6 @@
 #include "loader/resolve/entity_paths.h"
 
 #include "base/text/suggest.h"
-#include "loader/model/path.h"
 #include "loader/resolve/problems.h"
 #include "registry/reflect/entity_path.h"
 
@@ -168,11 +167,9 @@ static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *
 const void *kith_resolve_paths(kith_finishing *finishing, const kith_type *type,
                                const kith_entry *entry) {
     kith_project *project = finishing->project;
-    char *data = kith_arena_copy(&project->scratch, entry->data, type->size);
+    char *data = kith_project_copy(project, &project->scratch, entry->data, type->size);
     if (data) {
         resolve_paths_in(finishing, type, data, entry->state);
     }
-    const void *stored = data ? kith_store_bytes(project->registry, data, type->size) : NULL;
-    project->out_of_memory |= !stored;
-    return stored;
+    return data ? kith_project_bytes(project, data, type->size) : NULL;
 }

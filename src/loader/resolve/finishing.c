@@ -57,14 +57,13 @@ static bool is_inherited(kith_finishing *self, const char *message) {
 void kith_keep_error_hashes(kith_finishing *finishing) {
     kith_project *project = finishing->project;
     kith_definition *definition = finishing->definition;
+    uint64_t *hashes = finishing->error_hashes.items;
     const size_t count = finishing->error_hashes.count;
     if (count) {
-        qsort(finishing->error_hashes.items, count, sizeof(uint64_t), compare_hashes);
-        definition->error_hashes =
-            kith_arena_copy(kith_definition_arena(project, definition),
-                            finishing->error_hashes.items, count * sizeof(uint64_t));
-        definition->error_hash_count =
-            kith_check_memory(project, definition->error_hashes) ? count : 0;
+        qsort(hashes, count, sizeof *hashes, compare_hashes);
+        definition->error_hashes = kith_project_copy(
+            project, kith_definition_arena(project, definition), hashes, count * sizeof *hashes);
+        definition->error_hash_count = definition->error_hashes ? count : 0;
     }
     KITH_VECTOR_RELEASE(project->allocator, &finishing->error_hashes);
 }

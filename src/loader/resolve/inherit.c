@@ -218,9 +218,9 @@ static const kith_resolved *close_draft(inheriting *self, draft *entity, const k
         return NULL;
     }
     measure(self, &entity->resolved);
-    const kith_resolved *resolved =
-        kith_arena_copy(self->applying.arena, &entity->resolved, sizeof entity->resolved);
-    return kith_check_memory(self->project, resolved) && !self->failed ? resolved : NULL;
+    return self->failed ? NULL
+                        : kith_project_copy(self->project, self->applying.arena, &entity->resolved,
+                                            sizeof entity->resolved);
 }
 
 static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_type,

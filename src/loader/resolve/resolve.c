@@ -118,9 +118,7 @@ static void inherit_all(resolving *self) {
             }
         }
     }
-    kith_graph_order(&graph, inherit_group, self);
-    self->project->out_of_memory |= graph.failed;
-    kith_graph_release(&graph);
+    self->project->out_of_memory |= !kith_graph_order(&graph, inherit_group, self);
 }
 
 bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {

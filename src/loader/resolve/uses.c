@@ -1,6 +1,5 @@
 #include "loader/resolve/uses.h"
 
-#include "loader/model/path.h"
 #include "loader/read/punctuation.h"
 #include "loader/source/parse.h"
 #include "loader/source/unparsed.h"

@@ -116,9 +116,8 @@ static void report_flaw(const kith_flaw *flaw, void *context) {
 }
 
 static void set_initial(making *self, const vertex *at, kith_type_field *field, const void *bytes) {
-    kith_project *project = self->reading->project;
-    field->initial = kith_store_bytes(project->registry, bytes, field->type->size);
-    if (kith_check_memory(project, field->initial)) {
+    field->initial = kith_project_bytes(self->reading->project, bytes, field->type->size);
+    if (field->initial) {
         memcpy(at->bytes + field->offset, field->initial, field->type->size);
     }
 }
@@ -275,9 +274,7 @@ void kith_schemas_make_defaults(kith_reading *reading) {
         }
     }
     self.graph.failed |= project->out_of_memory;
-    kith_graph_order(&self.graph, make_group, &self);
-    project->out_of_memory |= self.graph.failed;
-    kith_graph_release(&self.graph);
+    project->out_of_memory |= !kith_graph_order(&self.graph, make_group, &self);
     KITH_VECTOR_RELEASE(project->allocator, &self.levels);
     kith_release(project->allocator, self.vertices);
 }

@@ -149,9 +149,8 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
     const kith_type_field option = {.name = node[-1].text, .min = field->min};
     uint64_t number = 0;
     if (kith_read_scalar(reading, node, kith_field_context_of(type, &option), &number)) {
-        const void *stored = kith_store_bytes(registry, &number, type->size);
-        *bound = kith_check_memory(reading->project, stored) ? (kith_value){type, stored}
-                                                             : (kith_value){0};
+        const void *stored = kith_project_bytes(reading->project, &number, type->size);
+        *bound = (kith_value){stored ? type : NULL, stored};
     }
 }
 

@@ -107,9 +107,7 @@ void kith_schemas_lay_out(kith_reading *reading) {
             }
         }
     }
-    kith_graph_order(&graph, lay_out_group, reading);
-    project->out_of_memory |= graph.failed;
-    kith_graph_release(&graph);
+    project->out_of_memory |= !kith_graph_order(&graph, lay_out_group, reading);
     for (size_t i = 0; i < schemas->list.count && !project->out_of_memory; i++) {
         check_entities(reading, schemas->list.items[i]);
     }

@@ -32,7 +32,7 @@ static void declare_identifier(kith_project *project) {
 
 static void fill_spellers(kith_project *project) {
     kith_schemas *schemas = &project->schemas;
-    for (unsigned kind = 0; kind < KITH_KIND_LIMIT; kind++) {
+    for (unsigned kind = 0; kind != KITH_KIND_LIMIT; kind++) {
         if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
             (void)KITH_APPEND(project, &schemas->field_types.names, kith_traits_of(kind)->name);
         }

@@ -1,7 +1,6 @@
 #include "loader/source/access.h"
 
 #include "loader/internal.h"
-#include "loader/model/path.h"
 
 #include <stdlib.h>
 
@@ -93,6 +92,7 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
     kith_text full = {.allocator = project->allocator};
     kith_project_full_path(project, path, &full);
     kith_status status = KITH_OK;
+    *listing = (kith_listing){.arena = &project->scratch};
     if (!full.failed) {
         status = files->list
                      ? answer_of(files->list(kith_text_string(&full), listing, files->context),
@@ -101,6 +101,7 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
     }
     status = full.failed || listing->out_of_memory ? KITH_ERROR_MEMORY : status;
     kith_text_release(&full);
+    project->out_of_memory |= status == KITH_ERROR_MEMORY;
     if (status != KITH_OK) {
         listing->entries.count = 0;
     } else if (listing->entries.count) {

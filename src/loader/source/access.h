@@ -19,7 +19,8 @@ struct kith_listing {
     bool out_of_memory;
 };
 
-/* KITH_ERROR_ABSENT, KITH_ERROR_FILE or KITH_ERROR_MEMORY. Release the entries whatever it is. */
+/* Fills in the listing, with its names in scratch memory. KITH_ERROR_ABSENT, KITH_ERROR_FILE or
+ * KITH_ERROR_MEMORY, which the project remembers. Release the entries whatever it is. */
 kith_status kith_source_list(kith_project *project, const char *path, kith_listing *listing);
 
 /* As kith_file_read, with KITH_ERROR_ABSENT. */

@@ -2,7 +2,6 @@
 
 #include "base/text/suggest.h"
 #include "loader/internal.h"
-#include "loader/model/path.h"
 #include "loader/source/access.h"
 
 static const char *path_of(const kith_assets *assets, uint32_t number) {
@@ -36,9 +35,8 @@ static uint32_t add(kith_project *project, uint32_t folder, const char *path, si
 /* A source with a flat index names files at any depth, which implies the folders between. */
 static void add_listed(kith_project *project, uint32_t folder, kith_listed entry) {
     const char *start = path_of(&project->assets, folder);
-    const char *path = kith_path_join(&project->scratch, start, entry.name);
-    if (!kith_check_memory(project, path) || entry.kind == KITH_FILE_UNREADABLE ||
-        strlen(path) <= strlen(start)) {
+    const char *path = kith_scratch_path(project, start, entry.name);
+    if (!path || entry.kind == KITH_FILE_UNREADABLE || strlen(path) <= strlen(start)) {
         return;
     }
     for (const char *at = path + strlen(start) + 1; (at = strchr(at, '/')); at++) {
@@ -52,8 +50,8 @@ static void add_listed(kith_project *project, uint32_t folder, kith_listed entry
 static void list_folder(kith_project *project, uint32_t number) {
     kith_assets *assets = &project->assets;
     const char *folder = path_of(assets, number);
-    kith_listing listing = {.arena = &project->scratch};
-    project->out_of_memory |= kith_source_list(project, folder, &listing) == KITH_ERROR_MEMORY;
+    kith_listing listing = {0};
+    (void)kith_source_list(project, folder, &listing);
     for (size_t i = 0; i < listing.entries.count; i++) {
         add_listed(project, number, listing.entries.items[i]);
     }
@@ -80,12 +78,9 @@ static uint32_t step_down(kith_project *project, uint32_t folder, const char *na
     if (assets->list.items[folder - 1].folder && !assets->list.items[folder - 1].listed) {
         list_folder(project, folder);
     }
-    const char *path = kith_path_join(&project->scratch, path_of(assets, folder), name);
-    if (!kith_check_memory(project, path)) {
-        return 0;
-    }
-    uint32_t number = kith_dictionary_find(&assets->paths, path, strlen(path));
-    if (number || !budget) {
+    const char *path = kith_scratch_path(project, path_of(assets, folder), name);
+    const uint32_t number = path ? kith_dictionary_find(&assets->paths, path, strlen(path)) : 0;
+    if (number || !path || !budget) {
         return number;
     }
     kith_suggestion suggestion = {.typed = name};
@@ -95,8 +90,8 @@ static uint32_t step_down(kith_project *project, uint32_t folder, const char *na
 
 /* The path that is found, from the root. With a budget it may be one that is only near. */
 static const char *walk(kith_project *project, const char *root, const char *path, size_t *budget) {
-    char *name = kith_path_join(&project->scratch, "", path);
-    if (!kith_check_memory(project, name) || !*name || !kith_path_within(name, "")) {
+    char *name = kith_scratch_path(project, "", path);
+    if (!name || !*name || !kith_path_within(name, "")) {
         return NULL;
     }
     uint32_t number = add(project, 0, root, strlen(root), (kith_asset){.folder = true});

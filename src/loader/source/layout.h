@@ -16,7 +16,7 @@ typedef struct kith_layout {
     KITH_VECTOR(kith_root) roots;
     kith_dictionary folders; /* to watch */
     kith_diagnostics *diagnostics;
-    bool incomplete[KITH_ROLE_COUNT]; /* a folder is lost, so names may be that no file declares */
+    bool incomplete[KITH_ROLE_COUNT]; /* a folder was not read, so some names may be missing */
     bool checks_assets;
     bool empty; /* there is nothing to read */
 } kith_layout;

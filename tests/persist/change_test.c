@@ -99,6 +99,20 @@ static void a_value_that_no_longer_fits_is_named(void **state) {
     expect_field(game, "S", "d", "[0, 0]");
 }
 
+static void a_value_may_narrow_if_nothing_is_lost(void **state) {
+    version *game = *state;
+    play(game, "{component: S, fields: {a: f32, b: vec4, c: u64, d: f32}}",
+         "{id: hero, components: {S: {a: -3, b: [1, 2, 0, 0], c: 255, d: 2.5}}}", NULL);
+    save(game, true);
+    load(game, "{component: S, fields: {a: i8, b: vec2, c: u8, d: i8}}",
+         "{id: hero, components: {S: {d: 7}}}", NULL);
+    restore_skipping(game, 1, "out-of-range", "S.d: the saved f32 does not fit i8");
+    expect_field(game, "S", "a", "-3");
+    expect_field(game, "S", "b", "[1, 2]");
+    expect_field(game, "S", "c", "255");
+    expect_field(game, "S", "d", "7");
+}
+
 #define BAG(enumeration, variant, stack)                                                           \
     "- {enum: E, values: " enumeration "}\n- {variant: W, cases: " variant "}\n"                   \
     "- {struct: K, fields: {item: {type: definition, required: true}, " stack "}}\n"               \
@@ -424,6 +438,7 @@ int main(void) {
         VERSIONS(fields_may_be_added_reordered_and_widened),
         VERSIONS(a_removed_field_matters_only_if_it_was_saved),
         VERSIONS(a_value_that_no_longer_fits_is_named),
+        VERSIONS(a_value_may_narrow_if_nothing_is_lost),
         VERSIONS(formerly_follows_values_cases_and_nested_fields),
         VERSIONS(only_the_items_that_are_gone_are_skipped),
         VERSIONS(formerly_follows_definitions_children_components_and_fields),

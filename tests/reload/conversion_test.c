@@ -12,7 +12,11 @@ static const char types[] = "- {enum: Mood, values: [calm, angry]}\n"
                             "- {variant: Harm, cases: {Burn: {}, Stun: {}}}\n"
                             "- {struct: Both, fields: {old: i32, new: i32, gone: i32}}\n"
                             "- {struct: Old, fields: {old: i32}}\n"
-                            "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n";
+                            "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n"
+ "- {struct: Two, fields: {x: u8, y: u8}}\n"
+ "- {struct: One, fields: {z: {type: u8, formerly: [x, y]}}}\n"
+ "- {struct: Wide, fields: {n: u8, must: i32}}\n"
+ "- {struct: Narrow, fields: {n: u8, must: {type: u8, required: true}}}\n";
 
 static void write_schemas(studio *game, const char *type) {
     char text[1024];
@@ -102,12 +106,26 @@ static void containers_drop_what_does_not_fit(void **state) {
     check(changes, KITH_COUNT(changes));
 }
 
+/* A restore decides each of these the other way; see tests/persist/change_test.c. */
+static void a_reload_keeps_what_it_can(void **state) {
+    (void)state;
+    const conversion changes[] = {
+        {"f32", "0.5", "i32", "1", false},
+        {"vec3", "[1, 2, 3]", "vec2", "[1, 2]", false},
+        {"Two", "{x: 3, y: 4}", "Old", "{\"old\": 0}", false},
+        {"Two", "{x: 3, y: 4}", "One", "{\"z\": 4}", false},
+        {"Wide", "{n: 9, must: 300}", "Narrow", "{\"n\": 9, \"must\": 0}", true},
+    };
+    check(changes, KITH_COUNT(changes));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_keep_their_worth_or_are_lost),
         cmocka_unit_test(texts_and_vectors_convert_among_themselves),
         cmocka_unit_test(enums_variants_and_structs_go_by_name),
         cmocka_unit_test(containers_drop_what_does_not_fit),
+        cmocka_unit_test(a_reload_keeps_what_it_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 /* Adding a binding to the table. */
-#include "binding/resolve.h"
+#include "binding/bound.h"
+#include "binding/check.h"
+#include "binding/stated_layout.h"
 
 static kith_status no_memory(kith_registry *registry) {
     return kith_registry_fail(registry, KITH_ERROR_MEMORY, "out of memory while binding");
@@ -39,7 +41,7 @@ static kith_fitting start_fitting(kith_registry *registry) {
                           kith_diagnostics_create(&registry->allocator)};
 }
 
-/* The first misfit becomes the registry's error. */
+/* The first error becomes the registry's error. */
 static kith_status end_fitting(const kith_fitting *fitting) {
     kith_status status = kith_diagnostics_status(fitting->diagnostics);
     if (status == KITH_ERROR_MEMORY) {
@@ -93,20 +95,21 @@ typedef struct undo_record {
     uint32_t *link; /* where the new binding hangs */
 } undo_record;
 
+static kith_name_entry *kept_meaning(kith_component_table *table, const char *name) {
+    const uint32_t number = kith_dictionary_find(&table->names, name, strlen(name));
+    KITH_ASSERT(number != 0);
+    return &table->meanings.items[number - 1];
+}
+
 static undo_record enter(kith_registry *registry, const kith_binding *binding) {
     kith_bindings *bindings = registry->bindings;
     kith_component_table *table = &bindings->components;
-    undo_record undo = {
-        .index = kith_table_component(table, binding->name),
-        .entry_count = table->entries.count,
-        .name =
-            &table->meanings
-                 .items[kith_dictionary_find(&table->names, binding->name, strlen(binding->name)) -
-                        1],
-        .static_name =
-            &table->meanings.items[kith_dictionary_find(&table->names, binding->static_type,
-                                                        strlen(binding->static_type)) -
-                                   1]};
+    KITH_ASSERT(table->entries.count < table->entries.capacity);
+    KITH_ASSERT(bindings->kept.count < bindings->kept.capacity);
+    undo_record undo = {.index = kith_table_component(table, binding->name),
+                        .entry_count = table->entries.count,
+                        .name = kept_meaning(table, binding->name),
+                        .static_name = kept_meaning(table, binding->static_type)};
     undo.old_name = *undo.name;
     undo.old_static_name = *undo.static_name;
     undo.built = undo.old_static_name.built;

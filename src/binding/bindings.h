@@ -53,16 +53,4 @@ bool kith_worlds_busy(const kith_registry *registry);
 bool kith_worlds_store(const kith_registry *registry, kith_component component);
 void kith_worlds_refresh(const kith_registry *registry, bool types_changed);
 
-/* The name's meaning, made if it is new; NULL when memory runs out. The name must be interned. */
-kith_name_entry *kith_table_name(const kith_allocator *allocator, kith_component_table *table,
-                                 const char *name);
-
-/* The name's meaning; zeroed if it has none. */
-kith_name_entry kith_table_meaning(const kith_component_table *table, const char *name);
-
-/* The component that has the name now, or 0. */
-uint32_t kith_table_component(const kith_component_table *table, const char *name);
-
-void kith_component_table_release(const kith_allocator *allocator, kith_component_table *table);
-
 #endif

@@ -1,6 +1,7 @@
-/* The component type that a set of bindings makes under a schema. */
+#include "binding/bound.h"
+
 #include "base/text/suggest.h"
-#include "binding/resolve.h"
+#include "binding/field.h"
 
 typedef struct assembly {
     const kith_fitting *fitting;
@@ -17,6 +18,21 @@ static const kith_kept_binding *kept(const assembly *work, uint32_t number) {
     return number ? &work->fitting->registry->bindings->kept.items[number - 1] : NULL;
 }
 
+/* Splits names separated by spaces, which may be NULL, and interns them. */
+static bool store_words(kith_registry *registry, const char *words, kith_names *out) {
+    KITH_VECTOR(const char *) names = {0};
+    bool done = true;
+    while (done && words && *(words += strspn(words, " "))) {
+        const size_t length = strcspn(words, " ");
+        const char *name = kith_store_string(registry, words, length);
+        done = name && KITH_PUSH(&registry->allocator, &names, name);
+        words += length;
+    }
+    done = done && kith_store_names(registry, (kith_names){names.items, names.count}, out);
+    KITH_VECTOR_RELEASE(&registry->allocator, &names);
+    return done;
+}
+
 static void report_missing(const kith_fitting *fitting, const kith_binding *binding,
                            const kith_field *field) {
     kith_binding_error(
@@ -25,7 +41,7 @@ static void report_missing(const kith_fitting *fitting, const kith_binding *bind
         binding->name, field->name, binding->static_type);
     kith_suggestion suggestion = {.typed = binding->static_type};
     for (size_t i = 0; i < fitting->schema->count; i++) {
-        if (fitting->schema->types[i]->kind >= KITH_KIND_COMPONENT) {
+        if (kith_kind_is(fitting->schema->types[i]->kind, KITH_TRAIT_ON_ENTITY)) {
             kith_suggest(&suggestion, fitting->schema->types[i]->name);
         }
     }
@@ -35,7 +51,7 @@ static void report_missing(const kith_fitting *fitting, const kith_binding *bind
 static const kith_type *static_type_of(const kith_fitting *fitting, const kith_binding *binding) {
     const kith_type *type =
         fitting->schema ? kith_schema_find_once_named(fitting->schema, binding->static_type) : NULL;
-    if (type && type->kind >= KITH_KIND_COMPONENT) {
+    if (type && kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {
         return type;
     }
     for (size_t i = 0; fitting->schema && i < binding->field_count; i++) {
@@ -103,7 +119,7 @@ static kith_initializer fit_field(assembly *work, const kith_binding *binding,
     member.role = field->role;
     member.release = field->release;
     const kith_type_field *source = kith_fit_field(work->fitting, binding, field, type, &member);
-    if (!kith_store_words(work->fitting->registry, field->formerly, &member.formerly)) {
+    if (!store_words(work->fitting->registry, field->formerly, &member.formerly)) {
         work->out_of_memory = true;
     }
     if (source && !member.formerly.count && strcmp(source->name, field->name) == 0) {
@@ -232,7 +248,7 @@ static void take_shared(assembly *work, const kith_binding *first) {
     draft->context = first->context;
     draft->broadcaster = first->broadcaster;
     kith_names formerly = {0};
-    work->out_of_memory = !kith_store_words(work->fitting->registry, first->formerly, &formerly);
+    work->out_of_memory = !store_words(work->fitting->registry, first->formerly, &formerly);
     add_former_names(work, formerly);
 }
 

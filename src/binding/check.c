@@ -1,8 +1,9 @@
-/* What makes a binding well-formed, whatever the schema. */
-#include "base/text/utf8.h"
-#include "binding/resolve.h"
+#include "binding/check.h"
 
-static const char *shape_problem(const kith_binding *binding) {
+#include "base/text/utf8.h"
+#include "binding/bindings.h"
+
+static const char *form_problem(const kith_binding *binding) {
     if (binding->size > KITH_MAX_TYPE_SIZE) {
         return "its size is over 64 KiB";
     }
@@ -109,7 +110,7 @@ kith_status kith_binding_check(kith_registry *registry, const kith_binding *bind
                                       "cannot bind '%s': it is built in", names[i]);
         }
     }
-    const char *problem = shape_problem(binding);
+    const char *problem = form_problem(binding);
     problem = problem || !first ? problem : disagreement(binding, first);
     if (problem) {
         return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "cannot bind '%s': %s",

@@ -1,4 +1,5 @@
-/* Finding components, and the parts that static data builds. */
+#include "binding/component.h"
+
 #include "binding/bindings.h"
 
 const kith_component_table *kith_registry_components(const kith_registry *registry) {
@@ -31,6 +32,26 @@ void kith_component_table_release(const kith_allocator *allocator, kith_componen
     KITH_VECTOR_RELEASE(allocator, &table->entries);
     KITH_VECTOR_RELEASE(allocator, &table->meanings);
     kith_dictionary_release(allocator, &table->names);
+}
+
+const kith_component_type *kith_store_component_type(kith_registry *registry,
+                                                     kith_component_type *draft) {
+    kith_component_info *info = &draft->info;
+    draft->needs_cleanup = draft->destroy != NULL;
+    for (size_t i = 0; i < info->member_count; i++) {
+        draft->owns_lists = draft->owns_lists || info->members[i].owned;
+        draft->needs_cleanup =
+            draft->needs_cleanup || draft->owns_lists || info->members[i].release;
+    }
+    if (info->kind == KITH_COMPONENT_DATA && info->size == 0) {
+        info->kind = KITH_COMPONENT_TAG;
+    }
+    info->members =
+        kith_store_bytes(registry, info->members, info->member_count * sizeof *info->members);
+    draft->mappings =
+        kith_store_bytes(registry, draft->mappings, draft->mapping_count * sizeof *draft->mappings);
+    return info->members && draft->mappings ? kith_store_bytes(registry, draft, sizeof *draft)
+                                            : NULL;
 }
 
 static const kith_component_type *named(const kith_component_table *table, const char *name) {

@@ -70,6 +70,22 @@ typedef struct kith_component_table {
 
 const kith_component_table *kith_registry_components(const kith_registry *registry);
 
+/* The name's meaning, made if it is new; NULL when memory runs out. The name must be interned. */
+kith_name_entry *kith_table_name(const kith_allocator *allocator, kith_component_table *table,
+                                 const char *name);
+
+/* The name's meaning; zeroed if it has none. */
+kith_name_entry kith_table_meaning(const kith_component_table *table, const char *name);
+
+/* The component that has the name now, or 0. */
+uint32_t kith_table_component(const kith_component_table *table, const char *name);
+
+void kith_component_table_release(const kith_allocator *allocator, kith_component_table *table);
+
+/* Interns the draft, its members and its mappings, which all have their padding zeroed. */
+const kith_component_type *kith_store_component_type(kith_registry *registry,
+                                                     kith_component_type *draft);
+
 /* NULL for a null or unknown handle. */
 static inline const kith_component_type *kith_component_type_of(const kith_component_table *table,
                                                                 kith_component component) {

@@ -1,6 +1,6 @@
-/* Fitting one C field to the schema. */
+#include "binding/field.h"
+
 #include "base/text/suggest.h"
-#include "binding/resolve.h"
 
 static bool skip_prefix(const char **text, const char *prefix) {
     const size_t length = strlen(prefix);
@@ -20,7 +20,20 @@ static const kith_type *named_type(const kith_fitting *fitting, const char *name
         return NULL;
     }
     type = kith_schema_find_once_named(fitting->schema, kept);
-    return type && type->kind < KITH_KIND_COMPONENT ? type : NULL;
+    return type && !kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY) ? type : NULL;
+}
+
+/* Moves past an opening such as "list<" and gives its kind; else KITH_KIND_NONE. */
+static kith_kind skip_container(const char **text) {
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+        const char *rest = *text;
+        if (kith_kind_is_container(kind) && skip_prefix(&rest, kith_traits_of(kind)->name) &&
+            skip_prefix(&rest, "<")) {
+            *text = rest;
+            return kind;
+        }
+    }
+    return KITH_KIND_NONE;
 }
 
 /* The type that a schema would mean by this text; NULL if there is none. */
@@ -28,8 +41,8 @@ static const kith_type *parse_type(const kith_fitting *fitting, const char *text
     kith_kind containers[KITH_MAX_DEPTH];
     size_t depth = 0;
     for (; depth < KITH_MAX_DEPTH; depth++) {
-        containers[depth] = skip_prefix(&text, "list<") ? KITH_KIND_LIST : KITH_KIND_MAP;
-        if (containers[depth] == KITH_KIND_MAP && !skip_prefix(&text, "map<")) {
+        containers[depth] = skip_container(&text);
+        if (containers[depth] == KITH_KIND_NONE) {
             break;
         }
     }
@@ -63,12 +76,6 @@ static kith_kind loose_kind(const char *text) {
     return KITH_KIND_NONE;
 }
 
-/* Saves can only remap an entity that the instance itself holds. */
-static bool hides_entities(const kith_type *type, bool owned) {
-    type = owned ? type->element : type;
-    return type->holds_entities && type->kind != KITH_KIND_ENTITY && type->kind != KITH_KIND_STRUCT;
-}
-
 static void check_state(const kith_fitting *fitting, const kith_binding *binding,
                         const kith_field *field, const char *text, const kith_member *member) {
     const kith_subject subject = {.type_name =
@@ -89,7 +96,7 @@ static void check_state(const kith_fitting *fitting, const kith_binding *binding
     } else if (member->owned && strncmp(text, "list<", 5) != 0) {
         kith_binding_error(fitting, subject, "the C field %s.%s is owned, but only a list can be",
                            binding->name, field->name);
-    } else if (member->type && hides_entities(member->type, member->owned)) {
+    } else if (member->type && kith_type_hides_entities(member->type, member->owned)) {
         kith_binding_error(fitting, subject,
                            "the C field %s.%s has entities beneath a list or map that "
                            "it does not own",

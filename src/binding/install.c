@@ -1,7 +1,8 @@
 #include "binding/install.h"
 
 #include "binding/layout.h"
-#include "binding/resolve.h"
+#include "binding/rebuild.h"
+#include "binding/stated_layout.h"
 
 static bool owns_table(const kith_installation *installation) {
     return installation->components &&

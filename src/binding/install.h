@@ -1,5 +1,5 @@
 /* Installing a revision: the one way in which a registry's content changes. It checks the
- * revision against the bindings and reports each misfit. */
+ * revision against the bindings and reports what does not fit. */
 #ifndef KITH_BINDING_INSTALL_H
 #define KITH_BINDING_INSTALL_H
 

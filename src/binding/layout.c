@@ -1,6 +1,6 @@
 #include "binding/layout.h"
 
-#include "binding/resolve.h"
+#include "registry/type.h"
 
 typedef struct type_pair {
     const kith_type *before, *after;
@@ -27,12 +27,10 @@ static bool same_name(const char *before, const char *after, kith_names formerly
     return strcmp(before, after) == 0 || kith_names_contain(formerly, before);
 }
 
-static bool is_text(const kith_type *type) {
-    return type->kind == KITH_KIND_STRING || type->kind == KITH_KIND_ASSET;
-}
-
 static bool types_follow(comparison *work, const kith_type *before, const kith_type *after) {
-    bool follows = (before->kind == after->kind || (is_text(before) && is_text(after))) &&
+    const bool texts =
+        kith_kind_is(before->kind, KITH_TRAIT_TEXT) && kith_kind_is(after->kind, KITH_TRAIT_TEXT);
+    bool follows = (before->kind == after->kind || texts) &&
                    before->field_count == after->field_count &&
                    before->case_count <= after->case_count;
     enqueue(work, before->element, after->element);

@@ -1,6 +1,8 @@
-/* The component table under a new schema. A component keeps its handle, also through a rename. */
+#include "binding/rebuild.h"
+
+#include "binding/bound.h"
 #include "binding/layout.h"
-#include "binding/resolve.h"
+#include "binding/unbound.h"
 
 /* Every unbound component starts retired, until a type claims it. */
 static bool copy_table(const kith_allocator *allocator, const kith_component_table *old,
@@ -79,7 +81,8 @@ static bool refit_bound(const kith_fitting *fitting, kith_component_table *table
 }
 
 /* The unclaimed component that last had this name, if it is of the right sort; else 0. */
-static uint32_t heir_to(const kith_component_table *table, const char *name, bool relation) {
+static uint32_t retired_component(const kith_component_table *table, const char *name,
+                                  bool relation) {
     const uint32_t index = kith_table_meaning(table, name).component;
     const kith_component_entry *entry = &table->entries.items[index];
     return index && entry->retired &&
@@ -106,12 +109,13 @@ static bool claim(kith_registry *registry, kith_component_table *table, uint32_t
 }
 
 static bool is_unclaimed(const kith_component_table *table, const kith_type *type) {
-    return type->kind >= KITH_KIND_COMPONENT && !kith_table_meaning(table, type->name).built;
+    return kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY) &&
+           !kith_table_meaning(table, type->name).built;
 }
 
 static bool keep_name(const kith_fitting *fitting, kith_component_table *table,
                       const kith_type *type) {
-    const uint32_t index = heir_to(table, type->name, type->kind == KITH_KIND_RELATION);
+    const uint32_t index = retired_component(table, type->name, type->kind == KITH_KIND_RELATION);
     const bool unchanged = index &&
                            !fitting->registry->bindings->components.entries.items[index].retired &&
                            strcmp(table->entries.items[index].type->info.name, type->name) == 0;
@@ -131,9 +135,9 @@ static bool take_name(const kith_fitting *fitting, kith_component_table *table,
     const bool relation = type->kind == KITH_KIND_RELATION;
     uint32_t index = 0;
     for (size_t i = 0; !index && i < type->formerly.count; i++) {
-        index = heir_to(table, type->formerly.items[i], relation);
+        index = retired_component(table, type->formerly.items[i], relation);
     }
-    index = index ? index : heir_to(table, type->name, relation);
+    index = index ? index : retired_component(table, type->name, relation);
     return claim(fitting->registry, table, index, type->name, type);
 }
 
@@ -141,7 +145,7 @@ static bool take_name(const kith_fitting *fitting, kith_component_table *table,
 static bool add_capability(const kith_fitting *fitting, kith_component_table *table,
                            const char *name) {
     return !name || kith_table_component(table, name) || kith_table_meaning(table, name).built ||
-           claim(fitting->registry, table, heir_to(table, name, false), name, NULL);
+           claim(fitting->registry, table, retired_component(table, name, false), name, NULL);
 }
 
 void kith_rebuild_table(const kith_fitting *fitting, kith_component_table *out) {

@@ -1,25 +1,7 @@
-/* Components in the schema's own layout, and interning a component type. */
-#include "binding/resolve.h"
+#include "binding/unbound.h"
 
-const kith_component_type *kith_store_component_type(kith_registry *registry,
-                                                     kith_component_type *draft) {
-    kith_component_info *info = &draft->info;
-    draft->needs_cleanup = draft->destroy != NULL;
-    for (size_t i = 0; i < info->member_count; i++) {
-        draft->owns_lists = draft->owns_lists || info->members[i].owned;
-        draft->needs_cleanup =
-            draft->needs_cleanup || draft->owns_lists || info->members[i].release;
-    }
-    if (info->kind == KITH_COMPONENT_DATA && info->size == 0) {
-        info->kind = KITH_COMPONENT_TAG;
-    }
-    info->members =
-        kith_store_bytes(registry, info->members, info->member_count * sizeof *info->members);
-    draft->mappings =
-        kith_store_bytes(registry, draft->mappings, draft->mapping_count * sizeof *draft->mappings);
-    return info->members && draft->mappings ? kith_store_bytes(registry, draft, sizeof *draft)
-                                            : NULL;
-}
+#include "base/arena.h"
+#include "registry/registry.h"
 
 static void mirror_fields(const kith_type *type, kith_member *members,
                           kith_initializer *initializers) {
@@ -81,18 +63,4 @@ const kith_component_type *kith_unbound_type(kith_registry *registry, kith_compo
     const kith_component_type *type = drafted ? kith_store_component_type(registry, &draft) : NULL;
     kith_arena_release(&arena);
     return type;
-}
-
-bool kith_store_words(kith_registry *registry, const char *words, kith_names *out) {
-    KITH_VECTOR(const char *) names = {0};
-    bool done = true;
-    while (done && words && *(words += strspn(words, " "))) {
-        const size_t length = strcspn(words, " ");
-        const char *name = kith_store_string(registry, words, length);
-        done = name && KITH_PUSH(&registry->allocator, &names, name);
-        words += length;
-    }
-    done = done && kith_store_names(registry, (kith_names){names.items, names.count}, out);
-    KITH_VECTOR_RELEASE(&registry->allocator, &names);
-    return done;
 }

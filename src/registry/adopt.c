@@ -1,6 +1,8 @@
-/* Turns drafts into permanent types. Types can refer to each other in cycles, so they cannot be
- * interned by their bytes: a type is made anew if its declaration differs from the installed one,
- * or if it refers to a type that is made anew. */
+/* Types can refer to each other in cycles, so they cannot be interned by their bytes: a type is
+ * made anew if its declaration differs from the installed one, or if it refers to one that is made
+ * anew. */
+#include "registry/adopt.h"
+
 #include "registry/registry.h"
 #include "registry/signature.h"
 
@@ -49,7 +51,9 @@ static kith_names stored_names(adoption *work, kith_names names) {
 }
 
 static size_t position_of(const adoption *work, const kith_type *type) {
-    return kith_schema_position(&work->drafts, type->name, strlen(type->name));
+    const size_t position = kith_schema_position(&work->drafts, type->name, strlen(type->name));
+    KITH_ASSERT(position < work->drafts.count);
+    return position;
 }
 
 static int compare_types(const void *left, const void *right) {
@@ -113,7 +117,7 @@ static void note_uses(adoption *work, size_t position, const kith_type *holder) 
         if (used->kind == KITH_KIND_ENTITY) {
             work->flags[position] |= HOLDS_ENTITIES;
         }
-        user *use = used->kind > KITH_KIND_ANY
+        user *use = kith_kind_is(used->kind, KITH_TRAIT_DECLARED)
                         ? checked(work, KITH_ARENA_NEW(&work->scratch, user, 1))
                         : NULL;
         if (use) {
@@ -144,7 +148,7 @@ static void spread(adoption *work, uint8_t flag) {
 }
 
 static const kith_type *adopted(adoption *work, const kith_type *draft) {
-    if (draft->kind <= KITH_KIND_ANY) {
+    if (kith_kind_is(draft->kind, KITH_TRAIT_PRIMITIVE)) {
         return kith_type_primitive(work->registry, draft->kind);
     }
     if (!draft->element) {

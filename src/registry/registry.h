@@ -39,7 +39,7 @@ struct kith_registry {
     kith_interner values;
     const char *empty; /* "", interned */
 
-    kith_type primitives[KITH_KIND_ANY + 1];
+    kith_type primitives[KITH_KIND_LIMIT]; /* zeroed for the other kinds */
     kith_type identifier;
     const kith_schema *schema;
     kith_stored_schema *schemas; /* every one ever adopted, newest first */

@@ -143,8 +143,8 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
     }
 }
 
-void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id heir) {
-    slot_of(registry, old)->renamed_to = heir;
+void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id successor) {
+    slot_of(registry, old)->renamed_to = successor;
     registry->any_renamed = true;
 }
 

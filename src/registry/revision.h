@@ -49,7 +49,7 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes);
 void kith_changes_release(kith_registry *registry, kith_changes *changes);
 
 /* After a commit: has an id without static data stand for one with, until it gets its own again. */
-void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id heir);
+void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id successor);
 
 /* As kith_static_data, but NULL for an id that was renamed. */
 const kith_entity_static_data *kith_static_data_own(const kith_registry *registry,

@@ -1,4 +1,5 @@
-/* Finding types in a schema. */
+#include "registry/schema.h"
+
 #include "registry/registry.h"
 
 const kith_schema *kith_registry_schema(const kith_registry *registry) {

@@ -1,3 +1,5 @@
+#include "registry/store.h"
+
 #include "registry/registry.h"
 
 #include <stdlib.h>
@@ -209,6 +211,7 @@ static bool store_arrays(kith_registry *registry, const kith_entity_static_data 
 
 const kith_entity_static_data *kith_store_definition(kith_registry *registry,
                                                      const kith_entity_static_data *draft) {
+    KITH_ASSERT(draft->id.index > 0 && draft->id.index <= registry->slots.count);
     kith_entity_static_data definition;
     memset(&definition, 0, sizeof definition);
     definition.id = draft->id;

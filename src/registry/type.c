@@ -1,46 +1,11 @@
-/* Primitive types, layout, and finding a type's parts by name. */
+#include "registry/type.h"
+
 #include "registry/registry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct shape {
-    const char *name;
-    uint32_t size, align;
-} shape;
-
-#define SHAPE(name, Type)                                                                          \
-    { name, sizeof(Type), _Alignof(Type) }
-
-static const shape shapes[] = {
-    [KITH_KIND_NONE] = {"", 0, 1},
-    [KITH_KIND_BOOL] = SHAPE("bool", bool),
-    [KITH_KIND_I8] = SHAPE("i8", int8_t),
-    [KITH_KIND_I16] = SHAPE("i16", int16_t),
-    [KITH_KIND_I32] = SHAPE("i32", int32_t),
-    [KITH_KIND_I64] = SHAPE("i64", int64_t),
-    [KITH_KIND_U8] = SHAPE("u8", uint8_t),
-    [KITH_KIND_U16] = SHAPE("u16", uint16_t),
-    [KITH_KIND_U32] = SHAPE("u32", uint32_t),
-    [KITH_KIND_U64] = SHAPE("u64", uint64_t),
-    [KITH_KIND_F32] = SHAPE("f32", float),
-    [KITH_KIND_F64] = SHAPE("f64", double),
-    [KITH_KIND_STRING] = SHAPE("string", const char *),
-    [KITH_KIND_VEC2] = SHAPE("vec2", kith_vec2),
-    [KITH_KIND_VEC3] = SHAPE("vec3", kith_vec3),
-    [KITH_KIND_VEC4] = SHAPE("vec4", kith_vec4),
-    [KITH_KIND_COLOR] = SHAPE("color", kith_color),
-    [KITH_KIND_ASSET] = SHAPE("asset", const char *),
-    [KITH_KIND_DEFINITION] = SHAPE("definition", kith_static_id),
-    [KITH_KIND_ENTITY] = SHAPE("entity", kith_entity),
-    [KITH_KIND_ANY] = SHAPE("any", const void *),
-    [KITH_KIND_LIST] = SHAPE("list", kith_list),
-    [KITH_KIND_MAP] = SHAPE("map", kith_map),
-    [KITH_KIND_ENUM] = SHAPE("enum", uint32_t),
-    [KITH_KIND_VARIANT] = SHAPE("variant", kith_variant),
-};
-
-/* As large as the largest of them. */
+/* As large as the largest value without fields. */
 static const uint64_t zeros[3] = {0};
 
 bool kith_types_init(kith_registry *registry) {
@@ -48,17 +13,22 @@ bool kith_types_init(kith_registry *registry) {
     if (!registry->empty) {
         return false;
     }
-    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
-        const bool text = kind == KITH_KIND_STRING || kind == KITH_KIND_ASSET;
-        const void *initial = text ? (const void *)&registry->empty : zeros;
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+        const kith_kind_traits *traits = kith_traits_of(kind);
+        KITH_ASSERT(traits->name && traits->size <= sizeof zeros);
+        if (!kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
+            continue;
+        }
+        const void *initial =
+            kith_kind_is(kind, KITH_TRAIT_TEXT) ? (const void *)&registry->empty : zeros;
         registry->primitives[kind] = (kith_type){
             .kind = kind,
-            .size = shapes[kind].size,
-            .align = shapes[kind].align,
+            .size = traits->size,
+            .align = traits->align,
             .holds_entities = kind == KITH_KIND_ENTITY,
-            .name = shapes[kind].name,
+            .name = traits->name,
             .doc = registry->empty,
-            .initial = kith_store_bytes(registry, initial, shapes[kind].size),
+            .initial = kith_store_bytes(registry, initial, traits->size),
         };
         if (!registry->primitives[kind].initial) {
             return false;
@@ -73,7 +43,7 @@ bool kith_types_init(kith_registry *registry) {
 }
 
 const kith_type *kith_type_primitive(const kith_registry *registry, kith_kind kind) {
-    return kind >= KITH_KIND_BOOL && kind <= KITH_KIND_ANY ? &registry->primitives[kind] : NULL;
+    return kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) ? &registry->primitives[kind] : NULL;
 }
 
 int kith_name_compare(const char *name, const char *text, size_t length) {
@@ -87,8 +57,9 @@ int kith_name_compare(const char *name, const char *text, size_t length) {
 
 const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
                                           size_t length) {
-    for (kith_kind kind = KITH_KIND_BOOL; kind <= KITH_KIND_ANY; kind++) {
-        if (kith_name_compare(shapes[kind].name, name, length) == 0) {
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) &&
+            kith_name_compare(kith_traits_of(kind)->name, name, length) == 0) {
             return &registry->primitives[kind];
         }
     }
@@ -100,16 +71,18 @@ const kith_type *kith_type_identifier(const kith_registry *registry) {
 }
 
 kith_type *kith_type_draft_container(kith_arena *arena, kith_kind kind, const kith_type *element) {
-    const size_t size = strlen(shapes[kind].name) + strlen(element->name) + sizeof "<>";
+    KITH_ASSERT(kith_kind_is_container(kind));
+    const kith_kind_traits *traits = kith_traits_of(kind);
+    const size_t size = strlen(traits->name) + strlen(element->name) + sizeof "<>";
     kith_type *type = KITH_ARENA_NEW(arena, kith_type, 1);
     char *name = type ? kith_arena_allocate(arena, size) : NULL;
     if (!name) {
         return NULL;
     }
-    (void)snprintf(name, size, "%s<%s>", shapes[kind].name, element->name);
+    (void)snprintf(name, size, "%s<%s>", traits->name, element->name);
     type->kind = kind;
-    type->size = shapes[kind].size;
-    type->align = shapes[kind].align;
+    type->size = traits->size;
+    type->align = traits->align;
     type->holds_entities = element->holds_entities;
     type->name = name;
     type->doc = "";
@@ -171,16 +144,22 @@ static bool index_by_name(kith_registry *registry, kith_type *draft) {
     return draft->by_name != NULL;
 }
 
-static shape shape_of(const kith_type *type) {
-    return kith_kind_has_fields(type->kind) ? (shape){NULL, type->size, type->align}
-                                            : shapes[type->kind];
+typedef struct footprint {
+    uint32_t size, align;
+} footprint;
+
+/* Of a type without fields, also before it is laid out. */
+static footprint footprint_of(const kith_type *type) {
+    const kith_kind_traits *traits = kith_traits_of(type->kind);
+    return kith_kind_has_fields(type->kind) ? (footprint){type->size, type->align}
+                                            : (footprint){traits->size, traits->align};
 }
 
 static bool place_fields(kith_type *draft, kith_type_field *fields) {
     size_t size = 0;
     draft->align = 1;
     for (size_t i = 0; i < draft->field_count; i++) {
-        const shape field = shape_of(fields[i].type);
+        const footprint field = footprint_of(fields[i].type);
         const uint32_t align = field.align ? field.align : 1;
         size = kith_align_up(size, align);
         fields[i].offset = (uint32_t)size;
@@ -201,8 +180,8 @@ kith_status kith_type_lay_out(kith_registry *registry, kith_type *draft, kith_ty
             return KITH_ERROR_LIMIT;
         }
     } else {
-        draft->size = shapes[draft->kind].size;
-        draft->align = shapes[draft->kind].align;
+        draft->size = kith_traits_of(draft->kind)->size;
+        draft->align = kith_traits_of(draft->kind)->align;
         draft->initial = zeros;
     }
     return index_by_name(registry, draft) ? KITH_OK : KITH_ERROR_MEMORY;
@@ -215,7 +194,7 @@ bool kith_type_gather_initial(kith_registry *registry, kith_type *draft) {
     }
     for (size_t i = 0; i < draft->field_count; i++) {
         const kith_type_field *field = &draft->fields[i];
-        memcpy(bytes + field->offset, field->initial, shape_of(field->type).size);
+        memcpy(bytes + field->offset, field->initial, footprint_of(field->type).size);
     }
     draft->initial = kith_store_bytes(registry, bytes, draft->size);
     kith_release(&registry->allocator, bytes);
@@ -258,6 +237,11 @@ const kith_type_field *kith_type_find_field(const kith_type *type, const char *n
 
 const kith_type_case *kith_type_find_case(const kith_type *type, const char *name) {
     return type && name ? kith_type_case_named(type, name, strlen(name)) : NULL;
+}
+
+bool kith_type_hides_entities(const kith_type *type, bool owned) {
+    type = owned ? type->element : type;
+    return type->holds_entities && type->kind != KITH_KIND_ENTITY && type->kind != KITH_KIND_STRUCT;
 }
 
 bool kith_names_contain(kith_names names, const char *name) {

@@ -5,6 +5,7 @@
 #define KITH_REGISTRY_TYPE_H
 
 #include "base/arena.h"
+#include "registry/adopt.h"
 #include "registry/reflect/kind.h"
 
 #include <kith/registry.h>
@@ -21,7 +22,7 @@ enum {
 
 #define KITH_IDENTIFIER_NAME "EntityIdentifier"
 
-/* The type of a kind from KITH_KIND_BOOL to KITH_KIND_ANY, by kind or by name (else NULL). */
+/* The type of a primitive kind, by kind or by name (else NULL). */
 const kith_type *kith_type_primitive(const kith_registry *registry, kith_kind kind);
 const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
                                           size_t length);
@@ -54,34 +55,13 @@ const kith_type_case *kith_type_case_named(const kith_type *type, const char *na
 const kith_type_field *kith_type_field_once_named(const kith_type *type, const char *name);
 const kith_type_case *kith_type_case_once_named(const kith_type *type, const char *name);
 
+/* Whether a field of this type would put an entity beneath a shared list, a map or a variant, where
+ * an instance cannot have its own and a save cannot remap it. */
+bool kith_type_hides_entities(const kith_type *type, bool owned);
+
 bool kith_names_contain(kith_names names, const char *name);
 
 /* As strcmp, for text that has no terminator. */
 int kith_name_compare(const char *name, const char *text, size_t length);
-
-/* An immutable set of types that lasts as long as the registry. */
-typedef struct kith_schema {
-    const kith_type *const *types; /* sorted by name */
-    size_t count;
-} kith_schema;
-
-/* Makes permanent copies of complete drafts with distinct names, without installing them. Sets
- * `holds_entities`; a NULL doc becomes empty; names need not be interned, but `initial`, `min` and
- * `max` data must be. Containers and case structs are found through the fields. A type that, with
- * all it reaches, is as in the installed schema keeps its pointer, and a schema equal to any
- * earlier one is that same pointer. NULL when memory runs out. */
-const kith_schema *kith_schema_adopt(kith_registry *registry, const kith_type *const *drafts,
-                                     size_t count);
-
-/* The installed schema; before any load, EntityIdentifier alone. */
-const kith_schema *kith_registry_schema(const kith_registry *registry);
-
-const kith_type *kith_schema_find(const kith_schema *schema, const char *name, size_t length);
-
-/* Its place among the types; their count if there is none. */
-size_t kith_schema_position(const kith_schema *schema, const char *name, size_t length);
-
-/* By the present name, else by a former one. */
-const kith_type *kith_schema_find_once_named(const kith_schema *schema, const char *name);
 
 #endif

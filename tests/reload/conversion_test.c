@@ -6,17 +6,18 @@ typedef struct conversion {
     bool lost;
 } conversion;
 
-static const char types[] = "- {enum: Mood, values: [calm, angry]}\n"
-                            "- {enum: Temper, values: [mild, calm]}\n"
-                            "- {variant: Effect, cases: {Heal: {by: i8}, Stun: {}}}\n"
-                            "- {variant: Harm, cases: {Burn: {}, Stun: {}}}\n"
-                            "- {struct: Both, fields: {old: i32, new: i32, gone: i32}}\n"
-                            "- {struct: Old, fields: {old: i32}}\n"
-                            "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n"
- "- {struct: Two, fields: {x: u8, y: u8}}\n"
- "- {struct: One, fields: {z: {type: u8, formerly: [x, y]}}}\n"
- "- {struct: Wide, fields: {n: u8, must: i32}}\n"
- "- {struct: Narrow, fields: {n: u8, must: {type: u8, required: true}}}\n";
+static const char types[] =
+    "- {enum: Mood, values: [calm, angry]}\n"
+    "- {enum: Temper, values: [mild, calm]}\n"
+    "- {variant: Effect, cases: {Heal: {by: i8}, Stun: {}}}\n"
+    "- {variant: Harm, cases: {Burn: {}, Stun: {}}}\n"
+    "- {struct: Both, fields: {old: i32, new: i32, gone: i32}}\n"
+    "- {struct: Old, fields: {old: i32}}\n"
+    "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n"
+    "- {struct: Two, fields: {x: u8, y: u8}}\n"
+    "- {struct: One, fields: {z: {type: u8, formerly: [x, y]}}}\n"
+    "- {struct: Wide, fields: {n: u8, must: i32}}\n"
+    "- {struct: Narrow, fields: {n: u8, must: {type: u8, required: true}}}\n";
 
 static void write_schemas(studio *game, const char *type) {
     char text[1024];

@@ -6,6 +6,8 @@
 #include "persist/codec/encoding.h"
 #include "persist/codec/losses.h"
 #include "persist/savefile/save_format.h"
+#include "registry/reflect/convert.h"
+#include "registry/reflect/cursor.h"
 
 typedef struct kith_file_string {
     const char *text; /* in the file, or the registry's copy once `interned` */
@@ -23,8 +25,6 @@ typedef struct kith_file_type {
     kith_type_case *cases;
 } kith_file_type;
 
-typedef KITH_VECTOR(char) kith_scratch;
-
 typedef struct kith_decoder kith_decoder;
 
 struct kith_decoder {
@@ -34,8 +34,8 @@ struct kith_decoder {
     kith_arena arena;
     kith_file_string *strings; /* the first is the NULL string */
     size_t string_count;
-    kith_file_type *shapes;
-    size_t shape_count;
+    kith_file_type *types;
+    size_t type_count;
 
     /* Static data has only finite numbers and no NULL strings, and is read into zeroed memory. */
     bool is_static;
@@ -45,11 +45,9 @@ struct kith_decoder {
     size_t entity_count; /* in a save */
     kith_losses losses;
 
-    /* A compound value is gathered in the scratch of its depth, which those within leave alone. */
+    /* A nested value is built by the cursor of its depth, which those within leave alone. */
     size_t depth;
-    struct {
-        kith_scratch items, keys;
-    } levels[KITH_MAX_ENCODED_DEPTH + 1];
+    kith_cursor cursors[KITH_MAX_ENCODED_DEPTH + 1];
 };
 
 /* Opens the envelope and reads both tables. Release the decoder whatever the result. A fault in
@@ -95,13 +93,13 @@ bool kith_decoder_require_name(kith_decoder *decoder, kith_file_string *string);
 /* Never NULL. */
 const kith_type *kith_decode_type(kith_decoder *decoder);
 
-/* The shape that a type is, or NULL for a built-in one. */
+/* The file's record of a type, or NULL for a built-in one. */
 static inline kith_file_type *kith_decoder_file_type(const kith_decoder *decoder,
                                                      const kith_type *type) {
-    if (type->kind <= KITH_KIND_ANY || type == kith_type_identifier(decoder->registry)) {
+    if (kith_is_type_reference(type->kind) || type == kith_type_identifier(decoder->registry)) {
         return NULL;
     }
-    return &decoder->shapes[(const kith_file_type *)type - decoder->shapes];
+    return &decoder->types[(const kith_file_type *)type - decoder->types];
 }
 
 /* Reads a value written as `from` into `data`, a value of `to`, matching fields and cases by name.
@@ -114,20 +112,10 @@ bool kith_decode_value(kith_decoder *decoder, const kith_type *from, const kith_
 bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_type *to,
                        kith_list *out);
 
-/* Whether the field that a shape saved under one of today's `formerly` has a rival in that shape:
- * the present name, or a former one that is listed earlier. Only one can fill today's field. */
-bool kith_former_name_gives_way(const kith_type *shape, const char *saved, const char *present,
-                                kith_names formerly);
+/* A whole value of static data, interned; NULL on failure. */
+const void *kith_decode_static(kith_decoder *decoder, const kith_type *type);
 
-/* For the files that read values. */
-bool kith_decode_scalar(kith_decoder *decoder, const kith_type *from, const kith_type *to,
-                        void *data);
-bool kith_decode_wrong_type(kith_decoder *decoder, const kith_type *from, const kith_type *to);
-const kith_any *kith_decode_any(kith_decoder *decoder);
 kith_integer kith_decode_integer(kith_input *in, kith_kind kind);
-
-/* `size` more bytes at the end of a scratch, which moves; NULL fails the input. */
-void *kith_scratch_extend(kith_decoder *decoder, kith_scratch *scratch, size_t size);
 
 /* Checks a value of a save and passes over it, writing it as JSON unless `json` is NULL. */
 void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *json);

@@ -19,8 +19,8 @@ struct kith_encoder {
     kith_dictionary strings;
     kith_numbering type_numbers;
     KITH_VECTOR(const kith_type *) types;
-    kith_output shapes;
-    size_t shape_count; /* of the types, how many are in `shapes` */
+    kith_output type_table;
+    size_t written_count; /* of the types, how many are in `type_table` */
     size_t depth;
     bool out_of_memory;
     const char *problem; /* the first value that cannot be written: "holds ..." */

@@ -10,7 +10,7 @@ _Static_assert(KITH_KIND_ANY == 20 && KITH_KIND_RELATION == 27 && KITH_ANY_MAP =
                "renumbering a kind changes the file formats");
 
 enum {
-    /* A type is referred to by its kind if it is primitive, else by one of these. */
+    /* A type is referred to by its kind if that is a lower number, else by one of these. */
     KITH_TYPE_REFERENCE_IDENTIFIER = KITH_KIND_ANY + 1,
     KITH_TYPE_REFERENCE_TABLE, /* plus its position in the table of types */
 
@@ -27,8 +27,14 @@ enum {
     KITH_PACKED_OPTIONS = 16
 };
 
+/* Whether the kind's number also stands for its type. Those numbers are all taken, so the type of a
+ * new primitive kind goes into the table. */
+static inline bool kith_is_type_reference(kith_kind kind) {
+    return (int)kind < KITH_TYPE_REFERENCE_IDENTIFIER;
+}
+
 static inline bool kith_kind_is_vector(kith_kind kind) {
-    return kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4;
+    return kith_kind_is(kind, KITH_TRAIT_VECTOR);
 }
 
 #endif

@@ -1,13 +1,14 @@
-/* A pack's ComponentStaticData and definitions, each checked by itself. */
-#include "persist/pack/read.h"
+#include "persist/pack/definitions.h"
 
 #include "base/dictionary.h"
 #include "base/text/utf8.h"
+#include "persist/pack/links.h"
+#include "persist/pack/types.h"
 #include "registry/store.h"
 
 typedef struct packed_entry {
     const void *data;
-    uint32_t type; /* its position among the shapes; the count of declared ones for the built-in */
+    uint32_t type; /* its position in the file; the count of declared ones for the built-in */
 } packed_entry;
 
 typedef struct definition_reader {
@@ -59,13 +60,13 @@ static void read_entries(definition_reader *reader) {
     }
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
         const kith_type *type = kith_decode_type(decoder);
-        if (kith_input_require(reader->in, type->kind >= KITH_KIND_COMPONENT,
+        if (kith_input_require(reader->in, kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY),
                                "static data is of no component or relation")) {
-            const kith_file_type *shape = kith_decoder_file_type(decoder, type);
+            const kith_file_type *stored = kith_decoder_file_type(decoder, type);
             const size_t position =
-                shape ? (size_t)(shape - decoder->shapes) : reader->pack->declared_count;
+                stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count;
             reader->entries[i] =
-                (packed_entry){kith_pack_read_value(decoder, type), (uint32_t)position};
+                (packed_entry){kith_decode_static(decoder, type), (uint32_t)position};
         }
     }
 }

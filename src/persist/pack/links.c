@@ -1,8 +1,8 @@
-/* What the definitions of a pack say about each other: ids, ancestry and paths. */
-#include "persist/pack/read.h"
+#include "persist/pack/links.h"
 
 #include "base/text/utf8.h"
-#include "persist/savefile/saved_tree.h"
+#include "registry/reflect/entity_path.h"
+#include "registry/reflect/walk.h"
 #include "registry/store.h"
 
 kith_packed_id *kith_pack_id(kith_pack_reader *reader, kith_file_string *name) {
@@ -95,7 +95,7 @@ static bool is_detour(const char *holder, const char *target, const char *path) 
 
 /* Finds the target by its id, so that a wide tree costs no search. */
 static bool leads_somewhere(path_check *check, const char *path, bool shortest) {
-    const bool inside = kith_id_at_path(&check->target, check->holder->name, path);
+    const bool inside = kith_entity_path_target(&check->target, check->holder->name, path);
     if (!kith_input_allocated(&check->reader->decoder.in, !check->target.failed) || !inside) {
         return false;
     }
@@ -110,30 +110,25 @@ static void check_path(path_check *check, const char *path, bool shortest) {
                        "a path leads nowhere");
 }
 
-/* Recursive, but entities lie only in structs and one list, of bounded depth. */
-static void check_paths_in(path_check *check, kith_value value) {
+static kith_walk_order check_field_path(kith_walk_step *step, void *context) {
+    path_check *check = context;
     const char *path = NULL;
-    if (!value.type->holds_entities) {
-        return;
-    }
-    if (kith_value_path(check->reader->decoder.registry, value, &path)) {
+    if (kith_value_path(check->reader->decoder.registry, step->value, &path)) {
         check_path(check, path, false);
     }
-    for (size_t i = 0; i < kith_value_count(value); i++) {
-        check_paths_in(check, kith_value_at(value, i));
-    }
+    return step->value.type->holds_entities ? KITH_WALK_INTO : KITH_WALK_OVER;
 }
 
 static void check_paths(path_check *check) {
     const kith_entity_static_data *holder = check->holder;
     for (size_t i = 0; i < holder->component_count; i++) {
         if (holder->components[i].type->holds_entities) {
-            check_paths_in(check, kith_static_value(&holder->components[i]));
+            kith_value_walk(kith_static_value(&holder->components[i]), check_field_path, check);
         }
     }
     for (size_t i = 0; i < holder->relation_count; i++) {
         check_path(check, holder->relations[i].target, true);
-        check_paths_in(check, kith_static_value(&holder->relations[i].fields));
+        kith_value_walk(kith_static_value(&holder->relations[i].fields), check_field_path, check);
     }
 }
 

@@ -1,10 +1,9 @@
-/* A pack's types to a schema. It must be one that the loader could have made, since all that uses
- * types relies on that. */
-#include "persist/pack/read.h"
+#include "persist/pack/types.h"
 
+#include "registry/adopt.h"
 #include "registry/store.h"
 
-/* What is known of each shape while it is laid out. */
+/* What is known of each type while it is laid out. */
 typedef struct progress {
     uint16_t height; /* structs by value, itself included; 0 until it is laid out */
     bool is_case;
@@ -21,7 +20,7 @@ kith_names kith_pack_read_names(kith_decoder *decoder) {
 }
 
 static size_t position_of(const kith_decoder *decoder, const kith_type *type) {
-    return (size_t)(kith_decoder_file_type(decoder, type) - decoder->shapes);
+    return (size_t)(kith_decoder_file_type(decoder, type) - decoder->types);
 }
 
 /* Whether `name` is the three parts joined. */
@@ -35,7 +34,7 @@ static bool is_joined(const char *name, const char *first, const char *second, c
 
 /* What a field or a container may hold: not a variant's case. */
 static bool is_nameable(const kith_pack_reader *reader, const kith_type *type) {
-    return type->kind <= KITH_KIND_MAP ||
+    return !kith_kind_is(type->kind, KITH_TRAIT_DECLARED) ||
            position_of(&reader->decoder, type) < reader->declared_count;
 }
 
@@ -44,9 +43,10 @@ static bool container_fits(const kith_pack_reader *reader, const kith_type *type
     for (const kith_type *inner = type; inner->element && depth <= KITH_MAX_DEPTH; depth++) {
         inner = inner->element;
     }
+    const char *word = kith_traits_of(type->kind)->name;
     return depth <= KITH_MAX_DEPTH && is_nameable(reader, type->element) &&
-           is_joined(type->name, type->kind == KITH_KIND_LIST ? "list<" : "map<",
-                     type->element->name, ">");
+           strncmp(type->name, word, strlen(word)) == 0 &&
+           is_joined(type->name + strlen(word), "<", type->element->name, ">");
 }
 
 static bool parts_fit(const kith_pack_reader *reader, const kith_type *type, progress *all) {
@@ -66,25 +66,25 @@ static bool parts_fit(const kith_pack_reader *reader, const kith_type *type, pro
 
 static bool declared_name_fits(const kith_pack_reader *reader, size_t position) {
     const kith_decoder *decoder = &reader->decoder;
-    const char *name = decoder->shapes[position].type.name;
-    return (position == 0 || strcmp(decoder->shapes[position - 1].type.name, name) < 0) &&
+    const char *name = decoder->types[position].type.name;
+    return (position == 0 || strcmp(decoder->types[position - 1].type.name, name) < 0) &&
            strcmp(name, KITH_IDENTIFIER_NAME) != 0 &&
            !kith_type_find_primitive(decoder->registry, name, strlen(name));
 }
 
 /* The declared types come first, sorted; then their containers and cases. */
-static void check_shapes(kith_pack_reader *reader, progress *all) {
+static void check_types(kith_pack_reader *reader, progress *all) {
     kith_decoder *decoder = &reader->decoder;
     size_t components = 0;
-    for (size_t i = 0; i < decoder->shape_count && kith_input_ok(&decoder->in); i++) {
-        const kith_type *type = &decoder->shapes[i].type;
+    for (size_t i = 0; i < decoder->type_count && kith_input_ok(&decoder->in); i++) {
+        const kith_type *type = &decoder->types[i].type;
         const bool declared = i < reader->declared_count;
         const bool fits = kith_kind_is_container(type->kind)
                               ? !declared && container_fits(reader, type)
                               : (declared ? declared_name_fits(reader, i) : all[i].is_case) &&
                                     parts_fit(reader, type, all);
         kith_input_require(&decoder->in, fits, "the types do not make a schema");
-        components += type->kind >= KITH_KIND_COMPONENT;
+        components += kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY);
     }
     kith_input_require(&decoder->in, components <= KITH_MAX_COMPONENT_TYPES,
                        "there are too many component types");
@@ -106,14 +106,14 @@ static bool names_differ(const kith_type *type) {
 static void lay_out(kith_decoder *decoder, size_t position, progress *all, size_t depth) {
     static const char too_deep[] = "structs contain themselves or are nested too deep";
     kith_input *in = &decoder->in;
-    kith_file_type *shape = &decoder->shapes[position];
+    kith_file_type *stored = &decoder->types[position];
     if (all[position].height || !kith_input_require(in, depth <= KITH_MAX_DEPTH, too_deep)) {
         return;
     }
     uint16_t below = 0;
-    for (size_t i = 0; i < shape->type.field_count; i++) {
-        if (shape->fields[i].type->kind == KITH_KIND_STRUCT) {
-            const size_t inner = position_of(decoder, shape->fields[i].type);
+    for (size_t i = 0; i < stored->type.field_count; i++) {
+        if (stored->fields[i].type->kind == KITH_KIND_STRUCT) {
+            const size_t inner = position_of(decoder, stored->fields[i].type);
             lay_out(decoder, inner, all, depth + 1);
             below = all[inner].height > below ? all[inner].height : below;
         }
@@ -121,10 +121,10 @@ static void lay_out(kith_decoder *decoder, size_t position, progress *all, size_
     if (!kith_input_require(in, below <= KITH_MAX_DEPTH, too_deep)) {
         return;
     }
-    const kith_status status = kith_type_lay_out(decoder->registry, &shape->type, shape->fields);
+    const kith_status status = kith_type_lay_out(decoder->registry, &stored->type, stored->fields);
     if (kith_input_allocated(in, status != KITH_ERROR_MEMORY) &&
         kith_input_require(in, status == KITH_OK, "a type is larger than 64 KiB")) {
-        kith_input_require(in, names_differ(&shape->type), "a type has two parts of one name");
+        kith_input_require(in, names_differ(&stored->type), "a type has two parts of one name");
     }
     all[position].height = (uint16_t)(below + 1);
 }
@@ -136,26 +136,11 @@ static void complete_container(kith_decoder *decoder, kith_type *type) {
     }
 }
 
-const void *kith_pack_read_value(kith_decoder *decoder, const kith_type *type) {
-    kith_scratch *scratch = &decoder->levels[0].items;
-    scratch->count = 0;
-    void *data = kith_scratch_extend(decoder, scratch, type->size);
-    if (!data) {
-        return NULL;
-    }
-    memset(data, 0, type->size);
-    kith_decode_value(decoder, type, type, data);
-    const void *stored =
-        kith_input_ok(&decoder->in) ? kith_store_bytes(decoder->registry, data, type->size) : NULL;
-    kith_input_allocated(&decoder->in, stored != NULL);
-    return stored;
-}
-
 static kith_value read_bound(kith_decoder *decoder) {
     const kith_type *type = kith_decode_type(decoder);
-    const bool is_number = type->kind >= KITH_KIND_I8 && type->kind <= KITH_KIND_F64;
-    kith_input_require(&decoder->in, is_number, "a bound is no number");
-    return (kith_value){type, kith_pack_read_value(decoder, type)};
+    kith_input_require(&decoder->in, kith_kind_is(type->kind, KITH_TRAIT_NUMBER),
+                       "a bound is no number");
+    return (kith_value){type, kith_decode_static(decoder, type)};
 }
 
 static void read_field(kith_decoder *decoder, const kith_type *holder, kith_type_field *field) {
@@ -168,7 +153,7 @@ static void read_field(kith_decoder *decoder, const kith_type *holder, kith_type
     field->owned = options & KITH_PACKED_OWNED;
     kith_input_require(&decoder->in,
                        !field->owned || (field->type->kind == KITH_KIND_LIST &&
-                                         holder->kind >= KITH_KIND_COMPONENT),
+                                         kith_kind_is(holder->kind, KITH_TRAIT_ON_ENTITY)),
                        "what is owned is not a component's list");
     if (options & KITH_PACKED_MIN) {
         field->min = read_bound(decoder);
@@ -176,11 +161,11 @@ static void read_field(kith_decoder *decoder, const kith_type *holder, kith_type
     if (options & KITH_PACKED_MAX) {
         field->max = read_bound(decoder);
     }
-    field->initial = kith_pack_read_value(decoder, field->type);
+    field->initial = kith_decode_static(decoder, field->type);
 }
 
-static void read_details(kith_decoder *decoder, kith_file_type *shape) {
-    kith_type *type = &shape->type;
+static void read_details(kith_decoder *decoder, kith_file_type *stored) {
+    kith_type *type = &stored->type;
     type->doc = kith_decode_text(decoder);
     type->formerly = kith_pack_read_names(decoder);
     type->needs = kith_pack_read_names(decoder);
@@ -188,28 +173,24 @@ static void read_details(kith_decoder *decoder, kith_file_type *shape) {
     kith_file_string *provides = kith_decode_string(decoder);
     if (provides->text && kith_decoder_require_name(decoder, provides)) {
         type->provides = provides->text;
-        kith_input_require(&decoder->in, type->kind >= KITH_KIND_COMPONENT,
+        kith_input_require(&decoder->in, kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY),
                            "what provides a component is none itself");
     }
     for (size_t i = 0; i < type->field_count; i++) {
-        read_field(decoder, type, &shape->fields[i]);
+        read_field(decoder, type, &stored->fields[i]);
     }
     for (size_t i = 0; i < type->case_count; i++) {
-        shape->cases[i].doc = kith_decode_text(decoder);
-        shape->cases[i].formerly = kith_pack_read_names(decoder);
+        stored->cases[i].doc = kith_decode_text(decoder);
+        stored->cases[i].formerly = kith_pack_read_names(decoder);
     }
     if (kith_input_ok(&decoder->in) && kith_kind_has_fields(type->kind)) {
         kith_input_allocated(&decoder->in, kith_type_gather_initial(decoder->registry, type));
     }
 }
 
-/* An entity lies in fields, or beneath an owned list, where each instance can have its own. */
 static bool entities_fit(const kith_type *type) {
     for (size_t i = 0; i < type->field_count; i++) {
-        const kith_type *held = type->fields[i].type;
-        held = type->fields[i].owned ? held->element : held;
-        if (held->holds_entities && held->kind != KITH_KIND_ENTITY &&
-            held->kind != KITH_KIND_STRUCT) {
+        if (kith_type_hides_entities(type->fields[i].type, type->fields[i].owned)) {
             return false;
         }
     }
@@ -224,7 +205,7 @@ static void adopt(kith_pack_reader *reader) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        types[i] = &decoder->shapes[i].type;
+        types[i] = &decoder->types[i].type;
     }
     reader->schema = kith_schema_adopt(decoder->registry, types, count);
     kith_input_allocated(&decoder->in, reader->schema != NULL);
@@ -239,26 +220,26 @@ static void adopt(kith_pack_reader *reader) {
 void kith_pack_read_types(kith_pack_reader *reader) {
     kith_decoder *decoder = &reader->decoder;
     kith_input *in = &decoder->in;
-    const size_t count = decoder->shape_count;
+    const size_t count = decoder->type_count;
     reader->declared_count = kith_get_below(in, count + 1, "there are fewer types than declared");
     progress *all = kith_decoder_allocate(decoder, count, sizeof *all);
     if (!all) {
         return;
     }
-    check_shapes(reader, all);
+    check_types(reader, all);
     for (size_t i = 0; i < count && kith_input_ok(in); i++) {
-        if (kith_kind_is_container(decoder->shapes[i].type.kind)) {
-            complete_container(decoder, &decoder->shapes[i].type);
+        if (kith_kind_is_container(decoder->types[i].type.kind)) {
+            complete_container(decoder, &decoder->types[i].type);
         }
     }
     for (size_t i = 0; i < count && kith_input_ok(in); i++) {
-        if (!kith_kind_is_container(decoder->shapes[i].type.kind)) {
+        if (!kith_kind_is_container(decoder->types[i].type.kind)) {
             lay_out(decoder, i, all, 0);
         }
     }
     for (size_t i = 0; i < count && kith_input_ok(in); i++) {
-        if (!kith_kind_is_container(decoder->shapes[i].type.kind)) {
-            read_details(decoder, &decoder->shapes[i]);
+        if (!kith_kind_is_container(decoder->types[i].type.kind)) {
+            read_details(decoder, &decoder->types[i]);
         }
     }
     adopt(reader);

@@ -1,5 +1,6 @@
 /* The registry to a pack. */
 #include "persist/codec/encoder.h"
+#include "registry/schema.h"
 #include "registry/store.h"
 
 #include <kith/pack.h>

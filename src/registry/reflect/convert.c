@@ -1,7 +1,8 @@
 #include "registry/reflect/convert.h"
 
+#include "registry/reflect/cursor.h"
 #include "registry/reflect/values.h"
-#include "registry/store.h"
+#include "registry/reflect/walk.h"
 #include "registry/type.h"
 
 #include <float.h>
@@ -13,172 +14,178 @@ enum {
     DEEPEST = 2 * KITH_MAX_DEPTH
 };
 
-static bool carry(kith_migration *migration, kith_value value, const kith_type *type, void *out,
-                  size_t depth);
-
-static bool carry_integer(kith_value value, kith_kind kind, void *out) {
-    if (kith_kind_is_integer(value.type->kind)) {
-        return kith_integer_store(kind, kith_integer_load(value.type->kind, value.data), out);
+static bool has_field(const kith_type *type, const char *name) {
+    if (type->by_name) {
+        return kith_type_find_field(type, name) != NULL;
     }
-    double number = 0;
-    if (!kith_value_number(value, &number)) {
-        return false;
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (strcmp(type->fields[i].name, name) == 0) {
+            return true;
+        }
     }
-    const double whole = round(number);
-    return fabs(whole) < 0x1p64 &&
-           kith_integer_store(kind, (kith_integer){(uint64_t)fabs(whole), whole < 0}, out);
+    return false;
 }
 
-static bool carry_float(kith_value value, kith_kind kind, void *out) {
-    double number = 0;
-    if (!kith_value_number(value, &number)) {
-        return false;
+bool kith_former_name_gives_way(const kith_type *from, const char *former, const char *present,
+                                kith_names formerly) {
+    bool rivalled = has_field(from, present);
+    for (size_t i = 0; i < formerly.count && strcmp(formerly.items[i], former) != 0; i++) {
+        rivalled = rivalled || has_field(from, formerly.items[i]);
     }
-    if (kind == KITH_KIND_F64) {
+    return rivalled;
+}
+
+/* Names are interned, so most match by their address. */
+const kith_type_field *kith_convert_match_field(kith_convert_policy policy, const kith_type *from,
+                                                size_t position, const kith_type *to) {
+    const char *name = from->fields[position].name;
+    if (position < to->field_count && to->fields[position].name == name) {
+        return &to->fields[position];
+    }
+    const kith_type_field *found = kith_type_field_once_named(to, name);
+    if (!found || strcmp(found->name, name) == 0) {
+        return found;
+    }
+    const kith_names rivals = policy == KITH_CONVERT_EXACTLY ? found->formerly : (kith_names){0};
+    return kith_former_name_gives_way(from, name, found->name, rivals) ? NULL : found;
+}
+
+const kith_type_case *kith_convert_match_case(const kith_type *from, size_t position,
+                                              const kith_type *to) {
+    const char *name = from->cases[position].name;
+    return position < to->case_count && to->cases[position].name == name
+               ? &to->cases[position]
+               : kith_type_case_once_named(to, name);
+}
+
+static bool convert_number(kith_convert_policy policy, kith_value value, kith_kind to, void *out) {
+    if (kith_kind_is_integer(value.type->kind) && kith_kind_is_integer(to)) {
+        return kith_integer_store(to, kith_integer_load(value.type->kind, value.data), out);
+    }
+    double number = 0;
+    (void)kith_value_number(value, &number);
+    if (to == KITH_KIND_F64) {
         memcpy(out, &number, sizeof number);
         return true;
     }
-    if (fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX) {
-        return false;
+    if (to == KITH_KIND_F32) {
+        if (isfinite(number) && fabs(number) > FLT_MAX) {
+            return false;
+        }
+        const float narrow = (float)number;
+        memcpy(out, &narrow, sizeof narrow);
+        return true;
     }
-    const float narrow = (float)number;
-    memcpy(out, &narrow, sizeof narrow);
+    const double whole = round(number);
+    return fabs(whole) < 0x1p64 && (policy == KITH_CONVERT_NEARLY || whole == number) &&
+           kith_integer_store(to, (kith_integer){(uint64_t)fabs(whole), whole < 0}, out);
+}
+
+static bool cuts_only_zeros(kith_value value, const kith_type *to) {
+    for (size_t i = kith_vector_parts(to->kind); i < kith_vector_parts(value.type->kind); i++) {
+        float part = 0;
+        memcpy(&part, (const char *)value.data + i * sizeof part, sizeof part);
+        if (part != 0) {
+            return false;
+        }
+    }
     return true;
 }
 
-static bool carry_enum(kith_value value, const kith_type *type, void *out) {
-    const kith_type_case *old = NULL;
-    const kith_type_case *now =
-        kith_value_case(value, &old) ? kith_type_case_once_named(type, old->name) : NULL;
-    if (now) {
-        const uint32_t position = (uint32_t)(now - type->cases);
-        memcpy(out, &position, sizeof position);
+bool kith_convert_scalar(kith_convert_policy policy, kith_value value, const kith_type *to,
+                         void *out) {
+    KITH_ASSERT(kith_kind_is(to->kind, KITH_TRAIT_PRIMITIVE));
+    KITH_ASSERT(kith_kinds_related(value.type->kind, to->kind));
+    if (kith_kind_is(to->kind, KITH_TRAIT_NUMBER)) {
+        return convert_number(policy, value, to->kind, out);
     }
-    return now != NULL;
+    if (policy == KITH_CONVERT_EXACTLY && !cuts_only_zeros(value, to)) {
+        return false;
+    }
+    memcpy(out, value.data, to->size < value.type->size ? to->size : value.type->size);
+    return true;
 }
 
+static bool carry(kith_migration *migration, kith_value value, const kith_type *type, void *out,
+                  size_t depth);
+
 static void carry_fields(kith_migration *migration, kith_value value, const kith_type *type,
-                         void *out, size_t depth) {
-    for (size_t i = 0; i < value.type->field_count; i++) {
-        const kith_type_field *old = &value.type->fields[i];
-        const kith_type_field *now = kith_type_field_once_named(type, old->name);
-        /* A field that was there all along is not also another's new name. */
-        if (now &&
-            (strcmp(now->name, old->name) == 0 || !kith_type_find_field(value.type, now->name))) {
-            const kith_value part = {old->type, (const char *)value.data + old->offset};
-            carry(migration, part, now->type, (char *)out + now->offset, depth + 1);
+                         char *out, size_t depth) {
+    const kith_contents contents = kith_contents_of(value);
+    for (size_t i = 0; i < contents.count; i++) {
+        const kith_type_field *now =
+            kith_convert_match_field(KITH_CONVERT_NEARLY, value.type, i, type);
+        if (now) {
+            carry(migration, kith_contents_at(&contents, i), now->type, out + now->offset,
+                  depth + 1);
         }
     }
 }
 
-static void *borrow(kith_migration *migration, size_t count, size_t size) {
-    void *memory = kith_arena_zeroed(migration->scratch, count, size);
-    migration->failed = migration->failed || !memory;
-    return memory;
+/* The cursor's next part, with its defaults. */
+static void *add_part(kith_migration *migration, kith_cursor *cursor, const kith_type *type,
+                      const char *key) {
+    void *part = kith_cursor_add(cursor, key);
+    migration->failed |= !part;
+    return part ? memcpy(part, type->initial, type->size) : NULL;
 }
 
-static bool carry_variant(kith_migration *migration, kith_value value, const kith_type *type,
-                          void *out, size_t depth) {
+static bool carry_case(kith_migration *migration, kith_value value, const kith_type *type,
+                       void *out, size_t depth) {
     const kith_type_case *old = NULL;
     if (!kith_value_case(value, &old)) {
         return false;
     }
-    const kith_type_case *now = old ? kith_type_case_once_named(type, old->name) : NULL;
+    const kith_type_case *now =
+        old ? kith_convert_match_case(value.type, (size_t)(old - value.type->cases), type) : NULL;
     if (old && !now) {
         return false;
     }
-    kith_variant variant;
-    memcpy(&variant, value.data, sizeof variant);
-    kith_variant result = {.which = now ? (uint32_t)(now - type->cases) + 1 : 0};
-    void *fields = now && now->type->size ? borrow(migration, 1, now->type->size) : NULL;
-    if (fields) {
-        memcpy(fields, now->type->initial, now->type->size);
-        if (variant.fields) {
-            carry_fields(migration, (kith_value){old->type, variant.fields}, now->type, fields,
-                         depth);
+    kith_cursor cursor = {0};
+    if (now && now->type) {
+        kith_cursor_begin(&cursor, migration->scratch, now->type);
+        void *fields = add_part(migration, &cursor, now->type, NULL);
+        if (!fields) {
+            return true;
         }
-        result.fields = kith_store_bytes(migration->registry, fields, now->type->size);
-        migration->failed = migration->failed || !result.fields;
+        carry_fields(migration, kith_case_fields(value), now->type, fields, depth);
     }
-    memcpy(out, &result, sizeof result);
+    migration->failed |= !kith_cursor_finish_case(&cursor, migration->registry, type, now, out);
     return true;
 }
 
-/* The elements of a list or the entries of a map, with their keys if `keys` is not NULL. */
-static kith_list carry_parts(kith_migration *migration, kith_value value, const kith_type *element,
-                             const char **keys, size_t depth) {
-    const size_t count = kith_value_count(value);
-    char *items = borrow(migration, count, element->size);
-    uint32_t kept = 0;
-    for (size_t i = 0; !migration->failed && i < count; i++) {
-        void *item = items + (size_t)kept * element->size;
-        memcpy(item, element->initial, element->size);
-        if (carry(migration, kith_value_at(value, i), element, item, depth + 1)) {
-            if (keys) {
-                keys[kept] = kith_value_key(value, i);
-            }
-            kept++;
+static kith_cursor carry_elements(kith_migration *migration, kith_value value,
+                                  const kith_type *element, size_t depth) {
+    const kith_contents contents = kith_contents_of(value);
+    kith_cursor cursor = {0};
+    kith_cursor_begin(&cursor, migration->scratch, element);
+    migration->failed |= !kith_cursor_reserve(&cursor, contents.count, contents.keys != NULL);
+    for (size_t i = 0; !migration->failed && i < contents.count; i++) {
+        void *part = add_part(migration, &cursor, element, kith_contents_key(&contents, i));
+        if (part && !carry(migration, kith_contents_at(&contents, i), element, part, depth + 1)) {
+            kith_cursor_drop(&cursor);
         }
     }
-    return (kith_list){.items = kept ? items : NULL, .count = kept};
+    return cursor;
 }
 
-static void carry_list(kith_migration *migration, kith_value value, const kith_type *element,
-                       void *out, size_t depth) {
-    const kith_list parts = carry_parts(migration, value, element, NULL, depth);
-    kith_list list = {0};
-    migration->failed = migration->failed || !kith_store_list(migration->registry, parts.items,
-                                                              parts.count, element->size, &list);
-    memcpy(out, &list, sizeof list);
-}
-
-static void carry_map(kith_migration *migration, kith_value value, const kith_type *element,
-                      void *out, size_t depth) {
-    const char **keys = (const char **)borrow(migration, kith_value_count(value), sizeof *keys);
-    const kith_list parts = carry_parts(migration, value, element, keys, depth);
-    kith_map map = {0};
-    migration->failed = migration->failed || !kith_store_map(migration->registry, keys, parts.items,
-                                                             parts.count, element->size, &map);
-    memcpy(out, &map, sizeof map);
-}
-
-/* Kinds of one family hold the same sort of thing. */
-static kith_kind family(kith_kind kind) {
-    if (kith_kind_is_integer(kind) || kind == KITH_KIND_F32) {
-        return KITH_KIND_F64;
+static bool carry_related(kith_migration *migration, kith_value value, const kith_type *type,
+                          void *out, size_t depth) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_PRIMITIVE)) {
+        return kith_convert_scalar(KITH_CONVERT_NEARLY, value, type, out);
     }
-    if (kind == KITH_KIND_VEC3 || kind == KITH_KIND_VEC4) {
-        return KITH_KIND_VEC2;
+    if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
+        return carry_case(migration, value, type, out, depth);
     }
-    if (kith_kind_has_fields(kind)) {
-        return KITH_KIND_STRUCT;
-    }
-    return kind == KITH_KIND_ASSET ? KITH_KIND_STRING : kind;
-}
-
-static bool carry_within_family(kith_migration *migration, kith_value value, const kith_type *type,
-                                void *out, size_t depth) {
-    switch (family(type->kind)) {
-    case KITH_KIND_F64:
-        return kith_kind_is_integer(type->kind) ? carry_integer(value, type->kind, out)
-                                                : carry_float(value, type->kind, out);
-    case KITH_KIND_ENUM:
-        return carry_enum(value, type, out);
-    case KITH_KIND_VARIANT:
-        return carry_variant(migration, value, type, out, depth);
-    case KITH_KIND_STRUCT:
+    if (kith_kind_is_container(type->kind)) {
+        const kith_cursor cursor = carry_elements(migration, value, type->element, depth);
+        migration->failed =
+            migration->failed || !kith_cursor_finish(&cursor, migration->registry, type, out);
+    } else {
+        KITH_ASSERT(kith_kind_has_fields(type->kind));
         carry_fields(migration, value, type, out, depth);
-        return true;
-    case KITH_KIND_LIST:
-        carry_list(migration, value, type->element, out, depth);
-        return true;
-    case KITH_KIND_MAP:
-        carry_map(migration, value, type->element, out, depth);
-        return true;
-    default:
-        memcpy(out, value.data, type->size < value.type->size ? type->size : value.type->size);
-        return true;
     }
+    return true;
 }
 
 /* Containers are related only if what they hold is. */
@@ -187,7 +194,7 @@ static bool related(const kith_type *from, const kith_type *to) {
         from = from->element;
         to = to->element;
     }
-    return family(from->kind) == family(to->kind);
+    return kith_kinds_related(from->kind, to->kind);
 }
 
 static bool carry(kith_migration *migration, kith_value value, const kith_type *type, void *out,
@@ -198,7 +205,7 @@ static bool carry(kith_migration *migration, kith_value value, const kith_type *
         return true;
     }
     const bool fits = depth < DEEPEST && related(value.type, type) &&
-                      carry_within_family(migration, value, type, out, depth);
+                      carry_related(migration, value, type, out, depth);
     migration->lost += !fits;
     return fits;
 }
@@ -213,6 +220,7 @@ bool kith_migrate_items(kith_migration *migration, kith_value value, const kith_
         migration->lost++;
         return false;
     }
-    *out = carry_parts(migration, value, type->element, NULL, 0);
+    const kith_cursor cursor = carry_elements(migration, value, type->element, 0);
+    *out = kith_cursor_view(&cursor);
     return true;
 }

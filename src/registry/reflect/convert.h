@@ -7,6 +7,35 @@
 
 #include <kith/registry.h>
 
+/* What to do where the new type cannot hold a value as it is. */
+typedef enum kith_convert_policy {
+    /* A restore's: refuses 2.5 as an integer, and to cut parts that are not zero off a vector. Of
+     * fields that became one, takes the first in `formerly`. Its reader also reports a field that
+     * is gone, and loses a struct with its `required` field. */
+    KITH_CONVERT_EXACTLY,
+    /* A reload's: rounds, cuts, and takes the last declared of such fields. */
+    KITH_CONVERT_NEARLY
+} kith_convert_policy;
+
+/* The rules, for whatever walks a value or its bytes. `from` needs no layout to be matched. */
+
+/* What the field or the case at a position of `from` becomes in `to`; NULL if nothing. */
+const kith_type_field *kith_convert_match_field(kith_convert_policy policy, const kith_type *from,
+                                                size_t position, const kith_type *to);
+const kith_type_case *kith_convert_match_case(const kith_type *from, size_t position,
+                                              const kith_type *to);
+
+/* Whether the field of `from` that has one of today's `formerly` has a rival there: the present
+ * name, or a former one that is listed earlier. Only one can fill today's field. */
+bool kith_former_name_gives_way(const kith_type *from, const char *former, const char *present,
+                                kith_names formerly);
+
+/* Between primitive types of one family. A longer vector keeps its further parts. False, with
+ * nothing written, if the value does not fit. */
+bool kith_convert_scalar(kith_convert_policy policy, kith_value value, const kith_type *to,
+                         void *out);
+
+/* Converting whole values in memory, by KITH_CONVERT_NEARLY. */
 typedef struct kith_migration {
     kith_registry *registry; /* interns the new lists, maps and variants */
     kith_arena *scratch;

@@ -1,7 +1,8 @@
-/* Values as JSON. */
+#include "registry/reflect/json.h"
+
 #include "registry/reflect/values.h"
+#include "registry/reflect/walk.h"
 #include "registry/store.h"
-#include "registry/type.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -45,12 +46,12 @@ static void write_any(kith_text *text, const kith_any *any) {
 }
 
 static void write_parts(kith_text *text, kith_value value, const kith_json_style *style) {
-    const bool list = value.type->kind == KITH_KIND_LIST;
-    const size_t count = kith_value_count(value);
+    const kith_contents contents = kith_contents_of(value);
+    const bool list = contents.element && !kith_kind_is(value.type->kind, KITH_TRAIT_KEYED);
     kith_text_add_char(text, list ? '[' : '{');
-    for (size_t i = 0; i < count; i++) {
-        write_key(text, i, kith_value_key(value, i));
-        kith_write_json(text, kith_value_at(value, i), style);
+    for (size_t i = 0; i < contents.count; i++) {
+        write_key(text, i, kith_contents_key(&contents, i));
+        kith_write_json(text, kith_contents_at(&contents, i), style);
     }
     kith_text_add_char(text, list ? ']' : '}');
 }
@@ -120,11 +121,11 @@ static void write_scalar(kith_text *text, kith_value value, const kith_json_styl
 
 void kith_write_json(kith_text *text, kith_value value, const kith_json_style *style) {
     const kith_kind kind = kith_value_kind(value);
-    if (kind == KITH_KIND_LIST || kind == KITH_KIND_MAP || kith_kind_has_fields(kind)) {
+    if (kith_kind_is(kind, KITH_TRAIT_CONTAINER | KITH_TRAIT_FIELDS)) {
         write_parts(text, value, style);
-    } else if (kind == KITH_KIND_ENUM || kind == KITH_KIND_VARIANT) {
+    } else if (kith_kind_is(kind, KITH_TRAIT_CASES)) {
         write_case(text, value, style);
-    } else if (kind == KITH_KIND_F32 || (kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_VEC4)) {
+    } else if (kind == KITH_KIND_F32 || kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
         write_floats(text, value);
     } else if (kind == KITH_KIND_ENTITY) {
         write_entity(text, value, style);

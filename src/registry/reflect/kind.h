@@ -66,6 +66,11 @@ static inline bool kith_kind_is_container(kith_kind kind) {
     return kith_kind_is(kind, KITH_TRAIT_CONTAINER);
 }
 
+/* Whether values of the one may convert to the other. */
+static inline bool kith_kinds_related(kith_kind from, kith_kind to) {
+    return kith_traits_of(from)->family == kith_traits_of(to)->family;
+}
+
 /* 0 if it is no vector. */
 static inline size_t kith_vector_parts(kith_kind kind) {
     return kith_kind_is(kind, KITH_TRAIT_VECTOR) ? kith_traits_of(kind)->size / sizeof(float) : 0;

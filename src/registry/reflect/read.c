@@ -1,14 +1,15 @@
-/* Typed reading of values. */
+/* The typed reading of values that <kith/value.h> offers. */
 #include "registry/reflect/values.h"
+#include "registry/reflect/walk.h"
 #include "registry/registry.h"
 
-/* The key's position, or the map's count if it is absent. */
-static size_t key_position(kith_map map, const char *key) {
+/* The key's position, or `count` if it is absent. */
+static size_t key_position(const char *const *keys, size_t count, const char *key) {
     size_t low = 0;
-    size_t high = key ? map.count : 0;
+    size_t high = key ? count : 0;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        const int order = strcmp(map.keys[middle], key);
+        const int order = strcmp(keys[middle], key);
         if (order == 0) {
             return middle;
         }
@@ -18,11 +19,11 @@ static size_t key_position(kith_map map, const char *key) {
             high = middle;
         }
     }
-    return map.count;
+    return count;
 }
 
 const void *kith_map_find(kith_map map, const char *key, size_t value_size) {
-    const size_t position = key_position(map, key);
+    const size_t position = key_position(map.keys, map.count, key);
     return position < map.count ? (const char *)map.values + position * value_size : NULL;
 }
 
@@ -70,72 +71,29 @@ bool kith_value_case(kith_value value, const kith_type_case **out) {
     return true;
 }
 
-/* A variant reads as its case's struct. */
-static kith_value opened(kith_value value) {
-    kith_variant variant;
-    const kith_type_case *chosen = NULL;
-    if (!read_as(value, KITH_KIND_VARIANT, &variant)) {
-        return value;
-    }
-    if (!kith_value_case(value, &chosen) || !chosen || !chosen->type) {
-        return (kith_value){0};
-    }
-    return (kith_value){chosen->type, variant.fields ? variant.fields : chosen->type->initial};
-}
-
 size_t kith_value_count(kith_value value) {
-    value = opened(value);
-    kith_list list;
-    kith_map map;
-    if (read_as(value, KITH_KIND_LIST, &list)) {
-        return list.count;
-    }
-    if (read_as(value, KITH_KIND_MAP, &map)) {
-        return map.count;
-    }
-    return kith_kind_has_fields(kith_value_kind(value)) ? value.type->field_count : 0;
-}
-
-static kith_value element_at(const kith_type *container, const void *items, size_t index) {
-    const kith_type *element = container->element;
-    return (kith_value){element, (const char *)items + index * element->size};
+    return kith_contents_of(value).count;
 }
 
 kith_value kith_value_at(kith_value value, size_t index) {
-    value = opened(value);
-    kith_list list;
-    kith_map map;
-    if (index >= kith_value_count(value)) {
-        return (kith_value){0};
-    }
-    if (read_as(value, KITH_KIND_LIST, &list)) {
-        return element_at(value.type, list.items, index);
-    }
-    if (read_as(value, KITH_KIND_MAP, &map)) {
-        return element_at(value.type, map.values, index);
-    }
-    const kith_type_field *field = &value.type->fields[index];
-    return (kith_value){field->type, (const char *)value.data + field->offset};
+    const kith_contents contents = kith_contents_of(value);
+    return index < contents.count ? kith_contents_at(&contents, index) : (kith_value){0};
 }
 
 const char *kith_value_key(kith_value value, size_t index) {
-    value = opened(value);
-    kith_map map;
-    if (index >= kith_value_count(value) || value.type->kind == KITH_KIND_LIST) {
-        return NULL;
-    }
-    return read_as(value, KITH_KIND_MAP, &map) ? map.keys[index] : value.type->fields[index].name;
+    const kith_contents contents = kith_contents_of(value);
+    return index < contents.count ? kith_contents_key(&contents, index) : NULL;
 }
 
 kith_value kith_value_field(kith_value value, const char *name) {
-    value = opened(value);
-    kith_map map;
-    if (read_as(value, KITH_KIND_MAP, &map)) {
-        return kith_value_at(value, key_position(map, name));
+    const kith_contents contents = kith_contents_of(value);
+    if (contents.keys) {
+        return kith_value_at(value, key_position(contents.keys, contents.count, name));
     }
-    const kith_type_field *field = value.data ? kith_type_find_field(value.type, name) : NULL;
-    return field ? (kith_value){field->type, (const char *)value.data + field->offset}
-                 : (kith_value){0};
+    const kith_type *holder =
+        kith_value_kind(value) == KITH_KIND_VARIANT ? kith_case_fields(value).type : value.type;
+    const kith_type_field *field = contents.fields ? kith_type_find_field(holder, name) : NULL;
+    return field ? kith_contents_at(&contents, (size_t)(field - contents.fields)) : (kith_value){0};
 }
 
 static bool read_integer(kith_value value, kith_kind wanted, void *out) {
@@ -170,8 +128,8 @@ bool kith_value_bool(kith_value value, bool *out) {
 }
 
 bool kith_value_string(kith_value value, const char **out) {
-    return read_as(value, KITH_KIND_STRING, (void *)out) ||
-           read_as(value, KITH_KIND_ASSET, (void *)out);
+    const kith_kind kind = kith_value_kind(value);
+    return kith_kind_is(kind, KITH_TRAIT_TEXT) && read_as(value, kind, (void *)out);
 }
 
 bool kith_value_vec2(kith_value value, kith_vec2 *out) {

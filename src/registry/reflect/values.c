@@ -1,11 +1,12 @@
 #include "registry/reflect/values.h"
 
-#include "registry/type.h"
+#include "registry/reflect/walk.h"
 
 #include <string.h>
 
 static unsigned integer_bits(kith_kind kind) {
-    return 8U << (unsigned)(kind - (kith_kind_is_signed(kind) ? KITH_KIND_I8 : KITH_KIND_U8));
+    KITH_ASSERT(kith_kind_is_integer(kind));
+    return 8 * kith_traits_of(kind)->size;
 }
 
 typedef union unsigned_word {
@@ -76,12 +77,13 @@ static bool anys_equal(const kith_any *left, const kith_any *right) {
 }
 
 static bool parts_equal(kith_value left, kith_value right) {
-    const size_t count = kith_value_count(left);
-    bool equal = count == kith_value_count(right);
-    for (size_t i = 0; equal && i < count; i++) {
-        const kith_value part = kith_value_at(left, i);
-        equal = texts_equal(kith_value_key(left, i), kith_value_key(right, i)) &&
-                kith_values_equal(part.type, part.data, kith_value_at(right, i).data);
+    const kith_contents ours = kith_contents_of(left);
+    const kith_contents theirs = kith_contents_of(right);
+    bool equal = ours.count == theirs.count;
+    for (size_t i = 0; equal && i < ours.count; i++) {
+        const kith_value part = kith_contents_at(&ours, i);
+        equal = texts_equal(kith_contents_key(&ours, i), kith_contents_key(&theirs, i)) &&
+                kith_values_equal(part.type, part.data, kith_contents_at(&theirs, i).data);
     }
     return equal;
 }
@@ -105,26 +107,22 @@ bool kith_values_equal(const kith_type *type, const void *left, const void *righ
         return kith_value_case(first, &cases[0]) && kith_value_case(second, &cases[1]) &&
                cases[0] == cases[1] && parts_equal(first, second);
     }
-    return (type->element || kith_kind_has_fields(type->kind)) && parts_equal(first, second);
+    return kith_kind_is(type->kind, KITH_TRAIT_NESTED) && parts_equal(first, second);
 }
 
 void kith_visit_entities(const kith_type *type, void *data, kith_entity_visitor visit,
                          void *context) {
-    if (!type->holds_entities) {
-        return;
-    }
     if (type->kind == KITH_KIND_ENTITY) {
         visit(data, context);
-    } else if (type->kind == KITH_KIND_LIST) {
-        kith_array array;
-        memcpy(&array, data, sizeof array);
-        for (size_t i = 0; i < array.count; i++) {
-            void *item = (char *)array.items + i * type->element->size;
-            kith_visit_entities(type->element, item, visit, context);
+    } else if (type->holds_entities) {
+        const kith_contents contents = kith_contents_of((kith_value){type, data});
+        for (size_t i = 0; i < contents.count; i++) {
+            const kith_value part = kith_contents_at(&contents, i);
+            if (part.type->holds_entities) {
+                void *writable = NULL;
+                memcpy((void *)&writable, (const void *)&part.data, sizeof writable);
+                kith_visit_entities(part.type, writable, visit, context);
+            }
         }
-    }
-    for (size_t i = 0; i < type->field_count; i++) {
-        const kith_type_field *field = &type->fields[i];
-        kith_visit_entities(field->type, (char *)data + field->offset, visit, context);
     }
 }

@@ -3,6 +3,7 @@
 #define KITH_REGISTRY_REFLECT_VALUES_H
 
 #include "base/text/number.h"
+#include "registry/reflect/json.h"
 
 #include <kith/registry.h>
 
@@ -20,15 +21,5 @@ bool kith_values_equal(const kith_type *type, const void *left, const void *righ
 typedef void (*kith_entity_visitor)(kith_entity *entity, void *context);
 void kith_visit_entities(const kith_type *type, void *data, kith_entity_visitor visit,
                          void *context);
-
-typedef struct kith_json_style {
-    const kith_registry *registry;
-    /* Writes a live entity that is not null. NULL: as its handle's number. */
-    void (*write_entity)(kith_text *text, kith_entity entity, void *context);
-    void *context;
-} kith_json_style;
-
-/* One line of JSON, in the form that `kith show` prints. */
-void kith_write_json(kith_text *text, kith_value value, const kith_json_style *style);
 
 #endif

@@ -19,15 +19,19 @@ static kith_contents map_contents(kith_value value) {
         .count = map.count, .element = value.type->element, .keys = map.keys, .data = map.values};
 }
 
-/* A game may have written the variant, so its case may be none of the type's, and its fields may
- * be left to their defaults. */
+kith_value kith_case_fields(kith_value variant) {
+    KITH_ASSERT(variant.type->kind == KITH_KIND_VARIANT);
+    kith_variant head;
+    memcpy(&head, variant.data, sizeof head);
+    const bool known = head.which != 0 && head.which <= variant.type->case_count;
+    return known ? (kith_value){variant.type->cases[head.which - 1].type, head.fields}
+                 : (kith_value){0};
+}
+
 static kith_contents variant_contents(kith_value value) {
-    kith_variant variant;
-    memcpy(&variant, value.data, sizeof variant);
-    const bool known = variant.which != 0 && variant.which <= value.type->case_count;
-    const kith_type *type = known ? value.type->cases[variant.which - 1].type : NULL;
-    return type ? fields_of(type, variant.fields ? variant.fields : type->initial)
-                : (kith_contents){0};
+    const kith_value fields = kith_case_fields(value);
+    return fields.type ? fields_of(fields.type, fields.data ? fields.data : fields.type->initial)
+                       : (kith_contents){0};
 }
 
 kith_contents kith_contents_of(kith_value value) {

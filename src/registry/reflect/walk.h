@@ -34,6 +34,10 @@ static inline const char *kith_contents_key(const kith_contents *contents, size_
     return contents->fields[index].name;
 }
 
+/* The struct of a variant's case; zeroed if it has none of its type's. The data is NULL where the
+ * case has no fields, or a game has left them out. */
+kith_value kith_case_fields(kith_value variant);
+
 /* A value that a walk has reached, and the way to it. */
 typedef struct kith_walk_step {
     kith_value value;

@@ -1,5 +1,4 @@
-/* Checking the layouts that C has stated with kith_bind_layout. */
-#include "binding/resolve.h"
+#include "binding/stated_layout.h"
 
 static bool is_named(const char *name, kith_names formerly, const char *text, size_t length) {
     bool found = kith_name_compare(name, text, length) == 0;
@@ -66,7 +65,7 @@ static void describe(kith_text *text, const kith_type *type) {
     }
 }
 
-/* A type that the schema no longer has is no misfit by itself: a field that uses it is. */
+/* A type that the schema no longer has is no error by itself: a field that uses it is. */
 void kith_check_layout(const kith_fitting *fitting, const kith_kept_layout *layout) {
     const kith_type *declared = NULL;
     const kith_type *type = find(fitting->schema, layout->type_name, &declared);

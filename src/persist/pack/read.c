@@ -1,10 +1,13 @@
-/* A pack to the registry. */
-#include "binding/install.h"
 #include "persist/pack/read.h"
+
+#include "binding/install.h"
+#include "persist/pack/definitions.h"
+#include "persist/pack/links.h"
+#include "persist/pack/types.h"
 
 #include <kith/pack.h>
 
-/* A pack keeps no places, so a misfit with a binding points at the whole file. */
+/* A pack keeps no places, so a binding's error points at the whole file. */
 static bool locate(const kith_subject *subject, kith_place *place, void *context) {
     (void)subject;
     *place = *(const kith_place *)context;

@@ -1,5 +1,4 @@
-/* Reporting data that the bindings cannot take. */
-#include "binding/resolve.h"
+#include "binding/fitting.h"
 
 void kith_binding_error(const kith_fitting *fitting, kith_subject subject, const char *format,
                         ...) {

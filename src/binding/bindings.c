@@ -1,5 +1,7 @@
-/* Creating a registry with its binding table, and keeping track of its worlds. */
-#include "binding/resolve.h"
+#include "binding/bindings.h"
+
+#include "base/text/text.h"
+#include "binding/unbound.h"
 
 static bool add_built_ins(kith_registry *registry) {
     kith_component_table *table = &registry->bindings->components;

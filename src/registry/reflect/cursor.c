@@ -1,0 +1,73 @@
+#include "registry/reflect/cursor.h"
+
+#include "registry/store.h"
+
+#include <string.h>
+
+static void *moved(kith_arena *scratch, const void *old, size_t used, size_t size) {
+    void *memory = kith_arena_allocate(scratch, size);
+    return memory && used ? memcpy(memory, old, used) : memory;
+}
+
+bool kith_cursor_reserve(kith_cursor *cursor, size_t count, bool keyed) {
+    if (count > SIZE_MAX / (cursor->part_size + sizeof *cursor->keys)) {
+        return false;
+    }
+    /* The extra byte gives parts without a size an address. */
+    const size_t room = count * cursor->part_size + 1;
+    if (room > cursor->part_room) {
+        char *parts =
+            moved(cursor->scratch, cursor->parts, cursor->count * cursor->part_size, room);
+        if (!parts) {
+            return false;
+        }
+        cursor->parts = parts;
+        cursor->part_room = room;
+    }
+    if (keyed && count > cursor->key_room) {
+        const char **keys =
+            (const char **)moved(cursor->scratch, (const void *)cursor->keys,
+                                 cursor->count * sizeof *keys, count * sizeof *keys);
+        if (!keys) {
+            return false;
+        }
+        cursor->keys = keys;
+        cursor->key_room = count;
+    }
+    return true;
+}
+
+bool kith_cursor_finish(const kith_cursor *cursor, kith_registry *registry, const kith_type *type,
+                        void *out) {
+    const size_t size = cursor->part_size;
+    KITH_ASSERT(type->element && type->element->size == size);
+    if (type->kind == KITH_KIND_MAP) {
+        kith_map map;
+        return kith_store_map(registry, cursor->keys, cursor->parts, cursor->count, size, &map) &&
+               memcpy(out, &map, sizeof map);
+    }
+    KITH_ASSERT(type->kind == KITH_KIND_LIST);
+    kith_list list;
+    return kith_store_list(registry, cursor->parts, cursor->count, size, &list) &&
+           memcpy(out, &list, sizeof list);
+}
+
+bool kith_cursor_finish_case(const kith_cursor *cursor, kith_registry *registry,
+                             const kith_type *type, const kith_type_case *chosen, void *out) {
+    const uint32_t position = chosen ? (uint32_t)(chosen - type->cases) : 0;
+    if (type->kind == KITH_KIND_ENUM) {
+        KITH_ASSERT(chosen);
+        memcpy(out, &position, sizeof position);
+        return true;
+    }
+    kith_variant variant = {.which = chosen ? position + 1 : 0};
+    if (chosen && chosen->type->field_count) {
+        KITH_ASSERT(cursor->count == 1 && cursor->part_size == chosen->type->size);
+        variant.fields = kith_store_bytes(registry, cursor->parts, cursor->part_size);
+        if (!variant.fields) {
+            return false;
+        }
+    }
+    memcpy(out, &variant, sizeof variant);
+    return true;
+}

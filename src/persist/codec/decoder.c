@@ -1,6 +1,7 @@
 #include "persist/codec/decoder.h"
 
 #include "base/text/utf8.h"
+#include "persist/codec/scan.h"
 #include "registry/reflect/values.h"
 #include "registry/store.h"
 

@@ -5,7 +5,6 @@
 #include "base/text/number.h"
 #include "persist/codec/encoding.h"
 #include "persist/codec/losses.h"
-#include "persist/savefile/save_format.h"
 #include "registry/reflect/convert.h"
 #include "registry/reflect/cursor.h"
 
@@ -75,11 +74,6 @@ static inline kith_file_string *kith_decode_string(kith_decoder *decoder) {
                                             "a string's number is out of range")];
 }
 
-static inline uint32_t kith_read_reference(kith_decoder *decoder) {
-    return kith_get_below(&decoder->in, KITH_REFERENCE_FIRST + decoder->entity_count,
-                          "an entity's number is out of range");
-}
-
 /* The registry's copy; NULL for the NULL string, or when memory runs out. */
 const char *kith_decoder_intern(kith_decoder *decoder, kith_file_string *string);
 
@@ -116,8 +110,5 @@ bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_
 const void *kith_decode_static(kith_decoder *decoder, const kith_type *type);
 
 kith_integer kith_decode_integer(kith_input *in, kith_kind kind);
-
-/* Checks a value of a save and passes over it, writing it as JSON unless `json` is NULL. */
-void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *json);
 
 #endif

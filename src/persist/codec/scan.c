@@ -1,6 +1,4 @@
-/* Passing over the values of a save, with nothing but the save's own types to go by. The JSON is
- * that of `kith show`, with an entity as its number in the save. */
-#include "persist/codec/decoder.h"
+#include "persist/codec/scan.h"
 
 /* The recursion below is bounded by kith_decoder_enter. */
 

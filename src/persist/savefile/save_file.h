@@ -3,7 +3,7 @@
 #ifndef KITH_PERSIST_SAVEFILE_SAVE_FILE_H
 #define KITH_PERSIST_SAVEFILE_SAVE_FILE_H
 
-#include "persist/codec/decoder.h"
+#include "persist/savefile/save_format.h"
 
 typedef struct kith_saved_component {
     const kith_type *type; /* its name and saved fields */

@@ -1,21 +1,15 @@
-/* The numbers of the save format, which docs/packs-and-saves.md describes. */
+/* The numbers of the save format, which docs/packs-and-saves.md describes. Those of references
+ * to entities are with the codec, which reads them. */
 #ifndef KITH_PERSIST_SAVEFILE_SAVE_FORMAT_H
 #define KITH_PERSIST_SAVEFILE_SAVE_FORMAT_H
 
-#include <kith/schema.h>
+#include "persist/codec/scan.h"
 
 /* The options that a save was made with. */
 enum {
     KITH_SAVED_ALL_ENTITIES = 1,
     KITH_SAVED_EVERYTHING = 2,
     KITH_SAVED_OPTIONS = 4
-};
-
-/* How an entity is referred to. */
-enum {
-    KITH_REFERENCE_NULL,
-    KITH_REFERENCE_NOT_SAVED,
-    KITH_REFERENCE_FIRST /* plus its position in the save */
 };
 
 /* An entity's name under its parent. */

@@ -120,7 +120,3 @@ void kith_saved_tree_release(kith_saved_tree *tree) {
     kith_release(tree->allocator, tree->places);
     kith_table_release(tree->allocator, &tree->by_name);
 }
-
-bool kith_id_at_path(kith_text *id, const char *holder, const char *path) {
-    return kith_entity_path_target(id, holder, path);
-}

@@ -7,7 +7,6 @@
 
 #include "base/assert.h"
 #include "base/table.h"
-#include "base/text/text.h"
 
 #include <kith/registry.h>
 
@@ -62,9 +61,5 @@ bool kith_saved_tree_set_child(kith_saved_tree *tree, uint32_t parent, size_t po
 uint32_t kith_saved_tree_follow(const kith_saved_tree *tree, uint32_t member, const char *path);
 
 void kith_saved_tree_release(kith_saved_tree *tree);
-
-/* Replaces the text with the id of the definition at a path from the one with the id `holder`.
- * False if the path leaves the tree. */
-bool kith_id_at_path(kith_text *id, const char *holder, const char *path);
 
 #endif

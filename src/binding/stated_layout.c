@@ -1,11 +1,7 @@
 #include "binding/stated_layout.h"
 
 static bool is_named(const char *name, kith_names formerly, const char *text, size_t length) {
-    bool found = kith_name_compare(name, text, length) == 0;
-    for (size_t i = 0; !found && i < formerly.count; i++) {
-        found = kith_name_compare(formerly.items[i], text, length) == 0;
-    }
-    return found;
+    return kith_name_compare(name, text, length) == 0 || kith_names_contain_text(formerly, text, length);
 }
 
 /* A name may itself hold a colon, so each one is tried as the separator. */

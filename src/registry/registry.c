@@ -51,7 +51,7 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
     return slot ? slot->last : NULL;
 }
 
-/* There is no cycle: an id is only renamed to one that is present, and so has no heir itself. */
+/* There is no cycle: an id is only renamed to one that is present, and so has no successor itself. */
 kith_static_id kith_static_id_current(const kith_registry *registry, kith_static_id id) {
     for (const kith_static_slot *slot; (slot = slot_of(registry, id)) && slot->renamed_to.index;) {
         id = slot->renamed_to;
@@ -87,15 +87,6 @@ kith_static_id kith_static_id_at(const kith_registry *registry, size_t index) {
     return index < kith_static_id_count(registry) ? registry->listing[index] : (kith_static_id){0};
 }
 
-static bool was_named(const kith_entity_static_data *definition, const char *name, size_t length) {
-    for (size_t i = 0; i < definition->formerly.count; i++) {
-        if (kith_name_compare(definition->formerly.items[i], name, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const kith_entity_static_data *kith_child_once_named(const kith_entity_static_data *parent,
                                                      const char *name, size_t length) {
     const kith_entity_static_data *renamed = NULL;
@@ -104,7 +95,7 @@ const kith_entity_static_data *kith_child_once_named(const kith_entity_static_da
         if (kith_name_compare(child->child_name, name, length) == 0) {
             return child;
         }
-        renamed = !renamed && was_named(child, name, length) ? child : renamed;
+        renamed = !renamed && kith_names_contain_text(child->formerly, name, length) ? child : renamed;
     }
     return renamed;
 }
@@ -114,7 +105,7 @@ static const kith_entity_static_data *root_once_named(const kith_registry *regis
     const kith_entity_static_data *root = named(registry, name, length);
     for (size_t i = 0; !root && i < registry->listing_count; i++) {
         const kith_entity_static_data *candidate = kith_static_data(registry, registry->listing[i]);
-        root = was_named(candidate, name, length) ? candidate : NULL;
+        root = kith_names_contain_text(candidate->formerly, name, length) ? candidate : NULL;
     }
     return root;
 }

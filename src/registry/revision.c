@@ -1,3 +1,5 @@
+#include "registry/revision.h"
+
 #include "registry/registry.h"
 
 #include <stdlib.h>
@@ -12,6 +14,7 @@ static uint32_t deleted_mark(const kith_registry *registry) {
 }
 
 static kith_static_slot *slot_of(const kith_registry *registry, kith_static_id id) {
+    KITH_ASSERT(id.index > 0 && id.index <= registry->slots.count);
     return &registry->slots.items[id.index - 1];
 }
 
@@ -144,6 +147,7 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
 }
 
 void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id successor) {
+    KITH_ASSERT(!slot_of(registry, old)->present && slot_of(registry, successor)->present);
     slot_of(registry, old)->renamed_to = successor;
     registry->any_renamed = true;
 }

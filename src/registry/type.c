@@ -244,13 +244,17 @@ bool kith_type_hides_entities(const kith_type *type, bool owned) {
     return type->holds_entities && type->kind != KITH_KIND_ENTITY && type->kind != KITH_KIND_STRUCT;
 }
 
-bool kith_names_contain(kith_names names, const char *name) {
+bool kith_names_contain_text(kith_names names, const char *text, size_t length) {
     for (size_t i = 0; i < names.count; i++) {
-        if (strcmp(names.items[i], name) == 0) {
+        if (kith_name_compare(names.items[i], text, length) == 0) {
             return true;
         }
     }
     return false;
+}
+
+bool kith_names_contain(kith_names names, const char *name) {
+    return names.count && kith_names_contain_text(names, name, strlen(name));
 }
 
 const kith_type_field *kith_type_field_once_named(const kith_type *type, const char *name) {

@@ -60,6 +60,7 @@ const kith_type_case *kith_type_case_once_named(const kith_type *type, const cha
 bool kith_type_hides_entities(const kith_type *type, bool owned);
 
 bool kith_names_contain(kith_names names, const char *name);
+bool kith_names_contain_text(kith_names names, const char *text, size_t length);
 
 /* As strcmp, for text that has no terminator. */
 int kith_name_compare(const char *name, const char *text, size_t length);

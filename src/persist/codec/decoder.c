@@ -184,6 +184,7 @@ kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *ca
 }
 
 void kith_decoder_release(kith_decoder *decoder) {
+    KITH_ASSERT(decoder->depth == 0);
     kith_losses_release(&decoder->losses);
     kith_arena_release(&decoder->arena);
 }

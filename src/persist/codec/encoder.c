@@ -311,7 +311,7 @@ void kith_encode_value(kith_encoder *encoder, kith_output *out, const kith_type 
     const kith_kind kind = type->kind;
     if (kith_kind_is_integer(kind)) {
         put_integer(out, kind, data);
-    } else if (kind == KITH_KIND_F32 || kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
+    } else if (kind == KITH_KIND_F32 || kith_kind_is_vector(kind)) {
         put_words(out, data, type->size / sizeof(float));
     } else if (kind == KITH_KIND_F64) {
         put_double(out, data);

@@ -33,8 +33,4 @@ static inline bool kith_is_type_reference(kith_kind kind) {
     return (int)kind < KITH_TYPE_REFERENCE_IDENTIFIER;
 }
 
-static inline bool kith_kind_is_vector(kith_kind kind) {
-    return kith_kind_is(kind, KITH_TRAIT_VECTOR);
-}
-
 #endif

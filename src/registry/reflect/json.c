@@ -125,7 +125,7 @@ void kith_write_json(kith_text *text, kith_value value, const kith_json_style *s
         write_parts(text, value, style);
     } else if (kith_kind_is(kind, KITH_TRAIT_CASES)) {
         write_case(text, value, style);
-    } else if (kind == KITH_KIND_F32 || kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
+    } else if (kind == KITH_KIND_F32 || kith_kind_is_vector(kind)) {
         write_floats(text, value);
     } else if (kind == KITH_KIND_ENTITY) {
         write_entity(text, value, style);

@@ -58,6 +58,10 @@ static inline bool kith_kind_is_signed(kith_kind kind) {
     return kith_kind_is(kind, KITH_TRAIT_SIGNED);
 }
 
+static inline bool kith_kind_is_vector(kith_kind kind) {
+    return kith_kind_is(kind, KITH_TRAIT_VECTOR);
+}
+
 static inline bool kith_kind_has_fields(kith_kind kind) {
     return kith_kind_is(kind, KITH_TRAIT_FIELDS);
 }
@@ -73,7 +77,7 @@ static inline bool kith_kinds_related(kith_kind from, kith_kind to) {
 
 /* 0 if it is no vector. */
 static inline size_t kith_vector_parts(kith_kind kind) {
-    return kith_kind_is(kind, KITH_TRAIT_VECTOR) ? kith_traits_of(kind)->size / sizeof(float) : 0;
+    return kith_kind_is_vector(kind) ? kith_traits_of(kind)->size / sizeof(float) : 0;
 }
 
 #endif

@@ -25,7 +25,7 @@ static const kith_type *named_type(const kith_fitting *fitting, const char *name
 
 /* Moves past an opening such as "list<" and gives its kind; else KITH_KIND_NONE. */
 static kith_kind skip_container(const char **text) {
-    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         const char *rest = *text;
         if (kith_kind_is_container(kind) && skip_prefix(&rest, kith_traits_of(kind)->name) &&
             skip_prefix(&rest, "<")) {

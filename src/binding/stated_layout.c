@@ -1,7 +1,8 @@
 #include "binding/stated_layout.h"
 
 static bool is_named(const char *name, kith_names formerly, const char *text, size_t length) {
-    return kith_name_compare(name, text, length) == 0 || kith_names_contain_text(formerly, text, length);
+    return kith_name_compare(name, text, length) == 0 ||
+           kith_names_contain_text(formerly, text, length);
 }
 
 /* A name may itself hold a colon, so each one is tried as the separator. */

@@ -51,7 +51,8 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
     return slot ? slot->last : NULL;
 }
 
-/* There is no cycle: an id is only renamed to one that is present, and so has no successor itself. */
+/* There is no cycle: an id is only renamed to one that is present, and so has no successor itself.
+ */
 kith_static_id kith_static_id_current(const kith_registry *registry, kith_static_id id) {
     for (const kith_static_slot *slot; (slot = slot_of(registry, id)) && slot->renamed_to.index;) {
         id = slot->renamed_to;
@@ -95,7 +96,8 @@ const kith_entity_static_data *kith_child_once_named(const kith_entity_static_da
         if (kith_name_compare(child->child_name, name, length) == 0) {
             return child;
         }
-        renamed = !renamed && kith_names_contain_text(child->formerly, name, length) ? child : renamed;
+        renamed =
+            !renamed && kith_names_contain_text(child->formerly, name, length) ? child : renamed;
     }
     return renamed;
 }

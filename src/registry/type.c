@@ -13,7 +13,7 @@ bool kith_types_init(kith_registry *registry) {
     if (!registry->empty) {
         return false;
     }
-    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         const kith_kind_traits *traits = kith_traits_of(kind);
         KITH_ASSERT(traits->name && traits->size <= sizeof zeros);
         if (!kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
@@ -57,7 +57,7 @@ int kith_name_compare(const char *name, const char *text, size_t length) {
 
 const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
                                           size_t length) {
-    for (kith_kind kind = KITH_KIND_NONE; (int)kind < KITH_KIND_LIMIT; kind++) {
+    for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) &&
             kith_name_compare(kith_traits_of(kind)->name, name, length) == 0) {
             return &registry->primitives[kind];

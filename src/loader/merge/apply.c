@@ -1,6 +1,8 @@
 #include "loader/merge/apply.h"
 
 #include "loader/internal.h"
+#include "registry/reflect/cursor.h"
+#include "registry/reflect/walk.h"
 
 static const kith_value_state *reset(kith_applying *applying, kith_field_context where,
                                      void *data) {
@@ -84,94 +86,100 @@ static const kith_value_state *merge_parts(kith_applying *applying, const kith_e
 /* The elements or entries of the result. All are interned with zeroed padding, so equal ones have
  * equal bytes. */
 typedef struct collection {
-    const char **keys;
-    char *values;
+    kith_cursor cursor;
     const kith_value_state **states;
-    size_t count, size;
 } collection;
 
-static bool collect_up_to(kith_project *project, collection *self, size_t count, size_t size) {
-    *self = (collection){KITH_SCRATCH(project, const char *, count),
-                         kith_project_new(project, &project->scratch, count, size),
-                         KITH_SCRATCH(project, const kith_value_state *, count), 0, size};
-    return self->keys && self->values && self->states;
+static bool collect_up_to(kith_project *project, collection *self, const kith_type *type,
+                          size_t count) {
+    *self = (collection){.states = KITH_SCRATCH(project, const kith_value_state *, count)};
+    kith_cursor_begin(&self->cursor, &project->scratch, type->element);
+    return kith_check_memory(
+        project, self->states && kith_cursor_reserve(&self->cursor, count,
+                                                     kith_kind_is(type->kind, KITH_TRAIT_KEYED)));
 }
 
-static void collect(collection *self, const char *key, const void *values, size_t position,
+static void collect(collection *self, const char *key, const void *value,
                     const kith_value_state *state) {
-    memcpy(self->values + self->count * self->size, (const char *)values + position * self->size,
-           self->size);
-    self->keys[self->count] = key;
-    self->states[self->count++] = state;
+    self->states[self->cursor.count] = state;
+    void *part = kith_cursor_add(&self->cursor, key);
+    KITH_ASSERT(part); /* room was reserved */
+    memcpy(part, value, self->cursor.part_size);
 }
 
-static const kith_value_state *collected_state(kith_applying *applying, const collection *self,
-                                               const kith_edit *edit,
-                                               const kith_value_state *before) {
-    const kith_removals *removals = kith_removals_add(applying, before ? before->removals : NULL,
-                                                      (kith_edits){edit->edits, edit->count});
-    return kith_state_keep(applying->project, applying->arena,
-                           (kith_value_state){.parts = self->states, .removals = removals},
-                           self->count);
+/* Writes the container to `data`, and returns its state. */
+static const kith_value_state *finish_collection(kith_applying *applying, const collection *self,
+                                                 const kith_edit *edit, const kith_type *type,
+                                                 void *data, const kith_value_state *before) {
+    kith_project *project = applying->project;
+    project->out_of_memory |= !kith_cursor_finish(&self->cursor, project->registry, type, data);
+    const kith_value_state state = {
+        .parts = self->states,
+        .removals = kith_removals_add(applying, before ? before->removals : NULL,
+                                      (kith_edits){edit->edits, edit->count})};
+    return project->out_of_memory
+               ? NULL
+               : kith_state_keep(project, applying->arena, state, self->cursor.count);
 }
 
 static const kith_value_state *merge_map(kith_applying *applying, const kith_edit *edit,
-                                         kith_field_context where, kith_map *map,
+                                         kith_field_context where, void *data,
                                          const kith_value_state *state) {
-    kith_project *project = applying->project;
     const kith_field_context element = kith_field_context_of(where.type->element, where.field);
+    const kith_contents map = kith_contents_of((kith_value){where.type, data});
     collection result;
-    if (!collect_up_to(project, &result, map->count + edit->count, element.type->size)) {
+    if (!collect_up_to(applying->project, &result, where.type, map.count + edit->count)) {
         return NULL;
     }
+    kith_cursor *cursor = &result.cursor;
     size_t old = 0;
     for (size_t i = 0; i <= edit->count; i++) {
         const kith_edit *entry = i < edit->count ? &edit->edits[i] : NULL;
-        for (; old < map->count && (!entry || strcmp(map->keys[old], entry->key) <= 0); old++) {
-            collect(&result, map->keys[old], map->values, old, kith_state_part(state, old));
+        for (; old < map.count && (!entry || strcmp(map.keys[old], entry->key) <= 0); old++) {
+            collect(&result, map.keys[old], kith_contents_at(&map, old).data,
+                    kith_state_part(state, old));
         }
         if (!entry) {
             break;
         }
-        const bool present = result.count && result.keys[result.count - 1] == entry->key;
+        const bool present = cursor->count && cursor->keys[cursor->count - 1] == entry->key;
         if (entry->kind == KITH_EDIT_REMOVE) {
-            result.count -= present;
+            cursor->count -= present;
             if (!present && !(i && entry[-1].key == entry->key)) {
                 kith_note_miss(applying, entry, entry->key, state ? state->removals : NULL);
             }
             continue;
         }
         if (!present) {
-            collect(&result, entry->key, element.initial, 0,
-                    kith_unset_state(applying, element.type));
+            collect(&result, entry->key, element.initial, kith_unset_state(applying, element.type));
         }
-        const size_t last = result.count - 1;
-        result.states[last] = kith_edit_apply(
-            applying, entry, element, result.values + last * result.size, result.states[last]);
+        const size_t last = cursor->count - 1;
+        result.states[last] =
+            kith_edit_apply(applying, entry, element, cursor->parts + last * cursor->part_size,
+                            result.states[last]);
     }
-    project->out_of_memory |= !kith_store_map(project->registry, result.keys, result.values,
-                                              result.count, result.size, map);
-    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
+    return finish_collection(applying, &result, edit, where.type, data, state);
 }
 
 static void collect_remaining(kith_applying *applying, collection *result, kith_edits removals,
-                              const kith_list *list, const kith_value_state *state) {
+                              const kith_contents *list, const kith_value_state *state) {
     kith_project *project = applying->project;
+    const size_t size = list->element->size;
     kith_dictionary unwanted = {0};
     bool *found = KITH_SCRATCH(project, bool, removals.count + 1);
     for (size_t i = 0; i < removals.count; i++) {
-        kith_project_add_key(project, &unwanted, removals.items[i].key, result->size);
+        kith_project_add_key(project, &unwanted, removals.items[i].key, size);
     }
     for (size_t i = 0; found && i < list->count; i++) {
-        const char *bytes = (const char *)list->items + i * result->size;
-        const uint32_t number = kith_dictionary_find(&unwanted, bytes, result->size);
+        const char *bytes = kith_contents_at(list, i).data;
+        const uint32_t number = kith_dictionary_find(&unwanted, bytes, size);
         found[number] = true;
         if (number == 0) {
-            collect(result, NULL, list->items, i, kith_state_part(state, i));
+            collect(result, NULL, bytes, kith_state_part(state, i));
         }
     }
     for (size_t i = 0; found && i < removals.count; i++) {
-        if (!found[kith_dictionary_find(&unwanted, removals.items[i].key, result->size)]) {
+        if (!found[kith_dictionary_find(&unwanted, removals.items[i].key, size)]) {
             kith_note_miss(applying, &removals.items[i], NULL, state ? state->removals : NULL);
         }
     }
@@ -179,25 +187,21 @@ static void collect_remaining(kith_applying *applying, collection *result, kith_
 }
 
 static const kith_value_state *merge_list(kith_applying *applying, const kith_edit *edit,
-                                          kith_field_context where, kith_list *list,
+                                          kith_field_context where, void *data,
                                           const kith_value_state *state) {
-    kith_project *project = applying->project;
     KITH_ASSERT(edit->count && edit->edits[edit->count - 1].kind == KITH_EDIT_SET_WHOLE);
     const kith_whole *whole = edit->edits[edit->count - 1].whole;
-    kith_list added;
-    memcpy(&added, whole->bytes, sizeof added);
+    const kith_contents list = kith_contents_of((kith_value){where.type, data});
+    const kith_contents added = kith_contents_of((kith_value){where.type, whole->bytes});
     collection result;
-    if (!collect_up_to(project, &result, (size_t)list->count + added.count,
-                       where.type->element->size)) {
+    if (!collect_up_to(applying->project, &result, where.type, list.count + added.count)) {
         return NULL;
     }
-    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, list, state);
+    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, &list, state);
     for (size_t i = 0; i < added.count; i++) {
-        collect(&result, NULL, added.items, i, kith_state_part(whole->state, i));
+        collect(&result, NULL, kith_contents_at(&added, i).data, kith_state_part(whole->state, i));
     }
-    project->out_of_memory |=
-        !kith_store_list(project->registry, result.values, result.count, result.size, list);
-    return project->out_of_memory ? NULL : collected_state(applying, &result, edit, state);
+    return finish_collection(applying, &result, edit, where.type, data, state);
 }
 
 const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,

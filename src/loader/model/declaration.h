@@ -6,7 +6,7 @@
 #include "loader/model/speller.h"
 #include "loader/model/value_state.h"
 #include "loader/model/words.h"
-#include "registry/type.h"
+#include "registry/schema.h"
 
 typedef struct kith_declaration kith_declaration;
 

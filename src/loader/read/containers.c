@@ -6,6 +6,7 @@
 #include "loader/read/misplaced.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
+#include "registry/reflect/cursor.h"
 
 #include <stdlib.h>
 
@@ -190,19 +191,21 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
     }
     const kith_type_case *chosen =
         kith_read_case(reading, with_fields ? node->children : node, where.type);
-    void *fields =
-        chosen ? kith_project_new(project, &project->scratch, 1, chosen->type->size) : NULL;
-    if (!fields) {
+    if (!chosen) {
+        return false;
+    }
+    kith_cursor cursor = {0};
+    kith_cursor_begin(&cursor, &project->scratch, chosen->type);
+    void *fields = kith_cursor_add(&cursor, NULL);
+    if (!kith_check_memory(project, fields)) {
         return false;
     }
     const kith_value_state *state =
         kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
                         kith_field_context_of(chosen->type, NULL), fields);
     kith_variant variant;
-    memset(&variant, 0, sizeof variant);
-    variant.which = (uint32_t)(chosen - where.type->cases) + 1;
-    if (chosen->type->field_count) {
-        variant.fields = kith_project_bytes(project, fields, chosen->type->size);
-    }
-    return kith_edit_set(reading, edit, &variant, sizeof variant, state);
+    return !project->out_of_memory &&
+           kith_check_memory(project, kith_cursor_finish_case(&cursor, project->registry,
+                                                              where.type, chosen, &variant)) &&
+           kith_edit_set(reading, edit, &variant, sizeof variant, state);
 }

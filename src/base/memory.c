@@ -72,6 +72,16 @@ char *kith_copy_string(const kith_allocator *allocator, const char *string) {
     return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
 }
 
+bool kith_could_allocate(const kith_allocator *allocator, uint64_t size) {
+    if (size < (uint64_t)256 << 20) {
+        return true;
+    }
+    void *volatile whole = size < SIZE_MAX ? kith_allocate(allocator, (size_t)size) : NULL;
+    const bool granted = whole != NULL;
+    kith_release(allocator, whole);
+    return granted;
+}
+
 void kith_release(const kith_allocator *allocator, void *memory) {
     if (!memory) {
         return;

@@ -1,6 +1,5 @@
-/* Spawning piece by piece: trees, hooks, owned lists and UIDs, and any spawn inside a loop. The
- * entities stay pending until the last piece is in place. */
-#include "factory/factory.h"
+#include "factory/assemble.h"
+
 #include "factory/override.h"
 #include "world/entity/pending.h"
 #include "world/graph/pairs.h"
@@ -59,8 +58,7 @@ static kith_build build_of(site *at, const kith_part *part) {
 }
 
 static char *cell_of(const site *at, const kith_plan_part *part) {
-    const kith_location location = kith_locate_pending(at->world, at->entity);
-    return kith_located_cell(&location, part->cells);
+    return kith_storage_write(at->world, at->entity, part->part.type->handle);
 }
 
 /* A whole component from the call also replaces the fields that the spawner has set. */
@@ -99,7 +97,7 @@ static void undo_parts(site *at, size_t count) {
     }
 }
 
-/* A failure leaves none of the member's parts; its pairs and UID go when it is discarded. */
+/* A failure leaves none of the member's parts; its pairs and UID go when it is cancelled. */
 static kith_status build_member(site *at) {
     const kith_plan_member *member = at->member;
     kith_status status =
@@ -122,41 +120,21 @@ static kith_status build_member(site *at) {
     return status;
 }
 
-static kith_status conceive_aside(kith_world *world, const kith_plan_member *member,
-                                  kith_entity *entity) {
-    const kith_status status =
-        kith_entity_prepare(world, member->archetype, member->origin, entity);
-    if (status != KITH_OK) {
-        return status;
-    }
-    const kith_location location = kith_locate_pending(world, *entity);
-    for (size_t i = 0; i < member->part_count; i++) {
-        const kith_plan_part *part = &member->parts[i];
-        kith_copy(kith_located_cell(&location, part->cells), part->image, part->cells->size);
-    }
-    return KITH_OK;
-}
-
-/* Counts the entities in `*conceived`. */
-static kith_status conceive_tree(kith_world *world, const kith_plan *plan, kith_entity *entities,
-                                 size_t *conceived) {
+/* Counts the entities in `*prepared`. */
+static kith_status prepare_tree(kith_world *world, const kith_plan *plan, kith_entity *entities,
+                                 size_t *prepared) {
     for (uint32_t i = 0; i < plan->member_count; i++) {
         const kith_plan_member *member = &plan->members[i];
-        if (KITH_UNLIKELY(world->holds)) {
-            const kith_status status = conceive_aside(world, member, &entities[i]);
-            if (status != KITH_OK) {
-                return status;
-            }
-        } else {
-            kith_write_image(member, member->archetype->count);
-            entities[i] = kith_entity_prepare_in_row(world, member->archetype, member->origin);
-        }
-        ++*conceived;
+        const kith_status status = kith_entity_prepare(world, &member->image, member->origin, &entities[i]);
+if (status != KITH_OK) {
+return status;
+}
+++*prepared;
         const uint32_t node = plan->member_count > 1 ? kith_node_take(world, entities[i]) : 0;
         if (i) {
             kith_node_at(world, node)->label.name = member->definition->child_name;
             kith_node_attach(world, node,
-                             world->node_of_slot[kith_entity_index(entities[member->parent])]);
+                             *kith_node_number(world, entities[member->parent]));
         }
     }
     return KITH_OK;
@@ -180,22 +158,22 @@ static kith_status build_tree(kith_world *world, const kith_spawn_order *order,
 
 kith_status kith_assemble(kith_world *world, const kith_spawn_order *order, kith_entity *members) {
     const size_t size = order->plan->member_count;
-    size_t conceived = 0;
+    size_t prepared = 0;
     size_t built = 0;
     kith_status status = KITH_OK;
     for (size_t tree = 0; status == KITH_OK && tree < order->count; tree++) {
-        status = conceive_tree(world, order->plan, members + tree * size, &conceived);
+        status = prepare_tree(world, order->plan, members + tree * size, &prepared);
         status = status == KITH_OK ? build_tree(world, order, members, tree, &built) : status;
     }
-    for (size_t i = 0; status == KITH_OK && i < conceived; i++) {
+    for (size_t i = 0; status == KITH_OK && i < prepared; i++) {
         kith_entity_commit(world, members[i]);
     }
-    while (status != KITH_OK && conceived--) {
-        if (conceived < built) {
-            site at = site_at(world, order, members, conceived / size, conceived % size);
+    while (status != KITH_OK && prepared--) {
+        if (prepared < built) {
+            site at = site_at(world, order, members, prepared / size, prepared % size);
             undo_parts(&at, at.member->part_count);
         }
-        kith_entity_cancel(world, members[conceived]);
+        kith_entity_cancel(world, members[prepared]);
     }
     return status;
 }

@@ -1,7 +1,8 @@
-/* Resolving a plan's entity paths and relation targets to its members. */
+#include "factory/connect.h"
+
 #include "base/text/text.h"
-#include "factory/plan.h"
 #include "registry/reflect/values.h"
+#include "registry/reflect/entity_path.h"
 
 #include <stdlib.h>
 
@@ -26,21 +27,9 @@ static void index_members(connector *work) {
 /* A member's id is its path from the root, so following a path is editing that text. */
 static bool follow(connector *work, const char *path, uint32_t *target) {
     index_members(work);
-    kith_text_truncate(&work->id, 0);
-    kith_text_add(&work->id, work->member->definition->name);
-    for (size_t length = 0; *path; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
-        const char *slash = strrchr(kith_text_string(&work->id), '/');
-        if (kith_name_compare("..", path, length) == 0) {
-            kith_text_truncate(&work->id, slash ? (size_t)(slash - work->id.bytes) : 0);
-        } else if (kith_name_compare(".", path, length) != 0) {
-            kith_text_add_char(&work->id, '/');
-            kith_text_add_bytes(&work->id, path, length);
-        }
-    }
-    work->failed = work->failed || work->id.failed;
-    const uint32_t number =
-        work->failed
+    const bool inside = kith_entity_path_target(&work->id, work->member->definition->name, path);
+work->failed = work->failed || work->id.failed;
+    const uint32_t number = work->failed || !inside
             ? 0
             : kith_dictionary_find(&work->ids, kith_text_string(&work->id), work->id.length);
     *target = number - 1;

@@ -1,7 +1,7 @@
-/* The factory and its plans. */
 #include "factory/factory.h"
 
 #include "factory/override.h"
+#include "factory/spawn.h"
 #include "world/parallel/queue.h"
 
 static void drop_plans(kith_factory *factory) {
@@ -94,7 +94,6 @@ kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_
     kith_status status = ensure_plan(factory, id);
     if (status == KITH_OK && count) {
         status = kith_plan_reserve(factory->world, factory->plans[id.index], count);
-        kith_free_old_blocks(factory->world);
     }
     return status;
 }

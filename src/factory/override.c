@@ -1,5 +1,7 @@
 #include "factory/override.h"
 
+#include "registry/reflect/kind.h"
+
 #include "world/component/build.h"
 
 static bool overlaps(const kith_override *override, const kith_member *member) {
@@ -14,8 +16,7 @@ static bool covers(const kith_override *override, const kith_member *member) {
 /* Part of a pointer, a handle or a list's head would leave it pointing anywhere. */
 static bool is_indivisible(const kith_member *member) {
     const kith_kind kind = member->type ? member->type->kind : KITH_KIND_NONE;
-    const bool has_parts = kind == KITH_KIND_NONE || kind == KITH_KIND_STRUCT ||
-                           (kind >= KITH_KIND_VEC2 && kind <= KITH_KIND_COLOR);
+    const bool has_parts = kind == KITH_KIND_NONE || kith_kind_is(kind, KITH_TRAIT_DIVISIBLE);
     return member->owned || !has_parts;
 }
 
@@ -73,7 +74,7 @@ kith_status kith_overrides_check(kith_world *world, const kith_plan *plan, kith_
         if (status != KITH_OK) {
             return status;
         }
-        if (!kith_archetype_cells(root->archetype, override->component)) {
+        if (!kith_image_value(world, &root->image, override->component)) {
             return kith_world_fail(world, KITH_ERROR_ABSENT, "'%s' has no '%s' to override",
                                    root->definition ? root->definition->name : "the spawner",
                                    kith_type_at_index(world, override->component.index)->info.name);

@@ -1,7 +1,7 @@
 /* Compiling each entity of a definition's tree. */
 #include "factory/plan.h"
 
-#include "base/copy.h"
+#include "factory/connect.h"
 
 typedef struct compiler {
     kith_world *world;
@@ -24,7 +24,7 @@ const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id 
 
 kith_plan_part *kith_plan_find(const kith_plan_member *member, kith_component component) {
     for (size_t i = 0; i < member->part_count; i++) {
-        if (member->parts[i].cells->component == component.index) {
+        if (member->parts[i].part.type->handle.index == component.index) {
             return &member->parts[i];
         }
     }
@@ -92,34 +92,18 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
     return status;
 }
 
-/* Where each data column lies in an image; the last entry is the image's size. */
-static void lay_out_image(const kith_archetype *archetype, uint32_t *offsets) {
-    offsets[0] = 0;
-    for (uint32_t i = 0; i < archetype->data_count; i++) {
-        offsets[i + 1] =
-            offsets[i] + (uint32_t)kith_align_up(archetype->columns[i].size, KITH_COPY_UNIT);
-    }
-}
-
 static bool fill_member(compiler *work, kith_plan_member *member) {
-    const kith_archetype *archetype = member->archetype;
-    uint32_t offsets[KITH_MAX_COMPONENTS + 1];
-    lay_out_image(archetype, offsets);
-    const size_t size = offsets[archetype->data_count];
-    member->image = kith_arena_allocate_aligned(work->arena, size, KITH_COPY_UNIT);
     member->parts = KITH_ARENA_NEW(work->arena, kith_plan_part, work->parts.count);
-    if (!member->image || !member->parts) {
-        return false;
-    }
-    memset(member->image, 0, size);
-    for (; member->part_count < work->parts.count; member->part_count++) {
+if (!member->parts) {
+return false;
+}
+for (; member->part_count < work->parts.count; member->part_count++) {
         const kith_part *part = &work->parts.items[member->part_count];
-        const kith_cells *cells = kith_archetype_cells(archetype, part->type->handle);
-        char *image = member->image + (cells->size ? offsets[cells - archetype->columns] : 0);
-        const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
-        member->parts[member->part_count] = (kith_plan_part){*part, cells, image, built};
+        char *image = kith_image_value(work->world, &member->image, part->type->handle);
+const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
+        member->parts[member->part_count] = (kith_plan_part){*part, image, built};
         member->builds = member->builds || built;
-        member->identified = member->identified || cells->component == KITH_IDENTIFIER_INDEX;
+        member->identified = member->identified || part->type->handle.index == KITH_IDENTIFIER_INDEX;
         kith_part_copy_fields(part, image);
     }
     return true;
@@ -135,14 +119,13 @@ static kith_status compile_tree(compiler *work, const kith_entity_static_data *d
     member->origin = definition ? definition->id : (kith_static_id){0};
     member->parent = parent;
     kith_status status = gather_parts(work, definition, edits);
-    if (status != KITH_OK) {
-        return status;
-    }
-    member->archetype = kith_archetype_of(world, work->components.items, work->components.count);
-    if (!member->archetype) {
-        return world->status;
-    }
-    status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
+    if (status == KITH_OK) {
+status = kith_image_make(world, work->arena, work->components.items, work->components.count, &member->image);
+}
+if (status != KITH_OK) {
+return status;
+}
+status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
     for (size_t i = 0; status == KITH_OK && definition && i < definition->child_count; i++) {
         status = compile_tree(work, definition->children[i], (kith_plan_edits){0}, position);
     }

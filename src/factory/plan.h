@@ -3,13 +3,13 @@
 #ifndef KITH_FACTORY_PLAN_H
 #define KITH_FACTORY_PLAN_H
 
-#include "world/world.h"
+#include "world/storage/storage.h"
 
 #include <kith/factory.h>
 
 typedef struct kith_plan_part {
     kith_part part;
-    const kith_cells *cells;
+    
     char *image; /* its place in the member's image */
     bool built;  /* the image is not enough: it has hooks, owned lists or entity fields */
 } kith_plan_part;
@@ -27,9 +27,8 @@ typedef struct kith_plan_path {
 
 /* One entity of the tree. */
 typedef struct kith_plan_member {
-    kith_archetype *archetype;
-    char *image; /* the data columns' first values in order, each padded to whole copy units */
-    kith_static_id origin;
+    kith_image image;
+kith_static_id origin;
     uint32_t parent; /* a position; unused for the root */
     bool builds;     /* some part is built */
     bool identified;
@@ -54,6 +53,14 @@ typedef struct kith_plan {
     kith_plan_member members[]; /* parents before children, the root first */
 } kith_plan;
 
+/* One call's worth of spawning. */
+typedef struct kith_spawn_order {
+    const kith_plan *plan;
+    size_t count;
+    kith_overrides overrides;
+    kith_entity *out; /* or NULL */
+} kith_spawn_order;
+
 /* What a spawner changes about the root's components. */
 typedef struct kith_plan_edit {
     kith_component component;
@@ -69,9 +76,6 @@ typedef struct kith_plan_edits {
 kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
                               const kith_entity_static_data *definition, kith_plan_edits edits,
                               kith_plan **out);
-
-/* Fills in the members' paths and relations. */
-kith_status kith_plan_connect(kith_world *world, kith_arena *arena, kith_plan *plan);
 
 /* A root that can be spawned; NULL after reporting why not. */
 const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id);

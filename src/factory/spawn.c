@@ -1,21 +1,21 @@
-/* One call's spawning, from the checks to the messages. */
-#include "factory/factory.h"
+#include "factory/spawn.h"
+
+#include "factory/assemble.h"
 #include "factory/override.h"
 
 enum {
     HANDLES_ON_STACK = 64
 };
 
-/* Members that share an archetype add up, so each one's rows count as expected for the next. */
 static kith_status reserve_rows(kith_world *world, const kith_plan *plan, size_t count) {
     kith_status status = KITH_OK;
     uint32_t done = 0;
-    for (; status == KITH_OK && done < plan->member_count; done++) {
-        status = kith_rows_reserve(world, plan->members[done].archetype, count);
-        plan->members[done].archetype->expected += (uint32_t)count;
+    while (status == KITH_OK && done < plan->member_count) {
+        status = kith_image_reserve(world, &plan->members[done].image, count);
+        done += status == KITH_OK;
     }
     while (done--) {
-        plan->members[done].archetype->expected -= (uint32_t)count;
+        kith_image_free_room(&plan->members[done].image, count);
     }
     return status;
 }
@@ -25,23 +25,63 @@ kith_status kith_plan_reserve(kith_world *world, const kith_plan *plan, size_t c
         count <= KITH_MAX_ENTITIES && (uint64_t)count * plan->member_count <= KITH_MAX_ENTITIES
             ? count * plan->member_count
             : SIZE_MAX;
-    kith_status status = kith_slots_reserve(world, total);
+    kith_status status = kith_storage_reserve_handles(world, total, false);
     status = status == KITH_OK ? reserve_rows(world, plan, count) : status;
     return status == KITH_OK && plan->member_count > 1 ? kith_nodes_reserve(world, total) : status;
 }
 
 static bool can_fill(const kith_world *world, const kith_spawn_order *order) {
-    bool bytes = order->plan->plain && !world->holds;
+    bool bytes = order->plan->plain && !kith_is_deferring(world);
     for (size_t i = 0; bytes && i < order->overrides.count; i++) {
         bytes = !kith_type_at_index(world, order->overrides.items[i].component.index)->copy;
     }
     return bytes;
 }
 
+typedef struct filling {
+    const kith_world *world;
+    kith_overrides overrides;
+    kith_entity *out; /* or NULL */
+} filling;
+
+static void write_override(const kith_world *world, const kith_run *run, size_t before,
+                           const kith_override *override) {
+    const size_t size = kith_type_at_index(world, override->component.index)->info.size;
+    char *to = size ? kith_run_values(run, override->component) : NULL;
+    for (size_t i = 0; to && i < run->count; i++) {
+        kith_copy(to + i * size + (override->field ? override->offset : 0),
+                  kith_override_value(override, before + i), override->size);
+    }
+}
+
+/* Whole components first, and then fields. */
+static void finish_run(const kith_run *run, size_t before, void *context) {
+    const filling *work = context;
+    for (int fields = 0; fields <= 1; fields++) {
+        for (size_t i = 0; i < work->overrides.count; i++) {
+            if (work->overrides.items[i].field == fields) {
+                write_override(work->world, run, before, &work->overrides.items[i]);
+            }
+        }
+    }
+    if (work->out) {
+        kith_copy((char *)(work->out + before), (const char *)run->entities,
+                  run->count * sizeof(kith_entity));
+    }
+}
+
+/* Spawns entities that are only bytes, a column at a time. */
+static void fill(kith_world *world, const kith_spawn_order *order, kith_entity *out_or_null) {
+    const kith_plan_member *root = order->plan->members;
+    filling work = {world, order->overrides, NULL};
+    work.out = out_or_null;
+    kith_storage_append(world, &root->image, root->origin, order->count, finish_run, &work);
+}
+
 static void introduce(kith_factory *factory, const kith_plan *plan, const kith_entity *entities,
                       size_t total) {
     kith_world *world = factory->world;
-    world->calls++;
+    kith_callback_enter(world);
     for (size_t i = 0; i < total; i++) {
         if (factory->hook && kith_alive(world, entities[i])) {
             factory->hook(world, entities[i], plan->members[i % plan->member_count].definition,
@@ -49,7 +89,7 @@ static void introduce(kith_factory *factory, const kith_plan *plan, const kith_e
         }
         kith_announce(world, KITH_TOPIC_SPAWNED, entities[i], (kith_component){0});
     }
-    world->calls--;
+    kith_callback_leave(world);
 }
 
 static bool is_watched(const kith_factory *factory) {
@@ -68,11 +108,10 @@ static kith_status spawn_tracked(kith_factory *factory, const kith_spawn_order *
     kith_status status = entities ? KITH_OK : kith_world_no_memory(world);
     factory->spawning++;
     if (status == KITH_OK && can_fill(world, order)) {
-        kith_fill(world, order, entities);
+        fill(world, order, entities);
     } else if (status == KITH_OK) {
         status = kith_assemble(world, order, entities);
     }
-    kith_free_old_blocks(world);
     for (size_t i = 0; status == KITH_OK && order->out && i < order->count; i++) {
         order->out[i] = entities[i * members];
     }
@@ -100,8 +139,7 @@ kith_status kith_spawn_ordered(kith_factory *factory, const kith_spawn_order *or
         return spawn_tracked(factory, order);
     }
     if (status == KITH_OK) {
-        kith_fill(world, order, order->out);
+        fill(world, order, order->out);
     }
-    kith_free_old_blocks(world);
     return status;
 }

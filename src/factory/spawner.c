@@ -1,6 +1,6 @@
 /* Spawners: a definition with changes, compiled to a plan of their own. */
 #include "binding/layout.h"
-#include "factory/factory.h"
+#include "factory/spawn.h"
 #include "factory/override.h"
 
 #include <kith/spawner.h>

@@ -1,6 +1,7 @@
-/* Errors, and the checks that produce most of them. */
+#include "world/checks.h"
+
 #include "base/text/text.h"
-#include "world/world.h"
+#include "world/storage/storage.h"
 
 #include <inttypes.h>
 
@@ -25,6 +26,11 @@ kith_status kith_world_fail(kith_world *world, kith_status status, const char *f
 kith_status kith_world_no_memory(kith_world *world) {
     (void)kith_world_fail(world, KITH_ERROR_MEMORY, "out of memory");
     return KITH_ERROR_MEMORY;
+}
+
+kith_status kith_world_full(kith_world *world) {
+    return kith_world_fail(world, KITH_ERROR_LIMIT, "a world holds at most %d entities",
+                           KITH_MAX_ENTITIES);
 }
 
 kith_error kith_world_error(const kith_world *world) {
@@ -66,7 +72,7 @@ kith_status kith_check_alive(kith_world *world, kith_entity entity, const char *
     if (!world) {
         return KITH_ERROR_ARGUMENT;
     }
-    if (kith_live_slot(world, entity)) {
+    if (kith_is_alive(world, entity)) {
         return KITH_OK;
     }
     if (entity.bits == 0) {

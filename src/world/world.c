@@ -1,9 +1,11 @@
 /* A world's lifetime. */
+#include "world/world.h"
+
 #include "world/component/build.h"
 #include "world/events/messages.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
-#include "world/storage/waiting.h"
+#include "world/storage/storage.h"
 
 enum {
     TAG_COUNT = 1 << (64 - KITH_TAG_SHIFT)
@@ -51,45 +53,24 @@ void kith_detach(kith_attachment *attachment) {
     }
 }
 
-void kith_old_block_add(kith_world *world, void *block) {
-    if (block) {
-        memcpy(block, &world->old_blocks, sizeof world->old_blocks);
-        world->old_blocks = block;
-    }
-}
-
-void kith_old_blocks_release(kith_world *world) {
-    while (world->old_blocks) {
-        void *block = world->old_blocks;
-        memcpy(&world->old_blocks, block, sizeof world->old_blocks);
-        kith_release(&world->allocator, block);
-    }
-}
-
-static bool is_busy(const kith_world *world) {
-    return world->holds || world->read_only_depth || world->calls;
+bool kith_world_is_busy(const kith_world *world) {
+    return kith_is_deferring(world) || world->read_only_depth || world->callback_depth;
 }
 
 static bool stores(const kith_world *world, kith_component component) {
-    for (size_t i = 1; i < world->archetypes.count; i++) {
-        const kith_archetype *archetype = world->archetypes.items[i];
-        if (archetype->count && kith_archetype_cells(archetype, component)) {
-            return true;
-        }
-    }
-    for (uint32_t number = 1; number <= world->pairs.count; number++) {
+    for (uint32_t number = 1; number <= world->graph.pairs.count; number++) {
         if (kith_pair_at(world, number)->component.index == component.index) {
             return true;
         }
     }
-    return false;
+return kith_storage_holds(world, component);
 }
 
 static void refresh(kith_world *world, bool types_changed) {
     world->epoch++;
-    for (size_t i = 1; types_changed && i < world->archetypes.count; i++) {
-        kith_archetype_refresh(world, world->archetypes.items[i]);
-    }
+    if (types_changed) {
+kith_storage_refresh(world);
+}
 }
 
 static bool start(kith_world *world, const kith_world_options *options) {
@@ -97,16 +78,15 @@ static bool start(kith_world *world, const kith_world_options *options) {
     world->nothing = world->nothing_space + (KITH_MAX_ALIGN - misalignment);
     world->components = kith_registry_components(world->registry);
     world->epoch = 1;
-    world->staging.allocator = &world->allocator;
-    world->nodes.item_size = sizeof(kith_entity_node);
-    world->pairs.item_size = sizeof(kith_pair);
-    world->link = (kith_world_link){world, is_busy, stores, refresh, NULL};
+    
+    world->graph.nodes.item_size = sizeof(kith_entity_node);
+    world->graph.pairs.item_size = sizeof(kith_pair);
+    world->link = (kith_world_link){world, kith_world_is_busy, stores, refresh, NULL};
     kith_mutex_init(&world->error_mutex);
     kith_uids_seed(world, options->uid_seed);
     world->tag = take_tag();
     return world->tag && kith_messages_init(world) &&
-           KITH_PUSH(&world->allocator, &world->archetypes, NULL) &&
-           kith_archetype_of(world, NULL, 0);
+           kith_storage_init(world);
 }
 
 kith_world *kith_world_create(kith_registry *registry, const kith_world_options *options) {
@@ -133,53 +113,33 @@ kith_world *kith_world_create(kith_registry *registry, const kith_world_options 
     return world;
 }
 
-static void destroy_components(kith_world *world) {
-    world->slots.count = 0; /* destructors find every entity dead */
-    world->alive = 0;
-    for (size_t i = 1; i < world->archetypes.count; i++) {
-        kith_archetype *archetype = world->archetypes.items[i];
-        for (uint32_t row = 0; archetype->needs_cleanup && row < archetype->count; row++) {
-            const kith_location location = {archetype, archetype, row, NULL};
-            kith_destroy_components(world, &location, archetype->entities[row], NULL);
-        }
-    }
-    kith_pairs_release(world);
-}
-
-static void release_storage(kith_world *world) {
+static void release_memory(kith_world *world) {
     const kith_allocator *allocator = &world->allocator;
-    for (size_t i = 1; i < world->archetypes.count; i++) {
-        kith_archetype_release(world, world->archetypes.items[i]);
-    }
-    KITH_VECTOR_RELEASE(allocator, &world->archetypes);
-    KITH_VECTOR_RELEASE(allocator, &world->slots);
-    KITH_VECTOR_RELEASE(allocator, &world->waiting);
-    kith_table_release(allocator, &world->archetype_index);
-    kith_table_release(allocator, &world->uid_index);
-    kith_slab_release(allocator, &world->nodes);
-    kith_release(allocator, world->node_of_slot);
-    kith_arena_release(&world->staging);
+    kith_storage_release(world);
+    kith_table_release(allocator, &world->graph.uid_index);
+    kith_slab_release(allocator, &world->graph.nodes);
+    kith_chunks_release(allocator, &world->graph.node_numbers);
     kith_messages_release(world);
-    kith_old_blocks_release(world);
 }
 
 void kith_world_destroy(kith_world *world) {
     if (!world) {
         return;
     }
-    if (world->read_only_depth || world->calls) {
+    if (world->read_only_depth || world->callback_depth) {
         kith_world_fail(world, KITH_ERROR_BUSY,
                         "cannot destroy the world from inside one of its hooks or handlers");
         return;
     }
-    while (world->holds) {
+    while (kith_is_deferring(world)) {
         kith_defer_end(world); /* loops that the game left without ending them */
     }
-    destroy_components(world);
+    kith_storage_clear(world, kith_destroy_component);
+kith_pairs_release(world);
     while (world->attachments) {
         world->attachments->destroy(world->attachments);
     }
-    release_storage(world);
+    release_memory(world);
     kith_registry_remove_world(world->registry, &world->link);
     give_tag(world->tag);
     kith_mutex_destroy(&world->error_mutex);

@@ -111,15 +111,22 @@ static void columns_line_up_with_their_entities(void **state) {
     assert_log(game, "row row row row row row row row");
 }
 
-static void one_archetype_is_one_run(void **state) {
+static void runs_are_few_and_shrinking_joins_them(void **state) {
     stage *game = *state;
     kith_world *world = game->world;
     for (int i = 0; i < 5000; i++) {
         stage_scorer(game, i);
-    }
-    kith_rows rows = kith_query_begin(STAGE_QUERY(game, {.component = game->score}));
-    assert_true(kith_query_next(&rows));
-    assert_int_equal(rows.count, 5000);
+}
+kith_query *query = STAGE_QUERY(game, {.component = game->score});
+size_t runs = 0;
+for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+runs++;
+}
+assert_in_range(runs, 1, 12);
+assert_ok(kith_world_shrink(world));
+kith_rows rows = kith_query_begin(query);
+assert_true(kith_query_next(&rows));
+assert_int_equal(rows.count, 5000);
     assert_gives_null(game, KITH_COLUMN(&rows, 0, char), KITH_ERROR_ARGUMENT);
     assert_gives_null(game, KITH_COLUMN(&rows, 1, Score), KITH_ERROR_ARGUMENT);
     assert_false(kith_query_next(&rows));
@@ -332,7 +339,7 @@ int main(void) {
         stage_test(every_pair_of_terms_matches_as_stated),
         stage_test(a_query_stays_current_as_archetypes_come_and_go),
         stage_test(columns_line_up_with_their_entities),
-        stage_test(one_archetype_is_one_run),
+        stage_test(runs_are_few_and_shrinking_joins_them),
         stage_test(an_entity_with_many_targets_is_visited_once_with_the_right_data),
         stage_test(a_term_is_aimed_elsewhere_between_loops),
         stage_test(a_term_aimed_at_null_matches_no_pair),

@@ -1,12 +1,11 @@
-/* Children and paths. An entity is known for a definition's child by its own StaticDataID, so it
- * does not matter what the game has named it. */
-#include "patch/apply/patcher.h"
+#include "patch/apply/children.h"
 
 #include "registry/store.h"
+#include "registry/reflect/entity_path.h"
 
 static kith_static_id origin_of(const kith_patcher *patcher, uint32_t node) {
     const kith_world *world = patcher->world;
-    return kith_slot_origin(kith_slot_of(world, kith_node_at(world, node)->entity));
+    return kith_storage_origin(world, kith_node_at(world, node)->entity);
 }
 
 static const kith_entity_static_data *definition_of(const kith_patcher *patcher, uint32_t node,
@@ -61,23 +60,33 @@ static uint32_t own_child(const kith_patcher *patcher, uint32_t node, const char
     return 0;
 }
 
+/* Where a path has got to. */
+typedef struct walker {
+    const kith_patcher *patcher;
+    uint32_t node;
+    bool before;
+} walker;
+
+static bool go_to_parent(void *context) {
+    walker *at = context;
+    at->node = own_parent(at->patcher, at->node, at->before);
+    return at->node != 0;
+}
+
+static bool go_to_child(void *context, const char *name, size_t length) {
+    walker *at = context;
+    at->node = own_child(at->patcher, at->node, name, length, at->before);
+    return at->node != 0;
+}
+
 kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *instance,
                              const char *path, bool before) {
-    if (instance->added_from || !instance->diff) {
+    walker at = {patcher, kith_node_of(patcher->world, instance->entity), before};
+    if (instance->added_from || !instance->diff ||
+        !kith_entity_path_follow(path, go_to_parent, go_to_child, &at)) {
         return (kith_entity){0};
     }
-    if (strcmp(path, ".") == 0) {
-        return instance->entity;
-    }
-    uint32_t node = kith_node_of(patcher->world, instance->entity);
-    while (node && *path) {
-        const size_t length = strcspn(path, "/");
-        node = length == 2 && memcmp(path, "..", 2) == 0
-                   ? own_parent(patcher, node, before)
-                   : own_child(patcher, node, path, length, before);
-        path += length + (path[length] == '/');
-    }
-    return node ? kith_node_at(patcher->world, node)->entity : (kith_entity){0};
+    return at.node ? kith_node_at(patcher->world, at.node)->entity : instance->entity;
 }
 
 /* The first child of that origin, or 0. Any later one was brought over from another instance. */
@@ -90,13 +99,13 @@ static uint32_t child_from(const kith_patcher *patcher, uint32_t parent, kith_st
 }
 
 /* Recurses no deeper than a definition's tree. */
-static void mark_doomed(kith_patcher *patcher, uint32_t node) {
+static void mark_dropped(kith_patcher *patcher, uint32_t node) {
     patcher->marks[kith_entity_index(kith_node_at(patcher->world, node)->entity)] |=
         KITH_MARK_DROPPED;
     for (uint32_t child = first_child(patcher, node); child; child = next_sibling(patcher, child)) {
         if (own_parent(patcher, child, true) &&
             child_from(patcher, node, origin_of(patcher, child)) == child) {
-            mark_doomed(patcher, child);
+            mark_dropped(patcher, child);
         }
     }
 }
@@ -118,7 +127,7 @@ static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
                        kith_node_at(world, child)->entity)) {
             return kith_world_no_memory(patcher->world);
         }
-        mark_doomed(patcher, child);
+        mark_dropped(patcher, child);
         kith_patcher_count(patcher, parent);
     }
     const kith_game_change change = child ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED;
@@ -134,7 +143,7 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
     for (uint32_t child = first_child(patcher, parent); child;
          child = next_sibling(patcher, child)) {
         const kith_entity_node *node = kith_node_at(patcher->world, child);
-        if (!kith_live_slot(patcher->world, node->entity)) {
+        if (!kith_is_alive(patcher->world, node->entity)) {
             return false; /* the pending come last */
         }
         if (definition_of(patcher, child, false) == definition ||
@@ -146,21 +155,22 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
     return false;
 }
 
-/* It gets its row as a transfer, at the commit. */
-static kith_status conceive(kith_patcher *patcher, kith_entity parent,
+/* It has no components until its move. */
+static kith_status add_pending(kith_patcher *patcher, kith_entity parent,
                             const kith_entity_static_data *definition) {
     kith_world *world = patcher->world;
     kith_diff *diff = kith_birth_of(patcher->diffs, definition);
     kith_status status = kith_patcher_need(
         patcher, diff && KITH_RESERVE(patcher->arena->allocator, &patcher->instances, 1));
-    status = status == KITH_OK ? kith_slots_reserve(world, 1) : status;
+    status = status == KITH_OK ? kith_storage_reserve_handles(world, 1, false) : status;
     status = status == KITH_OK ? kith_nodes_reserve(world, 2) : status;
+const kith_image empty = kith_image_empty(world);
+kith_entity entity = {0};
+status = status == KITH_OK ? kith_entity_prepare(world, &empty, definition->id, &entity) : status;
     if (status != KITH_OK) {
         return status;
     }
     const uint32_t above = kith_node_ensure(world, parent);
-    const kith_entity entity =
-        kith_slot_take(world, definition->id, 0, (uint32_t)KITH_SLOT_FREE << KITH_INDEX_BITS);
     const uint32_t node = kith_node_take(world, entity);
     kith_node_at(world, node)->label.name = definition->child_name;
     kith_node_attach(world, node, above);
@@ -182,7 +192,7 @@ static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent
         }
         kith_patcher_count(patcher, parent->entity);
     }
-    return conceive(patcher, parent->entity, definition);
+    return add_pending(patcher, parent->entity, definition);
 }
 
 kith_status kith_prepare_children(kith_patcher *patcher, kith_instance instance) {
@@ -230,15 +240,15 @@ static void order_children(kith_patcher *patcher, const kith_diff *diff, uint32_
     }
 }
 
-static bool is_doomed(const kith_patcher *patcher, uint32_t node) {
+static bool is_dropped(const kith_patcher *patcher, uint32_t node) {
     const uint32_t index = kith_entity_index(kith_node_at(patcher->world, node)->entity);
-    return index < patcher->slot_count && patcher->marks[index] & KITH_MARK_DROPPED;
+    return index < patcher->index_limit && patcher->marks[index] & KITH_MARK_DROPPED;
 }
 
 static void lift_survivors(kith_patcher *patcher, uint32_t node, uint32_t refuge) {
     for (uint32_t child = first_child(patcher, node), next; child; child = next) {
         next = next_sibling(patcher, child);
-        if (is_doomed(patcher, child)) {
+        if (is_dropped(patcher, child)) {
             lift_survivors(patcher, child, refuge);
         } else {
             move_last(patcher->world, child, refuge);

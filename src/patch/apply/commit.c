@@ -1,13 +1,16 @@
-/* What becomes of a world's prepared changes. Nothing here needs memory. */
-#include "patch/apply/patcher.h"
+#include "patch/apply/commit.h"
 
 #include "world/events/messages.h"
 #include "world/graph/uid.h"
-#include "world/storage/rows.h"
+#include "world/entity/pending.h"
+#include "patch/apply/children.h"
+#include "patch/apply/plain.h"
+#include "patch/apply/reshape.h"
+#include "patch/apply/values.h"
 
 static void rename_instance(kith_world *world, const kith_instance *instance) {
     const kith_diff *diff = instance->diff;
-    kith_slot_set_origin(kith_slot_of(world, instance->entity), diff->after->id);
+    kith_storage_set_origin(world, instance->entity, diff->after->id);
     const uint32_t node = kith_node_of(world, instance->entity);
     const char **name = node ? &kith_node_at(world, node)->label.name : NULL;
     if (name && *name && diff->before->child_name && strcmp(*name, diff->before->child_name) == 0) {
@@ -24,7 +27,7 @@ static void commit_renames(kith_patcher *patcher) {
         }
     }
     const kith_renames *renames = &patcher->diffs->renames;
-    for (uint32_t number = 1; renames->renames && number <= world->pairs.count; number++) {
+    for (uint32_t number = 1; renames->renames && number <= world->graph.pairs.count; number++) {
         kith_pair *pair = kith_pair_at(world, number);
         const kith_entity_static_data *successor =
             pair->component.index && !pair->target
@@ -36,32 +39,17 @@ static void commit_renames(kith_patcher *patcher) {
     }
 }
 
-static void commit_loss(kith_world *world, const kith_patch_step *step) {
+static void commit_loss(const kith_patcher *patcher, const kith_patch_step *step) {
+    kith_world *world = patcher->world;
     const kith_component component = step->part->component;
-    const uint32_t node = kith_node_of(world, step->entity);
     if (step->target.bits) {
-        kith_pair_remove(world,
-                         kith_pair_find(world, node, component, kith_node_of(world, step->target)));
+        kith_pair_remove(world, kith_pair_to(world, step->entity, component, kith_node_of(world, step->target)));
         return;
     }
-    kith_destroy_component(world, kith_type_at_index(world, component.index),
-                           kith_live_value(world, step->entity, component, step->target),
-                           step->entity);
-    kith_note_drop(world, node, component);
-    if (node && component.index == KITH_IDENTIFIER_INDEX) {
-        kith_uid_drop(world, node);
+    if (!patcher->diffs->reshaped[component.index]) {
+        kith_destroy_component(world, kith_type_at_index(world, component.index), step->old, step->entity);
     }
-}
-
-static void commit_transfer(kith_world *world, const kith_transfer *transfer) {
-    kith_slot *slot = kith_slot_of(world, transfer->entity);
-    kith_archetype *to = world->archetypes.items[transfer->archetype];
-    if (kith_state_of(slot) == KITH_SLOT_FREE) {
-        kith_row_settle(to, slot, transfer->entity);
-        world->alive++;
-    } else {
-        kith_row_move(world, slot, transfer->entity, to);
-    }
+    kith_component_untie(world, step->entity, component);
 }
 
 static void trade(char *left, char *right, size_t size) {
@@ -77,15 +65,13 @@ static void trade(char *left, char *right, size_t size) {
 static void commit_value(kith_world *world, const kith_patch_step *step) {
     const kith_part_diff *part = step->part;
     const size_t size = part->after.type->info.size;
-    if (step->kind == KITH_PATCH_GAIN && step->target.bits) {
+    if (step->kind == KITH_PATCH_GAIN) {
         kith_pair_insert(world, kith_node_of(world, step->entity), part->component,
                          kith_node_of(world, step->target), size ? step->value : NULL);
         return;
     }
     char *live = kith_live_value(world, step->entity, part->component, step->target);
-    if (step->kind == KITH_PATCH_GAIN) {
-        memcpy(live, step->value, size);
-    } else if (step->kind == KITH_PATCH_REBUILD) {
+    if (step->kind == KITH_PATCH_REBUILD) {
         trade(live, step->value, size);
     }
     for (size_t i = 0; step->kind == KITH_PATCH_WRITE && i < part->field_count; i++) {
@@ -100,23 +86,42 @@ static bool trades(const kith_patch_step *step) {
     return step->kind == KITH_PATCH_WRITE || step->kind == KITH_PATCH_REBUILD;
 }
 
+void kith_patcher_commit_rows(kith_patcher *patcher) {
+    kith_world *world = patcher->world;
+    for (size_t i = 0; i < patcher->moves.count; i++) {
+        kith_move_commit(world, &patcher->moves.items[i]);
+    }
+    for (size_t i = 0; i < patcher->steps.count; i++) {
+        const kith_patch_step *step = &patcher->steps.items[i];
+        if (step->kind == KITH_PATCH_RESHAPE) {
+            kith_commit_reshape(world, step);
+        } else if (step->kind == KITH_PATCH_GAIN && !step->target.bits) {
+            memcpy(kith_storage_write(world, step->entity, step->part->component), step->value,
+                   step->part->after.type->info.size);
+        }
+    }
+    kith_relayout_end(world, patcher->relayout, true);
+}
+
 void kith_patcher_commit(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     const kith_patch_step *steps = patcher->steps.items;
     const size_t count = patcher->steps.count;
     for (size_t i = 0; i < count; i++) {
         if (steps[i].kind == KITH_PATCH_LOSE) {
-            commit_loss(world, &steps[i]);
+            commit_loss(patcher, &steps[i]);
         }
     }
     kith_commit_plain(patcher);
     commit_renames(patcher);
-    for (size_t i = 0; i < patcher->transfers.count; i++) {
-        commit_transfer(world, &patcher->transfers.items[i]);
-    }
-    kith_commit_children(patcher);
+    for (size_t i = 0; i < patcher->instances.count; i++) {
+if (patcher->instances.items[i].pending) {
+kith_entity_commit(world, patcher->instances.items[i].entity);
+}
+}
+kith_commit_children(patcher);
     for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_PATCH_GAIN || trades(&steps[i])) {
+        if ((steps[i].kind == KITH_PATCH_GAIN && steps[i].target.bits) || trades(&steps[i])) {
             commit_value(world, &steps[i]);
         }
     }
@@ -128,14 +133,6 @@ void kith_patcher_commit(kith_patcher *patcher) {
             kith_patch_step_release(world, &steps[i]);
         }
     }
-    kith_free_old_blocks(world);
-}
-
-static void discard_unborn(kith_world *world, kith_entity entity) {
-    const uint32_t node = kith_node_of(world, entity);
-    kith_node_detach(world, node);
-    kith_node_free(world, node);
-    kith_slot_free(world, entity);
 }
 
 void kith_patcher_undo(kith_patcher *patcher) {
@@ -149,19 +146,14 @@ void kith_patcher_undo(kith_patcher *patcher) {
             kith_uid_drop(world, node);
         }
     }
-    memcpy(world->uid_state, patcher->uid_state, sizeof world->uid_state);
+    for (size_t i = patcher->moves.count; i--;) {
+kith_move_cancel(world, &patcher->moves.items[i]);
+}
+memcpy(world->graph.uid_state, patcher->uid_state, sizeof world->graph.uid_state);
     for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].pending;) {
-        discard_unborn(world, patcher->instances.items[i].entity);
+        kith_entity_cancel(world, patcher->instances.items[i].entity);
     }
-    kith_undo_replacements(patcher);
-    /* These may have components that now will never exist. */
-    while (world->archetypes.count > patcher->archetype_count) {
-        kith_archetype *archetype = world->archetypes.items[--world->archetypes.count];
-        kith_table_remove(&world->archetype_index, kith_hash_word(archetype->key),
-                          archetype->index);
-        kith_archetype_release(world, archetype);
-    }
-    kith_free_old_blocks(world);
+    kith_relayout_end(world, patcher->relayout, false);
 }
 
 static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
@@ -176,7 +168,7 @@ static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
                               part->after.data,
                               step->kind == KITH_PATCH_REBUILD ? step->previous : step->value,
                               part->after.mapping->context};
-    /* Held, so that the component stays where it is whatever the hook does. */
+    /* Deferring, so that the component stays where it is whatever the hook does. */
     kith_defer_begin(world);
     part->after.mapping->reload(live, &patch);
     kith_defer_end(world);
@@ -210,7 +202,7 @@ void kith_patcher_announce(kith_patcher *patcher) {
         }
     }
     for (size_t i = 0; i < patcher->steps.count; i++) {
-        if (steps[i].kind <= KITH_PATCH_LOSE) {
+        if (steps[i].kind == KITH_PATCH_GAIN || steps[i].kind == KITH_PATCH_LOSE) {
             announce_step(world, &steps[i]);
         }
     }

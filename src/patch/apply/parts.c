@@ -1,8 +1,9 @@
-/* Deciding, for one entity, which of an diff's components and pairs are the definition's to change
- * and which are the game's. */
-#include "patch/apply/patcher.h"
+#include "patch/apply/parts.h"
 
 #include "registry/type.h"
+#include "patch/apply/children.h"
+#include "patch/apply/reshape.h"
+#include "patch/apply/values.h"
 
 typedef struct decision {
     kith_patcher *patcher;
@@ -11,8 +12,8 @@ typedef struct decision {
     kith_feature feature;
     kith_entity target;
     kith_game_change change;
-    bool present;
-    bool borrowed;
+    char *live; /* NULL if the entity lacks it */
+    bool added_from;
 } decision;
 
 static kith_status remember(const decision *facts, kith_game_change change) {
@@ -21,7 +22,7 @@ static kith_status remember(const decision *facts, kith_game_change change) {
 }
 
 static kith_status decide_gain(const decision *facts) {
-    if (facts->present) {
+    if (facts->live) {
         return remember(facts, KITH_GAME_ADDED);
     }
     const kith_status status = remember(facts, KITH_GAME_UNCHANGED);
@@ -32,19 +33,19 @@ static kith_status decide_gain(const decision *facts) {
 
 static kith_status decide_loss(const decision *facts) {
     kith_patcher *patcher = facts->patcher;
-    const bool games_own = facts->change == KITH_GAME_ADDED || facts->borrowed;
+    const bool games_own = facts->change == KITH_GAME_ADDED || facts->added_from;
     kith_status status =
-        remember(facts, facts->present || games_own ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
-    if (status != KITH_OK || !facts->present || games_own) {
+        remember(facts, facts->live || games_own ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
+    if (status != KITH_OK || !facts->live || games_own) {
         return status;
     }
     const kith_entity entity = facts->instance->entity;
     kith_patcher_count(patcher, entity);
     if (patcher->diffs->reshaped[facts->part->component.index]) {
         char *unused = NULL; /* there is no point in migrating it */
-        status = kith_reshaped_value(patcher, entity, facts->part, facts->target, &unused);
+        status = kith_reshaped_value(patcher, entity, facts->part->component, facts->target, &unused);
     }
-    const kith_patch_step step = {entity, facts->target, facts->part, .kind = KITH_PATCH_LOSE};
+    const kith_patch_step step = {entity, facts->target, facts->part, .old = facts->live, .kind = KITH_PATCH_LOSE};
     return status == KITH_OK ? kith_patcher_need(patcher, KITH_PUSH(patcher->arena->allocator,
                                                                     &patcher->steps, step))
                              : status;
@@ -64,8 +65,8 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
     const kith_world *world = patcher->world;
     facts.feature = (kith_feature){instance->entity, facts.target.bits, part->component};
     facts.change = kith_game_change_find(patcher->game_changes, facts.feature);
-    facts.present = kith_live_value(world, instance->entity, part->component, facts.target) != NULL;
-    facts.borrowed = facts.present && world->pairs.used &&
+    facts.live = kith_live_value(world, instance->entity, part->component, facts.target);
+    facts.added_from = facts.live && world->graph.pairs.used &&
                      kith_note_of(world, instance->entity, part->component).source.index;
     if (part->difference == KITH_DIFFERENCE_GAINED) {
         return decide_gain(&facts);
@@ -73,68 +74,18 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
     if (part->difference == KITH_DIFFERENCE_LOST) {
         return decide_loss(&facts);
     }
-    return facts.present && !facts.borrowed && facts.change != KITH_GAME_ADDED
+    return facts.live && !facts.added_from && facts.change != KITH_GAME_ADDED
                ? kith_stage_values(patcher, instance, part, facts.target)
                : KITH_OK;
 }
 
-static bool moves_row(const kith_patch_step *step) {
-    return step->kind <= KITH_PATCH_LOSE && kith_entity_is_null(step->target);
-}
-
-static bool loses(const kith_patch_step *steps, size_t count, uint32_t component) {
-    for (size_t i = 0; i < count; i++) {
-        if (steps[i].kind == KITH_PATCH_LOSE && steps[i].part->component.index == component) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Finds the archetype that the entity's steps, from `first` on, lead to. */
-static kith_status prepare_transfer(kith_patcher *patcher, const kith_instance *instance,
-                                    size_t first) {
-    kith_world *world = patcher->world;
-    const size_t step_count = patcher->steps.count - first;
-    const kith_patch_step *steps = step_count ? patcher->steps.items + first : NULL;
-    /* What it has, and two parts for each entry of the definition. */
-    kith_component components[3 * KITH_MAX_COMPONENTS];
-    size_t count = 0;
-    bool moves = instance->pending;
-    for (size_t i = 0; i < step_count; i++) {
-        moves = moves || moves_row(&steps[i]);
-        if (moves_row(&steps[i]) && steps[i].kind == KITH_PATCH_GAIN) {
-            components[count++] = steps[i].part->component;
-        }
-    }
-    if (!moves) {
-        return KITH_OK;
-    }
-    const kith_archetype *from = kith_archetype_at(world, kith_slot_of(world, instance->entity));
-    for (uint32_t i = 0; from && i < from->component_count; i++) {
-        if (!loses(steps, step_count, from->columns[i].component)) {
-            components[count++].index = from->columns[i].component;
-        }
-    }
-    /* One that is new is laid out as the components will be. */
-    const kith_component_table *present = world->components;
-    world->components = patcher->diffs->new_table;
-    const kith_archetype *to = kith_archetype_of(world, components, count);
-    world->components = present;
-    if (!to) {
-        return world->status;
-    }
-    return kith_patcher_need(patcher, KITH_PUSH(patcher->arena->allocator, &patcher->transfers,
-                                                (kith_transfer){instance->entity, to->index}));
-}
-
 kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *instance) {
-    const size_t first = patcher->steps.count;
+    
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < instance->diff->part_count; i++) {
         status = decide(patcher, instance, &instance->diff->parts[i]);
     }
-    return status == KITH_OK ? prepare_transfer(patcher, instance, first) : status;
+    return status;
 }
 
 static kith_status follow_source(kith_patcher *patcher, const kith_pair *note) {
@@ -156,12 +107,46 @@ static kith_status follow_source(kith_patcher *patcher, const kith_pair *note) {
 
 kith_status kith_prepare_added_from(kith_patcher *patcher) {
     kith_status status = KITH_OK;
-    for (uint32_t number = 1; status == KITH_OK && number <= patcher->world->pairs.count;
+    for (uint32_t number = 1; status == KITH_OK && number <= patcher->world->graph.pairs.count;
          number++) {
         const kith_pair *pair = kith_pair_at(patcher->world, number);
         if (pair->component.index && !pair->target &&
             kith_diffs_reach(patcher->diffs, pair->as.note.source)) {
             status = follow_source(patcher, pair);
+        }
+    }
+    return status;
+}
+
+static kith_status reshape(kith_patcher *patcher, kith_entity entity, kith_component component,
+                           kith_entity target) {
+    const kith_part_diff *part = patcher->diffs->reshaped[component.index];
+    return part && !kith_is_reshaped(patcher, entity, component, target)
+               ? kith_stage_values(patcher, &(kith_instance){.entity = entity}, part, target)
+               : KITH_OK;
+}
+
+kith_status kith_prepare_other_reshapes(kith_patcher *patcher) {
+    const kith_world *world = patcher->world;
+    kith_status status = KITH_OK;
+    if (!patcher->diffs->any_reshaped) {
+        return status;
+    }
+    for (uint32_t index = 0; status == KITH_OK && index < patcher->index_limit; index++) {
+        const kith_entity entity = kith_storage_entity(world, index);
+        if (!entity.bits) {
+            continue;
+        }
+        kith_component_cursor each = kith_components_begin(world, entity);
+        while (status == KITH_OK && kith_components_next(&each)) {
+            status = reshape(patcher, entity, each.component, (kith_entity){0});
+        }
+    }
+    for (uint32_t number = 1; status == KITH_OK && number <= world->graph.pairs.count; number++) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->target) {
+            status = reshape(patcher, kith_node_at(world, pair->source)->entity, pair->component,
+                             kith_node_at(world, pair->target)->entity);
         }
     }
     return status;

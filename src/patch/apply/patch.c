@@ -1,8 +1,11 @@
 #include "patch/apply/patch.h"
 
-#include "patch/apply/patcher.h"
+#include "patch/apply/children.h"
+#include "patch/apply/commit.h"
+#include "patch/apply/moves.h"
+#include "patch/apply/parts.h"
+#include "patch/apply/reshape.h"
 #include "world/events/messages.h"
-#include "world/storage/rows.h"
 
 typedef struct patching {
     kith_arena arena, scratch;
@@ -11,7 +14,7 @@ typedef struct patching {
     size_t count;
 } patching;
 
-static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, kith_static_id id) {
+static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entity, kith_static_id id) {
     const kith_allocator *allocator = patcher->arena->allocator;
     kith_diff *diff = patcher->diffs->by_id[id.index];
     diff = diff ? diff : kith_diff_of(patcher->diffs, id);
@@ -19,47 +22,23 @@ static KITH_INLINE bool enlist_instance(kith_patcher *patcher, uint32_t index, k
         return false;
     }
     if (diff->plain) {
-        return !diff->part_count || KITH_PUSH(allocator, &patcher->plain, index);
+        return !diff->part_count || KITH_PUSH(allocator, &patcher->plain, entity);
     }
-    const kith_instance instance = {.entity = kith_entity_in_slot(patcher->world, index),
+    const kith_instance instance = {.entity = entity,
                                     .diff = diff};
     return KITH_PUSH(allocator, &patcher->instances, instance);
 }
 
 /* The one pass over every entity, so it does no more than look each id up in a dense table. */
 static kith_status find_instances(kith_patcher *patcher) {
-    const kith_slot *slots = patcher->world->slots.items;
-    for (uint32_t index = 0; index < patcher->slot_count; index++) {
-        const kith_static_id id = kith_slot_origin(&slots[index]);
-        if (kith_state_of(&slots[index]) == KITH_SLOT_SETTLED &&
-            kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, index, id)) {
-            return kith_world_no_memory(patcher->world);
+    for (uint32_t index = 0; index < patcher->index_limit; index++) {
+const kith_entity entity = kith_storage_entity(patcher->world, index);
+const kith_static_id id = entity.bits ? kith_storage_origin(patcher->world, entity) : (kith_static_id){0};
+if (kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, entity, id)) {
+return kith_world_no_memory(patcher->world);
         }
     }
     return KITH_OK;
-}
-
-static kith_archetype *future_archetype(const kith_patcher *patcher, uint32_t index) {
-    kith_archetype *replacement = patcher->replacements && index < patcher->archetype_count
-                                      ? patcher->replacements[index].archetype
-                                      : NULL;
-    return replacement ? replacement : patcher->world->archetypes.items[index];
-}
-
-static kith_status reserve(kith_patcher *patcher) {
-    const kith_transfer *transfers = patcher->transfers.items;
-    for (size_t i = 0; i < patcher->transfers.count; i++) {
-        future_archetype(patcher, transfers[i].archetype)->expected++;
-    }
-    kith_status status = KITH_OK;
-    for (size_t i = 0; i < patcher->transfers.count; i++) {
-        kith_archetype *archetype = future_archetype(patcher, transfers[i].archetype);
-        status = status == KITH_OK ? kith_rows_reserve(patcher->world, archetype, 0) : status;
-        archetype->expected = 0;
-    }
-    return status == KITH_OK && patcher->new_pairs
-               ? kith_pairs_reserve(patcher->world, patcher->new_pairs)
-               : status;
 }
 
 static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *instance) {
@@ -79,9 +58,9 @@ static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *
 }
 
 static kith_status prepare(kith_patcher *patcher) {
-    patcher->marks = KITH_ARENA_NEW(patcher->arena, uint8_t, patcher->slot_count);
+    patcher->marks = KITH_ARENA_NEW(patcher->arena, uint8_t, patcher->index_limit);
     kith_status status = kith_patcher_need(patcher, patcher->marks != NULL);
-    status = status == KITH_OK ? kith_prepare_replacements(patcher) : status;
+    kith_reshape_begin(patcher);
     status = status == KITH_OK ? find_instances(patcher) : status;
     /* Every child must be there before a path can lead to it. */
     for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
@@ -93,12 +72,13 @@ static kith_status prepare(kith_patcher *patcher) {
         status = prepare_instance(patcher, &patcher->instances.items[i]);
     }
     status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
-    status = status == KITH_OK ? kith_reshape_the_rest(patcher) : status;
-    return status == KITH_OK ? reserve(patcher) : status;
+    status = status == KITH_OK ? kith_prepare_other_reshapes(patcher) : status;
+    status = status == KITH_OK ? kith_prepare_moves(patcher) : status;
+return status == KITH_OK && patcher->new_pairs ? kith_pairs_reserve(patcher->world, patcher->new_pairs) : status;
 }
 
-/* Every world is locked, so that one world's constructor cannot change another, and counts as in a
- * call, so that no handler destroys it. */
+/* Every world is read-only, so that one world's constructor cannot change another, and counts as in a
+ * callback, so that no handler destroys it. */
 static bool enlist_worlds(patching *work, kith_registry *registry,
                           kith_game_changes *game_changes) {
     size_t count = 0;
@@ -111,17 +91,18 @@ static bool enlist_worlds(patching *work, kith_registry *registry,
     }
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
         kith_world *world = link->world;
+kith_defer_begin(world);
         work->patchers[work->count++] =
             (kith_patcher){.world = world,
                            .diffs = &work->diffs,
                            .game_changes = game_changes,
                            .arena = &work->arena,
                            .migration = {.registry = registry, .scratch = &work->scratch},
-                           .slot_count = world->slots.count,
-                           .archetype_count = world->archetypes.count,
-                           .uid_state = {world->uid_state[0], world->uid_state[1]}};
-        world->read_only_depth++;
-        world->calls++;
+                           .index_limit = kith_storage_limit(world),
+                           .relayout = kith_relayout_begin(world, work->diffs.new_table),
+                           .uid_state = {world->graph.uid_state[0], world->graph.uid_state[1]}};
+        kith_hook_enter(world);
+        kith_callback_enter(world);
     }
     return true;
 }
@@ -177,26 +158,26 @@ static void commit_orphans(const kith_diffs *diffs, kith_registry *registry) {
     }
 }
 
-static void commit(patching *work, kith_installation *installation, kith_reload_report *report) {
+static void commit(patching *work, kith_installation *installation, kith_patch_counts *counts) {
     for (size_t i = 0; i < work->count; i++) {
-        kith_commit_replacements(&work->patchers[i]);
+        kith_patcher_commit_rows(&work->patchers[i]);
     }
     kith_install_commit(installation);
     kith_renames_commit(&work->diffs.renames, installation->registry);
     commit_orphans(&work->diffs, installation->registry);
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit(&work->patchers[i]);
-        report->instances_patched += work->patchers[i].patched;
-        report->values_left_alone += work->patchers[i].left_alone;
+        counts->patched += work->patchers[i].patched;
+        counts->left_alone += work->patchers[i].left_alone;
     }
 }
 
-static void announce(kith_patcher *patcher, const kith_reload_report *report) {
+static void announce(kith_patcher *patcher, kith_id_list changed) {
     kith_patcher_announce(patcher);
-    for (size_t i = 0; i < report->changed_count; i++) {
+    for (size_t i = 0; i < changed.count; i++) {
         if (kith_is_heard(patcher->world, KITH_TOPIC_DEFINITION_CHANGED)) {
             kith_send(patcher->world, (kith_message){.topic = KITH_TOPIC_DEFINITION_CHANGED,
-                                                     .static_id = report->changed[i]});
+                                                     .static_id = changed.items[i]});
         }
     }
 }
@@ -205,11 +186,12 @@ static void release(patching *work) {
     const kith_allocator *allocator = work->arena.allocator;
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher *patcher = &work->patchers[i];
-        patcher->world->calls--;
+        kith_callback_leave(patcher->world);
         KITH_VECTOR_RELEASE(allocator, &patcher->instances);
         KITH_VECTOR_RELEASE(allocator, &patcher->plain);
         KITH_VECTOR_RELEASE(allocator, &patcher->steps);
-        KITH_VECTOR_RELEASE(allocator, &patcher->transfers);
+        KITH_VECTOR_RELEASE(allocator, &patcher->moves);
+kith_table_release(allocator, &patcher->reshaped);
         KITH_VECTOR_RELEASE(allocator, &patcher->dropped);
     }
     kith_arena_release(&work->arena);
@@ -218,8 +200,8 @@ static void release(patching *work) {
 
 kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
                               bool live_patching, kith_diagnostics *diagnostics,
-                              kith_reload_report *report) {
-    kith_registry *registry = installation->registry;
+                              kith_id_list changed, kith_patch_counts *counts) {
+kith_registry *registry = installation->registry;
     if (!installation->changes.list.count && registry->bindings->loaded &&
         installation->changes.schema == registry->schema) {
         return KITH_OK;
@@ -230,7 +212,7 @@ kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes
                        enlist_worlds(&work, registry, game_changes);
     const kith_status status = ready ? prepare_worlds(&work, diagnostics) : KITH_ERROR_MEMORY;
     if (status == KITH_OK) {
-        commit(&work, installation, report);
+        commit(&work, installation, counts);
         kith_game_changes_commit(game_changes, registry);
     } else {
         for (size_t i = work.count; i--;) {
@@ -239,10 +221,11 @@ kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes
         kith_game_changes_discard(game_changes);
     }
     for (size_t i = 0; i < work.count; i++) {
-        work.patchers[i].world->read_only_depth--;
+kith_defer_end(work.patchers[i].world);
+kith_hook_leave(work.patchers[i].world);
     }
     for (size_t i = 0; status == KITH_OK && i < work.count; i++) {
-        announce(&work.patchers[i], report);
+        announce(&work.patchers[i], changed);
     }
     release(&work);
     return status;

@@ -1,8 +1,9 @@
-/* Building one component's new value aside. */
-#include "patch/apply/patcher.h"
+#include "patch/apply/values.h"
 
 #include "registry/reflect/values.h"
 #include "world/graph/uid.h"
+#include "patch/apply/children.h"
+#include "patch/apply/reshape.h"
 
 typedef struct staging {
     kith_patcher *patcher;
@@ -11,23 +12,6 @@ typedef struct staging {
     kith_build build; /* from the new data */
     const char *live;
 } staging;
-
-char *kith_live_value(const kith_world *world, kith_entity entity, kith_component component,
-                      kith_entity target) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    if (!slot) {
-        return NULL;
-    }
-    if (kith_entity_is_null(target)) {
-        const kith_location location = kith_locate(world, slot);
-        const kith_cells *cells = kith_archetype_cells(location.archetype, component);
-        return cells ? kith_located_cell(&location, cells) : NULL;
-    }
-    const uint32_t to = kith_node_of(world, target);
-    const uint32_t pair =
-        to ? kith_pair_find(world, kith_node_of(world, entity), component, to) : 0;
-    return pair ? kith_pair_value(world, pair) : NULL;
-}
 
 static kith_entity follow(const staging *work, kith_entity path, bool before) {
     const char *text = kith_stored_path(work->patcher->world->registry, path);
@@ -304,7 +288,7 @@ static kith_status reshape_field(staging *work, const kith_field_diff *field, ch
 static kith_status stage_reshape(staging *work, kith_entity target) {
     char *value = NULL;
     kith_status status =
-        kith_reshaped_value(work->patcher, work->instance->entity, work->part, target, &value);
+        kith_reshaped_value(work->patcher, work->instance->entity, work->part->component, target, &value);
     for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
         status = reshape_field(work, &work->part->fields[i], value);
     }

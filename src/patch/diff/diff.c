@@ -2,6 +2,8 @@
 
 #include "binding/bindings.h"
 #include "binding/layout.h"
+#include "patch/diff/fields.h"
+#include "patch/diff/orphan.h"
 
 typedef struct comparison {
     kith_diffs *diffs;

@@ -79,16 +79,8 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id);
 /* The diff that makes a new child out of nothing. NULL when memory runs out. */
 kith_diff *kith_birth_of(kith_diffs *diffs, const kith_entity_static_data *child);
 
-/* Of an diff whose children differ: where the instances of an id belong among them, from 1; else 0.
+/* Of a diff whose children differ: where the instances of an id belong among them, from 1; else 0.
  */
 uint32_t kith_child_position(const kith_diffs *diffs, const kith_diff *diff, kith_static_id id);
-
-/* Fills in the fields of an diff that has both its parts. */
-void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff);
-
-/* A deleted definition's last data in the types of the new schema, so that its instances can still
- * be saved, and compared with it should it come back. NULL when memory runs out. */
-const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
-                                                   const kith_entity_static_data *last);
 
 #endif

@@ -1,5 +1,5 @@
-/* Which fields of one component a reload reaches. */
-#include "patch/diff/diff.h"
+#include "patch/diff/fields.h"
+
 #include "registry/reflect/convert.h"
 #include "registry/reflect/values.h"
 

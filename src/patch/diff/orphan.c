@@ -1,5 +1,5 @@
-/* Keeping the last static data of deleted definitions in step with the schema. */
-#include "patch/diff/diff.h"
+#include "patch/diff/orphan.h"
+
 #include "registry/reflect/convert.h"
 #include "registry/store.h"
 

@@ -50,7 +50,7 @@ static void prepare_entity(kith_restorer *restorer, const kith_recipe *recipe, k
     const kith_static_id id =
         recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
     if (!kith_restorer_check(
-            restorer, kith_entity_prepare(world, recipe->archetype, id, &restored->entity))) {
+            restorer, kith_entity_prepare(world, &recipe->image, id, &restored->entity))) {
         return;
     }
     restored->recipe = recipe;
@@ -143,7 +143,7 @@ static void report_taken(kith_restorer *restorer, uint32_t first, size_t count) 
 
 /* Only on the way to an error, or for an entity that is being despawned, so a search will do. */
 static bool is_restored(const kith_restorer *restorer, kith_entity entity) {
-    for (size_t i = kith_live_slot(restorer->world, entity) ? 0 : restorer->restored.count; i--;) {
+    for (size_t i = kith_is_alive(restorer->world, entity) ? 0 : restorer->restored.count; i--;) {
         if (kith_entity_equal(restorer->restored.items[i].entity, entity)) {
             return true;
         }
@@ -194,7 +194,7 @@ void kith_restore_entities(kith_restorer *restorer) {
     if (kith_input_allocated(
             &decoder->in, KITH_RESERVE(decoder->allocator, &restorer->restored, count) &&
                               KITH_RESERVE(decoder->allocator, &restorer->tree.members, count))) {
-        kith_restorer_check(restorer, kith_slots_reserve(restorer->world, count));
+        kith_restorer_check(restorer, kith_storage_reserve_handles(restorer->world, count, false));
     }
     for (uint32_t i = 0; i < count && kith_restorer_ok(restorer); i++) {
         prepare_saved(restorer, i);

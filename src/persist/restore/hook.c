@@ -21,9 +21,9 @@ static void report_misread(const kith_reader *reader, const kith_setup *setup) {
 static bool run_hook(kith_reader *reader, const kith_build *build, void *data) {
     kith_world *world = reader->restorer->world;
     const kith_setup setup = kith_persist_setup(world, build);
-    world->read_only_depth++;
+    kith_hook_enter(world);
     const bool done = build->part.type->restore(data, reader, &setup);
-    world->read_only_depth--;
+    kith_hook_leave(world);
     if (reader->wanted != KITH_KIND_NONE) {
         report_misread(reader, &setup);
     }

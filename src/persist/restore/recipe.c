@@ -87,7 +87,7 @@ static void add_gained_step(kith_recipe *recipe, kith_part part) {
     }
 }
 
-static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
+static bool make_image(kith_restorer *restorer, kith_recipe *recipe) {
     kith_world *world = restorer->world;
     kith_component *components =
         kith_decoder_allocate(&restorer->file.decoder, recipe->step_count, sizeof *components);
@@ -100,14 +100,13 @@ static bool find_archetype(kith_restorer *restorer, kith_recipe *recipe) {
             components[count++] = recipe->steps[i].part.type->handle;
         }
     }
-    recipe->archetype = kith_archetype_of(world, components, count);
-    if (!recipe->archetype) {
-        return kith_restorer_check(restorer, kith_world_error(world).status);
-    }
-    for (size_t i = 0; i < recipe->step_count; i++) {
+    recipe->made = kith_restorer_check(restorer, kith_image_make(world, &restorer->file.decoder.arena, components, count, &recipe->image));
+if (!recipe->made) {
+return false;
+}
+for (size_t i = 0; i < recipe->step_count; i++) {
         kith_restore_step *step = &recipe->steps[i];
         if (step->outcome == KITH_OUTCOME_BUILT) {
-            step->cells = kith_archetype_cells(recipe->archetype, step->part.type->handle);
             recipe->has_uid |= step->part.type->handle.index == KITH_IDENTIFIER_INDEX;
         }
     }
@@ -142,13 +141,13 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
         add_gained_step(
             recipe, kith_default_part(kith_type_at_index(restorer->world, KITH_IDENTIFIER_INDEX)));
     }
-    return find_archetype(restorer, recipe);
+    return make_image(restorer, recipe);
 }
 
 const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
                                      const kith_entity_static_data *definition_or_null) {
     kith_recipe *recipe = &restorer->recipes[group];
-    return recipe->archetype ||
+    return recipe->made ||
                    make_recipe(restorer, &restorer->file.groups[group], definition_or_null, recipe)
                ? recipe
                : NULL;

@@ -7,18 +7,16 @@
 
 /* Destroys what the first `count` steps built, last first. */
 static void undo_steps(kith_world *world, const kith_restored_entity *restored, size_t count) {
-    const kith_location location = kith_locate_pending(world, restored->entity);
     while (count--) {
         const kith_restore_step *step = &restored->recipe->steps[count];
         if (step->outcome == KITH_OUTCOME_BUILT) {
             kith_destroy_component(world, step->part.type,
-                                   kith_located_cell(&location, step->cells), restored->entity);
+                                   kith_storage_write(world, restored->entity, step->part.type->handle), restored->entity);
         }
     }
 }
 
-static bool take_step(kith_restorer *restorer, const kith_restore_step *step, uint32_t position,
-                      const kith_location *location) {
+static bool take_step(kith_restorer *restorer, const kith_restore_step *step, uint32_t position) {
     if (step->outcome != KITH_OUTCOME_BUILT) {
         kith_restore_skip(restorer, step);
         return kith_restorer_ok(restorer);
@@ -28,7 +26,7 @@ static bool take_step(kith_restorer *restorer, const kith_restore_step *step, ui
     return (!noted ||
             kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
                                                         step->part.type->handle, step->note))) &&
-           kith_restore_value(restorer, step, position, kith_located_cell(location, step->cells));
+           kith_restore_value(restorer, step, position, kith_storage_write(restorer->world, entity, step->part.type->handle));
 }
 
 /* A failure leaves the entity without components. */
@@ -43,9 +41,8 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
         return kith_restorer_ok(restorer);
     }
     kith_restore_set_subject(restorer, position);
-    const kith_location location = kith_locate_pending(restorer->world, restored->entity);
     for (size_t i = 0; i < restored->recipe->step_count; i++) {
-        if (!take_step(restorer, &restored->recipe->steps[i], position, &location)) {
+        if (!take_step(restorer, &restored->recipe->steps[i], position)) {
             undo_steps(restorer->world, restored, i);
             return false;
         }
@@ -114,13 +111,13 @@ static void announce(const kith_restorer *restorer) {
     const kith_save_file *file = &restorer->file;
     for (size_t i = 0; i < restorer->restored.count; i++) {
         const kith_entity entity = restorer->restored.items[i].entity;
-        if (restorer->options.on_restored && kith_live_slot(world, entity)) {
+        if (restorer->options.on_restored && kith_is_alive(world, entity)) {
             const kith_uid uid = i < file->decoder.entity_count
                                      ? kith_saved_uid(file, &file->entities[i])
                                      : (kith_uid){0};
-            world->calls++;
+            kith_callback_enter(world);
             restorer->options.on_restored(world, entity, uid, restorer->options.context);
-            world->calls--;
+            kith_callback_leave(world);
         }
         kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
     }
@@ -134,18 +131,16 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
                               .tree = {.allocator = allocator, .registry = world->registry}};
-    const uint64_t uid_state[] = {world->uid_state[0], world->uid_state[1]};
+    const uint64_t uid_state[] = {world->graph.uid_state[0], world->graph.uid_state[1]};
     kith_status status =
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
     status = status == KITH_OK ? build_all(&restorer) : status;
     if (status == KITH_OK) {
         commit_all(&restorer);
-        kith_free_old_blocks(world);
         announce(&restorer);
     } else {
         cancel_all(&restorer);
-        kith_free_old_blocks(world);
-        memcpy(world->uid_state, uid_state, sizeof uid_state);
+        memcpy(world->graph.uid_state, uid_state, sizeof uid_state);
     }
     KITH_VECTOR_RELEASE(allocator, &restorer.restored);
     kith_saved_tree_release(&restorer.tree);

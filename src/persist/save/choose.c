@@ -26,7 +26,7 @@ static void choose_tree(kith_saver *saver, uint32_t root) {
     for (uint32_t number = root; kith_saver_ok(saver);) {
         const kith_entity_node *node = kith_node_at(world, number);
         const kith_entity parent = entity_of(world, node->parent);
-        const bool alive = kith_live_slot(world, node->entity) != NULL;
+        const bool alive = kith_is_alive(world, node->entity);
         if (alive && (saver->options.all_entities || !kith_uid_is_null(node->uid) ||
                       kith_saved_position(saver, parent) != KITH_NOBODY)) {
             choose(saver, node->entity, parent);
@@ -48,19 +48,18 @@ static void choose_tree(kith_saver *saver, uint32_t root) {
 void kith_save_choose(kith_saver *saver) {
     const kith_world *world = saver->world;
     saver->numbers =
-        kith_allocate_zeroed(saver->encoder.allocator, world->slots.count, sizeof(uint32_t));
+        kith_allocate_zeroed(saver->encoder.allocator, kith_storage_limit(world), sizeof(uint32_t));
     kith_saver_allocated(saver, saver->numbers != NULL);
-    for (size_t i = 0; i < world->slots.count && kith_saver_ok(saver); i++) {
-        const uint64_t generation = kith_slot_generation(&world->slots.items[i]);
-        const kith_entity entity = {world->tag | generation << KITH_INDEX_BITS | i};
-        if (!kith_live_slot(world, entity)) {
-            continue;
+    for (uint32_t i = 0; i < kith_storage_limit(world) && kith_saver_ok(saver); i++) {
+const kith_entity entity = kith_storage_entity(world, i);
+if (!entity.bits) {
+continue;
         }
         const uint32_t node = kith_node_of(world, entity);
         if (!node && saver->options.all_entities) {
             choose(saver, entity, (kith_entity){0});
         } else if (node &&
-                   !kith_live_slot(world, entity_of(world, kith_node_at(world, node)->parent))) {
+                   !kith_is_alive(world, entity_of(world, kith_node_at(world, node)->parent))) {
             choose_tree(saver, node);
         }
     }
@@ -75,7 +74,7 @@ uint64_t kith_reference_to(const kith_saver *saver, kith_entity entity) {
     }
     const bool foreign =
         entity.bits >> KITH_TAG_SHIFT && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
-    return foreign || kith_live_slot(world, entity) ? KITH_REFERENCE_NOT_SAVED
+    return foreign || kith_is_alive(world, entity) ? KITH_REFERENCE_NOT_SAVED
                                                     : KITH_REFERENCE_NULL;
 }
 

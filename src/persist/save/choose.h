@@ -3,13 +3,14 @@
 #define KITH_PERSIST_SAVE_CHOOSE_H
 
 #include "persist/save/saver.h"
+#include "world/storage/storage.h"
 
 /* Fills `chosen`, `numbers` and `tree`. */
 void kith_save_choose(kith_saver *saver);
 
 /* KITH_NOBODY unless the entity is alive and saved. */
 static inline uint32_t kith_saved_position(const kith_saver *saver, kith_entity entity) {
-    return kith_live_slot(saver->world, entity) ? saver->numbers[kith_entity_index(entity)] - 1
+    return kith_is_alive(saver->world, entity) ? saver->numbers[kith_entity_index(entity)] - 1
                                                 : KITH_NOBODY;
 }
 

@@ -18,9 +18,9 @@ void kith_save_run_hook(kith_saver *saver, kith_output *out, const kith_part *pa
     kith_writer writer = {saver, 0};
     saver->losses.field = NULL;
     saver->items.size = 0;
-    world->read_only_depth++;
+    kith_hook_enter(world);
     const bool done = part->type->save(data, &writer, &setup);
-    world->read_only_depth--;
+    kith_hook_leave(world);
     kith_put_varint(out, writer.count);
     kith_put_output(out, &saver->items);
     /* A hook that passes on a writer's failure is not the cause of it. */

@@ -46,7 +46,7 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
         return;
     }
     const kith_component_plan *component = kith_save_component(saver, type);
-    if (!component || !(is_link || kith_live_slot(world, target->entity))) {
+    if (!component || !(is_link || kith_is_alive(world, target->entity))) {
         return;
     }
     kith_output *out = &saver->pairs.bytes;
@@ -92,7 +92,7 @@ static uint8_t lists_waited_in(const kith_world *world, uint32_t number) {
 
 void kith_save_pairs(kith_saver *saver) {
     const kith_world *world = saver->world;
-    const size_t count = world->pairs.count;
+    const size_t count = world->graph.pairs.count;
     if (count == 0 || !kith_saver_ok(saver)) {
         return;
     }

@@ -36,7 +36,7 @@ typedef struct kith_definition_plan {
 typedef struct kith_group_plan {
     uint32_t number;
     const kith_definition_plan *definition; /* or NULL */
-    const kith_part_plan *parts;            /* one for each column of the archetype */
+    const kith_part_plan *parts;            /* in the order of kith_components_begin */
 } kith_group_plan;
 
 typedef struct kith_component_plan {

@@ -50,12 +50,12 @@ static void write_entity(kith_saver *saver, uint32_t position) {
                             saver->losses.definition);
     }
     write_identity(saver, position, group);
-    const kith_location location = kith_locate(saver->world, kith_slot_of(saver->world, entity));
-    for (size_t i = 0; i < location.archetype->component_count && kith_saver_ok(saver); i++) {
+    kith_component_cursor each = kith_components_begin(saver->world, entity);
+for (size_t i = 0; kith_components_next(&each) && kith_saver_ok(saver); i++) {
         const kith_part_plan *plan = &group->parts[i];
         if (plan->field_count || plan->part.type->save) {
             kith_save_values(saver, &saver->values, plan, position,
-                             kith_located_cell(&location, &location.archetype->columns[i]));
+                             each.value);
         }
     }
 }

@@ -2,15 +2,14 @@
 #include "world/graph/pairs.h"
 
 bool kith_alive(const kith_world *world, kith_entity entity) {
-    return kith_live_slot(world, entity) != NULL;
+    return kith_is_alive(world, entity);
 }
 
 bool kith_has(const kith_world *world, kith_entity entity, kith_component component) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    if (!slot) {
+    if (!kith_is_alive(world, entity)) {
         return false;
     }
-    if (kith_archetype_cells(kith_archetype_at(world, slot), component)) {
+    if (kith_storage_read(world, entity, component)) {
         return true;
     }
     const kith_component_type *type = kith_component_type_of(world->components, component);
@@ -18,63 +17,34 @@ bool kith_has(const kith_world *world, kith_entity entity, kith_component compon
            kith_pair_first(world, kith_node_of(world, entity), component);
 }
 
-static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_component component,
-                                  bool required) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    const kith_cells *cells =
-        slot ? kith_archetype_cells(kith_archetype_at(world, slot), component) : NULL;
-    if (cells) {
-        const kith_location location = kith_locate(world, slot);
-        return kith_located_cell(&location, cells);
-    }
+static KITH_NOINLINE void *report_missing(kith_world *world, kith_entity entity,
+                                          kith_component component) {
     const kith_component_type *type = NULL;
-    if (required && kith_check_alive(world, entity, "get a component") == KITH_OK &&
+    if (kith_check_alive(world, entity, "get a component") == KITH_OK &&
         kith_check_kind(world, component, KITH_COMPONENT_DATA, &type) == KITH_OK) {
         kith_report_absent(world, entity, type);
     }
     return NULL;
 }
 
-static KITH_NOINLINE void *search_sized(kith_world *world, kith_entity entity,
-                                        kith_component component, size_t size, bool required) {
-    void *found = search(world, entity, component, required);
-    return found && kith_check_size(world, kith_type_at_index(world, component.index), size) ==
-                        KITH_OK
-               ? found
-               : NULL;
-}
-
-/* Random gets wait on memory, and the fewer instructions each has, the more of them can wait at
- * once. So the usual case has no loop and no call, and everything else starts over in `search`. */
-static KITH_INLINE const kith_cells *guess(const kith_world *world, kith_entity entity,
-                                           kith_component component, size_t *row) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    if (KITH_UNLIKELY(!slot || kith_state_of(slot) != KITH_SLOT_SETTLED)) {
-        return NULL;
-    }
-    *row = slot->place;
-    return kith_archetype_guess(kith_archetype_at(world, slot), component);
+static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
+                             bool required) {
+    void *found = kith_is_alive(world, entity) ? kith_storage_write(world, entity, component) : NULL;
+    return found || !required ? found : report_missing(world, entity, component);
 }
 
 void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
-    size_t row = 0;
-    const kith_cells *cells = guess(world, entity, component, &row);
-    return KITH_UNLIKELY(!cells) ? search(world, entity, component, true) : kith_cell(cells, row);
+    return get(world, entity, component, true);
 }
 
 void *kith_try_get(kith_world *world, kith_entity entity, kith_component component) {
-    size_t row = 0;
-    const kith_cells *cells = guess(world, entity, component, &row);
-    return cells ? kith_cell(cells, row) : search(world, entity, component, false);
+    return get(world, entity, component, false);
 }
 
 void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size,
                      bool required) {
-    size_t row = 0;
-    const kith_cells *cells = guess(world, entity, component, &row);
-    return KITH_UNLIKELY(!cells || cells->size != size)
-               ? search_sized(world, entity, component, size, required)
-               : kith_cell(cells, row);
+    void *found = get(world, entity, component, required);
+    return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
 }
 
 kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
@@ -95,17 +65,17 @@ kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component 
 
 size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,
                        size_t capacity) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    if (!slot) {
-        return 0;
-    }
-    const kith_archetype *archetype = kith_archetype_at(world, slot);
-    capacity = out ? capacity : 0;
-    size_t count = archetype->component_count;
-    for (size_t i = 0; i < count && i < capacity; i++) {
-        out[i].index = archetype->columns[i].component;
-    }
-    const uint32_t node = kith_node_of(world, entity);
+    if (!kith_is_alive(world, entity)) {
+return 0;
+}
+capacity = out ? capacity : 0;
+size_t count = 0;
+for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) {
+if (count++ < capacity) {
+out[count - 1] = each.component;
+}
+}
+const uint32_t node = kith_node_of(world, entity);
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (pair->target && kith_pair_first(world, node, pair->component) == number &&
@@ -118,8 +88,7 @@ size_t kith_components(const kith_world *world, kith_entity entity, kith_compone
 }
 
 kith_static_id kith_static_id_of(const kith_world *world, kith_entity entity) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    return slot ? kith_slot_origin(slot) : (kith_static_id){0};
+    return kith_is_alive(world, entity) ? kith_storage_origin(world, entity) : (kith_static_id){0};
 }
 
 const kith_entity_static_data *kith_static_data_of(const kith_world *world, kith_entity entity) {

@@ -71,9 +71,9 @@ static void disown_lists(kith_world *world, const kith_component_type *type, voi
 static void release_field(kith_world *world, const kith_component_type *type,
                           const kith_member *member, void *component) {
     if (member->release) {
-        world->read_only_depth++;
+        kith_hook_enter(world);
         member->release(field_of(component, member), type->context);
-        world->read_only_depth--;
+        kith_hook_leave(world);
         memset(field_of(component, member), 0, member->size);
     }
 }
@@ -81,9 +81,9 @@ static void release_field(kith_world *world, const kith_component_type *type,
 static void unmake(kith_world *world, const kith_component_type *type, void *component,
                    kith_entity entity, bool destroy, bool derived) {
     if (destroy && type->destroy) {
-        world->read_only_depth++;
+        kith_hook_enter(world);
         type->destroy(component, entity, type->context);
-        world->read_only_depth--;
+        kith_hook_leave(world);
     }
     for (size_t i = derived && type->mappings->defaults ? type->info.member_count : 0; i--;) {
         release_field(world, type, &type->info.members[i], component);
@@ -106,19 +106,6 @@ void kith_destroy_component(kith_world *world, const kith_component_type *type, 
     }
 }
 
-void kith_destroy_components(kith_world *world, const kith_location *location, kith_entity entity,
-                             const kith_archetype *kept_or_null) {
-    const kith_archetype *archetype = location->archetype;
-    for (uint32_t i = archetype->needs_cleanup ? archetype->component_count : 0; i--;) {
-        const kith_cells *cells = &archetype->columns[i];
-        const kith_component_type *type = kith_type_at_index(world, cells->component);
-        if (type->needs_cleanup &&
-            !(kept_or_null && kith_archetype_cells(kept_or_null, type->handle))) {
-            unmake(world, type, kith_located_cell(location, cells), entity, true, true);
-        }
-    }
-}
-
 kith_status kith_build_derive(kith_world *world, const kith_build *build,
                               const kith_initializer *initializer, const void *component,
                               void *field) {
@@ -134,9 +121,9 @@ kith_status kith_build_derive(kith_world *world, const kith_build *build,
     }
     const kith_setup setup = kith_build_setup(world, build);
     memset(field, 0, members[initializer->member].size);
-    world->read_only_depth++;
+    kith_hook_enter(world);
     const bool done = initializer->derive(field, source, &setup);
-    world->read_only_depth--;
+    kith_hook_leave(world);
     if (done) {
         return KITH_OK;
     }
@@ -184,9 +171,9 @@ static kith_status start_from_value(kith_world *world, const kith_build *build, 
     if (copied && type->copy) {
         kith_setup setup = kith_build_setup(world, build);
         setup.context = type->context;
-        world->read_only_depth++;
+        kith_hook_enter(world);
         copied = type->copy(component, build->value, &setup);
-        world->read_only_depth--;
+        kith_hook_leave(world);
         status = copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
     }
     if (!copied) {
@@ -237,9 +224,9 @@ kith_status kith_build_start(kith_world *world, const kith_build *build, void *c
     memset(component, 0, part->type->info.size);
     if (part->mapping->construct) {
         const kith_setup setup = kith_build_setup(world, build);
-        world->read_only_depth++;
+        kith_hook_enter(world);
         const bool constructed = part->mapping->construct(component, &setup);
-        world->read_only_depth--;
+        kith_hook_leave(world);
         if (!constructed) {
             disown_lists(world, part->type, component);
             return kith_hook_failed(world, build, "constructor", NULL);

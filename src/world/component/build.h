@@ -2,7 +2,7 @@
 #ifndef KITH_WORLD_COMPONENT_BUILD_H
 #define KITH_WORLD_COMPONENT_BUILD_H
 
-#include "world/storage/waiting.h"
+#include "world/storage/storage.h"
 
 typedef struct kith_build {
     kith_part part;
@@ -48,9 +48,5 @@ void kith_member_disown(kith_world *world, const kith_member *member, void *comp
 /* The destructor, the releases and the owned lists; then it zeroes the memory. */
 void kith_destroy_component(kith_world *world, const kith_component_type *type, void *component,
                             kith_entity entity);
-
-/* The same for all at a location, but for those that `kept_or_null` has too. */
-void kith_destroy_components(kith_world *world, const kith_location *location, kith_entity entity,
-                             const kith_archetype *kept_or_null);
 
 #endif

@@ -1,9 +1,10 @@
 #include "world/entity/change.h"
 
 #include "world/events/messages.h"
+#include "world/entity/relations.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
-#include "world/storage/rows.h"
+#include "world/storage/storage.h"
 
 static kith_build build_for(const kith_world *world, const kith_toggle *toggle,
                             kith_entity entity) {
@@ -13,77 +14,77 @@ static kith_build build_for(const kith_world *world, const kith_toggle *toggle,
                         .value = toggle->value};
 }
 
-static void *added_cell(const kith_toggle *toggle, const kith_move *move) {
-    return kith_located_cell(&move->to,
-                             kith_archetype_cells(move->to.archetype, toggle->part.type->handle));
-}
+/* One entity's share of a toggle. */
+typedef struct change {
+    kith_move move;
+    kith_move_part part;
+} change;
 
-static void untie(kith_world *world, const kith_toggle *toggle, kith_entity entity) {
-    const uint32_t node = kith_node_of(world, entity);
-    kith_note_drop(world, node, toggle->part.type->handle);
-    if (node && toggle->part.type->handle.index == KITH_IDENTIFIER_INDEX) {
-        kith_uid_drop(world, node);
-    }
-}
-
-static kith_status build_added(kith_world *world, const kith_toggle *toggle,
-                               const kith_move *move) {
+static kith_status build_added(kith_world *world, const kith_toggle *toggle, kith_entity entity,
+                               void *value) {
     const kith_component component = toggle->part.type->handle;
     kith_status status =
-        kith_note_set(world, move->entity, component, (kith_pair_note){.source = toggle->source});
+        kith_note_set(world, entity, component, (kith_pair_note){.source = toggle->source});
     if (status == KITH_OK && component.index == KITH_IDENTIFIER_INDEX) {
-        status = kith_uid_assign(world, move->entity, (kith_uid){0});
+        status = kith_uid_assign(world, entity, (kith_uid){0});
     }
     if (status == KITH_OK) {
-        const kith_build build = build_for(world, toggle, move->entity);
-        status = kith_build_whole(world, &build, added_cell(toggle, move));
+        const kith_build build = build_for(world, toggle, entity);
+        status = kith_build_whole(world, &build, value);
     }
     if (status != KITH_OK) {
-        untie(world, toggle, move->entity);
+        kith_component_untie(world, entity, component);
     }
     return status;
 }
 
 static kith_status prepare(kith_world *world, const kith_toggle *toggle, kith_entity entity,
-                           kith_move *move) {
-    kith_archetype *target = kith_archetype_toggled(
-        world, kith_archetype_at(world, kith_slot_of(world, entity)), toggle->part.type->handle);
-    kith_status status = target ? kith_move_prepare(world, entity, target, move) : world->status;
-    if (target && status == KITH_OK && toggle->add) {
-        status = build_added(world, toggle, move);
+                           change *out) {
+    out->part = (kith_move_part){toggle->part.type->handle, toggle->add, NULL};
+    kith_status status = kith_move_prepare(world, entity, &out->part, 1, &out->move);
+    if (status == KITH_OK && toggle->add) {
+        status = build_added(world, toggle, entity, out->part.value);
         if (status != KITH_OK) {
-            kith_move_cancel(move);
+            kith_move_cancel(world, &out->move);
         }
     }
     return status;
 }
 
-static void cancel(kith_world *world, const kith_toggle *toggle, const kith_move *move) {
+static void cancel(kith_world *world, const kith_toggle *toggle, const change *prepared) {
     if (toggle->add) {
-        const kith_build build = build_for(world, toggle, move->entity);
-        kith_build_undo(world, &build, added_cell(toggle, move), true);
-        untie(world, toggle, move->entity);
+        const kith_build build = build_for(world, toggle, prepared->move.entity);
+        kith_build_undo(world, &build, prepared->part.value, true);
+        kith_component_untie(world, prepared->move.entity, prepared->part.component);
     }
-    kith_move_cancel(move);
+    kith_move_cancel(world, &prepared->move);
 }
 
-static kith_status toggle_held(kith_world *world, const kith_toggle *toggle,
-                               const kith_entity *entities, size_t count) {
-    kith_move *moves = KITH_ARENA_NEW(&world->staging, kith_move, count);
-    if (!moves) {
+static void commit(kith_world *world, const kith_toggle *toggle, const change *prepared) {
+    kith_move_commit(world, &prepared->move);
+    if (!toggle->add) {
+        kith_component_untie(world, prepared->move.entity, prepared->part.component);
+        kith_destroy_component(world, toggle->part.type, prepared->part.value, prepared->move.entity);
+    }
+}
+
+static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
+                                   const kith_entity *entities, size_t count) {
+    change *changes = kith_defer_allocate(world, count, sizeof *changes);
+    if (!changes) {
         return kith_world_no_memory(world);
     }
     for (size_t i = 0; i < count; i++) {
-        const kith_status status = prepare(world, toggle, entities[i], &moves[i]);
+        const kith_status status = prepare(world, toggle, entities[i], &changes[i]);
         if (status != KITH_OK) {
             while (i--) {
-                cancel(world, toggle, &moves[i]);
+                cancel(world, toggle, &changes[i]);
             }
             return status;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        kith_move_commit(world, &moves[i]);
+        commit(world, toggle, &changes[i]);
     }
     return KITH_OK;
 }
@@ -91,7 +92,7 @@ static kith_status toggle_held(kith_world *world, const kith_toggle *toggle,
 kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
                             const kith_entity *entities, size_t count) {
     kith_defer_begin(world);
-    const kith_status status = toggle_held(world, toggle, entities, count);
+    const kith_status status = toggle_deferred(world, toggle, entities, count);
     kith_defer_end(world);
     for (size_t i = 0; status == KITH_OK && i < count; i++) {
         kith_announce(world, toggle->add ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED, entities[i],
@@ -100,18 +101,11 @@ kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
     return status;
 }
 
-/* The way that the entity can go at once, with nothing but a move of its row; else NULL. */
-static KITH_INLINE const kith_shortcut *shortcut(const kith_world *world, const kith_slot *slot,
-                                                 kith_component component, bool add) {
-    if (!slot || (world->holds | world->read_only_depth) ||
-        component.index <= KITH_IDENTIFIER_INDEX) {
-        return NULL;
-    }
-    const kith_archetype *from = kith_archetype_at(world, slot);
-    const kith_shortcut *known = &from->shortcuts[component.index % KITH_SHORTCUTS];
-    return known->component == component.index && known->adds == add &&
-                   known->target->count < known->target->capacity
-               ? known
+/* The type of a component that needs no more than its own hooks to come or go now; else NULL. */
+static KITH_INLINE const kith_component_type *ordinary_type(const kith_world *world,
+                                                            kith_component component) {
+    return world && !world->read_only_depth && component.index > KITH_IDENTIFIER_INDEX
+               ? kith_component_type_of(world->components, component)
                : NULL;
 }
 
@@ -138,31 +132,24 @@ static KITH_NOINLINE kith_status add_checked(kith_world *world, kith_entity enti
     return kith_toggle_all(world, &toggle, &entity, 1);
 }
 
-static bool is_only_bytes(const kith_part *part) {
-    return kith_part_is_plain(part) && !part->type->copy && !part->mapping->holds_entities;
+static bool is_only_bytes(const kith_component_type *type) {
+    const kith_part part = kith_default_part(type);
+    return kith_part_is_plain(&part) && !type->copy && !part.mapping->holds_entities;
 }
 
 kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
                      const void *value_or_null) {
-    kith_slot *slot = kith_live_slot(world, entity);
-    const kith_shortcut *way = shortcut(world, slot, component, true);
-    if (KITH_UNLIKELY(!way)) {
-        return add_checked(world, entity, component, value_or_null);
-    }
-    const kith_part part = kith_default_part(kith_type_at_index(world, component.index));
-    if (KITH_UNLIKELY(!is_only_bytes(&part))) {
-        return add_checked(world, entity, component, value_or_null);
-    }
-    /* First, since the value may lie in a row that the move overwrites. */
-    char *cell = kith_cell(&way->target->columns[way->position], way->target->count);
-    if (value_or_null) {
-        kith_copy(cell, value_or_null, part.type->info.size);
-    } else if (part.type->info.size) {
-        memset(cell, 0, part.type->info.size);
-        kith_part_copy_fields(&part, cell);
-    }
-    kith_row_toggle(world, slot, entity, way, true);
-    kith_announce(world, KITH_TOPIC_ADDED, entity, component);
+    const kith_component_type *type = ordinary_type(world, component);
+void *added = type && is_only_bytes(type) ? kith_storage_try_add(world, entity, component, value_or_null) : NULL;
+if (KITH_UNLIKELY(!added)) {
+return add_checked(world, entity, component, value_or_null);
+}
+if (!value_or_null && type->info.size) {
+const kith_part part = kith_default_part(type);
+memset(added, 0, type->info.size);
+kith_part_copy_fields(&part, added);
+}
+kith_announce(world, KITH_TOPIC_ADDED, entity, component);
     return KITH_OK;
 }
 
@@ -230,13 +217,11 @@ static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity e
 }
 
 kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component) {
-    kith_slot *slot = kith_live_slot(world, entity);
-    const kith_shortcut *way = shortcut(world, slot, component, false);
-    if (KITH_UNLIKELY(!way || kith_type_at_index(world, component.index)->needs_cleanup)) {
-        return remove_checked(world, entity, component);
-    }
-    kith_row_toggle(world, slot, entity, way, false);
-    if (KITH_UNLIKELY(world->pairs.used)) {
+    const kith_component_type *type = ordinary_type(world, component);
+if (KITH_UNLIKELY(!type || type->needs_cleanup || !kith_storage_try_remove(world, entity, component))) {
+return remove_checked(world, entity, component);
+}
+if (KITH_UNLIKELY(world->graph.pairs.used)) {
         kith_note_drop(world, kith_node_of(world, entity), component);
     }
     kith_announce(world, KITH_TOPIC_REMOVED, entity, component);

@@ -16,9 +16,4 @@ typedef struct kith_toggle {
 kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
                             const kith_entity *entities, size_t count);
 
-/* Removes every pair that these live entities have of a relation or link, and then sends the
- * messages. Reports its failure. */
-kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
-                              kith_component component);
-
 #endif

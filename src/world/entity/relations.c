@@ -1,5 +1,5 @@
-/* Relations and links, as the game sees them. */
-#include "world/entity/change.h"
+#include "world/entity/relations.h"
+
 #include "world/events/messages.h"
 #include "world/graph/pairs.h"
 
@@ -59,16 +59,10 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
     return KITH_OK;
 }
 
-/* A target node of 0 would find a note. */
-static uint32_t find(const kith_world *world, kith_entity source, kith_component component,
-                     uint32_t target) {
-    return target ? kith_pair_find(world, kith_node_of(world, source), component, target) : 0;
-}
-
 static kith_status check_holder(kith_world *world, kith_entity entity, kith_component component,
                                 kith_component_kind kind, const char *action,
                                 const kith_component_type **type) {
-    const bool fine = kith_live_slot(world, entity) && !world->read_only_depth;
+    const bool fine = kith_is_alive(world, entity) && !world->read_only_depth;
     const kith_status status = fine ? KITH_OK : kith_check_changeable(world, entity, action);
     return status == KITH_OK ? kith_check_kind(world, component, kind, type) : status;
 }
@@ -113,7 +107,7 @@ static KITH_NOINLINE kith_status relate_checked(kith_world *world, kith_entity s
 /* Most relations have no data and no listener, and then take only a new pair. */
 kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
                         kith_entity target, const void *value_or_null) {
-    const bool usable = kith_live_slot(world, source) && kith_live_slot(world, target) &&
+    const bool usable = kith_is_alive(world, source) && kith_is_alive(world, target) &&
                         !world->read_only_depth && !kith_is_heard(world, KITH_TOPIC_ADDED);
     const kith_component_type *type =
         usable ? kith_component_type_of(world->components, relation) : NULL;
@@ -132,7 +126,7 @@ kith_status kith_relate(kith_world *world, kith_entity source, kith_component re
 
 static kith_status remove_pair(kith_world *world, kith_entity entity,
                                const kith_component_type *type, uint32_t target) {
-    const uint32_t number = find(world, entity, type->handle, target);
+    const uint32_t number = kith_pair_to(world, entity, type->handle, target);
     if (!number) {
         return report_pair(world, KITH_ERROR_ABSENT, entity, type);
     }
@@ -152,95 +146,10 @@ kith_status kith_unrelate(kith_world *world, kith_entity source, kith_component 
                              : status;
 }
 
-bool kith_related(const kith_world *world, kith_entity source, kith_component relation,
-                  kith_entity target) {
-    return find(world, source, relation, kith_node_of(world, target)) != 0;
-}
-
-void *kith_relation_data(kith_world *world, kith_entity source, kith_component relation,
-                         kith_entity target) {
-    const uint32_t number = find(world, source, relation, kith_node_of(world, target));
-    return number ? kith_pair_value(world, number) : NULL;
-}
-
 kith_status kith_relate_sized(kith_world *world, kith_entity source, kith_component relation,
                               kith_entity target, size_t size, const void *value_or_null) {
     const kith_status status = kith_check_sized(world, relation, size);
     return status == KITH_OK ? kith_relate(world, source, relation, target, value_or_null) : status;
-}
-
-void *kith_relation_data_sized(kith_world *world, kith_entity source, kith_component relation,
-                               kith_entity target, size_t size) {
-    return kith_check_sized(world, relation, size) == KITH_OK
-               ? kith_relation_data(world, source, relation, target)
-               : NULL;
-}
-
-kith_entity kith_target(const kith_world *world, kith_entity source, kith_component relation) {
-    const uint32_t number = kith_pair_first(world, kith_node_of(world, source), relation);
-    return number ? kith_node_at(world, kith_pair_at(world, number)->target)->entity
-                  : (kith_entity){0};
-}
-
-static kith_entity first_source(const kith_world *world, kith_component component, uint32_t node) {
-    for (uint32_t number = node ? kith_node_at(world, node)->first_in : 0; number;) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index == component.index) {
-            return kith_node_at(world, pair->source)->entity;
-        }
-        number = pair->in.next;
-    }
-    return (kith_entity){0};
-}
-
-kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
-    return first_source(world, relation, kith_node_of(world, target));
-}
-
-/* `out` takes entities for a relation, and objects for a link. */
-static size_t list_targets(const kith_world *world, kith_entity source, kith_component component,
-                           kith_component_kind kind, void *out, size_t capacity) {
-    size_t count = 0;
-    uint32_t number = kith_pair_first(world, kith_node_of(world, source), component);
-    if (number && kith_type_at_index(world, component.index)->info.kind != kind) {
-        return 0;
-    }
-    for (; number; number = kith_pair_at(world, number)->out.next) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index != component.index || count++ >= capacity || !out) {
-            continue;
-        }
-        const kith_entity_node *target = kith_node_at(world, pair->target);
-        if (kind == KITH_COMPONENT_RELATION) {
-            ((kith_entity *)out)[count - 1] = target->entity;
-        } else {
-            ((void **)out)[count - 1] = target->label.object;
-        }
-    }
-    return count;
-}
-
-static size_t list_sources(const kith_world *world, kith_component component, uint32_t target,
-                           kith_entity *out, size_t capacity) {
-    size_t count = 0;
-    for (uint32_t number = target ? kith_node_at(world, target)->first_in : 0; number;) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index == component.index && count++ < capacity && out) {
-            out[count - 1] = kith_node_at(world, pair->source)->entity;
-        }
-        number = pair->in.next;
-    }
-    return count;
-}
-
-size_t kith_targets(const kith_world *world, kith_entity source, kith_component relation,
-                    kith_entity *out, size_t capacity) {
-    return list_targets(world, source, relation, KITH_COMPONENT_RELATION, out, capacity);
-}
-
-size_t kith_sources(const kith_world *world, kith_component relation, kith_entity target,
-                    kith_entity *out, size_t capacity) {
-    return list_sources(world, relation, kith_node_of(world, target), out, capacity);
 }
 
 kith_status kith_link(kith_world *world, kith_entity entity, kith_component link, void *object) {
@@ -275,27 +184,3 @@ kith_status kith_unlink(kith_world *world, kith_entity entity, kith_component li
                              : status;
 }
 
-bool kith_linked(const kith_world *world, kith_entity entity, kith_component link,
-                 const void *object) {
-    return world && find(world, entity, link, kith_object_find(world, object)) != 0;
-}
-
-void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link) {
-    void *first = NULL;
-    (void)kith_linked_objects(world, entity, link, &first, 1);
-    return first;
-}
-
-kith_entity kith_linked_entity(const kith_world *world, kith_component link, const void *object) {
-    return first_source(world, link, world ? kith_object_find(world, object) : 0);
-}
-
-size_t kith_linked_objects(const kith_world *world, kith_entity entity, kith_component link,
-                           void **out, size_t capacity) {
-    return list_targets(world, entity, link, KITH_COMPONENT_LINK, (void *)out, capacity);
-}
-
-size_t kith_linked_entities(const kith_world *world, kith_component link, const void *object,
-                            kith_entity *out, size_t capacity) {
-    return world ? list_sources(world, link, kith_object_find(world, object), out, capacity) : 0;
-}

@@ -7,9 +7,8 @@ enum {
 };
 
 bool kith_is_broadcaster(const kith_world *world, kith_entity entity, kith_component component) {
-    const kith_slot *slot = kith_live_slot(world, entity);
-    return slot && kith_archetype_cells(kith_archetype_at(world, slot), component) &&
-           kith_type_at_index(world, component.index)->broadcaster !=
+    return kith_is_alive(world, entity) && kith_storage_read(world, entity, component) &&
+kith_type_at_index(world, component.index)->broadcaster !=
                kith_note_of(world, entity, component).flipped;
 }
 

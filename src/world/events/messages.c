@@ -260,10 +260,10 @@ void kith_send(kith_world *world, kith_message message) {
     }
     const uint64_t newest = world->listener_serial;
     world->dispatches++;
-    world->calls++;
+    kith_callback_enter(world);
     deliver(world, node ? kith_node_at(world, node)->first_listener : 0, &message, newest);
     deliver(world, topic_entry(world, message.topic)->first_listener, &message, newest);
-    world->calls--;
+    kith_callback_leave(world);
     world->dispatches--;
     sweep(world);
 }

@@ -40,7 +40,4 @@ static inline void kith_announce(kith_world *world, kith_topic topic, kith_entit
 /* Ends the subscriptions on a node. */
 void kith_listeners_drop(kith_world *world, uint32_t node);
 
-/* Removes a pair, and tells of it if its source is alive. */
-void kith_pair_remove_announced(kith_world *world, uint32_t number);
-
 #endif

@@ -3,7 +3,7 @@
 #ifndef KITH_WORLD_GRAPH_NODE_H
 #define KITH_WORLD_GRAPH_NODE_H
 
-#include "world/world.h"
+#include "world/storage/storage.h"
 
 typedef struct kith_entity_node {
     uint32_t parent, first_child;
@@ -20,31 +20,42 @@ typedef struct kith_entity_node {
 } kith_entity_node;
 
 static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t number) {
-    return (kith_entity_node *)(void *)world->nodes.items + (number - 1);
+    return (kith_entity_node *)(void *)world->graph.nodes.items + (number - 1);
 }
 
-/* Also finds the node of an pending entity, and of one whose despawn is not yet cleaned up. */
+static inline uint32_t *kith_node_number(const kith_world *world, kith_entity entity) {
+    return kith_chunks_item(&world->graph.node_numbers, sizeof(uint32_t), kith_entity_index(entity));
+}
+
+/* Of whichever entity has that index. */
+static inline uint32_t kith_node_by_index(const kith_world *world, kith_entity entity) {
+    return kith_entity_index(entity) < world->graph.node_numbers.capacity
+               ? *kith_node_number(world, entity)
+               : 0;
+}
+
+/* Also finds the node of a pending entity, and of one whose despawn is not yet cleaned up. */
 static inline uint32_t kith_node_of(const kith_world *world, kith_entity entity) {
-    const uint32_t index = kith_entity_index(entity);
-    const uint32_t number =
-        world && world->node_of_slot && index < world->slots.count ? world->node_of_slot[index] : 0;
-    return number && kith_node_at(world, number)->entity.bits == entity.bits ? number : 0;
+    const uint32_t number = world ? kith_node_by_index(world, entity) : 0;
+return number && kith_node_at(world, number)->entity.bits == entity.bits ? number : 0;
 }
 
-/* Makes room, so that `count` entities can get a node without failing. Reports its failure. */
+/* Makes room, so that `count` entities can get a node without failing. Their handles must be
+ * reserved first. Reports its failure. */
 kith_status kith_nodes_grow(kith_world *world, size_t count);
 
 static inline kith_status kith_nodes_reserve(kith_world *world, size_t count) {
-    return world->node_of_slot && world->nodes.capacity - world->nodes.used >= count
+    return world->graph.node_numbers.capacity >= kith_storage_index_room(world) && world->graph.nodes.capacity - world->graph.nodes.used >= count
                ? KITH_OK
                : kith_nodes_grow(world, count);
 }
 
 /* For an entity without one; needs reserved room. */
 static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {
-    const uint32_t number = kith_slab_take(&world->nodes);
+    const uint32_t number = kith_slab_take(&world->graph.nodes);
     *kith_node_at(world, number) = (kith_entity_node){.entity = entity};
-    world->node_of_slot[kith_entity_index(entity)] = number;
+    KITH_ASSERT(!kith_node_by_index(world, entity));
+*kith_node_number(world, entity) = number;
     return number;
 }
 
@@ -53,6 +64,12 @@ static inline uint32_t kith_node_ensure(kith_world *world, kith_entity entity) {
     const uint32_t number = kith_node_of(world, entity);
     return number || kith_nodes_reserve(world, 1) != KITH_OK ? number
                                                              : kith_node_take(world, entity);
+}
+
+/* The live entity of a node, or null. */
+static inline kith_entity kith_node_entity(const kith_world *world, uint32_t number_or_0) {
+    const kith_entity entity = number_or_0 ? kith_node_at(world, number_or_0)->entity : (kith_entity){0};
+    return kith_is_alive(world, entity) ? entity : (kith_entity){0};
 }
 
 /* Nothing may hang on it any more. */
@@ -66,7 +83,7 @@ void kith_object_free_if_unused(kith_world *world, uint32_t number);
 /* Makes a node without a parent the last child of `parent`. */
 static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t parent) {
     kith_node_at(world, child)->parent = parent;
-    kith_chain_append(&world->nodes, offsetof(kith_entity_node, siblings),
+    kith_chain_append(&world->graph.nodes, offsetof(kith_entity_node, siblings),
                       &kith_node_at(world, parent)->first_child, child);
 }
 

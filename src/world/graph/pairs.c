@@ -1,5 +1,7 @@
 #include "world/graph/pairs.h"
 
+#include "world/graph/uid.h"
+
 /* Most sources have a few pairs, which a walk finds sooner than a table would. Only a pair that
  * joins a longer list goes into the index; as pairs only move up, the rest stay within the walk. */
 enum {
@@ -27,8 +29,8 @@ uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component
     if (!number) {
         return 0;
     }
-    kith_probe probe = kith_table_probe(&world->pair_index, pair_hash(source, component, target));
-    while ((number = kith_table_next(&world->pair_index, &probe))) {
+    kith_probe probe = kith_table_probe(&world->graph.pair_index, pair_hash(source, component, target));
+    while ((number = kith_table_next(&world->graph.pair_index, &probe))) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (pair->source == source && pair->target == target &&
             pair->component.index == component.index) {
@@ -50,8 +52,8 @@ uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_componen
 }
 
 kith_status kith_pairs_reserve(kith_world *world, size_t count) {
-    return kith_slab_reserve(&world->allocator, &world->pairs, count) &&
-                   kith_table_reserve(&world->allocator, &world->pair_index, count)
+    return kith_slab_reserve(&world->allocator, &world->graph.pairs, count) &&
+                   kith_table_reserve(&world->allocator, &world->graph.pair_index, count)
                ? KITH_OK
                : kith_world_no_memory(world);
 }
@@ -68,25 +70,25 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
                           uint32_t target, void *data) {
     uint32_t *first_out = &kith_node_at(world, source)->first_out;
     const bool indexed = is_long(world, *first_out);
-    const uint32_t number = kith_slab_take(&world->pairs);
+    const uint32_t number = kith_slab_take(&world->graph.pairs);
     *kith_pair_at(world, number) = (kith_pair){.source = source,
                                                .target = target,
                                                .component = component,
                                                .indexed = indexed,
                                                .as.data = data};
-    kith_chain_append(&world->pairs, offsetof(kith_pair, out), first_out, number);
+    kith_chain_append(&world->graph.pairs, offsetof(kith_pair, out), first_out, number);
     if (target) {
-        kith_chain_append(&world->pairs, offsetof(kith_pair, in),
+        kith_chain_append(&world->graph.pairs, offsetof(kith_pair, in),
                           &kith_node_at(world, target)->first_in, number);
     }
     if (indexed) {
-        kith_table_insert(&world->pair_index, pair_hash(source, component, target), number);
+        kith_table_insert(&world->graph.pair_index, pair_hash(source, component, target), number);
     }
-    world->pair_changes++;
+    world->graph.pair_changes++;
     return number;
 }
 
-/* The block starts with room for the old_blocks list, and its address stands just before the data.
+/* The block starts with room for the link of kith_defer_release, and its address stands just before the data.
  */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type) {
     const size_t header = kith_align_up(2 * sizeof(uint64_t), type->info.align);
@@ -104,11 +106,7 @@ void kith_pair_data_free(kith_world *world, void *data_or_null) {
     if (data_or_null) {
         memcpy(&block, (char *)data_or_null - sizeof block, sizeof block);
     }
-    if (world->holds) {
-        kith_old_block_add(world, block);
-    } else {
-        kith_release(&world->allocator, block);
-    }
+    kith_defer_release(world, block);
 }
 
 kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target) {
@@ -135,9 +133,9 @@ kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_en
 
 static void call_locked(kith_world *world, kith_object_hook hook, void *object, void *context) {
     if (hook) {
-        world->read_only_depth++;
+        kith_hook_enter(world);
         hook(object, context);
-        world->read_only_depth--;
+        kith_hook_leave(world);
     }
 }
 
@@ -169,19 +167,19 @@ static void destroy_value(kith_world *world, const kith_pair *pair) {
 
 void kith_pair_remove(kith_world *world, uint32_t number) {
     const kith_pair pair = *kith_pair_at(world, number);
-    kith_chain_remove(&world->pairs, offsetof(kith_pair, out),
+    kith_chain_remove(&world->graph.pairs, offsetof(kith_pair, out),
                       &kith_node_at(world, pair.source)->first_out, number);
     if (pair.target) {
-        kith_chain_remove(&world->pairs, offsetof(kith_pair, in),
+        kith_chain_remove(&world->graph.pairs, offsetof(kith_pair, in),
                           &kith_node_at(world, pair.target)->first_in, number);
     }
     if (pair.indexed) {
-        kith_table_remove(&world->pair_index, pair_hash(pair.source, pair.component, pair.target),
+        kith_table_remove(&world->graph.pair_index, pair_hash(pair.source, pair.component, pair.target),
                           number);
     }
     *kith_pair_at(world, number) = (kith_pair){0};
-    kith_slab_give(&world->pairs, number);
-    world->pair_changes++;
+    kith_slab_give(&world->graph.pairs, number);
+    world->graph.pair_changes++;
     if (pair.target) {
         destroy_value(world, &pair);
     }
@@ -207,14 +205,14 @@ void kith_pairs_drop_outgoing(kith_world *world, uint32_t node) {
 }
 
 void kith_pairs_release(kith_world *world) {
-    for (uint32_t number = 1; number <= world->pairs.count; number++) {
+    for (uint32_t number = 1; number <= world->graph.pairs.count; number++) {
         if (kith_pair_at(world, number)->component.index) {
             kith_pair_remove(world, number);
         }
     }
-    kith_slab_release(&world->allocator, &world->pairs);
-    kith_table_release(&world->allocator, &world->pair_index);
-    kith_table_release(&world->allocator, &world->object_index);
+    kith_slab_release(&world->allocator, &world->graph.pairs);
+    kith_table_release(&world->allocator, &world->graph.pair_index);
+    kith_table_release(&world->allocator, &world->graph.object_index);
 }
 
 kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_component component) {
@@ -242,5 +240,13 @@ void kith_note_drop(kith_world *world, uint32_t node, kith_component component) 
     const uint32_t number = kith_pair_find(world, node, component, 0);
     if (number) {
         kith_pair_remove(world, number);
+    }
+}
+
+void kith_component_untie(kith_world *world, kith_entity entity, kith_component component) {
+    const uint32_t node = kith_node_of(world, entity);
+    kith_note_drop(world, node, component);
+    if (node && component.index == KITH_IDENTIFIER_INDEX) {
+        kith_uid_drop(world, node);
     }
 }

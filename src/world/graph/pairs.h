@@ -24,12 +24,18 @@ typedef struct kith_pair {
 } kith_pair;
 
 static inline kith_pair *kith_pair_at(const kith_world *world, uint32_t number) {
-    return (kith_pair *)(void *)world->pairs.items + (number - 1);
+    return (kith_pair *)(void *)world->graph.pairs.items + (number - 1);
 }
 
 /* A source of 0 has none. */
 uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component component,
                         uint32_t target);
+
+/* A relation's or a link's pair from an entity to a node. */
+static inline uint32_t kith_pair_to(const kith_world *world, kith_entity source,
+                                    kith_component component, uint32_t target_or_0) {
+    return target_or_0 ? kith_pair_find(world, kith_node_of(world, source), component, target_or_0) : 0;
+}
 
 /* The source's first pair of a relation or link, to any target. */
 uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_component component);
@@ -64,7 +70,7 @@ void kith_pairs_release(kith_world *world);
  * both ends, which halves the wait, and fetches their sources meanwhile. */
 void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node);
 
-/* A relation's value has memory of its own, which stays readable while the world is held. */
+/* A relation's value has memory of its own, which stays readable while deferring. */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type);
 void kith_pair_data_free(kith_world *world, void *data_or_null);
 
@@ -75,5 +81,8 @@ kith_pair_note kith_note_of(const kith_world *world, kith_entity entity, kith_co
 kith_status kith_note_set(kith_world *world, kith_entity entity, kith_component component,
                           kith_pair_note note);
 void kith_note_drop(kith_world *world, uint32_t node, kith_component component);
+
+/* Drops what hangs on data or a tag that is going: its note, and for Identifier the UID. */
+void kith_component_untie(kith_world *world, kith_entity entity, kith_component component);
 
 #endif

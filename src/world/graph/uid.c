@@ -8,10 +8,10 @@ static const uint64_t golden_step = UINT64_C(0x9e3779b97f4a7c15);
 
 void kith_uids_seed(kith_world *world, uint64_t seed) {
     if (seed) {
-        world->uid_state[0] = kith_mix(seed);
-        world->uid_state[1] = kith_mix(~seed);
+        world->graph.uid_state[0] = kith_mix(seed);
+        world->graph.uid_state[1] = kith_mix(~seed);
     } else {
-        kith_entropy(world->uid_state);
+        kith_entropy(world->graph.uid_state);
     }
 }
 
@@ -23,8 +23,8 @@ kith_entity kith_uid_find(const kith_world *world, kith_uid uid) {
     if (!world) {
         return (kith_entity){0};
     }
-    kith_probe probe = kith_table_probe(&world->uid_index, uid_hash(uid));
-    for (uint32_t number; (number = kith_table_next(&world->uid_index, &probe));) {
+    kith_probe probe = kith_table_probe(&world->graph.uid_index, uid_hash(uid));
+    for (uint32_t number; (number = kith_table_next(&world->graph.uid_index, &probe));) {
         if (kith_uid_equal(kith_node_at(world, number)->uid, uid)) {
             return kith_node_at(world, number)->entity;
         }
@@ -37,9 +37,9 @@ kith_entity kith_uid_find(const kith_world *world, kith_uid uid) {
 static kith_uid fresh_uid(kith_world *world) {
     kith_uid uid = {0};
     while (kith_uid_is_null(uid) || kith_uid_find(world, uid).bits) {
-        world->uid_state[1] += golden_step;
-        uid.low = kith_mix(world->uid_state[1]);
-        uid.high = kith_mix(world->uid_state[0] ^ uid.low);
+        world->graph.uid_state[1] += golden_step;
+        uid.low = kith_mix(world->graph.uid_state[1]);
+        uid.high = kith_mix(world->graph.uid_state[0] ^ uid.low);
     }
     return uid;
 }
@@ -49,24 +49,24 @@ kith_status kith_uid_assign(kith_world *world, kith_entity entity, kith_uid uid)
     if (!node) {
         return KITH_ERROR_MEMORY;
     }
-    if (!kith_table_reserve(&world->allocator, &world->uid_index, 1)) {
+    if (!kith_table_reserve(&world->allocator, &world->graph.uid_index, 1)) {
         return kith_world_no_memory(world);
     }
     if (kith_uid_is_null(uid)) {
         uid = fresh_uid(world);
     } else {
         /* The same seed would deal the UIDs of the save's dead again. */
-        world->uid_state[0] = kith_mix(world->uid_state[0] + uid.high) ^ uid.low;
+        world->graph.uid_state[0] = kith_mix(world->graph.uid_state[0] + uid.high) ^ uid.low;
     }
     kith_node_at(world, node)->uid = uid;
-    kith_table_insert(&world->uid_index, uid_hash(uid), node);
+    kith_table_insert(&world->graph.uid_index, uid_hash(uid), node);
     return KITH_OK;
 }
 
 void kith_uid_drop(kith_world *world, uint32_t node) {
     kith_uid *uid = &kith_node_at(world, node)->uid;
     if (!kith_uid_is_null(*uid)) {
-        kith_table_remove(&world->uid_index, uid_hash(*uid), node);
+        kith_table_remove(&world->graph.uid_index, uid_hash(*uid), node);
         *uid = (kith_uid){0};
     }
 }

@@ -116,9 +116,9 @@ static void run_locked(schedule *plan, const kith_jobs *jobs) {
     kith_mutex_init(&plan->mutex);
     world->allocator = own.allocate ? locked.outer : own;
     world->parallel = true;
-    world->read_only_depth++;
+    kith_hook_enter(world);
     run_workers(plan, jobs);
-    world->read_only_depth--;
+    kith_hook_leave(world);
     world->parallel = false;
     world->allocator = own;
     kith_mutex_destroy(&plan->mutex);
@@ -132,14 +132,14 @@ static kith_status apply_queues(const schedule *plan, kith_world *world) {
         }
     }
     kith_status first_failure = KITH_OK;
-    world->calls++;
+    kith_callback_enter(world);
     world->queues++;
     for (size_t i = 0; i < plan->tasks.count; i++) {
         const kith_status status = kith_queue_apply(&plan->tasks.items[i].queue);
         first_failure = first_failure == KITH_OK ? status : first_failure;
     }
     world->queues--;
-    world->calls--;
+    kith_callback_leave(world);
     return first_failure;
 }
 

@@ -1,11 +1,11 @@
-/* Listing a query's entities, for what archetypes alone cannot answer. */
+#include "world/query/listing.h"
+
 #include "world/graph/pairs.h"
-#include "world/query/query.h"
 
 typedef struct listing {
     const kith_query *query;
     kith_entities *out;
-    kith_static_id last_origin; /* neighbours tend to share theirs */
+    kith_static_id last_origin; /* neighbours tend to share tsuccessors */
     bool last_fits;
 } listing;
 
@@ -13,9 +13,9 @@ typedef struct listing {
 static void follow_rename(kith_query *query) {
     const kith_registry *registry = query->world->registry;
     if (query->instance_of.index && !kith_static_data_own(registry, query->instance_of)) {
-        const kith_static_id heir =
+        const kith_static_id successor =
             kith_static_id_once_named(registry, kith_static_id_name(registry, query->instance_of));
-        query->instance_of = heir.index ? heir : query->instance_of;
+        query->instance_of = successor.index ? successor : query->instance_of;
     }
 }
 
@@ -36,16 +36,15 @@ static bool fits_definition(listing *work, kith_entity entity) {
     return work->last_fits;
 }
 
-static bool list_rows(listing *work, const kith_archetype *archetype) {
+static bool list_run(listing *work, const kith_rows *run) {
     const kith_query *query = work->query;
-    if (!KITH_RESERVE(&query->world->allocator, work->out, archetype->count)) {
+    if (!KITH_RESERVE(&query->world->allocator, work->out, run->count)) {
         return false;
     }
-    for (uint32_t row = 0; row < archetype->count; row++) {
-        const kith_entity entity = archetype->entities[row];
-        const bool doubtful = query->pair_terms ||
-                              (row >= archetype->disturbed_from && row < archetype->disturbed_to);
-        if (fits_definition(work, entity) && (!doubtful || kith_query_visits(query, entity))) {
+    for (size_t i = 0; i < run->count; i++) {
+        const kith_entity entity = run->entities[i];
+        if (fits_definition(work, entity) &&
+            (!query->selection.others || kith_query_visits(query, entity))) {
             work->out->items[work->out->count++] = entity;
         }
     }
@@ -70,7 +69,7 @@ static bool list_sources(listing *work, size_t position) {
     return true;
 }
 
-static bool list_matches(listing *work) {
+static bool list_matches(listing *work, kith_rows *runs) {
     const kith_query *query = work->query;
     for (size_t i = 0; i < query->term_count; i++) {
         if (query->terms[i].match == KITH_MATCH_ALL && query->aimed_terms >> i & 1) {
@@ -78,22 +77,22 @@ static bool list_matches(listing *work) {
         }
     }
     bool done = true;
-    for (size_t i = 0; done && i < query->matches.count; i++) {
-        done = list_rows(work, query->matches.items[i]);
-    }
-    return done;
+    while (done && kith_selection_next(query->world, &query->selection, runs)) {
+done = list_run(work, runs);
+}
+return done;
 }
 
 /* Two fresh marks; when they wrap round, old ones are wiped. */
 static uint32_t take_marks(kith_world *world) {
-    if (world->visit_mark >= UINT32_MAX - 2) {
-        for (uint32_t number = 1; number <= world->nodes.count; number++) {
+    if (world->graph.visit_mark >= UINT32_MAX - 2) {
+        for (uint32_t number = 1; number <= world->graph.nodes.count; number++) {
             kith_node_at(world, number)->mark = 0;
         }
-        world->visit_mark = 0;
+        world->graph.visit_mark = 0;
     }
-    world->visit_mark += 2;
-    return world->visit_mark - 1;
+    world->graph.visit_mark += 2;
+    return world->graph.visit_mark - 1;
 }
 
 /* Writes the entity's listed ancestors that are not out yet, topmost first, and then itself. Each
@@ -143,13 +142,14 @@ static bool order_parents_first(kith_world *world, kith_entities *list) {
 }
 
 kith_status kith_query_list(kith_query *query, kith_entities *out) {
-    const kith_status status = kith_query_update(query);
+    kith_rows runs;
+const kith_status status = kith_query_start(query, &runs);
     if (status != KITH_OK) {
         return status;
     }
     follow_rename(query);
     listing work = {.query = query, .out = out};
-    return list_matches(&work) && (!query->parents_first || order_parents_first(query->world, out))
+    return list_matches(&work, &runs) && (!query->parents_first || order_parents_first(query->world, out))
                ? KITH_OK
                : kith_world_no_memory(query->world);
 }

@@ -1,8 +1,7 @@
-/* A query's loop. The cursor's `position` and `end` count matched archetypes, with `row` the next
- * one in the present archetype; or, for a listed query, the entities in `order`, with `row` the
- * world's count of pair changes when they were listed. */
+/* A query's loop. The cursor is the storage's; or, for a listed query, its `position` and `end` count
+ * the entities in `order`, and `row` is the world's count of pair changes when they were listed. */
 #include "world/graph/pairs.h"
-#include "world/query/query.h"
+#include "world/query/listing.h"
 
 static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
     size_t unused = 0;
@@ -18,7 +17,7 @@ static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
     list->count = status == KITH_OK ? list->count : 0;
     rows->cursor.order = list->count ? list->items : NULL;
     rows->cursor.end = list->count;
-    rows->cursor.row = query->world->pair_changes;
+    rows->cursor.row = query->world->graph.pair_changes;
     return status;
 }
 
@@ -28,13 +27,12 @@ kith_rows kith_query_begin(kith_query *query) {
         return rows;
     }
     rows.world = query->world;
-    rows.status = rows.world->read_only_depth ? kith_check_unlocked(rows.world, "run a query")
-                                              : kith_query_update(query);
-    rows.cursor.end = query->matches.count;
-    if (rows.status == KITH_OK && kith_query_is_listed(query)) {
-        rows.status = list_for_loop(query, &rows);
-    }
-    if (rows.status == KITH_OK) {
+    if (rows.world->read_only_depth) {
+rows.status = kith_check_unlocked(rows.world, "run a query");
+} else {
+rows.status = kith_query_is_listed(query) ? list_for_loop(query, &rows) : kith_query_start(query, &rows);
+}
+if (rows.status == KITH_OK) {
         rows.cursor.query = query;
         query->loops++;
         rows.world->loops++;
@@ -69,104 +67,35 @@ static void *pair_column(const kith_query *query, size_t term, kith_entity entit
     return pair ? kith_pair_value(query->world, pair) : NULL;
 }
 
-static void *column_from(const kith_query *query, size_t term, const kith_location *location) {
-    if (query->pair_terms >> term & 1) {
-        return pair_column(query, term, location->home->entities[location->row]);
-    }
-    const kith_cells *cells =
-        kith_archetype_cells(location->archetype, query->terms[term].component);
-    return cells ? kith_located_cell(location, cells) : NULL;
-}
-
-/* A run that starts with this entity, wherever its components are. */
-static void hand_out(const kith_query *query, kith_rows *rows, const kith_slot *slot,
-                     size_t count) {
-    const kith_location location = kith_locate(query->world, slot);
-    rows->count = count;
-    rows->entities = &location.home->entities[location.row];
-    for (size_t i = 0; i < query->term_count; i++) {
-        rows->columns[i] = column_from(query, i, &location);
-    }
-}
-
-static bool is_settled(const kith_world *world, kith_entity entity) {
-    return kith_state_of(kith_slot_of(world, entity)) == KITH_SLOT_SETTLED;
-}
-
-/* The next run of an archetype in which some rows have died or changed. */
-static bool next_among_disturbed(const kith_query *query, kith_rows *rows,
-                                 const kith_archetype *archetype) {
-    const kith_world *world = query->world;
-    for (uint32_t start; (start = rows->cursor.row) < archetype->count;) {
-        uint32_t end = start < archetype->disturbed_from ? archetype->disturbed_from : start;
-        while (end < archetype->disturbed_to && is_settled(world, archetype->entities[end])) {
-            end++;
-        }
-        end = end < archetype->disturbed_to ? end : archetype->count;
-        rows->cursor.row = end > start ? end : start + 1;
-        if (end > start || kith_query_visits(query, archetype->entities[start])) {
-            hand_out(query, rows, kith_slot_of(world, archetype->entities[start]),
-                     rows->cursor.row - start);
-            return true;
+/* A run of one entity, wherever its components are. */
+static void hand_out(const kith_query *query, kith_rows *rows, kith_entity entity) {
+    kith_selection_run_from(query->world, &query->selection, entity, rows);
+    for (size_t i = 0; query->selection.others && i < query->term_count; i++) {
+        if (query->selection.others >> i & 1) {
+            rows->columns[i] = pair_column(query, i, entity);
         }
     }
-    return false;
 }
 
-static bool next_in_archetypes(const kith_query *query, kith_rows *rows) {
-    for (; rows->cursor.position < rows->cursor.end;
-         rows->cursor.position++, rows->cursor.row = 0) {
-        const kith_archetype *archetype = query->matches.items[rows->cursor.position];
-        if (KITH_UNLIKELY(archetype->disturbed_to)) {
-            if (next_among_disturbed(query, rows, archetype)) {
-                return true;
-            }
-        } else if (archetype->count) {
-            const kith_cells **cells =
-                &query->cells.items[rows->cursor.position++ * query->term_count];
-            for (size_t i = 0; i < query->term_count; i++) {
-                rows->columns[i] = cells[i] ? cells[i]->data : NULL;
-            }
-            rows->count = archetype->count;
-            rows->entities = archetype->entities;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The entity's slot if it is still to be visited. */
-static const kith_slot *still_listed(const kith_query *query, const kith_rows *rows,
-                                     kith_entity entity) {
-    const kith_slot *slot = kith_live_slot(query->world, entity);
-    const bool unchanged = slot && kith_state_of(slot) == KITH_SLOT_SETTLED &&
-                           (!query->pair_terms || rows->cursor.row == query->world->pair_changes);
-    return unchanged || kith_query_visits(query, entity) ? slot : NULL;
-}
-
-/* Listed entities that are neighbours in an archetype make one run. */
-static size_t run_length(const kith_query *query, const kith_rows *rows, const kith_slot *first) {
+/* How many of the listed entities, from the cursor on, are still to be visited and make one run. */
+static size_t run_length(const kith_query *query, const kith_rows *rows) {
     const kith_entity *listed = (const kith_entity *)rows->cursor.order + rows->cursor.position;
-    size_t count = 1;
-    while (!query->row_by_row && kith_state_of(first) == KITH_SLOT_SETTLED &&
-           rows->cursor.position + count < rows->cursor.end) {
-        const kith_slot *slot = still_listed(query, rows, listed[count]);
-        if (!slot || slot->place != first->place + count ||
-            kith_slot_archetype(slot) != kith_slot_archetype(first)) {
-            break;
-        }
-        count++;
-    }
-    return count;
+    const bool pairs_changed =
+        query->selection.others && rows->cursor.row != query->world->graph.pair_changes;
+    /* Each is then asked again, so a long stretch must not be searched for each short run. */
+    const size_t left = pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
+    const size_t count = pairs_changed ? 0 : kith_storage_neighbours(query->world, listed, left);
+    return count ? count : kith_query_visits(query, *listed);
 }
 
 static bool next_listed(const kith_query *query, kith_rows *rows) {
     const kith_entity *order = rows->cursor.order;
     for (; rows->cursor.position < rows->cursor.end; rows->cursor.position++) {
-        const kith_slot *slot = still_listed(query, rows, order[rows->cursor.position]);
-        if (slot) {
-            hand_out(query, rows, slot, run_length(query, rows, slot));
-            rows->cursor.position += rows->count;
+        const size_t count = run_length(query, rows);
+        if (count) {
+            hand_out(query, rows, order[rows->cursor.position]);
+            rows->count = count;
+            rows->cursor.position += count;
             return true;
         }
     }
@@ -178,7 +107,7 @@ bool kith_query_next(kith_rows *rows) {
     if (!query) {
         return false;
     }
-    if (kith_query_is_listed(query) ? next_listed(query, rows) : next_in_archetypes(query, rows)) {
+    if (kith_query_is_listed(query) ? next_listed(query, rows) : kith_selection_next(query->world, &query->selection, rows)) {
         return true;
     }
     kith_query_end(rows);
@@ -204,13 +133,13 @@ bool kith_rows_valid(const kith_rows *rows, size_t index) {
     if (!query || index >= rows->count || !kith_query_visits(query, rows->entities[index])) {
         return false;
     }
-    const kith_location location =
-        kith_locate(query->world, kith_slot_of(query->world, rows->entities[index]));
-    for (size_t i = 0; i < query->term_count; i++) {
+    kith_rows now;
+hand_out(query, &now, rows->entities[index]);
+for (size_t i = 0; i < query->term_count; i++) {
         const size_t size =
             kith_type_at_index(query->world, query->terms[i].component.index)->info.size;
         const char *column = rows->columns[i];
-        if (column && column + index * size != column_from(query, i, &location)) {
+        if (column && column + index * size != now.columns[i]) {
             return false;
         }
     }
@@ -224,9 +153,9 @@ kith_status kith_query_each(kith_query *query, kith_query_body body, void *conte
     }
     kith_rows rows = kith_query_begin(query);
     while (kith_query_next(&rows)) {
-        rows.world->calls++;
+        kith_callback_enter(rows.world);
         body(&rows, context);
-        rows.world->calls--;
+        kith_callback_leave(rows.world);
     }
     return rows.status;
 }

@@ -7,9 +7,8 @@ static void release_query(kith_attachment *attachment) {
     kith_query *query = (kith_query *)attachment;
     const kith_allocator *allocator = &query->world->allocator;
     kith_detach(attachment);
-    KITH_VECTOR_RELEASE(allocator, &query->matches);
-    KITH_VECTOR_RELEASE(allocator, &query->cells);
-    for (size_t i = 0; i < query->lists.count; i++) {
+    kith_selection_release(query->world, &query->selection);
+for (size_t i = 0; i < query->lists.count; i++) {
         KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &query->lists);
@@ -79,16 +78,18 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
     query->instance_of = kith_static_id_find(world->registry, options->instance_of);
     query->exact = options->exact;
     query->parents_first = options->parents_first;
+uint32_t pair_terms = 0;
     for (size_t i = 0; i < options->term_count; i++) {
         query->terms[i] = options->terms[i];
         if (!kith_is_stored_in_rows(kith_type_at_index(world, query->terms[i].component.index))) {
-            query->pair_terms |= UINT32_C(1) << i;
+            pair_terms |= UINT32_C(1) << i;
         }
         if (query->terms[i].target.bits || query->terms[i].object) {
             query->aimed_terms |= UINT32_C(1) << i;
         }
     }
-    kith_attach(&world->attachments, &query->attachment, release_query);
+    kith_selection_init(&query->selection, query->terms, query->term_count, pair_terms);
+kith_attach(&world->attachments, &query->attachment, release_query);
     return query;
 }
 
@@ -114,7 +115,7 @@ void kith_query_destroy(kith_query *query) {
 static kith_status check_aimable(kith_query *query, size_t position) {
     const kith_status status = check_idle(query, "aim a query");
     if (status == KITH_OK &&
-        (position >= query->term_count || !(query->pair_terms >> position & 1))) {
+        (position >= query->term_count || !(query->selection.others >> position & 1))) {
         return kith_world_fail(query->world, KITH_ERROR_ARGUMENT,
                                "the query has no relation or link as term %zu", position);
     }
@@ -172,78 +173,24 @@ uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entit
     return target ? kith_pair_find(world, node, wanted->component, target) : 0;
 }
 
-/* Without an entity, each pair term is given the benefit of the doubt. */
-static bool satisfies(const kith_query *query, const kith_archetype *archetype,
-                      kith_entity entity) {
-    bool any_asked = false;
-    bool any_found = false;
-    for (size_t i = 0; i < query->term_count; i++) {
-        const kith_match match = query->terms[i].match;
-        if (match == KITH_MATCH_OPTIONAL) {
-            continue;
-        }
-        bool present = match != KITH_MATCH_NONE;
-        if (!(query->pair_terms >> i & 1)) {
-            present = kith_archetype_cells(archetype, query->terms[i].component) != NULL;
-        } else if (entity.bits) {
-            present = kith_query_pair(query, i, entity) != 0;
-        }
-        if (match == KITH_MATCH_ANY) {
-            any_asked = true;
-            any_found = any_found || present;
-        } else if (present != (match == KITH_MATCH_ALL)) {
-            return false;
-        }
-    }
-    return any_found || !any_asked;
-}
-
-bool kith_query_admits(const kith_query *query, const kith_archetype *archetype) {
-    return satisfies(query, archetype, (kith_entity){0});
-}
-
 bool kith_query_visits(const kith_query *query, kith_entity entity) {
-    const kith_slot *slot = kith_live_slot(query->world, entity);
-    if (!slot) {
-        return false;
+    uint32_t present = 0;
+    for (size_t i = 0; i < query->term_count; i++) {
+        if (query->selection.others >> i & 1 && query->terms[i].match != KITH_MATCH_OPTIONAL) {
+            present |= (uint32_t)(kith_query_pair(query, i, entity) != 0) << i;
+        }
     }
-    const kith_location location = kith_locate(query->world, slot);
-    return location.home && satisfies(query, location.archetype, entity) &&
-           (location.home == location.archetype || kith_query_admits(query, location.home));
+    return kith_selection_visits(query->world, &query->selection, entity, present);
 }
 
-static void restart(kith_query *query) {
-    query->epoch = query->world->epoch;
-    query->archetypes_seen = 1;
-    query->matches.count = query->cells.count = 0;
+kith_status kith_query_start(kith_query *query, kith_rows *rows) {
     query->row_by_row = false;
-    for (size_t i = 0; i < query->term_count; i++) {
+    for (size_t i = 0; query->selection.others && i < query->term_count; i++) {
         const kith_term *term = &query->terms[i];
         const bool has_data = kith_type_at_index(query->world, term->component.index)->info.size;
-        if (query->pair_terms >> i & 1 && term->match != KITH_MATCH_NONE) {
+        if (query->selection.others >> i & 1 && term->match != KITH_MATCH_NONE) {
             query->row_by_row = query->row_by_row || has_data || term->match != KITH_MATCH_ALL;
         }
     }
-}
-
-kith_status kith_query_update(kith_query *query) {
-    kith_world *world = query->world;
-    if (query->epoch != world->epoch) {
-        restart(query);
-    }
-    for (; query->archetypes_seen < world->archetypes.count; query->archetypes_seen++) {
-        kith_archetype *archetype = world->archetypes.items[query->archetypes_seen];
-        if (!kith_query_admits(query, archetype)) {
-            continue;
-        }
-        if (!KITH_RESERVE(&world->allocator, &query->cells, query->term_count + 1) ||
-            !KITH_PUSH(&world->allocator, &query->matches, archetype)) {
-            return kith_world_no_memory(world);
-        }
-        for (size_t i = 0; i < query->term_count; i++) {
-            query->cells.items[query->cells.count++] =
-                kith_archetype_cells(archetype, query->terms[i].component);
-        }
-    }
-    return KITH_OK;
+    return kith_selection_begin(query->world, &query->selection, rows);
 }

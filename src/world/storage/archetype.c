@@ -1,5 +1,4 @@
-/* Making and finding archetypes. */
-#include "world/storage/rows.h"
+#include "world/storage/archetype.h"
 
 #include <stdlib.h>
 
@@ -12,7 +11,7 @@ static size_t keyed_capacity(size_t count) {
 }
 
 static size_t bytes_for(size_t count) {
-    return sizeof(kith_archetype) + count * sizeof(kith_cells) +
+    return sizeof(kith_archetype) + count * sizeof(kith_column_type) +
            keyed_capacity(count) * sizeof(uint16_t);
 }
 
@@ -21,19 +20,19 @@ size_t kith_archetype_bytes(const kith_archetype *archetype) {
 }
 
 static int compare_columns(const void *left_item, const void *right_item) {
-    const kith_cells *left = left_item;
-    const kith_cells *right = right_item;
+    const kith_column_type *left = left_item;
+    const kith_column_type *right = right_item;
     if ((left->size == 0) != (right->size == 0)) {
         return left->size ? -1 : 1;
     }
-    return left->component < right->component ? -1 : left->component > right->component;
+    return left->component.index < right->component.index ? -1 : left->component.index > right->component.index;
 }
 
 static void index_columns(kith_archetype *archetype) {
     const size_t capacity = keyed_capacity(archetype->component_count);
     if (capacity == 0) {
         for (uint32_t i = 0; i < archetype->component_count; i++) {
-            archetype->low_bytes[i] = (uint8_t)archetype->columns[i].component;
+            archetype->low_bytes[i] = (uint8_t)archetype->columns[i].component.index;
         }
         return;
     }
@@ -50,23 +49,6 @@ static void index_columns(kith_archetype *archetype) {
     }
 }
 
-/* Of an archetype without a block. */
-static void arrange(const kith_world *world, const kith_component_table *table,
-                    kith_archetype *archetype) {
-    archetype->data_count = 0;
-    archetype->needs_cleanup = false;
-    for (uint32_t i = 0; i < archetype->component_count; i++) {
-        kith_cells *cells = &archetype->columns[i];
-        const kith_component_type *type = table->entries.items[cells->component].type;
-        cells->data = world->nothing;
-        cells->size = type->info.size;
-        archetype->data_count += cells->size != 0;
-        archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
-    }
-    qsort(archetype->columns, archetype->component_count, sizeof(kith_cells), compare_columns);
-    index_columns(archetype);
-}
-
 static uint64_t key_of(const kith_component *components, size_t count) {
     uint64_t key = 0;
     for (size_t i = 0; i < count; i++) {
@@ -75,113 +57,117 @@ static uint64_t key_of(const kith_component *components, size_t count) {
     return key;
 }
 
-kith_archetype *kith_archetype_make(kith_world *world, const kith_component_table *table,
-                                    const kith_component *components, size_t count) {
-    kith_archetype *archetype = kith_allocate_zeroed(&world->allocator, 1, bytes_for(count));
-    if (!archetype) {
-        return NULL;
-    }
+static void arrange(const kith_storage *storage, kith_archetype *archetype,
+                    const kith_component *components, size_t count) {
     archetype->key = key_of(components, count);
-    archetype->component_count = (uint32_t)count;
+    archetype->component_count = (uint16_t)count;
+    archetype->row_size = sizeof(kith_entity);
     for (size_t i = 0; i < count; i++) {
-        archetype->columns[i].component = components[i].index;
-    }
-    arrange(world, table, archetype);
-    return archetype;
-}
-
-void kith_archetype_release(kith_world *world, kith_archetype *archetype) {
-    if (archetype) {
-        kith_release(&world->allocator, archetype->next_block);
-        kith_release(&world->allocator, archetype->entities);
-        kith_release(&world->allocator, archetype);
-    }
-}
-
-void kith_archetype_refresh(kith_world *world, kith_archetype *archetype) {
-    bool resized = false;
-    archetype->needs_cleanup = false;
-    memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);
-    for (uint32_t i = 0; i < archetype->component_count; i++) {
-        const kith_component_type *type =
-            kith_type_at_index(world, archetype->columns[i].component);
-        resized = resized || type->info.size != archetype->columns[i].size;
+        const kith_component_type *type = kith_component_type_of(storage->types, components[i]);
+        archetype->columns[i] = (kith_column_type){type->info.size, components[i]};
+        archetype->data_count = (uint16_t)(archetype->data_count + (type->info.size != 0));
+        archetype->row_size += type->info.size;
         archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
     }
-    if (resized && archetype->count == 0) {
-        kith_release(&world->allocator, archetype->entities);
-        archetype->entities = NULL;
-        archetype->capacity = 0;
-        arrange(world, world->components, archetype);
-    }
+    qsort(archetype->columns, count, sizeof(kith_column_type), compare_columns);
+    index_columns(archetype);
 }
 
-static bool is_set(const kith_archetype *archetype, const kith_component *components,
-                   size_t count) {
-    bool same = archetype->component_count == count;
-    for (size_t i = 0; same && i < count; i++) {
-        same = kith_archetype_cells(archetype, components[i]) != NULL;
+void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype) {
+    archetype->needs_cleanup = false;
+    for (uint32_t i = 0; !archetype->outdated && i < archetype->component_count; i++) {
+        const kith_component_type *type =
+            kith_component_type_of(storage->types, archetype->columns[i].component);
+        archetype->outdated = type->info.size != archetype->columns[i].size;
+        archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
     }
-    return same;
+    storage->any_outdated = storage->any_outdated || archetype->outdated;
 }
 
 static kith_archetype *add_archetype(kith_world *world, const kith_component *components,
                                      size_t count) {
+    kith_storage *storage = &world->storage;
     if (count > KITH_MAX_COMPONENTS) {
         kith_world_fail(world, KITH_ERROR_LIMIT, "an entity has at most %d components",
                         KITH_MAX_COMPONENTS);
         return NULL;
     }
-    if (world->archetypes.count == KITH_MAX_ARCHETYPES) {
+    /* Those that take the place of outdated ones do not count. */
+    if (storage->archetypes.count >= (size_t)KITH_MAX_ARCHETYPES << storage->any_outdated) {
         kith_world_fail(world, KITH_ERROR_LIMIT,
                         "a world has at most %d archetypes; kith_world_shrink drops empty ones",
-                        KITH_MAX_ARCHETYPES - 1);
+                        KITH_MAX_ARCHETYPES);
         return NULL;
     }
-    const bool room = KITH_RESERVE(&world->allocator, &world->archetypes, 1) &&
-                      kith_table_reserve(&world->allocator, &world->archetype_index, 1);
+    const bool room = KITH_RESERVE(&world->allocator, &storage->archetypes, 1) &&
+                      kith_table_reserve(&world->allocator, &storage->archetype_index, 1);
     kith_archetype *archetype =
-        room ? kith_archetype_make(world, world->components, components, count) : NULL;
+        room ? kith_allocate_zeroed(&world->allocator, 1, bytes_for(count)) : NULL;
     if (!archetype) {
         kith_world_no_memory(world);
         return NULL;
     }
-    archetype->index = (uint32_t)world->archetypes.count;
-    world->archetypes.items[world->archetypes.count++] = archetype;
-    kith_table_insert(&world->archetype_index, kith_hash_word(archetype->key), archetype->index);
+    arrange(storage, archetype, components, count);
+    archetype->index = (uint32_t)storage->archetypes.count;
+    storage->archetypes.items[storage->archetypes.count++] = archetype;
+    kith_table_insert(&storage->archetype_index, kith_hash_word(archetype->key),
+                      archetype->index + 1);
     return archetype;
+}
+
+/* The next one in use that may have the key. */
+static kith_archetype *next_candidate(const kith_storage *storage, kith_probe *probe, size_t count) {
+    for (uint32_t number; (number = kith_table_next(&storage->archetype_index, probe));) {
+        kith_archetype *archetype = storage->archetypes.items[number - 1];
+        if (archetype->component_count == count && !archetype->outdated) {
+            return archetype;
+        }
+    }
+    return NULL;
 }
 
 kith_archetype *kith_archetype_of(kith_world *world, const kith_component *components,
                                   size_t count) {
+    const kith_storage *storage = &world->storage;
     kith_probe probe =
-        kith_table_probe(&world->archetype_index, kith_hash_word(key_of(components, count)));
-    for (uint32_t index; (index = kith_table_next(&world->archetype_index, &probe));) {
-        if (is_set(world->archetypes.items[index], components, count)) {
-            return world->archetypes.items[index];
+        kith_table_probe(&storage->archetype_index, kith_hash_word(key_of(components, count)));
+    for (kith_archetype *archetype; (archetype = next_candidate(storage, &probe, count));) {
+        size_t found = 0;
+        while (found < count && kith_archetype_has(archetype, components[found])) {
+            found++;
+        }
+        if (found == count) {
+            return archetype;
         }
     }
     return add_archetype(world, components, count);
 }
 
-kith_archetype *kith_archetype_search_toggled(kith_world *world, kith_archetype *archetype,
-                                              kith_component component) {
-    kith_component components[KITH_MAX_COMPONENTS + 1];
-    size_t count = 0;
-    for (uint32_t i = 0; i < archetype->component_count; i++) {
-        components[count].index = archetype->columns[i].component;
-        count += components[count].index != component.index;
+/* Whether the larger has the columns of the smaller, and the component at `column`. */
+static bool differs_by(const kith_archetype *smaller, const kith_archetype *larger,
+                       uint32_t column) {
+    const size_t size = sizeof(kith_column_type);
+    return column != KITH_NO_COLUMN &&
+           memcmp(smaller->columns, larger->columns, column * size) == 0 &&
+           memcmp(smaller->columns + column, larger->columns + column + 1,
+                  (smaller->component_count - column) * size) == 0;
+}
+
+const kith_shortcut *kith_shortcut_search(const kith_storage *storage, kith_archetype *archetype,
+                                          kith_component component) {
+    const uint32_t own = kith_column_of(archetype, component);
+    const bool adds = own == KITH_NO_COLUMN;
+    const uint64_t hash = kith_mix(component.index);
+    const size_t count = adds ? archetype->component_count + 1U : archetype->component_count - 1U;
+    kith_probe probe = kith_table_probe(
+        &storage->archetype_index, kith_hash_word(adds ? archetype->key + hash : archetype->key - hash));
+    for (kith_archetype *target; (target = next_candidate(storage, &probe, count));) {
+        const uint32_t column = adds ? kith_column_of(target, component) : own;
+        if (adds ? differs_by(archetype, target, column) : differs_by(target, archetype, column)) {
+            kith_shortcut *way = &archetype->shortcuts[component.index % KITH_SHORTCUTS];
+            *way = (kith_shortcut){component, (uint16_t)column, adds, target};
+            return way;
+        }
     }
-    const bool adds = count == archetype->component_count;
-    if (adds) {
-        components[count++] = component;
-    }
-    kith_archetype *target = kith_archetype_of(world, components, count);
-    if (target) {
-        const kith_archetype *larger = adds ? target : archetype;
-        const ptrdiff_t position = kith_archetype_cells(larger, component) - larger->columns;
-        archetype->shortcuts[component.index % KITH_SHORTCUTS] =
-            (kith_shortcut){component.index, (uint16_t)position, adds, target};
-    }
-    return target;
+    return NULL;
 }

@@ -1,128 +1,105 @@
-/* An archetype: the entities that have one set of data and tags, in contiguous columns. */
+/* An archetype: one set of data and tags, and where each has its column. */
 #ifndef KITH_WORLD_STORAGE_ARCHETYPE_H
 #define KITH_WORLD_STORAGE_ARCHETYPE_H
 
-#include "base/compiler.h"
 #include "base/find.h"
-#include "binding/component.h"
+#include "world/world.h"
 
 enum {
+    KITH_MAX_ARCHETYPES = (1 << 18) - 1,
     KITH_KEYED_FROM = 10, /* components: fewer are searched in line */
-    KITH_SHORTCUTS = 4
+    KITH_SHORTCUTS = 4,
+    KITH_NO_COLUMN = UINT16_MAX
 };
 
-/* One component's column. A tag's has size 0 and points at the world's `nothing`. */
-typedef struct kith_cells {
-    char *data;
-    uint32_t size;
-    uint32_t component;
-} kith_cells;
+typedef struct kith_column_type {
+    uint32_t size; /* 0 for a tag, which takes no room */
+    kith_component component;
+} kith_column_type;
 
 /* Where adding or removing a component led last time. */
 typedef struct kith_shortcut {
-    uint32_t component;
-    uint16_t position; /* of its column, in whichever of the two has it */
+    kith_component component;
+    uint16_t column; /* in whichever of the two has it */
     bool adds;
-    struct kith_archetype *target;
+    kith_archetype *target;
 } kith_shortcut;
 
-typedef struct kith_archetype {
+struct kith_archetype {
     kith_shortcut shortcuts[KITH_SHORTCUTS];
     uint64_t key; /* of the set: the sum of its components' hashes */
+    uint32_t index;
+    uint32_t row_size; /* with the handle */
+    /* Pages: those up to `last_with_block` have blocks, and those before `tail` are full. */
+    uint32_t first, last_with_block;
+    uint32_t expected; /* rows promised to entities on their way here */
+    bool outdated;     /* its layout is not its components' any more, so nothing finds it */
     bool needs_cleanup;
 
-    /* While rows wait for a loop to end. */
-    bool listed; /* in the world's list of unsettled archetypes */
-    struct kith_archetype *next_unsettled;
-    void *next_block; /* takes over then, since the columns cannot move before */
-    uint32_t next_capacity;
-    uint32_t expected;                     /* rows promised to entities on their way here */
-    uint32_t disturbed_from, disturbed_to; /* the rows among which some have died or changed */
-
-    uint32_t index; /* in the world's list, from 1 */
-    uint32_t count, capacity;
-    uint32_t data_count;   /* the columns with data come first, then the tags, each by component */
-    kith_entity *entities; /* starts the one block that holds every column */
-    const uint16_t *keyed; /* open addressing: positions from 1; NULL below KITH_KEYED_FROM */
+    uint32_t tail;
+    uint32_t count, capacity; /* of all its pages */
+    uint16_t data_count;      /* the columns with data come first, then the tags, each by index */
+    uint16_t component_count;
+    const uint16_t *keyed; /* open addressing: columns from 1; NULL below KITH_KEYED_FROM */
     uint32_t keyed_mask;
-    uint32_t component_count;
     uint8_t low_bytes[KITH_FIND_WIDTH]; /* without `keyed`: of each column's component */
-    kith_cells columns[];
-} kith_archetype;
+    kith_column_type columns[];
+};
 
-static inline uint32_t kith_keyed_start(uint32_t component) {
-    return (component * UINT32_C(0x9e3779b1)) >> 16;
+static inline uint32_t kith_keyed_start(kith_component component) {
+    return (component.index * UINT32_C(0x9e3779b1)) >> 16;
 }
 
-/* NULL if the archetype lacks the component. */
-static KITH_INLINE const kith_cells *kith_archetype_cells(const kith_archetype *archetype,
-                                                          kith_component component) {
+/* KITH_NO_COLUMN if the archetype lacks the component. */
+static KITH_INLINE uint32_t kith_column_of(const kith_archetype *archetype,
+                                           kith_component component) {
     if (!archetype->keyed) {
         /* No column before the first with the same low byte can be the one. */
         for (size_t i = kith_find_byte(archetype->low_bytes, (uint8_t)component.index);
              i < archetype->component_count; i++) {
-            if (!KITH_UNLIKELY(archetype->columns[i].component != component.index)) {
-                return &archetype->columns[i];
+            if (!KITH_UNLIKELY(archetype->columns[i].component.index != component.index)) {
+                return (uint32_t)i;
             }
         }
-        return NULL;
+        return KITH_NO_COLUMN;
     }
-    for (uint32_t at = kith_keyed_start(component.index);; at++) {
-        const size_t position = archetype->keyed[at & archetype->keyed_mask];
+    for (uint32_t at = kith_keyed_start(component);; at++) {
+        const uint32_t position = archetype->keyed[at & archetype->keyed_mask];
         if (!position) {
-            return NULL;
+            return KITH_NO_COLUMN;
         }
-        if (archetype->columns[position - 1].component == component.index) {
-            return &archetype->columns[position - 1];
+        if (archetype->columns[position - 1].component.index == component.index) {
+            return position - 1;
         }
     }
 }
 
-/* The first step of that search alone, which nearly always finds a component that is there. */
-static KITH_INLINE const kith_cells *kith_archetype_guess(const kith_archetype *archetype,
-                                                          kith_component component) {
-    const size_t position =
-        archetype->keyed
-            ? (size_t)archetype->keyed[kith_keyed_start(component.index) & archetype->keyed_mask] -
-                  1
-            : kith_find_byte(archetype->low_bytes, (uint8_t)component.index);
-    return position < archetype->component_count &&
-                   archetype->columns[position].component == component.index
-               ? &archetype->columns[position]
-               : NULL;
+static inline bool kith_archetype_has(const kith_archetype *archetype, kith_component component) {
+    return kith_column_of(archetype, component) != KITH_NO_COLUMN;
 }
 
-static inline char *kith_cell(const kith_cells *cells, size_t row) {
-    return cells->data + row * cells->size;
-}
-
-/* The archetype of these distinct data and tags, in any order, made if it is new. This and the
- * next give NULL after reporting that memory ran out or a limit was passed. */
+/* The archetype of these distinct data and tags, in any order, made if it is new. NULL after
+ * reporting that memory ran out or a limit was passed. */
 kith_archetype *kith_archetype_of(kith_world *world, const kith_component *components,
                                   size_t count);
 
-/* The archetype with the component added if it is absent, or else removed. */
-kith_archetype *kith_archetype_search_toggled(kith_world *world, kith_archetype *archetype,
-                                              kith_component component);
+/* The way to the archetype with the component added if it is absent, or else removed. NULL if that
+ * archetype does not exist yet. */
+const kith_shortcut *kith_shortcut_search(const kith_storage *storage, kith_archetype *archetype,
+                                          kith_component component);
 
-static inline kith_archetype *kith_archetype_toggled(kith_world *world, kith_archetype *archetype,
-                                                     kith_component component) {
-    const kith_shortcut *shortcut = &archetype->shortcuts[component.index % KITH_SHORTCUTS];
-    return shortcut->component == component.index
-               ? shortcut->target
-               : kith_archetype_search_toggled(world, archetype, component);
+static inline const kith_shortcut *
+kith_shortcut_find(const kith_storage *storage, kith_archetype *archetype, kith_component component) {
+    const kith_shortcut *known = &archetype->shortcuts[component.index % KITH_SHORTCUTS];
+    return known->component.index == component.index
+               ? known
+               : kith_shortcut_search(storage, archetype, component);
 }
 
-/* An archetype that no world lists, without rows, laid out by `table`. NULL when memory runs out.
- */
-kith_archetype *kith_archetype_make(kith_world *world, const kith_component_table *table,
-                                    const kith_component *components, size_t count);
-void kith_archetype_release(kith_world *world, kith_archetype *archetype);
+/* After component types have changed. One whose columns have other sizes now is outdated. */
+void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype);
 
-/* After component types have changed. One without rows takes on their new sizes. */
-void kith_archetype_refresh(kith_world *world, kith_archetype *archetype);
-
-/* Without its block. */
+/* Without its pages. */
 size_t kith_archetype_bytes(const kith_archetype *archetype);
 
 #endif

@@ -1,137 +1,160 @@
-/* An archetype's rows: room for them, and moving them. Every column is aligned to 64 and has at
- * least a copy unit of slack behind its capacity. */
+/* Adding, removing and moving one row, and finding an entity's values wherever they are. */
 #ifndef KITH_WORLD_STORAGE_ROWS_H
 #define KITH_WORLD_STORAGE_ROWS_H
 
 #include "base/copy.h"
-#include "world/world.h"
+#include "world/storage/pages.h"
 
-/* The size of a block for that many rows; SIZE_MAX if it is too large. */
-size_t kith_block_size(const kith_archetype *archetype, size_t capacity);
-size_t kith_row_size(const kith_archetype *archetype);
-
-/* Gives the archetype exactly that capacity, which is at least its count. While the world is held
- * the new block waits; otherwise the old one stays readable until kith_free_old_blocks. */
-bool kith_rows_resize(kith_world *world, kith_archetype *archetype, size_t capacity);
-
-/* Copies the rows into a block that then is the archetype's. Returns the old block. */
-void *kith_rows_rehouse(kith_archetype *archetype, void *block, uint32_t capacity);
-
-kith_status kith_rows_grow(kith_world *world, kith_archetype *archetype, size_t extra);
-
-/* Makes room for `extra` rows beyond those it has and expects. Reports its failure. */
-static inline kith_status kith_rows_reserve(kith_world *world, kith_archetype *archetype,
-                                            size_t extra) {
-    const uint64_t needed = (uint64_t)archetype->count + archetype->expected + extra;
-    return needed <= archetype->capacity ? KITH_OK : kith_rows_grow(world, archetype, extra);
+/* The page that the next row goes into; the archetype has room. A row must follow. */
+static KITH_INLINE kith_page *kith_open_page(const kith_storage *storage,
+                                             kith_archetype *archetype) {
+    KITH_ASSERT(archetype->count < archetype->capacity);
+    kith_page *page = kith_page_at(storage, archetype->tail);
+    if (KITH_UNLIKELY(page->count == page->capacity)) {
+        archetype->tail = page->next;
+        page = kith_page_at(storage, page->next);
+    }
+    return page;
 }
 
-/* Lists the archetype for when the outermost loop ends. */
-void kith_archetype_unsettle(kith_world *world, kith_archetype *archetype);
-
-/* Fills the gap with the last row. The slot of the entity that was there is left alone. */
-static KITH_INLINE void kith_row_remove(kith_world *world, kith_archetype *archetype,
-                                        uint32_t row) {
-    const uint32_t last = --archetype->count;
-    if (row == last) {
-        return;
-    }
-    const kith_entity moved = archetype->entities[last];
-    kith_slot *slot = kith_slot_of(world, moved);
-    /* Stores that miss the cache wait in line, where prefetches go side by side. */
-    KITH_PREFETCH(&archetype->entities[row]);
-    archetype->entities[row] = moved;
-    const kith_cells *end = archetype->columns + archetype->data_count;
-    for (const kith_cells *cells = archetype->columns; cells != end; cells++) {
-        char *gap = kith_cell(cells, row);
-        KITH_PREFETCH(gap);
-        KITH_PREFETCH(gap + cells->size - 1);
-        kith_copy(gap, kith_cell(cells, last), cells->size);
-    }
-    if (KITH_UNLIKELY(kith_state_of(slot) == KITH_SLOT_WAITING)) {
-        world->waiting.items[kith_slot_number(slot)].row = row;
-    } else {
-        kith_slot_place(slot, kith_state_of(slot), row);
-    }
+/* Counts one more row in the open page. Its handle and values are the caller's to write. */
+static KITH_INLINE kith_address kith_row_add(kith_archetype *archetype, kith_page *page) {
+    archetype->count++;
+    return kith_address_at(archetype->tail, page->count++);
 }
 
-/* Copies the components that both archetypes have into the row after the last of `to`. */
-static KITH_INLINE void kith_row_carry(const kith_archetype *from, uint32_t row,
-                                       const kith_archetype *to) {
-    const size_t new_row = to->count;
-    const kith_cells *source = from->columns;
-    const kith_cells *source_end = source + from->data_count;
-    const kith_cells *target = to->columns;
-    const kith_cells *target_end = target + to->data_count;
-    while (source != source_end && target != target_end) {
-        if (source->component == target->component) {
-            kith_copy_units(kith_cell(target, new_row), kith_cell(source, row), source->size);
-            source++;
-            target++;
-        } else if (source->component < target->component) {
-            source++;
+/* Counts the archetype's last row out, and has its entity take over the row at `gap`. The values are
+ * the caller's to copy, from the returned page's row `count`. */
+static KITH_INLINE const kith_page *kith_last_row_fills(kith_world *world, const kith_page *page,
+                                                        kith_address gap) {
+    kith_storage *storage = &world->storage;
+    kith_archetype *archetype = page->archetype;
+    kith_page *tail = kith_page_at(storage, archetype->tail);
+    KITH_ASSERT(kith_address_row(gap) < page->count);
+    archetype->count--;
+    const uint32_t last = --tail->count;
+    if (gap.bits != kith_address_at(archetype->tail, last).bits) {
+        const kith_entity moved = kith_page_entities(tail)[last];
+        kith_slot *slot = kith_slot_of(storage, moved);
+        kith_page_entities(page)[kith_address_row(gap)] = moved;
+        if (KITH_UNLIKELY(kith_state_of(slot) == KITH_SLOT_WAITING)) {
+            storage->waiting.items[kith_slot_number(slot)].home = gap;
         } else {
-            target++;
+            kith_slot_set(slot, kith_state_of(slot), gap.bits);
         }
     }
+    if (KITH_UNLIKELY(!last && tail->previous)) {
+        kith_pages_step_back(world, archetype);
+    }
+    return tail;
 }
 
-/* Counts the row after the last as the entity's, and settles its slot there. */
-static KITH_INLINE void kith_row_settle(kith_archetype *archetype, kith_slot *slot,
-                                        kith_entity entity) {
-    const uint32_t row = archetype->count++;
-    archetype->entities[row] = entity;
-    kith_slot_set_archetype(slot, archetype->index);
-    kith_slot_place(slot, KITH_SLOT_SETTLED, row);
-}
-
-/* Moves a settled entity to another archetype that has room. Components that it gains are left
- * unwritten, and those that it loses are dropped without their destructors. */
-static inline void kith_row_move(kith_world *world, kith_slot *slot, kith_entity entity,
-                                 kith_archetype *to) {
-    kith_archetype *from = kith_archetype_at(world, slot);
-    const uint32_t row = kith_slot_number(slot);
-    kith_row_carry(from, row, to);
-    kith_row_settle(to, slot, entity);
-    kith_row_remove(world, from, row);
-}
-
-/* The rows that a move touches. */
-typedef struct kith_row_shift {
-    size_t gap, last, new_row;
-} kith_row_shift;
-
-static KITH_INLINE void kith_columns_shift(const kith_cells *from, const kith_cells *to,
-                                           size_t count, kith_row_shift rows) {
-    for (const kith_cells *end = from + count; from != end; from++, to++) {
-        const size_t size = from->size;
-        kith_shift(to->data + rows.new_row * size, from->data + rows.gap * size,
-                   from->data + rows.last * size, size);
+/* Fills the gap with the last row. The slot of the entity that was there is left alone. */
+static KITH_INLINE void kith_row_remove(kith_world *world, kith_address gap) {
+    KITH_ASSERT(!world->storage.defer_depth);
+    const kith_page *page = kith_page_of(&world->storage, gap);
+    const kith_page *tail = kith_last_row_fills(world, page, gap);
+    const size_t row = kith_address_row(gap);
+    const size_t last = tail->count;
+    if (page == tail && row == last) {
+        return;
+    }
+    const kith_archetype *archetype = page->archetype;
+    char *const to = page->block;
+    const char *const from = tail->block;
+    const uint32_t *const to_offsets = page->offsets;
+    const uint32_t *const from_offsets = tail->offsets;
+    for (size_t i = 0, count = archetype->data_count; i < count; i++) {
+        const size_t size = archetype->columns[i].size;
+        char *cell = to + to_offsets[i] + row * size;
+        /* Stores that miss the cache wait in line, where prefetches go side by side. */
+        KITH_PREFETCH(cell);
+        KITH_PREFETCH(cell + size - 1);
+        kith_copy(cell, from + from_offsets[i] + last * size, size);
     }
 }
 
-/* The same in one pass, along a shortcut, in a world that is not held. */
+/* One row's part in a move. */
+typedef struct kith_row_ref {
+    char *block;
+    const uint32_t *offsets;
+    size_t row;
+} kith_row_ref;
+
+static KITH_INLINE kith_row_ref kith_row_in(const kith_page *page, size_t row) {
+    return (kith_row_ref){page->block, page->offsets, row};
+}
+
+static KITH_INLINE char *kith_row_cell(kith_row_ref ref, size_t column, size_t size) {
+    return ref.block + ref.offsets[column] + ref.row * size;
+}
+
+/* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
+ * the same pass. What it gains is left as it is, and what it loses is dropped. */
 static KITH_INLINE void kith_row_toggle(kith_world *world, kith_slot *slot, kith_entity entity,
-                                        const kith_shortcut *way, bool adds) {
-    kith_archetype *from = kith_archetype_at(world, slot);
-    kith_archetype *to = way->target;
-    const kith_row_shift rows = {slot->place, --from->count, to->count};
-    const kith_entity moved = from->entities[rows.last];
-    from->entities[rows.gap] = moved;
-    kith_slot_of(world, moved)->place = (uint32_t)rows.gap;
-    kith_row_settle(to, slot, entity);
+                                        const kith_shortcut *way, kith_page *open, bool adds) {
+    KITH_ASSERT(!world->storage.defer_depth && kith_state_of(slot) == KITH_SLOT_SETTLED);
+    const kith_address address = kith_slot_address(slot);
+    const kith_page *page = kith_page_of(&world->storage, address);
+    const kith_archetype *from = page->archetype;
+    const kith_page *tail = kith_last_row_fills(world, page, address);
+    const kith_row_ref gap = kith_row_in(page, kith_address_row(address));
+    const kith_row_ref last = kith_row_in(tail, tail->count);
+    kith_row_ref to = kith_row_in(open, open->count);
+    kith_page_entities(open)[to.row] = entity;
+    kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(way->target, open).bits);
 
-    const size_t shared = adds ? from->data_count : to->data_count;
-    const size_t before = way->position < shared ? way->position : shared;
-    if (!adds && rows.gap != rows.last && way->position < from->data_count) {
-        const kith_cells *dropped = &from->columns[way->position];
-        kith_copy(kith_cell(dropped, rows.gap), kith_cell(dropped, rows.last), dropped->size);
+    const size_t toggled = way->column;
+    for (size_t i = 0, column = 0, count = from->data_count; i < count; i++) {
+        const size_t size = from->columns[i].size;
+        if (!adds && i == toggled) {
+            memmove(kith_row_cell(gap, i, size), kith_row_cell(last, i, size), size);
+            continue;
+        }
+        column += adds && i == toggled;
+        kith_shift(kith_row_cell(to, column++, size), kith_row_cell(gap, i, size),
+                   kith_row_cell(last, i, size), size);
     }
-    kith_columns_shift(from->columns, to->columns, before, rows);
-    if (before < shared) {
-        kith_columns_shift(from->columns + before + !adds, to->columns + before + adds,
-                           shared - before, rows);
+}
+
+/* Where an entity's values are, settled or not. Good until rows move or the entity changes. */
+typedef struct kith_location {
+    kith_archetype *archetype; /* what it has */
+    kith_address home;           /* where its row is; nowhere for a newcomer */
+    char **staged;             /* as in kith_waiting */
+} kith_location;
+
+/* Of a live or pending entity. */
+static KITH_INLINE kith_location kith_locate(const kith_storage *storage, const kith_slot *slot) {
+    if (KITH_UNLIKELY(kith_slot_waits(slot))) {
+        const kith_waiting *record = &storage->waiting.items[kith_slot_number(slot)];
+        return (kith_location){record->archetype, record->home, record->staged};
     }
+    const kith_address address = kith_slot_address(slot);
+    return (kith_location){kith_page_of(storage, address)->archetype, address, NULL};
+}
+
+/* `column` is one of the location's archetype. */
+static KITH_INLINE char *kith_located_cell(const kith_world *world, const kith_location *location,
+                                           uint32_t column) {
+    if (column >= location->archetype->data_count) {
+        return world->nothing;
+    }
+    const kith_page *page = kith_page_of(&world->storage, location->home);
+    if (KITH_UNLIKELY(location->staged)) {
+        if (location->staged[column]) {
+            return location->staged[column];
+        }
+        column = kith_column_of(page->archetype, location->archetype->columns[column].component);
+    }
+    return kith_cell(page, column, kith_address_row(location->home));
+}
+
+/* NULL if it lacks the component. */
+static KITH_INLINE char *kith_located_value(const kith_world *world, const kith_location *location,
+                                            kith_component component) {
+    const uint32_t column = kith_column_of(location->archetype, component);
+    return column == KITH_NO_COLUMN ? NULL : kith_located_cell(world, location, column);
 }
 
 #endif

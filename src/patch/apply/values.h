@@ -1,0 +1,18 @@
+/* Building one component's new value aside. */
+#ifndef KITH_PATCH_APPLY_VALUES_H
+#define KITH_PATCH_APPLY_VALUES_H
+
+#include "patch/apply/patcher.h"
+
+
+kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
+                            const kith_part_diff *part, kith_entity target);
+
+/* Of a component or pair that the entity has, and will keep. */
+kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
+                              const kith_part_diff *part, kith_entity target);
+
+/* Releases what a step's value owns: the new things until it is committed, then the old. */
+void kith_patch_step_release(kith_world *world, const kith_patch_step *step);
+
+#endif

@@ -1,0 +1,18 @@
+/* The graph's part of a world: what hangs beside the rows. Trees, pairs, UIDs and subscriptions
+ * hang on a node, which an entity gets when it first needs one. */
+#ifndef KITH_WORLD_GRAPH_STATE_H
+#define KITH_WORLD_GRAPH_STATE_H
+
+#include "base/chunks.h"
+#include "base/slab.h"
+#include "base/table.h"
+
+typedef struct kith_entity_graph {
+    kith_chunks node_numbers; /* by entity index, as far as any entity has needed one */
+    kith_slab nodes, pairs;
+    kith_table pair_index, object_index, uid_index;
+    uint32_t pair_changes, visit_mark;
+    uint64_t uid_state[2];
+} kith_entity_graph;
+
+#endif

@@ -1,0 +1,10 @@
+/* Listing a query's entities, for what archetypes alone cannot answer. */
+#ifndef KITH_WORLD_QUERY_LISTING_H
+#define KITH_WORLD_QUERY_LISTING_H
+
+#include "world/query/query.h"
+
+/* Fills an empty list with those that a loop would visit now, in its order. Reports its failure. */
+kith_status kith_query_list(kith_query *query, kith_entities *out);
+
+#endif

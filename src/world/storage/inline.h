@@ -1,0 +1,218 @@
+/* The functions of storage.h that are too small or too hot for a call. */
+#ifndef KITH_WORLD_STORAGE_INLINE_H
+#define KITH_WORLD_STORAGE_INLINE_H
+
+#include "world/storage/storage.h"
+
+static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entity) {
+    return kith_live_slot(world, entity) != NULL;
+}
+
+static inline uint32_t kith_storage_limit(const kith_world *world) {
+    return (uint32_t)world->storage.slot_count;
+}
+
+static inline kith_entity kith_storage_entity(const kith_world *world, uint32_t index) {
+    const kith_slot *slot = kith_slot_at(&world->storage, index);
+    return kith_state_of(slot) <= KITH_SLOT_WAITING
+               ? kith_entity_of(world->tag, kith_slot_generation(slot), index)
+               : (kith_entity){0};
+}
+
+static inline size_t kith_storage_index_room(const kith_world *world) {
+    return world->storage.slots.capacity;
+}
+
+static inline kith_static_id kith_storage_origin(const kith_world *world, kith_entity entity) {
+    const kith_slot *slot = kith_slot_of(&world->storage, entity);
+    KITH_ASSERT(kith_state_of(slot) < KITH_SLOT_DEAD);
+    return (kith_static_id){slot->origin};
+}
+
+static inline void kith_storage_set_origin(kith_world *world, kith_entity entity,
+                                           kith_static_id origin) {
+    kith_slot_of(&world->storage, entity)->origin = origin.index;
+}
+
+static KITH_INLINE void *kith_storage_write(const kith_world *world, kith_entity entity,
+                                            kith_component component) {
+    const kith_location location =
+        kith_locate(&world->storage, kith_slot_of(&world->storage, entity));
+    return kith_located_value(world, &location, component);
+}
+
+static KITH_INLINE const void *kith_storage_read(const kith_world *world, kith_entity entity,
+                                                 kith_component component) {
+    return kith_storage_write(world, entity, component);
+}
+
+static inline kith_component_cursor kith_components_begin(const kith_world *world, kith_entity entity) {
+    return (kith_component_cursor){
+        .world = world,
+        .location = kith_locate(&world->storage, kith_slot_of(&world->storage, entity))};
+}
+
+static inline bool kith_components_next(kith_component_cursor *cursor) {
+    const kith_archetype *archetype = cursor->location.archetype;
+    if (cursor->next == archetype->component_count) {
+        return false;
+    }
+    cursor->component = archetype->columns[cursor->next].component;
+    cursor->value = kith_located_cell(cursor->world, &cursor->location, cursor->next++);
+    return true;
+}
+
+static inline uint32_t kith_components_key(const kith_world *world, kith_entity entity) {
+    return kith_components_begin(world, entity).location.archetype->index;
+}
+
+static inline bool kith_is_deferring(const kith_world *world) {
+    return world->storage.defer_depth != 0;
+}
+
+static inline void kith_defer_begin(kith_world *world) {
+    world->storage.defer_depth++;
+}
+
+/* Moves the rows that wait. */
+void kith_storage_settle(kith_world *world);
+
+static inline void kith_defer_end(kith_world *world) {
+    KITH_ASSERT(world->storage.defer_depth);
+    if (--world->storage.defer_depth == 0) {
+        kith_storage_settle(world);
+    }
+}
+
+static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t count,
+                                                       bool exact) {
+    return kith_slots_spare(&world->storage, count) ? KITH_OK
+                                                    : kith_slots_grow(world, count, exact);
+}
+
+static inline kith_status kith_image_reserve(kith_world *world, const kith_image *image,
+                                             size_t count) {
+    const kith_status status = kith_pages_reserve(world, image->archetype, count);
+    image->archetype->expected += status == KITH_OK ? (uint32_t)count : 0;
+    return status;
+}
+
+static inline void kith_image_free_room(const kith_image *image, size_t count) {
+    KITH_ASSERT(image->archetype->expected >= count);
+    image->archetype->expected -= (uint32_t)count;
+}
+
+/* An image has the data columns' values in order, each padded to whole copy units. The copies spill
+ * over, so no row may follow this one yet. */
+static KITH_INLINE void kith_image_write(const kith_image *image, kith_row_ref to) {
+    const char *from = image->bytes;
+    const kith_column_type *columns = image->archetype->columns;
+    for (size_t i = 0, count = image->archetype->data_count; i < count; i++) {
+        const size_t size = columns[i].size;
+        char *cell = kith_row_cell(to, i, size);
+        KITH_PREFETCH(cell); /* among many archetypes, each column is a miss */
+        from = kith_copy_units(cell, from, size);
+    }
+}
+
+/* With a slot and a row reserved, while not deferring. */
+static KITH_INLINE kith_entity kith_image_append(kith_world *world, const kith_image *image,
+                                                 kith_static_id origin, uint32_t state) {
+    kith_page *page = kith_open_page(&world->storage, image->archetype);
+    const kith_row_ref to = kith_row_in(page, page->count);
+    const kith_entity entity =
+        kith_slot_take(world, origin, state, kith_row_add(image->archetype, page).bits);
+    kith_page_entities(page)[to.row] = entity;
+    kith_image_write(image, to);
+    return entity;
+}
+
+static KITH_INLINE bool kith_can_append(const kith_world *world, const kith_image *image) {
+    return !world->storage.defer_depth && image->archetype->count < image->archetype->capacity &&
+           kith_slots_spare(&world->storage, 1);
+}
+
+static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const kith_image *image,
+                                                       kith_static_id origin) {
+    if (KITH_UNLIKELY(!kith_can_append(world, image))) {
+        return (kith_entity){0};
+    }
+    world->storage.alive++;
+    return kith_image_append(world, image, origin, KITH_SLOT_SETTLED);
+}
+
+kith_status kith_entity_prepare_slowly(kith_world *world, const kith_image *image,
+                                       kith_static_id origin, kith_entity *entity);
+
+static KITH_INLINE kith_status kith_entity_prepare(kith_world *world, const kith_image *image,
+                                                   kith_static_id origin, kith_entity *entity) {
+    if (KITH_UNLIKELY(!kith_can_append(world, image))) {
+        return kith_entity_prepare_slowly(world, image, origin, entity);
+    }
+    *entity = kith_image_append(world, image, origin, KITH_SLOT_PENDING);
+    return KITH_OK;
+}
+
+static inline void kith_entity_commit(kith_world *world, kith_entity entity) {
+    kith_slot *slot = kith_slot_of(&world->storage, entity);
+    KITH_ASSERT((kith_state_of(slot) & ~(uint32_t)KITH_SLOT_WAITING) == KITH_SLOT_PENDING);
+    slot->head ^= (uint64_t)KITH_SLOT_PENDING << KITH_STATE_SHIFT;
+    world->storage.alive++;
+}
+
+/* The way that the entity can go at once, with nothing but a move of its row; else NULL. */
+static KITH_INLINE const kith_shortcut *kith_open_shortcut(const kith_world *world,
+                                                           const kith_slot *slot,
+                                                           kith_component component, bool adds) {
+    const kith_storage *storage = &world->storage;
+    if (!slot || storage->defer_depth) {
+        return NULL;
+    }
+    const kith_shortcut *way = kith_shortcut_find(
+        storage, kith_page_of(storage, kith_slot_address(slot))->archetype, component);
+    return way && way->adds == adds && way->target->count < way->target->capacity ? way : NULL;
+}
+
+static KITH_INLINE void *kith_storage_try_add(kith_world *world, kith_entity entity,
+                                              kith_component component, const void *value_or_null) {
+    kith_slot *slot = kith_live_slot(world, entity);
+    const kith_shortcut *way = kith_open_shortcut(world, slot, component, true);
+    if (KITH_UNLIKELY(!way)) {
+        return NULL;
+    }
+    kith_page *open = kith_open_page(&world->storage, way->target);
+    const size_t size = way->target->columns[way->column].size;
+    char *cell = size ? kith_cell(open, way->column, open->count) : world->nothing;
+    /* First, since the value may lie in a row that the move overwrites. */
+    if (value_or_null && size) {
+        kith_copy(cell, value_or_null, size);
+    }
+    kith_row_toggle(world, slot, entity, way, open, true);
+    return cell;
+}
+
+static KITH_INLINE bool kith_storage_try_remove(kith_world *world, kith_entity entity,
+                                                kith_component component) {
+    kith_slot *slot = kith_live_slot(world, entity);
+    const kith_shortcut *way = kith_open_shortcut(world, slot, component, false);
+    if (KITH_UNLIKELY(!way)) {
+        return false;
+    }
+    kith_row_toggle(world, slot, entity, way, kith_open_page(&world->storage, way->target), false);
+    return true;
+}
+
+static KITH_INLINE bool kith_storage_try_despawn(kith_world *world, kith_entity entity) {
+    kith_storage *storage = &world->storage;
+    kith_slot *slot = kith_slot_of(storage, entity);
+    if (KITH_UNLIKELY(storage->defer_depth ||
+                      kith_page_of(storage, kith_slot_address(slot))->archetype->needs_cleanup)) {
+        return false;
+    }
+    kith_row_remove(world, kith_slot_address(slot));
+    kith_slot_free(storage, slot, kith_entity_index(entity));
+    storage->alive--;
+    return true;
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "world/storage/upkeep.h"
+
+bool kith_storage_init(kith_world *world) {
+    kith_storage *storage = &world->storage;
+    storage->types = world->components;
+    storage->staging.allocator = &world->allocator;
+    return KITH_PUSH(&world->allocator, &storage->pages, (kith_page){0}) &&
+           kith_archetype_of(world, NULL, 0);
+}
+
+void kith_storage_release(kith_world *world) {
+    kith_storage *storage = &world->storage;
+    const kith_allocator *allocator = &world->allocator;
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        kith_pages_drop(world, storage->archetypes.items[i]);
+        kith_release(allocator, storage->archetypes.items[i]);
+    }
+    kith_idle_blocks_release(world);
+    KITH_VECTOR_RELEASE(allocator, &storage->archetypes);
+    KITH_VECTOR_RELEASE(allocator, &storage->pages);
+    KITH_VECTOR_RELEASE(allocator, &storage->waiting);
+    kith_chunks_release(allocator, &storage->slots);
+    kith_table_release(allocator, &storage->archetype_index);
+    kith_arena_release(&storage->staging);
+}
+
+void kith_archetypes_sweep(kith_world *world) {
+    kith_storage *storage = &world->storage;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        kith_archetype *archetype = storage->archetypes.items[i];
+        const uint32_t hash = kith_hash_word(archetype->key);
+        kith_table_remove(&storage->archetype_index, hash, archetype->index + 1);
+        if (archetype->outdated) {
+            KITH_ASSERT(archetype->count == 0);
+            kith_pages_drop(world, archetype);
+            kith_release(&world->allocator, archetype);
+            continue;
+        }
+        memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);
+        archetype->index = kept++;
+        storage->archetypes.items[archetype->index] = archetype;
+        kith_table_insert(&storage->archetype_index, hash, archetype->index + 1);
+    }
+    storage->archetypes.count = kept;
+    storage->any_outdated = false;
+    kith_pages_renumber(storage);
+    world->epoch++;
+}
+
+void kith_storage_refresh(kith_world *world) {
+    kith_storage *storage = &world->storage;
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        kith_archetype_refresh(storage, storage->archetypes.items[i]);
+    }
+    if (storage->any_outdated && !storage->defer_depth) {
+        kith_archetypes_sweep(world);
+    }
+}
+
+static void outdate(kith_storage *storage, kith_archetype *archetype) {
+    archetype->outdated = storage->any_outdated = true;
+}
+
+kith_relayout kith_relayout_begin(kith_world *world, const kith_component_table *types) {
+    KITH_ASSERT(kith_is_deferring(world) && !world->storage.any_outdated);
+    world->storage.types = types;
+    return (kith_relayout){world->storage.archetypes.count};
+}
+
+void kith_relayout_retype(kith_world *world, kith_component component) {
+    kith_storage *storage = &world->storage;
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        if (kith_archetype_has(storage->archetypes.items[i], component)) {
+            outdate(storage, storage->archetypes.items[i]);
+        }
+    }
+}
+
+void kith_relayout_end(kith_world *world, kith_relayout relayout, bool committed) {
+    kith_storage *storage = &world->storage;
+    storage->types = world->components;
+    /* The new ones may have components that now will never exist. */
+    for (size_t i = 0; !committed && i < storage->archetypes.count; i++) {
+        storage->archetypes.items[i]->outdated = false;
+        if (i >= relayout.archetype_count) {
+            outdate(storage, storage->archetypes.items[i]);
+        }
+    }
+}
+
+bool kith_storage_holds(const kith_world *world, kith_component component) {
+    for (size_t i = 0; i < world->storage.archetypes.count; i++) {
+        const kith_archetype *archetype = world->storage.archetypes.items[i];
+        if (archetype->count && kith_archetype_has(archetype, component)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#define FIT(allocator, vector)                                                                     \
+    (void)kith_vector_move((allocator), (void *)&(vector)->items, &(vector)->capacity,             \
+                           (vector)->count, (vector)->count,                                       \
+                           sizeof *(vector)->items /* NOLINT(bugprone-sizeof-expression) */)
+
+void kith_storage_shrink(kith_world *world) {
+    kith_storage *storage = &world->storage;
+    const kith_allocator *allocator = &world->allocator;
+    KITH_VECTOR_RELEASE(allocator, &storage->waiting);
+    kith_arena_release(&storage->staging);
+    kith_idle_blocks_release(world);
+    for (size_t i = 1; i < storage->archetypes.count; i++) {
+        storage->archetypes.items[i]->outdated = storage->archetypes.items[i]->count == 0;
+    }
+    kith_archetypes_sweep(world);
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        kith_pages_compact(world, storage->archetypes.items[i]);
+    }
+    kith_pages_renumber(storage);
+    kith_slots_shrink(world);
+    FIT(allocator, &storage->archetypes);
+    FIT(allocator, &storage->pages);
+    kith_table_shrink(allocator, &storage->archetype_index);
+}
+
+void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
+    const kith_storage *storage = &world->storage;
+    stats->entities = storage->alive;
+    stats->archetypes = storage->archetypes.count;
+    kith_stats_add(stats, storage->slots.capacity, storage->alive, sizeof(kith_slot));
+    kith_stats_add(stats, storage->pages.capacity, storage->pages.count, sizeof(kith_page));
+    kith_stats_add(stats, storage->idle_bytes, 0, 1);
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        stats->bytes += kith_archetype_bytes(storage->archetypes.items[i]);
+    }
+    for (uint32_t number = 1; number < storage->pages.count; number++) {
+        const kith_page *page = kith_page_at(storage, number);
+        stats->bytes += page->archetype->data_count * sizeof *page->offsets;
+        if (page->block) {
+            stats->bytes += page->bytes;
+            stats->spare_bytes += (size_t)(page->capacity - page->count) * page->archetype->row_size;
+        }
+    }
+}

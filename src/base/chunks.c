@@ -43,9 +43,10 @@ bool kith_chunks_resize(const kith_allocator *allocator, kith_chunks *chunks, si
                         size_t capacity, bool zeroed) {
     const size_t had = chunks->list.count;
     const size_t wanted = (capacity + KITH_CHUNK_ITEMS - 1) / KITH_CHUNK_ITEMS;
-    bool done = wanted <= had ||
-                (kith_could_allocate(allocator, (uint64_t)(capacity - chunks->capacity) * item_size) &&
-                 KITH_RESERVE(allocator, &chunks->list, wanted - had));
+    bool done =
+        wanted <= had ||
+        (kith_could_allocate(allocator, (uint64_t)(capacity - chunks->capacity) * item_size) &&
+         KITH_RESERVE(allocator, &chunks->list, wanted - had));
     while (done && chunks->list.count < wanted) {
         void *items =
             make_chunk(allocator, item_size, items_in(capacity, chunks->list.count), zeroed);

@@ -22,8 +22,8 @@ void *kith_allocate_zeroed(const kith_allocator *allocator, size_t count, size_t
 /* NULL when memory runs out, and for NULL. */
 char *kith_copy_string(const kith_allocator *allocator, const char *string);
 
-/* Before allocating that much in pieces. A system that overcommits grants each piece and later kills
- * the program, where it refuses the whole at once. Small totals are not tried. */
+/* Before allocating that much in pieces. A system that overcommits grants each piece and later
+ * kills the program, where it refuses the whole at once. Small totals are not tried. */
 bool kith_could_allocate(const kith_allocator *allocator, uint64_t size);
 
 /* Accepts NULL. */

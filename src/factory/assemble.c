@@ -122,19 +122,19 @@ static kith_status build_member(site *at) {
 
 /* Counts the entities in `*prepared`. */
 static kith_status prepare_tree(kith_world *world, const kith_plan *plan, kith_entity *entities,
-                                 size_t *prepared) {
+                                size_t *prepared) {
     for (uint32_t i = 0; i < plan->member_count; i++) {
         const kith_plan_member *member = &plan->members[i];
-        const kith_status status = kith_entity_prepare(world, &member->image, member->origin, &entities[i]);
-if (status != KITH_OK) {
-return status;
-}
-++*prepared;
+        const kith_status status =
+            kith_entity_prepare(world, &member->image, member->origin, &entities[i]);
+        if (status != KITH_OK) {
+            return status;
+        }
+        ++*prepared;
         const uint32_t node = plan->member_count > 1 ? kith_node_take(world, entities[i]) : 0;
         if (i) {
             kith_node_at(world, node)->label.name = member->definition->child_name;
-            kith_node_attach(world, node,
-                             *kith_node_number(world, entities[member->parent]));
+            kith_node_attach(world, node, *kith_node_number(world, entities[member->parent]));
         }
     }
     return KITH_OK;

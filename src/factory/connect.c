@@ -1,8 +1,8 @@
 #include "factory/connect.h"
 
 #include "base/text/text.h"
-#include "registry/reflect/values.h"
 #include "registry/reflect/entity_path.h"
+#include "registry/reflect/values.h"
 
 #include <stdlib.h>
 
@@ -28,8 +28,9 @@ static void index_members(connector *work) {
 static bool follow(connector *work, const char *path, uint32_t *target) {
     index_members(work);
     const bool inside = kith_entity_path_target(&work->id, work->member->definition->name, path);
-work->failed = work->failed || work->id.failed;
-    const uint32_t number = work->failed || !inside
+    work->failed = work->failed || work->id.failed;
+    const uint32_t number =
+        work->failed || !inside
             ? 0
             : kith_dictionary_find(&work->ids, kith_text_string(&work->id), work->id.length);
     *target = number - 1;

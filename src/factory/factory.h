@@ -4,7 +4,6 @@
 
 #include "factory/plan.h"
 
-
 struct kith_factory {
     kith_attachment attachment;
     kith_world *world;

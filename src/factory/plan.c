@@ -94,16 +94,17 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
 
 static bool fill_member(compiler *work, kith_plan_member *member) {
     member->parts = KITH_ARENA_NEW(work->arena, kith_plan_part, work->parts.count);
-if (!member->parts) {
-return false;
-}
-for (; member->part_count < work->parts.count; member->part_count++) {
+    if (!member->parts) {
+        return false;
+    }
+    for (; member->part_count < work->parts.count; member->part_count++) {
         const kith_part *part = &work->parts.items[member->part_count];
         char *image = kith_image_value(work->world, &member->image, part->type->handle);
-const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
+        const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
         member->parts[member->part_count] = (kith_plan_part){*part, image, built};
         member->builds = member->builds || built;
-        member->identified = member->identified || part->type->handle.index == KITH_IDENTIFIER_INDEX;
+        member->identified =
+            member->identified || part->type->handle.index == KITH_IDENTIFIER_INDEX;
         kith_part_copy_fields(part, image);
     }
     return true;
@@ -120,12 +121,13 @@ static kith_status compile_tree(compiler *work, const kith_entity_static_data *d
     member->parent = parent;
     kith_status status = gather_parts(work, definition, edits);
     if (status == KITH_OK) {
-status = kith_image_make(world, work->arena, work->components.items, work->components.count, &member->image);
-}
-if (status != KITH_OK) {
-return status;
-}
-status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
+        status = kith_image_make(world, work->arena, work->components.items, work->components.count,
+                                 &member->image);
+    }
+    if (status != KITH_OK) {
+        return status;
+    }
+    status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
     for (size_t i = 0; status == KITH_OK && definition && i < definition->child_count; i++) {
         status = compile_tree(work, definition->children[i], (kith_plan_edits){0}, position);
     }

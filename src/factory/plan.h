@@ -9,7 +9,7 @@
 
 typedef struct kith_plan_part {
     kith_part part;
-    
+
     char *image; /* its place in the member's image */
     bool built;  /* the image is not enough: it has hooks, owned lists or entity fields */
 } kith_plan_part;
@@ -28,7 +28,7 @@ typedef struct kith_plan_path {
 /* One entity of the tree. */
 typedef struct kith_plan_member {
     kith_image image;
-kith_static_id origin;
+    kith_static_id origin;
     uint32_t parent; /* a position; unused for the root */
     bool builds;     /* some part is built */
     bool identified;

@@ -1,7 +1,7 @@
 /* Spawners: a definition with changes, compiled to a plan of their own. */
 #include "binding/layout.h"
-#include "factory/spawn.h"
 #include "factory/override.h"
+#include "factory/spawn.h"
 
 #include <kith/spawner.h>
 

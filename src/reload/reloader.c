@@ -73,11 +73,11 @@ static kith_status apply(kith_reloader *reloader, const kith_revision *revision,
     }
     if (status == KITH_OK) {
         const kith_id_list changed = {result->report.changed, result->report.changed_count};
-kith_patch_counts counts = {0};
-status = kith_patch_worlds(&installation, &reloader->game_changes, reloader->live_patching,
+        kith_patch_counts counts = {0};
+        status = kith_patch_worlds(&installation, &reloader->game_changes, reloader->live_patching,
                                    result->diagnostics, changed, &counts);
-result->report.instances_patched = counts.patched;
-result->report.values_left_alone = counts.left_alone;
+        result->report.instances_patched = counts.patched;
+        result->report.values_left_alone = counts.left_alone;
     }
     if (status == KITH_OK) {
         kith_project_accept(reloader->project);

@@ -24,10 +24,10 @@ static void free_idle_nodes(kith_world *world) {
         }
     }
     kith_chunks *numbers = &world->graph.node_numbers;
-const size_t wanted = world->graph.nodes.used ? kith_storage_index_room(world) : 0;
-if (wanted < numbers->capacity) {
-(void)kith_chunks_resize(&world->allocator, numbers, sizeof(uint32_t), wanted, true);
-}
+    const size_t wanted = world->graph.nodes.used ? kith_storage_index_room(world) : 0;
+    if (wanted < numbers->capacity) {
+        (void)kith_chunks_resize(&world->allocator, numbers, sizeof(uint32_t), wanted, true);
+    }
 }
 
 kith_status kith_world_shrink(kith_world *world) {
@@ -38,12 +38,12 @@ kith_status kith_world_shrink(kith_world *world) {
     }
     const kith_allocator *allocator = &world->allocator;
     kith_storage_shrink(world);
-free_idle_nodes(world);
-kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->listeners};
+    free_idle_nodes(world);
+    kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->listeners};
     for (size_t i = 0; i < KITH_COUNT(slabs); i++) {
         kith_slab_shrink(allocator, slabs[i]);
     }
-    kith_table *const tables[] = { &world->graph.pair_index, &world->graph.object_index,
+    kith_table *const tables[] = {&world->graph.pair_index, &world->graph.object_index,
                                   &world->graph.uid_index, &world->listener_index};
     for (size_t i = 0; i < KITH_COUNT(tables); i++) {
         kith_table_shrink(allocator, tables[i]);
@@ -52,11 +52,13 @@ kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->li
 }
 
 static void add_ties(const kith_world *world, kith_world_stats *stats) {
-    kith_stats_add(stats, world->graph.nodes.capacity, world->graph.nodes.used, sizeof(kith_entity_node));
+    kith_stats_add(stats, world->graph.nodes.capacity, world->graph.nodes.used,
+                   sizeof(kith_entity_node));
     kith_stats_add(stats, world->graph.pairs.capacity, world->graph.pairs.used, sizeof(kith_pair));
     const size_t numbers = world->graph.node_numbers.capacity;
-kith_stats_add(stats, numbers, numbers < stats->entities ? numbers : stats->entities, sizeof(uint32_t));
-const kith_table *const tables[] = {&world->graph.pair_index, &world->graph.object_index,
+    kith_stats_add(stats, numbers, numbers < stats->entities ? numbers : stats->entities,
+                   sizeof(uint32_t));
+    const kith_table *const tables[] = {&world->graph.pair_index, &world->graph.object_index,
                                         &world->graph.uid_index};
     for (size_t i = 0; i < KITH_COUNT(tables); i++) {
         kith_stats_add(stats, tables[i]->capacity, tables[i]->capacity, sizeof(kith_table_entry));
@@ -74,7 +76,7 @@ kith_world_stats kith_world_measure(const kith_world *world) {
         return stats;
     }
     stats.loops = world->loops;
-kith_storage_measure(world, &stats);
-add_ties(world, &stats);
+    kith_storage_measure(world, &stats);
+    add_ties(world, &stats);
     return stats;
 }

@@ -4,14 +4,17 @@
 
 #include <kith/uid.h>
 
-/* Counts the items of a list, whose chain lies at that offset in each and whose owner at the other. */
+/* Counts the items of a list, whose chain lies at that offset in each and whose owner at the other.
+ */
 static const char *check_chain(const kith_slab *slab, uint32_t first, size_t chain_offset,
                                size_t owner_offset, uint32_t owner, size_t *count) {
     uint32_t last = 0;
-    for (uint32_t number = first; number; number = kith_chain_of(slab, chain_offset, number)->next) {
+    for (uint32_t number = first; number;
+         number = kith_chain_of(slab, chain_offset, number)->next) {
         KITH_RULE(number <= slab->count && (*count)++ < slab->used);
         KITH_RULE(!last || kith_chain_of(slab, chain_offset, number)->previous == last);
-        KITH_RULE(memcmp((char *)kith_slab_item(slab, number) + owner_offset, &owner, sizeof owner) == 0);
+        KITH_RULE(
+            memcmp((char *)kith_slab_item(slab, number) + owner_offset, &owner, sizeof owner) == 0);
         last = number;
     }
     KITH_RULE(!first || kith_chain_of(slab, chain_offset, first)->previous == last);
@@ -47,7 +50,8 @@ static const char *check_node(const kith_world *world, uint32_t number, tally *s
         KITH_RULE(world->callback_depth || kith_is_alive(world, node->entity));
         KITH_RULE(!has_uid || kith_entity_equal(kith_uid_find(world, node->uid), node->entity));
         KITH_RULE(!kith_is_alive(world, node->entity) ||
-                  has_uid == kith_has(world, node->entity, (kith_component){KITH_IDENTIFIER_INDEX}));
+                  has_uid ==
+                      kith_has(world, node->entity, (kith_component){KITH_IDENTIFIER_INDEX}));
     } else {
         KITH_RULE(node->first_in && kith_object_find(world, node->label.object) == number);
         sums->objects++;
@@ -88,7 +92,8 @@ const char *kith_world_validate(const kith_world *world) {
     tally sums = {0};
     for (uint32_t number = 1; number <= graph->nodes.count; number++) {
         const kith_entity_node *node = kith_node_at(world, number);
-        KITH_RULES(node->entity.bits || node->label.object ? check_node(world, number, &sums) : NULL);
+        KITH_RULES(node->entity.bits || node->label.object ? check_node(world, number, &sums)
+                                                           : NULL);
     }
     KITH_RULE(sums.nodes == graph->nodes.used && sums.children == sums.with_parent);
     for (uint32_t number = 1; number <= graph->nodes.count; number++) {

@@ -63,14 +63,14 @@ static bool stores(const kith_world *world, kith_component component) {
             return true;
         }
     }
-return kith_storage_holds(world, component);
+    return kith_storage_holds(world, component);
 }
 
 static void refresh(kith_world *world, bool types_changed) {
     world->epoch++;
     if (types_changed) {
-kith_storage_refresh(world);
-}
+        kith_storage_refresh(world);
+    }
 }
 
 static bool start(kith_world *world, const kith_world_options *options) {
@@ -78,15 +78,14 @@ static bool start(kith_world *world, const kith_world_options *options) {
     world->nothing = world->nothing_space + (KITH_MAX_ALIGN - misalignment);
     world->components = kith_registry_components(world->registry);
     world->epoch = 1;
-    
+
     world->graph.nodes.item_size = sizeof(kith_entity_node);
     world->graph.pairs.item_size = sizeof(kith_pair);
     world->link = (kith_world_link){world, kith_world_is_busy, stores, refresh, NULL};
     kith_mutex_init(&world->error_mutex);
     kith_uids_seed(world, options->uid_seed);
     world->tag = take_tag();
-    return world->tag && kith_messages_init(world) &&
-           kith_storage_init(world);
+    return world->tag && kith_messages_init(world) && kith_storage_init(world);
 }
 
 kith_world *kith_world_create(kith_registry *registry, const kith_world_options *options) {
@@ -135,7 +134,7 @@ void kith_world_destroy(kith_world *world) {
         kith_defer_end(world); /* loops that the game left without ending them */
     }
     kith_storage_clear(world, kith_destroy_component);
-kith_pairs_release(world);
+    kith_pairs_release(world);
     while (world->attachments) {
         world->attachments->destroy(world->attachments);
     }

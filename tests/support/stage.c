@@ -1,5 +1,7 @@
 #include "support/stage.h"
 
+#include "world/validate.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -101,9 +103,9 @@ void stage_close(stage *game) {
         fail_msg("unexpected error: %s", kith_world_error(game->world).message);
     }
     assert_valid_world(game->world);
-kith_world_destroy(game->world);
-kith_registry_destroy(game->registry);
-assert_int_equal(game->voices, 0);
+    kith_world_destroy(game->world);
+    kith_registry_destroy(game->registry);
+    assert_int_equal(game->voices, 0);
     assert_int_equal(game->retained, 0);
     assert_int_equal(game->memory.blocks, 0);
 }

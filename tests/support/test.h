@@ -18,6 +18,15 @@
         }                                                                                          \
     } while (0)
 
+/* Needs world/validate.h. */
+#define assert_valid_world(world)                                                                  \
+    do {                                                                                           \
+        const char *broken_rule = kith_world_validate(world);                                      \
+        if (broken_rule) {                                                                         \
+            fail_msg("the world breaks a rule: %s", broken_rule);                                  \
+        }                                                                                          \
+    } while (0)
+
 /* A seeded sequence that is the same on every platform. */
 static inline uint64_t random_next(uint64_t *state) {
     uint64_t word = (*state += UINT64_C(0x9e3779b97f4a7c15));

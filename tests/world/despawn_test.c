@@ -245,10 +245,10 @@ static void despawning_inside_a_loop_needs_no_memory(void **state) {
     kith_query *query = STAGE_QUERY(game, {.component = game->score});
     assert_int_equal(kith_query_count(query), 1000);
     tally_fail(&game->memory, 1, true);
-size_t seen = 0;
-for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
-for (size_t i = 0; i < rows.count; i++) {
-assert_ok(seen++ % 2 ? kith_despawn(world, rows.entities[i]) : KITH_OK);
+    size_t seen = 0;
+    for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+        for (size_t i = 0; i < rows.count; i++) {
+            assert_ok(seen++ % 2 ? kith_despawn(world, rows.entities[i]) : KITH_OK);
         }
     }
     assert_int_equal(stage_total(game, query), 500);

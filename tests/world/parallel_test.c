@@ -137,10 +137,10 @@ static void tasks_are_1024_rows_by_default(void **state) {
     kith_query *query = STAGE_QUERY(game, {.component = game->score});
     assert_ok(kith_query_parallel(query, write_task_size, NULL, NULL));
     const kith_entity first = stage_scorer(game, 0);
-for (int i = 1; i < 2500; i++) {
-stage_scorer(game, 0);
-}
-assert_ok(kith_world_shrink(game->world)); /* into one run */
+    for (int i = 1; i < 2500; i++) {
+        stage_scorer(game, 0);
+    }
+    assert_ok(kith_world_shrink(game->world)); /* into one run */
     assert_ok(kith_query_parallel(query, write_task_size, NULL, NULL));
     assert_int_equal(stage_points(game, first), 1024);
     assert_int_equal(stage_total(game, query), 2500);

@@ -116,17 +116,17 @@ static void runs_are_few_and_shrinking_joins_them(void **state) {
     kith_world *world = game->world;
     for (int i = 0; i < 5000; i++) {
         stage_scorer(game, i);
-}
-kith_query *query = STAGE_QUERY(game, {.component = game->score});
-size_t runs = 0;
-for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
-runs++;
-}
-assert_in_range(runs, 1, 12);
-assert_ok(kith_world_shrink(world));
-kith_rows rows = kith_query_begin(query);
-assert_true(kith_query_next(&rows));
-assert_int_equal(rows.count, 5000);
+    }
+    kith_query *query = STAGE_QUERY(game, {.component = game->score});
+    size_t runs = 0;
+    for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+        runs++;
+    }
+    assert_in_range(runs, 1, 12);
+    assert_ok(kith_world_shrink(world));
+    kith_rows rows = kith_query_begin(query);
+    assert_true(kith_query_next(&rows));
+    assert_int_equal(rows.count, 5000);
     assert_gives_null(game, KITH_COLUMN(&rows, 0, char), KITH_ERROR_ARGUMENT);
     assert_gives_null(game, KITH_COLUMN(&rows, 1, Score), KITH_ERROR_ARGUMENT);
     assert_false(kith_query_next(&rows));

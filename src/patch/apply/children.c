@@ -1,7 +1,7 @@
 #include "patch/apply/children.h"
 
-#include "registry/store.h"
 #include "registry/reflect/entity_path.h"
+#include "registry/store.h"
 
 static kith_static_id origin_of(const kith_patcher *patcher, uint32_t node) {
     const kith_world *world = patcher->world;
@@ -157,16 +157,17 @@ static bool place_taken(const kith_patcher *patcher, uint32_t parent,
 
 /* It has no components until its move. */
 static kith_status add_pending(kith_patcher *patcher, kith_entity parent,
-                            const kith_entity_static_data *definition) {
+                               const kith_entity_static_data *definition) {
     kith_world *world = patcher->world;
     kith_diff *diff = kith_birth_of(patcher->diffs, definition);
     kith_status status = kith_patcher_need(
         patcher, diff && KITH_RESERVE(patcher->arena->allocator, &patcher->instances, 1));
     status = status == KITH_OK ? kith_storage_reserve_handles(world, 1, false) : status;
     status = status == KITH_OK ? kith_nodes_reserve(world, 2) : status;
-const kith_image empty = kith_image_empty(world);
-kith_entity entity = {0};
-status = status == KITH_OK ? kith_entity_prepare(world, &empty, definition->id, &entity) : status;
+    const kith_image empty = kith_image_empty(world);
+    kith_entity entity = {0};
+    status =
+        status == KITH_OK ? kith_entity_prepare(world, &empty, definition->id, &entity) : status;
     if (status != KITH_OK) {
         return status;
     }

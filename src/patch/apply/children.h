@@ -5,7 +5,6 @@
 
 #include "patch/apply/patcher.h"
 
-
 /* Whether the entity stands under the parent that its definition gives it. */
 bool kith_is_own_child(const kith_patcher *patcher, kith_entity entity);
 

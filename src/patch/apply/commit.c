@@ -1,12 +1,12 @@
 #include "patch/apply/commit.h"
 
-#include "world/events/messages.h"
-#include "world/graph/uid.h"
-#include "world/entity/pending.h"
 #include "patch/apply/children.h"
 #include "patch/apply/plain.h"
 #include "patch/apply/reshape.h"
 #include "patch/apply/values.h"
+#include "world/entity/pending.h"
+#include "world/events/messages.h"
+#include "world/graph/uid.h"
 
 static void rename_instance(kith_world *world, const kith_instance *instance) {
     const kith_diff *diff = instance->diff;
@@ -43,11 +43,13 @@ static void commit_loss(const kith_patcher *patcher, const kith_patch_step *step
     kith_world *world = patcher->world;
     const kith_component component = step->part->component;
     if (step->target.bits) {
-        kith_pair_remove(world, kith_pair_to(world, step->entity, component, kith_node_of(world, step->target)));
+        kith_pair_remove(
+            world, kith_pair_to(world, step->entity, component, kith_node_of(world, step->target)));
         return;
     }
     if (!patcher->diffs->reshaped[component.index]) {
-        kith_destroy_component(world, kith_type_at_index(world, component.index), step->old, step->entity);
+        kith_destroy_component(world, kith_type_at_index(world, component.index), step->old,
+                               step->entity);
     }
     kith_component_untie(world, step->entity, component);
 }
@@ -115,11 +117,11 @@ void kith_patcher_commit(kith_patcher *patcher) {
     kith_commit_plain(patcher);
     commit_renames(patcher);
     for (size_t i = 0; i < patcher->instances.count; i++) {
-if (patcher->instances.items[i].pending) {
-kith_entity_commit(world, patcher->instances.items[i].entity);
-}
-}
-kith_commit_children(patcher);
+        if (patcher->instances.items[i].pending) {
+            kith_entity_commit(world, patcher->instances.items[i].entity);
+        }
+    }
+    kith_commit_children(patcher);
     for (size_t i = 0; i < count; i++) {
         if ((steps[i].kind == KITH_PATCH_GAIN && steps[i].target.bits) || trades(&steps[i])) {
             commit_value(world, &steps[i]);
@@ -147,9 +149,9 @@ void kith_patcher_undo(kith_patcher *patcher) {
         }
     }
     for (size_t i = patcher->moves.count; i--;) {
-kith_move_cancel(world, &patcher->moves.items[i]);
-}
-memcpy(world->graph.uid_state, patcher->uid_state, sizeof world->graph.uid_state);
+        kith_move_cancel(world, &patcher->moves.items[i]);
+    }
+    memcpy(world->graph.uid_state, patcher->uid_state, sizeof world->graph.uid_state);
     for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].pending;) {
         kith_entity_cancel(world, patcher->instances.items[i].entity);
     }

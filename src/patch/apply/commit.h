@@ -7,7 +7,6 @@
 /* Before the installation is committed, so that no row is ever seen in the wrong layout. */
 void kith_patcher_commit_rows(kith_patcher *patcher);
 
-
 /* After the installation is committed. Runs destructors and releases, but no other hook. */
 void kith_patcher_commit(kith_patcher *patcher);
 void kith_patcher_undo(kith_patcher *patcher);

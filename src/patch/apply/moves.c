@@ -16,7 +16,8 @@ static int compare_steps(const void *left_item, const void *right_item) {
     const kith_patch_step *left = *(const kith_patch_step *const *)left_item;
     const kith_patch_step *right = *(const kith_patch_step *const *)right_item;
     int order = compare_numbers(kith_entity_index(left->entity), kith_entity_index(right->entity));
-    order = order ? order : compare_numbers(left->part->component.index, right->part->component.index);
+    order =
+        order ? order : compare_numbers(left->part->component.index, right->part->component.index);
     return order ? order : compare_numbers(left->kind, right->kind);
 }
 

@@ -1,9 +1,9 @@
 #include "patch/apply/parts.h"
 
-#include "registry/type.h"
 #include "patch/apply/children.h"
 #include "patch/apply/reshape.h"
 #include "patch/apply/values.h"
+#include "registry/type.h"
 
 typedef struct decision {
     kith_patcher *patcher;
@@ -43,9 +43,11 @@ static kith_status decide_loss(const decision *facts) {
     kith_patcher_count(patcher, entity);
     if (patcher->diffs->reshaped[facts->part->component.index]) {
         char *unused = NULL; /* there is no point in migrating it */
-        status = kith_reshaped_value(patcher, entity, facts->part->component, facts->target, &unused);
+        status =
+            kith_reshaped_value(patcher, entity, facts->part->component, facts->target, &unused);
     }
-    const kith_patch_step step = {entity, facts->target, facts->part, .old = facts->live, .kind = KITH_PATCH_LOSE};
+    const kith_patch_step step = {entity, facts->target, facts->part, .old = facts->live,
+                                  .kind = KITH_PATCH_LOSE};
     return status == KITH_OK ? kith_patcher_need(patcher, KITH_PUSH(patcher->arena->allocator,
                                                                     &patcher->steps, step))
                              : status;
@@ -67,7 +69,7 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
     facts.change = kith_game_change_find(patcher->game_changes, facts.feature);
     facts.live = kith_live_value(world, instance->entity, part->component, facts.target);
     facts.added_from = facts.live && world->graph.pairs.used &&
-                     kith_note_of(world, instance->entity, part->component).source.index;
+                       kith_note_of(world, instance->entity, part->component).source.index;
     if (part->difference == KITH_DIFFERENCE_GAINED) {
         return decide_gain(&facts);
     }
@@ -80,7 +82,7 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
 }
 
 kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *instance) {
-    
+
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < instance->diff->part_count; i++) {
         status = decide(patcher, instance, &instance->diff->parts[i]);

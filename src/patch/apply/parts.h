@@ -5,7 +5,6 @@
 
 #include "patch/apply/patcher.h"
 
-
 /* The components and pairs of an instance. */
 kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *instance);
 

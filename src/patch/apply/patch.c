@@ -14,7 +14,8 @@ typedef struct patching {
     size_t count;
 } patching;
 
-static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entity, kith_static_id id) {
+static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entity,
+                                        kith_static_id id) {
     const kith_allocator *allocator = patcher->arena->allocator;
     kith_diff *diff = patcher->diffs->by_id[id.index];
     diff = diff ? diff : kith_diff_of(patcher->diffs, id);
@@ -24,18 +25,18 @@ static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entit
     if (diff->plain) {
         return !diff->part_count || KITH_PUSH(allocator, &patcher->plain, entity);
     }
-    const kith_instance instance = {.entity = entity,
-                                    .diff = diff};
+    const kith_instance instance = {.entity = entity, .diff = diff};
     return KITH_PUSH(allocator, &patcher->instances, instance);
 }
 
 /* The one pass over every entity, so it does no more than look each id up in a dense table. */
 static kith_status find_instances(kith_patcher *patcher) {
     for (uint32_t index = 0; index < patcher->index_limit; index++) {
-const kith_entity entity = kith_storage_entity(patcher->world, index);
-const kith_static_id id = entity.bits ? kith_storage_origin(patcher->world, entity) : (kith_static_id){0};
-if (kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, entity, id)) {
-return kith_world_no_memory(patcher->world);
+        const kith_entity entity = kith_storage_entity(patcher->world, index);
+        const kith_static_id id =
+            entity.bits ? kith_storage_origin(patcher->world, entity) : (kith_static_id){0};
+        if (kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, entity, id)) {
+            return kith_world_no_memory(patcher->world);
         }
     }
     return KITH_OK;
@@ -74,11 +75,13 @@ static kith_status prepare(kith_patcher *patcher) {
     status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
     status = status == KITH_OK ? kith_prepare_other_reshapes(patcher) : status;
     status = status == KITH_OK ? kith_prepare_moves(patcher) : status;
-return status == KITH_OK && patcher->new_pairs ? kith_pairs_reserve(patcher->world, patcher->new_pairs) : status;
+    return status == KITH_OK && patcher->new_pairs
+               ? kith_pairs_reserve(patcher->world, patcher->new_pairs)
+               : status;
 }
 
-/* Every world is read-only, so that one world's constructor cannot change another, and counts as in a
- * callback, so that no handler destroys it. */
+/* Every world is read-only, so that one world's constructor cannot change another, and counts as in
+ * a callback, so that no handler destroys it. */
 static bool enlist_worlds(patching *work, kith_registry *registry,
                           kith_game_changes *game_changes) {
     size_t count = 0;
@@ -91,7 +94,7 @@ static bool enlist_worlds(patching *work, kith_registry *registry,
     }
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
         kith_world *world = link->world;
-kith_defer_begin(world);
+        kith_defer_begin(world);
         work->patchers[work->count++] =
             (kith_patcher){.world = world,
                            .diffs = &work->diffs,
@@ -191,7 +194,7 @@ static void release(patching *work) {
         KITH_VECTOR_RELEASE(allocator, &patcher->plain);
         KITH_VECTOR_RELEASE(allocator, &patcher->steps);
         KITH_VECTOR_RELEASE(allocator, &patcher->moves);
-kith_table_release(allocator, &patcher->reshaped);
+        kith_table_release(allocator, &patcher->reshaped);
         KITH_VECTOR_RELEASE(allocator, &patcher->dropped);
     }
     kith_arena_release(&work->arena);
@@ -201,7 +204,7 @@ kith_table_release(allocator, &patcher->reshaped);
 kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
                               bool live_patching, kith_diagnostics *diagnostics,
                               kith_id_list changed, kith_patch_counts *counts) {
-kith_registry *registry = installation->registry;
+    kith_registry *registry = installation->registry;
     if (!installation->changes.list.count && registry->bindings->loaded &&
         installation->changes.schema == registry->schema) {
         return KITH_OK;
@@ -221,8 +224,8 @@ kith_registry *registry = installation->registry;
         kith_game_changes_discard(game_changes);
     }
     for (size_t i = 0; i < work.count; i++) {
-kith_defer_end(work.patchers[i].world);
-kith_hook_leave(work.patchers[i].world);
+        kith_defer_end(work.patchers[i].world);
+        kith_hook_leave(work.patchers[i].world);
     }
     for (size_t i = 0; status == KITH_OK && i < work.count; i++) {
         announce(&work.patchers[i], changed);

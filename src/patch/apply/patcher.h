@@ -1,7 +1,7 @@
 /* One world's part in a reload. Preparing builds every new value aside and reserves all the memory
- * that the change needs, while the storage defers. Of the world it touches only spare capacity, UIDs,
- * new archetypes and pending children, and undoing takes those back. Whatever can fail leaves the
- * cause in the world. */
+ * that the change needs, while the storage defers. Of the world it touches only spare capacity,
+ * UIDs, new archetypes and pending children, and undoing takes those back. Whatever can fail leaves
+ * the cause in the world. */
 #ifndef KITH_PATCH_APPLY_PATCHER_H
 #define KITH_PATCH_APPLY_PATCHER_H
 
@@ -35,7 +35,7 @@ typedef struct kith_patch_step {
     union {
         bool *replaced; /* for each of the part's fields */
         char *previous; /* of a rebuild: room for the old bytes, which the destructor clears */
-char *old; /* of a loss or a reshape: the live value, which stays until the end */
+        char *old;      /* of a loss or a reshape: the live value, which stays until the end */
     };
     kith_patch_step_kind kind;
     bool pending;
@@ -56,12 +56,12 @@ typedef struct kith_patcher {
     size_t patched, left_alone;
 
     uint32_t index_limit; /* as it was */
-kith_relayout relayout;
+    kith_relayout relayout;
     uint64_t uid_state[2];
     uint8_t *marks; /* by entity index, below `index_limit` */
 
     KITH_VECTOR(kith_instance) instances; /* the pending come last, parents first */
-    KITH_VECTOR(kith_entity) plain; /* those whose diff is plain, instead */
+    KITH_VECTOR(kith_entity) plain;       /* those whose diff is plain, instead */
     KITH_VECTOR(kith_patch_step) steps;
     KITH_VECTOR(kith_move) moves;
     KITH_VECTOR(kith_entity) dropped; /* the top of each removed subtree */
@@ -75,8 +75,8 @@ static inline kith_status kith_patcher_need(kith_patcher *patcher, bool had_memo
 
 /* Counts an entity as patched, once. */
 static inline void kith_patcher_count(kith_patcher *patcher, kith_entity entity) {
-const uint32_t index = kith_entity_index(entity);
-KITH_ASSERT(index < patcher->index_limit);
+    const uint32_t index = kith_entity_index(entity);
+    KITH_ASSERT(index < patcher->index_limit);
     patcher->patched += !(patcher->marks[index] & KITH_MARK_PATCHED);
     patcher->marks[index] |= KITH_MARK_PATCHED;
 }

@@ -5,7 +5,6 @@
 
 #include "patch/apply/patcher.h"
 
-
 void kith_commit_plain(kith_patcher *patcher);
 
 #endif

@@ -26,8 +26,8 @@ bool kith_is_reshaped(const kith_patcher *patcher, kith_entity entity, kith_comp
     return false;
 }
 
-kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
-                                kith_component component, kith_entity target, char **value) {
+kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity, kith_component component,
+                                kith_entity target, char **value) {
     kith_world *world = patcher->world;
     const kith_allocator *allocator = patcher->arena->allocator;
     const kith_part_diff *part = patcher->diffs->reshaped[component.index];
@@ -46,7 +46,10 @@ kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
         memset(*value, 0, info->size);
     }
     patcher->steps.items[patcher->steps.count++] =
-        (kith_patch_step){entity, target, part, *value,
+        (kith_patch_step){entity,
+                          target,
+                          part,
+                          *value,
                           .old = kith_live_value(world, entity, component, target),
                           .kind = KITH_PATCH_RESHAPE};
     kith_table_insert(&patcher->reshaped, hash_of(entity, component, target),

@@ -8,8 +8,8 @@
 void kith_reshape_begin(kith_patcher *patcher);
 
 /* Adds the step for a live value whose layout changes, and gives zeroed room for the new one. */
-kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity,
-                                kith_component component, kith_entity target, char **value);
+kith_status kith_reshaped_value(kith_patcher *patcher, kith_entity entity, kith_component component,
+                                kith_entity target, char **value);
 
 /* Whether there is such a step. */
 bool kith_is_reshaped(const kith_patcher *patcher, kith_entity entity, kith_component component,

@@ -1,9 +1,9 @@
 #include "patch/apply/values.h"
 
-#include "registry/reflect/values.h"
-#include "world/graph/uid.h"
 #include "patch/apply/children.h"
 #include "patch/apply/reshape.h"
+#include "registry/reflect/values.h"
+#include "world/graph/uid.h"
 
 typedef struct staging {
     kith_patcher *patcher;
@@ -287,8 +287,8 @@ static kith_status reshape_field(staging *work, const kith_field_diff *field, ch
 
 static kith_status stage_reshape(staging *work, kith_entity target) {
     char *value = NULL;
-    kith_status status =
-        kith_reshaped_value(work->patcher, work->instance->entity, work->part->component, target, &value);
+    kith_status status = kith_reshaped_value(work->patcher, work->instance->entity,
+                                             work->part->component, target, &value);
     for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
         status = reshape_field(work, &work->part->fields[i], value);
     }

@@ -4,7 +4,6 @@
 
 #include "patch/apply/patcher.h"
 
-
 kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
                             const kith_part_diff *part, kith_entity target);
 

@@ -5,9 +5,18 @@
 
 #include "base/diagnostics/diagnostics.h"
 #include "persist/codec/wire.h"
-#include "persist/inspect/inspect.h"
 
 #include <kith/buffer.h>
+
+typedef enum kith_format {
+    KITH_FORMAT_OTHER,
+    KITH_FORMAT_PACK,
+    KITH_FORMAT_SAVE
+} kith_format;
+
+/* By the signature alone, so a damaged pack is still a pack. What cannot be read is OTHER. */
+kith_format kith_format_of(const void *bytes, size_t size);
+kith_format kith_format_of_file(const char *path);
 
 enum {
     KITH_FORMAT_VERSION = 1,

@@ -3,18 +3,9 @@
 #define KITH_PERSIST_INSPECT_INSPECT_H
 
 #include "base/text/text.h"
+#include "persist/codec/envelope.h"
 
 #include <kith/diagnostics.h>
-
-typedef enum kith_format {
-    KITH_FORMAT_OTHER,
-    KITH_FORMAT_PACK,
-    KITH_FORMAT_SAVE
-} kith_format;
-
-/* By the signature alone, so a damaged pack is still a pack. What cannot be read is OTHER. */
-kith_format kith_format_of(const void *bytes, size_t size);
-kith_format kith_format_of_file(const char *path);
 
 /* Writes a pack's or a save's content as one JSON object, without a final line break. The whole
  * file is checked first, so a bad one writes nothing. Statuses and `problems` are as for

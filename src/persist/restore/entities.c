@@ -49,8 +49,8 @@ static void prepare_entity(kith_restorer *restorer, const kith_recipe *recipe, k
     }
     const kith_static_id id =
         recipe->definition ? recipe->definition->data->id : (kith_static_id){0};
-    if (!kith_restorer_check(
-            restorer, kith_entity_prepare(world, &recipe->image, id, &restored->entity))) {
+    if (!kith_restorer_check(restorer,
+                             kith_entity_prepare(world, &recipe->image, id, &restored->entity))) {
         return;
     }
     restored->recipe = recipe;

@@ -74,8 +74,8 @@ static void restore_link(kith_restorer *restorer, uint32_t holder,
     kith_world *world = restorer->world;
     kith_decoder *decoder = &restorer->file.decoder;
     if (!reserve_pair(restorer) ||
-        !kith_input_allocated(&decoder->in,
-                              kith_table_reserve(&world->allocator, &world->graph.object_index, 1))) {
+        !kith_input_allocated(
+            &decoder->in, kith_table_reserve(&world->allocator, &world->graph.object_index, 1))) {
         return;
     }
     const kith_build build = kith_restore_build(restorer, kith_default_part(type), holder);

@@ -100,11 +100,13 @@ static bool make_image(kith_restorer *restorer, kith_recipe *recipe) {
             components[count++] = recipe->steps[i].part.type->handle;
         }
     }
-    recipe->made = kith_restorer_check(restorer, kith_image_make(world, &restorer->file.decoder.arena, components, count, &recipe->image));
-if (!recipe->made) {
-return false;
-}
-for (size_t i = 0; i < recipe->step_count; i++) {
+    recipe->made =
+        kith_restorer_check(restorer, kith_image_make(world, &restorer->file.decoder.arena,
+                                                      components, count, &recipe->image));
+    if (!recipe->made) {
+        return false;
+    }
+    for (size_t i = 0; i < recipe->step_count; i++) {
         kith_restore_step *step = &recipe->steps[i];
         if (step->outcome == KITH_OUTCOME_BUILT) {
             recipe->has_uid |= step->part.type->handle.index == KITH_IDENTIFIER_INDEX;

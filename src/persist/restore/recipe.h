@@ -21,14 +21,14 @@ typedef struct kith_restore_step {
     bool follows_paths;
     const char *source; /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
-    
+
 } kith_restore_step;
 
 /* How to make the entities of one group, or a child that a definition gained. */
 typedef struct kith_recipe {
     const kith_definition_match *definition; /* or NULL */
     bool made;
-kith_image image;
+    kith_image image;
     kith_restore_step *steps; /* the saved parts, in their order, and then the gained */
     size_t step_count;
     bool has_uid;

@@ -10,8 +10,10 @@ static void undo_steps(kith_world *world, const kith_restored_entity *restored, 
     while (count--) {
         const kith_restore_step *step = &restored->recipe->steps[count];
         if (step->outcome == KITH_OUTCOME_BUILT) {
-            kith_destroy_component(world, step->part.type,
-                                   kith_storage_write(world, restored->entity, step->part.type->handle), restored->entity);
+            kith_destroy_component(
+                world, step->part.type,
+                kith_storage_write(world, restored->entity, step->part.type->handle),
+                restored->entity);
         }
     }
 }
@@ -26,7 +28,8 @@ static bool take_step(kith_restorer *restorer, const kith_restore_step *step, ui
     return (!noted ||
             kith_restorer_check(restorer, kith_note_set(restorer->world, entity,
                                                         step->part.type->handle, step->note))) &&
-           kith_restore_value(restorer, step, position, kith_storage_write(restorer->world, entity, step->part.type->handle));
+           kith_restore_value(restorer, step, position,
+                              kith_storage_write(restorer->world, entity, step->part.type->handle));
 }
 
 /* A failure leaves the entity without components. */

@@ -51,9 +51,9 @@ void kith_save_choose(kith_saver *saver) {
         kith_allocate_zeroed(saver->encoder.allocator, kith_storage_limit(world), sizeof(uint32_t));
     kith_saver_allocated(saver, saver->numbers != NULL);
     for (uint32_t i = 0; i < kith_storage_limit(world) && kith_saver_ok(saver); i++) {
-const kith_entity entity = kith_storage_entity(world, i);
-if (!entity.bits) {
-continue;
+        const kith_entity entity = kith_storage_entity(world, i);
+        if (!entity.bits) {
+            continue;
         }
         const uint32_t node = kith_node_of(world, entity);
         if (!node && saver->options.all_entities) {
@@ -74,8 +74,7 @@ uint64_t kith_reference_to(const kith_saver *saver, kith_entity entity) {
     }
     const bool foreign =
         entity.bits >> KITH_TAG_SHIFT && (entity.bits ^ world->tag) >> KITH_TAG_SHIFT;
-    return foreign || kith_is_alive(world, entity) ? KITH_REFERENCE_NOT_SAVED
-                                                    : KITH_REFERENCE_NULL;
+    return foreign || kith_is_alive(world, entity) ? KITH_REFERENCE_NOT_SAVED : KITH_REFERENCE_NULL;
 }
 
 uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity) {

@@ -11,7 +11,7 @@ void kith_save_choose(kith_saver *saver);
 /* KITH_NOBODY unless the entity is alive and saved. */
 static inline uint32_t kith_saved_position(const kith_saver *saver, kith_entity entity) {
     return kith_is_alive(saver->world, entity) ? saver->numbers[kith_entity_index(entity)] - 1
-                                                : KITH_NOBODY;
+                                               : KITH_NOBODY;
 }
 
 /* The number that stands for an entity in the file; see KITH_REFERENCE_NULL. */

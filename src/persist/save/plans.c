@@ -182,10 +182,11 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
 static const kith_group_plan *write_group(kith_saver *saver, kith_entity entity) {
     const kith_world *world = saver->world;
     size_t count = 0;
-for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) {
-count++;
-}
-const kith_entity_static_data *data = kith_static_data_of(world, entity);
+    for (kith_component_cursor each = kith_components_begin(world, entity);
+         kith_components_next(&each);) {
+        count++;
+    }
+    const kith_entity_static_data *data = kith_static_data_of(world, entity);
     const kith_definition_plan *definition = data ? kith_save_definition(saver, data) : NULL;
     kith_group_plan *plan = allocate(saver, 1, sizeof *plan);
     kith_part_plan *parts = allocate(saver, count, sizeof *parts);
@@ -194,13 +195,13 @@ const kith_entity_static_data *data = kith_static_data_of(world, entity);
     }
     kith_output *out = &saver->groups.bytes;
     kith_put_varint(out, definition ? definition->number : 0);
-    kith_put_varint(out, kith_storage_read(world, entity, (kith_component){KITH_IDENTIFIER_INDEX}) !=
-                             NULL);
+    kith_put_varint(
+        out, kith_storage_read(world, entity, (kith_component){KITH_IDENTIFIER_INDEX}) != NULL);
     kith_put_varint(out, count);
     kith_component_cursor each = kith_components_begin(world, entity);
-for (size_t i = 0; kith_components_next(&each); i++) {
-const kith_component_type *type = kith_type_at_index(world, each.component.index);
-parts[i] = write_part(saver, definition, type, kith_note_of(world, entity, type->handle));
+    for (size_t i = 0; kith_components_next(&each); i++) {
+        const kith_component_type *type = kith_type_at_index(world, each.component.index);
+        parts[i] = write_part(saver, definition, type, kith_note_of(world, entity, type->handle));
     }
     *plan = (kith_group_plan){saver->groups.count++, definition, parts};
     return kith_saver_ok(saver) ? plan : NULL;
@@ -220,10 +221,11 @@ static uint32_t extend_key(kith_saver *saver, uint32_t key, uint64_t fact) {
 
 const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
     const kith_world *world = saver->world;
-    
+
     const uint32_t node = kith_node_of(world, entity);
-    uint32_t key = extend_key(
-        saver, 0, (uint64_t)kith_storage_origin(world, entity).index << 32 | kith_components_key(world, entity));
+    uint32_t key = extend_key(saver, 0,
+                              (uint64_t)kith_storage_origin(world, entity).index << 32 |
+                                  kith_components_key(world, entity));
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (!pair->target) {

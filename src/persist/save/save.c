@@ -51,11 +51,10 @@ static void write_entity(kith_saver *saver, uint32_t position) {
     }
     write_identity(saver, position, group);
     kith_component_cursor each = kith_components_begin(saver->world, entity);
-for (size_t i = 0; kith_components_next(&each) && kith_saver_ok(saver); i++) {
+    for (size_t i = 0; kith_components_next(&each) && kith_saver_ok(saver); i++) {
         const kith_part_plan *plan = &group->parts[i];
         if (plan->field_count || plan->part.type->save) {
-            kith_save_values(saver, &saver->values, plan, position,
-                             each.value);
+            kith_save_values(saver, &saver->values, plan, position, each.value);
         }
     }
 }

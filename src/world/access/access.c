@@ -29,7 +29,8 @@ static KITH_NOINLINE void *report_missing(kith_world *world, kith_entity entity,
 
 static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
                              bool required) {
-    void *found = kith_is_alive(world, entity) ? kith_storage_write(world, entity, component) : NULL;
+    void *found =
+        kith_is_alive(world, entity) ? kith_storage_write(world, entity, component) : NULL;
     return found || !required ? found : report_missing(world, entity, component);
 }
 
@@ -66,16 +67,17 @@ kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component 
 size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,
                        size_t capacity) {
     if (!kith_is_alive(world, entity)) {
-return 0;
-}
-capacity = out ? capacity : 0;
-size_t count = 0;
-for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) {
-if (count++ < capacity) {
-out[count - 1] = each.component;
-}
-}
-const uint32_t node = kith_node_of(world, entity);
+        return 0;
+    }
+    capacity = out ? capacity : 0;
+    size_t count = 0;
+    for (kith_component_cursor each = kith_components_begin(world, entity);
+         kith_components_next(&each);) {
+        if (count++ < capacity) {
+            out[count - 1] = each.component;
+        }
+    }
+    const uint32_t node = kith_node_of(world, entity);
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (pair->target && kith_pair_first(world, node, pair->component) == number &&

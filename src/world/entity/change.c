@@ -1,7 +1,7 @@
 #include "world/entity/change.h"
 
-#include "world/events/messages.h"
 #include "world/entity/relations.h"
+#include "world/events/messages.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
@@ -64,7 +64,8 @@ static void commit(kith_world *world, const kith_toggle *toggle, const change *p
     kith_move_commit(world, &prepared->move);
     if (!toggle->add) {
         kith_component_untie(world, prepared->move.entity, prepared->part.component);
-        kith_destroy_component(world, toggle->part.type, prepared->part.value, prepared->move.entity);
+        kith_destroy_component(world, toggle->part.type, prepared->part.value,
+                               prepared->move.entity);
     }
 }
 
@@ -140,16 +141,18 @@ static bool is_only_bytes(const kith_component_type *type) {
 kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
                      const void *value_or_null) {
     const kith_component_type *type = ordinary_type(world, component);
-void *added = type && is_only_bytes(type) ? kith_storage_try_add(world, entity, component, value_or_null) : NULL;
-if (KITH_UNLIKELY(!added)) {
-return add_checked(world, entity, component, value_or_null);
-}
-if (!value_or_null && type->info.size) {
-const kith_part part = kith_default_part(type);
-memset(added, 0, type->info.size);
-kith_part_copy_fields(&part, added);
-}
-kith_announce(world, KITH_TOPIC_ADDED, entity, component);
+    void *added = type && is_only_bytes(type)
+                      ? kith_storage_try_add(world, entity, component, value_or_null)
+                      : NULL;
+    if (KITH_UNLIKELY(!added)) {
+        return add_checked(world, entity, component, value_or_null);
+    }
+    if (!value_or_null && type->info.size) {
+        const kith_part part = kith_default_part(type);
+        memset(added, 0, type->info.size);
+        kith_part_copy_fields(&part, added);
+    }
+    kith_announce(world, KITH_TOPIC_ADDED, entity, component);
     return KITH_OK;
 }
 
@@ -218,10 +221,11 @@ static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity e
 
 kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component) {
     const kith_component_type *type = ordinary_type(world, component);
-if (KITH_UNLIKELY(!type || type->needs_cleanup || !kith_storage_try_remove(world, entity, component))) {
-return remove_checked(world, entity, component);
-}
-if (KITH_UNLIKELY(world->graph.pairs.used)) {
+    if (KITH_UNLIKELY(!type || type->needs_cleanup ||
+                      !kith_storage_try_remove(world, entity, component))) {
+        return remove_checked(world, entity, component);
+    }
+    if (KITH_UNLIKELY(world->graph.pairs.used)) {
         kith_note_drop(world, kith_node_of(world, entity), component);
     }
     kith_announce(world, KITH_TOPIC_REMOVED, entity, component);

@@ -41,7 +41,7 @@ static void turn_null(kith_world *world, kith_entity entity) {
 static void end_entity(kith_world *world, kith_entity entity) {
     give_last_look(world, entity);
     const kith_static_id origin = kith_storage_origin(world, entity);
-     turn_null(world, entity);
+    turn_null(world, entity);
     if (kith_is_heard(world, KITH_TOPIC_ENTITY_IS_NULL)) {
         kith_send(world, (kith_message){.topic = KITH_TOPIC_ENTITY_IS_NULL,
                                         .entity = entity,
@@ -56,7 +56,6 @@ static void end_entity(kith_world *world, kith_entity entity) {
             kith_pair_remove_announced(world, kith_node_at(world, node)->first_in);
         }
     }
-    
 }
 
 static void forget(kith_world *world, kith_entity entity) {
@@ -97,7 +96,7 @@ static void end_descendants(kith_world *world, uint32_t root) {
             kith_node_detach(world, child);
             continue;
         }
-         end_entity(world, entity);
+        end_entity(world, entity);
         hand_over_children(world, child, root);
         forget(world, entity);
     }
@@ -117,11 +116,11 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
         return kith_check_unlocked(world, "despawn");
     }
     /* Should a handler end the game's loop, the dead must still keep their rows until the end. */
-const bool deferring = kith_is_deferring(world);
-if (deferring) {
-kith_defer_begin(world);
-}
-end_entity(world, entity);
+    const bool deferring = kith_is_deferring(world);
+    if (deferring) {
+        kith_defer_begin(world);
+    }
+    end_entity(world, entity);
     const uint32_t node = kith_node_of(world, entity);
     if (node) {
         end_descendants(world, node);
@@ -136,11 +135,11 @@ end_entity(world, entity);
 kith_status kith_despawn(kith_world *world, kith_entity entity) {
     const uint32_t topics =
         kith_topic_bit(KITH_TOPIC_DESPAWNING) | kith_topic_bit(KITH_TOPIC_ENTITY_IS_NULL);
-    if (KITH_UNLIKELY(!kith_is_alive(world, entity) ||
-                      (world->read_only_depth | world->callback_depth | (world->listening & topics)) ||
-                      kith_node_by_index(world, entity) || !kith_storage_try_despawn(world, entity))) {
+    if (KITH_UNLIKELY(
+            !kith_is_alive(world, entity) ||
+            (world->read_only_depth | world->callback_depth | (world->listening & topics)) ||
+            kith_node_by_index(world, entity) || !kith_storage_try_despawn(world, entity))) {
         return despawn_checked(world, entity);
     }
     return KITH_OK;
 }
-

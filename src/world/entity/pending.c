@@ -4,7 +4,6 @@
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 
-
 static void untie(kith_world *world, uint32_t node) {
     kith_uid_drop(world, node);
     kith_pairs_drop_outgoing(world, node);
@@ -32,7 +31,7 @@ kith_entity kith_spawn(kith_world *world) {
         return entity;
     }
     const kith_image empty = kith_image_empty(world);
-if (kith_entity_prepare(world, &empty, (kith_static_id){0}, &entity) == KITH_OK) {
+    if (kith_entity_prepare(world, &empty, (kith_static_id){0}, &entity) == KITH_OK) {
         kith_entity_commit(world, entity);
         kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
     }

@@ -183,4 +183,3 @@ kith_status kith_unlink(kith_world *world, kith_entity entity, kith_component li
     return status == KITH_OK ? remove_pair(world, entity, type, kith_object_find(world, object))
                              : status;
 }
-

@@ -8,7 +8,7 @@ enum {
 
 bool kith_is_broadcaster(const kith_world *world, kith_entity entity, kith_component component) {
     return kith_is_alive(world, entity) && kith_storage_read(world, entity, component) &&
-kith_type_at_index(world, component.index)->broadcaster !=
+           kith_type_at_index(world, component.index)->broadcaster !=
                kith_note_of(world, entity, component).flipped;
 }
 

@@ -4,7 +4,8 @@ kith_status kith_nodes_grow(kith_world *world, size_t count) {
     kith_entity_graph *graph = &world->graph;
     const size_t room = kith_storage_index_room(world);
     return (graph->node_numbers.capacity >= room ||
-            kith_chunks_resize(&world->allocator, &graph->node_numbers, sizeof(uint32_t), room, true)) &&
+            kith_chunks_resize(&world->allocator, &graph->node_numbers, sizeof(uint32_t), room,
+                               true)) &&
                    kith_slab_reserve(&world->allocator, &graph->nodes, count)
                ? KITH_OK
                : kith_world_no_memory(world);
@@ -13,8 +14,8 @@ kith_status kith_nodes_grow(kith_world *world, size_t count) {
 void kith_node_free(kith_world *world, uint32_t number) {
     kith_entity_node *node = kith_node_at(world, number);
     KITH_ASSERT(!node->parent && !node->first_child && !node->first_out && !node->first_in);
-if (node->entity.bits) {
-*kith_node_number(world, node->entity) = 0;
+    if (node->entity.bits) {
+        *kith_node_number(world, node->entity) = 0;
     }
     *node = (kith_entity_node){0};
     kith_slab_give(&world->graph.nodes, number);

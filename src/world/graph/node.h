@@ -24,7 +24,8 @@ static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t n
 }
 
 static inline uint32_t *kith_node_number(const kith_world *world, kith_entity entity) {
-    return kith_chunks_item(&world->graph.node_numbers, sizeof(uint32_t), kith_entity_index(entity));
+    return kith_chunks_item(&world->graph.node_numbers, sizeof(uint32_t),
+                            kith_entity_index(entity));
 }
 
 /* Of whichever entity has that index. */
@@ -37,7 +38,7 @@ static inline uint32_t kith_node_by_index(const kith_world *world, kith_entity e
 /* Also finds the node of a pending entity, and of one whose despawn is not yet cleaned up. */
 static inline uint32_t kith_node_of(const kith_world *world, kith_entity entity) {
     const uint32_t number = world ? kith_node_by_index(world, entity) : 0;
-return number && kith_node_at(world, number)->entity.bits == entity.bits ? number : 0;
+    return number && kith_node_at(world, number)->entity.bits == entity.bits ? number : 0;
 }
 
 /* Makes room, so that `count` entities can get a node without failing. Their handles must be
@@ -45,7 +46,8 @@ return number && kith_node_at(world, number)->entity.bits == entity.bits ? numbe
 kith_status kith_nodes_grow(kith_world *world, size_t count);
 
 static inline kith_status kith_nodes_reserve(kith_world *world, size_t count) {
-    return world->graph.node_numbers.capacity >= kith_storage_index_room(world) && world->graph.nodes.capacity - world->graph.nodes.used >= count
+    return world->graph.node_numbers.capacity >= kith_storage_index_room(world) &&
+                   world->graph.nodes.capacity - world->graph.nodes.used >= count
                ? KITH_OK
                : kith_nodes_grow(world, count);
 }
@@ -55,7 +57,7 @@ static inline uint32_t kith_node_take(kith_world *world, kith_entity entity) {
     const uint32_t number = kith_slab_take(&world->graph.nodes);
     *kith_node_at(world, number) = (kith_entity_node){.entity = entity};
     KITH_ASSERT(!kith_node_by_index(world, entity));
-*kith_node_number(world, entity) = number;
+    *kith_node_number(world, entity) = number;
     return number;
 }
 
@@ -68,7 +70,8 @@ static inline uint32_t kith_node_ensure(kith_world *world, kith_entity entity) {
 
 /* The live entity of a node, or null. */
 static inline kith_entity kith_node_entity(const kith_world *world, uint32_t number_or_0) {
-    const kith_entity entity = number_or_0 ? kith_node_at(world, number_or_0)->entity : (kith_entity){0};
+    const kith_entity entity =
+        number_or_0 ? kith_node_at(world, number_or_0)->entity : (kith_entity){0};
     return kith_is_alive(world, entity) ? entity : (kith_entity){0};
 }
 

@@ -29,7 +29,8 @@ uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component
     if (!number) {
         return 0;
     }
-    kith_probe probe = kith_table_probe(&world->graph.pair_index, pair_hash(source, component, target));
+    kith_probe probe =
+        kith_table_probe(&world->graph.pair_index, pair_hash(source, component, target));
     while ((number = kith_table_next(&world->graph.pair_index, &probe))) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (pair->source == source && pair->target == target &&
@@ -88,7 +89,8 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
     return number;
 }
 
-/* The block starts with room for the link of kith_defer_release, and its address stands just before the data.
+/* The block starts with room for the link of kith_defer_release, and its address stands just before
+ * the data.
  */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type) {
     const size_t header = kith_align_up(2 * sizeof(uint64_t), type->info.align);
@@ -174,8 +176,8 @@ void kith_pair_remove(kith_world *world, uint32_t number) {
                           &kith_node_at(world, pair.target)->first_in, number);
     }
     if (pair.indexed) {
-        kith_table_remove(&world->graph.pair_index, pair_hash(pair.source, pair.component, pair.target),
-                          number);
+        kith_table_remove(&world->graph.pair_index,
+                          pair_hash(pair.source, pair.component, pair.target), number);
     }
     *kith_pair_at(world, number) = (kith_pair){0};
     kith_slab_give(&world->graph.pairs, number);

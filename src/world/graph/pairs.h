@@ -34,7 +34,8 @@ uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component
 /* A relation's or a link's pair from an entity to a node. */
 static inline uint32_t kith_pair_to(const kith_world *world, kith_entity source,
                                     kith_component component, uint32_t target_or_0) {
-    return target_or_0 ? kith_pair_find(world, kith_node_of(world, source), component, target_or_0) : 0;
+    return target_or_0 ? kith_pair_find(world, kith_node_of(world, source), component, target_or_0)
+                       : 0;
 }
 
 /* The source's first pair of a relation or link, to any target. */

@@ -1,8 +1,8 @@
 /* Changing every entity of a query. */
 #include "world/component/build.h"
 #include "world/entity/change.h"
-#include "world/query/listing.h"
 #include "world/entity/relations.h"
+#include "world/query/listing.h"
 
 static kith_status list_entities(kith_query *query, const char *action, kith_entities *list) {
     const kith_status status = kith_check_unlocked(query->world, action);

@@ -78,9 +78,9 @@ static bool list_matches(listing *work, kith_rows *runs) {
     }
     bool done = true;
     while (done && kith_selection_next(query->world, &query->selection, runs)) {
-done = list_run(work, runs);
-}
-return done;
+        done = list_run(work, runs);
+    }
+    return done;
 }
 
 /* Two fresh marks; when they wrap round, old ones are wiped. */
@@ -143,13 +143,14 @@ static bool order_parents_first(kith_world *world, kith_entities *list) {
 
 kith_status kith_query_list(kith_query *query, kith_entities *out) {
     kith_rows runs;
-const kith_status status = kith_query_start(query, &runs);
+    const kith_status status = kith_query_start(query, &runs);
     if (status != KITH_OK) {
         return status;
     }
     follow_rename(query);
     listing work = {.query = query, .out = out};
-    return list_matches(&work, &runs) && (!query->parents_first || order_parents_first(query->world, out))
+    return list_matches(&work, &runs) &&
+                   (!query->parents_first || order_parents_first(query->world, out))
                ? KITH_OK
                : kith_world_no_memory(query->world);
 }

@@ -1,5 +1,6 @@
-/* A query's loop. The cursor is the storage's; or, for a listed query, its `position` and `end` count
- * the entities in `order`, and `row` is the world's count of pair changes when they were listed. */
+/* A query's loop. The cursor is the storage's; or, for a listed query, its `position` and `end`
+ * count the entities in `order`, and `row` is the world's count of pair changes when they were
+ * listed. */
 #include "world/graph/pairs.h"
 #include "world/query/listing.h"
 
@@ -28,11 +29,12 @@ kith_rows kith_query_begin(kith_query *query) {
     }
     rows.world = query->world;
     if (rows.world->read_only_depth) {
-rows.status = kith_check_unlocked(rows.world, "run a query");
-} else {
-rows.status = kith_query_is_listed(query) ? list_for_loop(query, &rows) : kith_query_start(query, &rows);
-}
-if (rows.status == KITH_OK) {
+        rows.status = kith_check_unlocked(rows.world, "run a query");
+    } else {
+        rows.status = kith_query_is_listed(query) ? list_for_loop(query, &rows)
+                                                  : kith_query_start(query, &rows);
+    }
+    if (rows.status == KITH_OK) {
         rows.cursor.query = query;
         query->loops++;
         rows.world->loops++;
@@ -83,7 +85,8 @@ static size_t run_length(const kith_query *query, const kith_rows *rows) {
     const bool pairs_changed =
         query->selection.others && rows->cursor.row != query->world->graph.pair_changes;
     /* Each is then asked again, so a long stretch must not be searched for each short run. */
-    const size_t left = pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
+    const size_t left =
+        pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
     const size_t count = pairs_changed ? 0 : kith_storage_neighbours(query->world, listed, left);
     return count ? count : kith_query_visits(query, *listed);
 }
@@ -107,7 +110,8 @@ bool kith_query_next(kith_rows *rows) {
     if (!query) {
         return false;
     }
-    if (kith_query_is_listed(query) ? next_listed(query, rows) : kith_selection_next(query->world, &query->selection, rows)) {
+    if (kith_query_is_listed(query) ? next_listed(query, rows)
+                                    : kith_selection_next(query->world, &query->selection, rows)) {
         return true;
     }
     kith_query_end(rows);
@@ -134,8 +138,8 @@ bool kith_rows_valid(const kith_rows *rows, size_t index) {
         return false;
     }
     kith_rows now;
-hand_out(query, &now, rows->entities[index]);
-for (size_t i = 0; i < query->term_count; i++) {
+    hand_out(query, &now, rows->entities[index]);
+    for (size_t i = 0; i < query->term_count; i++) {
         const size_t size =
             kith_type_at_index(query->world, query->terms[i].component.index)->info.size;
         const char *column = rows->columns[i];

@@ -8,7 +8,7 @@ static void release_query(kith_attachment *attachment) {
     const kith_allocator *allocator = &query->world->allocator;
     kith_detach(attachment);
     kith_selection_release(query->world, &query->selection);
-for (size_t i = 0; i < query->lists.count; i++) {
+    for (size_t i = 0; i < query->lists.count; i++) {
         KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &query->lists);
@@ -78,7 +78,7 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
     query->instance_of = kith_static_id_find(world->registry, options->instance_of);
     query->exact = options->exact;
     query->parents_first = options->parents_first;
-uint32_t pair_terms = 0;
+    uint32_t pair_terms = 0;
     for (size_t i = 0; i < options->term_count; i++) {
         query->terms[i] = options->terms[i];
         if (!kith_is_stored_in_rows(kith_type_at_index(world, query->terms[i].component.index))) {
@@ -89,7 +89,7 @@ uint32_t pair_terms = 0;
         }
     }
     kith_selection_init(&query->selection, query->terms, query->term_count, pair_terms);
-kith_attach(&world->attachments, &query->attachment, release_query);
+    kith_attach(&world->attachments, &query->attachment, release_query);
     return query;
 }
 

@@ -14,8 +14,8 @@ struct kith_query {
     kith_term terms[KITH_MAX_TERMS];
     size_t term_count;
     kith_selection selection; /* its `others` are the relations and links */
-uint32_t aimed_terms; /* a bit for each that wants one target or object, even a null one */
-kith_static_id instance_of;
+    uint32_t aimed_terms;     /* a bit for each that wants one target or object, even a null one */
+    kith_static_id instance_of;
     bool exact, parents_first;
     bool row_by_row; /* a pair's column can differ from one entity to the next */
     uint32_t loops;

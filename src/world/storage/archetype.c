@@ -25,7 +25,9 @@ static int compare_columns(const void *left_item, const void *right_item) {
     if ((left->size == 0) != (right->size == 0)) {
         return left->size ? -1 : 1;
     }
-    return left->component.index < right->component.index ? -1 : left->component.index > right->component.index;
+    return left->component.index < right->component.index
+               ? -1
+               : left->component.index > right->component.index;
 }
 
 static void index_columns(kith_archetype *archetype) {
@@ -116,7 +118,8 @@ static kith_archetype *add_archetype(kith_world *world, const kith_component *co
 }
 
 /* The next one in use that may have the key. */
-static kith_archetype *next_candidate(const kith_storage *storage, kith_probe *probe, size_t count) {
+static kith_archetype *next_candidate(const kith_storage *storage, kith_probe *probe,
+                                      size_t count) {
     for (uint32_t number; (number = kith_table_next(&storage->archetype_index, probe));) {
         kith_archetype *archetype = storage->archetypes.items[number - 1];
         if (archetype->component_count == count && !archetype->outdated) {
@@ -159,8 +162,9 @@ const kith_shortcut *kith_shortcut_search(const kith_storage *storage, kith_arch
     const bool adds = own == KITH_NO_COLUMN;
     const uint64_t hash = kith_mix(component.index);
     const size_t count = adds ? archetype->component_count + 1U : archetype->component_count - 1U;
-    kith_probe probe = kith_table_probe(
-        &storage->archetype_index, kith_hash_word(adds ? archetype->key + hash : archetype->key - hash));
+    kith_probe probe =
+        kith_table_probe(&storage->archetype_index,
+                         kith_hash_word(adds ? archetype->key + hash : archetype->key - hash));
     for (kith_archetype *target; (target = next_candidate(storage, &probe, count));) {
         const uint32_t column = adds ? kith_column_of(target, component) : own;
         if (adds ? differs_by(archetype, target, column) : differs_by(target, archetype, column)) {

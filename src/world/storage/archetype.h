@@ -88,8 +88,9 @@ kith_archetype *kith_archetype_of(kith_world *world, const kith_component *compo
 const kith_shortcut *kith_shortcut_search(const kith_storage *storage, kith_archetype *archetype,
                                           kith_component component);
 
-static inline const kith_shortcut *
-kith_shortcut_find(const kith_storage *storage, kith_archetype *archetype, kith_component component) {
+static inline const kith_shortcut *kith_shortcut_find(const kith_storage *storage,
+                                                      kith_archetype *archetype,
+                                                      kith_component component) {
     const kith_shortcut *known = &archetype->shortcuts[component.index % KITH_SHORTCUTS];
     return known->component.index == component.index
                ? known

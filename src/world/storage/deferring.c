@@ -64,7 +64,8 @@ bool kith_newcomer_add(kith_world *world, const kith_image *image, kith_static_i
     }
     *entity = kith_slot_take(world, origin, KITH_SLOT_PENDING | KITH_SLOT_WAITING,
                              storage->waiting.count);
-    storage->waiting.items[storage->waiting.count++] = (kith_waiting){*entity, archetype, {0}, staged};
+    storage->waiting.items[storage->waiting.count++] =
+        (kith_waiting){*entity, archetype, {0}, staged};
     archetype->expected++;
     return true;
 }
@@ -100,7 +101,8 @@ static kith_archetype *find_target(kith_world *world, kith_archetype *from,
     return kith_archetype_of(world, components, kept);
 }
 
-/* What it keeps stays where it is. What it gains gets room aside, unless its row has that column. */
+/* What it keeps stays where it is. What it gains gets room aside, unless its row has that column.
+ */
 static bool stage(kith_world *world, const kith_location *from, kith_location *to,
                   kith_move_part *parts, size_t count) {
     kith_storage *storage = &world->storage;
@@ -203,7 +205,8 @@ static void copy_row(const kith_storage *storage, const kith_waiting *record, ki
     for (uint32_t i = 0, column = 0; i < archetype->data_count; i++) {
         const kith_column_type wanted = archetype->columns[i];
         const char *value = record->staged[i];
-        while (!value && home->archetype->columns[column].component.index != wanted.component.index) {
+        while (!value &&
+               home->archetype->columns[column].component.index != wanted.component.index) {
             column++;
         }
         value = value ? value : kith_cell(home, column, kith_address_row(record->home));

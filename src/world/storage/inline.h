@@ -46,7 +46,8 @@ static KITH_INLINE const void *kith_storage_read(const kith_world *world, kith_e
     return kith_storage_write(world, entity, component);
 }
 
-static inline kith_component_cursor kith_components_begin(const kith_world *world, kith_entity entity) {
+static inline kith_component_cursor kith_components_begin(const kith_world *world,
+                                                          kith_entity entity) {
     return (kith_component_cursor){
         .world = world,
         .location = kith_locate(&world->storage, kith_slot_of(&world->storage, entity))};

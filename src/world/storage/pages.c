@@ -52,9 +52,11 @@ static uint32_t rows_within(const kith_archetype *archetype, uint32_t bytes) {
  * later, unless `exact`: a large request is met to the row. */
 static void size_page(kith_page *page, size_t wanted, bool exact) {
     const kith_archetype *archetype = page->archetype;
-    const uint64_t bytes = (uint64_t)(wanted < MOST_ROWS ? wanted : MOST_ROWS) * archetype->row_size;
+    const uint64_t bytes =
+        (uint64_t)(wanted < MOST_ROWS ? wanted : MOST_ROWS) * archetype->row_size;
     const uint32_t largest = UINT32_C(1) << LARGEST_CLASS;
-    const uint32_t whole = UINT32_C(1) << class_of(exact || bytes > largest ? largest : (uint32_t)bytes);
+    const uint32_t whole = UINT32_C(1)
+                           << class_of(exact || bytes > largest ? largest : (uint32_t)bytes);
     const uint32_t rows = rows_within(archetype, whole);
     page->capacity = (uint16_t)(exact && wanted < rows ? wanted : rows);
     const uint32_t needed = lay_out(archetype, page->capacity, NULL);
@@ -127,7 +129,8 @@ static void give_block(kith_world *world, kith_archetype *archetype, bool reusab
     }
     page->block = NULL;
     archetype->capacity -= page->capacity;
-    archetype->tail = archetype->tail == archetype->last_with_block ? page->previous : archetype->tail;
+    archetype->tail =
+        archetype->tail == archetype->last_with_block ? page->previous : archetype->tail;
     archetype->last_with_block = page->previous;
 }
 
@@ -249,7 +252,8 @@ static void renumber(kith_storage *storage, uint32_t from, uint32_t to) {
         kith_page_at(storage, page->next)->previous = to;
     }
     archetype->tail = archetype->tail == from ? to : archetype->tail;
-    archetype->last_with_block = archetype->last_with_block == from ? to : archetype->last_with_block;
+    archetype->last_with_block =
+        archetype->last_with_block == from ? to : archetype->last_with_block;
     point_slots_at(storage, page, to);
 }
 

@@ -23,8 +23,8 @@ static KITH_INLINE kith_address kith_row_add(kith_archetype *archetype, kith_pag
     return kith_address_at(archetype->tail, page->count++);
 }
 
-/* Counts the archetype's last row out, and has its entity take over the row at `gap`. The values are
- * the caller's to copy, from the returned page's row `count`. */
+/* Counts the archetype's last row out, and has its entity take over the row at `gap`. The values
+ * are the caller's to copy, from the returned page's row `count`. */
 static KITH_INLINE const kith_page *kith_last_row_fills(kith_world *world, const kith_page *page,
                                                         kith_address gap) {
     kith_storage *storage = &world->storage;
@@ -120,7 +120,7 @@ static KITH_INLINE void kith_row_toggle(kith_world *world, kith_slot *slot, kith
 /* Where an entity's values are, settled or not. Good until rows move or the entity changes. */
 typedef struct kith_location {
     kith_archetype *archetype; /* what it has */
-    kith_address home;           /* where its row is; nowhere for a newcomer */
+    kith_address home;         /* where its row is; nowhere for a newcomer */
     char **staged;             /* as in kith_waiting */
 } kith_location;
 

@@ -39,7 +39,8 @@ bool kith_selection_visits(const kith_world *world, const kith_selection *select
 void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
                              kith_entity first, kith_rows *rows);
 
-/* How many of the entities, from the first on, lie in a row and are unchanged since deferring began.
+/* How many of the entities, from the first on, lie in a row and are unchanged since deferring
+ * began.
  */
 size_t kith_storage_neighbours(const kith_world *world, const kith_entity *entities, size_t count);
 

@@ -9,8 +9,10 @@ kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
     if (count > KITH_MAX_ENTITIES - taken) {
         return kith_world_full(world);
     }
-    const size_t capacity = exact ? taken + count : kith_chunks_roomy(&storage->slots, taken + count);
-    return kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity, false)
+    const size_t capacity =
+        exact ? taken + count : kith_chunks_roomy(&storage->slots, taken + count);
+    return kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity,
+                              false)
                ? KITH_OK
                : kith_world_no_memory(world);
 }

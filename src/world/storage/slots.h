@@ -79,7 +79,8 @@ static KITH_INLINE kith_slot *kith_live_slot(const kith_world *world, kith_entit
     }
     kith_slot *slot = kith_slot_at(&world->storage, index);
     /* One comparison for the tag, the generation and all of the state but its lowest bit. */
-    const uint64_t expected = (entity.bits ^ world->tag) >> KITH_INDEX_BITS << (KITH_STATE_BITS - 1);
+    const uint64_t expected = (entity.bits ^ world->tag) >> KITH_INDEX_BITS
+                                                                << (KITH_STATE_BITS - 1);
     return slot->head >> (KITH_STATE_SHIFT + 1) == expected ? slot : NULL;
 }
 
@@ -94,7 +95,8 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
                                               uint32_t state, uint64_t number) {
     kith_storage *storage = &world->storage;
     KITH_ASSERT(kith_slots_spare(storage, 1));
-    const uint32_t index = storage->free_count ? storage->first_free : (uint32_t)storage->slot_count;
+    const uint32_t index =
+        storage->free_count ? storage->first_free : (uint32_t)storage->slot_count;
     kith_slot *slot = kith_slot_at(storage, index);
     uint32_t generation = storage->first_generation;
     if (storage->free_count) {

@@ -36,8 +36,9 @@ typedef struct kith_page {
 typedef struct kith_waiting {
     kith_entity entity;        /* null once it has died */
     kith_archetype *archetype; /* what it has now */
-    kith_address home;           /* where its row still is; nowhere for a newcomer */
-    char **staged; /* for each data column: the value, or NULL if that is at home. NULL if all are */
+    kith_address home;         /* where its row still is; nowhere for a newcomer */
+    char *
+        *staged; /* for each data column: the value, or NULL if that is at home. NULL if all are */
 } kith_waiting;
 
 enum {

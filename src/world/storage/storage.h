@@ -1,6 +1,6 @@
 /* The storage interface: where entities and their data and tags are kept. With selection.h,
- * which it brings in, this is all that other folders use. It runs no hook and sends no message, and knows nothing of
- * trees, pairs or UIDs.
+ * which it brings in, this is all that other folders use. It runs no hook and sends no message, and
+ * knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
  * Values are bytes here: building and destroying them is the caller's work. */
@@ -9,8 +9,6 @@
 
 #include "world/storage/rows.h"
 #include "world/storage/selection.h"
-
-
 
 /* The storage as a whole. */
 
@@ -62,7 +60,8 @@ static KITH_INLINE void *kith_storage_write(const kith_world *world, kith_entity
 
 /* An entity's components, in an order that depends only on which they are:
  *
- *     for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) */
+ *     for (kith_component_cursor each = kith_components_begin(world, entity);
+ * kith_components_next(&each);) */
 typedef struct kith_component_cursor {
     kith_component component;
     void *value;
@@ -71,7 +70,8 @@ typedef struct kith_component_cursor {
     uint32_t next;
 } kith_component_cursor;
 
-static inline kith_component_cursor kith_components_begin(const kith_world *world, kith_entity entity);
+static inline kith_component_cursor kith_components_begin(const kith_world *world,
+                                                          kith_entity entity);
 static inline bool kith_components_next(kith_component_cursor *cursor);
 
 /* The same for entities with the same components, until any is added or removed. */
@@ -112,8 +112,9 @@ void *kith_image_value(const kith_world *world, const kith_image *image, kith_co
 /* Makes room for that many more handles; if `exact`, for no more than that. */
 static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t count, bool exact);
 
-/* Makes room for that many entities of an image, and keeps it from others until it is freed. Several
- * images may share their room, so reserve for all that are needed together, and then free all. */
+/* Makes room for that many entities of an image, and keeps it from others until it is freed.
+ * Several images may share their room, so reserve for all that are needed together, and then free
+ * all. */
 static inline kith_status kith_image_reserve(kith_world *world, const kith_image *image,
                                              size_t count);
 static inline void kith_image_free_room(const kith_image *image, size_t count);

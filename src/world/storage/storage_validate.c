@@ -25,8 +25,9 @@ static const char *check_row(const kith_world *world, const kith_page *page, kit
     const kith_slot_state state = kith_state_of(slot);
     KITH_RULE(kith_slot_generation(slot) == kith_entity_generation(entity));
     KITH_RULE(state <= KITH_SLOT_DEAD);
-    KITH_RULE(address.bits ==
-              (state == KITH_SLOT_DEAD ? kith_slot_address(slot) : kith_locate(storage, slot).home).bits);
+    KITH_RULE(
+        address.bits ==
+        (state == KITH_SLOT_DEAD ? kith_slot_address(slot) : kith_locate(storage, slot).home).bits);
     KITH_RULE(state == KITH_SLOT_SETTLED || state == KITH_SLOT_PENDING ||
               (row >= page->disturbed_from && row < page->disturbed_to));
     return NULL;

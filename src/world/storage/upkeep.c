@@ -139,7 +139,8 @@ void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
         stats->bytes += page->archetype->data_count * sizeof *page->offsets;
         if (page->block) {
             stats->bytes += page->bytes;
-            stats->spare_bytes += (size_t)(page->capacity - page->count) * page->archetype->row_size;
+            stats->spare_bytes +=
+                (size_t)(page->capacity - page->count) * page->archetype->row_size;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "persist/codec/checksum.h"
 #include "persist/codec/envelope.h"
+#include "persist/inspect/inspect.h"
 
 #include <stdlib.h>
 

@@ -102,7 +102,9 @@ void stage_close(stage *game) {
     if (game->errors) {
         fail_msg("unexpected error: %s", kith_world_error(game->world).message);
     }
-    assert_valid_world(game->world);
+    if (game->world) {
+        assert_valid_world(game->world);
+    }
     kith_world_destroy(game->world);
     kith_registry_destroy(game->registry);
     assert_int_equal(game->voices, 0);

@@ -53,7 +53,7 @@ static void expect_lie(game *play, kith_format format, lie told) {
     const kith_status status =
         format == KITH_FORMAT_PACK
             ? kith_pack_load_memory(play->registry, file.bytes, file.size, &problems)
-            : kith_restore_memory(play->world, file.bytes, file.size, NULL, &problems);
+            : scene_restore_memory(play->world, file.bytes, file.size, NULL, &problems);
     if (status != (told.problem ? KITH_ERROR_CORRUPT : KITH_OK)) {
         kith_diagnostics_print(problems, stderr);
         fail_msg("%s: %s", told.words, kith_status_text(status));

@@ -63,7 +63,7 @@ static void expect_refusal(subject *test, uint8_t *bytes, size_t size, kith_stat
     kith_diagnostics *problems = NULL;
     const kith_status status =
         test->is_pack ? kith_pack_load_memory(test->play.registry, bytes, size, &problems)
-                      : kith_restore_memory(test->play.world, bytes, size, NULL, &problems);
+                      : scene_restore_memory(test->play.world, bytes, size, NULL, &problems);
     expect_status(status, expected, &problems);
     assert_int_equal(kith_diagnostics_count(problems), 1);
     assert_contains(kith_diagnostics_at(problems, 0)->message, part);

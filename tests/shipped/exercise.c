@@ -3,6 +3,7 @@
 #include "persist/codec/checksum.h"
 #include "persist/codec/envelope.h"
 #include "persist/inspect/inspect.h"
+#include "world/validate.h"
 
 #include <stdlib.h>
 
@@ -74,6 +75,7 @@ static bool saves_again(kith_world *world) {
     kith_buffer save = {0};
     const bool same = kith_save_memory(world, &save, &options, NULL) == KITH_OK &&
                       kith_restore_memory(other, save.bytes, save.size, NULL, NULL) == KITH_OK &&
+                      !kith_world_validate(other) &&
                       kith_world_measure(world).entities == kith_world_measure(other).entities;
     kith_buffer_release(&save);
     kith_world_destroy(other);
@@ -127,7 +129,10 @@ outcome exercise_save(game *play, tally *counts, const uint8_t *bytes, size_t si
     counts->byte_limit = 0;
     outcome result = judge(status, problems);
     const bool inspected = inspects(bytes, size);
-    if (play->spawned_count != kith_world_measure(play->world).entities) {
+    const char *broken_rule = kith_world_validate(play->world);
+    if (broken_rule) {
+        result.fault = broken_rule;
+    } else if (play->spawned_count != kith_world_measure(play->world).entities) {
         result.fault = "not every entity was announced";
     } else if (status != KITH_OK && (play->spawned_count || play->resources)) {
         result.fault = "a failed restore left something behind";

@@ -103,7 +103,7 @@ static void expect_all_or_nothing(trial *test, kith_status status) {
         assert_int_equal(kith_world_error(test->play.world).status, status);
         assert_int_equal(test->play.resources, test->resources);
         scene_expect(&test->play, test->before);
-        assert_int_equal(kith_restore(test->play.world, GAME_SAVE, NULL, NULL), KITH_OK);
+        assert_int_equal(scene_restore(test->play.world, GAME_SAVE, NULL, NULL), KITH_OK);
     }
     scene_expect(&test->play, test->after);
     scene_close(&test->play, &test->counts);
@@ -113,7 +113,7 @@ static bool try_restoring(trial *test, size_t nth, bool keep_failing) {
     kith_diagnostics *problems = NULL;
     open_inhabited(test);
     tally_fail(&test->counts, nth, keep_failing);
-    const kith_status status = kith_restore(test->play.world, GAME_SAVE, NULL, &problems);
+    const kith_status status = scene_restore(test->play.world, GAME_SAVE, NULL, &problems);
     const bool failed = judge(test, status, problems);
     expect_all_or_nothing(test, status);
     return failed;
@@ -122,7 +122,7 @@ static bool try_restoring(trial *test, size_t nth, bool keep_failing) {
 static void describe_both(trial *test) {
     open_inhabited(test);
     test->before = scene_describe(&test->play);
-    assert_int_equal(kith_restore(test->play.world, GAME_SAVE, NULL, NULL), KITH_OK);
+    assert_int_equal(scene_restore(test->play.world, GAME_SAVE, NULL, NULL), KITH_OK);
     test->after = scene_describe(&test->play);
     scene_close(&test->play, &test->counts);
 }
@@ -162,7 +162,7 @@ static void restoring_survives_each_hook_failing(void **state) {
         kith_diagnostics *problems = NULL;
         open_inhabited(&test);
         test.play.failing_hook = test.play.hook_calls + ++nth;
-        status = kith_restore(test.play.world, GAME_SAVE, NULL, &problems);
+        status = scene_restore(test.play.world, GAME_SAVE, NULL, &problems);
         if (status != KITH_OK) {
             assert_int_equal(status, KITH_ERROR_HOOK);
             expect_problem(problems, KITH_SEVERITY_ERROR, "hook", "out of luck");

@@ -39,7 +39,7 @@ static void expect_files_to_hold(const game *play) {
     assert_true(game_open(&other, NULL));
     assert_int_equal(kith_pack_load(other.registry, PACK, NULL), KITH_OK);
     assert_true(game_start(&other, 2));
-    assert_int_equal(kith_restore(other.world, SAVE, NULL, NULL), KITH_OK);
+    assert_int_equal(scene_restore(other.world, SAVE, NULL, NULL), KITH_OK);
     char *expected = scene_describe(play);
     scene_expect(&other, expected);
     free(expected);

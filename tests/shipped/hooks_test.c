@@ -56,7 +56,7 @@ static void restore_with(kith_binding binding, const kith_buffer *save, bool ski
     bench test = open_bench(binding);
     const kith_restore_options options = {.skip_missing = skip_missing};
     expect_status(
-        kith_restore_memory(test.world, save->bytes, save->size, &options, &test.problems),
+        scene_restore_memory(test.world, save->bytes, save->size, &options, &test.problems),
         expected, &test.problems);
     assert_int_equal(kith_world_measure(test.world).entities, expected == KITH_OK);
     assert_int_equal(kith_diagnostics_count(test.problems) > 0, part != NULL);

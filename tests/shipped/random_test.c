@@ -166,7 +166,7 @@ static void random_worlds_come_back_equal(void **state) {
             assert_true(game_start(&test.play, seed + 1000));
             kith_diagnostics *problems = NULL;
             expect_status(
-                kith_restore_memory(test.play.world, save.bytes, save.size, NULL, &problems),
+                scene_restore_memory(test.play.world, save.bytes, save.size, NULL, &problems),
                 KITH_OK, &problems);
             assert_int_equal(kith_diagnostics_count(problems), 0);
             scene_expect(&test.play, before);
@@ -192,7 +192,7 @@ static void ten_times_the_entities_take_ten_times_the_memory(void **state) {
         assert_int_equal(kith_factory_spawn_many(play.factory, goblin, count, NULL), KITH_OK);
         kith_buffer save = scene_save(&play, NULL);
         assert_true(game_start(&play, 2));
-        assert_int_equal(kith_restore_memory(play.world, save.bytes, save.size, NULL, NULL),
+        assert_int_equal(scene_restore_memory(play.world, save.bytes, save.size, NULL, NULL),
                          KITH_OK);
         assert_int_equal(kith_world_measure(play.world).entities, 2 * count);
         sizes[i] = save.size;

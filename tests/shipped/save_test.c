@@ -20,7 +20,7 @@ static int close_game(void **state) {
 static kith_diagnostics *restore(const game *play, const kith_buffer *save,
                                  const kith_restore_options *options, kith_status expected) {
     kith_diagnostics *problems = NULL;
-    expect_status(kith_restore_memory(play->world, save->bytes, save->size, options, &problems),
+    expect_status(scene_restore_memory(play->world, save->bytes, save->size, options, &problems),
                   expected, &problems);
     return problems;
 }
@@ -50,7 +50,7 @@ static void the_scene_comes_back_equal(void **state) {
 static void the_version_1_save_opens(void **state) {
     game *play = *state;
     kith_buffer expected = read_whole(GAME_FIXTURES "/v1.save.txt");
-    assert_int_equal(kith_restore(play->world, GAME_SAVE, NULL, NULL), KITH_OK);
+    assert_int_equal(scene_restore(play->world, GAME_SAVE, NULL, NULL), KITH_OK);
     scene_expect(play, expected.bytes);
     kith_buffer_release(&expected);
 }
@@ -356,10 +356,10 @@ static void misuse_is_refused(void **state) {
     assert_int_equal(kith_save_memory(NULL, &save, NULL, NULL), KITH_ERROR_ARGUMENT);
     assert_int_equal(kith_save_memory(play->world, NULL, NULL, NULL), KITH_ERROR_ARGUMENT);
     assert_int_equal(kith_restore(NULL, GAME_SAVE, NULL, NULL), KITH_ERROR_ARGUMENT);
-    assert_int_equal(kith_restore(play->world, NULL, NULL, NULL), KITH_ERROR_ARGUMENT);
-    assert_int_equal(kith_restore_memory(play->world, NULL, 1, NULL, NULL), KITH_ERROR_ARGUMENT);
-    assert_int_equal(kith_restore(play->world, GAME_SAVE ".absent", NULL, NULL), KITH_ERROR_FILE);
-    assert_int_equal(kith_restore(play->world, GAME_PACK, NULL, NULL), KITH_ERROR_CORRUPT);
+    assert_int_equal(scene_restore(play->world, NULL, NULL, NULL), KITH_ERROR_ARGUMENT);
+    assert_int_equal(scene_restore_memory(play->world, NULL, 1, NULL, NULL), KITH_ERROR_ARGUMENT);
+    assert_int_equal(scene_restore(play->world, GAME_SAVE ".absent", NULL, NULL), KITH_ERROR_FILE);
+    assert_int_equal(scene_restore(play->world, GAME_PACK, NULL, NULL), KITH_ERROR_CORRUPT);
     assert_int_equal(kith_world_error(play->world).status, KITH_ERROR_CORRUPT);
     assert_contains(kith_world_error(play->world).message, "this is a pack, not a save");
 }

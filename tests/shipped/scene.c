@@ -2,6 +2,7 @@
 
 #include "base/os/file.h"
 #include "registry/reflect/values.h"
+#include "world/validate.h"
 
 #include <stdlib.h>
 
@@ -29,6 +30,20 @@ void expect_problem(const kith_diagnostics *problems, kith_severity severity, co
     }
     kith_diagnostics_print(problems, stderr);
     fail_msg("no %s with \"%s\"", code, part);
+}
+
+kith_status scene_restore(kith_world *world, const char *path, const kith_restore_options *options,
+                          kith_diagnostics **problems) {
+    const kith_status status = kith_restore(world, path, options, problems);
+    assert_valid_world(world);
+    return status;
+}
+
+kith_status scene_restore_memory(kith_world *world, const void *bytes, size_t size,
+                                 const kith_restore_options *options, kith_diagnostics **problems) {
+    const kith_status status = kith_restore_memory(world, bytes, size, options, problems);
+    assert_valid_world(world);
+    return status;
 }
 
 kith_buffer read_whole(const char *path) {

@@ -25,6 +25,12 @@ void scene_expect(const game *play, const char *expected);
 /* Saves, asserting success. */
 kith_buffer scene_save(const game *play, const kith_save_options *options);
 
+/* As the API's, and each asserts that the world is valid afterwards, whatever the result. */
+kith_status scene_restore(kith_world *world, const char *path, const kith_restore_options *options,
+                          kith_diagnostics **problems);
+kith_status scene_restore_memory(kith_world *world, const void *bytes, size_t size,
+                                 const kith_restore_options *options, kith_diagnostics **problems);
+
 /* A whole file. */
 kith_buffer read_whole(const char *path);
 

@@ -21,7 +21,6 @@ typedef struct kith_restore_step {
     bool follows_paths;
     const char *source; /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
-
 } kith_restore_step;
 
 /* How to make the entities of one group, or a child that a definition gained. */

@@ -10,10 +10,8 @@ static void undo_steps(kith_world *world, const kith_restored_entity *restored, 
     while (count--) {
         const kith_restore_step *step = &restored->recipe->steps[count];
         if (step->outcome == KITH_OUTCOME_BUILT) {
-            kith_destroy_component(
-                world, step->part.type,
-                kith_storage_write(world, restored->entity, step->part.type->handle),
-                restored->entity);
+            void *value = kith_storage_write(world, restored->entity, step->part.type->handle);
+            kith_destroy_component(world, step->part.type, value, restored->entity);
         }
     }
 }

@@ -221,7 +221,6 @@ static uint32_t extend_key(kith_saver *saver, uint32_t key, uint64_t fact) {
 
 const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
     const kith_world *world = saver->world;
-
     const uint32_t node = kith_node_of(world, entity);
     uint32_t key = extend_key(saver, 0,
                               (uint64_t)kith_storage_origin(world, entity).index << 32 |

@@ -24,7 +24,7 @@ typedef struct kith_saver {
     kith_losses losses;
 
     KITH_VECTOR(kith_entity) chosen; /* parents first */
-    uint32_t *numbers;               /* by slot: the position in `chosen` plus 1, or 0 */
+    uint32_t *numbers;               /* by entity index: its position in `chosen` plus 1, or 0 */
     kith_saved_tree tree;
 
     struct kith_component_plan *component_plans;    /* by component */

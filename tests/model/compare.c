@@ -1,5 +1,6 @@
 /* Checks that all the world shows is what the reference holds. */
 #include "model/model.h"
+#include "world/validate.h"
 
 int64_t number_in(int part, const void *value) {
     return part == SCORE || part == OWES ? ((const Score *)value)->points
@@ -137,6 +138,7 @@ static void compare_resources(model *self) {
 
 void compare(model *self) {
     kith_world *world = self->game.world;
+    assert_valid_world(world);
     for (int who = 0; who < self->now.twin_count; who++) {
         const twin *known = twin_at(self, who);
         assert_int_equal(kith_alive(world, known->handle), is_alive(self, who));

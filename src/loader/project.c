@@ -7,6 +7,7 @@
 #include "loader/internal.h"
 #include "loader/merge/state.h"
 #include "loader/origins/origins.h"
+#include "loader/resolve/former_ids.h"
 #include "loader/resolve/problems.h"
 #include "loader/resolve/resolve.h"
 #include "loader/resolve/uses.h"
@@ -192,6 +193,7 @@ static void report(kith_project *project, const kith_definition *past_limit,
     } else if (!project->schemas.past_limit) {
         kith_report_problems(project, diagnostics);
         kith_check_uses(project, diagnostics);
+        kith_check_former_ids(project, diagnostics);
     }
     if (project->layout.empty) {
         report_empty(project, diagnostics);

@@ -88,46 +88,6 @@ kith_static_id kith_static_id_at(const kith_registry *registry, size_t index) {
     return index < kith_static_id_count(registry) ? registry->listing[index] : (kith_static_id){0};
 }
 
-const kith_entity_static_data *kith_child_once_named(const kith_entity_static_data *parent,
-                                                     const char *name, size_t length) {
-    const kith_entity_static_data *renamed = NULL;
-    for (size_t i = 0; i < parent->child_count; i++) {
-        const kith_entity_static_data *child = parent->children[i];
-        if (kith_name_compare(child->child_name, name, length) == 0) {
-            return child;
-        }
-        renamed =
-            !renamed && kith_names_contain_text(child->formerly, name, length) ? child : renamed;
-    }
-    return renamed;
-}
-
-static const kith_entity_static_data *root_once_named(const kith_registry *registry,
-                                                      const char *name, size_t length) {
-    const kith_entity_static_data *root = named(registry, name, length);
-    for (size_t i = 0; !root && i < registry->listing_count; i++) {
-        const kith_entity_static_data *candidate = kith_static_data(registry, registry->listing[i]);
-        root = kith_names_contain_text(candidate->formerly, name, length) ? candidate : NULL;
-    }
-    return root;
-}
-
-kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name) {
-    const kith_static_id known = {kith_dictionary_find(&registry->id_names, name, strlen(name))};
-    const kith_static_id current = kith_static_id_current(registry, known);
-    if (kith_static_data(registry, current)) {
-        return current;
-    }
-    size_t length = strcspn(name, "/");
-    const kith_entity_static_data *found = root_once_named(registry, name, length);
-    while (found && name[length]) {
-        name += length + 1;
-        length = strcspn(name, "/");
-        found = kith_child_once_named(found, name, length);
-    }
-    return found ? found->id : (kith_static_id){0};
-}
-
 const kith_component_static_data *kith_static_data_find(const kith_entity_static_data *definition,
                                                         const char *type_name) {
     const kith_component_static_data *provider = NULL;

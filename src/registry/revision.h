@@ -63,8 +63,10 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
 size_t kith_static_id_limit(const kith_registry *registry);
 
 /* The definition or child that has this id, else the one that a reload renamed it to, else the one
- * that `formerly` had it, step by step along a child's path. Null if none. The last is found by a
- * scan, so keep the result. */
+ * that `formerly` had it, step by step along a child's path. Null if none. A child may have moved
+ * to another parent or become a root: a name with '/' in `formerly` is a whole id, which the loader
+ * has spelt out for each copy that descendants inherit. Former ids are found by a scan, so keep the
+ * result. */
 kith_static_id kith_static_id_once_named(const kith_registry *registry, const char *name);
 
 /* A child by its present name, else by a former one; NULL if none. */

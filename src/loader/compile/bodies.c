@@ -202,7 +202,7 @@ static void read_body(kith_reading *reading, const kith_node *const *values, kit
     static const section children = {"children", KITH_DOUBT_ALL, read_child_key, read_child};
     read_parents(reading, values[KEY_EXTENDS], body);
     body->doc = kith_read_doc(reading, values[KEY_DOC]);
-    body->formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
+    kith_read_former_ids(reading, values[KEY_FORMERLY], body);
     body->components = read_section(reading, values[KEY_COMPONENTS], &components, body, NULL);
     body->relations = read_section(reading, values[KEY_RELATIONS], &relations, body, NULL);
     body->children = read_section(reading, values[KEY_CHILDREN], &children, body, NULL);

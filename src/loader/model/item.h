@@ -107,6 +107,13 @@ static inline bool kith_use_inherits(const kith_use *use) {
     return use->kind == KITH_USE_EXTENDS || use->kind == KITH_USE_CHILD_EXTENDS;
 }
 
+/* Where a `formerly` that has children's whole ids was written. */
+typedef struct kith_former_source {
+    const kith_item *item;
+    const kith_spot *spots; /* of each name */
+    size_t depth;           /* of the entity, below the item's root */
+} kith_former_source;
+
 struct kith_body {
     kith_edits components, relations, children;
     kith_definition **parents;
@@ -115,6 +122,7 @@ struct kith_body {
     bool starts_over; /* a child's that has its own `extends` or `$replace` */
     const char *doc;
     kith_names formerly;
+    const kith_former_source *former_source; /* NULL if no name is a child's whole id */
     const kith_resolved *resolved; /* if it starts over: the same everywhere, so made once */
 };
 

@@ -30,6 +30,7 @@ struct kith_resolved {
     kith_ancestry ancestry;
     const char *doc;
     kith_names formerly;
+    const kith_former_source *former_source;
     kith_site site;  /* the id, or the key that brought the child in */
     uint64_t weight; /* entities and components in its tree */
     uint32_t tree_size, depth;

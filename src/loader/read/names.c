@@ -39,8 +39,28 @@ const char *kith_read_doc(kith_reading *reading, const kith_node *node) {
     return kith_project_string(reading->project, node->text, node->length);
 }
 
-kith_names kith_read_formerly(kith_reading *reading, const kith_node *node) {
-    const kith_nodes nodes = kith_one_or_many(node);
+static bool read_child_id(kith_reading *reading, const kith_node *node) {
+    size_t length = strcspn(node->text, "/");
+    const char *problem = kith_name_problem(node->text, length);
+    for (const char *at = node->text + length; *at && !problem; at += 1 + length) {
+        length = strcspn(at + 1, "/");
+        problem = kith_child_name_problem(at + 1, length);
+    }
+    if (problem) {
+        kith_read_error(reading, "bad-name", node, "%s cannot be a former id: a name in it %s",
+                        kith_node_phrase(node).text, problem);
+        kith_report_hint(reading->diagnostics,
+                         "a child's whole id starts at its definition, as in 'camp/tent/chest'");
+    }
+    return !problem;
+}
+
+static bool is_child_id(const kith_node *node) {
+    return kith_node_is_text(node) && strchr(node->text, '/');
+}
+
+/* Takes children's ids only if given room for the spots. */
+static kith_names read_former_names(kith_reading *reading, kith_nodes nodes, kith_spot *spots) {
     if (nodes.count == 0) {
         return (kith_names){0};
     }
@@ -48,13 +68,38 @@ kith_names kith_read_formerly(kith_reading *reading, const kith_node *node) {
     const char **items = KITH_SCRATCH(project, const char *, nodes.count);
     kith_names names = {items, 0};
     for (size_t i = 0; items && i < nodes.count; i++) {
-        if (kith_read_name(reading, &nodes.items[i], "a former name")) {
-            items[names.count++] = nodes.items[i].text;
+        const kith_node *node = &nodes.items[i];
+        if (spots) {
+            spots[names.count] = kith_spot_of(reading, node);
+        }
+        if (spots && is_child_id(node) ? read_child_id(reading, node)
+                                       : kith_read_name(reading, node, "a former name")) {
+            items[names.count++] = node->text;
         }
     }
     return kith_check_memory(project, kith_store_names(project->registry, names, &names))
                ? names
                : (kith_names){0};
+}
+
+kith_names kith_read_formerly(kith_reading *reading, const kith_node *node) {
+    return read_former_names(reading, kith_one_or_many(node), NULL);
+}
+
+void kith_read_former_ids(kith_reading *reading, const kith_node *node, kith_body *body) {
+    const kith_nodes nodes = kith_one_or_many(node);
+    kith_spot *spots = NULL;
+    for (size_t i = 0; i < nodes.count && !spots; i++) {
+        if (is_child_id(&nodes.items[i])) {
+            spots = KITH_NEW(reading->project, reading->arena, kith_spot, nodes.count);
+        }
+    }
+    body->formerly = read_former_names(reading, nodes, spots);
+    if (spots) {
+        const kith_former_source source = {reading->item, spots, reading->depth};
+        body->former_source =
+            kith_project_copy(reading->project, reading->arena, &source, sizeof source);
+    }
 }
 
 const char *kith_read_path(kith_reading *reading, const kith_node *node) {

@@ -10,6 +10,9 @@ bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char 
 const char *kith_read_doc(kith_reading *reading, const kith_node *node_or_null);
 kith_names kith_read_formerly(kith_reading *reading, const kith_node *node_or_null);
 
+/* The `formerly` of a definition or a child, which may have children's whole ids. */
+void kith_read_former_ids(kith_reading *reading, const kith_node *node_or_null, kith_body *body);
+
 /* An entity's path, shortest from the child being read, and interned. */
 const char *kith_read_path(kith_reading *reading, const kith_node *node);
 

@@ -89,7 +89,7 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
         const kith_names formerly = ((const kith_resolved *)children.items[i].data)->formerly;
         for (size_t at = 0; at < formerly.count; at++) {
             const char *name = formerly.items[at];
-            if (kith_dictionary_find(&taken, name, strlen(name))) {
+            if (!strchr(name, '/') && kith_dictionary_find(&taken, name, strlen(name))) {
                 (void)kith_add_entity_error(self, "former-name", (kith_site){0},
                                             "'%s' is given as a child's former name twice", name);
             }

@@ -2,6 +2,7 @@
 
 #include "loader/resolve/checks.h"
 #include "loader/resolve/entity_paths.h"
+#include "loader/resolve/former_ids.h"
 
 static kith_component_static_data finish_value(kith_finishing *self, const kith_type *type,
                                                const char *target, const kith_entry *entry) {
@@ -99,7 +100,7 @@ finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_i
     kith_entity_static_data draft = {.id = id,
                                      .abstract = self->abstract,
                                      .doc = resolved->doc,
-                                     .formerly = resolved->formerly,
+                                     .formerly = kith_finish_formerly(self),
                                      .parents = resolved->ancestry.parents,
                                      .parent_count = resolved->ancestry.parent_count,
                                      .ancestors = resolved->ancestry.ancestors,

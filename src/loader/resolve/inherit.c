@@ -181,6 +181,7 @@ static void inherit(inheriting *self, draft *entity, const kith_body *body, kith
     entity->resolved.site = site;
     entity->resolved.doc = NULL;
     entity->resolved.formerly = (kith_names){0};
+    entity->resolved.former_source = NULL;
 }
 
 static void measure(inheriting *self, kith_resolved *resolved) {
@@ -213,7 +214,10 @@ static const kith_resolved *close_draft(inheriting *self, draft *entity, const k
     entity->resolved.relations = kith_entries_close(&self->applying, &entity->relations);
     entity->resolved.children = kith_entries_close(&self->applying, &entity->children);
     entity->resolved.doc = body->doc ? body->doc : entity->resolved.doc;
-    entity->resolved.formerly = body->formerly.count ? body->formerly : entity->resolved.formerly;
+    if (body->formerly.count) {
+        entity->resolved.formerly = body->formerly;
+        entity->resolved.former_source = body->former_source;
+    }
     if (self->failed || self->project->out_of_memory) {
         return NULL;
     }

@@ -26,6 +26,7 @@ static void forget_result(kith_project *project, kith_definition *definition) {
     definition->error_hash_count = 0;
     definition->declaration = NULL;
     definition->former_claim = NULL;
+    definition->former_ids = NULL;
     definition->declared_twice = false;
     definition->item_count = 0;
 }

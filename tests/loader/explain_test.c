@@ -19,7 +19,10 @@ static const char project_text[] =
          "  components: {Health: {$replace: {}}, Resist: {by: {ice: 3}}, Summon: {what: knife}}\n"
          "  children: {arm: {components: {Health: {regen: null}}}}\n"
          "--- hard/data/a.yaml\n"
-         "{patch: base, components: {Health: {max: {$mul: 2}}}}\n";
+         "{patch: base, components: {Health: {max: {$mul: 2}}}}\n"
+         "--- hard/data/b.yaml\n"
+         "- {id: tonic, formerly: orc/flask, components: {Use: {effect: Heal}}}\n"
+         "- {patch: tonic, components: {Use: {effect: {$merge: {Heal: {by: {$mul: 2}}}}}}}\n";
 
 typedef struct loaded {
     shelf files;
@@ -91,6 +94,9 @@ static void each_value_has_its_history(void **state) {
     assert_int_equal(explain(&game, "chief/arm"), KITH_OK);
     assert_contains(last.text.bytes,
                     "Health.regen, default 0 schema:1, set 1 knife:2, reset 0 chief:11\n");
+    assert_int_equal(explain(&game, "tonic"), KITH_OK);
+    assert_contains(last.text.bytes, "set {\"Heal\": {\"by\": 5}} tonichard:1, operator {\"Heal\": "
+                                     "{\"by\": 10}} tonic+hard:2\n");
     assert_int_equal(explain(&game, "chief/leg"), KITH_ERROR_UNKNOWN);
     close_project(&game);
 }

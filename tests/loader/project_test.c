@@ -102,6 +102,30 @@ static void an_edit_redoes_only_what_it_reaches(void **state) {
     close_studio(&game);
 }
 
+static void warnings_follow_edits_elsewhere(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        size_t warnings;
+    } edits[] = {
+        {"- {id: orc, components: {Enemy: , Health: {regen: 0}}}\n- {id: b, extends: [orc, a]}", 0},
+        {"- {id: orc, children: {pet: }}\n- {id: b, extends: [orc, a]}", 3},
+        {"- {id: orc, components: {Enemy: }}\n- {id: b, extends: [orc, a]}", 1},
+        {"- {id: c, components: {Tags: {all: [!!bool no]}}}", 1},
+        {"- {id: c, components: {Tags: {all: [!!null no]}}}", 2}};
+    studio game;
+    open_studio(
+        &game, GAME DATA
+        "- {id: a, abstract: true, components: {$remove: Enemy, Health: {regen: {$mul: 2}}}}\n"
+        "- {id: dog, formerly: orc/pet}\n");
+    for (size_t i = 0; i < KITH_COUNT(edits); i++) {
+        save(&game, "data/b.yaml", edits[i].text);
+        assert_int_equal(assert_update_equals_cold_load(&game), KITH_OK);
+        assert_int_equal(kith_diagnostics_count(last.diagnostics), edits[i].warnings);
+    }
+    close_studio(&game);
+}
+
 static bool holds(const char *path, void *context) {
     (void)path;
     return *(const bool *)context;
@@ -179,6 +203,8 @@ static void write_line(script *self, size_t line, bool wild) {
                                              "Loot: {drops: [{item: d0}]}",
                                              "Look: {image: x/a.png}",
                                              "Aim: {at: .}",
+                                             "Resist: {by: {a: {$mul: 2}}}",
+                                             "Use: {effect: {$merge: {Heal: {by: 0}}}}",
                                              "Use: {effect: Heal}"};
     static const char *const wild_parts[] = {"Regrow: ",
                                              "Ghost: ",
@@ -208,8 +234,9 @@ static void write_line(script *self, size_t line, bool wild) {
         kith_text_format(&text, ", children: {pet: {components: {%s}}}", PICK(self, tame_parts));
     }
     if (line < IDS && wild && random_below(&self->random, 2)) {
-        kith_text_add(&text,
-                      random_below(&self->random, 2) ? ", abstract: true" : ", formerly: d33");
+        static const char *const keys[] = {", abstract: true", ", formerly: d33",
+                                           ", formerly: d3/pet"};
+        kith_text_add(&text, PICK(self, keys));
     }
     kith_text_add(&text, "}\n");
 }
@@ -408,6 +435,7 @@ static void threads_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         loader_test(an_edit_redoes_only_what_it_reaches),
+        loader_test(warnings_follow_edits_elsewhere),
         loader_test(an_emptied_or_missing_file_can_be_held_back),
         loader_test(the_folders_to_watch_lead_to_all_that_was_looked_for),
         loader_test(updates_equal_cold_loads_under_random_edits),

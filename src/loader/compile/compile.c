@@ -1,14 +1,17 @@
 #include "loader/compile/compile.h"
 
 #include "loader/compile/bodies.h"
+#include "loader/read/ambiguous.h"
 #include "loader/resolve/inherit.h"
 #include "loader/source/files.h"
 
 /* Covers the nodes' places too, as sites are kept with what is compiled from them. */
-static uint64_t fingerprint(const kith_node *node, uint32_t start, uint64_t state) {
+static uint64_t fingerprint(const char *source, const kith_node *node, uint32_t start,
+                            uint64_t state) {
     state = kith_mix(state ^ ((uint64_t)(node->offset - start) << 32 | node->span));
     state = kith_mix(state + ((uint64_t)node->kind << 32 | node->length));
     if (kith_node_is_scalar(node)) {
+        state += kith_ambiguity_of(source, node);
         for (size_t at = 0; at < node->length; at += sizeof state) {
             uint64_t word = 0;
             memcpy(&word, node->text + at,
@@ -19,7 +22,7 @@ static uint64_t fingerprint(const kith_node *node, uint32_t start, uint64_t stat
     }
     const size_t count = node->kind == KITH_NODE_MAPPING ? 2 * (size_t)node->count : node->count;
     for (size_t i = 0; i < count; i++) {
-        state = fingerprint(&node->children[i], start, state);
+        state = fingerprint(source, &node->children[i], start, state);
     }
     return state;
 }
@@ -100,7 +103,9 @@ static void compile_item(kith_reading *reading, const kith_node *node) {
     if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
         return;
     }
-    const uint64_t print = project->single_use ? 0 : fingerprint(node, node->offset, 0);
+    const uint64_t print = project->single_use
+                               ? 0
+                               : fingerprint(reading->file->document.source, node, node->offset, 0);
     kith_item *earlier = take_earlier(self, print);
     if (earlier) {
         reuse(project, earlier, node);

@@ -1,6 +1,7 @@
 #include "loader/merge/apply.h"
 
 #include "loader/internal.h"
+#include "loader/merge/arithmetic.h"
 #include "registry/reflect/cursor.h"
 #include "registry/reflect/walk.h"
 
@@ -14,24 +15,6 @@ static const kith_value_state *reset(kith_applying *applying, kith_field_context
     }
     const size_t position = (size_t)(where.field - where.holder->fields);
     return kith_state_part(kith_unset_state(applying, where.holder), position);
-}
-
-static const kith_value_state *calculate(kith_applying *applying, const kith_edit *edit,
-                                         kith_field_context where, void *data,
-                                         const kith_value_state *state) {
-    const kith_kind kind = where.type->kind;
-    const kith_wide_number value =
-        state && state->out_of_range ? *state->out_of_range : kith_wide_load(kind, data);
-    const kith_wide_number result =
-        kith_wide_scale(kind, value, edit->operands[0], edit->operands[1]);
-    if (kith_wide_store(kind, result, data) && kith_number_in_bounds(kind, data, where.field)) {
-        return NULL;
-    }
-    const kith_value_state out_of_range = {
-        .out_of_range =
-            kith_project_copy(applying->project, applying->arena, &result, sizeof result),
-        .site = {applying->item, edit->spot}};
-    return kith_state_keep(applying->project, applying->arena, out_of_range, 0);
 }
 
 static const kith_value_state **copy_parts(kith_project *project, const kith_value_state *state,
@@ -57,12 +40,12 @@ static const kith_value_state *merge_parts(kith_applying *applying, const kith_e
                                            kith_field_context where, char *data,
                                            const kith_value_state *state) {
     const size_t count = kith_part_count(where.type);
-    state = edit->unsure ? NULL : state;
+    state = edit->unsure ? &kith_state_deliberate : state;
     const kith_value_state **parts =
         state && state->missing ? copy_parts(applying->project, state, count) : NULL;
     for (size_t i = 0; i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
-        if (inner->kind == KITH_EDIT_SET && !state && where.type->fields) {
+        if (inner->kind == KITH_EDIT_SET && !inner->sets_zero && !state && where.type->fields) {
             const kith_type_field *field = &where.type->fields[inner->position];
             set_word(data + field->offset, &inner->word, field->type->size);
             continue;
@@ -122,10 +105,16 @@ static const kith_value_state *finish_collection(kith_applying *applying, const 
                : kith_state_keep(project, applying->arena, state, self->cursor.count);
 }
 
+/* A map is deliberate as a whole only after a mistake, which may have cost it the entry. */
+static const kith_value_state *new_entry_state(kith_applying *applying, const kith_type *element,
+                                               const kith_value_state *map) {
+    return map && map->deliberate ? &kith_state_deliberate : kith_unset_state(applying, element);
+}
+
 static const kith_value_state *merge_map(kith_applying *applying, const kith_edit *edit,
                                          kith_field_context where, void *data,
                                          const kith_value_state *state) {
-    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
+    kith_field_context element = kith_field_context_of(where.type->element, where.field);
     const kith_contents map = kith_contents_of((kith_value){where.type, data});
     collection result;
     if (!collect_up_to(applying->project, &result, where.type, map.count + edit->count)) {
@@ -145,15 +134,17 @@ static const kith_value_state *merge_map(kith_applying *applying, const kith_edi
         const bool present = cursor->count && cursor->keys[cursor->count - 1] == entry->key;
         if (entry->kind == KITH_EDIT_REMOVE) {
             cursor->count -= present;
-            if (!present && !(i && entry[-1].key == entry->key)) {
-                kith_note_miss(applying, entry, entry->key, state ? state->removals : NULL);
-            }
+            kith_note_removal(applying, entry, entry->key,
+                              present || (i && entry[-1].key == entry->key),
+                              state ? state->removals : NULL);
             continue;
         }
         if (!present) {
-            collect(&result, entry->key, element.initial, kith_unset_state(applying, element.type));
+            collect(&result, entry->key, element.initial,
+                    new_entry_state(applying, element.type, state));
         }
         const size_t last = cursor->count - 1;
+        element.key = entry->key;
         result.states[last] =
             kith_edit_apply(applying, entry, element, cursor->parts + last * cursor->part_size,
                             result.states[last]);
@@ -179,9 +170,10 @@ static void collect_remaining(kith_applying *applying, collection *result, kith_
         }
     }
     for (size_t i = 0; found && i < removals.count; i++) {
-        if (!found[kith_dictionary_find(&unwanted, removals.items[i].key, size)]) {
-            kith_note_miss(applying, &removals.items[i], NULL, state ? state->removals : NULL);
-        }
+        const kith_edit *removal = &removals.items[i];
+        kith_note_removal(applying, removal, NULL,
+                          found[kith_dictionary_find(&unwanted, removal->key, size)],
+                          state ? state->removals : NULL);
     }
     kith_dictionary_release(project->allocator, &unwanted);
 }
@@ -204,6 +196,35 @@ static const kith_value_state *merge_list(kith_applying *applying, const kith_ed
     return finish_collection(applying, &result, edit, where.type, data, state);
 }
 
+/* A variant's state is that of its case's fields. */
+static const kith_value_state *merge_case(kith_applying *applying, const kith_edit *edit,
+                                          kith_field_context where, void *data,
+                                          const kith_value_state *state) {
+    kith_project *project = applying->project;
+    const kith_type_case *wanted = &where.type->cases[edit->edits->position];
+    const kith_value before = kith_case_fields((kith_value){where.type, data});
+    if (before.type != wanted->type) {
+        /* The mark of a mistake, which may be why the case is another. */
+        if (state != &kith_state_deliberate) {
+            (void)kith_add_remark(applying, KITH_REMARK_OTHER_CASE, edit->edits->spot,
+                                  wanted->name);
+        }
+        return state;
+    }
+    kith_cursor cursor = {0};
+    kith_cursor_begin(&cursor, &project->scratch, wanted->type);
+    void *fields = kith_cursor_add(&cursor, NULL);
+    if (!before.data || !kith_check_memory(project, fields)) {
+        return state;
+    }
+    memcpy(fields, before.data, wanted->type->size);
+    state = kith_edit_apply(applying, edit->edits, kith_field_context_of(wanted->type, NULL),
+                            fields, state);
+    project->out_of_memory |=
+        !kith_cursor_finish_case(&cursor, project->registry, where.type, wanted, data);
+    return project->out_of_memory ? NULL : state;
+}
+
 const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
                                         kith_field_context where, void *data,
                                         const kith_value_state *state) {
@@ -213,7 +234,7 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
     switch (edit->kind) {
     case KITH_EDIT_SET:
         set_word(data, &edit->word, where.type->size);
-        return NULL;
+        return edit->sets_zero ? &kith_state_deliberate : NULL;
     case KITH_EDIT_SET_WHOLE:
         KITH_ASSERT(where.type->size <= sizeof edit->whole->bytes);
         memcpy(data, edit->whole->bytes, where.type->size);
@@ -221,7 +242,9 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
     case KITH_EDIT_RESET:
         return reset(applying, where, data);
     case KITH_EDIT_ARITHMETIC:
-        return calculate(applying, edit, where, data, state);
+        return kith_calculate(applying, edit, where, data, state);
+    case KITH_EDIT_MERGE_CASE:
+        return merge_case(applying, edit, where, data, state);
     case KITH_EDIT_SPLICE:
         return merge_list(applying, edit, where, data, state);
     case KITH_EDIT_MERGE:
@@ -235,6 +258,6 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
                 where.field->min.data ? where.field->min.data : where.field->max.data;
             memcpy(data, bound, where.type->size);
         }
-        return NULL;
+        return &kith_state_deliberate;
     }
 }

@@ -73,9 +73,8 @@ void kith_entries_remove(kith_applying *applying, kith_entry_draft *draft, const
     kith_entry *entry = find(draft, removal->key);
     if (entry) {
         entry->key = NULL;
-    } else {
-        kith_note_miss(applying, removal, name, draft->base.removals);
     }
+    kith_note_removal(applying, removal, name, entry != NULL, draft->base.removals);
 }
 
 kith_entries kith_entries_close(kith_applying *applying, kith_entry_draft *draft) {

@@ -19,7 +19,7 @@ bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t ed
 /* Needs room. A new entry has no data. */
 kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key);
 
-/* Notes a miss under `name` if there is no such entry. */
+/* Notes how it went, under `name`. */
 void kith_entries_remove(kith_applying *applying, kith_entry_draft *draft, const kith_edit *removal,
                          const char *name);
 

@@ -13,8 +13,8 @@ const kith_value_state *kith_state_keep(kith_project *project, kith_arena *arena
                       ? kith_project_copy(project, arena, state.parts, part_count * sizeof(void *))
                       : NULL;
     if (!state.parts && !state.removals && !state.out_of_range && !state.site.item &&
-        !state.missing) {
-        return NULL;
+        !state.missing && !state.estimate) {
+        return state.deliberate ? &kith_state_deliberate : NULL;
     }
     return kith_project_copy(project, arena, &state, sizeof state);
 }
@@ -103,22 +103,37 @@ const kith_removals *kith_removals_add(kith_applying *applying, const kith_remov
     return earlier;
 }
 
-void kith_note_miss(kith_applying *applying, const kith_edit *removal, const char *name,
-                    const kith_removals *earlier) {
-    if (!applying->notes_misses) {
-        return;
+kith_remark *kith_add_remark(kith_applying *applying, kith_remark_kind kind, kith_spot spot,
+                             const char *name) {
+    kith_remark *remark = KITH_SCRATCH(applying->project, kith_remark, 1);
+    if (remark) {
+        *remark = (kith_remark){
+            .kind = kind, .site = {applying->item, spot}, .name = name, .next = applying->remarks};
+        applying->remarks = remark;
     }
+    return remark;
+}
+
+static bool was_removed(const void *key, const kith_removals *earlier) {
     for (; earlier; earlier = earlier->earlier) {
         for (size_t i = 0; i < earlier->edits.count; i++) {
             const kith_edit *edit = &earlier->edits.items[i];
-            if (edit->kind == KITH_EDIT_REMOVE && edit->key == removal->key) {
-                return;
+            if (edit->kind == KITH_EDIT_REMOVE && edit->key == key) {
+                return true;
             }
         }
     }
-    kith_miss *miss = KITH_SCRATCH(applying->project, kith_miss, 1);
-    if (miss) {
-        *miss = (kith_miss){removal->spot, name, applying->misses};
-        applying->misses = miss;
+    return false;
+}
+
+void kith_note_removal(kith_applying *applying, const kith_edit *removal, const char *name,
+                       bool found, const kith_removals *earlier) {
+    if (!applying->notes_removals) {
+        return;
+    }
+    if (!found && !was_removed(removal->key, earlier)) {
+        (void)kith_add_remark(applying, KITH_REMARK_NOT_REMOVED, removal->spot, name);
+    } else if (applying->in_mixin) {
+        (void)kith_add_remark(applying, KITH_REMARK_REMOVED, removal->spot, name);
     }
 }

@@ -2,22 +2,17 @@
 #ifndef KITH_LOADER_MERGE_STATE_H
 #define KITH_LOADER_MERGE_STATE_H
 
+#include "loader/model/remark.h"
 #include "loader/model/value_state.h"
-
-/* A removal that found nothing to remove. */
-typedef struct kith_miss {
-    kith_spot spot;
-    const char *name; /* NULL for a list's element */
-    struct kith_miss *next;
-} kith_miss;
 
 typedef struct kith_applying {
     kith_project *project;
     kith_unset_states *unset_states;
     kith_arena *arena;     /* for states */
     const kith_item *item; /* that the edits are from */
-    bool notes_misses;
-    kith_miss *misses; /* in the project's scratch memory */
+    bool notes_removals;
+    bool in_mixin;        /* notes those that work too */
+    kith_remark *remarks; /* in the project's scratch memory */
 } kith_applying;
 
 /* A lasting copy, or NULL if the state says nothing. `parts` may be temporary. */
@@ -32,8 +27,12 @@ void kith_unset_states_release(kith_unset_states *unset_states);
 const kith_removals *kith_removals_add(kith_applying *applying, const kith_removals *earlier,
                                        kith_edits edits);
 
-/* Notes a removal that found nothing, unless an earlier one took it away. */
-void kith_note_miss(kith_applying *applying, const kith_edit *removal, const char *name,
-                    const kith_removals *earlier);
+/* Notes a remark on the edit at `spot`. NULL when memory runs out. */
+kith_remark *kith_add_remark(kith_applying *applying, kith_remark_kind kind, kith_spot spot,
+                             const char *name);
+
+/* Notes how a removal went. To remove what an earlier one took away counts as working. */
+void kith_note_removal(kith_applying *applying, const kith_edit *removal, const char *name,
+                       bool found, const kith_removals *earlier);
 
 #endif

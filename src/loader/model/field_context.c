@@ -14,10 +14,10 @@ kith_value_part kith_part_at(const kith_project *project, kith_field_context who
         const size_t offset = position * sizeof(float);
         const kith_field_context where = {
             kith_type_primitive(project->registry, KITH_KIND_F32),
-            whole.initial ? (const char *)whole.initial + offset : NULL, whole.field, NULL};
+            whole.initial ? (const char *)whole.initial + offset : NULL, whole.field, NULL, NULL};
         return (kith_value_part){where, names[position], offset};
     }
     const kith_type_field *field = &whole.type->fields[position];
     return (kith_value_part){
-        {field->type, field->initial, field, whole.type}, field->name, field->offset};
+        {field->type, field->initial, field, whole.type, NULL}, field->name, field->offset};
 }

@@ -11,12 +11,13 @@ typedef struct kith_field_context {
     const void *initial;
     const kith_type_field *field; /* that it is, or is in; may be NULL */
     const kith_type *holder;      /* if it is the field itself */
+    const char *key;              /* if it is a map's entry that is being changed */
 } kith_field_context;
 
 /* For a value that is no field, such as a component or an element. */
 static inline kith_field_context kith_field_context_of(const kith_type *type,
                                                        const kith_type_field *field) {
-    return (kith_field_context){type, type->initial, field, NULL};
+    return (kith_field_context){type, type->initial, field, NULL, NULL};
 }
 
 static inline const char *kith_field_context_name(kith_field_context where) {

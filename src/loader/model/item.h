@@ -32,7 +32,8 @@ typedef enum kith_edit_kind {
     KITH_EDIT_INVALID,    /* reported already; counts as set, so that nothing more is */
     KITH_EDIT_MERGE,      /* `edits`: of fields, parts, map entries or targets */
     KITH_EDIT_REMOVE,     /* of the key */
-    KITH_EDIT_ARITHMETIC, /* `operands`: the factor and the addend */
+    KITH_EDIT_ARITHMETIC, /* `operands` */
+    KITH_EDIT_MERGE_CASE, /* `edits`: one, of the fields of the case at its `position` */
     KITH_EDIT_SPLICE,     /* `edits`: elements to REMOVE, by their bytes, then a list to append */
     KITH_EDIT_CHILD       /* `body` */
 } kith_edit_kind;
@@ -43,24 +44,30 @@ typedef struct kith_whole {
     const kith_value_state *state;
 } kith_whole;
 
+typedef struct kith_operands {
+    kith_wide_number factor, addend;
+    kith_spot spot; /* of `$mul`, else of `$add` */
+} kith_operands;
+
 /* Among siblings, removals come first; a map's edits are sorted by key before that. */
 struct kith_edit {
     union {
         const void *key; /* a type, or an interned map key, target or child name */
-        size_t position; /* of a field or a vector's part */
+        size_t position; /* of a field, a vector's part or a case */
     };
     union {
         uint64_t word;
         const kith_whole *whole;
         const kith_edit *edits;
-        const kith_wide_number *operands;
+        const kith_operands *operands;
         kith_body *body;
     };
     kith_spot spot;
     uint32_t count; /* of `edits` */
     uint8_t kind;
-    bool replace; /* starts from the default */
-    bool unsure;  /* an entry was not understood, so what seems missing may not be */
+    bool replace;   /* starts from the default */
+    bool sets_zero; /* a SET of a number, to 0 */
+    bool unsure;    /* an entry was not understood, so what seems missing may not be */
 };
 
 typedef struct kith_edits {
@@ -70,7 +77,8 @@ typedef struct kith_edits {
 
 /* Whether it is an operator, which builds on the value that is there. */
 static inline bool kith_edit_is_operator(const kith_edit *edit) {
-    return edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE;
+    return edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE ||
+           edit->kind == KITH_EDIT_MERGE_CASE;
 }
 
 /* What a mistake that has been reported leaves in doubt, so that it causes no further errors. */

@@ -2,6 +2,7 @@
 #ifndef KITH_LOADER_MODEL_RESOLVED_H
 #define KITH_LOADER_MODEL_RESOLVED_H
 
+#include "loader/model/remark.h"
 #include "loader/model/value_state.h"
 
 /* A component (type, bytes), a relation (type, kith_entries of targets), a target (path, bytes) or
@@ -31,8 +32,9 @@ struct kith_resolved {
     const char *doc;
     kith_names formerly;
     const kith_former_source *former_source;
-    kith_site site;  /* the id, or the key that brought the child in */
-    uint64_t weight; /* entities and components in its tree */
+    kith_remark *remarks; /* that count only if it ends up in a concrete definition */
+    kith_site site;       /* the id, or the key that brought the child in */
+    uint64_t weight;      /* entities and components in its tree */
     uint32_t tree_size, depth;
     uint8_t doubt;
 };

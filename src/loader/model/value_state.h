@@ -12,18 +12,32 @@ typedef struct kith_removals {
     const struct kith_removals *earlier;
 } kith_removals;
 
+/* What operators made of a number with bounds, before it was taken to be one of those. */
+typedef struct kith_estimate {
+    kith_wide_number value;
+    double noise; /* how far rounding may have moved it from what the numbers as typed give */
+} kith_estimate;
+
 /* Immutable, and shared with descendants. Nearly always NULL: nothing to say. */
 struct kith_value_state {
     const kith_value_state *const *parts; /* by field, element or entry; may be NULL */
     const kith_removals *removals;
     const kith_wide_number *out_of_range; /* a later operator may bring it back */
-    kith_site site; /* of that operator, an entity's path or a list's element */
-    bool missing;   /* required and not set */
+    const kith_estimate *estimate;
+    kith_site site;  /* of that operator, an entity's path or a list's element */
+    bool missing;    /* required and not set */
+    bool deliberate; /* a zero here or beneath was set, and is no mere default */
 };
+
+/* Says nothing but `deliberate`. */
+extern const kith_value_state kith_state_deliberate;
 
 static inline const kith_value_state *kith_state_part(const kith_value_state *state,
                                                       size_t position) {
-    return state && state->parts ? state->parts[position] : NULL;
+    if (state && state->parts) {
+        return state->parts[position];
+    }
+    return state && state->deliberate ? &kith_state_deliberate : NULL;
 }
 
 typedef struct kith_unset_entry {

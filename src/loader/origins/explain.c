@@ -200,7 +200,10 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
         project->out_of_memory |=
             before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
     } else if (kith_check_memory(project, data) && !project->out_of_memory) {
-        kith_applying applying = {project, &project->unset_states, &self->arena, item, false, NULL};
+        kith_applying applying = {.project = project,
+                                  .unset_states = &project->unset_states,
+                                  .arena = &self->arena,
+                                  .item = item};
         self->state = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
                                       before ? self->state : NULL);
         (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});

@@ -1,5 +1,6 @@
 #include "loader/read/any.h"
 
+#include "loader/read/ambiguous.h"
 #include "loader/read/errors.h"
 
 static const char digits[] = "0123456789";
@@ -99,6 +100,7 @@ const kith_any *kith_read_any(kith_reading *reading, const kith_node *node) {
     }
     if (kith_node_is_scalar(node)) {
         read_scalar(reading, node, &any);
+        kith_warn_of_scalar(reading, node);
     } else if (!read_items(reading, node, &any)) {
         return NULL;
     }

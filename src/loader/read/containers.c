@@ -1,6 +1,7 @@
 #include "loader/read/containers.h"
 
 #include "loader/merge/state.h"
+#include "loader/read/ambiguous.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
@@ -30,6 +31,9 @@ static const kith_value_state *read_element(kith_reading *reading, const kith_no
         return NULL;
     }
     const kith_value_state *state = kith_read_value(reading, node, where, out);
+    if (state == &kith_state_deliberate) {
+        return NULL; /* no operator reaches into a list */
+    }
     kith_value_state *placed =
         state ? KITH_NEW(reading->project, reading->arena, kith_value_state, 1) : NULL;
     if (placed) {
@@ -176,10 +180,10 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
     return true;
 }
 
-bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context where,
-                       kith_edit *edit) {
+/* Reads `Case` or `{Case: fields}`. NULL if it is neither. */
+static const kith_type_case *read_choice(kith_reading *reading, const kith_node *node,
+                                         kith_field_context where, const kith_node **fields) {
     static const kith_node nothing = {.text = "", .kind = KITH_NODE_NULL};
-    kith_project *project = reading->project;
     const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
     if (!with_fields && !kith_node_is_text(node)) {
         kith_read_error_type(reading, node, kith_field_context_name(where), "exactly one case");
@@ -187,10 +191,39 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
         if (node->kind == KITH_NODE_MAPPING && node->count > 1) {
             (void)kith_hint_misplaced(reading, kith_node_key(node, 1));
         }
+        return NULL;
+    }
+    *fields = with_fields ? node->children + 1 : &nothing;
+    return kith_read_case(reading, with_fields ? node->children : node, where.type);
+}
+
+static bool read_case_merge(kith_reading *reading, const kith_node *key, kith_field_context where,
+                            kith_edit *edit) {
+    const kith_node *fields = NULL;
+    const kith_type_case *chosen = kith_read_error_empty(reading, key, key + 1)
+                                       ? NULL
+                                       : read_choice(reading, key + 1, where, &fields);
+    kith_edit *inner = chosen ? KITH_NEW(reading->project, reading->arena, kith_edit, 1) : NULL;
+    if (!inner) {
         return false;
     }
-    const kith_type_case *chosen =
-        kith_read_case(reading, with_fields ? node->children : node, where.type);
+    kith_read_fields(reading, fields, chosen->type, inner);
+    inner->position = (size_t)(chosen - where.type->cases);
+    inner->spot = kith_spot_of(reading, key);
+    edit->kind = KITH_EDIT_MERGE_CASE;
+    edit->edits = inner;
+    edit->count = 1;
+    return true;
+}
+
+bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_context where,
+                       kith_edit *edit) {
+    kith_project *project = reading->project;
+    if (kith_node_find(node, "$merge") && node->count == 1) {
+        return read_case_merge(reading, node->children, where, edit);
+    }
+    const kith_node *written = NULL;
+    const kith_type_case *chosen = read_choice(reading, node, where, &written);
     if (!chosen) {
         return false;
     }
@@ -201,8 +234,7 @@ bool kith_read_variant(kith_reading *reading, const kith_node *node, kith_field_
         return false;
     }
     const kith_value_state *state =
-        kith_read_value(reading, with_fields ? node->children + 1 : &nothing,
-                        kith_field_context_of(chosen->type, NULL), fields);
+        kith_read_value(reading, written, kith_field_context_of(chosen->type, NULL), fields);
     kith_variant variant;
     return !project->out_of_memory &&
            kith_check_memory(project, kith_cursor_finish_case(&cursor, project->registry,

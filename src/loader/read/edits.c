@@ -1,6 +1,8 @@
 #include "loader/read/edits.h"
 
+#include "base/text/suggest.h"
 #include "loader/merge/apply.h"
+#include "loader/read/ambiguous.h"
 #include "loader/read/containers.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
@@ -34,6 +36,8 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
         return false;
     }
     if (where.type->kind != KITH_KIND_ENTITY) {
+        edit->sets_zero = kith_kind_is(where.type->kind, KITH_TRAIT_NUMBER) &&
+                          kith_wide_load(where.type->kind, &edit->word).real == 0;
         return true;
     }
     const kith_value_state state = {.site = {reading->item, edit->spot}};
@@ -42,22 +46,28 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
                          kith_state_keep(reading->project, reading->arena, state, 0));
 }
 
-static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_edit *edit) {
+static bool read_operand(kith_reading *reading, const kith_node *value, kith_wide_number *out) {
+    return !value || (!kith_read_error_empty(reading, value - 1, value) &&
+                      kith_read_wide_number(reading, value, value[-1].text, out));
+}
+
+static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_kind kind,
+                            kith_edit *edit) {
     static const char *const names[] = {"$mul", "$add"};
     const kith_node *values[2];
     bool good =
         kith_read_keys(reading, node, (kith_keys){"an operator on a number", names, 2}, values);
-    kith_wide_number *operands = KITH_NEW(reading->project, reading->arena, kith_wide_number, 2);
-    for (size_t i = 0; operands && i < 2; i++) {
-        operands[i] = kith_wide_of_integer((kith_integer){i == 0, false});
-        if (values[i] && (kith_read_error_empty(reading, values[i] - 1, values[i]) ||
-                          !kith_read_wide_number(reading, values[i], names[i], &operands[i]))) {
-            good = false;
-        }
+    kith_operands operands = {kith_wide_of_real(1), kith_wide_of_real(0),
+                              kith_spot_of(reading, values[0] ? values[0] - 1 : node->children)};
+    good = read_operand(reading, values[0], &operands.factor) && good;
+    good = read_operand(reading, values[1], &operands.addend) && good;
+    if (good && values[1] && kith_kind_is_integer(kind)) {
+        kith_warn_of_thousands(reading, values[1]);
     }
     edit->kind = KITH_EDIT_ARITHMETIC;
-    edit->operands = operands;
-    return good && operands;
+    edit->operands =
+        kith_project_copy(reading->project, reading->arena, &operands, sizeof operands);
+    return good && edit->operands;
 }
 
 static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_field_context where,
@@ -82,14 +92,16 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     }
     float parts[4] = {0};
     bool good = true;
+    const kith_value_state *state = NULL;
     for (size_t i = 0; i < count; i++) {
         const kith_field_context part = kith_part_at(reading->project, where, i).where;
         good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
+        state = parts[i] == 0 ? &kith_state_deliberate : state;
         if (i && good) {
             kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
         }
     }
-    return good && kith_edit_set(reading, edit, parts, where.type->size, NULL);
+    return good && kith_edit_set(reading, edit, parts, where.type->size, state);
 }
 
 static void hint_operand(kith_reading *reading, const kith_node *key, const kith_type *type) {
@@ -113,7 +125,12 @@ static void report_unknown_field(kith_reading *reading, const kith_node *key,
         return;
     }
     kith_read_error(reading, "unknown-field", key, "%s has no field '%s'", type->name, key->text);
-    if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
+    const kith_type_field *renamed = kith_budget_spend(&reading->budget, type->field_count / 8)
+                                         ? kith_type_field_once_named(type, key->text)
+                                         : NULL;
+    if (renamed) {
+        kith_report_hint(reading->diagnostics, "it was renamed to '%s'", renamed->name);
+    } else if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
         kith_hint_part(reading, type, key->text);
         (void)kith_hint_cut_text(reading, key);
     }
@@ -195,7 +212,7 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
     }
     if (mapping && kith_kind_is(kind, KITH_TRAIT_NUMBER) && node->count &&
         node->children->text[0] == '$') {
-        return read_arithmetic(reading, node, edit);
+        return read_arithmetic(reading, node, kind, edit);
     }
     switch (kind) {
     case KITH_KIND_LIST:
@@ -239,6 +256,19 @@ void kith_read_fields(kith_reading *reading, const kith_node *node, const kith_t
     }
 }
 
+/* Nothing is inherited here, so the remark holds in every definition. */
+static void warn_of_remark(kith_reading *reading, const kith_remark *remark) {
+    const kith_node at = {.offset = remark->site.spot.offset + reading->item->start,
+                          .span = remark->site.spot.span};
+    const kith_remark_words words = kith_remark_describe(reading->project, remark);
+    kith_read_warning(reading, words.code, &at, "%s", words.message);
+    kith_report_hint(reading->diagnostics, "%s",
+                     remark->kind == KITH_REMARK_TIPPED_HALF
+                         ? words.hint
+                         : "this value starts from its default, as all does within a list's "
+                           "element, a default, or a variant without '$merge'");
+}
+
 const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *node,
                                         kith_field_context where, void *out) {
     kith_edit edit = {.kind = KITH_EDIT_MERGE};
@@ -246,17 +276,16 @@ const kith_value_state *kith_read_value(kith_reading *reading, const kith_node *
         kith_read_edit(reading, node, where, &edit);
     }
     edit.replace = true;
-    kith_applying applying = {
-        reading->project, reading->unset_states, reading->arena, reading->item, true, NULL};
+    kith_applying applying = {.project = reading->project,
+                              .unset_states = reading->unset_states,
+                              .arena = reading->arena,
+                              .item = reading->item,
+                              .notes_removals = true};
     const kith_value_state *state = reading->project->out_of_memory
                                         ? NULL
                                         : kith_edit_apply(&applying, &edit, where, out, NULL);
-    for (const kith_miss *miss = applying.misses; miss; miss = miss->next) {
-        const kith_node at = {.offset = miss->spot.offset + reading->item->start,
-                              .span = miss->spot.span};
-        kith_read_warning(
-            reading, "nothing-to-remove", &at,
-            "there is nothing like this to remove: this value starts from its default");
+    for (const kith_remark *remark = applying.remarks; remark; remark = remark->next) {
+        warn_of_remark(reading, remark);
     }
     return state;
 }

@@ -69,6 +69,8 @@ static level beneath_value(const kith_type *type, const kith_node *key) {
     }
     if (type->kind == KITH_KIND_MAP) {
         inner = type->element;
+    } else if (type->kind == KITH_KIND_VARIANT && kith_node_is(key, "$merge")) {
+        inner = type;
     } else if (type->kind == KITH_KIND_VARIANT) {
         const kith_type_case *found = kith_type_case_named(type, key->text, key->length);
         inner = found ? found->type : NULL;

@@ -1,6 +1,7 @@
 #include "loader/read/names.h"
 
 #include "base/text/utf8.h"
+#include "loader/read/ambiguous.h"
 #include "loader/read/errors.h"
 #include "loader/read/punctuation.h"
 
@@ -11,6 +12,7 @@ bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char 
                         kith_node_phrase(key).text, subject, problem);
         (void)kith_hint_value_punctuation(reading, key);
     } else {
+        kith_warn_of_scalar(reading, key);
         kith_warn_of_text(reading, key);
     }
     return !problem;

@@ -4,15 +4,36 @@
 
 static const char digits[] = "0123456789";
 static const char missing_space[] = "a key needs a space after its colon";
+static const char unaligned_dash[] = "the dashes of a list stand one below the other";
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* What word processors and chat programs make of ' and ". */
-static bool starts_with_curly_quote(const char *text) {
+bool kith_starts_with_curly_quote(const char *text) {
     return starts_with(text, "\xe2\x80") && (unsigned char)text[2] >= 0x98 &&
            (unsigned char)text[2] <= 0x9f;
+}
+
+bool kith_swallows_item(const char *source, const kith_node *node) {
+    if (node->kind != KITH_NODE_PLAIN || node->span == node->length) {
+        return false;
+    }
+    size_t before = node->offset;
+    while (before && strchr(" \t\r\n", source[before - 1])) {
+        before--;
+    }
+    if (!before || source[before - 1] != '-') {
+        return false;
+    }
+    bool starts_line = false;
+    for (const char *at = source + node->offset; at < source + node->offset + node->span; at++) {
+        if (starts_line && at[0] == '-' && (at[1] == ' ' || at[1] == '\t')) {
+            return true;
+        }
+        starts_line = *at == '\n' || *at == '\r' || (starts_line && *at == ' ');
+    }
+    return false;
 }
 
 const char *kith_punctuation_hint(const char *text) {
@@ -22,9 +43,11 @@ const char *kith_punctuation_hint(const char *text) {
         {"\xe2\x88\x92", "this has a minus sign (U+2212): type '-'"},
         {"\xe2\x80\x93", "this has an en dash (U+2013): type '-'"},
         {" //", "a comment in YAML starts with '#'"},
+        {":{", "a key needs a space after its colon: write ': {'"},
+        {":[", "a key needs a space after its colon: write ': ['"},
         {":", missing_space},
         {"=", "a key and its value are written 'key: value'"}};
-    if (starts_with_curly_quote(text)) {
+    if (kith_starts_with_curly_quote(text)) {
         return "these quotes are curly: type straight ones (\" or ')";
     }
     if (starts_with(text, "$mul ") || starts_with(text, "$add ")) {
@@ -42,7 +65,7 @@ const char *kith_punctuation_hint(const char *text) {
 }
 
 const char *kith_punctuation_hint_in_name(const char *text) {
-    const char *hint = kith_punctuation_hint(text);
+    const char *hint = strstr(text, " - ") ? unaligned_dash : kith_punctuation_hint(text);
     return hint == missing_space ? NULL : hint;
 }
 
@@ -53,6 +76,7 @@ bool kith_hint_value_punctuation(kith_reading *reading, const kith_node *node) {
     const bool is_key = reading->file->document.source[node->offset + node->span] == ':';
     const char *hint =
         is_key ? kith_punctuation_hint_in_name(node->text) : kith_punctuation_hint(node->text);
+    hint = kith_swallows_item(reading->file->document.source, node) ? unaligned_dash : hint;
     if (hint) {
         kith_report_hint(reading->diagnostics, "%s", hint);
     }
@@ -93,34 +117,4 @@ bool kith_hint_cut_text(kith_reading *reading, const kith_node *key) {
                          "a comma ends a value: put quotes around text that has one");
     }
     return cut;
-}
-
-void kith_warn_of_text(kith_reading *reading, const kith_node *node) {
-    if (node->kind != KITH_NODE_PLAIN) {
-        return;
-    }
-    const char *after = reading->file->document.source + node->offset + node->span;
-    if (starts_with_curly_quote(node->text)) {
-        kith_read_warning(reading, "ambiguous", node, "curly quotes become part of the text");
-        kith_report_hint(reading->diagnostics,
-                         "type straight quotes in their place, or around them to keep them");
-    } else if (starts_with(after, " #") && strspn(after + 2, digits) != 0) {
-        kith_read_warning(reading, "ambiguous", node,
-                          "this text ends before '#', which starts a comment");
-        kith_report_hint(reading->diagnostics,
-                         "put quotes around all of the text, or a space after the '#'");
-    }
-}
-
-void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const kith_node *node) {
-    /* Only a leading zero tells `1,05` and `1,000` from two numbers with no space between. */
-    if (earlier->kind != KITH_NODE_PLAIN || node->kind != KITH_NODE_PLAIN ||
-        node->offset != earlier->offset + earlier->span + 1 || node->text[0] != '0' ||
-        strspn(node->text, digits) < 2 || (earlier->text[0] == '0' && earlier->length > 1)) {
-        return;
-    }
-    kith_read_warning(reading, "ambiguous", node, "'%s,%s' is read as two numbers", earlier->text,
-                      node->text);
-    kith_report_hint(reading->diagnostics,
-                     "write one number as 1.05 or 1000, or put a space after the comma");
 }

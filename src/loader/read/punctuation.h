@@ -17,8 +17,10 @@ bool kith_hint_value_punctuation(kith_reading *reading, const kith_node *node);
 bool kith_hint_punctuation(kith_reading *reading, const kith_node *key);
 bool kith_hint_cut_text(kith_reading *reading, const kith_node *key);
 
-/* Warn of text, and of two numbers in a list, that may not be read as they were meant. */
-void kith_warn_of_text(kith_reading *reading, const kith_node *node);
-void kith_warn_of_comma(kith_reading *reading, const kith_node *earlier, const kith_node *node);
+/* What word processors and chat programs make of ' and ". */
+bool kith_starts_with_curly_quote(const char *text);
+
+/* Whether the node is an unquoted list item that runs on into a line with a dash of its own. */
+bool kith_swallows_item(const char *source, const kith_node *node);
 
 #endif

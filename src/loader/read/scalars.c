@@ -1,30 +1,37 @@
 #include "loader/read/scalars.h"
 
 #include "base/text/suggest.h"
+#include "loader/read/ambiguous.h"
 #include "loader/read/any.h"
 #include "loader/read/errors.h"
 #include "loader/read/names.h"
 #include "loader/read/punctuation.h"
 
-bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
+bool kith_parse_flag(const char *text, bool *out) {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
-    size_t word = 0;
-    while (kith_node_is_scalar(node) && word < KITH_COUNT(words) &&
-           !kith_same_letters(node->text, words[word])) {
-        word++;
+    for (size_t i = 0; i < KITH_COUNT(words); i++) {
+        if (kith_same_letters(text, words[i])) {
+            *out = i % 2 == 0;
+            return true;
+        }
     }
-    const bool spelt = kith_node_is_scalar(node) && word < KITH_COUNT(words);
+    return false;
+}
+
+bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *subject, bool *out) {
+    bool flag = false;
+    const bool spelt = kith_node_is_scalar(node) && kith_parse_flag(node->text, &flag);
     if (spelt && node->kind != KITH_NODE_STRING) {
-        *out = word % 2 == 0;
+        *out = flag;
         return true;
     }
     kith_read_error_type(reading, node, subject, "true or false");
     if (spelt) {
-        kith_report_hint(reading->diagnostics, "write %s, without quotes", words[word % 2]);
+        kith_report_hint(reading->diagnostics, "write %s, without quotes", flag ? "true" : "false");
     } else if (kith_node_is_text(node) && !kith_hint_value_punctuation(reading, node)) {
         kith_suggestion suggestion = {.typed = node->text};
-        kith_suggest(&suggestion, words[0]);
-        kith_suggest(&suggestion, words[1]);
+        kith_suggest(&suggestion, "true");
+        kith_suggest(&suggestion, "false");
         kith_report_suggestion(reading->diagnostics, suggestion.best);
     }
     return false;
@@ -91,6 +98,9 @@ static bool read_number(kith_reading *reading, const kith_node *node, kith_field
     const kith_kind kind = where.type->kind;
     const kith_number_result result = parse_number(node, kind, out);
     if (result == KITH_NUMBER_OK && kith_number_in_bounds(kind, out, where.field)) {
+        if (kith_kind_is_integer(kind)) {
+            kith_warn_of_thousands(reading, node);
+        }
         return true;
     }
     if (result == KITH_NUMBER_INVALID || result == KITH_NUMBER_FRACTION) {
@@ -219,8 +229,8 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_field
     return false;
 }
 
-bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context where,
-                      void *out) {
+static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_field_context where,
+                         void *out) {
     switch (where.type->kind) {
     case KITH_KIND_BOOL:
         return kith_read_flag(reading, node, kith_field_context_name(where), out);
@@ -235,10 +245,21 @@ bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_c
         return expect_text(reading, node, where) && read_entity(reading, node, out);
     case KITH_KIND_ENUM:
         return expect_text(reading, node, where) && read_enum(reading, node, where.type, out);
-    case KITH_KIND_ANY:
-        *(const kith_any **)out = kith_read_any(reading, node);
-        return true;
     default:
         return read_number(reading, node, where, out);
     }
+}
+
+bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context where,
+                      void *out) {
+    if (where.type->kind == KITH_KIND_ANY) {
+        *(const kith_any **)out = kith_read_any(reading, node);
+        return true;
+    }
+    const bool read = read_by_kind(reading, node, where, out);
+    /* An id that has taken in another item is unknown, and reported as that. */
+    if (read && (where.type->kind != KITH_KIND_DEFINITION || !strchr(node->text, ' '))) {
+        kith_warn_of_scalar(reading, node);
+    }
+    return read;
 }

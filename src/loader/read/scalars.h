@@ -5,6 +5,9 @@
 #include "loader/model/field_context.h"
 #include "loader/read/reading.h"
 
+/* Whether the text is one of the words for true and false. */
+bool kith_parse_flag(const char *text, bool *out);
+
 /* A value that has no parts to edit: no vector, list, map, variant or struct. */
 bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_context where,
                       void *out);

@@ -99,6 +99,24 @@ static void check_former_names(kith_finishing *self, kith_entries children) {
     kith_dictionary_release(project->allocator, &taken);
 }
 
+static void report_remark(kith_finishing *self, const kith_remark *remark) {
+    const kith_resolved *resolved = self->resolved[self->depth];
+    const bool clears = remark->kind == KITH_REMARK_REMOVED;
+    const bool gone =
+        remark->component && !kith_resolved_provider(resolved, remark->component->name, NULL);
+    if (!clears && (gone || kith_finishing_doubt(self))) {
+        return;
+    }
+    const kith_remark_words words = kith_remark_describe(self->project, remark);
+    kith_problem *problem =
+        kith_add_entity_error(self, words.code, remark->site, "%s", words.message);
+    if (problem) {
+        problem->severity = KITH_SEVERITY_WARNING;
+        problem->hint = words.hint;
+        problem->clears = clears;
+    }
+}
+
 void kith_check_entity(kith_finishing *finishing) {
     const kith_resolved *resolved = finishing->resolved[finishing->depth];
     const uint8_t doubt = kith_finishing_doubt(finishing);
@@ -110,6 +128,9 @@ void kith_check_entity(kith_finishing *finishing) {
         if (type->conflicts.count || type->provides) {
             check_conflicts(finishing, resolved, type);
         }
+    }
+    for (const kith_remark *at = resolved->remarks; at && !finishing->abstract; at = at->next) {
+        report_remark(finishing, at);
     }
     if (resolved->children.count > 1) {
         check_former_names(finishing, resolved->children);

@@ -4,7 +4,7 @@
 
 #include "loader/resolve/finishing.h"
 
-/* Checks `requires`, `conflicts`, providers and former names. */
+/* Checks `requires`, `conflicts`, providers and former names, and reports remarks. */
 void kith_check_entity(kith_finishing *finishing);
 
 /* Checks required fields and the results of operators. */

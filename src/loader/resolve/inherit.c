@@ -8,12 +8,13 @@
 #include "loader/resolve/problems.h"
 
 typedef struct inheriting {
-    kith_applying applying; /* notes misses only in the definition's own bodies */
+    kith_applying applying;
     kith_project *project;
     kith_definition *definition;
     char *bytes; /* room for any component */
     size_t room;
     uint8_t doubt; /* from the entities above */
+    bool replays;  /* an ancestor's body, and not the definition's own */
     bool failed;   /* a limit was passed, here or in an ancestor */
 } inheriting;
 
@@ -50,8 +51,12 @@ static void edit_fields(inheriting *self, kith_entry *entry, const kith_type *ty
         return;
     }
     memcpy(self->bytes, entry->data, type->size);
+    const kith_remark *earlier = self->applying.remarks;
     entry->state = kith_edit_apply(&self->applying, edit, kith_field_context_of(type, NULL),
                                    self->bytes, entry->state);
+    for (kith_remark *at = self->applying.remarks; at != earlier; at = at->next) {
+        at->component = type->kind == KITH_KIND_COMPONENT ? type : NULL;
+    }
     const void *stored = kith_store_bytes(project->registry, self->bytes, type->size);
     entry->data = kith_check_memory(project, stored) ? stored : type->initial;
 }
@@ -90,8 +95,8 @@ static void edit_target(inheriting *self, kith_entry *target, const kith_type *t
     const kith_site site =
         target->state ? target->state->site : (kith_site){self->applying.item, edit->spot};
     edit_fields(self, target, type, edit);
-    const kith_value_state state = {.parts = target->state ? target->state->parts : NULL,
-                                    .site = site};
+    kith_value_state state = target->state ? *target->state : (kith_value_state){0};
+    state.site = site;
     target->state = kith_state_keep(self->project, self->applying.arena, state, type->field_count);
 }
 
@@ -110,34 +115,43 @@ static void edit_relation(inheriting *self, kith_entry *relation, const kith_typ
 static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_type,
                        const kith_edit *edit);
 
-/* Reports the misses so far, unless a mistake elsewhere may be why they found nothing. */
-static void warn_of_misses(inheriting *self, uint8_t doubt) {
-    const bool sure = !doubt && !self->failed;
-    for (const kith_miss *miss = self->applying.misses; miss && sure; miss = miss->next) {
-        const kith_site site = {self->applying.item, miss->spot};
-        kith_problem *problem =
-            miss->name ? kith_add_error(self->project, self->definition, "nothing-to-remove", site,
-                                        "there is no inherited '%s' to remove", miss->name)
-                       : kith_add_error(self->project, self->definition, "nothing-to-remove", site,
-                                        "the inherited list has no such element to remove");
-        if (problem) {
-            problem->severity = KITH_SEVERITY_WARNING;
+/* Takes the remarks so far. With `doubt`, a mistake elsewhere may be why an edit found nothing. */
+static void take_remarks(inheriting *self, draft *entity, uint8_t doubt) {
+    for (const kith_remark *at = self->applying.remarks; at; at = at->next) {
+        kith_remark remark = *at;
+        if (remark.kind == KITH_REMARK_NOT_REMOVED && self->replays && doubt) {
+            remark.kind = KITH_REMARK_REMOVED;
+        }
+        if (remark.kind != KITH_REMARK_NOT_REMOVED) {
+            remark.next = entity->resolved.remarks;
+            entity->resolved.remarks =
+                kith_project_copy(self->project, self->applying.arena, &remark, sizeof remark);
+        } else if (!self->replays && !doubt && !self->failed) {
+            const kith_remark_words words = kith_remark_describe(self->project, &remark);
+            kith_problem *problem = kith_add_error(self->project, self->definition, words.code,
+                                                   remark.site, "%s", words.message);
+            if (problem) {
+                problem->severity = KITH_SEVERITY_WARNING;
+                problem->hint = self->definition->declaration->abstract
+                                    ? "no concrete definition inherits it before this one either"
+                                    : NULL;
+            }
         }
     }
-    self->applying.misses = NULL;
+    self->applying.remarks = NULL;
 }
 
 static void apply_body(inheriting *self, draft *entity, const kith_body *body) {
     const uint8_t outer_doubt = self->doubt;
     entity->resolved.doubt |= body->doubt;
     const uint8_t doubt = entity->resolved.doubt | outer_doubt;
-    warn_of_misses(self, outer_doubt);
+    take_remarks(self, entity, outer_doubt);
     apply_section(self, (section){true, edit_fields}, &entity->components, body->components, NULL);
     apply_section(self, (section){true, edit_relation}, &entity->relations, body->relations, NULL);
-    warn_of_misses(self, doubt);
+    take_remarks(self, entity, doubt);
     self->doubt = doubt == KITH_DOUBT_ALL ? doubt : 0;
     apply_section(self, (section){false, edit_child}, &entity->children, body->children, NULL);
-    warn_of_misses(self, self->doubt);
+    take_remarks(self, entity, self->doubt);
     self->doubt = outer_doubt;
 }
 
@@ -164,19 +178,28 @@ static void inherit(inheriting *self, draft *entity, const kith_body *body, kith
         const kith_resolved *parent = body->parents[i]->resolved;
         entity->resolved.doubt |= parent ? parent->doubt : (uint8_t)KITH_DOUBT_ALL;
     }
+    if (descent.first && descent.first == body->parents[0]->resolved &&
+        !body->parents[0]->declaration->abstract) {
+        entity->resolved.remarks = NULL; /* that parent reports them */
+    }
     const kith_applying own = self->applying;
-    self->applying.notes_misses = false;
-    self->applying.misses = NULL;
+    const bool replayed = self->replays;
+    self->replays = true;
+    self->applying.remarks = NULL;
     for (size_t next = descent.applied;
          next < ancestry.ancestor_count && !self->failed && !self->project->out_of_memory; next++) {
         const kith_definition *ancestor =
             kith_definition_of(self->project, ancestry.ancestors[next]);
+        /* Only a mixin that was warned needs to hear that its removals work here. */
+        self->applying.in_mixin = ancestor->declaration->abstract && ancestor->problems;
+        self->applying.notes_removals = self->applying.in_mixin;
         for (size_t i = 0; i < ancestor->item_count; i++) {
             self->applying.item = ancestor->items[i];
             apply_body(self, entity, &ancestor->items[i]->body);
         }
     }
     self->applying = own;
+    self->replays = replayed;
     entity->resolved.ancestry = ancestry;
     entity->resolved.site = site;
     entity->resolved.doc = NULL;
@@ -231,7 +254,7 @@ static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_
                        const kith_edit *edit) {
     (void)no_type;
     kith_body *body = edit->body;
-    if (body->starts_over && !self->applying.notes_misses) {
+    if (body->starts_over && self->replays) {
         entry->data = body->resolved;
         return;
     }
@@ -252,12 +275,16 @@ void kith_inherit_early(kith_project *project, kith_item *item, kith_arena *aren
     if (item->patch || item->body.parent_count || project->out_of_memory) {
         return;
     }
-    inheriting self = {.applying = {project, &project->unset_states, arena, item, true, NULL},
+    inheriting self = {.applying = {.project = project,
+                                    .unset_states = &project->unset_states,
+                                    .arena = arena,
+                                    .item = item,
+                                    .notes_removals = true},
                        .project = project};
     kith_entry_draft components = {0};
     apply_section(&self, (section){true, edit_fields}, &components, item->body.components, NULL);
     const kith_entries result = kith_entries_close(&self.applying, &components);
-    if (!self.applying.misses) {
+    if (!self.applying.remarks) {
         item->early_components = kith_project_copy(project, arena, &result, sizeof result);
     }
 }
@@ -267,7 +294,7 @@ void kith_inherit_definition(kith_project *project, kith_definition *definition)
     inheriting self = {.applying = {.project = project,
                                     .unset_states = &project->unset_states,
                                     .arena = kith_definition_arena(project, definition),
-                                    .notes_misses = true},
+                                    .notes_removals = true},
                        .project = project,
                        .definition = definition};
     draft root;

@@ -3,12 +3,14 @@
 #include "loader/internal.h"
 #include "loader/model/field_context.h"
 #include "loader/resolve/problems.h"
+#include "registry/reflect/walk.h"
 
 /* The last mods to write at or beneath a path. */
 typedef struct writers {
-    kith_site last;  /* any edit */
-    kith_site other; /* the same, by another mod than that */
-    kith_site set;   /* of the path itself, outright */
+    kith_site last;           /* any edit */
+    kith_site other;          /* the same, by another mod than that */
+    kith_site set;            /* of the path itself, outright, if it is a vector or a variant */
+    const kith_edit *setting; /* the edit at `set` */
 } writers;
 
 enum {
@@ -87,36 +89,60 @@ static void overwrite(comparing *self, const kith_edit *edit) {
     }
 }
 
-static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type) {
-    if (edit->kind == KITH_EDIT_INVALID) {
-        return;
-    }
-    const bool builds = kith_edit_is_operator(edit);
-    if (edit->replace || (!builds && edit->kind != KITH_EDIT_MERGE)) {
-        overwrite(self, edit);
-    } else if (builds) {
-        record(self, (kith_site){self->item, edit->spot});
-    }
-    if (kith_kind_is(type->kind, KITH_TRAIT_VECTOR) && edit->kind != KITH_EDIT_MERGE) {
-        self->written.items[self->trail[self->depth - 1] - 1].set =
-            (kith_site){self->item, edit->spot};
-    }
-    const kith_site whole = self->written.items[self->trail[self->depth - 1] - 1].set;
-    for (size_t i = 0; edit->kind == KITH_EDIT_MERGE && i < edit->count; i++) {
+static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type,
+                         kith_site around);
+
+static void compare_parts(comparing *self, const kith_edit *edit, const kith_type *type,
+                          kith_site around) {
+    for (size_t i = 0; i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
-        const kith_value_part part =
-            type->element
-                ? (kith_value_part){.where.type = type->element, .name = inner->key}
-                : kith_part_at(self->project, kith_field_context_of(type, NULL), inner->position);
+        kith_value_part part = {.where.type = type->element, .name = inner->key};
+        if (edit->kind == KITH_EDIT_MERGE_CASE) {
+            part.where.type = type->cases[inner->position].type;
+            part.name = type->cases[inner->position].name;
+        } else if (!type->element) {
+            part = kith_part_at(self->project, kith_field_context_of(type, NULL), inner->position);
+        }
         if (!enter(self, ".", part.name)) {
             return;
         }
-        if (is_other_mod(self, whole) && inner->kind != KITH_EDIT_ARITHMETIC) {
-            warn(self, (kith_site){self->item, inner->spot}, whole);
-        } else {
-            compare_edit(self, inner, part.where.type);
-        }
+        compare_edit(self, inner, part.where.type, around);
         leave(self);
+    }
+}
+
+/* Whether a `$merge` changes nothing, since a patch before it chose another case. */
+static bool misses_case(const kith_edit *merge, const kith_type *type, const kith_edit *setting) {
+    return merge->kind == KITH_EDIT_MERGE_CASE && setting && setting->kind == KITH_EDIT_SET_WHOLE &&
+           kith_case_fields((kith_value){type, setting->whole->bytes}).type !=
+               type->cases[merge->edits->position].type;
+}
+
+/* `around` is where a vector or a variant that holds the value was last set outright. */
+static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type,
+                         kith_site around) {
+    if (edit->kind == KITH_EDIT_INVALID) {
+        return;
+    }
+    const kith_site site = {self->item, edit->spot};
+    const bool merges = edit->kind == KITH_EDIT_MERGE || edit->kind == KITH_EDIT_MERGE_CASE;
+    writers *at = &self->written.items[self->trail[self->depth - 1] - 1];
+    if (edit->replace || !(merges || kith_edit_is_operator(edit))) {
+        if (is_other_mod(self, around)) {
+            warn(self, site, around);
+            return;
+        }
+        overwrite(self, edit);
+    } else if (!merges) {
+        record(self, site);
+    }
+    if (!merges &&
+        (kith_kind_is(type->kind, KITH_TRAIT_VECTOR) || type->kind == KITH_KIND_VARIANT)) {
+        at->set = site;
+        at->setting = edit;
+    }
+    if (merges && !misses_case(edit, type, at->setting)) {
+        compare_parts(self, edit, type, at->set.item ? at->set : around);
     }
 }
 
@@ -125,7 +151,7 @@ static void compare_relation(comparing *self, const kith_edit *edit) {
         overwrite(self, edit);
     }
     for (size_t i = 0; i < edit->count && enter(self, ".", edit->edits[i].key); i++) {
-        compare_edit(self, &edit->edits[i], edit->key);
+        compare_edit(self, &edit->edits[i], edit->key, (kith_site){0});
         leave(self);
     }
 }
@@ -140,7 +166,7 @@ static void compare_body(comparing *self, const kith_body *body) {
             return;
         }
         if (component) {
-            compare_edit(self, edit, type);
+            compare_edit(self, edit, type, (kith_site){0});
         } else {
             compare_relation(self, edit);
         }

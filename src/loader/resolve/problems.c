@@ -63,11 +63,12 @@ static uint32_t generation(const kith_definition *definition) {
     return definition->resolved ? definition->resolved->ancestry.ancestor_count : 0;
 }
 
-/* At one site, the definition nearest to it comes first. */
+/* At one site, one that clears the rest comes first, then the definition nearest to it. */
 static int compare_problems(const void *left_item, const void *right_item) {
     const kith_problem *left = *(const kith_problem *const *)left_item;
     const kith_problem *right = *(const kith_problem *const *)right_item;
     int order = compare_sites(left, right);
+    order = order ? order : right->clears - left->clears;
     order = order ? order
                   : compare_numbers(left->owner != left->site.item->definition,
                                     right->owner != right->site.item->definition);
@@ -104,7 +105,7 @@ void kith_report_problems(kith_project *project, kith_diagnostics *diagnostics) 
         first = compare_sites(all[first], all[i]) == 0 ? first : i;
         const bool repeated = all[i]->holder && (all[i]->owner != all[first]->owner ||
                                                  all[i]->holder != all[first]->holder);
-        if (!repeated) {
+        if (!repeated && !all[first]->clears) {
             report(project, all[i], diagnostics);
         }
     }

@@ -11,6 +11,7 @@ struct kith_problem {
     const char *code, *message, *hint, *note;
     kith_site site, note_site;
     const char *holder; /* the entity, if descendants find the same here: one reports it */
+    bool clears;        /* is none itself, and withdraws those with its site and code */
     const kith_definition *owner;
     struct kith_problem *next;
 };

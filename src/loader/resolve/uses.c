@@ -109,11 +109,21 @@ static bool check_former_id(checking *self, const kith_use *use) {
     return true;
 }
 
+/* Also one that double quotes have turned into a control character, as in "icons\tank.png". */
+static bool has_backslash(const char *path) {
+    return strpbrk(path, "\\\a\b\t\n\v\f\r\x1b") != NULL;
+}
+
 static bool check_asset(checking *self, const kith_use *use) {
     const char *near = NULL;
     if (!self->project->layout.checks_assets ||
         kith_asset_exists(self->project, use->asset, &self->budget, &near)) {
-        return true;
+        if (has_backslash(use->asset)) {
+            report(self, KITH_SEVERITY_WARNING, "ambiguous", use,
+                   "a backslash does not separate folders on every system");
+            kith_report_hint(self->diagnostics, "separate folders with '/'");
+        }
+        return !has_backslash(use->asset);
     }
     report(self, KITH_SEVERITY_ERROR, "unknown-asset", use, "there is no asset '%s'", use->asset);
     if (near && kith_same_letters(near, use->asset)) {
@@ -121,7 +131,7 @@ static bool check_asset(checking *self, const kith_use *use) {
                          near);
     } else if (near) {
         kith_report_suggestion(self->diagnostics, near);
-    } else if (strchr(use->asset, '\\')) {
+    } else if (has_backslash(use->asset)) {
         kith_report_hint(self->diagnostics, "separate folders with '/'");
     } else {
         kith_report_hint(

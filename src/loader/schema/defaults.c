@@ -41,8 +41,8 @@ static const kith_node *without_replace(const kith_node *node) {
 static bool sets_outright(const kith_node *node, const kith_type *type) {
     node = type->kind == KITH_KIND_ANY ? node : without_replace(node);
     return !kith_node_is_nothing(node) &&
-           (node->kind != KITH_NODE_MAPPING || type->kind == KITH_KIND_VARIANT ||
-            type->kind == KITH_KIND_ANY);
+           (node->kind != KITH_NODE_MAPPING || type->kind == KITH_KIND_ANY ||
+            (type->kind == KITH_KIND_VARIANT && !kith_node_find(node, "$merge")));
 }
 
 static void add_needs(making *self, const kith_node *node, const kith_type *type, uint32_t level);
@@ -96,6 +96,8 @@ static void add_needs(making *self, const kith_node *node, const kith_type *type
     } else if (node && type->element) {
         add_element_needs(self, node, type, level);
     } else if (node && type->kind == KITH_KIND_VARIANT) {
+        const kith_node *merged = kith_node_find(node, "$merge");
+        node = merged ? merged : node;
         const bool with_fields = node->kind == KITH_NODE_MAPPING && node->count == 1;
         const kith_node *name = with_fields ? node->children : node;
         const kith_type_case *chosen =

@@ -51,6 +51,15 @@ const kith_entity_static_data *kith_static_data_last(const kith_registry *regist
     return slot ? slot->last : NULL;
 }
 
+const kith_entity_static_data *kith_static_data_above(const kith_entity_static_data *data) {
+    if (!data->child_name) {
+        return NULL;
+    }
+    const size_t length = (size_t)(data->child_name - data->name) - 1;
+    const kith_static_id id = {kith_dictionary_find(&data->registry->id_names, data->name, length)};
+    return kith_static_data_last(data->registry, id);
+}
+
 /* There is no cycle: an id is only renamed to one that is present, and so has no successor itself.
  */
 kith_static_id kith_static_id_current(const kith_registry *registry, kith_static_id id) {

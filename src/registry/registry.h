@@ -2,6 +2,7 @@
 #ifndef KITH_REGISTRY_REGISTRY_H
 #define KITH_REGISTRY_REGISTRY_H
 
+#include "base/assert.h"
 #include "base/dictionary.h"
 #include "registry/interner.h"
 #include "registry/revision.h"
@@ -18,10 +19,24 @@ typedef struct kith_stored_definition {
     const struct kith_stored_definition *older;
 } kith_stored_definition;
 
+/* Something that a dropped child extended: as it was at the drop, and as it last was. */
+typedef struct kith_base {
+    const kith_entity_static_data *then, *now;
+} kith_base;
+
+/* What a dropped child's data is worked out from, in the types of the present schema. */
+typedef struct kith_heritage {
+    const kith_entity_static_data *dropped;
+    const kith_base *bases;
+    size_t base_count;
+} kith_heritage;
+
 /* What stands behind one StaticDataID. */
 typedef struct kith_static_slot {
     const kith_stored_definition *stored; /* every one it has had, newest first */
     const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
+    const kith_heritage *heritage;        /* of a dropped child that had instances */
+    const kith_entity_static_data *lent; /* of a kith_add_from source: with all it has since lost */
     bool present;
     kith_static_id renamed_to; /* while it is not present: the id that its instances took */
     uint32_t mark;             /* scratch for preparing changes */
@@ -49,12 +64,18 @@ struct kith_registry {
     KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
     kith_static_id *listing;             /* the roots, sorted by name */
     size_t listing_count;
-    bool any_renamed;
+    bool any_renamed, any_heritage;
     uint32_t mark;
     kith_dictionary paths;
 
     struct kith_bindings *bindings; /* filled by binding/ */
 };
+
+static inline kith_static_slot *kith_static_slot_at(const kith_registry *registry,
+                                                    kith_static_id id) {
+    KITH_ASSERT(id.index > 0 && id.index <= registry->slots.count);
+    return &registry->slots.items[id.index - 1];
+}
 
 /* On a zeroed registry that has its allocator. Release it whatever the result. */
 bool kith_registry_init(kith_registry *registry);

@@ -13,17 +13,12 @@ static uint32_t deleted_mark(const kith_registry *registry) {
     return registry->mark + 1;
 }
 
-static kith_static_slot *slot_of(const kith_registry *registry, kith_static_id id) {
-    KITH_ASSERT(id.index > 0 && id.index <= registry->slots.count);
-    return &registry->slots.items[id.index - 1];
-}
-
 static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_static_id id) {
     const kith_entity_static_data *before = kith_static_data_own(registry, id);
-    if (!before || slot_of(registry, id)->mark >= kept_mark(registry)) {
+    if (!before || kith_static_slot_at(registry, id)->mark >= kept_mark(registry)) {
         return true;
     }
-    slot_of(registry, id)->mark = deleted_mark(registry);
+    kith_static_slot_at(registry, id)->mark = deleted_mark(registry);
     bool done = KITH_PUSH(&registry->allocator, &changes->list, (kith_change){id, before, NULL});
     for (size_t i = 0; done && i < before->child_count; i++) {
         done = delete_tree(registry, changes, before->children[i]->id);
@@ -34,8 +29,8 @@ static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_sta
 static bool put_tree(kith_registry *registry, kith_changes *changes,
                      const kith_entity_static_data *after) {
     const kith_entity_static_data *before = kith_static_data_own(registry, after->id);
-    const bool seen = slot_of(registry, after->id)->mark == kept_mark(registry);
-    slot_of(registry, after->id)->mark = kept_mark(registry);
+    const bool seen = kith_static_slot_at(registry, after->id)->mark == kept_mark(registry);
+    kith_static_slot_at(registry, after->id)->mark = kept_mark(registry);
     if (seen || before == after) {
         return true;
     }
@@ -84,7 +79,7 @@ static void merge_listing(const kith_registry *registry, kith_changes *changes,
         while (next < count && strcmp(roots[next].name, kith_static_id_name(registry, id)) < 0) {
             changes->listing[changes->listing_count++] = roots[next++].id;
         }
-        if (slot_of(registry, id)->mark != deleted_mark(registry)) {
+        if (kith_static_slot_at(registry, id)->mark != deleted_mark(registry)) {
             changes->listing[changes->listing_count++] = id;
         }
     }
@@ -133,9 +128,10 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
     registry->schema = changes->schema;
     for (size_t i = 0; i < changes->list.count; i++) {
         const kith_change *change = &changes->list.items[i];
-        kith_static_slot *slot = slot_of(registry, change->id);
+        kith_static_slot *slot = kith_static_slot_at(registry, change->id);
         slot->present = change->after != NULL;
         slot->renamed_to = (kith_static_id){0};
+        slot->heritage = NULL;
         slot->last = change->after ? change->after : slot->last;
     }
     if (changes->relisted) {
@@ -147,8 +143,10 @@ void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
 }
 
 void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id successor) {
-    KITH_ASSERT(!slot_of(registry, old)->present && slot_of(registry, successor)->present);
-    slot_of(registry, old)->renamed_to = successor;
+    KITH_ASSERT(!kith_static_slot_at(registry, old)->present &&
+                kith_static_slot_at(registry, successor)->present);
+    kith_static_slot_at(registry, old)->renamed_to = successor;
+    kith_static_slot_at(registry, old)->heritage = NULL;
     registry->any_renamed = true;
 }
 

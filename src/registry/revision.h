@@ -59,6 +59,9 @@ const kith_entity_static_data *kith_static_data_own(const kith_registry *registr
 const kith_entity_static_data *kith_static_data_last(const kith_registry *registry,
                                                      kith_static_id id);
 
+/* The last static data of a child's parent; NULL for a root. */
+const kith_entity_static_data *kith_static_data_above(const kith_entity_static_data *data);
+
 /* One more than the highest id's index, for tables kept by id. */
 size_t kith_static_id_limit(const kith_registry *registry);
 

@@ -129,6 +129,13 @@ static int compare_relations(const void *left_item, const void *right_item) {
     return order ? order : strcmp(left->target, right->target);
 }
 
+const kith_relation_static_data *kith_static_pair_find(const kith_entity_static_data *data,
+                                                       const kith_relation_static_data *like) {
+    return data->relation_count ? bsearch(like, data->relations, data->relation_count, sizeof *like,
+                                          compare_relations)
+                                : NULL;
+}
+
 static const kith_relation_static_data *
 store_relations(kith_registry *registry, const kith_entity_static_data *draft, bool *failed) {
     const size_t count = draft->relation_count;

@@ -54,4 +54,8 @@ const char *kith_stored_path(const kith_registry *registry, kith_entity value);
 const kith_entity_static_data *kith_store_definition(kith_registry *registry,
                                                      const kith_entity_static_data *draft);
 
+/* Of an interned definition: its pair with the same type name and target, or NULL. */
+const kith_relation_static_data *kith_static_pair_find(const kith_entity_static_data *data,
+                                                       const kith_relation_static_data *like);
+
 #endif

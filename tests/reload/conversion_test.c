@@ -11,6 +11,7 @@ static const char types[] =
     "- {enum: Temper, values: [mild, calm]}\n"
     "- {variant: Effect, cases: {Heal: {by: i8}, Stun: {}}}\n"
     "- {variant: Harm, cases: {Burn: {}, Stun: {}}}\n"
+    "- {variant: Bare, cases: {Heal: {}}}\n"
     "- {struct: Both, fields: {old: i32, new: i32, gone: i32}}\n"
     "- {struct: Old, fields: {old: i32}}\n"
     "- {struct: New, fields: {new: {type: i32, formerly: [old]}}}\n"
@@ -58,13 +59,17 @@ static void check(const conversion *changes, size_t count) {
 static void numbers_keep_their_worth_or_are_lost(void **state) {
     (void)state;
     const conversion changes[] = {
-        {"f32", "2.5", "i8", "3", false},
-        {"f64", "-2.5", "i64", "-3", false},
+        {"f32", "2.5", "i8", "3", true},
+        {"f64", "-2.5", "i64", "-3", true},
         {"f64", "-1", "u32", "0", true},
         {"f64", "1e30", "u64", "0", true},
         {"f64", "1e300", "f32", "0", true},
         {"f64", "0.5", "f32", "0.5", false},
         {"u64", "9007199254740993", "i64", "9007199254740993", false},
+        {"f64", "2", "u8", "2", false},
+        {"f64", "0.1", "f32", "0.1", true},
+        {"i32", "16777216", "f32", "16777216", false},
+        {"i32", "16777217", "f32", "16777216", true},
         {"bool", "true", "i32", "0", true},
     };
     check(changes, KITH_COUNT(changes));
@@ -76,7 +81,8 @@ static void texts_and_vectors_convert_among_themselves(void **state) {
         {"string", "a.png", "asset", "\"a.png\"", false},
         {"asset", "a.png", "string", "\"a.png\"", false},
         {"vec2", "[1, 2]", "vec4", "[1, 2, 0, 0]", false},
-        {"vec4", "[1, 2, 3, 4]", "vec3", "[1, 2, 3]", false},
+        {"vec4", "[1, 2, 3, 4]", "vec3", "[1, 2, 3]", true},
+        {"vec4", "[1, 2, 0, 0]", "vec2", "[1, 2]", false},
         {"vec2", "[1, 2]", "f32", "0", true},
     };
     check(changes, KITH_COUNT(changes));
@@ -90,8 +96,10 @@ static void enums_variants_and_structs_go_by_name(void **state) {
         {"Effect", "Stun", "Harm", "{\"Stun\": {}}", false},
         {"Effect", "{Heal: {by: 1}}", "Harm", "null", true},
         {"Effect", "null", "Harm", "null", false},
+        {"Both", "{new: 2}", "New", "{\"new\": 2}", false},
+        {"Effect", "{Heal: {by: 1}}", "Bare", "{\"Heal\": {}}", true},
         {"Old", "{old: 1}", "New", "{\"new\": 1}", false},
-        {"Both", "{new: 2, old: 1, gone: 3}", "New", "{\"new\": 2}", false},
+        {"Both", "{new: 2, old: 1, gone: 3}", "New", "{\"new\": 2}", true},
     };
     check(changes, KITH_COUNT(changes));
 }
@@ -101,6 +109,8 @@ static void containers_drop_what_does_not_fit(void **state) {
     const conversion changes[] = {
         {"list<i32>", "[1, 300, 2]", "list<u8>", "[1, 2]", true},
         {"map<Mood>", "{a: angry, b: calm}", "map<Temper>", "{\"b\": \"calm\"}", true},
+        {"list<f32>", "[1, 1.5]", "{type: list<u8>, owned: true}", "[1, 2]", true},
+        {"map<list<vec3>>", "{a: [[1, 2, 3]]}", "map<list<vec2>>", "{\"a\": [[1, 2]]}", true},
         {"list<i32>", "[1]", "map<i32>", "{}", true},
         {"list<i32>", "[1]", "{type: list<string>, owned: true}", "[]", true},
     };
@@ -111,10 +121,10 @@ static void containers_drop_what_does_not_fit(void **state) {
 static void a_reload_keeps_what_it_can(void **state) {
     (void)state;
     const conversion changes[] = {
-        {"f32", "0.5", "i32", "1", false},
-        {"vec3", "[1, 2, 3]", "vec2", "[1, 2]", false},
-        {"Two", "{x: 3, y: 4}", "Old", "{\"old\": 0}", false},
-        {"Two", "{x: 3, y: 4}", "One", "{\"z\": 4}", false},
+        {"f32", "0.5", "i32", "1", true},
+        {"vec3", "[1, 2, 3]", "vec2", "[1, 2]", true},
+        {"Two", "{x: 3, y: 4}", "Old", "{\"old\": 0}", true},
+        {"Two", "{x: 3, y: 4}", "One", "{\"z\": 4}", true},
         {"Wide", "{n: 9, must: 300}", "Narrow", "{\"n\": 9, \"must\": 0}", true},
     };
     check(changes, KITH_COUNT(changes));

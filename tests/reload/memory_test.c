@@ -154,7 +154,7 @@ static void any_allocation_of_the_first_load_may_fail(void **state) {
         if (game.reloader) {
             assert_int_equal(kith_static_id_count(game.registry),
                              kith_reloader_report(game.reloader)->ok);
-            assert_true(kith_reloader_reload(game.reloader)->ok);
+            assert_true(studio_reload(&game)->ok);
             studio_spawn(&game, "goblin");
         }
         assert_true(game.reloader || starved);

@@ -423,7 +423,7 @@ static void reload_again(kith_world *world, const kith_message *message, void *c
     (void)world;
     (void)message;
     assert_null(kith_reloader_poll(game->reloader));
-    assert_null(kith_reloader_reload(game->reloader));
+    assert_null(studio_reload(game));
     assert_looks(game, studio_spawn(game, "goblin"), "goblin(Enemy)");
 }
 

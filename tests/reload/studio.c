@@ -2,6 +2,7 @@
 
 #include "base/os/file.h"
 #include "reload/reloader.h"
+#include "world/validate.h"
 
 #include <unistd.h>
 
@@ -50,6 +51,7 @@ static void remove_tree(const char *path) {
 }
 
 void studio_close(studio *game) {
+    studio_validate(game);
     kith_reloader_destroy(game->reloader);
     kith_world_destroy(game->world);
     kith_registry_destroy(game->registry);
@@ -110,6 +112,18 @@ void studio_remove(studio *game, const char *path) {
     remove_tree(studio_path(game, path));
 }
 
+void studio_validate(const studio *game) {
+    for (const kith_world_link *link = game->registry->bindings->worlds; link; link = link->next) {
+        assert_valid_world(link->world);
+    }
+}
+
+const kith_reload_report *studio_reload(studio *game) {
+    const kith_reload_report *report = kith_reloader_reload(game->reloader);
+    studio_validate(game);
+    return report;
+}
+
 const kith_reload_report *studio_run(studio *game, unsigned milliseconds) {
     const uint64_t end = game->now + KITH_MILLISECONDS(milliseconds);
     const kith_reload_report *report = kith_reloader_poll(game->reloader);
@@ -117,6 +131,7 @@ const kith_reload_report *studio_run(studio *game, unsigned milliseconds) {
         game->now += KITH_MILLISECONDS(10);
         report = kith_reloader_poll(game->reloader);
     }
+    studio_validate(game);
     return report;
 }
 

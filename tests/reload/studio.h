@@ -45,6 +45,12 @@ void studio_write(studio *game, const char *path, const char *text);
 void studio_rename(studio *game, const char *from, const char *to);
 void studio_remove(studio *game, const char *path);
 
+/* Checks that every world keeps its rules, as the calls below do after each reload. */
+void studio_validate(const studio *game);
+
+/* Reloads now. */
+const kith_reload_report *studio_reload(studio *game);
+
 /* Polls every ten milliseconds for that long, and stops at the first report. */
 const kith_reload_report *studio_run(studio *game, unsigned milliseconds);
 

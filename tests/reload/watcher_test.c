@@ -317,9 +317,9 @@ static void reload_now_takes_the_files_as_they_are(void **state) {
     start(game);
     studio_write(game, "data/all.yaml", "");
     studio_write(game, "data/orc.yaml", ORC(1));
-    assert_changed(game, kith_reloader_reload(game->reloader), "goblin orc");
+    assert_changed(game, studio_reload(game), "goblin orc");
     assert_null(studio_run(game, 1500));
-    const kith_reload_report *report = kith_reloader_reload(game->reloader);
+    const kith_reload_report *report = studio_reload(game);
     assert_true(report->ok);
     assert_int_equal(report->changed_count, 0);
 }
@@ -347,7 +347,7 @@ static void the_games_own_files_reload_on_request(void **state) {
     assert_true(studio_start(game)->ok);
     text = "id: orc";
     assert_null(studio_run(game, 500));
-    assert_changed(game, kith_reloader_reload(game->reloader), "goblin orc");
+    assert_changed(game, studio_reload(game), "goblin orc");
 }
 
 static void missing_arguments_give_null(void **state) {

@@ -1,110 +1,26 @@
 #include "patch/apply/children.h"
 
-#include "registry/reflect/entity_path.h"
-#include "registry/store.h"
+#include "patch/apply/family.h"
 
-static kith_static_id origin_of(const kith_patcher *patcher, uint32_t node) {
-    const kith_world *world = patcher->world;
-    return kith_storage_origin(world, kith_node_at(world, node)->entity);
-}
+#include <stdlib.h>
 
-static const kith_entity_static_data *definition_of(const kith_patcher *patcher, uint32_t node,
-                                                    bool before) {
-    const kith_static_id id = origin_of(patcher, node);
-    const kith_entity_static_data *successor =
-        before ? NULL : kith_successor_of(&patcher->diffs->renames, id);
-    return successor ? successor : kith_static_data_last(patcher->world->registry, id);
-}
-
-static bool belongs_to(const kith_entity_static_data *child,
-                       const kith_entity_static_data *parent) {
-    if (!child || !parent || !child->child_name) {
-        return false;
-    }
-    const size_t length = strlen(parent->name);
-    return strncmp(child->name, parent->name, length) == 0 && child->name[length] == '/' &&
-           strcmp(child->name + length + 1, child->child_name) == 0;
-}
-
-/* 0 if the node has no parent, or another than its definition gives it. */
-static uint32_t own_parent(const kith_patcher *patcher, uint32_t node, bool before) {
-    const uint32_t parent = node ? kith_node_at(patcher->world, node)->parent : 0;
-    return parent && belongs_to(definition_of(patcher, node, before),
-                                definition_of(patcher, parent, before))
-               ? parent
-               : 0;
-}
-
-bool kith_is_own_child(const kith_patcher *patcher, kith_entity entity) {
-    return own_parent(patcher, kith_node_of(patcher->world, entity), true) != 0;
-}
-
-static uint32_t first_child(const kith_patcher *patcher, uint32_t node) {
-    return node ? kith_node_at(patcher->world, node)->first_child : 0;
-}
-
-static uint32_t next_sibling(const kith_patcher *patcher, uint32_t node) {
-    return kith_node_at(patcher->world, node)->siblings.next;
-}
-
-static uint32_t own_child(const kith_patcher *patcher, uint32_t node, const char *name,
-                          size_t length, bool before) {
-    for (uint32_t child = first_child(patcher, node); child; child = next_sibling(patcher, child)) {
-        const kith_entity_static_data *definition = definition_of(patcher, child, before);
-        const char *own_name = definition ? definition->child_name : NULL;
-        if (own_name && strncmp(own_name, name, length) == 0 && !own_name[length] &&
-            own_parent(patcher, child, before)) {
-            return child;
-        }
-    }
-    return 0;
-}
-
-/* Where a path has got to. */
-typedef struct walker {
-    const kith_patcher *patcher;
-    uint32_t node;
-    bool before;
-} walker;
-
-static bool go_to_parent(void *context) {
-    walker *at = context;
-    at->node = own_parent(at->patcher, at->node, at->before);
-    return at->node != 0;
-}
-
-static bool go_to_child(void *context, const char *name, size_t length) {
-    walker *at = context;
-    at->node = own_child(at->patcher, at->node, name, length, at->before);
-    return at->node != 0;
-}
-
-kith_entity kith_follow_path(const kith_patcher *patcher, const kith_instance *instance,
-                             const char *path, bool before) {
-    walker at = {patcher, kith_node_of(patcher->world, instance->entity), before};
-    if (instance->added_from || !instance->diff ||
-        !kith_entity_path_follow(path, go_to_parent, go_to_child, &at)) {
-        return (kith_entity){0};
-    }
-    return at.node ? kith_node_at(patcher->world, at.node)->entity : instance->entity;
-}
-
-/* The first child of that origin, or 0. Any later one was brought over from another instance. */
-static uint32_t child_from(const kith_patcher *patcher, uint32_t parent, kith_static_id origin) {
-    uint32_t child = first_child(patcher, parent);
-    while (child && !kith_static_id_equal(origin_of(patcher, child), origin)) {
-        child = next_sibling(patcher, child);
-    }
-    return child;
+static uint32_t instance_of_child(kith_patcher *patcher, uint32_t parent,
+                                  const kith_entity_static_data *child) {
+    return kith_family_child(patcher, parent, KITH_VIEW_BEFORE, child->child_name,
+                             strlen(child->child_name));
 }
 
 /* Recurses no deeper than a definition's tree. */
 static void mark_dropped(kith_patcher *patcher, uint32_t node) {
     patcher->marks[kith_entity_index(kith_node_at(patcher->world, node)->entity)] |=
         KITH_MARK_DROPPED;
-    for (uint32_t child = first_child(patcher, node); child; child = next_sibling(patcher, child)) {
-        if (own_parent(patcher, child, true) &&
-            child_from(patcher, node, origin_of(patcher, child)) == child) {
+    for (uint32_t child = kith_first_node(patcher, node); child;
+         child = kith_next_node(patcher, child)) {
+        const kith_static_id id = kith_origin_at(patcher, child);
+        if (kith_own_parent(patcher, child, true) &&
+            !kith_child_moves(&patcher->diffs->renames, id) &&
+            instance_of_child(patcher, node, kith_static_data_last(patcher->world->registry, id)) ==
+                child) {
             mark_dropped(patcher, child);
         }
     }
@@ -121,7 +37,7 @@ static bool child_feature(const kith_patcher *patcher, kith_entity parent,
 static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
                               const kith_entity_static_data *definition) {
     const kith_world *world = patcher->world;
-    const uint32_t child = child_from(patcher, kith_node_of(world, parent), definition->id);
+    const uint32_t child = instance_of_child(patcher, kith_node_of(world, parent), definition);
     if (child) {
         if (!KITH_PUSH(patcher->arena->allocator, &patcher->dropped,
                        kith_node_at(world, child)->entity)) {
@@ -135,24 +51,6 @@ static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
     return kith_patcher_need(patcher,
                              child_feature(patcher, parent, definition, &feature) &&
                                  kith_game_change_propose(patcher->game_changes, feature, change));
-}
-
-/* Whether the game has a child there already: one of that name, or one that it brought back. */
-static bool place_taken(const kith_patcher *patcher, uint32_t parent,
-                        const kith_entity_static_data *definition) {
-    for (uint32_t child = first_child(patcher, parent); child;
-         child = next_sibling(patcher, child)) {
-        const kith_entity_node *node = kith_node_at(patcher->world, child);
-        if (!kith_is_alive(patcher->world, node->entity)) {
-            return false; /* the pending come last */
-        }
-        if (definition_of(patcher, child, false) == definition ||
-            (!own_parent(patcher, child, true) && node->label.name &&
-             strcmp(node->label.name, definition->child_name) == 0)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* It has no components until its move. */
@@ -180,35 +78,132 @@ static kith_status add_pending(kith_patcher *patcher, kith_entity parent,
     return KITH_OK;
 }
 
+/* The top of the tree that the node was in, or that a pending one will be in. */
+static uint32_t top_of(const kith_patcher *patcher, uint32_t node) {
+    while (!kith_node_entity(patcher->world, node).bits) {
+        node = kith_node_at(patcher->world, node)->parent;
+    }
+    for (uint32_t above; (above = kith_own_parent(patcher, node, true));) {
+        node = above;
+    }
+    return node;
+}
+
+/* If the game has taken the child away, its new place stays empty too. */
+static kith_status fetch_child(kith_patcher *patcher, kith_entity parent, kith_static_id mover,
+                               const kith_entity_static_data *definition) {
+    const kith_registry *registry = patcher->world->registry;
+    const uint32_t above = kith_node_of(patcher->world, parent);
+    const uint32_t top = above ? top_of(patcher, above) : 0;
+    if (!top) {
+        return KITH_OK;
+    }
+    const char *start = kith_static_id_name(registry, kith_origin_at(patcher, top));
+    const char *name = kith_static_id_name(registry, mover);
+    const size_t length = strlen(start);
+    const bool beneath = strncmp(name, start, length) == 0 && name[length] == '/';
+    const kith_child_move move = {beneath ? kith_family_walk(patcher, top, name + length + 1, true)
+                                          : 0,
+                                  above, strlen(definition->name)};
+    return kith_patcher_need(
+        patcher, !move.node || KITH_PUSH(patcher->arena->allocator, &patcher->moved, move));
+}
+
 static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent,
                               const kith_entity_static_data *definition) {
+    const kith_static_id mover = kith_mover_to(&patcher->diffs->renames, definition);
     if (!parent->pending) {
         kith_feature feature;
         if (!child_feature(patcher, parent->entity, definition, &feature)) {
             return kith_world_no_memory(patcher->world);
         }
-        if (kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_REMOVED ||
-            place_taken(patcher, kith_node_of(patcher->world, parent->entity), definition)) {
+        if ((!mover.index &&
+             kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_REMOVED) ||
+            kith_family_child(patcher, kith_node_of(patcher->world, parent->entity),
+                              KITH_VIEW_TAKEN, definition->child_name,
+                              strlen(definition->child_name))) {
             return KITH_OK;
         }
         kith_patcher_count(patcher, parent->entity);
     }
-    return add_pending(patcher, parent->entity, definition);
+    return mover.index ? fetch_child(patcher, parent->entity, mover, definition)
+                       : add_pending(patcher, parent->entity, definition);
 }
 
-kith_status kith_prepare_children(kith_patcher *patcher, kith_instance instance) {
-    const kith_diff *diff = instance.diff;
+static bool changes_children(const kith_patcher *patcher, const kith_instance *instance) {
+    return instance->diff->child_is_new &&
+           (instance->pending ||
+            !(patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DROPPED));
+}
+
+static kith_status drop_children(kith_patcher *patcher, kith_instance instance) {
+    const kith_entity_static_data *before = instance.diff->before;
     kith_status status = KITH_OK;
-    for (size_t i = 0; status == KITH_OK && i < diff->before->child_count; i++) {
-        const kith_entity_static_data *child = diff->before->children[i];
-        if (!kith_successor_of(&patcher->diffs->renames, child->id)) {
-            status = drop_child(patcher, instance.entity, child);
+    for (size_t i = 0; status == KITH_OK && i < before->child_count; i++) {
+        if (!instance.diff->child_stays[i] &&
+            !kith_child_moves(&patcher->diffs->renames, before->children[i]->id)) {
+            status = drop_child(patcher, instance.entity, before->children[i]);
         }
     }
-    for (size_t i = 0; status == KITH_OK && i < diff->after->child_count; i++) {
-        if (diff->child_is_new[i]) {
-            status = gain_child(patcher, &instance, diff->after->children[i]);
+    return status;
+}
+
+static kith_status gain_children(kith_patcher *patcher, kith_instance instance) {
+    kith_status status = KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < instance.diff->after->child_count; i++) {
+        if (instance.diff->child_is_new[i]) {
+            status = gain_child(patcher, &instance, instance.diff->after->children[i]);
         }
+    }
+    return status;
+}
+
+static int compare_moves(const void *left_item, const void *right_item) {
+    const kith_child_move *left = left_item;
+    const kith_child_move *right = right_item;
+    if (left->id_length != right->id_length) {
+        return left->id_length < right->id_length ? -1 : 1;
+    }
+    return left->parent < right->parent ? -1 : left->parent > right->parent;
+}
+
+/* A parent that could not move itself may still stand beneath the child. */
+static bool can_move(const kith_patcher *patcher, kith_child_move move) {
+    uint32_t above = move.parent;
+    while (above && above != move.node) {
+        const uint32_t destination = kith_family_destination(patcher, above);
+        above = destination ? destination : kith_node_at(patcher->world, above)->parent;
+    }
+    return !above && !kith_family_destination(patcher, move.node);
+}
+
+static void settle_moves(kith_patcher *patcher) {
+    kith_child_move *moves = patcher->moved.items;
+    qsort(moves, patcher->moved.count, sizeof *moves, compare_moves);
+    size_t kept = 0;
+    for (size_t i = 0; i < patcher->moved.count; i++) {
+        if (can_move(patcher, moves[i])) {
+            kith_family_move(patcher, moves[i].node, moves[i].parent);
+            moves[kept++] = moves[i];
+        }
+    }
+    patcher->moved.count = kept;
+}
+
+kith_status kith_prepare_children(kith_patcher *patcher) {
+    kith_status status = KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
+        if (changes_children(patcher, &patcher->instances.items[i])) {
+            status = drop_children(patcher, patcher->instances.items[i]);
+        }
+    }
+    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
+        if (changes_children(patcher, &patcher->instances.items[i])) {
+            status = gain_children(patcher, patcher->instances.items[i]);
+        }
+    }
+    if (status == KITH_OK && patcher->moved.count) {
+        settle_moves(patcher);
     }
     return status;
 }
@@ -220,11 +215,11 @@ static void move_last(kith_world *world, uint32_t node, uint32_t parent) {
 
 static void order_children(kith_patcher *patcher, const kith_diff *diff, uint32_t parent) {
     size_t others = 0;
-    for (uint32_t child = first_child(patcher, parent); child;
-         child = next_sibling(patcher, child)) {
+    for (uint32_t child = kith_first_node(patcher, parent); child;
+         child = kith_next_node(patcher, child)) {
         const uint32_t position =
-            kith_child_position(patcher->diffs, diff, origin_of(patcher, child));
-        if (position && !diff->child_nodes[position - 1]) {
+            kith_child_position(patcher->diffs, diff, kith_origin_at(patcher, child));
+        if (position && !diff->child_nodes[position - 1] && !kith_is_dropped(patcher, child)) {
             diff->child_nodes[position - 1] = child;
         } else {
             others++;
@@ -237,19 +232,14 @@ static void order_children(kith_patcher *patcher, const kith_diff *diff, uint32_
         }
     }
     for (; others; others--) {
-        move_last(patcher->world, first_child(patcher, parent), parent);
+        move_last(patcher->world, kith_first_node(patcher, parent), parent);
     }
 }
 
-static bool is_dropped(const kith_patcher *patcher, uint32_t node) {
-    const uint32_t index = kith_entity_index(kith_node_at(patcher->world, node)->entity);
-    return index < patcher->index_limit && patcher->marks[index] & KITH_MARK_DROPPED;
-}
-
 static void lift_survivors(kith_patcher *patcher, uint32_t node, uint32_t refuge) {
-    for (uint32_t child = first_child(patcher, node), next; child; child = next) {
-        next = next_sibling(patcher, child);
-        if (is_dropped(patcher, child)) {
+    for (uint32_t child = kith_first_node(patcher, node), next; child; child = next) {
+        next = kith_next_node(patcher, child);
+        if (kith_is_dropped(patcher, child)) {
             lift_survivors(patcher, child, refuge);
         } else {
             move_last(patcher->world, child, refuge);
@@ -259,9 +249,12 @@ static void lift_survivors(kith_patcher *patcher, uint32_t node, uint32_t refuge
 
 void kith_commit_children(kith_patcher *patcher) {
     kith_world *world = patcher->world;
+    for (size_t i = 0; i < patcher->moved.count; i++) {
+        move_last(world, patcher->moved.items[i].node, patcher->moved.items[i].parent);
+    }
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
-        if (instance->diff->child_is_new && !instance->pending) {
+        if (changes_children(patcher, instance) && (!instance->pending || patcher->moved.count)) {
             order_children(patcher, instance->diff, kith_node_of(world, instance->entity));
         }
     }

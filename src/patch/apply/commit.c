@@ -13,7 +13,8 @@ static void rename_instance(kith_world *world, const kith_instance *instance) {
     kith_storage_set_origin(world, instance->entity, diff->after->id);
     const uint32_t node = kith_node_of(world, instance->entity);
     const char **name = node ? &kith_node_at(world, node)->label.name : NULL;
-    if (name && *name && diff->before->child_name && strcmp(*name, diff->before->child_name) == 0) {
+    if (name && *name && diff->before->child_name && diff->after->child_name &&
+        strcmp(*name, diff->before->child_name) == 0) {
         *name = diff->after->child_name;
     }
 }

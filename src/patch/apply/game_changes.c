@@ -1,8 +1,6 @@
 #include "patch/apply/game_changes.h"
 
-#include "binding/bindings.h"
-
-#include <kith/world.h>
+#include "world/storage/storage.h"
 
 static uint32_t hash_of(kith_feature feature) {
     return kith_hash_word(kith_mix(kith_mix(feature.entity.bits) ^ feature.detail) ^
@@ -41,15 +39,6 @@ bool kith_game_change_propose(kith_game_changes *game_changes, kith_feature feat
                      (kith_noted_game_change){feature, change});
 }
 
-static bool alive_anywhere(const kith_registry *registry, kith_entity entity) {
-    for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
-        if (kith_alive(link->world, entity)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void forget(kith_game_changes *game_changes, uint32_t number) {
     kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
     const uint32_t last = (uint32_t)game_changes->noted.count--;
@@ -58,6 +47,21 @@ static void forget(kith_game_changes *game_changes, uint32_t number) {
         *noted = game_changes->noted.items[last - 1];
         kith_table_remove(&game_changes->table, hash_of(noted->feature), last);
         kith_table_insert(&game_changes->table, hash_of(noted->feature), number);
+    }
+}
+
+static void forget_the_dead(kith_game_changes *game_changes, const kith_registry *registry) {
+    const kith_world *by_tag[1 << (64 - KITH_TAG_SHIFT)] = {0};
+    for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
+        by_tag[link->world->tag >> KITH_TAG_SHIFT] = link->world;
+    }
+    for (uint32_t number = (uint32_t)game_changes->noted.count; number > 0; number--) {
+        const kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
+        const kith_entity entity = noted->feature.entity;
+        if (noted->change == KITH_GAME_UNCHANGED ||
+            !kith_is_alive(by_tag[entity.bits >> KITH_TAG_SHIFT], entity)) {
+            forget(game_changes, number);
+        }
     }
 }
 
@@ -73,12 +77,8 @@ void kith_game_changes_commit(kith_game_changes *game_changes, const kith_regist
         *noted = *proposal;
     }
     kith_game_changes_discard(game_changes);
-    for (uint32_t number = (uint32_t)game_changes->noted.count; number > 0; number--) {
-        const kith_noted_game_change *noted = &game_changes->noted.items[number - 1];
-        if (noted->change == KITH_GAME_UNCHANGED ||
-            !alive_anywhere(registry, noted->feature.entity)) {
-            forget(game_changes, number);
-        }
+    if (game_changes->noted.count) {
+        forget_the_dead(game_changes, registry);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "patch/apply/parts.h"
 
-#include "patch/apply/children.h"
+#include "patch/apply/family.h"
 #include "patch/apply/reshape.h"
 #include "patch/apply/values.h"
 #include "registry/type.h"
@@ -41,6 +41,7 @@ static kith_status decide_loss(const decision *facts) {
     }
     const kith_entity entity = facts->instance->entity;
     kith_patcher_count(patcher, entity);
+    kith_note_loss(patcher, facts->instance, facts->part, facts->live);
     if (patcher->diffs->reshaped[facts->part->component.index]) {
         char *unused = NULL; /* there is no point in migrating it */
         status =
@@ -53,6 +54,17 @@ static kith_status decide_loss(const decision *facts) {
                              : status;
 }
 
+/* A pair whose path led nowhere is made once the child that it names is. */
+static kith_status decide_dangling(kith_patcher *patcher, const kith_instance *instance,
+                                   const kith_part_diff *part) {
+    const kith_entity target = part->target && instance->diff->relinks
+                                   ? kith_follow_path(patcher, instance, part->target, false)
+                                   : (kith_entity){0};
+    return target.bits && !kith_is_alive(patcher->world, target)
+               ? kith_stage_gain(patcher, instance, part, target)
+               : KITH_OK;
+}
+
 static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
                           const kith_part_diff *part) {
     decision facts = {.patcher = patcher, .instance = instance, .part = part};
@@ -61,7 +73,7 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
         facts.target =
             kith_follow_path(patcher, instance, before ? part->old_target : part->target, before);
         if (kith_entity_is_null(facts.target)) {
-            return KITH_OK;
+            return decide_dangling(patcher, instance, part);
         }
     }
     const kith_world *world = patcher->world;
@@ -82,7 +94,6 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
 }
 
 kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *instance) {
-
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < instance->diff->part_count; i++) {
         status = decide(patcher, instance, &instance->diff->parts[i]);
@@ -92,7 +103,8 @@ kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *insta
 
 static kith_status follow_source(kith_patcher *patcher, const kith_pair *note) {
     const kith_instance instance = {.entity = kith_node_at(patcher->world, note->source)->entity,
-                                    .diff = kith_diff_of(patcher->diffs, note->as.note.source),
+                                    .diff =
+                                        kith_source_diff_of(patcher->diffs, note->as.note.source),
                                     .added_from = true};
     if (!instance.diff) {
         return kith_world_no_memory(patcher->world);

@@ -2,6 +2,7 @@
 
 #include "patch/apply/children.h"
 #include "patch/apply/commit.h"
+#include "patch/apply/family.h"
 #include "patch/apply/moves.h"
 #include "patch/apply/parts.h"
 #include "patch/apply/reshape.h"
@@ -54,7 +55,9 @@ static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *
         kith_patcher_count(patcher, instance->entity);
     }
     /* The warning about a root speaks for its tree. */
-    diff->orphans += diff->orphaned && !kith_is_own_child(patcher, instance->entity);
+    diff->orphans +=
+        diff->orphaned &&
+        !kith_own_parent(patcher, kith_node_of(patcher->world, instance->entity), true);
     return kith_prepare_parts(patcher, instance);
 }
 
@@ -64,16 +67,13 @@ static kith_status prepare(kith_patcher *patcher) {
     kith_reshape_begin(patcher);
     status = status == KITH_OK ? find_instances(patcher) : status;
     /* Every child must be there before a path can lead to it. */
-    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
-        if (patcher->instances.items[i].diff->child_is_new) {
-            status = kith_prepare_children(patcher, patcher->instances.items[i]);
-        }
-    }
+    status = status == KITH_OK ? kith_prepare_children(patcher) : status;
     for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
         status = prepare_instance(patcher, &patcher->instances.items[i]);
     }
     status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
     status = status == KITH_OK ? kith_prepare_other_reshapes(patcher) : status;
+    status = patcher->family.failed ? kith_world_no_memory(patcher->world) : status;
     status = status == KITH_OK ? kith_prepare_moves(patcher) : status;
     return status == KITH_OK && patcher->new_pairs
                ? kith_pairs_reserve(patcher->world, patcher->new_pairs)
@@ -125,10 +125,10 @@ static void warn(const patching *work, kith_diagnostics *diagnostics) {
         }
     }
     for (size_t i = 0; i < work->count; i++) {
-        const size_t lost = work->patchers[i].migration.lost;
+        const size_t lost = work->patchers[i].lost;
         if (lost) {
             kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-value", NULL,
-                        "the new schema cannot hold %zu %s of live entities, the first in %s.%s",
+                        "the edit cannot keep %zu %s that the game had set, the first in %s.%s",
                         lost, lost == 1 ? "value" : "values", work->patchers[i].lossy,
                         work->patchers[i].lossy_field);
         }
@@ -152,22 +152,12 @@ static kith_status prepare_worlds(patching *work, kith_diagnostics *diagnostics)
     return kith_diagnostics_status(diagnostics);
 }
 
-static void commit_orphans(const kith_diffs *diffs, kith_registry *registry) {
-    for (uint32_t id = 1; diffs->schema_changed && id < kith_static_id_limit(registry); id++) {
-        const kith_diff *diff = diffs->by_id[id];
-        if (diff && diff->orphaned) {
-            registry->slots.items[id - 1].last = diff->after;
-        }
-    }
-}
-
 static void commit(patching *work, kith_installation *installation, kith_patch_counts *counts) {
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit_rows(&work->patchers[i]);
     }
     kith_install_commit(installation);
-    kith_renames_commit(&work->diffs.renames, installation->registry);
-    commit_orphans(&work->diffs, installation->registry);
+    kith_diffs_commit(&work->diffs);
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit(&work->patchers[i]);
         counts->patched += work->patchers[i].patched;
@@ -196,6 +186,9 @@ static void release(patching *work) {
         KITH_VECTOR_RELEASE(allocator, &patcher->moves);
         kith_table_release(allocator, &patcher->reshaped);
         KITH_VECTOR_RELEASE(allocator, &patcher->dropped);
+        KITH_VECTOR_RELEASE(allocator, &patcher->moved);
+        KITH_VECTOR_RELEASE(allocator, &patcher->family.entries);
+        kith_table_release(allocator, &patcher->family.table);
     }
     kith_arena_release(&work->arena);
     kith_arena_release(&work->scratch);

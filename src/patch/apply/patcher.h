@@ -46,6 +46,26 @@ typedef enum kith_entity_mark {
     KITH_MARK_DROPPED = 2
 } kith_entity_mark;
 
+typedef struct kith_family_entry {
+    const char *name;
+    size_t length;
+    uint32_t node, sort; /* these and the name are the key */
+    uint32_t found;
+} kith_family_entry;
+
+/* An index of the children of large families, and of those that move. */
+typedef struct kith_family {
+    KITH_VECTOR(kith_family_entry) entries;
+    kith_table table;
+    bool failed;
+} kith_family;
+
+/* A child that goes to another parent in its tree, by their nodes. */
+typedef struct kith_child_move {
+    uint32_t node, parent;
+    size_t id_length; /* of its new id, so a parent's is the shorter */
+} kith_child_move;
+
 typedef struct kith_patcher {
     kith_world *world;
     kith_diffs *diffs;
@@ -53,7 +73,7 @@ typedef struct kith_patcher {
     kith_arena *arena;
     kith_migration migration;
     const char *lossy, *lossy_field; /* where a value was first lost */
-    size_t patched, left_alone;
+    size_t patched, left_alone, lost;
 
     uint32_t index_limit; /* as it was */
     kith_relayout relayout;
@@ -65,6 +85,8 @@ typedef struct kith_patcher {
     KITH_VECTOR(kith_patch_step) steps;
     KITH_VECTOR(kith_move) moves;
     KITH_VECTOR(kith_entity) dropped; /* the top of each removed subtree */
+    KITH_VECTOR(kith_child_move) moved;
+    kith_family family;
     size_t new_pairs;
     kith_table reshaped; /* the steps, from 1, that account for a value whose layout changes */
 } kith_patcher;

@@ -1,6 +1,6 @@
 #include "patch/apply/values.h"
 
-#include "patch/apply/children.h"
+#include "patch/apply/family.h"
 #include "patch/apply/reshape.h"
 #include "registry/reflect/values.h"
 #include "world/graph/uid.h"
@@ -41,7 +41,7 @@ static void start_staging(staging *work, kith_patcher *patcher, const kith_insta
 }
 
 /* Whether a live value is what static data makes. It goes no deeper than the static data. */
-static bool is_made_from(const staging *work, kith_value live, kith_value data) {
+static bool is_made_from(const staging *work, kith_value live, kith_value data, bool before) {
     if (!live.type->holds_entities) {
         return kith_values_equal(live.type, live.data, data.data);
     }
@@ -49,14 +49,14 @@ static bool is_made_from(const staging *work, kith_value live, kith_value data) 
     kith_entity path;
     if (kith_value_entity(live, &handle)) {
         memcpy(&path, data.data, sizeof path);
-        const kith_entity made = follow(work, path, true);
+        const kith_entity made = follow(work, path, before);
         /* A target that has been despawned leaves the field as it was. */
         return kith_entity_equal(handle, made) ||
                (path.bits && !made.bits && !kith_alive(work->patcher->world, handle));
     }
     bool same = kith_value_count(live) == kith_value_count(data);
     for (size_t i = 0; same && i < kith_value_count(live); i++) {
-        same = is_made_from(work, kith_value_at(live, i), kith_value_at(data, i));
+        same = is_made_from(work, kith_value_at(live, i), kith_value_at(data, i), before);
     }
     return same;
 }
@@ -67,7 +67,46 @@ static kith_value live_field(const staging *work, const kith_field_diff *field) 
 
 /* Of a copied field. One that no static data used to fill has nothing to be compared with. */
 static bool is_untouched(const staging *work, const kith_field_diff *field) {
-    return field->before.type && is_made_from(work, live_field(work, field), field->before);
+    return field->before.type && is_made_from(work, live_field(work, field), field->before, true);
+}
+
+/* Whether a field that was not edited needs nothing: its paths lead where it points. */
+static bool is_still_linked(const staging *work, const kith_field_diff *field) {
+    return is_made_from(work, live_field(work, field), field->after, false);
+}
+
+/* What goes with a removed child is not counted value by value. */
+static void note_lost(const staging *work, const kith_member *member, size_t count) {
+    kith_patcher *patcher = work->patcher;
+    if (!count || patcher->marks[kith_entity_index(work->instance->entity)] & KITH_MARK_DROPPED) {
+        return;
+    }
+    if (!patcher->lost) {
+        const kith_part_diff *part = work->part;
+        patcher->lossy = (part->after.type ? part->after.type : part->before.type)->info.name;
+        patcher->lossy_field = member->name;
+    }
+    patcher->lost += count;
+}
+
+/* An entity field that points at nothing has nothing to lose. */
+static bool is_worth_keeping(const staging *work, const kith_field_diff *field) {
+    kith_entity handle;
+    return !is_untouched(work, field) && (!kith_value_entity(live_field(work, field), &handle) ||
+                                          kith_alive(work->patcher->world, handle));
+}
+
+static void note_dropped_fields(const staging *work) {
+    for (size_t i = 0; i < work->part->dropped_count; i++) {
+        const kith_field_diff *field = &work->part->dropped[i];
+        note_lost(work, field->old, is_worth_keeping(work, field));
+    }
+}
+
+void kith_note_loss(kith_patcher *patcher, const kith_instance *instance,
+                    const kith_part_diff *part, const char *live) {
+    note_dropped_fields(
+        &(staging){.patcher = patcher, .instance = instance, .part = part, .live = live});
 }
 
 /* The member holds a view of static or scratch data, and becomes the instance's own. */
@@ -158,6 +197,9 @@ static kith_status write_field(staging *work, const kith_patch_step *step, size_
     if (field->initializer->derive && !source_moved(work, field, step->replaced)) {
         return status;
     }
+    if (!field->initializer->derive && !field->edited && is_still_linked(work, field)) {
+        return status;
+    }
     bool untouched = true;
     if (!field->initializer->derive) {
         untouched = is_untouched(work, field);
@@ -165,7 +207,7 @@ static kith_status write_field(staging *work, const kith_patch_step *step, size_
         status = is_as_derived(work, field, step->value, &untouched);
     }
     if (status != KITH_OK || !untouched) {
-        work->patcher->left_alone++;
+        work->patcher->left_alone += field->edited;
         return status;
     }
     if (field->initializer->derive) {
@@ -193,7 +235,7 @@ static kith_status stage_write(staging *work, kith_entity target) {
     }
     memcpy(step.value, work->live, part->after.type->info.size);
     kith_status status = KITH_OK;
-    bool wanted = part->after.mapping->reload != NULL;
+    bool wanted = part->edited && part->after.mapping->reload;
     for (size_t i = 0; status == KITH_OK && i < part->field_count; i++) {
         status = write_field(work, &step, i);
         wanted = wanted || step.replaced[i];
@@ -270,16 +312,17 @@ static kith_status reshape_field(staging *work, const kith_field_diff *field, ch
     const kith_member *member = field->member;
     char *place = component + member->offset;
     memcpy(place, field->after.data, member->size);
-    if (field->old && !(field->edited && is_untouched(work, field))) {
+    const bool untouched = field->old && is_untouched(work, field);
+    const bool relinked =
+        untouched && work->instance->diff->relinks && member->type->holds_entities;
+    if (field->old && !(untouched && field->edited) && !relinked) {
         const kith_value live = live_field(work, field);
+        migration->lost = migration->altered = 0;
         const bool carried = member->owned ? kith_migrate_items(migration, live, member->type,
                                                                 (kith_list *)(void *)place)
                                            : kith_migrate(migration, live, member->type, place);
         patcher->left_alone += carried && field->edited && field->before.type;
-    }
-    if (migration->lost && !patcher->lossy) {
-        patcher->lossy = work->part->after.type->info.name;
-        patcher->lossy_field = member->name;
+        note_lost(work, member, untouched ? 0 : migration->lost + migration->altered);
     }
     return migration->failed ? kith_world_no_memory(patcher->world)
                              : adopt(work, member, component);
@@ -292,6 +335,7 @@ static kith_status stage_reshape(staging *work, kith_entity target) {
     for (size_t i = 0; status == KITH_OK && i < work->part->field_count; i++) {
         status = reshape_field(work, &work->part->fields[i], value);
     }
+    note_dropped_fields(work);
     kith_arena_reset(work->patcher->migration.scratch);
     kith_patcher_count(work->patcher, work->instance->entity);
     return status;

@@ -11,6 +11,10 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
 kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
                               const kith_part_diff *part, kith_entity target);
 
+/* Counts the values that the game had set in a component or pair that the entity loses. */
+void kith_note_loss(kith_patcher *patcher, const kith_instance *instance,
+                    const kith_part_diff *part, const char *live);
+
 /* Releases what a step's value owns: the new things until it is committed, then the old. */
 void kith_patch_step_release(kith_world *world, const kith_patch_step *step);
 

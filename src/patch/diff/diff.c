@@ -3,6 +3,7 @@
 #include "binding/bindings.h"
 #include "binding/layout.h"
 #include "patch/diff/fields.h"
+#include "patch/diff/heritage.h"
 #include "patch/diff/orphan.h"
 
 typedef struct comparison {
@@ -33,7 +34,7 @@ static bool find_reshaped(kith_diffs *diffs, uint32_t index) {
                              .after = kith_default_part(after)};
     diffs->reshaped[index] = diff;
     diffs->any_reshaped = true;
-    kith_compare_fields(diffs, diff);
+    kith_compare_fields(diffs, diff, false);
     return !diffs->failed;
 }
 
@@ -94,8 +95,8 @@ static void pair_up(kith_part_diff *diff, kith_part after) {
 static bool stays_put(const comparison *work, size_t position) {
     const kith_entity_static_data *before = work->diff->before;
     const kith_entity_static_data *after = work->diff->after;
-    return !work->diffs->schema_changed && position < before->component_count &&
-           position < after->component_count &&
+    return !work->diffs->schema_changed && !work->diff->relinks &&
+           position < before->component_count && position < after->component_count &&
            before->components[position].type == after->components[position].type &&
            before->components[position].data == after->components[position].data;
 }
@@ -135,9 +136,10 @@ static void compare_components(comparison *work) {
     }
 }
 
-/* The id, after any rename, of what a path from the holder leads to; null if there is none. */
+/* The id of what a path from the holder leads to, after any rename if it is an old path; null if
+ * there is none. */
 static kith_static_id target_of(kith_diffs *diffs, const kith_entity_static_data *holder,
-                                const char *path) {
+                                const char *path, bool old) {
     size_t length = strlen(holder->name);
     char *name = kith_arena_allocate(diffs->arena, length + strlen(path) + 1);
     if (!name) {
@@ -160,7 +162,7 @@ static kith_static_id target_of(kith_diffs *diffs, const kith_entity_static_data
     const kith_static_id id = {
         kith_dictionary_find(&diffs->installation->registry->id_names, name, length)};
     const kith_entity_static_data *successor = kith_successor_of(&diffs->renames, id);
-    return successor ? successor->id : id;
+    return successor && old ? successor->id : id;
 }
 
 /* Pairs are the same if their relation and the entity that they lead to are. */
@@ -175,7 +177,7 @@ static void compare_pairs(comparison *work, const kith_entity_static_data *side,
             continue;
         }
         const uint32_t pair[] = {parts.items[0].type->handle.index,
-                                 target_of(diffs, side, relation->target).index};
+                                 target_of(diffs, side, relation->target, old).index};
         const char *key = kith_arena_copy(diffs->arena, pair, sizeof pair);
         const uint32_t number =
             key ? kith_dictionary_add(diffs->arena->allocator, seen, key, sizeof pair) : 0;
@@ -201,16 +203,21 @@ static bool same_data(const kith_part *before, const kith_part *after) {
 /* Whether instances have anything to do about it, given how much of the diff they follow. */
 static bool settle(comparison *work, kith_part_diff *part) {
     kith_diffs *diffs = work->diffs;
-    const bool following = diffs->live_patching && !work->diff->orphaned;
+    const bool following = diffs->live_patching;
     if (!part->before.type || !part->after.type) {
+        if (following && part->before.type) {
+            kith_list_dropped_fields(diffs, part);
+        }
         return following;
     }
-    if (!diffs->reshaped[part->component.index] &&
-        (!following || same_data(&part->before, &part->after))) {
+    const bool relinks =
+        work->diff->relinks && (part->target || part->after.mapping->holds_entities);
+    part->edited = !same_data(&part->before, &part->after);
+    if (!diffs->reshaped[part->component.index] && !(following && (part->edited || relinks))) {
         return false;
     }
     part->before.data = following ? part->before.data : NULL;
-    kith_compare_fields(diffs, part);
+    kith_compare_fields(diffs, part, relinks);
     return true;
 }
 
@@ -230,9 +237,11 @@ static void compare_children(kith_diffs *diffs, kith_diff *diff) {
         diffs->child_positions = KITH_ARENA_NEW(diffs->arena, uint32_t, limit);
     }
     bool *is_new = KITH_ARENA_NEW(diffs->arena, bool, after->child_count);
+    bool *stays = KITH_ARENA_NEW(diffs->arena, bool, diff->before->child_count);
     diff->child_is_new = is_new;
+    diff->child_stays = stays;
     diff->child_nodes = KITH_ARENA_NEW(diffs->arena, uint32_t, after->child_count);
-    if (!diffs->child_positions || !is_new || !diff->child_nodes) {
+    if (!diffs->child_positions || !is_new || !stays || !diff->child_nodes) {
         diffs->failed = true;
         return;
     }
@@ -240,10 +249,17 @@ static void compare_children(kith_diffs *diffs, kith_diff *diff) {
         diffs->child_positions[after->children[i]->id.index] = i + 1;
         is_new[i] = true;
     }
-    for (size_t i = 0; i < diff->before->child_count; i++) {
-        const uint32_t position = kith_child_position(diffs, diff, diff->before->children[i]->id);
-        if (position) {
+    /* An instance has one of each child, so of those that merge only one stays: the one that has
+     * the name already, else the first. */
+    const size_t count = diff->before->child_count;
+    for (size_t turn = 0; turn < 2 * count; turn++) {
+        const kith_entity_static_data *child = diff->before->children[turn % count];
+        const uint32_t position = kith_child_position(diffs, diff, child->id);
+        if (position && is_new[position - 1] &&
+            (turn >= count ||
+             strcmp(child->child_name, after->children[position - 1]->child_name) == 0)) {
             is_new[position - 1] = false;
+            stays[turn % count] = true;
         }
     }
 }
@@ -318,10 +334,16 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
     diff->after = kith_successor_of(&diffs->renames, id);
     diff->orphaned = !diff->after;
     if (diff->orphaned) {
-        diff->after =
-            diffs->schema_changed ? kith_orphan_migrate(diffs, diff->before) : diff->before;
+        diffs->any_orphaned = true;
+        diff->after = diff->before->child_name
+                          ? kith_follow_bases(diffs, diff->before, &diff->heritage)
+                          : kith_orphan_migrate(diffs, diff->before);
+    } else {
+        /* Only there can a path dangle. */
+        diff->relinks = diff->before->abstract || diff->after->abstract ||
+                        !kith_static_data_own(diffs->installation->registry, id);
     }
-    if (diff->after && (diff->after != diff->before || diffs->schema_changed)) {
+    if (diff->after && (diff->after != diff->before || diffs->schema_changed || diff->relinks)) {
         compare(diffs, diff);
     }
     if (!diff->after || diffs->failed) {
@@ -332,13 +354,56 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
     return diff;
 }
 
+/* A table by id, made when it is first needed. */
+static kith_diff **table_of(kith_diffs *diffs, kith_diff ***table) {
+    const size_t limit = kith_static_id_limit(diffs->installation->registry);
+    *table = *table ? *table : KITH_ARENA_NEW(diffs->arena, kith_diff *, limit);
+    return *table;
+}
+
+kith_diff *kith_source_diff_of(kith_diffs *diffs, kith_static_id id) {
+    if (!table_of(diffs, &diffs->sources) || diffs->sources[id.index]) {
+        return diffs->sources ? diffs->sources[id.index] : NULL;
+    }
+    const kith_diff *own = kith_diff_of(diffs, id);
+    const kith_entity_static_data *lent =
+        kith_static_slot_at(diffs->installation->registry, id)->lent;
+    const kith_entity_static_data *before =
+        own ? kith_with_leftovers(diffs, own->before, lent) : NULL;
+    const kith_entity_static_data *kept = before ? kith_orphan_migrate(diffs, before) : NULL;
+    const kith_entity_static_data *after =
+        kept ? kith_with_leftovers(diffs, own->after, kept) : NULL;
+    kith_diff *diff = after ? KITH_ARENA_NEW(diffs->arena, kith_diff, 1) : NULL;
+    if (diff) {
+        *diff = (kith_diff){.before = before, .after = after, .orphaned = own->orphaned};
+        compare(diffs, diff);
+    }
+    diffs->sources[id.index] = diffs->failed ? NULL : diff;
+    return diffs->sources[id.index];
+}
+
+void kith_diffs_commit(const kith_diffs *diffs) {
+    kith_registry *registry = diffs->installation->registry;
+    const size_t limit = diffs->any_orphaned || diffs->sources ? kith_static_id_limit(registry) : 0;
+    for (uint32_t index = 1; index < limit; index++) {
+        const kith_diff *diff = diffs->by_id[index];
+        if (diff && diff->orphaned) {
+            kith_static_slot *slot = kith_static_slot_at(registry, diff->after->id);
+            slot->last = diff->after;
+            slot->heritage = diff->heritage;
+            registry->any_heritage = registry->any_heritage || diff->heritage;
+        }
+        const kith_diff *source = diffs->sources ? diffs->sources[index] : NULL;
+        if (source) {
+            kith_static_slot_at(registry, source->after->id)->lent = source->after;
+        }
+    }
+    kith_renames_commit(&diffs->renames, registry);
+}
+
 kith_diff *kith_birth_of(kith_diffs *diffs, const kith_entity_static_data *child) {
     static const kith_entity_static_data nothing = {.name = ""};
-    if (!diffs->births) {
-        const size_t limit = kith_static_id_limit(diffs->installation->registry);
-        diffs->births = KITH_ARENA_NEW(diffs->arena, kith_diff *, limit);
-    }
-    if (!diffs->births || diffs->births[child->id.index]) {
+    if (!table_of(diffs, &diffs->births) || diffs->births[child->id.index]) {
         return diffs->births ? diffs->births[child->id.index] : NULL;
     }
     kith_diff *diff = KITH_ARENA_NEW(diffs->arena, kith_diff, 1);

@@ -5,6 +5,7 @@
 
 #include "binding/component.h"
 #include "patch/diff/renames.h"
+#include "registry/registry.h"
 
 /* One member of a component that may need a new value. */
 typedef struct kith_field_diff {
@@ -31,18 +32,24 @@ typedef struct kith_part_diff {
     /* Copied fields ahead of derived ones: the edited ones, or all if it is made anew. */
     const kith_field_diff *fields;
     size_t field_count;
+    const kith_field_diff *dropped; /* the old fields that go, with only their old half set */
+    size_t dropped_count;
+    bool edited; /* else it is here only for its layout or its paths */
 } kith_part_diff;
 
 typedef struct kith_diff {
     const kith_entity_static_data *before, *after;
-    bool orphaned; /* it is deleted: `after` is `before` in the types of the new schema */
-    bool plain;    /* it changes nothing but values that own nothing and have no hook */
+    bool orphaned; /* it is deleted: `after` is what the new schema and its bases make of it */
+    const kith_heritage *heritage; /* of such a child, if it has bases */
+    bool relinks;                  /* a path may lead elsewhere though its text is the same */
+    bool plain; /* it changes nothing but values that own nothing and have no hook */
     const kith_part_diff *parts; /* components, then pairs */
     size_t part_count;
-    /* Unless the children or their order differ, these are NULL. Both go by position in `after`. */
-    const bool *child_is_new;
-    uint32_t *child_nodes; /* scratch; zero between uses */
-    size_t orphans;        /* instances found that outlive the definition */
+    /* Unless the children or their order differ, these are NULL. */
+    const bool *child_stays;  /* by position in `before` */
+    const bool *child_is_new; /* by position in `after`, as is the next */
+    uint32_t *child_nodes;    /* scratch; zero between uses */
+    size_t orphans;           /* instances found that outlive the definition */
 } kith_diff;
 
 typedef struct kith_diffs {
@@ -52,8 +59,9 @@ typedef struct kith_diffs {
     bool live_patching;
     bool schema_changed;
     kith_renames renames;
-    kith_diff **by_id, **births; /* those made so far */
-    uint32_t *child_positions;   /* by id, from 1: among its siblings, where the children differ */
+    kith_diff **by_id, **births, **sources; /* those made so far */
+    bool any_orphaned;
+    uint32_t *child_positions; /* by id, from 1: among its siblings, where the children differ */
     /* By old component index: for one whose layout changes, the diff of an instance that has no
      * static data. NULL for the rest. */
     const kith_part_diff **reshaped;
@@ -75,6 +83,12 @@ static inline bool kith_diffs_reach(const kith_diffs *diffs, kith_static_id id) 
 
 /* For an id that the diffs reach. NULL when memory runs out. */
 kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id);
+
+/* The same for what kith_add_from has taken from that id, which outlasts the source's losing it. */
+kith_diff *kith_source_diff_of(kith_diffs *diffs, kith_static_id id);
+
+/* After the installation is committed: keeps what the next reload must compare with. */
+void kith_diffs_commit(const kith_diffs *diffs);
 
 /* The diff that makes a new child out of nothing. NULL when memory runs out. */
 kith_diff *kith_birth_of(kith_diffs *diffs, const kith_entity_static_data *child);

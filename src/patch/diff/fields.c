@@ -50,7 +50,32 @@ static bool differ(kith_diffs *diffs, kith_value before, kith_value after) {
     return !same;
 }
 
-void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff) {
+void kith_list_dropped_fields(kith_diffs *diffs, kith_part_diff *diff) {
+    /* Where no definition is known, whatever differs from the defaults is the game's. */
+    kith_part before = diff->before;
+    before.data = before.data ? before.data : before.mapping->defaults;
+    const kith_component_info *info = &before.type->info;
+    bool *kept = KITH_ARENA_NEW(diffs->arena, bool, info->member_count);
+    kith_field_diff *dropped = KITH_ARENA_NEW(diffs->arena, kith_field_diff, info->member_count);
+    diffs->failed = diffs->failed || !kept || !dropped;
+    diff->dropped = dropped;
+    for (size_t i = 0; !diffs->failed && i < diff->field_count; i++) {
+        if (diff->fields[i].old) {
+            kept[diff->fields[i].old - info->members] = true;
+        }
+    }
+    for (size_t i = 0; !diffs->failed && i < before.mapping->initializer_count; i++) {
+        const kith_initializer *initializer = &before.mapping->initializers[i];
+        if (!initializer->derive && !kept[initializer->member]) {
+            kept[initializer->member] = true;
+            dropped[diff->dropped_count++] =
+                (kith_field_diff){.old = &info->members[initializer->member],
+                                  .before = source_of(&before, initializer)};
+        }
+    }
+}
+
+void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff, bool relinks) {
     const kith_mapping *mapping = diff->after.mapping;
     const bool reshaped = diffs->reshaped[diff->component.index] != NULL;
     kith_field_diff *fields =
@@ -73,8 +98,13 @@ void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff) {
          */
         field.edited = (initializer->derive && field.before.type != field.after.type) ||
                        differ(diffs, field.before, field.after);
-        if (field.edited || reshaped || diff->difference == KITH_DIFFERENCE_PROVIDER) {
+        if (field.edited || reshaped || diff->difference == KITH_DIFFERENCE_PROVIDER ||
+            (relinks && field.after.type->holds_entities &&
+             (!initializer->derive || initializer->live_source))) {
             fields[diff->field_count++] = field;
         }
+    }
+    if (reshaped) {
+        kith_list_dropped_fields(diffs, diff);
     }
 }

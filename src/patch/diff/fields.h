@@ -4,7 +4,11 @@
 
 #include "patch/diff/diff.h"
 
-/* Fills in the fields of a diff that has both its parts. */
-void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff);
+/* Fills in the fields of a diff that has both its parts. With `relinks`, those that hold entities
+ * are among them even if they were not edited. */
+void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff, bool relinks);
+
+/* Fills in the old fields that none of the diff's fields takes over. */
+void kith_list_dropped_fields(kith_diffs *diffs, kith_part_diff *diff);
 
 #endif

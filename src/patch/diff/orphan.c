@@ -25,6 +25,9 @@ static bool migrate_entry(kith_diffs *diffs, kith_component_static_data *entry) 
 
 const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
                                                    const kith_entity_static_data *last) {
+    if (!diffs->schema_changed) {
+        return last;
+    }
     kith_component_static_data *components =
         KITH_ARENA_NEW(diffs->arena, kith_component_static_data, last->component_count);
     kith_relation_static_data *relations =
@@ -42,4 +45,40 @@ const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
     draft.components = components;
     draft.relations = relations;
     return done ? kith_store_definition(diffs->installation->registry, &draft) : NULL;
+}
+
+static bool has_type(const kith_entity_static_data *data, const kith_type *type) {
+    for (size_t i = 0; i < data->component_count; i++) {
+        if (data->components[i].type->name == type->name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const kith_entity_static_data *kith_with_leftovers(kith_diffs *diffs,
+                                                   const kith_entity_static_data *data,
+                                                   const kith_entity_static_data *earlier_or_null) {
+    if (!earlier_or_null || earlier_or_null == data) {
+        return data;
+    }
+    kith_component_static_data *components =
+        KITH_ARENA_NEW(diffs->arena, kith_component_static_data,
+                       data->component_count + earlier_or_null->component_count);
+    if (!components) {
+        return NULL;
+    }
+    kith_entity_static_data draft = *data;
+    draft.components = components;
+    for (size_t i = 0; i < data->component_count; i++) {
+        components[i] = data->components[i];
+    }
+    for (size_t i = 0; i < earlier_or_null->component_count; i++) {
+        if (!has_type(data, earlier_or_null->components[i].type)) {
+            components[draft.component_count++] = earlier_or_null->components[i];
+        }
+    }
+    return draft.component_count == data->component_count
+               ? data
+               : kith_store_definition(diffs->installation->registry, &draft);
 }

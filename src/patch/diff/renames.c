@@ -1,5 +1,6 @@
 #include "patch/diff/renames.h"
 
+#include "base/text/text.h"
 #include "registry/registry.h"
 
 const kith_entity_static_data *kith_successor_of(const kith_renames *renames, kith_static_id id) {
@@ -10,57 +11,164 @@ const kith_entity_static_data *kith_successor_of(const kith_renames *renames, ki
     return fate == KITH_ID_CHANGED ? renames->successors[id.index] : NULL;
 }
 
-static void bequeath(kith_renames *renames, kith_static_id id,
-                     const kith_entity_static_data *successor) {
+kith_static_id kith_mover_to(const kith_renames *renames, const kith_entity_static_data *child) {
+    const kith_static_id mover =
+        renames->movers ? renames->movers[child->id.index] : (kith_static_id){0};
+    return kith_static_id_equal(mover, child->id) ? (kith_static_id){0} : mover;
+}
+
+bool kith_child_moves(const kith_renames *renames, kith_static_id id) {
+    const kith_entity_static_data *successor = kith_successor_of(renames, id);
+    return successor && kith_static_id_equal(kith_mover_to(renames, successor), id);
+}
+
+bool kith_is_child_of(const kith_entity_static_data *child, const kith_entity_static_data *parent) {
+    if (!child || !parent || !child->child_name) {
+        return false;
+    }
+    const size_t length = (size_t)(child->child_name - child->name) - 1;
+    return strncmp(child->name, parent->name, length) == 0 && !parent->name[length];
+}
+
+typedef struct search {
+    kith_renames *renames;
+    KITH_VECTOR(kith_static_id) matched; /* each has a successor, whose children claim its own */
+    kith_text name;
+    bool whole_ids; /* some child was claimed by its whole id */
+    bool failed;
+} search;
+
+static void bequeath(search *work, kith_static_id id, const kith_entity_static_data *successor) {
+    kith_renames *renames = work->renames;
     renames->changes_by_id[id.index] = KITH_ID_CHANGED;
     renames->successors[id.index] = successor;
     renames->renames = renames->renames || !kith_static_id_equal(id, successor->id);
+    work->failed |= kith_static_data_last(renames->registry, id) &&
+                    !KITH_PUSH(&renames->registry->allocator, &work->matched, id);
 }
 
-/* An instance has one of each child, so of those that merge only one is carried over: the one that
- * has the name already, else the first. */
-static bool has_rival(const kith_renames *renames, const kith_entity_static_data *before,
-                      const kith_entity_static_data *child,
-                      const kith_entity_static_data *successor) {
-    if (strcmp(child->child_name, successor->child_name) == 0) {
-        return false;
+static bool claim(search *work, kith_static_id id, const kith_entity_static_data *successor) {
+    const bool unclaimed =
+        kith_static_data_last(work->renames->registry, id) && !kith_successor_of(work->renames, id);
+    if (unclaimed) {
+        bequeath(work, id, successor);
     }
-    for (size_t i = 0; i < before->child_count; i++) {
-        const kith_entity_static_data *sibling = before->children[i];
-        if (strcmp(sibling->child_name, successor->child_name) == 0 ||
-            kith_successor_of(renames, sibling->id) == successor) {
-            return true;
+    return unclaimed;
+}
+
+static kith_static_id id_named(const search *work, const char *name) {
+    return (kith_static_id){
+        kith_dictionary_find(&work->renames->registry->id_names, name, strlen(name))};
+}
+
+/* An id that an earlier reload renamed has no instances left, and keeps its meaning. */
+static void claim_child(search *work, kith_static_id parent, const char *name,
+                        const kith_entity_static_data *successor) {
+    const kith_registry *registry = work->renames->registry;
+    kith_text_truncate(&work->name, 0);
+    kith_text_add(&work->name, kith_static_id_name(registry, parent));
+    kith_text_add_char(&work->name, '/');
+    kith_text_add(&work->name, name);
+    const kith_static_id id = id_named(work, kith_text_string(&work->name));
+    if (kith_static_id_equal(id, kith_static_id_current(registry, id))) {
+        claim(work, id, successor);
+    }
+}
+
+static void match_children(search *work, kith_static_id id) {
+    const kith_entity_static_data *after = work->renames->successors[id.index];
+    for (size_t i = 0; !kith_static_id_equal(id, after->id) && i < after->child_count; i++) {
+        claim_child(work, id, after->children[i]->child_name, after->children[i]);
+    }
+    for (size_t i = 0; i < after->child_count; i++) {
+        const kith_entity_static_data *child = after->children[i];
+        for (size_t j = 0; j < child->formerly.count; j++) {
+            if (!strchr(child->formerly.items[j], '/')) {
+                claim_child(work, id, child->formerly.items[j], child);
+            }
         }
     }
-    return false;
 }
 
-/* Recurses no deeper than a tree. */
-static void match_children(kith_renames *renames, const kith_entity_static_data *before,
-                           const kith_entity_static_data *after) {
-    for (size_t i = 0; before && i < before->child_count; i++) {
-        const kith_entity_static_data *child = before->children[i];
-        if (kith_successor_of(renames, child->id)) {
+/* A child's former name without a slash is no id, but its name under the same parent. */
+static void claim_former_ids(search *work, const kith_entity_static_data *data) {
+    for (size_t i = 0; data && i < data->formerly.count; i++) {
+        const bool of_child = strchr(data->formerly.items[i], '/') != NULL;
+        if (of_child || !data->child_name) {
+            const kith_static_id id = id_named(work, data->formerly.items[i]);
+            const bool claimed = claim(work, id, data);
+            claim(work, kith_static_id_current(data->registry, id), data);
+            work->whole_ids = work->whole_ids || (claimed && of_child);
+        }
+    }
+}
+
+/* In an abstract tree a path can dangle, so a child that comes or goes concerns all the others. */
+static void reach_tree(kith_renames *renames, const kith_entity_static_data *data) {
+    renames->changes_by_id[data->id.index] = KITH_ID_CHANGED;
+    renames->successors[data->id.index] = data;
+    for (size_t i = 0; i < data->child_count; i++) {
+        reach_tree(renames, data->children[i]);
+    }
+}
+
+static void note_changes(search *work, const kith_changes *changes) {
+    kith_renames *renames = work->renames;
+    const kith_registry *registry = renames->registry;
+    bool any_deleted = false;
+    for (size_t i = 0; i < changes->list.count; i++) {
+        const kith_change *change = &changes->list.items[i];
+        if (!change->after) {
+            renames->changes_by_id[change->id.index] = KITH_ID_DELETED;
+            any_deleted = true;
             continue;
         }
-        const kith_entity_static_data *successor =
-            kith_child_once_named(after, child->child_name, strlen(child->child_name));
-        if (successor && !has_rival(renames, before, child, successor)) {
-            bequeath(renames, child->id, successor);
-            match_children(renames, child, successor);
+        bequeath(work, change->id, change->after);
+        if (change->before && change->after->abstract && !change->after->child_name) {
+            reach_tree(renames, change->after);
+        }
+    }
+    for (size_t i = 0; i < changes->list.count; i++) {
+        claim_former_ids(work, changes->list.items[i].after);
+    }
+    /* The successor may have been written first. */
+    const size_t limit = any_deleted || registry->any_heritage ? kith_static_id_limit(registry) : 0;
+    for (kith_static_id id = {1}; id.index < limit; id.index++) {
+        if (any_deleted && kith_static_data_own(registry, id)) {
+            claim_former_ids(work, kith_successor_of(renames, id));
+        } else if (kith_static_slot_at(registry, id)->heritage && !kith_successor_of(renames, id)) {
+            renames->changes_by_id[id.index] = KITH_ID_DELETED;
         }
     }
 }
 
-static void claim_former_ids(kith_renames *renames, const kith_entity_static_data *root) {
-    for (size_t i = 0; i < root->formerly.count; i++) {
-        const char *name = root->formerly.items[i];
-        const kith_static_id id = {
-            kith_dictionary_find(&renames->registry->id_names, name, strlen(name))};
-        const kith_entity_static_data *last = kith_static_data_last(renames->registry, id);
-        if (last && !last->child_name && !kith_successor_of(renames, id)) {
-            bequeath(renames, id, root);
-            match_children(renames, last, root);
+/* Those that stay under their parent take their places first, and then those that move. */
+static void place_children(kith_renames *renames, const kith_entity_static_data *before,
+                           const char *root, bool moving) {
+    const kith_entity_static_data *after = kith_successor_of(renames, before->id);
+    const size_t length = strlen(root);
+    for (size_t i = 0; i < before->child_count; i++) {
+        const kith_entity_static_data *child = before->children[i];
+        const kith_entity_static_data *next = kith_successor_of(renames, child->id);
+        if (next && strncmp(next->name, root, length) == 0 && next->name[length] == '/' &&
+            !renames->movers[next->id.index].index && kith_is_child_of(next, after) != moving) {
+            renames->movers[next->id.index] = moving ? child->id : next->id;
+        }
+        place_children(renames, child, root, moving);
+    }
+}
+
+static void find_movers(search *work, kith_arena *arena) {
+    kith_renames *renames = work->renames;
+    const kith_registry *registry = renames->registry;
+    renames->movers = KITH_ARENA_NEW(arena, kith_static_id, kith_static_id_limit(registry));
+    work->failed |= !renames->movers;
+    for (size_t i = 0; renames->movers && i < work->matched.count; i++) {
+        const kith_static_id id = work->matched.items[i];
+        const kith_static_slot *slot = kith_static_slot_at(registry, id);
+        if (!slot->last->child_name && !slot->renamed_to.index) {
+            place_children(renames, slot->last, renames->successors[id.index]->name, false);
+            place_children(renames, slot->last, renames->successors[id.index]->name, true);
         }
     }
 }
@@ -69,41 +177,25 @@ bool kith_renames_find(kith_renames *renames, const kith_installation *installat
                        kith_arena *arena) {
     const kith_registry *registry = installation->registry;
     const size_t limit = kith_static_id_limit(registry);
-    *renames = (kith_renames){
-        registry, KITH_ARENA_NEW(arena, uint8_t, limit),
-        (const kith_entity_static_data **)kith_arena_allocate(arena, limit * sizeof(void *)),
-        false};
+    *renames = (kith_renames){.registry = registry,
+                              .changes_by_id = KITH_ARENA_NEW(arena, uint8_t, limit),
+                              .successors = (const kith_entity_static_data **)kith_arena_allocate(
+                                  arena, limit * sizeof(void *))};
     if (!renames->changes_by_id || !renames->successors) {
         return false;
     }
-    const kith_change *changes = installation->changes.list.items;
-    const size_t count = installation->changes.list.count;
-    bool root_deleted = false;
-    for (size_t i = 0; i < count; i++) {
-        if (changes[i].after) {
-            bequeath(renames, changes[i].id, changes[i].after);
-        } else {
-            renames->changes_by_id[changes[i].id.index] = KITH_ID_DELETED;
-            root_deleted = root_deleted || !changes[i].before->child_name;
-        }
+    search work = {.renames = renames, .name = {.allocator = &registry->allocator}};
+    note_changes(&work, &installation->changes);
+    for (size_t i = 0; i < work.matched.count; i++) {
+        match_children(&work, work.matched.items[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        const kith_entity_static_data *after = changes[i].after;
-        if (after) {
-            match_children(renames, kith_static_data_last(registry, after->id), after);
-        }
-        if (after && !after->child_name) {
-            claim_former_ids(renames, after);
-        }
+    if (work.whole_ids) {
+        find_movers(&work, arena);
     }
-    /* The successor may have been written first. */
-    for (size_t i = 0; root_deleted && i < kith_static_id_count(registry); i++) {
-        const kith_static_id id = kith_static_id_at(registry, i);
-        if (renames->changes_by_id[id.index] == KITH_ID_UNCHANGED) {
-            claim_former_ids(renames, kith_static_data_own(registry, id));
-        }
-    }
-    return true;
+    const bool done = !work.failed && !work.name.failed;
+    KITH_VECTOR_RELEASE(&registry->allocator, &work.matched);
+    kith_text_release(&work.name);
+    return done;
 }
 
 void kith_renames_commit(const kith_renames *renames, kith_registry *registry) {

@@ -7,8 +7,8 @@
 
 typedef enum kith_id_change {
     KITH_ID_UNCHANGED,
-    KITH_ID_CHANGED, /* edited, added or renamed */
-    KITH_ID_DELETED  /* by this reload, and with no successor */
+    KITH_ID_CHANGED, /* edited, added or renamed, or in a tree whose paths may lead elsewhere */
+    KITH_ID_DELETED  /* with no successor: by this reload, or a child that follows its bases */
 } kith_id_change;
 
 typedef struct kith_renames {
@@ -16,6 +16,9 @@ typedef struct kith_renames {
     uint8_t *changes_by_id; /* by id: dense, since it is asked once for every entity */
     const kith_entity_static_data **successors; /* by id; set only for KITH_ID_CHANGED */
     bool renames;                               /* some successor has another id */
+    /* By new id, or NULL if no child moves within its tree: the child whose instance takes that
+     * place. Where no move does, it is null or the id itself. */
+    kith_static_id *movers;
 } kith_renames;
 
 /* Between prepare and commit. False when memory runs out. */
@@ -27,5 +30,14 @@ void kith_renames_commit(const kith_renames *renames, kith_registry *registry);
 
 /* NULL if the id will have no static data, whether it is deleted now or was before. */
 const kith_entity_static_data *kith_successor_of(const kith_renames *renames, kith_static_id id);
+
+/* The child of the same tree whose instance moves to a new child's place; null if none. */
+kith_static_id kith_mover_to(const kith_renames *renames, const kith_entity_static_data *child);
+
+/* Whether a child's instances move within their tree. */
+bool kith_child_moves(const kith_renames *renames, kith_static_id id);
+
+/* Whether the first is a child of the second, by their ids. Either may be NULL. */
+bool kith_is_child_of(const kith_entity_static_data *child, const kith_entity_static_data *parent);
 
 #endif

@@ -109,15 +109,33 @@ bool kith_convert_scalar(kith_convert_policy policy, kith_value value, const kit
 static bool carry(kith_migration *migration, kith_value value, const kith_type *type, void *out,
                   size_t depth);
 
-static void carry_fields(kith_migration *migration, kith_value value, const kith_type *type,
+/* Whether a later field of `from` fills the same one. */
+static bool is_overwritten(const kith_type *from, size_t position, const kith_type *to,
+                           const kith_type_field *now) {
+    for (size_t i = position + 1; now->formerly.count > 1 && i < from->field_count; i++) {
+        if (kith_convert_match_field(KITH_CONVERT_NEARLY, from, i, to) == now) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Without a type, every field is gone. One that has its default holds nothing to lose. */
+static void carry_fields(kith_migration *migration, kith_value value, const kith_type *type_or_null,
                          char *out, size_t depth) {
     const kith_contents contents = kith_contents_of(value);
     for (size_t i = 0; i < contents.count; i++) {
+        const kith_value old = kith_contents_at(&contents, i);
         const kith_type_field *now =
-            kith_convert_match_field(KITH_CONVERT_NEARLY, value.type, i, type);
+            type_or_null
+                ? kith_convert_match_field(KITH_CONVERT_NEARLY, value.type, i, type_or_null)
+                : NULL;
         if (now) {
-            carry(migration, kith_contents_at(&contents, i), now->type, out + now->offset,
-                  depth + 1);
+            carry(migration, old, now->type, out + now->offset, depth + 1);
+        }
+        if (!now || is_overwritten(value.type, i, type_or_null, now)) {
+            migration->altered +=
+                !kith_values_equal(old.type, old.data, value.type->fields[i].initial);
         }
     }
 }
@@ -149,6 +167,8 @@ static bool carry_case(kith_migration *migration, kith_value value, const kith_t
             return true;
         }
         carry_fields(migration, kith_case_fields(value), now->type, fields, depth);
+    } else if (old && old->type) {
+        carry_fields(migration, kith_case_fields(value), NULL, NULL, depth);
     }
     migration->failed |= !kith_cursor_finish_case(&cursor, migration->registry, type, now, out);
     return true;
@@ -169,10 +189,29 @@ static kith_cursor carry_elements(kith_migration *migration, kith_value value,
     return cursor;
 }
 
+/* Whether a converted primitive is worth the same. */
+static bool is_exact(kith_value value, kith_value converted) {
+    if (!kith_kind_is(value.type->kind, KITH_TRAIT_NUMBER)) {
+        return cuts_only_zeros(value, converted.type);
+    }
+    uint64_t back = 0;
+    double before = 0;
+    double after = 0;
+    (void)kith_value_number(value, &before);
+    (void)kith_value_number(converted, &after);
+    if (!kith_kind_is_integer(value.type->kind)) {
+        return before == after || isnan(before);
+    }
+    return convert_number(KITH_CONVERT_EXACTLY, converted, value.type->kind, &back) &&
+           memcmp(&back, value.data, value.type->size) == 0;
+}
+
 static bool carry_related(kith_migration *migration, kith_value value, const kith_type *type,
                           void *out, size_t depth) {
     if (kith_kind_is(type->kind, KITH_TRAIT_PRIMITIVE)) {
-        return kith_convert_scalar(KITH_CONVERT_NEARLY, value, type, out);
+        const bool fits = kith_convert_scalar(KITH_CONVERT_NEARLY, value, type, out);
+        migration->altered += fits && !is_exact(value, (kith_value){type, out});
+        return fits;
     }
     if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
         return carry_case(migration, value, type, out, depth);

@@ -39,8 +39,9 @@ bool kith_convert_scalar(kith_convert_policy policy, kith_value value, const kit
 typedef struct kith_migration {
     kith_registry *registry; /* interns the new lists, maps and variants */
     kith_arena *scratch;
-    size_t lost; /* counts the values that the new types cannot hold */
-    bool failed; /* memory ran out */
+    size_t lost;    /* counts the values that the new types cannot hold */
+    size_t altered; /* those that were rounded or cut, or whose field is gone */
+    bool failed;    /* memory ran out */
 } kith_migration;
 
 /* `out` holds a value of `type`, and keeps those parts that `value` has nothing for or does not

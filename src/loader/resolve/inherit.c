@@ -133,7 +133,7 @@ static void take_remarks(inheriting *self, draft *entity, uint8_t doubt) {
             if (problem) {
                 problem->severity = KITH_SEVERITY_WARNING;
                 problem->hint = self->definition->declaration->abstract
-                                    ? "no concrete definition inherits it before this one either"
+                                    ? "nor does it remove anything in a concrete descendant"
                                     : NULL;
             }
         }

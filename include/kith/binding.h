@@ -36,6 +36,7 @@ typedef struct kith_binding {
     void *context;             /* passed to the hooks; to those marked (*), the first binding's */
     bool broadcaster;          /* (*) each instance starts registered; see <kith/messages.h> */
     const char *formerly;      /* (*) old names in saves, separated by spaces */
+    kith_storage_kind storage; /* (*) of data or a tag: sparse if this or its schema says so */
 } kith_binding;
 
 /* Fills a binding's first members: `&(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}`.
@@ -78,6 +79,7 @@ typedef struct kith_component_info {
     bool bound;                 /* false: the schema's own layout */
     const kith_member *members; /* of all its bindings together */
     size_t member_count;
+    kith_storage_kind storage;
 } kith_component_info;
 
 /* Describes a component as it is now; the result lasts as long as the registry. NULL for a null or

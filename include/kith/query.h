@@ -1,6 +1,6 @@
 /* Cached queries that hand out contiguous columns.
  *
- *     for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+ *     KITH_LOOP(rows, query) {
  *         Position *positions = KITH_COLUMN(&rows, 0, Position);
  *         for (size_t i = 0; i < rows.count; i++) { ... positions[i] ... rows.entities[i] ... }
  *     }
@@ -79,8 +79,16 @@ KITH_API kith_status kith_query_set_target(kith_query *query, size_t term, kith_
 KITH_API kith_status kith_query_set_object(kith_query *query, size_t term, const void *object);
 KITH_API kith_status kith_query_set_any(kith_query *query, size_t term);
 
-/* A loop lasts until kith_query_next returns false. To leave it early, call kith_query_end, which
- * is harmless on a loop that has ended. Loops may nest, over the same query too. */
+/* Runs the statement after it for each run of rows, with a kith_rows of that name. It is safe to
+ * leave with `break`. Before a `return` or a `goto` out of it, call kith_query_end. */
+#define KITH_LOOP(rows, query)                                                                     \
+    for (kith_rows rows = kith_query_begin(query), *rows##_open = &(rows); rows##_open;            \
+         kith_query_end(rows##_open), rows##_open = NULL)                                          \
+        while (kith_query_next(rows##_open))
+
+/* The same by hand. A loop lasts until kith_query_next returns false. To leave it early, call
+ * kith_query_end, which is harmless on a loop that has ended. Loops may nest, over the same query
+ * too. */
 KITH_API kith_rows kith_query_begin(kith_query *query);
 KITH_API bool kith_query_next(kith_rows *rows);
 KITH_API void kith_query_end(kith_rows *rows);

@@ -71,6 +71,12 @@ typedef struct kith_type_case {
     kith_names formerly;
 } kith_type_case;
 
+/* Where a world keeps a component or a tag. It changes speed, and nothing else. */
+typedef enum kith_storage_kind {
+    KITH_STORAGE_ARCHETYPE, /* in columns: the fastest to loop over */
+    KITH_STORAGE_SPARSE     /* beside them: adding and removing it moves nothing else */
+} kith_storage_kind;
+
 struct kith_type {
     kith_kind kind;
     uint32_t size, align; /* of the schema's layout; a type without fields has size 0 */
@@ -87,7 +93,8 @@ struct kith_type {
     kith_names formerly;
     kith_names needs; /* the schema's `requires` */
     kith_names conflicts;
-    const char *provides; /* NULL if it builds only itself */
+    const char *provides;      /* NULL if it builds only itself */
+    kith_storage_kind storage; /* of a component */
 };
 
 /* The declared types of all five kinds, EntityIdentifier among them, sorted by name. NULL past the

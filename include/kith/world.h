@@ -6,8 +6,12 @@
  * component, KITH_ERROR_ARGUMENT for one of the wrong kind, KITH_ERROR_BUSY inside a constructor
  * or a parallel body, KITH_ERROR_HOOK and KITH_ERROR_MEMORY.
  *
- * A component pointer lasts until the next spawn, despawn, add, remove or reload. Inside a query
- * it lasts until the outermost loop ends. */
+ * A component pointer lasts until the next despawn, add, remove, kith_world_shrink or reload, or
+ * the end of a loop in which there was one. Spawning, reserving and restoring move nothing by
+ * themselves, but their handlers may. Inside a query it lasts until the outermost loop ends.
+ *
+ * A call takes constant time unless its comment gives a cost. Spawning, despawning, and adding or
+ * removing what is not sparse, cost as much as the entity has components. */
 #ifndef KITH_WORLD_H
 #define KITH_WORLD_H
 
@@ -46,12 +50,17 @@ KITH_API kith_status kith_world_shrink(kith_world *world);
 typedef struct kith_world_stats {
     size_t entities;
     size_t archetypes;  /* empty ones included */
-    size_t bytes;       /* held for entities, columns, trees, relations, links and UIDs */
+    size_t bytes;       /* held for entities, columns, trees, relations, links, UIDs and queries */
     size_t spare_bytes; /* the part of `bytes` that is unused capacity */
     size_t loops;       /* running now; between frames, any that is left lacks its kith_query_end */
 } kith_world_stats;
 
+/* Costs as much as the world has archetypes, pairs and queries. */
 KITH_API kith_world_stats kith_world_measure(const kith_world *world);
+
+/* NULL unless a loop is open; else a description of its query, which lasts until the next call into
+ * the world. Ask between frames, to find a loop that was left without being ended. */
+KITH_API const char *kith_world_open_loop(kith_world *world);
 
 /* An entity with no components and no static data. */
 KITH_API kith_entity kith_spawn(kith_world *world);

@@ -63,10 +63,10 @@ static kith_status check_free(kith_registry *registry, const kith_binding *bindi
         return kith_registry_fail(registry, KITH_ERROR_PRESENT, "'%s' is already bound",
                                   binding->static_type);
     }
-    if (kith_worlds_busy(registry)) {
-        return kith_registry_fail(registry, KITH_ERROR_BUSY,
-                                  "cannot bind '%s' from inside a query, a hook or a handler",
-                                  binding->name);
+    const char *busy = kith_worlds_busy(registry);
+    if (busy) {
+        return kith_registry_fail(registry, KITH_ERROR_BUSY, "cannot bind '%s' now: %s",
+                                  binding->name, busy);
     }
     const uint32_t affected[] = {built, kith_table_component(table, binding->name)};
     for (size_t i = 0; i < KITH_COUNT(affected); i++) {

@@ -105,13 +105,14 @@ void kith_registry_remove_world(kith_registry *registry, kith_world_link *link) 
     kith_mutex_unlock(&bindings->mutex);
 }
 
-bool kith_worlds_busy(const kith_registry *registry) {
+const char *kith_worlds_busy(const kith_registry *registry) {
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
-        if (link->busy(link->world)) {
-            return true;
+        const char *reason = link->busy(link->world);
+        if (reason) {
+            return reason;
         }
     }
-    return false;
+    return NULL;
 }
 
 bool kith_worlds_store(const kith_registry *registry, kith_component component) {

@@ -13,7 +13,7 @@ enum {
 /* A world, as far as binding and loading must know it. The world fills and registers it. */
 typedef struct kith_world_link {
     kith_world *world;
-    bool (*busy)(const kith_world *world); /* in a query, a hook or a handler */
+    const char *(*busy)(kith_world *world); /* which loop, hook or handler is running, or NULL */
     bool (*stores)(const kith_world *world, kith_component component);
     void (*refresh)(kith_world *world, bool types_changed); /* else only static data has */
     struct kith_world_link *next;
@@ -49,7 +49,8 @@ kith_status kith_registry_fail(kith_registry *registry, kith_status status, cons
 void kith_registry_add_world(kith_registry *registry, kith_world_link *link);
 void kith_registry_remove_world(kith_registry *registry, kith_world_link *link);
 
-bool kith_worlds_busy(const kith_registry *registry);
+/* Why the first busy world is so, or NULL. */
+const char *kith_worlds_busy(const kith_registry *registry);
 bool kith_worlds_store(const kith_registry *registry, kith_component component);
 void kith_worlds_refresh(const kith_registry *registry, bool types_changed);
 

@@ -178,6 +178,9 @@ static void add_mapping(assembly *work, const kith_binding *binding) {
     kith_mapping *mapping = &work->mappings[work->draft.mapping_count];
     if (type) {
         fit_kind(work, type);
+        if (type->storage == KITH_STORAGE_SPARSE) {
+            work->draft.info.storage = type->storage;
+        }
         const kith_component_static_data defaults = {type, type->initial};
         mapping->defaults = kith_store_bytes(work->fitting->registry, &defaults, sizeof defaults);
         work->out_of_memory = work->out_of_memory || !mapping->defaults;
@@ -239,6 +242,7 @@ static void take_shared(assembly *work, const kith_binding *first) {
     draft->info.size = (uint32_t)first->size;
     draft->info.align = (uint32_t)alignment_of(first);
     draft->info.bound = true;
+    draft->info.storage = first->storage;
     draft->copy = first->copy;
     draft->destroy = first->destroy;
     draft->save = first->save;

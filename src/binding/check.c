@@ -19,9 +19,15 @@ static const char *form_problem(const kith_binding *binding) {
     if ((unsigned)binding->kind > KITH_COMPONENT_LINK) {
         return "its kind is none of the four";
     }
+    if ((unsigned)binding->storage > KITH_STORAGE_SPARSE) {
+        return "its storage is neither of the two";
+    }
     const bool link = binding->kind == KITH_COMPONENT_LINK;
     if (binding->size && (link || binding->kind == KITH_COMPONENT_TAG)) {
         return "a tag or a link has no size";
+    }
+    if (binding->storage && (link || binding->kind == KITH_COMPONENT_RELATION)) {
+        return "a relation or a link has no choice of storage";
     }
     if (!link && (binding->retain || binding->release)) {
         return "only a link has retain and release hooks";
@@ -35,8 +41,8 @@ static const char *form_problem(const kith_binding *binding) {
 #define DIFFERS(member) (binding->member && binding->member != first->member)
 
 static const char *disagreement(const kith_binding *binding, const kith_binding *first) {
-    if (DIFFERS(size) || DIFFERS(align) || DIFFERS(kind)) {
-        return "its size, alignment or kind differs from the component's first binding";
+    if (DIFFERS(size) || DIFFERS(align) || DIFFERS(kind) || DIFFERS(storage)) {
+        return "its size, alignment, kind or storage differs from the component's first binding";
     }
     if (DIFFERS(copy) || DIFFERS(destroy) || DIFFERS(save) || DIFFERS(restore) ||
         DIFFERS(broadcaster)) {

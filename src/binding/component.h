@@ -104,9 +104,13 @@ static inline bool kith_member_within(const kith_member *member, size_t offset, 
     return offset <= member->offset && (size_t)member->offset + member->size <= offset + size;
 }
 
-/* Stored in archetypes: data or a tag. */
+/* Kept by the storage: data or a tag. */
 static inline bool kith_is_stored_in_rows(const kith_component_type *type) {
     return type->info.kind <= KITH_COMPONENT_TAG;
+}
+
+static inline bool kith_is_sparse(const kith_component_type *type) {
+    return type->info.storage == KITH_STORAGE_SPARSE && kith_is_stored_in_rows(type);
 }
 
 /* Whether a binding lets a static-data type of another name build it. */

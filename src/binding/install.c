@@ -42,10 +42,10 @@ kith_status kith_install_prepare(kith_registry *registry, const kith_revision *r
                                  kith_diagnostics *diagnostics, kith_installation *installation) {
     *installation =
         (kith_installation){.registry = registry, .components = &registry->bindings->components};
-    if (kith_worlds_busy(registry)) {
+    const char *busy = kith_worlds_busy(registry);
+    if (busy) {
         kith_report(diagnostics, KITH_SEVERITY_ERROR, "busy", NULL,
-                    "static data cannot change from inside a query, a hook or a handler; a loop "
-                    "that is left early needs kith_query_end");
+                    "static data cannot change now: %s", busy);
         return KITH_ERROR_BUSY;
     }
     if (!kith_changes_prepare(registry, revision, &installation->changes)) {
@@ -94,16 +94,17 @@ static void check_stored(const kith_installation *installation, kith_diagnostics
     const kith_component_table *table = kith_registry_components(registry);
     for (uint32_t index = 1; owns_table(installation) && index < table->entries.count; index++) {
         const kith_component_type *before = table->entries.items[index].type;
+        const kith_component_type *after = installation->components->entries.items[index].type;
         const kith_type *culprit = NULL;
         const kith_status status =
-            kith_layout_follows(&registry->allocator, before,
-                                installation->components->entries.items[index].type, &culprit);
+            kith_layout_follows(&registry->allocator, before, after, &culprit);
         if (status == KITH_ERROR_MEMORY) {
             kith_report_no_memory(diagnostics);
-        } else if (status != KITH_OK && kith_worlds_store(registry, before->handle)) {
+        } else if ((status != KITH_OK || kith_is_sparse(before) != kith_is_sparse(after)) &&
+                   kith_worlds_store(registry, before->handle)) {
             kith_report(diagnostics, KITH_SEVERITY_ERROR, "binding", NULL,
-                        "the layout of '%s' has changed, and live entities have it",
-                        before->info.name);
+                        "the %s of '%s' has changed, and live entities have it",
+                        status == KITH_OK ? "storage" : "layout", before->info.name);
             kith_report_hint(diagnostics, "despawn them first, or use hot reload to migrate them");
         }
     }

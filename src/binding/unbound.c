@@ -30,6 +30,7 @@ static bool mirror_type(kith_registry *registry, kith_arena *arena, const kith_t
     mirror_fields(type, members, initializers);
     draft->info.kind =
         type->kind == KITH_KIND_RELATION ? KITH_COMPONENT_RELATION : KITH_COMPONENT_DATA;
+    draft->info.storage = type->storage;
     draft->info.size = type->size;
     draft->info.align = type->align;
     draft->info.members = members;

@@ -158,6 +158,7 @@ static kith_status build_tree(kith_world *world, const kith_spawn_order *order,
 
 kith_status kith_assemble(kith_world *world, const kith_spawn_order *order, kith_entity *members) {
     const size_t size = order->plan->member_count;
+    const kith_uid_dealer dealer = world->graph.dealer;
     size_t prepared = 0;
     size_t built = 0;
     kith_status status = KITH_OK;
@@ -174,6 +175,7 @@ kith_status kith_assemble(kith_world *world, const kith_spawn_order *order, kith
             undo_parts(&at, at.member->part_count);
         }
         kith_entity_cancel(world, members[prepared]);
+        world->graph.dealer = dealer;
     }
     return status;
 }

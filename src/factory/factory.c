@@ -32,7 +32,7 @@ kith_factory *kith_factory_create(kith_world *world) {
     }
     factory->world = world;
     factory->arena.allocator = &world->allocator;
-    kith_attach(&world->attachments, &factory->attachment, release_factory);
+    kith_attach(&world->factories, &factory->attachment, release_factory);
     return factory;
 }
 

@@ -132,6 +132,7 @@ static const void *signature_of(adoption *work, const kith_type *type, kith_text
     add_string(text, type->name);
     add_string(text, type->doc);
     add_string(text, type->provides);
+    add_number(text, type->storage);
     add_names(text, type->formerly);
     add_names(text, type->needs);
     add_names(text, type->conflicts);

@@ -1,5 +1,6 @@
 /* Reserving, measuring and giving back memory. */
 #include "world/graph/pairs.h"
+#include "world/query/query.h"
 #include "world/storage/storage.h"
 
 kith_status kith_world_reserve(kith_world *world, size_t count) {
@@ -31,14 +32,17 @@ static void free_idle_nodes(kith_world *world) {
 }
 
 kith_status kith_world_shrink(kith_world *world) {
-    if (!world || kith_world_is_busy(world)) {
-        return kith_world_fail(world, KITH_ERROR_BUSY,
-                               "cannot shrink the world from inside a query, a hook or a handler; "
-                               "a loop that is left early needs kith_query_end");
+    const char *busy = world ? kith_world_why_busy(world) : "it is NULL";
+    if (busy) {
+        return kith_world_fail(world, KITH_ERROR_BUSY, "cannot shrink the world: %s", busy);
     }
     const kith_allocator *allocator = &world->allocator;
     kith_storage_shrink(world);
+    for (kith_attachment *query = world->queries; query; query = query->next) {
+        kith_query_forget((kith_query *)query);
+    }
     free_idle_nodes(world);
+
     kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->listeners};
     for (size_t i = 0; i < KITH_COUNT(slabs); i++) {
         kith_slab_shrink(allocator, slabs[i]);
@@ -78,5 +82,8 @@ kith_world_stats kith_world_measure(const kith_world *world) {
     stats.loops = world->loops;
     kith_storage_measure(world, &stats);
     add_ties(world, &stats);
+    for (const kith_attachment *query = world->queries; query; query = query->next) {
+        stats.bytes += kith_query_bytes((const kith_query *)query);
+    }
     return stats;
 }

@@ -53,8 +53,13 @@ void kith_detach(kith_attachment *attachment) {
     }
 }
 
-bool kith_world_is_busy(const kith_world *world) {
-    return kith_is_deferring(world) || world->read_only_depth || world->callback_depth;
+const char *kith_world_why_busy(kith_world *world) {
+    if (world->loops) {
+        return kith_world_open_loop(world);
+    }
+    return kith_is_deferring(world) || world->read_only_depth || world->callback_depth
+               ? "a hook, a handler or a parallel body is running"
+               : NULL;
 }
 
 static bool stores(const kith_world *world, kith_component component) {
@@ -81,7 +86,7 @@ static bool start(kith_world *world, const kith_world_options *options) {
 
     world->graph.nodes.item_size = sizeof(kith_entity_node);
     world->graph.pairs.item_size = sizeof(kith_pair);
-    world->link = (kith_world_link){world, kith_world_is_busy, stores, refresh, NULL};
+    world->link = (kith_world_link){world, kith_world_why_busy, stores, refresh, NULL};
     kith_mutex_init(&world->error_mutex);
     kith_uids_seed(world, options->uid_seed);
     world->tag = take_tag();
@@ -135,8 +140,11 @@ void kith_world_destroy(kith_world *world) {
     }
     kith_storage_clear(world, kith_destroy_component);
     kith_pairs_release(world);
-    while (world->attachments) {
-        world->attachments->destroy(world->attachments);
+    while (world->factories) {
+        world->factories->destroy(world->factories);
+    }
+    while (world->queries) {
+        world->queries->destroy(world->queries);
     }
     release_memory(world);
     kith_registry_remove_world(world->registry, &world->link);

@@ -30,7 +30,7 @@ struct kith_world {
     uint64_t epoch;           /* changes when spawn plans and their images go out of date */
     kith_storage storage;
     kith_entity_graph graph;
-    struct kith_dying *dying;
+    struct kith_dying *dying; /* not NULL during a despawn, when a tree may be half gone */
 
     kith_dictionary topic_names;
     KITH_VECTOR(kith_topic_entry) topics;
@@ -42,7 +42,7 @@ struct kith_world {
     kith_registry *registry;
     kith_allocator allocator;
     kith_world_link link;
-    kith_attachment *attachments;
+    kith_attachment *queries, *factories;
     uint32_t loops; /* the game's own that are running */
     bool parallel;
     uint32_t queues; /* being applied: they may name a factory */
@@ -55,6 +55,7 @@ struct kith_world {
     kith_status status;
     char message[KITH_MESSAGE_SIZE];
     char reason[KITH_MESSAGE_SIZE / 2]; /* from kith_fail */
+    char open_loop[KITH_MESSAGE_SIZE * 3 / 4];
 };
 
 static inline bool kith_is_foreign(const kith_world *world, kith_entity entity) {
@@ -99,8 +100,8 @@ static inline void kith_callback_leave(kith_world *world) {
     world->callback_depth--;
 }
 
-/* Whether it is inside a loop, a hook or a handler. */
-bool kith_world_is_busy(const kith_world *world);
+/* If a loop, a hook or a handler is running, says which; else NULL. Lasts until the next call. */
+const char *kith_world_why_busy(kith_world *world);
 
 /* Counts a store of equal items. */
 static inline void kith_stats_add(kith_world_stats *stats, size_t capacity, size_t used,

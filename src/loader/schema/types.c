@@ -15,6 +15,7 @@ enum {
     KEY_REQUIRES,
     KEY_CONFLICTS,
     KEY_PROVIDES,
+    KEY_STORAGE,
     KEY_COUNT
 };
 
@@ -25,7 +26,7 @@ typedef struct item_kind {
 
 static const item_kind kinds[] = {
     {KITH_KIND_COMPONENT,
-     {"component", "fields", "doc", "formerly", "requires", "conflicts", "provides"}},
+     {"component", "fields", "doc", "formerly", "requires", "conflicts", "provides", "storage"}},
     {KITH_KIND_RELATION, {"relation", "fields", "doc", "formerly"}},
     {KITH_KIND_STRUCT, {"struct", "fields", "doc", "formerly"}},
     {KITH_KIND_ENUM, {"enum", "values", "doc", "formerly"}},
@@ -116,6 +117,21 @@ static const item_kind *kind_of(const kith_node *item) {
     return NULL;
 }
 
+static kith_storage_kind read_storage(kith_reading *reading, const kith_node *node_or_null) {
+    if (!node_or_null || kith_node_is_nothing(node_or_null)) {
+        return KITH_STORAGE_ARCHETYPE;
+    }
+    if (!kith_node_is_text(node_or_null)) {
+        kith_read_error_type(reading, node_or_null, "'storage'", "'archetype' or 'sparse'");
+    } else if (kith_node_is(node_or_null, "sparse")) {
+        return KITH_STORAGE_SPARSE;
+    } else if (!kith_node_is(node_or_null, "archetype")) {
+        kith_read_error(reading, "unknown-value", node_or_null,
+                        "'storage' must be 'archetype' or 'sparse', not '%s'", node_or_null->text);
+    }
+    return KITH_STORAGE_ARCHETYPE;
+}
+
 void kith_declare_item(kith_reading *reading, const kith_node *item) {
     reading->root = item;
     if (item->kind != KITH_NODE_MAPPING) {
@@ -146,6 +162,7 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
         declaration->partial = !known && !declaration->parts;
         declaration->type.doc = kith_read_doc(reading, values[KEY_DOC]);
         declaration->type.formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
+        declaration->type.storage = read_storage(reading, values[KEY_STORAGE]);
     }
 }
 

@@ -152,7 +152,7 @@ void kith_patcher_undo(kith_patcher *patcher) {
     for (size_t i = patcher->moves.count; i--;) {
         kith_move_cancel(world, &patcher->moves.items[i]);
     }
-    memcpy(world->graph.uid_state, patcher->uid_state, sizeof world->graph.uid_state);
+    world->graph.dealer = patcher->dealer;
     for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].pending;) {
         kith_entity_cancel(world, patcher->instances.items[i].entity);
     }

@@ -103,7 +103,7 @@ static bool enlist_worlds(patching *work, kith_registry *registry,
                            .migration = {.registry = registry, .scratch = &work->scratch},
                            .index_limit = kith_storage_limit(world),
                            .relayout = kith_relayout_begin(world, work->diffs.new_table),
-                           .uid_state = {world->graph.uid_state[0], world->graph.uid_state[1]}};
+                           .dealer = world->graph.dealer};
         kith_hook_enter(world);
         kith_callback_enter(world);
     }

@@ -77,7 +77,7 @@ typedef struct kith_patcher {
 
     uint32_t index_limit; /* as it was */
     kith_relayout relayout;
-    uint64_t uid_state[2];
+    kith_uid_dealer dealer;
     uint8_t *marks; /* by entity index, below `index_limit` */
 
     KITH_VECTOR(kith_instance) instances; /* the pending come last, parents first */

@@ -132,7 +132,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
                               .tree = {.allocator = allocator, .registry = world->registry}};
-    const uint64_t uid_state[] = {world->graph.uid_state[0], world->graph.uid_state[1]};
+    const kith_uid_dealer dealer = world->graph.dealer;
     kith_status status =
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
     status = status == KITH_OK ? build_all(&restorer) : status;
@@ -141,7 +141,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
         announce(&restorer);
     } else {
         cancel_all(&restorer);
-        memcpy(world->graph.uid_state, uid_state, sizeof uid_state);
+        world->graph.dealer = dealer;
     }
     KITH_VECTOR_RELEASE(allocator, &restorer.restored);
     kith_saved_tree_release(&restorer.tree);

@@ -75,12 +75,14 @@ static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
     if (!changes) {
         return kith_world_no_memory(world);
     }
+    const kith_uid_dealer dealer = world->graph.dealer;
     for (size_t i = 0; i < count; i++) {
         const kith_status status = prepare(world, toggle, entities[i], &changes[i]);
         if (status != KITH_OK) {
             while (i--) {
                 cancel(world, toggle, &changes[i]);
             }
+            world->graph.dealer = dealer;
             return status;
         }
     }

@@ -6,7 +6,8 @@
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
 
-/* An entity whose last look is under way; it lives on the stack of the call that started it. */
+/* A despawn under way, or within one an entity whose last look is; it lives on the stack of the
+ * call that started it. */
 typedef struct kith_dying {
     kith_entity entity;
     struct kith_dying *outer;
@@ -120,12 +121,15 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     if (deferring) {
         kith_defer_begin(world);
     }
+    kith_dying whole = {.outer = world->dying};
+    world->dying = &whole;
     end_entity(world, entity);
     const uint32_t node = kith_node_of(world, entity);
     if (node) {
         end_descendants(world, node);
     }
     forget(world, entity);
+    world->dying = whole.outer;
     if (deferring) {
         kith_defer_end(world);
     }

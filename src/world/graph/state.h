@@ -7,12 +7,17 @@
 #include "base/slab.h"
 #include "base/table.h"
 
+/* Whatever fails puts it back as it was, so that a seed deals the same UIDs either way. */
+typedef struct kith_uid_dealer {
+    uint64_t state[2];
+} kith_uid_dealer;
+
 typedef struct kith_entity_graph {
     kith_chunks node_numbers; /* by entity index, as far as any entity has needed one */
     kith_slab nodes, pairs;
     kith_table pair_index, object_index, uid_index;
     uint32_t pair_changes, visit_mark;
-    uint64_t uid_state[2];
+    kith_uid_dealer dealer;
 } kith_entity_graph;
 
 #endif

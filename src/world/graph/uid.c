@@ -8,10 +8,10 @@ static const uint64_t golden_step = UINT64_C(0x9e3779b97f4a7c15);
 
 void kith_uids_seed(kith_world *world, uint64_t seed) {
     if (seed) {
-        world->graph.uid_state[0] = kith_mix(seed);
-        world->graph.uid_state[1] = kith_mix(~seed);
+        world->graph.dealer.state[0] = kith_mix(seed);
+        world->graph.dealer.state[1] = kith_mix(~seed);
     } else {
-        kith_entropy(world->graph.uid_state);
+        kith_entropy(world->graph.dealer.state);
     }
 }
 
@@ -37,9 +37,9 @@ kith_entity kith_uid_find(const kith_world *world, kith_uid uid) {
 static kith_uid fresh_uid(kith_world *world) {
     kith_uid uid = {0};
     while (kith_uid_is_null(uid) || kith_uid_find(world, uid).bits) {
-        world->graph.uid_state[1] += golden_step;
-        uid.low = kith_mix(world->graph.uid_state[1]);
-        uid.high = kith_mix(world->graph.uid_state[0] ^ uid.low);
+        world->graph.dealer.state[1] += golden_step;
+        uid.low = kith_mix(world->graph.dealer.state[1]);
+        uid.high = kith_mix(world->graph.dealer.state[0] ^ uid.low);
     }
     return uid;
 }
@@ -56,7 +56,7 @@ kith_status kith_uid_assign(kith_world *world, kith_entity entity, kith_uid uid)
         uid = fresh_uid(world);
     } else {
         /* The same seed would deal the UIDs of the save's dead again. */
-        world->graph.uid_state[0] = kith_mix(world->graph.uid_state[0] + uid.high) ^ uid.low;
+        world->graph.dealer.state[0] = kith_mix(world->graph.dealer.state[0] + uid.high) ^ uid.low;
     }
     kith_node_at(world, node)->uid = uid;
     kith_table_insert(&world->graph.uid_index, uid_hash(uid), node);

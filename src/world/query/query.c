@@ -2,17 +2,31 @@
 #include "world/query/query.h"
 
 #include "world/graph/pairs.h"
+#include "world/query/describe.h"
 
-static void release_query(kith_attachment *attachment) {
-    kith_query *query = (kith_query *)attachment;
+size_t kith_query_bytes(const kith_query *query) {
+    size_t bytes = sizeof *query + kith_selection_bytes(&query->selection) +
+                   query->lists.capacity * sizeof *query->lists.items;
+    for (size_t i = 0; i < query->lists.count; i++) {
+        bytes += query->lists.items[i].capacity * sizeof(kith_entity);
+    }
+    return bytes;
+}
+
+void kith_query_forget(kith_query *query) {
     const kith_allocator *allocator = &query->world->allocator;
-    kith_detach(attachment);
-    kith_selection_release(query->world, &query->selection);
+    kith_selection_forget(query->world, &query->selection);
     for (size_t i = 0; i < query->lists.count; i++) {
         KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &query->lists);
-    kith_release(allocator, query);
+}
+
+static void release_query(kith_attachment *attachment) {
+    kith_query *query = (kith_query *)attachment;
+    kith_detach(attachment);
+    kith_query_forget(query);
+    kith_release(&query->world->allocator, query);
 }
 
 static kith_status check_term(kith_world *world, const kith_term *term, size_t position) {
@@ -89,7 +103,7 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
         }
     }
     kith_selection_init(&query->selection, query->terms, query->term_count, pair_terms);
-    kith_attach(&world->attachments, &query->attachment, release_query);
+    kith_attach(&world->queries, &query->attachment, release_query);
     return query;
 }
 
@@ -97,13 +111,12 @@ static kith_status check_idle(kith_query *query, const char *action) {
     if (!query) {
         return KITH_ERROR_ARGUMENT;
     }
-    if (query->loops) {
-        return kith_world_fail(query->world, KITH_ERROR_BUSY,
-                               "cannot %s while one of its loops is running; a loop that is left "
-                               "early needs kith_query_end",
-                               action);
+    if (query->world->parallel) {
+        return kith_check_unlocked(query->world, action);
     }
-    return query->world->parallel ? kith_check_unlocked(query->world, action) : KITH_OK;
+    return query->loops ? kith_world_fail(query->world, KITH_ERROR_BUSY, "cannot %s: %s", action,
+                                          kith_describe_open_loop(query))
+                        : KITH_OK;
 }
 
 void kith_query_destroy(kith_query *query) {

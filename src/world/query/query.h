@@ -41,4 +41,9 @@ uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entit
  * archetype that can match. */
 bool kith_query_visits(const kith_query *query, kith_entity entity);
 
+size_t kith_query_bytes(const kith_query *query);
+
+/* Gives back what it can work out again. None of its loops is running. */
+void kith_query_forget(kith_query *query);
+
 #endif

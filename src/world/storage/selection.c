@@ -20,7 +20,8 @@ void kith_selection_init(kith_selection *selection, const kith_term *terms, size
     }
 }
 
-void kith_selection_release(kith_world *world, kith_selection *selection) {
+void kith_selection_forget(kith_world *world, kith_selection *selection) {
+    selection->pages_seen = 1;
     KITH_VECTOR_RELEASE(&world->allocator, &selection->matches);
 }
 

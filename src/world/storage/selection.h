@@ -21,7 +21,9 @@ typedef struct kith_selection {
 
 void kith_selection_init(kith_selection *selection, const kith_term *terms, size_t count,
                          uint32_t others);
-void kith_selection_release(kith_world *world, kith_selection *selection);
+
+/* Gives back its memory; it starts over when it is next used. */
+void kith_selection_forget(kith_world *world, kith_selection *selection);
 size_t kith_selection_bytes(const kith_selection *selection);
 
 /* Sets a loop's cursor to its start. */

@@ -3,6 +3,7 @@
 #include "binding/layout.h"
 #include "binding/rebuild.h"
 #include "binding/stated_layout.h"
+#include "binding/unused_data.h"
 
 static bool owns_table(const kith_installation *installation) {
     return installation->components &&
@@ -58,6 +59,7 @@ kith_status kith_install_prepare(kith_registry *registry, const kith_revision *r
     }
     if (kith_diagnostics_status(diagnostics) == KITH_OK) {
         check_definitions(&fitting, installation);
+        kith_check_unused_data(&fitting, installation);
     }
     return kith_diagnostics_status(diagnostics);
 }

@@ -24,7 +24,8 @@ struct kith_reloader {
     bool reloading;
     outcome latest;
     kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
-    uint64_t fingerprint;        /* sums up the files and diagnostics of the latest report */
+    uint64_t fingerprint;        /* sums up the diagnostics of the latest report */
+    uint64_t edits, touches;     /* the project's and the watcher's counts at the last try */
 };
 
 typedef struct named_id {
@@ -116,13 +117,35 @@ static void finish_report(kith_reloader *reloader, kith_status status, outcome *
     if (status != KITH_OK) {
         result->report = (kith_reload_report){0};
     }
-    /* These two say nothing about the files, so no save need come to mend them. */
-    if (status == KITH_ERROR_MEMORY || status == KITH_ERROR_BUSY) {
-        kith_watcher_retry(&reloader->watcher, status == KITH_ERROR_BUSY);
-    }
     result->report.ok = status == KITH_OK;
     result->report.status = status;
     result->report.diagnostics = result->diagnostics ? result->diagnostics : reloader->no_memory;
+}
+
+static bool has_unreadable_file(const kith_diagnostics *diagnostics) {
+    for (size_t i = 0; i < kith_diagnostics_count(diagnostics); i++) {
+        const kith_diagnostic *diagnostic = kith_diagnostics_at(diagnostics, i);
+        if (diagnostic->severity == KITH_SEVERITY_ERROR && strcmp(diagnostic->code, "file") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only a mistake in the files is sure to be mended by a save. Any other cause, in the game or the
+ * system, can go without one. */
+static void plan_retry(kith_reloader *reloader, bool loaded, const kith_reload_report *report) {
+    if (report->ok) {
+        return;
+    }
+    const bool unread =
+        reloader->watcher.method != KITH_WATCH_NOTHING && has_unreadable_file(report->diagnostics);
+    if (unread) {
+        kith_project_touch_all(reloader->project);
+    }
+    if (loaded || unread || report->status == KITH_ERROR_MEMORY) {
+        kith_watcher_retry(&reloader->watcher, report->status == KITH_ERROR_BUSY);
+    }
 }
 
 typedef enum reason {
@@ -130,6 +153,16 @@ typedef enum reason {
     ON_REQUEST,
     ON_CHANGE
 } reason;
+
+/* Since the last try. A retry that no change of files has caused finds no edit. */
+static bool files_were_edited(kith_reloader *reloader) {
+    const uint64_t edits = kith_project_edit_count(reloader->project);
+    const bool edited =
+        edits != reloader->edits && reloader->watcher.read_touches != reloader->touches;
+    reloader->edits = edits;
+    reloader->touches = reloader->watcher.read_touches;
+    return edited;
+}
 
 /* After a change of files, NULL if they are half saved or there is nothing new to tell. */
 static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
@@ -143,16 +176,18 @@ static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
     }
     const kith_schema *schema = kith_registry_schema(reloader->registry);
     uint64_t fingerprint = hash_result(status, result.diagnostics);
-    if (status == KITH_OK) {
+    const bool loaded = status == KITH_OK;
+    if (loaded) {
         reloader->reloading = true;
         status = apply(reloader, &revision, why == FIRST_LOAD, &result);
         reloader->reloading = false;
     }
     finish_report(reloader, status, &result);
+    plan_retry(reloader, loaded, &result.report);
     fingerprint = status == KITH_OK ? fingerprint : hash_result(status, result.report.diagnostics);
-    fingerprint ^= kith_mix(kith_project_edit_count(reloader->project));
-    if (why == ON_CHANGE && fingerprint == reloader->fingerprint && !result.report.changed_count &&
-        schema == kith_registry_schema(reloader->registry)) {
+    const bool edited = files_were_edited(reloader);
+    if (why == ON_CHANGE && !edited && fingerprint == reloader->fingerprint &&
+        !result.report.changed_count && schema == kith_registry_schema(reloader->registry)) {
         release_outcome(reloader, &result);
         return NULL;
     }

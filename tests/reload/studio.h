@@ -79,10 +79,29 @@ char *describe_entity(kith_world *world, kith_entity entity);
 char *describe_registry(const kith_registry *registry);
 char *describe_changes(const kith_registry *registry, const kith_reload_report *report);
 
+/* The texts are too long for cmocka to show, so it gets only the stretch where they part. */
+static inline size_t shared_start(const char *left, const char *right) {
+    size_t length = 0;
+    while (left[length] && left[length] == right[length]) {
+        length++;
+    }
+    return length > 120 ? length - 120 : 0;
+}
+
+#define assert_same_text(found, wanted)                                                            \
+    do {                                                                                           \
+        const char *wanted_text = (wanted);                                                        \
+        const size_t skipped = shared_start((found), wanted_text);                                 \
+        if (strcmp((found), wanted_text) != 0) {                                                   \
+            fail_msg("found  %.300s\n       wanted %.300s", (found) + skipped,                     \
+                     wanted_text + skipped);                                                       \
+        }                                                                                          \
+    } while (0)
+
 #define assert_description(description, expected)                                                  \
     do {                                                                                           \
         char *described = (description);                                                           \
-        assert_string_equal(described, (expected));                                                \
+        assert_same_text(described, (expected));                                                   \
         free(described);                                                                           \
     } while (0)
 

@@ -98,6 +98,8 @@ void kith_patcher_commit_rows(kith_patcher *patcher) {
         const kith_patch_step *step = &patcher->steps.items[i];
         if (step->kind == KITH_PATCH_RESHAPE) {
             kith_commit_reshape(world, step);
+        } else if (step->kind == KITH_PATCH_CARRY) {
+            kith_commit_carry(world, step);
         } else if (step->kind == KITH_PATCH_GAIN && !step->target.bits) {
             memcpy(kith_storage_write(world, step->entity, step->part->component), step->value,
                    step->part->after.type->info.size);

@@ -11,7 +11,7 @@ static int compare_numbers(uint32_t left, uint32_t right) {
     return left < right ? -1 : left > right;
 }
 
-/* By entity, then by component, with a loss ahead of a reshape. */
+/* By entity, then by component, with a loss ahead of a reshape or a carry. */
 static int compare_steps(const void *left_item, const void *right_item) {
     const kith_patch_step *left = *(const kith_patch_step *const *)left_item;
     const kith_patch_step *right = *(const kith_patch_step *const *)right_item;

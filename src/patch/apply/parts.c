@@ -134,6 +134,9 @@ kith_status kith_prepare_added_from(kith_patcher *patcher) {
 
 static kith_status reshape(kith_patcher *patcher, kith_entity entity, kith_component component,
                            kith_entity target) {
+    if (patcher->diffs->carried[component.index]) {
+        return kith_stage_carry(patcher, entity, patcher->diffs->carried[component.index]);
+    }
     const kith_part_diff *part = patcher->diffs->reshaped[component.index];
     return part && !kith_is_reshaped(patcher, entity, component, target)
                ? kith_stage_values(patcher, &(kith_instance){.entity = entity}, part, target)
@@ -143,7 +146,7 @@ static kith_status reshape(kith_patcher *patcher, kith_entity entity, kith_compo
 kith_status kith_prepare_other_reshapes(kith_patcher *patcher) {
     const kith_world *world = patcher->world;
     kith_status status = KITH_OK;
-    if (!patcher->diffs->any_reshaped) {
+    if (!patcher->diffs->any_retyped) {
         return status;
     }
     for (uint32_t index = 0; status == KITH_OK && index < patcher->index_limit; index++) {

@@ -11,7 +11,8 @@ kith_status kith_prepare_parts(kith_patcher *patcher, const kith_instance *insta
 /* The components from kith_add_from. */
 kith_status kith_prepare_added_from(kith_patcher *patcher);
 
-/* Every value of a changed layout that no definition has accounted for. */
+/* Every value of a changed layout that no definition has accounted for, and of a changed storage.
+ */
 kith_status kith_prepare_other_reshapes(kith_patcher *patcher);
 
 #endif

@@ -23,7 +23,8 @@ typedef enum kith_patch_step_kind {
     KITH_PATCH_LOSE,    /* has no value */
     KITH_PATCH_WRITE,   /* `value` trades its `replaced` fields with the live component's */
     KITH_PATCH_REBUILD, /* `value` trades places with the live component */
-    KITH_PATCH_RESHAPE  /* `value` is the data in its new layout */
+    KITH_PATCH_RESHAPE, /* `value` is the data in its new layout */
+    KITH_PATCH_CARRY    /* has no value: the live one goes to the other storage */
 } kith_patch_step_kind;
 
 /* A prepared change to one component or pair. */
@@ -35,7 +36,7 @@ typedef struct kith_patch_step {
     union {
         bool *replaced; /* for each of the part's fields */
         char *previous; /* of a rebuild: room for the old bytes, which the destructor clears */
-        char *old;      /* of a loss or a reshape: the live value, which stays until the end */
+        char *old;      /* of a loss, reshape or carry: the live value, which stays until the end */
     };
     kith_patch_step_kind kind;
     bool pending;

@@ -2,8 +2,8 @@
 
 void kith_reshape_begin(kith_patcher *patcher) {
     const kith_diffs *diffs = patcher->diffs;
-    for (uint32_t i = 1; diffs->any_reshaped && i < diffs->old_table->entries.count; i++) {
-        if (diffs->reshaped[i]) {
+    for (uint32_t i = 1; diffs->any_retyped && i < diffs->old_table->entries.count; i++) {
+        if (diffs->reshaped[i] || diffs->carried[i]) {
             kith_relayout_retype(patcher->world, (kith_component){i});
         }
     }
@@ -70,5 +70,22 @@ void kith_commit_reshape(kith_world *world, const kith_patch_step *step) {
     void *room = kith_storage_write(world, step->entity, component); /* NULL if it is lost too */
     if (room && step->value) {
         memcpy(room, step->value, step->part->after.type->info.size);
+    }
+}
+
+kith_status kith_stage_carry(kith_patcher *patcher, kith_entity entity,
+                             const kith_part_diff *part) {
+    const kith_patch_step step = {.entity = entity,
+                                  .part = part,
+                                  .old =
+                                      kith_storage_write(patcher->world, entity, part->component),
+                                  .kind = KITH_PATCH_CARRY};
+    return kith_patcher_need(patcher, KITH_PUSH(patcher->arena->allocator, &patcher->steps, step));
+}
+
+void kith_commit_carry(kith_world *world, const kith_patch_step *step) {
+    void *room = kith_storage_write(world, step->entity, step->part->component); /* NULL if lost */
+    if (room) {
+        memmove(room, step->old, step->part->after.type->info.size);
     }
 }

@@ -13,7 +13,7 @@ typedef struct comparison {
     size_t count;
 } comparison;
 
-static bool find_reshaped(kith_diffs *diffs, uint32_t index) {
+static bool find_retyped(kith_diffs *diffs, uint32_t index) {
     const kith_component_type *before = diffs->old_table->entries.items[index].type;
     const kith_component_type *after = diffs->new_table->entries.items[index].type;
     const kith_type *culprit = NULL;
@@ -21,7 +21,8 @@ static bool find_reshaped(kith_diffs *diffs, uint32_t index) {
     const kith_status status =
         before->info.bound ? KITH_OK
                            : kith_layout_follows(diffs->arena->allocator, before, after, &culprit);
-    if (status != KITH_ERROR_BINDING) {
+    const bool carried = status == KITH_OK && kith_is_sparse(before) != kith_is_sparse(after);
+    if (status != KITH_ERROR_BINDING && !carried) {
         return status == KITH_OK;
     }
     kith_part_diff *diff = KITH_ARENA_NEW(diffs->arena, kith_part_diff, 1);
@@ -32,9 +33,11 @@ static bool find_reshaped(kith_diffs *diffs, uint32_t index) {
                              .component = {index},
                              .before = {before, before->mappings, NULL},
                              .after = kith_default_part(after)};
-    diffs->reshaped[index] = diff;
-    diffs->any_reshaped = true;
-    kith_compare_fields(diffs, diff, false);
+    (carried ? diffs->carried : diffs->reshaped)[index] = diff;
+    diffs->any_retyped = true;
+    if (!carried) {
+        kith_compare_fields(diffs, diff, false);
+    }
     return !diffs->failed;
 }
 
@@ -51,12 +54,13 @@ bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, k
         .schema_changed = installation->changes.schema != kith_registry_schema(registry),
         .by_id = KITH_ARENA_NEW(arena, kith_diff *, kith_static_id_limit(registry)),
         .reshaped = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
+        .carried = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
         .positions = KITH_ARENA_NEW(arena, uint32_t, components)};
-    bool done = diffs->by_id && diffs->reshaped && diffs->positions &&
+    bool done = diffs->by_id && diffs->reshaped && diffs->carried && diffs->positions &&
                 kith_renames_find(&diffs->renames, installation, arena);
     for (uint32_t i = 1; done && diffs->schema_changed && i < diffs->old_table->entries.count;
          i++) {
-        done = find_reshaped(diffs, i);
+        done = find_retyped(diffs, i);
     }
     return done;
 }
@@ -339,9 +343,10 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
                           ? kith_follow_bases(diffs, diff->before, &diff->heritage)
                           : kith_orphan_migrate(diffs, diff->before);
     } else {
-        /* Only there can a path dangle. */
+        /* Its paths may have dangled, or it may have moved. */
         diff->relinks = diff->before->abstract || diff->after->abstract ||
-                        !kith_static_data_own(diffs->installation->registry, id);
+                        !kith_static_data_own(diffs->installation->registry, id) ||
+                        (diffs->renames.movers && !kith_static_id_equal(id, diff->after->id));
     }
     if (diff->after && (diff->after != diff->before || diffs->schema_changed || diff->relinks)) {
         compare(diffs, diff);

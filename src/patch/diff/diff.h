@@ -65,7 +65,9 @@ typedef struct kith_diffs {
     /* By old component index: for one whose layout changes, the diff of an instance that has no
      * static data. NULL for the rest. */
     const kith_part_diff **reshaped;
-    bool any_reshaped;
+    /* The same, with no fields, for one that keeps its layout and goes to the other storage. */
+    const kith_part_diff **carried;
+    bool any_retyped;    /* some component is either */
     uint32_t *positions; /* scratch, by component index; zero between uses */
     bool failed;         /* memory ran out */
 } kith_diffs;

@@ -33,6 +33,7 @@ bool kith_is_child_of(const kith_entity_static_data *child, const kith_entity_st
 typedef struct search {
     kith_renames *renames;
     KITH_VECTOR(kith_static_id) matched; /* each has a successor, whose children claim its own */
+    size_t next;                         /* the first of those whose turn has not come */
     kith_text name;
     bool whole_ids; /* some child was claimed by its whole id */
     bool failed;
@@ -61,16 +62,19 @@ static kith_static_id id_named(const search *work, const char *name) {
         kith_dictionary_find(&work->renames->registry->id_names, name, strlen(name))};
 }
 
+static kith_static_id id_beneath(search *work, kith_static_id holder, const char *path) {
+    kith_text_truncate(&work->name, 0);
+    kith_text_add(&work->name, kith_static_id_name(work->renames->registry, holder));
+    kith_text_add_char(&work->name, '/');
+    kith_text_add(&work->name, path);
+    return id_named(work, kith_text_string(&work->name));
+}
+
 /* An id that an earlier reload renamed has no instances left, and keeps its meaning. */
 static void claim_child(search *work, kith_static_id parent, const char *name,
                         const kith_entity_static_data *successor) {
-    const kith_registry *registry = work->renames->registry;
-    kith_text_truncate(&work->name, 0);
-    kith_text_add(&work->name, kith_static_id_name(registry, parent));
-    kith_text_add_char(&work->name, '/');
-    kith_text_add(&work->name, name);
-    const kith_static_id id = id_named(work, kith_text_string(&work->name));
-    if (kith_static_id_equal(id, kith_static_id_current(registry, id))) {
+    const kith_static_id id = id_beneath(work, parent, name);
+    if (kith_static_id_equal(id, kith_static_id_current(work->renames->registry, id))) {
         claim(work, id, successor);
     }
 }
@@ -142,16 +146,43 @@ static void note_changes(search *work, const kith_changes *changes) {
     }
 }
 
+static void match_waiting(search *work) {
+    while (work->next < work->matched.count) {
+        match_children(work, work->matched.items[work->next++]);
+    }
+}
+
+static bool lies_beneath(const kith_entity_static_data *data, const char *holder) {
+    const size_t length = strlen(holder);
+    return strncmp(data->name, holder, length) == 0 && data->name[length] == '/';
+}
+
+/* A child that has left an ancestor's tree takes the copies that were inherited from it along. */
+static void follow_original(search *work, const kith_entity_static_data *child) {
+    for (const kith_entity_static_data *holder = kith_static_data_above(child); holder;
+         holder = kith_static_data_above(holder)) {
+        for (size_t i = holder->ancestor_count; i--;) {
+            const kith_static_id original =
+                id_beneath(work, holder->ancestors[i], child->name + strlen(holder->name) + 1);
+            const kith_entity_static_data *next = kith_successor_of(work->renames, original);
+            const kith_entity_static_data *ancestor =
+                kith_successor_of(work->renames, holder->ancestors[i]);
+            if (next && !(ancestor && lies_beneath(next, ancestor->name))) {
+                claim(work, child->id, next);
+            }
+        }
+    }
+}
+
 /* Those that stay under their parent take their places first, and then those that move. */
 static void place_children(kith_renames *renames, const kith_entity_static_data *before,
                            const char *root, bool moving) {
     const kith_entity_static_data *after = kith_successor_of(renames, before->id);
-    const size_t length = strlen(root);
     for (size_t i = 0; i < before->child_count; i++) {
         const kith_entity_static_data *child = before->children[i];
         const kith_entity_static_data *next = kith_successor_of(renames, child->id);
-        if (next && strncmp(next->name, root, length) == 0 && next->name[length] == '/' &&
-            !renames->movers[next->id.index].index && kith_is_child_of(next, after) != moving) {
+        if (next && lies_beneath(next, root) && !renames->movers[next->id.index].index &&
+            kith_is_child_of(next, after) != moving) {
             renames->movers[next->id.index] = moving ? child->id : next->id;
         }
         place_children(renames, child, root, moving);
@@ -186,8 +217,13 @@ bool kith_renames_find(kith_renames *renames, const kith_installation *installat
     }
     search work = {.renames = renames, .name = {.allocator = &registry->allocator}};
     note_changes(&work, &installation->changes);
-    for (size_t i = 0; i < work.matched.count; i++) {
-        match_children(&work, work.matched.items[i]);
+    match_waiting(&work);
+    for (size_t i = 0; work.whole_ids && i < installation->changes.list.count; i++) {
+        const kith_change *change = &installation->changes.list.items[i];
+        if (!kith_successor_of(renames, change->id)) {
+            follow_original(&work, change->before);
+            match_waiting(&work);
+        }
     }
     if (work.whole_ids) {
         find_movers(&work, arena);

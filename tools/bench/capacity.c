@@ -1,6 +1,6 @@
 #include "capacity.h"
 
-#include "machine.h"
+#include "support/machine.h"
 
 #include <kith/kith.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #ifndef BENCH_CAPACITY_H
 #define BENCH_CAPACITY_H
 
-#include "support.h"
+#include "support/support.h"
 
 #define BENCH_FULL_WORLD ((size_t)1 << 30)
 

@@ -14,14 +14,12 @@ from typing import Any
 
 # Each panel's row and title. All of a row's contenders are drawn, whoever wins.
 PANELS = {
-    "spawn": "Spawn one, 6 components",
-    "spawn-mix": "Spawn a game's mix",
-    "spawn-tree": "Spawn a tree of five",
-    "despawn": "Despawn at random",
-    "get": "Get at random",
-    "add-remove": "Add and remove",
-    "iterate": "Iterate two components",
-    "relate": "Relate to 10,000 targets",
+    "frame": "A whole frame",
+    "spawn-mix": "Spawn one at a time",
+    "status-sparse": "A sparse component on and off",
+    "status-ordinary": "An ordinary component on and off",
+    "get-mix": "Get at random",
+    "iterate-mix": "Iterate over all archetypes that match",
 }
 LIBRARIES = {"kith": "Kith", "arrays": "bare arrays", "entt": "EnTT", "flecs": "flecs"}
 
@@ -68,9 +66,12 @@ def read_panel(result: dict[str, Any]) -> Panel:
     bars = []
     for contender, figure in result["figures"].items():
         library, _, form = contender.partition("/")
-        bars.append(Bar(library, f"{LIBRARIES[library]} {form}".strip(), figure["best"]))
+        if library == "baseline":
+            continue
+        bars.append(Bar(library, f"{LIBRARIES[library]} {form}".strip(), figure["median"]))
     bars.sort(key=lambda bar: bar.value)
-    return Panel(PANELS[result["row"]], f"{result['unit']} per {result['per']}", bars)
+    unit = f"{result['unit']} per {result['per']}" if result["per"] else result["unit"]
+    return Panel(PANELS[result["row"]], unit, bars)
 
 
 def read_panels(report: dict[str, Any], size: int, state: str) -> list[Panel]:
@@ -113,7 +114,7 @@ def draw_panel(panel: Panel, left: int, top: int) -> list[str]:
 
 
 def draw(report: dict[str, Any], panels: list[Panel], size: int, state: str) -> str:
-    heading = "Kith beside flecs, EnTT and bare arrays"
+    heading = "Kith beside flecs and EnTT, on a real game's shapes"
     summary = f"{size:,} entities, {state}. Shorter is faster; × is the time relative to Kith's."
     parts = [text(MARGIN, 40, heading, "heading"), text(MARGIN, 61, escape(summary), "quiet")]
     top = HEADER + 6

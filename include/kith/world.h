@@ -16,6 +16,7 @@
 #define KITH_WORLD_H
 
 #include <kith/binding.h>
+#include <kith/lookup.h>
 
 /* Called on the failing thread, one call at a time. It must not call into the world. */
 typedef void (*kith_error_callback)(kith_error error, void *context);
@@ -102,9 +103,9 @@ KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component
 #define KITH_ADD(world, entity, component, Type, ...)                                              \
     kith_add_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
 #define KITH_GET(world, entity, component, Type)                                                   \
-    ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), true))
+    ((Type *)kith_inline_get_sized((world), (entity), (component), sizeof(Type), true))
 #define KITH_TRY_GET(world, entity, component, Type)                                               \
-    ((Type *)kith_get_sized((world), (entity), (component), sizeof(Type), false))
+    ((Type *)kith_inline_get_sized((world), (entity), (component), sizeof(Type), false))
 #define KITH_ENSURE(world, entity, component, Type, ...)                                           \
     ((Type *)kith_ensure_sized((world), (entity), (component), sizeof(Type),                       \
                                KITH_AS(Type, __VA_ARGS__)))
@@ -137,5 +138,22 @@ KITH_API const kith_entity_static_data *kith_static_data_of(const kith_world *wo
 KITH_API const kith_component_static_data *kith_component_static_data_of(const kith_world *world,
                                                                          kith_entity entity,
                                                                          kith_component component);
+
+/* Gets are inline in the usual case. The functions of the same names are exported too. */
+static KITH_LOOKUP_INLINE void *kith_inline_get(kith_world *world, kith_entity entity, kith_component component, bool required) {
+    void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
+    if (KITH_LOOKUP_LIKELY(found)) {
+        return found;
+    }
+    return required ? kith_get(world, entity, component) : kith_try_get(world, entity, component);
+}
+
+static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size, bool required) {
+    void *found = kith_lookup_find(world, entity, component, size);
+    return KITH_LOOKUP_LIKELY(found) ? found : kith_get_sized(world, entity, component, size, required);
+}
+
+#define kith_get(...) kith_inline_get(__VA_ARGS__, true)
+#define kith_try_get(...) kith_inline_get(__VA_ARGS__, false)
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef KITH_BASE_COMPILER_H
 #define KITH_BASE_COMPILER_H
 
+#include <stdint.h>
+
 #ifdef __GNUC__
 #define KITH_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define KITH_NOINLINE __attribute__((noinline))
@@ -21,5 +23,18 @@
 #else
 #define KITH_PRINTF(text, first)
 #endif
+
+/* The position of the highest bit that is set; one must be. */
+static inline uint32_t kith_highest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return 31U ^ (uint32_t)__builtin_clz(bits);
+#else
+    uint32_t position = 0;
+    for (uint32_t step = 16; step; step /= 2) {
+        position += bits >> (position + step) ? step : 0;
+    }
+    return position;
+#endif
+}
 
 #endif

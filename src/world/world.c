@@ -37,22 +37,6 @@ static void give_tag(uint64_t tag) {
     kith_mutex_unlock(&tags.mutex);
 }
 
-void kith_attach(kith_attachment **first, kith_attachment *attachment,
-                 void (*destroy)(kith_attachment *attachment)) {
-    *attachment = (kith_attachment){*first, first, destroy};
-    if (*first) {
-        (*first)->link = &attachment->next;
-    }
-    *first = attachment;
-}
-
-void kith_detach(kith_attachment *attachment) {
-    *attachment->link = attachment->next;
-    if (attachment->next) {
-        attachment->next->link = attachment->link;
-    }
-}
-
 const char *kith_world_why_busy(kith_world *world) {
     if (world->loops) {
         return kith_world_open_loop(world);
@@ -121,9 +105,11 @@ static void release_memory(kith_world *world) {
     const kith_allocator *allocator = &world->allocator;
     kith_storage_release(world);
     kith_table_release(allocator, &world->graph.uid_index);
+kith_table_release(allocator, &world->graph.name_index);
     kith_slab_release(allocator, &world->graph.nodes);
     kith_chunks_release(allocator, &world->graph.node_numbers);
-    kith_messages_release(world);
+    kith_release(allocator, world->news.ring);
+kith_messages_release(world);
 }
 
 void kith_world_destroy(kith_world *world) {

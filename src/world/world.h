@@ -8,6 +8,7 @@
 #include "world/graph/state.h"
 #include "world/handle.h"
 #include "world/storage/state.h"
+#include "world/observers.h"
 
 /* A query or a factory: destroyed with the world if the game has not done it. */
 typedef struct kith_attachment {
@@ -22,13 +23,15 @@ typedef struct kith_topic_entry {
 } kith_topic_entry;
 
 struct kith_world {
+kith_storage storage; /* first, for <kith/lookup.h> */
     uint64_t tag; /* in place, as in a handle */
     const kith_component_table *components;
     uint32_t read_only_depth; /* running constructors and the like: nothing may change */
     uint32_t listening;       /* a bit for each built-in topic that has a subscriber */
     uint32_t callback_depth;  /* running handlers, whole-entity hooks and loop bodies */
     uint64_t epoch;           /* changes when spawn plans and their images go out of date */
-    kith_storage storage;
+    kith_news news;
+kith_tally *tallies;
     kith_entity_graph graph;
     struct kith_dying *dying; /* not NULL during a despawn, when a tree may be half gone */
 
@@ -37,7 +40,7 @@ struct kith_world {
     kith_slab listeners;
     kith_table listener_index;
     uint64_t listener_serial;
-    uint32_t dispatches, first_ended;
+    struct kith_delivery *delivery; /* the innermost that is under way */
 
     kith_registry *registry;
     kith_allocator allocator;
@@ -75,9 +78,21 @@ static inline kith_status kith_check_sized(kith_world *world, kith_component com
     return type && type->info.size != size ? kith_check_size(world, type, size) : KITH_OK;
 }
 
-void kith_attach(kith_attachment **first, kith_attachment *attachment,
-                 void (*destroy)(kith_attachment *attachment));
-void kith_detach(kith_attachment *attachment);
+static inline void kith_attach(kith_attachment **first, kith_attachment *attachment,
+                 void (*destroy)(kith_attachment *attachment)) {
+    *attachment = (kith_attachment){*first, first, destroy};
+    if (*first) {
+        (*first)->link = &attachment->next;
+    }
+    *first = attachment;
+}
+
+static inline void kith_detach(kith_attachment *attachment) {
+    *attachment->link = attachment->next;
+    if (attachment->next) {
+        attachment->next->link = attachment->link;
+    }
+}
 
 /* Around the game's code that may read the world but not change it: a constructor, a destructor, a
  * field's hook, a parallel body. */

@@ -66,7 +66,7 @@ kith_status kith_prepare_moves(kith_patcher *patcher) {
         while (end < count && kith_entity_equal(steps[end]->entity, steps[first]->entity)) {
             end++;
         }
-        status = prepare_move(patcher, steps + first, end - first, parts);
+        status = prepare_move(patcher, steps + first, end - first, parts + 2 * first);
     }
     return status;
 }

@@ -70,7 +70,7 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
 static void write_from(kith_saver *saver, pair_state *states, uint32_t due) {
     while (due && kith_saver_ok(saver)) {
         const kith_pair *pair = kith_pair_at(saver->world, due);
-        const uint32_t followers[] = {pair->target ? pair->in.next : 0, pair->out.next};
+        const uint32_t followers[] = {pair->target ? kith_pair_next_to(saver->world, due) : 0, kith_pair_next(saver->world, due)};
         write_pair(saver, due, states[due].defined);
         due = states[due].next_due;
         for (size_t i = 0; i < KITH_COUNT(followers); i++) {
@@ -83,11 +83,11 @@ static void write_from(kith_saver *saver, pair_state *states, uint32_t due) {
     }
 }
 
-/* 0 if it heads all its lists. */
+/* 0 if it is the first of its component at both ends. Only the order within one can be seen. */
 static uint8_t lists_waited_in(const kith_world *world, uint32_t number) {
     const kith_pair *pair = kith_pair_at(world, number);
-    return (uint8_t)((kith_node_at(world, pair->source)->first_out != number) +
-                     (pair->target && kith_node_at(world, pair->target)->first_in != number));
+    return (uint8_t)((kith_pair_next(world, pair->out.previous) == number) +
+                     (pair->target && kith_pair_next_to(world, pair->in.previous) == number));
 }
 
 void kith_save_pairs(kith_saver *saver) {

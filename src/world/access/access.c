@@ -27,25 +27,30 @@ static KITH_NOINLINE void *report_missing(kith_world *world, kith_entity entity,
     return NULL;
 }
 
-static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
-                             bool required) {
-    void *found =
-        kith_is_alive(world, entity) ? kith_storage_write(world, entity, component) : NULL;
+static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_component component,
+                                  bool required) {
+    void *found = kith_is_alive(world, entity) ? kith_storage_get(world, entity, component) : NULL;
     return found || !required ? found : report_missing(world, entity, component);
 }
 
-void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
+static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
+                             bool required) {
+    void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
+    return found ? found : search(world, entity, component, required);
+}
+
+void *(kith_get)(kith_world *world, kith_entity entity, kith_component component) {
     return get(world, entity, component, true);
 }
 
-void *kith_try_get(kith_world *world, kith_entity entity, kith_component component) {
+void *(kith_try_get)(kith_world *world, kith_entity entity, kith_component component) {
     return get(world, entity, component, false);
 }
 
 void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size,
                      bool required) {
-    void *found = get(world, entity, component, required);
-    return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
+    void *found = search(world, entity, component, required);
+return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
 }
 
 kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
@@ -80,11 +85,11 @@ size_t kith_components(const kith_world *world, kith_entity entity, kith_compone
     const uint32_t node = kith_node_of(world, entity);
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->target && kith_pair_first(world, node, pair->component) == number &&
+        if (pair->target &&
             count++ < capacity) {
             out[count - 1] = pair->component;
         }
-        number = pair->out.next;
+        number = kith_pair_next_group(world, number);
     }
     return count;
 }

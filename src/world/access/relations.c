@@ -27,15 +27,12 @@ kith_entity kith_target(const kith_world *world, kith_entity source, kith_compon
                   : (kith_entity){0};
 }
 
+static kith_entity source_of(const kith_world *world, uint32_t pair_or_0) {
+    return pair_or_0 ? kith_node_at(world, kith_pair_at(world, pair_or_0)->source)->entity : (kith_entity){0};
+}
+
 static kith_entity first_source(const kith_world *world, kith_component component, uint32_t node) {
-    for (uint32_t number = node ? kith_node_at(world, node)->first_in : 0; number;) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index == component.index) {
-            return kith_node_at(world, pair->source)->entity;
-        }
-        number = pair->in.next;
-    }
-    return (kith_entity){0};
+    return source_of(world, kith_pair_first_to(world, node, component));
 }
 
 kith_entity kith_source(const kith_world *world, kith_component relation, kith_entity target) {
@@ -50,9 +47,9 @@ static size_t list_targets(const kith_world *world, kith_entity source, kith_com
     if (number && kith_type_at_index(world, component.index)->info.kind != kind) {
         return 0;
     }
-    for (; number; number = kith_pair_at(world, number)->out.next) {
+    for (; number; number = kith_pair_next(world, number)) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index != component.index || count++ >= capacity || !out) {
+        if ( count++ >= capacity || !out) {
             continue;
         }
         const kith_entity_node *target = kith_node_at(world, pair->target);
@@ -68,14 +65,12 @@ static size_t list_targets(const kith_world *world, kith_entity source, kith_com
 static size_t list_sources(const kith_world *world, kith_component component, uint32_t target,
                            kith_entity *out, size_t capacity) {
     size_t count = 0;
-    for (uint32_t number = target ? kith_node_at(world, target)->first_in : 0; number;) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->component.index == component.index && count++ < capacity && out) {
-            out[count - 1] = kith_node_at(world, pair->source)->entity;
-        }
-        number = pair->in.next;
-    }
-    return count;
+    for (uint32_t number = kith_pair_first_to(world, target, component); number; number = kith_pair_next_to(world, number)) {
+if (count++ < capacity && out) {
+out[count - 1] = source_of(world, number);
+}
+}
+return count;
 }
 
 size_t kith_targets(const kith_world *world, kith_entity source, kith_component relation,
@@ -94,9 +89,9 @@ bool kith_linked(const kith_world *world, kith_entity entity, kith_component lin
 }
 
 void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link) {
-    void *first = NULL;
-    (void)kith_linked_objects(world, entity, link, &first, 1);
-    return first;
+    const uint32_t number = kith_pair_first(world, kith_node_of(world, entity), link);
+const kith_entity_node *target = number ? kith_node_at(world, kith_pair_at(world, number)->target) : NULL;
+return target && !target->entity.bits ? target->label.object : NULL;
 }
 
 kith_entity kith_linked_entity(const kith_world *world, kith_component link, const void *object) {

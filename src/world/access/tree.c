@@ -44,14 +44,7 @@ static kith_entity step(const kith_world *world, kith_entity from, const char *n
         return kith_parent(world, from);
     }
     const uint32_t node = kith_node_of(world, from);
-    uint32_t child = node ? kith_node_at(world, node)->first_child : 0;
-    for (; child; child = kith_node_at(world, child)->siblings.next) {
-        const char *label = kith_node_at(world, child)->label.name;
-        if (label && kith_name_compare(label, name, length) == 0) {
-            break;
-        }
-    }
-    return kith_node_entity(world, child);
+    return kith_node_entity(world, node ? kith_node_child(world, node, name, length) : 0);
 }
 
 kith_entity kith_child(const kith_world *world, kith_entity parent, const char *path) {

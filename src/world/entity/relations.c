@@ -25,20 +25,12 @@ void kith_pair_remove_announced(kith_world *world, uint32_t number) {
     kith_send(world, message);
 }
 
-/* From `number` on in its source's list, the first pair of that component. */
-static uint32_t next_of(const kith_world *world, uint32_t number, kith_component component) {
-    while (number && kith_pair_at(world, number)->component.index != component.index) {
-        number = kith_pair_at(world, number)->out.next;
-    }
-    return number;
-}
-
 kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
                               kith_component component) {
     KITH_VECTOR(kith_message) messages = {0};
     for (size_t i = 0; kith_is_heard(world, KITH_TOPIC_REMOVED) && i < count; i++) {
         uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
-        for (; number; number = next_of(world, kith_pair_at(world, number)->out.next, component)) {
+        for (; number; number = kith_pair_next(world, number)) {
             if (!KITH_PUSH(&world->allocator, &messages, removal_of(world, number))) {
                 KITH_VECTOR_RELEASE(&world->allocator, &messages);
                 return kith_world_no_memory(world);
@@ -48,7 +40,7 @@ kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, si
     for (size_t i = 0; i < count; i++) {
         uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
         for (uint32_t next = 0; number; number = next) {
-            next = next_of(world, kith_pair_at(world, number)->out.next, component);
+            next = kith_pair_next(world, number);
             kith_pair_remove(world, number);
         }
     }

@@ -21,7 +21,7 @@ kith_status kith_set_child_name(kith_world *world, kith_entity entity, const cha
     if (!node) {
         return KITH_ERROR_MEMORY;
     }
-    kith_node_at(world, node)->label.name = kept;
+    kith_node_rename(world, node, kept);
     return KITH_OK;
 }
 
@@ -50,7 +50,10 @@ kith_status kith_reparent(kith_world *world, kith_entity child, kith_entity pare
         return kith_world_fail(world, KITH_ERROR_CYCLE, "%s would be its own ancestor",
                                kith_entity_label(world, child).text);
     }
-    kith_node_detach(world, node);
+    for (kith_tally *tally = world->tallies; tally; tally = tally->next) {
+tally->has_first = false; /* parents may come first */
+}
+kith_node_detach(world, node);
     if (above) {
         kith_node_attach(world, node, above);
     }

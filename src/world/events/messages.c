@@ -9,14 +9,18 @@
 typedef struct listener {
     kith_chain chain;
     uint64_t serial;      /* the subscription's bits: they order listeners, and never come again */
-    kith_handler handler; /* NULL once it has ended */
+    kith_handler handler;
     void *context;
     kith_topic topic;
     kith_component component;
     uint32_t node; /* whose list it is in; 0 for its topic's */
-    uint32_t next_ended;
-    bool orphaned; /* its node has gone, and the list with it */
-} listener;
+    } listener;
+
+/* A walk along a list of listeners, on the stack of the call that makes it. */
+typedef struct kith_delivery {
+uint32_t next;
+struct kith_delivery *outer;
+} kith_delivery;
 
 static listener *listener_at(const kith_world *world, uint32_t number) {
     return kith_slab_item(&world->listeners, number);
@@ -156,40 +160,22 @@ kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subsc
     return (kith_subscription){added->serial};
 }
 
-/* An ended listener stays in its list while any delivery may be walking that list. */
 static void end_listener(kith_world *world, uint32_t number) {
     listener *ended = listener_at(world, number);
-    if (ended->handler) {
-        ended->handler = NULL;
-        ended->next_ended = world->first_ended;
-        world->first_ended = number;
-        kith_table_remove(&world->listener_index, kith_hash_word(ended->serial), number);
-        count_listener(world, ended->topic, false);
+    for (kith_delivery *delivery = world->delivery; delivery; delivery = delivery->outer) {
+        delivery->next = delivery->next == number ? ended->chain.next : delivery->next;
     }
-}
-
-static void sweep(kith_world *world) {
-    while (!world->dispatches && world->first_ended) {
-        const uint32_t number = world->first_ended;
-        listener *ended = listener_at(world, number);
-        world->first_ended = ended->next_ended;
-        if (!ended->orphaned) {
-            kith_chain_remove(&world->listeners, offsetof(listener, chain), list_of(world, ended),
-                              number);
-        }
-        *ended = (listener){0};
-        kith_slab_give(&world->listeners, number);
-    }
+    kith_table_remove(&world->listener_index, kith_hash_word(ended->serial), number);
+    count_listener(world, ended->topic, false);
+    kith_chain_remove(&world->listeners, offsetof(listener, chain), list_of(world, ended), number);
+    *ended = (listener){0};
+    kith_slab_give(&world->listeners, number);
 }
 
 void kith_listeners_drop(kith_world *world, uint32_t node) {
-    for (uint32_t number = kith_node_at(world, node)->first_listener; number;
-         number = listener_at(world, number)->chain.next) {
-        listener_at(world, number)->orphaned = true;
-        end_listener(world, number);
+    while (kith_node_at(world, node)->first_listener) {
+        end_listener(world, kith_node_at(world, node)->first_listener);
     }
-    kith_node_at(world, node)->first_listener = 0;
-    sweep(world);
 }
 
 kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) {
@@ -204,7 +190,7 @@ kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) 
     for (uint32_t number; (number = kith_table_next(&world->listener_index, &probe));) {
         if (listener_at(world, number)->serial == subscription.bits) {
             end_listener(world, number);
-            sweep(world);
+            
             break;
         }
     }
@@ -238,16 +224,20 @@ static bool concerns(const kith_world *world, const kith_message *message,
                            : component.index == message->component.index;
 }
 
-static void deliver(kith_world *world, uint32_t number, const kith_message *message,
-                    uint64_t newest) {
-    for (; number; number = listener_at(world, number)->chain.next) {
-        const listener *next = listener_at(world, number);
-        if (next->handler && next->serial <= newest && next->topic.index == message->topic.index &&
+/* To those from `first` on that had subscribed when the message was sent. */
+static void deliver(kith_world *world, uint32_t first, const kith_message *message, uint64_t newest) {
+    kith_delivery delivery = {first, world->delivery};
+    world->delivery = &delivery;
+    while (delivery.next && listener_at(world, delivery.next)->serial <= newest) {
+        const listener *next = listener_at(world, delivery.next);
+        delivery.next = next->chain.next;
+        if (next->topic.index == message->topic.index &&
             (!next->component.index || concerns(world, message, next->component)) &&
             !is_outdated(world, message)) {
             next->handler(world, message, next->context);
         }
     }
+    world->delivery = delivery.outer;
 }
 
 void kith_send(kith_world *world, kith_message message) {
@@ -259,11 +249,11 @@ void kith_send(kith_world *world, kith_message message) {
         message.uid = kith_uid_of(world, message.entity);
     }
     const uint64_t newest = world->listener_serial;
-    world->dispatches++;
+    
     kith_callback_enter(world);
     deliver(world, node ? kith_node_at(world, node)->first_listener : 0, &message, newest);
     deliver(world, topic_entry(world, message.topic)->first_listener, &message, newest);
     kith_callback_leave(world);
-    world->dispatches--;
-    sweep(world);
+    
+    
 }

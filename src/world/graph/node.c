@@ -1,5 +1,8 @@
 #include "world/graph/node.h"
 
+#include "base/text/text.h"
+#include "base/text/utf8.h"
+
 kith_status kith_nodes_grow(kith_world *world, size_t count) {
     kith_entity_graph *graph = &world->graph;
     const size_t room = kith_storage_index_room(world);
@@ -21,10 +24,128 @@ void kith_node_free(kith_world *world, uint32_t number) {
     kith_slab_give(&world->graph.nodes, number);
 }
 
+static uint32_t name_hash(uint32_t parent, const char *name, size_t length) {
+    return kith_hash_word((uint64_t)parent << 32 | kith_hash_bytes(name, length));
+}
+
+static uint32_t hash_of_child(const kith_entity_node *child) {
+    return name_hash(child->parent, child->label.name, strlen(child->label.name));
+}
+
+static bool is_named(const kith_entity_node *node, const char *name, size_t length) {
+    return node->label.name && kith_name_compare(node->label.name, name, length) == 0;
+}
+
+static uint32_t indexed_child(const kith_world *world, uint32_t parent, const char *name, size_t length) {
+    kith_probe probe = kith_table_probe(&world->graph.name_index, name_hash(parent, name, length));
+    uint32_t number = 0;
+    while ((number = kith_table_next(&world->graph.name_index, &probe)) &&
+           !(kith_node_at(world, number)->parent == parent && is_named(kith_node_at(world, number), name, length))) {
+    }
+    return number;
+}
+
+/* The first sibling with its name, as far as the index knows; 0 if it has no name. */
+static uint32_t first_namesake(const kith_world *world, const kith_entity_node *child) {
+    const char *name = child->label.name;
+    return name ? indexed_child(world, child->parent, name, strlen(name)) : 0;
+}
+
+void kith_name_index_drop(kith_world *world, uint32_t parent) {
+    kith_entity_node *node = kith_node_at(world, parent);
+    for (uint32_t number = node->indexes_names ? node->first_child : 0; number;) {
+        kith_entity_node *child = kith_node_at(world, number);
+        if (first_namesake(world, child) == number) {
+            kith_table_remove(&world->graph.name_index, hash_of_child(child), number);
+        }
+        child->shadows = false;
+        number = child->siblings.next;
+    }
+    node->indexes_names = false;
+}
+
+/* The index only saves time, so it goes when memory is short. */
+void kith_name_index_add(kith_world *world, uint32_t child) {
+    const kith_entity_node *node = kith_node_at(world, child);
+    const uint32_t earlier = first_namesake(world, node);
+    if (earlier) {
+        kith_node_at(world, earlier)->shadows = true;
+    } else if (node->label.name && kith_table_reserve(&world->allocator, &world->graph.name_index, 1)) {
+        kith_table_insert(&world->graph.name_index, hash_of_child(node), child);
+    } else if (node->label.name) {
+        kith_name_index_drop(world, node->parent);
+    }
+}
+
+/* The next of the same name takes its place. */
+static void unindex(kith_world *world, uint32_t child) {
+    kith_entity_node *node = kith_node_at(world, child);
+    if (!kith_node_at(world, node->parent)->indexes_names || first_namesake(world, node) != child) {
+        return;
+    }
+    kith_table_remove(&world->graph.name_index, hash_of_child(node), child);
+    const size_t length = strlen(node->label.name);
+    uint32_t next = node->shadows ? node->siblings.next : 0;
+    while (next && !is_named(kith_node_at(world, next), node->label.name, length)) {
+        next = kith_node_at(world, next)->siblings.next;
+    }
+    if (next) {
+        kith_node_at(world, next)->shadows = true;
+        kith_table_insert(&world->graph.name_index, hash_of_child(node), next);
+    }
+    node->shadows = false;
+}
+
+/* Nothing that a game can see changes, so this may happen in a call that only reads. */
+static void index_names(const kith_world *read_only, uint32_t parent) {
+    kith_world *world = read_only->link.world;
+    const kith_entity_node *node = kith_node_at(world, parent);
+    kith_node_at(world, parent)->indexes_names = true;
+    for (uint32_t child = node->first_child; child && node->indexes_names; child = kith_node_at(world, child)->siblings.next) {
+        kith_name_index_add(world, child);
+    }
+}
+
+uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name, size_t length) {
+    enum {
+        WALKED = 16
+    };
+    if (kith_node_at(world, parent)->indexes_names) {
+        return indexed_child(world, parent, name, length);
+    }
+    uint32_t child = kith_node_at(world, parent)->first_child;
+    size_t walked = 0;
+    for (; child && !is_named(kith_node_at(world, child), name, length); walked++) {
+        child = kith_node_at(world, child)->siblings.next;
+    }
+    if (walked > WALKED && !world->parallel) {
+        index_names(world, parent);
+    }
+    return child;
+}
+
+void kith_node_rename(kith_world *world, uint32_t number, const char *name) {
+    kith_entity_node *node = kith_node_at(world, number);
+    if (node->parent) {
+        unindex(world, number);
+    }
+    node->label.name = name;
+    if (!node->parent || !kith_node_at(world, node->parent)->indexes_names) {
+        return;
+    }
+    /* Which of two namesakes comes first takes a walk to tell, unless this one is the last. */
+    if (node->siblings.next && first_namesake(world, node)) {
+        kith_name_index_drop(world, node->parent);
+    } else {
+        kith_name_index_add(world, number);
+    }
+}
+
 void kith_node_detach(kith_world *world, uint32_t child) {
     kith_entity_node *node = kith_node_at(world, child);
     if (node->parent) {
-        kith_chain_remove(&world->graph.nodes, offsetof(kith_entity_node, siblings),
+unindex(world, child);
+kith_chain_remove(&world->graph.nodes, offsetof(kith_entity_node, siblings),
                           &kith_node_at(world, node->parent)->first_child, child);
         node->parent = 0;
         node->siblings = (kith_chain){0};

@@ -5,6 +5,10 @@
 
 #include "world/storage/storage.h"
 
+enum {
+KITH_LAST_MARK = (1 << 30) - 1
+};
+
 typedef struct kith_entity_node {
     uint32_t parent, first_child;
     kith_entity entity; /* null for an object, and in a free node */
@@ -16,7 +20,9 @@ typedef struct kith_entity_node {
     kith_chain siblings;
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
-    uint32_t mark; /* scratch for walks: compare with the world's `visit_mark` */
+    unsigned mark : 30; /* scratch for walks: compare with the graph's `visit_mark` */
+unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
+unsigned shadows : 1; /* it is in there, and a later sibling may have the same name */
 } kith_entity_node;
 
 static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t number) {
@@ -83,11 +89,26 @@ uint32_t kith_object_find(const kith_world *world, const void *object);
 uint32_t kith_object_ensure(kith_world *world, void *object);
 void kith_object_free_if_unused(kith_world *world, uint32_t number);
 
+/* The first child of that name, or 0. A parent with many gets an index of them the first time. */
+uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name, size_t length);
+
+/* For the last child of a parent that has an index. */
+void kith_name_index_add(kith_world *world, uint32_t child);
+
+/* Before its children change in any other way than through this header. */
+void kith_name_index_drop(kith_world *world, uint32_t parent);
+
+/* The name is interned, or NULL. */
+void kith_node_rename(kith_world *world, uint32_t number, const char *name);
+
 /* Makes a node without a parent the last child of `parent`. */
 static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t parent) {
     kith_node_at(world, child)->parent = parent;
     kith_chain_append(&world->graph.nodes, offsetof(kith_entity_node, siblings),
                       &kith_node_at(world, parent)->first_child, child);
+if (KITH_UNLIKELY(kith_node_at(world, parent)->indexes_names)) {
+kith_name_index_add(world, child);
+}
 }
 
 /* Takes it from its parent, if it has one. */

@@ -1,6 +1,9 @@
 /* Pairs: a relation from one node to another, a link from a node to an object's, or, without a
  * target, a note about one of the entity's own data or tags. Each is in a list at either end, and
- * known by number, 0 being none. Nothing here sends a message. */
+ * known by number, 0 being none. Nothing here sends a message.
+ *
+ * Within a list, the pairs of one component make a group, oldest first. The two ends of a group name
+ * each other, so a search steps over it however long it is. */
 #ifndef KITH_WORLD_GRAPH_PAIRS_H
 #define KITH_WORLD_GRAPH_PAIRS_H
 
@@ -12,11 +15,17 @@ typedef struct kith_pair_note {
     bool flipped;          /* a broadcaster if its binding says not, and the other way round */
 } kith_pair_note;
 
+/* A pair in one of its lists. */
+typedef struct kith_pair_place {
+uint32_t next, previous; /* as in a kith_chain */
+uint32_t other_end; /* of its group; 0 if it is at neither end */
+} kith_pair_place;
+
 typedef struct kith_pair {
     uint32_t source, target;
     kith_component component; /* null in a free pair */
     bool indexed;
-    kith_chain out, in;
+    kith_pair_place out, in;
     union {
         void *data; /* of a relation, from kith_pair_data_allocate; NULL if it has none */
         kith_pair_note note;
@@ -40,6 +49,29 @@ static inline uint32_t kith_pair_to(const kith_world *world, kith_entity source,
 
 /* The source's first pair of a relation or link, to any target. */
 uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_component component);
+
+/* The same to a target, from any source. */
+uint32_t kith_pair_first_to(const kith_world *world, uint32_t target, kith_component component);
+
+static inline uint32_t kith_pair_if_alike(const kith_world *world, const kith_pair *pair, uint32_t number) {
+    return number && kith_component_equal(kith_pair_at(world, number)->component, pair->component) ? number : 0;
+}
+
+/* The next of the same component from the same source, or to the same target; 0 after the last. */
+static inline uint32_t kith_pair_next(const kith_world *world, uint32_t number) {
+    const kith_pair *pair = kith_pair_at(world, number);
+    return kith_pair_if_alike(world, pair, pair->out.next);
+}
+
+static inline uint32_t kith_pair_next_to(const kith_world *world, uint32_t number) {
+    const kith_pair *pair = kith_pair_at(world, number);
+    return kith_pair_if_alike(world, pair, pair->in.next);
+}
+
+/* From the first of a source's group, the first of its next group. */
+static inline uint32_t kith_pair_next_group(const kith_world *world, uint32_t number) {
+    return kith_pair_at(world, kith_pair_at(world, number)->out.other_end)->out.next;
+}
 
 /* A relation's value; the world's `nothing` if it has none. */
 static inline void *kith_pair_value(const kith_world *world, uint32_t number) {

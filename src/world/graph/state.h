@@ -15,7 +15,7 @@ typedef struct kith_uid_dealer {
 typedef struct kith_entity_graph {
     kith_chunks node_numbers; /* by entity index, as far as any entity has needed one */
     kith_slab nodes, pairs;
-    kith_table pair_index, object_index, uid_index;
+    kith_table pair_index, object_index, uid_index, name_index;
     uint32_t pair_changes, visit_mark;
     kith_uid_dealer dealer;
 } kith_entity_graph;

@@ -7,4 +7,7 @@
 /* Fills an empty list with those that a loop would visit now, in its order. Reports its failure. */
 kith_status kith_query_list(kith_query *query, kith_entities *out);
 
+/* Whether a live entity is an instance of the definition that the query asks for, if any. */
+bool kith_query_fits_definition(const kith_query *query, kith_entity entity);
+
 #endif

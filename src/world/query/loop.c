@@ -4,6 +4,16 @@
 #include "world/graph/pairs.h"
 #include "world/query/listing.h"
 
+static kith_status start_listed(kith_query *query, kith_entities *list, kith_rows *rows) {
+    const kith_status status = kith_query_list(query, list);
+    list->count = status == KITH_OK ? list->count : 0;
+    rows->cursor.order = list->count ? list->items : NULL;
+    rows->cursor.position = 0;
+    rows->cursor.end = list->count;
+    rows->cursor.row = query->world->graph.pair_changes;
+    return status;
+}
+
 static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
     size_t unused = 0;
     while (unused < query->lists.count && query->lists.items[unused].count) {
@@ -13,13 +23,7 @@ static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
         !KITH_PUSH(&query->world->allocator, &query->lists, (kith_entities){0})) {
         return kith_world_no_memory(query->world);
     }
-    kith_entities *list = &query->lists.items[unused];
-    const kith_status status = kith_query_list(query, list);
-    list->count = status == KITH_OK ? list->count : 0;
-    rows->cursor.order = list->count ? list->items : NULL;
-    rows->cursor.end = list->count;
-    rows->cursor.row = query->world->graph.pair_changes;
-    return status;
+    return start_listed(query, &query->lists.items[unused], rows);
 }
 
 kith_rows kith_query_begin(kith_query *query) {
@@ -87,7 +91,7 @@ static size_t run_length(const kith_query *query, const kith_rows *rows) {
     /* Each is then asked again, so a long stretch must not be searched for each short run. */
     const size_t left =
         pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
-    const size_t count = pairs_changed ? 0 : kith_storage_neighbours(query->world, listed, left);
+    const size_t count = pairs_changed ? 0 : kith_selection_neighbours(query->world, &query->selection, listed, left);
     return count ? count : kith_query_visits(query, *listed);
 }
 
@@ -105,13 +109,16 @@ static bool next_listed(const kith_query *query, kith_rows *rows) {
     return false;
 }
 
+static bool next_run(const kith_query *query, kith_rows *rows) {
+    return kith_query_is_listed(query) ? next_listed(query, rows) : kith_selection_next(query->world, &query->selection, rows);
+}
+
 bool kith_query_next(kith_rows *rows) {
     const kith_query *query = rows ? rows->cursor.query : NULL;
     if (!query) {
         return false;
     }
-    if (kith_query_is_listed(query) ? next_listed(query, rows)
-                                    : kith_selection_next(query->world, &query->selection, rows)) {
+    if (next_run(query, rows)) {
         return true;
     }
     kith_query_end(rows);
@@ -164,15 +171,65 @@ kith_status kith_query_each(kith_query *query, kith_query_body body, void *conte
     return rows.status;
 }
 
+static bool tally_visits(const kith_tally *tally, kith_entity entity) {
+    const kith_query *query = (const void *)((const char *)tally - offsetof(kith_query, tally));
+    return kith_query_visits(query, entity) && kith_query_fits_definition(query, entity);
+}
+
+/* Inside a loop, asking again after each change must not start over. False outside one. */
+static bool keep_tally(kith_query *query) {
+    if (!query || !query->world->loops || query->world->read_only_depth) {
+        return false;
+    }
+    if (!query->tally.listed) {
+        query->tally = (kith_tally){.next = query->world->tallies, .visits = tally_visits, .listed = true};
+        query->world->tallies = &query->tally;
+    }
+    return true;
+}
+
 size_t kith_query_count(kith_query *query) {
+    const bool kept = keep_tally(query);
+    if (kept && query->tally.has_count) {
+        return query->tally.count;
+    }
     size_t count = 0;
-    for (kith_rows rows = kith_query_begin(query); kith_query_next(&rows);) {
+    kith_rows rows = kith_query_begin(query);
+    while (kith_query_next(&rows)) {
         count += rows.count;
+    }
+    if (kept) {
+        query->tally.count = count;
+        query->tally.has_count = rows.status == KITH_OK;
     }
     return count;
 }
 
+static kith_entity resume_first(kith_query *query) {
+    kith_rows *run = &query->first_run;
+    if (!query->tally.has_first) {
+        query->first_index = query->first_list.count = run->count = 0;
+        query->tally.has_first = (kith_query_is_listed(query) ? start_listed(query, &query->first_list, run) : kith_query_start(query, run)) == KITH_OK;
+    }
+    while (query->tally.has_first) {
+        for (; query->first_index < run->count; query->first_index++) {
+            if (tally_visits(&query->tally, run->entities[query->first_index])) {
+                return run->entities[query->first_index];
+            }
+        }
+        query->first_index = 0;
+        if (!next_run(query, run)) {
+            run->count = 0;
+            break;
+        }
+    }
+    return (kith_entity){0};
+}
+
 kith_entity kith_query_first(kith_query *query) {
+    if (keep_tally(query)) {
+        return resume_first(query);
+    }
     kith_rows rows = kith_query_begin(query);
     const kith_entity first = kith_query_next(&rows) ? rows.entities[0] : (kith_entity){0};
     kith_query_end(&rows);

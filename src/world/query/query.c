@@ -6,7 +6,7 @@
 
 size_t kith_query_bytes(const kith_query *query) {
     size_t bytes = sizeof *query + kith_selection_bytes(&query->selection) +
-                   query->lists.capacity * sizeof *query->lists.items;
+                   query->lists.capacity * sizeof *query->lists.items + query->first_list.capacity * sizeof(kith_entity) + query->candidates.list.capacity * sizeof(kith_candidate);
     for (size_t i = 0; i < query->lists.count; i++) {
         bytes += query->lists.items[i].capacity * sizeof(kith_entity);
     }
@@ -20,6 +20,10 @@ void kith_query_forget(kith_query *query) {
         KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &query->lists);
+KITH_VECTOR_RELEASE(allocator, &query->first_list);
+KITH_VECTOR_RELEASE(allocator, &query->candidates.list);
+query->candidates.known = false;
+kith_tally_end(&query->world->tallies, &query->tally);
 }
 
 static void release_query(kith_attachment *attachment) {
@@ -147,7 +151,8 @@ static kith_status aim(kith_query *query, size_t position, kith_component_kind k
     status = kith_check_kind(query->world, term.component, kind, &type);
     status = status == KITH_OK ? check_term(query->world, &term, position) : status;
     if (status == KITH_OK) {
-        query->terms[position] = term;
+        kith_tally_end(&query->world->tallies, &query->tally);
+query->terms[position] = term;
         query->aimed_terms |= UINT32_C(1) << position;
     }
     return status;
@@ -164,7 +169,8 @@ kith_status kith_query_set_object(kith_query *query, size_t term, const void *ob
 kith_status kith_query_set_any(kith_query *query, size_t term) {
     const kith_status status = check_aimable(query, term);
     if (status == KITH_OK) {
-        query->aimed_terms &= ~(UINT32_C(1) << term);
+        kith_tally_end(&query->world->tallies, &query->tally);
+query->aimed_terms &= ~(UINT32_C(1) << term);
     }
     return status;
 }

@@ -8,8 +8,22 @@
 
 typedef KITH_VECTOR(kith_entity) kith_entities;
 
+/* An entity that is an instance of the right definition and has the right relations. */
+typedef struct kith_candidate {
+    uint64_t rank;
+    kith_entity entity;
+} kith_candidate;
+
+/* All of those, and some that are no longer, as of a point in the world's news. */
+typedef struct kith_candidates {
+    KITH_VECTOR(kith_candidate) list;
+    size_t checked; /* how many were left when they were last checked */
+    uint64_t news_seen, epoch;
+    bool known;
+} kith_candidates;
+
 struct kith_query {
-    kith_attachment attachment;
+kith_attachment attachment;
     kith_world *world;
     kith_term terms[KITH_MAX_TERMS];
     size_t term_count;
@@ -21,6 +35,14 @@ struct kith_query {
     uint32_t loops;
 
     KITH_VECTOR(kith_entities) lists; /* of its running loops; an empty one is free for the next */
+kith_candidates candidates;
+
+/* For kith_query_count and kith_query_first inside a loop: the search for the first goes on from
+ * where it last stopped. */
+kith_tally tally;
+kith_rows first_run;
+size_t first_index;
+kith_entities first_list;
 };
 
 /* Whether archetypes alone cannot answer it, so that each loop first lists its entities. */

@@ -10,9 +10,14 @@ static size_t keyed_capacity(size_t count) {
     return capacity;
 }
 
+/* Behind the columns: for each, the archetype before this one that has it; then the keyed table. */
 static size_t bytes_for(size_t count) {
-    return sizeof(kith_archetype) + count * sizeof(kith_column_type) +
+    return sizeof(kith_archetype) + count * (sizeof(kith_column_type) + sizeof(uint32_t)) +
            keyed_capacity(count) * sizeof(uint16_t);
+}
+
+static uint32_t *earlier_holders(kith_archetype *archetype) {
+    return (uint32_t *)(void *)(archetype->columns + archetype->component_count);
 }
 
 size_t kith_archetype_bytes(const kith_archetype *archetype) {
@@ -38,7 +43,7 @@ static void index_columns(kith_archetype *archetype) {
         }
         return;
     }
-    uint16_t *keyed = (uint16_t *)(void *)(archetype->columns + archetype->component_count);
+    uint16_t *keyed = (uint16_t *)(void *)(earlier_holders(archetype) + archetype->component_count);
     memset(keyed, 0, capacity * sizeof *keyed);
     archetype->keyed = keyed;
     archetype->keyed_mask = (uint32_t)capacity - 1;
@@ -80,29 +85,65 @@ void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype) {
     for (uint32_t i = 0; !archetype->outdated && i < archetype->component_count; i++) {
         const kith_component_type *type =
             kith_component_type_of(storage->types, archetype->columns[i].component);
-        archetype->outdated = type->info.size != archetype->columns[i].size;
-        archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
+        archetype->outdated = type->info.size != archetype->columns[i].size || kith_is_sparse(type);
+archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
     }
     storage->any_outdated = storage->any_outdated || archetype->outdated;
+}
+
+kith_holders *kith_holders_ensure(kith_world *world, kith_component component) {
+    kith_storage *storage = &world->storage;
+    while (storage->holders.count <= component.index) {
+        if (!KITH_PUSH(&world->allocator, &storage->holders, (kith_holders){0})) {
+            return NULL;
+        }
+    }
+    return &storage->holders.items[component.index];
+}
+
+kith_archetype *kith_next_holder(const kith_storage *storage, kith_component component,
+                                 const kith_archetype *previous) {
+    const kith_holders *holders = kith_holders_of(storage, component);
+    uint32_t number = holders ? holders->last_archetype : 0;
+    if (previous) {
+        number = earlier_holders(storage->archetypes.items[previous->index])[kith_column_of(previous, component)];
+    }
+    return number ? storage->archetypes.items[number - 1] : NULL;
+}
+
+void kith_archetype_enlist(kith_storage *storage, kith_archetype *archetype) {
+    archetype->index = (uint32_t)storage->archetypes.count++;
+    storage->archetypes.items[archetype->index] = archetype;
+    kith_table_insert(&storage->archetype_index, kith_hash_word(archetype->key), archetype->index + 1);
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
+        kith_holders *holders = kith_holders_of(storage, archetype->columns[i].component);
+        earlier_holders(archetype)[i] = holders->last_archetype;
+        holders->last_archetype = archetype->index + 1;
+        holders->archetype_count++;
+    }
+    if (archetype->component_count > storage->widest) {
+        storage->widest = archetype->component_count;
+        storage->crowded = storage->sparse_count && storage->widest + storage->sparse_count > KITH_MAX_COMPONENTS;
+    }
+}
+
+kith_status kith_too_many_components(kith_world *world) {
+    return kith_world_fail(world, KITH_ERROR_LIMIT, "an entity has at most %d components",
+                           KITH_MAX_COMPONENTS);
 }
 
 static kith_archetype *add_archetype(kith_world *world, const kith_component *components,
                                      size_t count) {
     kith_storage *storage = &world->storage;
     if (count > KITH_MAX_COMPONENTS) {
-        kith_world_fail(world, KITH_ERROR_LIMIT, "an entity has at most %d components",
-                        KITH_MAX_COMPONENTS);
+        kith_too_many_components(world);
         return NULL;
     }
-    /* Those that take the place of outdated ones do not count. */
-    if (storage->archetypes.count >= (size_t)KITH_MAX_ARCHETYPES << storage->any_outdated) {
-        kith_world_fail(world, KITH_ERROR_LIMIT,
-                        "a world has at most %d archetypes; kith_world_shrink drops empty ones",
-                        KITH_MAX_ARCHETYPES);
-        return NULL;
+    bool room = KITH_RESERVE(&world->allocator, &storage->archetypes, 1) &&
+                kith_table_reserve(&world->allocator, &storage->archetype_index, 1);
+    for (size_t i = 0; room && i < count; i++) {
+        room = kith_holders_ensure(world, components[i]) != NULL;
     }
-    const bool room = KITH_RESERVE(&world->allocator, &storage->archetypes, 1) &&
-                      kith_table_reserve(&world->allocator, &storage->archetype_index, 1);
     kith_archetype *archetype =
         room ? kith_allocate_zeroed(&world->allocator, 1, bytes_for(count)) : NULL;
     if (!archetype) {
@@ -110,10 +151,7 @@ static kith_archetype *add_archetype(kith_world *world, const kith_component *co
         return NULL;
     }
     arrange(storage, archetype, components, count);
-    archetype->index = (uint32_t)storage->archetypes.count;
-    storage->archetypes.items[storage->archetypes.count++] = archetype;
-    kith_table_insert(&storage->archetype_index, kith_hash_word(archetype->key),
-                      archetype->index + 1);
+    kith_archetype_enlist(storage, archetype);
     return archetype;
 }
 

@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 enum {
-    KITH_MAX_ARCHETYPES = (1 << 18) - 1,
+    
     KITH_KEYED_FROM = 10, /* components: fewer are searched in line */
     KITH_SHORTCUTS = 4,
     KITH_NO_COLUMN = UINT16_MAX
@@ -34,7 +34,8 @@ struct kith_archetype {
     uint32_t first, last_with_block;
     uint32_t expected; /* rows promised to entities on their way here */
     bool outdated;     /* its layout is not its components' any more, so nothing finds it */
-    bool needs_cleanup;
+    bool imaged; /* an image may point at it, so it stays though empty */
+bool needs_cleanup;
 
     uint32_t tail;
     uint32_t count, capacity; /* of all its pages */
@@ -78,7 +79,25 @@ static inline bool kith_archetype_has(const kith_archetype *archetype, kith_comp
     return kith_column_of(archetype, component) != KITH_NO_COLUMN;
 }
 
-/* The archetype of these distinct data and tags, in any order, made if it is new. NULL after
+/* NULL if nothing has ever stored the component. */
+static inline kith_holders *kith_holders_of(const kith_storage *storage, kith_component component) {
+    return component.index < storage->holders.count ? &storage->holders.items[component.index] : NULL;
+}
+
+/* The same, made if need be; NULL when memory runs out. */
+kith_holders *kith_holders_ensure(kith_world *world, kith_component component);
+
+/* Walks those that have the component, newest first: start from NULL, and end at NULL. */
+kith_archetype *kith_next_holder(const kith_storage *storage, kith_component component,
+                                 const kith_archetype *previous);
+
+/* Puts it at the end of the storage's list, and in the indexes, which have room. */
+void kith_archetype_enlist(kith_storage *storage, kith_archetype *archetype);
+
+/* Reports that an entity would have too many components. */
+kith_status kith_too_many_components(kith_world *world);
+
+/* The archetype of these distinct data and tags, none of them sparse, in any order, made if it is new. NULL after
  * reporting that memory ran out or a limit was passed. */
 kith_archetype *kith_archetype_of(kith_world *world, const kith_component *components,
                                   size_t count);
@@ -97,7 +116,7 @@ static inline const kith_shortcut *kith_shortcut_find(const kith_storage *storag
                : kith_shortcut_search(storage, archetype, component);
 }
 
-/* After component types have changed. One whose columns have other sizes now is outdated. */
+/* After component types have changed. One whose columns do not fit them now is outdated. */
 void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype);
 
 /* Without its pages. */

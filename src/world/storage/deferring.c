@@ -70,6 +70,12 @@ bool kith_newcomer_add(kith_world *world, const kith_image *image, kith_static_i
     return true;
 }
 
+/* Whether a part is one for a sparse set, of an entity that has those columns. */
+static bool is_sparse(const kith_storage *storage, const kith_archetype *from, const kith_move_part *part) {
+    return part->added ? kith_is_sparse(kith_component_type_of(storage->types, part->component))
+                       : !kith_archetype_has(from, part->component);
+}
+
 static kith_archetype *find_target(kith_world *world, kith_archetype *from,
                                    const kith_move_part *parts, size_t count) {
     const kith_shortcut *way = count == 1 && !world->storage.any_outdated
@@ -86,8 +92,10 @@ static kith_archetype *find_target(kith_world *world, kith_archetype *from,
         components[i] = from->columns[i].component;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!parts[i].added) {
-            KITH_ASSERT(kith_archetype_has(from, parts[i].component));
+if (is_sparse(&world->storage, from, &parts[i])) {
+continue;
+}
+if (!parts[i].added) {
             components[kith_column_of(from, parts[i].component)].index = 0;
         } else if (total < KITH_COUNT(components)) {
             components[total++] = parts[i].component;
@@ -114,8 +122,11 @@ static bool stage(kith_world *world, const kith_location *from, kith_location *t
         to->staged[i] = had < from->archetype->data_count ? from->staged[had] : NULL;
     }
     for (size_t i = 0; to->staged && i < count; i++) {
-        const kith_component component = parts[i].component;
-        const uint32_t column = kith_column_of(target, component);
+        if (is_sparse(storage, from->archetype, &parts[i])) {
+continue;
+}
+const kith_component component = parts[i].component;
+const uint32_t column = kith_column_of(target, component);
         if (parts[i].added && column < target->data_count &&
             (!home || home->outdated || !kith_archetype_has(home, component)) &&
             !(to->staged[column] = room_aside(storage, component))) {
@@ -126,8 +137,7 @@ static bool stage(kith_world *world, const kith_location *from, kith_location *t
     return to->staged != NULL;
 }
 
-kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_part *parts,
-                              size_t count, kith_move *move) {
+static kith_status prepare_row(kith_world *world, kith_entity entity, kith_move_part *parts, size_t count, kith_move *move) {
     kith_storage *storage = &world->storage;
     kith_slot *slot = kith_slot_of(storage, entity);
     const kith_location from = kith_locate(storage, slot);
@@ -151,24 +161,92 @@ kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_p
             (kith_waiting){entity, from.archetype, from.home, NULL};
         disturb(storage, from.home);
     }
-    *move = (kith_move){entity, to};
+    move->to = to;
     expect(storage, &to, true);
     return KITH_OK;
 }
 
+static bool passes_limit(const kith_world *world, kith_entity entity, const kith_move_part *parts, size_t count) {
+    const kith_storage *storage = &world->storage;
+    if (storage->widest + storage->sparse_count + count <= KITH_MAX_COMPONENTS) {
+        return false;
+    }
+    size_t total = 0;
+    for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) {
+        total++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        total = parts[i].added ? total + 1 : total - 1;
+    }
+    return total > KITH_MAX_COMPONENTS;
+}
+
+static bool prepare_sparse(kith_world *world, kith_entity entity, kith_move_part *part) {
+    if (part->added) {
+        kith_sparse_set *set = kith_sparse_ensure(world, part->component);
+        part->value = set ? kith_sparse_prepare(world, set, entity) : NULL;
+    } else {
+        part->value = kith_storage_write(world, entity, part->component);
+        KITH_ASSERT(part->value);
+    }
+    return part->value != NULL;
+}
+
+kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_part *parts,
+                              size_t count, kith_move *move) {
+    kith_storage *storage = &world->storage;
+    KITH_ASSERT(storage->defer_depth);
+    if (passes_limit(world, entity, parts, count)) {
+        return kith_too_many_components(world);
+    }
+    const kith_archetype *from = kith_locate(storage, kith_slot_of(storage, entity)).archetype;
+    bool moves_row = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_sparse(storage, from, &parts[i])) {
+            moves_row = true;
+        } else if (!prepare_sparse(world, entity, &parts[i])) {
+            return kith_world_no_memory(world);
+        }
+    }
+    *move = (kith_move){.entity = entity, .parts = parts, .count = count};
+    return moves_row ? prepare_row(world, entity, parts, count, move) : KITH_OK;
+}
+
 void kith_move_cancel(kith_world *world, const kith_move *move) {
-    expect(&world->storage, &move->to, false);
+    if (move->to.archetype) {
+        expect(&world->storage, &move->to, false);
+    }
+}
+
+/* What goes comes first, as a component with a new layout does both. */
+static void commit_sparse(kith_storage *storage, const kith_archetype *from, const kith_move *move) {
+    for (int added = 0; added <= 1; added++) {
+        for (const kith_move_part *part = move->parts; part < move->parts + move->count; part++) {
+            if (part->added == added && is_sparse(storage, from, part)) {
+                kith_sparse_set *set = added ? kith_sparse_set_of(storage, part->component)
+                                             : kith_sparse_holding(storage, move->entity, part->component);
+                kith_sparse_mark(storage, set, move->entity, added);
+            }
+        }
+    }
 }
 
 void kith_move_commit(kith_world *world, const kith_move *move) {
     kith_storage *storage = &world->storage;
     const kith_slot *slot = kith_slot_of(storage, move->entity);
-    KITH_ASSERT(kith_slot_waits(slot));
     const kith_location from = kith_locate(storage, slot);
-    expect(storage, &from, false);
-    kith_waiting *record = &storage->waiting.items[kith_slot_number(slot)];
-    record->archetype = move->to.archetype;
-    record->staged = move->to.staged;
+    kith_tallies_before(world->tallies, move->entity);
+    if (storage->sparse_count) {
+        commit_sparse(storage, from.archetype, move);
+    }
+    if (move->to.archetype) {
+        KITH_ASSERT(kith_slot_waits(slot));
+        expect(storage, &from, false);
+        kith_waiting *record = &storage->waiting.items[kith_slot_number(slot)];
+        record->archetype = move->to.archetype;
+        record->staged = move->to.staged;
+    }
+    kith_tallies_after(world->tallies, move->entity);
 }
 
 void kith_mark_dead(kith_storage *storage, kith_entity entity) {
@@ -240,8 +318,12 @@ void kith_storage_settle(kith_world *world) {
         storage->first_disturbed = page->next_disturbed;
         page->disturbed_from = page->disturbed_to = 0;
     }
-    remove_dead(world);
-    for (size_t i = 0; i < storage->waiting.count; i++) {
+    while (world->tallies) {
+kith_tally_end(&world->tallies, world->tallies);
+}
+kith_sparse_settle(storage);
+remove_dead(world);
+for (size_t i = 0; i < storage->waiting.count; i++) {
         if (storage->waiting.items[i].entity.bits) {
             settle(world, &storage->waiting.items[i]);
         }
@@ -253,7 +335,7 @@ void kith_storage_settle(kith_world *world) {
         memcpy((void *)&storage->old_blocks, block, sizeof block);
         kith_release(&world->allocator, block);
     }
-    if (storage->any_outdated) {
+    if (storage->any_outdated || storage->archetypes.count >= storage->sweep_at) {
         kith_archetypes_sweep(world);
     }
 }

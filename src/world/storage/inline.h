@@ -9,7 +9,7 @@ static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entit
 }
 
 static inline uint32_t kith_storage_limit(const kith_world *world) {
-    return (uint32_t)world->storage.slot_count;
+    return world->storage.lookup.slot_count;
 }
 
 static inline kith_entity kith_storage_entity(const kith_world *world, uint32_t index) {
@@ -26,18 +26,27 @@ static inline size_t kith_storage_index_room(const kith_world *world) {
 static inline kith_static_id kith_storage_origin(const kith_world *world, kith_entity entity) {
     const kith_slot *slot = kith_slot_of(&world->storage, entity);
     KITH_ASSERT(kith_state_of(slot) < KITH_SLOT_DEAD);
-    return (kith_static_id){slot->origin};
+    return (kith_static_id){slot->origin & ((1U << KITH_ORIGIN_BITS) - 1)};
 }
 
 static inline void kith_storage_set_origin(kith_world *world, kith_entity entity,
                                            kith_static_id origin) {
-    kith_slot_of(&world->storage, entity)->origin = origin.index;
+    kith_tallies_before(world->tallies, entity);
+kith_slot_of(&world->storage, entity)->origin ^= kith_storage_origin(world, entity).index ^ origin.index;
+kith_tallies_after(world->tallies, entity);
+kith_news_add(&world->news, entity);
 }
 
 static KITH_INLINE void *kith_storage_write(const kith_world *world, kith_entity entity,
                                             kith_component component) {
-    const kith_location location =
-        kith_locate(&world->storage, kith_slot_of(&world->storage, entity));
+    const kith_slot *slot = kith_slot_of(&world->storage, entity);
+    const kith_sparse_set *set = KITH_UNLIKELY(slot->origin & kith_sparse_bit(component))
+                                     ? kith_sparse_holding(&world->storage, entity, component)
+                                     : NULL;
+    if (set) {
+        return kith_sparse_value(world, set, kith_sparse_read(set, entity));
+    }
+    const kith_location location = kith_locate(&world->storage, slot);
     return kith_located_value(world, &location, component);
 }
 
@@ -50,17 +59,32 @@ static inline kith_component_cursor kith_components_begin(const kith_world *worl
                                                           kith_entity entity) {
     return (kith_component_cursor){
         .world = world,
+.entity = entity,
         .location = kith_locate(&world->storage, kith_slot_of(&world->storage, entity))};
 }
 
 static inline bool kith_components_next(kith_component_cursor *cursor) {
     const kith_archetype *archetype = cursor->location.archetype;
     if (cursor->next == archetype->component_count) {
-        return false;
-    }
+const kith_storage *storage = &cursor->world->storage;
+const uint32_t origin = kith_slot_of(storage, cursor->entity)->origin;
+const kith_sparse_set *set = origin >> KITH_ORIGIN_BITS ? kith_sparse_next(storage, cursor->entity, origin, cursor->set) : NULL;
+if (set) {
+cursor->set = set;
+cursor->component = set->component;
+cursor->value = kith_sparse_value(cursor->world, set, kith_sparse_read(set, cursor->entity));
+}
+return set != NULL;
+}
     cursor->component = archetype->columns[cursor->next].component;
     cursor->value = kith_located_cell(cursor->world, &cursor->location, cursor->next++);
     return true;
+}
+
+static inline kith_component_cursor kith_components_beyond_key(const kith_world *world, kith_entity entity) {
+    kith_component_cursor cursor = kith_components_begin(world, entity);
+    cursor.next = cursor.location.archetype->component_count;
+    return cursor;
 }
 
 static inline uint32_t kith_components_key(const kith_world *world, kith_entity entity) {
@@ -91,18 +115,6 @@ static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t
                                                     : kith_slots_grow(world, count, exact);
 }
 
-static inline kith_status kith_image_reserve(kith_world *world, const kith_image *image,
-                                             size_t count) {
-    const kith_status status = kith_pages_reserve(world, image->archetype, count);
-    image->archetype->expected += status == KITH_OK ? (uint32_t)count : 0;
-    return status;
-}
-
-static inline void kith_image_free_room(const kith_image *image, size_t count) {
-    KITH_ASSERT(image->archetype->expected >= count);
-    image->archetype->expected -= (uint32_t)count;
-}
-
 /* An image has the data columns' values in order, each padded to whole copy units. The copies spill
  * over, so no row may follow this one yet. */
 static KITH_INLINE void kith_image_write(const kith_image *image, kith_row_ref to) {
@@ -129,7 +141,7 @@ static KITH_INLINE kith_entity kith_image_append(kith_world *world, const kith_i
 }
 
 static KITH_INLINE bool kith_can_append(const kith_world *world, const kith_image *image) {
-    return !world->storage.defer_depth && image->archetype->count < image->archetype->capacity &&
+    return !world->storage.defer_depth && !image->sparse && image->archetype->count < image->archetype->capacity &&
            kith_slots_spare(&world->storage, 1);
 }
 
@@ -161,45 +173,43 @@ static inline void kith_entity_commit(kith_world *world, kith_entity entity) {
     world->storage.alive++;
 }
 
-/* The way that the entity can go at once, with nothing but a move of its row; else NULL. */
-static KITH_INLINE const kith_shortcut *kith_open_shortcut(const kith_world *world,
-                                                           const kith_slot *slot,
-                                                           kith_component component, bool adds) {
-    const kith_storage *storage = &world->storage;
-    if (!slot || storage->defer_depth) {
-        return NULL;
-    }
-    const kith_shortcut *way = kith_shortcut_find(
-        storage, kith_page_of(storage, kith_slot_address(slot))->archetype, component);
-    return way && way->adds == adds && way->target->count < way->target->capacity ? way : NULL;
-}
-
 static KITH_INLINE void *kith_storage_try_add(kith_world *world, kith_entity entity,
                                               kith_component component, const void *value_or_null) {
     kith_slot *slot = kith_live_slot(world, entity);
-    const kith_shortcut *way = kith_open_shortcut(world, slot, component, true);
-    if (KITH_UNLIKELY(!way)) {
+    if (KITH_UNLIKELY(!slot || world->storage.defer_depth || world->storage.crowded)) {
         return NULL;
     }
-    kith_page *open = kith_open_page(&world->storage, way->target);
-    const size_t size = way->target->columns[way->column].size;
-    char *cell = size ? kith_cell(open, way->column, open->count) : world->nothing;
-    /* First, since the value may lie in a row that the move overwrites. */
-    if (value_or_null && size) {
-        kith_copy(cell, value_or_null, size);
+    kith_sparse_set *set = kith_sparse_set_of(&world->storage, component);
+    if (!set) {
+        return kith_row_try_add(world, slot, entity, component, value_or_null);
     }
-    kith_row_toggle(world, slot, entity, way, open, true);
-    return cell;
+    uint32_t *entry = kith_sparse_entry(set, entity);
+    if (KITH_UNLIKELY(!entry || *entry || set->count == set->capacity)) {
+        return NULL;
+    }
+    char *value = kith_sparse_push(set, slot, entity, entry);
+    if (value_or_null && set->size) {
+        kith_copy(value, value_or_null, set->size);
+    }
+    return value;
 }
 
 static KITH_INLINE bool kith_storage_try_remove(kith_world *world, kith_entity entity,
                                                 kith_component component) {
     kith_slot *slot = kith_live_slot(world, entity);
-    const kith_shortcut *way = kith_open_shortcut(world, slot, component, false);
-    if (KITH_UNLIKELY(!way)) {
+    if (KITH_UNLIKELY(!slot || world->storage.defer_depth)) {
         return false;
     }
-    kith_row_toggle(world, slot, entity, way, kith_open_page(&world->storage, way->target), false);
+    kith_sparse_set *set = kith_sparse_set_of(&world->storage, component);
+    if (!set) {
+        return kith_row_try_remove(world, slot, entity, component);
+    }
+    uint32_t *entry = kith_sparse_entry(set, entity);
+    if (KITH_UNLIKELY(!entry || !*entry)) {
+        return false;
+    }
+    kith_sparse_fill(set, *entry >> KITH_SPARSE_FLAG_BITS);
+    *entry = 0;
     return true;
 }
 
@@ -210,7 +220,15 @@ static KITH_INLINE bool kith_storage_try_despawn(kith_world *world, kith_entity 
                       kith_page_of(storage, kith_slot_address(slot))->archetype->needs_cleanup)) {
         return false;
     }
-    kith_row_remove(world, kith_slot_address(slot));
+    if (slot->origin >> KITH_ORIGIN_BITS) {
+for (const kith_sparse_set *set = NULL; (set = kith_sparse_next(storage, entity, slot->origin, set));) {
+if (set->needs_cleanup) {
+return false;
+}
+}
+kith_sparse_drop(storage, entity, slot->origin);
+}
+kith_row_remove(world, kith_slot_address(slot));
     kith_slot_free(storage, slot, kith_entity_index(entity));
     storage->alive--;
     return true;

@@ -1,6 +1,7 @@
 #include "world/storage/pages.h"
 
 #include "base/copy.h"
+#include "world/storage/lookup.h"
 
 /* Most archetypes hold few rows, so pages start small. Each new one is about as large as all before
  * it, up to a size at which loops run at the speed of arrays. */
@@ -127,7 +128,8 @@ static void give_block(kith_world *world, kith_archetype *archetype, bool reusab
     } else {
         kith_release(&world->allocator, page->block);
     }
-    page->block = NULL;
+    kith_lookup_forget_page(storage, archetype->last_with_block);
+page->block = NULL;
     archetype->capacity -= page->capacity;
     archetype->tail =
         archetype->tail == archetype->last_with_block ? page->previous : archetype->tail;

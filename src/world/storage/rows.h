@@ -89,33 +89,9 @@ static KITH_INLINE char *kith_row_cell(kith_row_ref ref, size_t column, size_t s
     return ref.block + ref.offsets[column] + ref.row * size;
 }
 
-/* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
- * the same pass. What it gains is left as it is, and what it loses is dropped. */
-static KITH_INLINE void kith_row_toggle(kith_world *world, kith_slot *slot, kith_entity entity,
-                                        const kith_shortcut *way, kith_page *open, bool adds) {
-    KITH_ASSERT(!world->storage.defer_depth && kith_state_of(slot) == KITH_SLOT_SETTLED);
-    const kith_address address = kith_slot_address(slot);
-    const kith_page *page = kith_page_of(&world->storage, address);
-    const kith_archetype *from = page->archetype;
-    const kith_page *tail = kith_last_row_fills(world, page, address);
-    const kith_row_ref gap = kith_row_in(page, kith_address_row(address));
-    const kith_row_ref last = kith_row_in(tail, tail->count);
-    kith_row_ref to = kith_row_in(open, open->count);
-    kith_page_entities(open)[to.row] = entity;
-    kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(way->target, open).bits);
-
-    const size_t toggled = way->column;
-    for (size_t i = 0, column = 0, count = from->data_count; i < count; i++) {
-        const size_t size = from->columns[i].size;
-        if (!adds && i == toggled) {
-            memmove(kith_row_cell(gap, i, size), kith_row_cell(last, i, size), size);
-            continue;
-        }
-        column += adds && i == toggled;
-        kith_shift(kith_row_cell(to, column++, size), kith_row_cell(gap, i, size),
-                   kith_row_cell(last, i, size), size);
-    }
-}
+/* kith_storage_try_add and kith_storage_try_remove of a column, for a settled entity. */
+void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity, kith_component component, const void *value_or_null);
+bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity, kith_component component);
 
 /* Where an entity's values are, settled or not. Good until rows move or the entity changes. */
 typedef struct kith_location {

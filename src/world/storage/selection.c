@@ -1,7 +1,12 @@
-/* A loop's cursor has a `position` and an `end` in the matches, and the next `row` of that page. */
+/* A loop goes through the matching pages: its cursor has a `position` and an `end` in the matches,
+ * and the next `row` of that page. Where a sparse set that it needs is smaller, it goes through
+ * that instead, which is then the cursor's `order`. */
 #include "world/storage/selection.h"
 
 #include "world/storage/rows.h"
+#include "world/storage/sparse.h"
+
+#include <stdlib.h>
 
 /* In place of a column's offset. The handles are at 0, and a column is aligned. */
 enum {
@@ -23,25 +28,35 @@ void kith_selection_init(kith_selection *selection, const kith_term *terms, size
 void kith_selection_forget(kith_world *world, kith_selection *selection) {
     selection->pages_seen = 1;
     KITH_VECTOR_RELEASE(&world->allocator, &selection->matches);
+KITH_VECTOR_RELEASE(&world->allocator, &selection->match_of_page);
 }
 
 size_t kith_selection_bytes(const kith_selection *selection) {
-    return selection->matches.capacity * sizeof *selection->matches.items;
+    return (selection->matches.capacity + selection->match_of_page.capacity) * sizeof(uint32_t);
 }
 
-/* `present` has the terms that the archetype cannot tell. */
-static bool satisfies(const kith_selection *selection, const kith_archetype *archetype,
-                      uint32_t present) {
-    for (uint32_t i = 0; i < selection->term_count; i++) {
-        present |= (uint32_t)kith_archetype_has(archetype, selection->components[i]) << i;
-    }
+static bool satisfied_by(const kith_selection *selection, uint32_t present) {
     return (present & selection->all) == selection->all && !(present & selection->none) &&
            (!selection->any || present & selection->any);
 }
 
+static uint32_t terms_in(const kith_selection *selection, const kith_archetype *archetype) {
+    uint32_t present = 0;
+    for (uint32_t i = 0; i < selection->term_count; i++) {
+        present |= (uint32_t)kith_archetype_has(archetype, selection->components[i]) << i;
+    }
+    return present;
+}
+
+/* The caller's terms, each given the benefit of the doubt. */
+static uint32_t hoped_for(const kith_selection *selection) {
+    return selection->others & ~selection->none;
+}
+
 /* Whether one of its entities can match. */
 static bool admits(const kith_selection *selection, const kith_archetype *archetype) {
-    return satisfies(selection, archetype, selection->others & ~selection->none);
+    return satisfied_by(selection, terms_in(selection, archetype) | hoped_for(selection) |
+                                       (selection->sparse & ~selection->none));
 }
 
 static bool add_match(kith_world *world, kith_selection *selection, uint32_t number) {
@@ -59,23 +74,165 @@ static bool add_match(kith_world *world, kith_selection *selection, uint32_t num
     return true;
 }
 
-kith_status kith_selection_begin(kith_world *world, kith_selection *selection, kith_rows *rows) {
+/* The required component that the fewest archetypes have, if those are few; else null. */
+static kith_component rarest_component(const kith_storage *storage, const kith_selection *selection) {
+    kith_component rarest = {0};
+    size_t fewest = storage->archetypes.count / 4;
+    for (uint32_t i = 0; i < selection->term_count; i++) {
+        const kith_holders *holders = kith_holders_of(storage, selection->components[i]);
+        const size_t count = holders ? holders->archetype_count : 0;
+        if ((selection->all & ~selection->others & ~selection->sparse) >> i & 1 && count < fewest) {
+            rarest = selection->components[i];
+            fewest = count;
+        }
+    }
+    return rarest;
+}
+
+static int compare_pages(const void *left_item, const void *right_item) {
+    const uint32_t left = *(const uint32_t *)left_item;
+    const uint32_t right = *(const uint32_t *)right_item;
+    return left < right ? -1 : left > right;
+}
+
+/* All the matches at once, from the archetypes that have that component. */
+static bool match_holders(kith_world *world, kith_selection *selection, kith_component component) {
     const kith_storage *storage = &world->storage;
-    if (selection->epoch != storage->epoch) {
-        selection->epoch = storage->epoch;
-        selection->pages_seen = 1;
-        selection->matches.count = 0;
+    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+        for (uint32_t number = admits(selection, holder) ? holder->first : 0; number;
+             number = kith_page_at(storage, number)->next) {
+            if (!add_match(world, selection, number)) {
+                selection->matches.count = 0;
+                return false;
+            }
+        }
+    }
+    const size_t stride = selection->term_count + 1;
+    if (selection->matches.count) {
+        qsort(selection->matches.items, selection->matches.count / stride, stride * sizeof(uint32_t), compare_pages);
+    }
+    selection->pages_seen = (uint32_t)storage->pages.count;
+    return true;
+}
+
+static bool match_new_pages(kith_world *world, kith_selection *selection) {
+    const kith_storage *storage = &world->storage;
+    const kith_component rarest = selection->pages_seen == 1 ? rarest_component(storage, selection) : (kith_component){0};
+    if (rarest.index) {
+        return match_holders(world, selection, rarest);
     }
     for (; selection->pages_seen < storage->pages.count; selection->pages_seen++) {
         if (admits(selection, kith_page_at(storage, selection->pages_seen)->archetype) &&
             !add_match(world, selection, selection->pages_seen)) {
-            return kith_world_no_memory(world);
+            return false;
         }
     }
+    return true;
+}
+
+static bool index_matches(kith_world *world, kith_selection *selection) {
+    const size_t known = selection->match_of_page.count;
+    const size_t extra = selection->pages_seen - known;
+    if (!KITH_RESERVE(&world->allocator, &selection->match_of_page, extra)) {
+        return false;
+    }
+    memset(selection->match_of_page.items + known, 0, extra * sizeof(uint32_t));
+    selection->match_of_page.count += extra;
+    const size_t stride = selection->term_count + 1;
+    for (size_t end = selection->matches.count; end && selection->matches.items[end - stride] >= known; end -= stride) {
+        selection->match_of_page.items[selection->matches.items[end - stride]] = (uint32_t)(end - stride + 1);
+    }
+    return true;
+}
+
+static bool update(kith_world *world, kith_selection *selection) {
+    const kith_storage *storage = &world->storage;
+    uint32_t sparse = selection->type_epoch == storage->type_epoch ? selection->sparse : 0;
+    for (uint32_t i = 0; selection->type_epoch != storage->type_epoch && i < selection->term_count; i++) {
+        sparse |= (uint32_t)kith_is_sparse(kith_component_type_of(storage->types, selection->components[i])) << i;
+    }
+    if (selection->epoch != storage->epoch || selection->sparse != sparse) {
+        selection->pages_seen = 1;
+        selection->matches.count = selection->match_of_page.count = 0;
+    }
+    selection->epoch = storage->epoch;
+    selection->type_epoch = storage->type_epoch;
+    selection->sparse = sparse;
+    return (selection->pages_seen == storage->pages.count || match_new_pages(world, selection)) &&
+           (!sparse || index_matches(world, selection));
+}
+
+bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection, const kith_rows *rows, size_t count) {
+    size_t total = rows->cursor.order ? rows->cursor.end : 0;
+    for (size_t i = 0; !rows->cursor.order && total <= count && i < rows->cursor.end; i += selection->term_count + 1) {
+        total += kith_page_at(&world->storage, selection->matches.items[i])->count;
+    }
+    return total > count;
+}
+
+static void start_from_smaller_side(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+    kith_sparse_set *smallest = NULL;
+    for (uint32_t i = 0; i < selection->term_count; i++) {
+        if (!((selection->sparse & selection->all) >> i & 1)) {
+            continue;
+        }
+        kith_sparse_set *set = kith_sparse_set_of(&world->storage, selection->components[i]);
+        if (!set) {
+            rows->cursor.end = 0;
+            return;
+        }
+        smallest = !smallest || kith_sparse_settled(set) < kith_sparse_settled(smallest) ? set : smallest;
+    }
+    if (smallest && (selection->term_count == 1 || kith_selection_exceeds(world, selection, rows, kith_sparse_settled(smallest)))) {
+        rows->cursor.order = smallest;
+        rows->cursor.end = kith_sparse_settled(smallest);
+    }
+}
+
+kith_status kith_selection_begin(kith_world *world, kith_selection *selection, kith_rows *rows) {
+    if (!update(world, selection)) {
+        return kith_world_no_memory(world);
+    }
+    rows->cursor.order = NULL;
     rows->cursor.position = 0;
     rows->cursor.row = 0;
     rows->cursor.end = selection->matches.count;
+    if (selection->sparse) {
+        start_from_smaller_side(world, selection, rows);
+    }
     return KITH_OK;
+}
+
+uint64_t kith_selection_rank(const kith_world *world, const kith_rows *rows, kith_entity entity) {
+    return rows->cursor.order ? kith_sparse_read(rows->cursor.order, entity)
+                              : kith_locate(&world->storage, kith_slot_of(&world->storage, entity)).home.bits;
+}
+
+/* The sparse terms that an entity has now, and those that it had when deferring began. */
+typedef struct sparse_terms {
+    uint32_t now, settled;
+    bool has_data;
+} sparse_terms;
+
+/* Also writes the columns of those that it has, if there are any to write to. */
+static KITH_INLINE sparse_terms read_sparse(const kith_world *world, const kith_selection *selection,
+                                            kith_entity entity, void **columns_or_null) {
+    sparse_terms terms = {0};
+    for (uint32_t left = selection->sparse; left;) {
+        const uint32_t i = kith_highest_bit(left);
+        left ^= 1U << i;
+        const kith_sparse_set *set = kith_sparse_set_of(&world->storage, selection->components[i]);
+        const uint32_t entry = set ? kith_sparse_read(set, entity) : 0;
+        terms.settled |= (uint32_t)(entry && entry >> KITH_SPARSE_FLAG_BITS < kith_sparse_settled(set)) << i;
+        if (entry & KITH_SPARSE_PRESENT) {
+            terms.now |= 1U << i;
+            terms.has_data = terms.has_data || set->size;
+            if (columns_or_null) {
+                columns_or_null[i] = kith_sparse_value(world, set, entry);
+            }
+        }
+    }
+    return terms;
 }
 
 bool kith_selection_visits(const kith_world *world, const kith_selection *selection,
@@ -86,8 +243,11 @@ bool kith_selection_visits(const kith_world *world, const kith_selection *select
     }
     const kith_location location = kith_locate(&world->storage, slot);
     const kith_archetype *home = kith_page_of(&world->storage, location.home)->archetype;
-    return home && satisfies(selection, location.archetype, present) &&
-           (home == location.archetype || admits(selection, home));
+    const sparse_terms sparse = read_sparse(world, selection, entity, NULL);
+    const uint32_t columns = terms_in(selection, location.archetype);
+    return home && satisfied_by(selection, columns | sparse.now | present) &&
+           satisfied_by(selection, (home == location.archetype ? columns : terms_in(selection, home)) |
+                                       sparse.settled | hoped_for(selection));
 }
 
 void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
@@ -95,17 +255,18 @@ void kith_selection_run_from(const kith_world *world, const kith_selection *sele
     const kith_storage *storage = &world->storage;
     const kith_location location = kith_locate(storage, kith_slot_of(storage, first));
     rows->count = 1;
-    rows->entities =
-        kith_page_entities(kith_page_of(storage, location.home)) + kith_address_row(location.home);
+    rows->entities = kith_page_entities(kith_page_of(storage, location.home)) + kith_address_row(location.home);
     for (uint32_t i = 0; i < selection->term_count; i++) {
         rows->columns[i] = kith_located_value(world, &location, selection->components[i]);
     }
+    read_sparse(world, selection, first, rows->columns);
 }
 
-size_t kith_storage_neighbours(const kith_world *world, const kith_entity *entities, size_t count) {
+size_t kith_selection_neighbours(const kith_world *world, const kith_selection *selection,
+                                 const kith_entity *entities, size_t count) {
     uint64_t first = 0;
     size_t found = 0;
-    for (; found < count; found++) {
+    for (; !selection->sparse && found < count; found++) {
         const kith_slot *slot = kith_live_slot(world, entities[found]);
         if (!slot || kith_state_of(slot) != KITH_SLOT_SETTLED) {
             break;
@@ -119,26 +280,73 @@ size_t kith_storage_neighbours(const kith_world *world, const kith_entity *entit
     return found;
 }
 
-static bool is_settled(const kith_storage *storage, kith_entity entity) {
-    return kith_state_of(kith_slot_of(storage, entity)) == KITH_SLOT_SETTLED;
+static bool is_settled(const kith_storage *storage, const kith_page *page, uint32_t row) {
+    return row < page->disturbed_from || row >= page->disturbed_to ||
+           kith_state_of(kith_slot_of(storage, kith_page_entities(page)[row])) == KITH_SLOT_SETTLED;
 }
 
-/* The next run of a page in which some rows have died or changed. */
-static KITH_NOINLINE bool next_among_disturbed(const kith_world *world,
-                                               const kith_selection *selection, kith_rows *rows,
-                                               const kith_page *page) {
-    const kith_entity *entities = kith_page_entities(page);
-    for (uint32_t start; (start = rows->cursor.row) < page->count;) {
-        uint32_t end = start < page->disturbed_from ? page->disturbed_from : start;
-        while (end < page->disturbed_to && is_settled(&world->storage, entities[end])) {
-            end++;
+/* A run of one entity, if a loop visits it, whatever has happened to it. */
+static bool try_alone(const kith_world *world, const kith_selection *selection, kith_entity entity, kith_rows *rows) {
+    const bool visited = kith_selection_visits(world, selection, entity, hoped_for(selection));
+    if (visited) {
+        kith_selection_run_from(world, selection, entity, rows);
+    }
+    return visited;
+}
+
+/* A run of one settled entity of a matching page, if its sparse components match too. */
+static KITH_INLINE bool try_row(const kith_world *world, const kith_selection *selection,
+                                const uint32_t *offsets, kith_address address, kith_entity entity,
+                                kith_rows *rows, sparse_terms *sparse) {
+    const kith_page *page = kith_page_of(&world->storage, address);
+    const kith_component_entry *types = world->components->entries.items;
+    const size_t row = kith_address_row(address);
+    uint32_t present = hoped_for(selection);
+    for (uint32_t i = 0; i < selection->term_count; i++) {
+        char *without_data = offsets[i] == TAG ? world->nothing : NULL;
+        rows->columns[i] = offsets[i] > TAG
+                               ? page->block + offsets[i] + row * types[selection->components[i].index].type->info.size
+                               : without_data;
+        present |= (uint32_t)(offsets[i] != ABSENT) << i;
+    }
+    *sparse = read_sparse(world, selection, entity, rows->columns);
+    rows->count = 1;
+    rows->entities = kith_page_entities(page) + row;
+    return satisfied_by(selection, present | sparse->now) && satisfied_by(selection, present | sparse->settled);
+}
+
+/* Where a run from a settled row ends: at the first that is not, or that has other sparse terms. */
+static uint32_t end_of_run(const kith_world *world, const kith_selection *selection,
+                           const kith_page *page, uint32_t row, sparse_terms sparse) {
+    while (++row < page->count && !sparse.has_data && is_settled(&world->storage, page, row)) {
+        if (selection->sparse) {
+            const sparse_terms next = read_sparse(world, selection, kith_page_entities(page)[row], NULL);
+            if (next.now != sparse.now || next.settled != sparse.settled) {
+                break;
+            }
+        } else if (row < page->disturbed_from) {
+            row = page->disturbed_from - 1U;
+        } else if (row >= page->disturbed_to) {
+            return page->count;
         }
-        end = end < page->disturbed_to ? end : page->count;
-        rows->cursor.row = end > start ? end : start + 1;
-        if (end > start || kith_selection_visits(world, selection, entities[start],
-                                                 selection->others & ~selection->none)) {
-            kith_selection_run_from(world, selection, entities[start], rows);
-            rows->count = rows->cursor.row - start;
+    }
+    return row;
+}
+
+/* The next run of a page whose rows are not all alike. */
+static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selection *selection,
+                                       kith_rows *rows, const uint32_t *match) {
+    const kith_page *page = kith_page_at(&world->storage, *match);
+    for (uint32_t row; (row = rows->cursor.row++) < page->count;) {
+        const kith_entity entity = kith_page_entities(page)[row];
+        sparse_terms sparse;
+        if (!is_settled(&world->storage, page, row)) {
+            if (try_alone(world, selection, entity, rows)) {
+                return true;
+            }
+        } else if (try_row(world, selection, match + 1, kith_address_at(*match, row), entity, rows, &sparse)) {
+            rows->cursor.row = end_of_run(world, selection, page, row, sparse);
+            rows->count = rows->cursor.row - row;
             return true;
         }
     }
@@ -146,20 +354,61 @@ static KITH_NOINLINE bool next_among_disturbed(const kith_world *world,
     return false;
 }
 
-bool kith_selection_next(const kith_world *world, const kith_selection *selection,
-                         kith_rows *rows) {
+/* The entities of a set lie all over, so their slots are fetched well ahead. */
+static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+    enum {
+        AHEAD = 8
+    };
+    const kith_storage *storage = &world->storage;
+    const kith_sparse_set *set = rows->cursor.order;
+    while (rows->cursor.position < rows->cursor.end) {
+        const kith_sparse_row at = kith_sparse_at(set, (uint32_t)rows->cursor.position);
+        const size_t left = rows->cursor.end - rows->cursor.position;
+        const size_t neighbours = at.neighbours < left ? at.neighbours : left;
+        if (selection->term_count == 1 && !set->touched) {
+            rows->count = neighbours;
+            rows->entities = at.entity;
+            rows->columns[0] = set->size ? at.value : world->nothing;
+            rows->cursor.position += neighbours;
+            return true;
+        }
+        rows->cursor.position++;
+        if (neighbours > AHEAD) {
+            KITH_PREFETCH(kith_slot_of(storage, at.entity[AHEAD]));
+        }
+        const kith_slot *slot = kith_live_slot(world, *at.entity);
+        if (!slot || kith_slot_waits(slot)) {
+            if (try_alone(world, selection, *at.entity, rows)) {
+                return true;
+            }
+            continue;
+        }
+        const kith_address address = kith_slot_address(slot);
+        const uint32_t match = selection->match_of_page.items[kith_address_page(address)];
+        sparse_terms sparse;
+        if (match && try_row(world, selection, selection->matches.items + match, address, *at.entity, rows, &sparse)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kith_selection_next(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+    if (KITH_UNLIKELY(rows->cursor.order)) {
+        return next_in_set(world, selection, rows);
+    }
     const size_t terms = selection->term_count;
     for (; rows->cursor.position < rows->cursor.end; rows->cursor.position += terms + 1) {
         const uint32_t *match = selection->matches.items + rows->cursor.position;
-        const kith_page *page = kith_page_at(&world->storage, *match++);
-        if (KITH_UNLIKELY(page->disturbed_to)) {
-            if (next_among_disturbed(world, selection, rows, page)) {
+        const kith_page *page = kith_page_at(&world->storage, *match);
+        if (KITH_UNLIKELY(page->disturbed_to | selection->sparse)) {
+            if (next_in_page(world, selection, rows, match)) {
                 return true;
             }
         } else if (page->count) {
             for (size_t i = 0; i < terms; i++) {
-                char *without_data = match[i] == TAG ? world->nothing : NULL;
-                rows->columns[i] = match[i] > TAG ? page->block + match[i] : without_data;
+                char *without_data = match[i + 1] == TAG ? world->nothing : NULL;
+                rows->columns[i] = match[i + 1] > TAG ? page->block + match[i + 1] : without_data;
             }
             rows->count = page->count;
             rows->entities = kith_page_entities(page);

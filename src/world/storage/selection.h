@@ -14,9 +14,11 @@ typedef struct kith_selection {
     uint32_t others; /* relations and links, which the caller judges */
 
     /* Private. Within an epoch, pages only ever join the end of the storage's list. */
-    uint64_t epoch;
+    uint64_t epoch, type_epoch;
+uint32_t sparse;
     uint32_t pages_seen;
     KITH_VECTOR(uint32_t) matches; /* for each: its number, then each term's offset in its block */
+KITH_VECTOR(uint32_t) match_of_page; /* with sparse terms: a position in those, from 1 */
 } kith_selection;
 
 void kith_selection_init(kith_selection *selection, const kith_term *terms, size_t count,
@@ -41,9 +43,15 @@ bool kith_selection_visits(const kith_world *world, const kith_selection *select
 void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
                              kith_entity first, kith_rows *rows);
 
-/* How many of the entities, from the first on, lie in a row and are unchanged since deferring
- * began.
- */
-size_t kith_storage_neighbours(const kith_world *world, const kith_entity *entities, size_t count);
+/* How many of the entities, from the first on, make one run and are sure to be as they were when
+ * deferring began. */
+size_t kith_selection_neighbours(const kith_world *world, const kith_selection *selection,
+                                 const kith_entity *entities, size_t count);
+
+/* Whether a loop that has begun has to look at more than so many entities. */
+bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection, const kith_rows *rows, size_t count);
+
+/* Sorts live entities as a loop that has begun would come to them. */
+uint64_t kith_selection_rank(const kith_world *world, const kith_rows *rows, kith_entity entity);
 
 #endif

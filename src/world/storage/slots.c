@@ -1,18 +1,24 @@
 #include "world/storage/slots.h"
 
+static bool resize(kith_world *world, size_t capacity) {
+    kith_storage *storage = &world->storage;
+    const bool done = kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity, false);
+    storage->lookup.slot_chunks = storage->slots.list.items;
+    return done;
+}
+
 kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
     kith_storage *storage = &world->storage;
     if (kith_slots_spare(storage, count)) {
         return KITH_OK;
     }
-    const size_t taken = storage->slot_count - storage->free_count;
+    const size_t taken = storage->lookup.slot_count - storage->free_count;
     if (count > KITH_MAX_ENTITIES - taken) {
         return kith_world_full(world);
     }
     const size_t capacity =
         exact ? taken + count : kith_chunks_roomy(&storage->slots, taken + count);
-    return kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity,
-                              false)
+    return resize(world, capacity)
                ? KITH_OK
                : kith_world_no_memory(world);
 }
@@ -21,7 +27,7 @@ kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
 static void relist_from(kith_storage *storage, uint32_t start) {
     uint32_t first = 0;
     size_t count = 0;
-    for (uint32_t index = (uint32_t)storage->slot_count; index-- > start;) {
+    for (uint32_t index = storage->lookup.slot_count; index-- > start;) {
         kith_slot *slot = kith_slot_at(storage, index);
         if (kith_state_of(slot) == KITH_SLOT_FREE) {
             kith_slot_set(slot, KITH_SLOT_FREE, first);
@@ -41,7 +47,7 @@ kith_slot_batch kith_slot_batch_begin(const kith_storage *storage, kith_static_i
         SCANNED_FOR_EACH = 8
     };
     const size_t recycled = count < storage->free_count ? count : storage->free_count;
-    return (kith_slot_batch){origin, recycled > storage->slot_count / SCANNED_FOR_EACH, 0};
+    return (kith_slot_batch){origin, recycled > storage->lookup.slot_count / SCANNED_FOR_EACH, 0};
 }
 
 /* How many of the slots from `index` to `end` are neighbours in memory. */
@@ -58,7 +64,7 @@ static uint32_t take_scanned(kith_world *world, kith_slot_batch *batch, kith_add
     uint32_t index = batch->scanned;
     uint32_t done = 0;
     kith_slot *slot = kith_slot_at(storage, index);
-    for (const uint32_t end = index + stretch(index, storage->slot_count);
+    for (const uint32_t end = index + stretch(index, storage->lookup.slot_count);
          index < end && done < count; index++, slot++) {
         if (kith_state_of(slot) == KITH_SLOT_FREE) {
             const uint32_t generation = kith_slot_generation(slot);
@@ -75,7 +81,7 @@ static uint32_t take_scanned(kith_world *world, kith_slot_batch *batch, kith_add
 static uint32_t take_fresh(kith_world *world, kith_slot_batch *batch, kith_address first,
                            kith_entity *out, uint32_t count) {
     kith_storage *storage = &world->storage;
-    const uint32_t index = (uint32_t)storage->slot_count;
+    const uint32_t index = storage->lookup.slot_count;
     const uint64_t head = kith_slot_head(storage->first_generation, KITH_SLOT_SETTLED, first.bits);
     const uint64_t handle = kith_entity_of(world->tag, storage->first_generation, index).bits;
     const uint32_t origin = batch->origin.index;
@@ -85,7 +91,7 @@ static uint32_t take_fresh(kith_world *world, kith_slot_batch *batch, kith_addre
         slots[i] = (kith_slot){head + i, origin};
         out[i].bits = handle + i;
     }
-    storage->slot_count += count;
+    storage->lookup.slot_count += count;
     batch->scanning = false;
     return count;
 }
@@ -100,8 +106,11 @@ void kith_slot_batch_take(kith_world *world, kith_slot_batch *batch, kith_addres
             done += take_scanned(world, batch, address, out + done, count - done);
         } else {
             out[done++] = kith_slot_take(world, batch->origin, KITH_SLOT_SETTLED, address.bits);
-        }
-    }
+}
+}
+for (uint32_t i = 0; world->news.ring && i < count; i++) {
+kith_news_add(&world->news, out[i]);
+}
 }
 
 void kith_slot_batch_end(kith_storage *storage, const kith_slot_batch *batch) {
@@ -113,8 +122,8 @@ void kith_slot_batch_end(kith_storage *storage, const kith_slot_batch *batch) {
 void kith_slots_shrink(kith_world *world) {
     kith_storage *storage = &world->storage;
     /* A much used slot stays, or all new ones would start close to retirement. */
-    while (storage->slot_count) {
-        const kith_slot *last = kith_slot_at(storage, (uint32_t)storage->slot_count - 1);
+    while (storage->lookup.slot_count) {
+        const kith_slot *last = kith_slot_at(storage, storage->lookup.slot_count - 1);
         const uint32_t generation = kith_slot_generation(last);
         if (kith_state_of(last) != KITH_SLOT_FREE || generation > KITH_LAST_GENERATION / 2) {
             break;
@@ -122,9 +131,8 @@ void kith_slots_shrink(kith_world *world) {
         if (generation > storage->first_generation) {
             storage->first_generation = generation;
         }
-        storage->slot_count--;
+        storage->lookup.slot_count--;
     }
     relist_from(storage, 0);
-    (void)kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot),
-                             storage->slot_count, false);
+    (void)resize(world, storage->lookup.slot_count);
 }

@@ -6,12 +6,15 @@
 #include "world/world.h"
 
 enum {
-    KITH_ROW_BITS = 14,
-    KITH_PAGE_BITS = 24,
+    KITH_ROW_BITS = KITH_LOOKUP_ROW_BITS,
+    KITH_PAGE_BITS = KITH_LOOKUP_PAGE_BITS,
     KITH_STATE_SHIFT = KITH_ROW_BITS + KITH_PAGE_BITS,
-    KITH_STATE_BITS = 4,
-    KITH_GENERATION_SHIFT = KITH_STATE_SHIFT + KITH_STATE_BITS
+    KITH_STATE_BITS = KITH_LOOKUP_STATE_BITS,
+    KITH_GENERATION_SHIFT = KITH_STATE_SHIFT + KITH_STATE_BITS,
+KITH_ORIGIN_BITS = 24
 };
+
+_Static_assert((int)KITH_LOOKUP_INDEX_BITS == KITH_INDEX_BITS && (int)KITH_LOOKUP_CHUNK_BITS == KITH_CHUNK_BITS && KITH_GENERATION_SHIFT + KITH_GENERATION_BITS == 64, "the inline get reads the slots");
 
 /* The state says what the slot's number means. */
 typedef enum kith_slot_state {
@@ -24,13 +27,10 @@ typedef enum kith_slot_state {
     KITH_SLOT_RETIRED = 7  /* its generation is used up */
 } kith_slot_state;
 
-/* With the handle in its page, an entity costs 20 bytes. */
-#pragma pack(push, 4)
-typedef struct kith_slot {
-    uint64_t head;   /* from the top: generation, state, number */
-    uint32_t origin; /* a StaticDataID; in a dead slot, the next dead one */
-} kith_slot;
-#pragma pack(pop)
+/* With the handle in its page, an entity costs 20 bytes. The head ends in a number. The origin is a
+ * StaticDataID, and above it a bit for each bucket of sparse sets that may have the entity; in a
+ * dead slot it is the next dead one. */
+typedef kith_lookup_slot kith_slot;
 
 static KITH_INLINE kith_slot *kith_slot_at(const kith_storage *storage, uint32_t index) {
     KITH_ASSERT(index < storage->slots.capacity);
@@ -74,7 +74,7 @@ static inline void kith_slot_set(kith_slot *slot, uint32_t state, uint64_t numbe
 /* The slot of a live entity of this world, or NULL. */
 static KITH_INLINE kith_slot *kith_live_slot(const kith_world *world, kith_entity entity) {
     const uint32_t index = kith_entity_index(entity);
-    if (KITH_UNLIKELY(!world || index >= world->storage.slot_count)) {
+    if (KITH_UNLIKELY(!world || index >= world->storage.lookup.slot_count)) {
         return NULL;
     }
     kith_slot *slot = kith_slot_at(&world->storage, index);
@@ -85,7 +85,7 @@ static KITH_INLINE kith_slot *kith_live_slot(const kith_world *world, kith_entit
 }
 
 static inline bool kith_slots_spare(const kith_storage *storage, size_t count) {
-    return storage->free_count + (storage->slots.capacity - storage->slot_count) >= count;
+    return storage->free_count + (storage->slots.capacity - storage->lookup.slot_count) >= count;
 }
 
 /* Makes room, so that `count` slots can be taken. Reports its failure. */
@@ -96,7 +96,7 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
     kith_storage *storage = &world->storage;
     KITH_ASSERT(kith_slots_spare(storage, 1));
     const uint32_t index =
-        storage->free_count ? storage->first_free : (uint32_t)storage->slot_count;
+        storage->free_count ? storage->first_free : storage->lookup.slot_count;
     kith_slot *slot = kith_slot_at(storage, index);
     uint32_t generation = storage->first_generation;
     if (storage->free_count) {
@@ -106,10 +106,12 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
         storage->first_free = (uint32_t)kith_slot_number(slot);
         KITH_PREFETCH(kith_slot_at(storage, storage->first_free));
     } else {
-        storage->slot_count++;
+        storage->lookup.slot_count++;
     }
     *slot = (kith_slot){kith_slot_head(generation, state, number), origin.index};
-    return kith_entity_of(world->tag, generation, index);
+    const kith_entity entity = kith_entity_of(world->tag, generation, index);
+kith_news_add(&world->news, entity);
+return entity;
 }
 
 /* Ends the handle for good. */

@@ -2,7 +2,8 @@
  *
  *     handle -> slot -> page and row -> a cell in each column of the page
  *
- * The pages of an archetype hold the entities that have one set of components. */
+ * The pages of an archetype hold the entities that have one set of components. A sparse component
+ * is in no archetype, but in a set of its own. */
 #ifndef KITH_WORLD_STORAGE_STATE_H
 #define KITH_WORLD_STORAGE_STATE_H
 
@@ -10,7 +11,10 @@
 #include "base/chunks.h"
 #include "binding/component.h"
 
+#include <kith/lookup.h>
+
 typedef struct kith_archetype kith_archetype;
+typedef struct kith_sparse_set kith_sparse_set;
 
 /* A row of a page: the page's number, and below it KITH_ROW_BITS for the row. 0 is nowhere. */
 typedef struct kith_address {
@@ -41,13 +45,22 @@ typedef struct kith_waiting {
         *staged; /* for each data column: the value, or NULL if that is at home. NULL if all are */
 } kith_waiting;
 
+/* Where one component is stored. */
+typedef struct kith_holders {
+    kith_sparse_set *sparse;
+    uint32_t last_archetype; /* from 1; each of those that have it names the one before */
+    uint32_t archetype_count;
+    uint32_t slow_gets; /* since its columns were last made known to the inline get */
+} kith_holders;
+
 enum {
-    KITH_BLOCK_CLASSES = 32
+    KITH_BLOCK_CLASSES = 32,
+    KITH_SPARSE_BUCKETS = 8
 };
 
 typedef struct kith_storage {
-    kith_chunks slots;
-    size_t slot_count;
+    kith_lookup lookup;
+kith_chunks slots;
     KITH_VECTOR(kith_page) pages; /* by number; the first has no rows, and stands for none */
     uint32_t defer_depth;
     uint32_t first_free;
@@ -58,8 +71,19 @@ typedef struct kith_storage {
     const kith_component_table *types;        /* the world's, or those of a layout under way */
     KITH_VECTOR(kith_archetype *) archetypes; /* the first has no components */
     kith_table archetype_index;
-    uint64_t epoch;    /* changes when archetypes are dropped, and pages get new numbers */
-    bool any_outdated; /* some archetype is to be dropped when deferring ends */
+    KITH_VECTOR(kith_holders) holders; /* by component, as far as any is stored */
+size_t lookup_bytes;
+size_t sweep_at; /* the number of archetypes at which the empty ones go */
+uint32_t widest; /* the most components that an archetype has had */
+
+/* The sparse sets, each in order in the bucket for its component's lowest bits. */
+kith_sparse_set *sparse_buckets[KITH_SPARSE_BUCKETS];
+uint32_t sparse_count, set_serial;
+bool crowded; /* an entity might reach the limit on components with its sparse ones */
+uint64_t type_epoch; /* changes with the components' types */
+
+uint64_t epoch;    /* changes when archetypes are dropped, and pages get new numbers */
+    bool any_outdated; /* some archetype or set is to be dropped when deferring ends */
 
     /* Blocks of 2^n bytes that any archetype may take, linked by their start. */
     void *idle_blocks[KITH_BLOCK_CLASSES];
@@ -68,7 +92,8 @@ typedef struct kith_storage {
     KITH_VECTOR(kith_waiting) waiting;
     kith_arena staging;
     uint32_t first_disturbed; /* a page */
-    uint32_t first_dead;      /* a slot's index plus 1 */
+    kith_sparse_set *first_touched;
+uint32_t first_dead;      /* a slot's index plus 1 */
     void *old_blocks;         /* to release when deferring ends, linked by their start */
 } kith_storage;
 

@@ -9,6 +9,7 @@
 
 #include "world/storage/rows.h"
 #include "world/storage/selection.h"
+#include "world/storage/sparse.h"
 
 /* The storage as a whole. */
 
@@ -58,6 +59,9 @@ static KITH_INLINE const void *kith_storage_read(const kith_world *world, kith_e
 static KITH_INLINE void *kith_storage_write(const kith_world *world, kith_entity entity,
                                             kith_component component);
 
+/* The same for the game's own gets, which it makes faster the next time. */
+void *kith_storage_get(kith_world *world, kith_entity entity, kith_component component);
+
 /* An entity's components, in an order that depends only on which they are:
  *
  *     for (kith_component_cursor each = kith_components_begin(world, entity);
@@ -66,15 +70,19 @@ typedef struct kith_component_cursor {
     kith_component component;
     void *value;
     const kith_world *world; /* the rest is private */
-    kith_location location;
-    uint32_t next;
+    kith_entity entity;
+kith_location location;
+uint32_t next;
+const kith_sparse_set *set;
 } kith_component_cursor;
 
 static inline kith_component_cursor kith_components_begin(const kith_world *world,
                                                           kith_entity entity);
 static inline bool kith_components_next(kith_component_cursor *cursor);
 
-/* The same for entities with the same components, until any is added or removed. */
+/* Two entities have the same components if they have the same key, and the same ones beyond it. A
+ * key lasts until a component is added or removed. */
+static inline kith_component_cursor kith_components_beyond_key(const kith_world *world, kith_entity entity);
 static inline uint32_t kith_components_key(const kith_world *world, kith_entity entity);
 
 /* Deferring. Meanwhile no row moves: each change takes effect at once, with new values kept aside
@@ -95,10 +103,16 @@ void kith_defer_release(kith_world *world, void *block_or_null);
 
 /* New entities. */
 
+typedef struct kith_image_extra {
+kith_sparse_set *set;
+char *bytes;
+} kith_image_extra;
+
 /* A set of components with a first value for each. Good until the world's epoch changes. */
 typedef struct kith_image {
-    kith_archetype *archetype; /* both are private */
-    char *bytes;
+    kith_archetype *archetype; /* all are private */
+char *bytes;
+const kith_image_extra *sparse; /* ends with one without a set; NULL if there are none */
 } kith_image;
 
 /* Of distinct data and tags, with zeroed values that lie in the arena. */
@@ -112,12 +126,12 @@ void *kith_image_value(const kith_world *world, const kith_image *image, kith_co
 /* Makes room for that many more handles; if `exact`, for no more than that. */
 static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t count, bool exact);
 
-/* Makes room for that many entities of an image, and keeps it from others until it is freed.
+/* After their handles, makes room for that many entities of an image, and keeps it from others until it is freed.
  * Several images may share their room, so reserve for all that are needed together, and then free
  * all. */
-static inline kith_status kith_image_reserve(kith_world *world, const kith_image *image,
+kith_status kith_image_reserve(kith_world *world, const kith_image *image,
                                              size_t count);
-static inline void kith_image_free_room(const kith_image *image, size_t count);
+void kith_image_free_room(const kith_image *image, size_t count);
 
 /* A live entity at once; null if that needs more room, or the storage is deferring. */
 static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const kith_image *image,
@@ -130,7 +144,7 @@ typedef struct kith_run {
     const kith_page *page; /* private */
 } kith_run;
 
-/* Of a component that they have, with data. */
+/* Of a component that they have, with data and not sparse. */
 void *kith_run_values(const kith_run *run, kith_component component);
 
 /* `before` counts those of earlier runs. */
@@ -165,11 +179,13 @@ typedef struct kith_move_part {
 
 typedef struct kith_move {
     kith_entity entity;
-    kith_location to; /* private */
+    kith_location to; /* the rest is private; without an archetype if the row stays */
+const kith_move_part *parts;
+size_t count;
 } kith_move;
 
 /* The same for any number of components, in two steps, while deferring. An entity has at most one
- * prepared move. The parts' values stay where they are until deferring ends. */
+ * prepared move, and its parts must last as long. Their values stay where they are until deferring ends. */
 kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_part *parts,
                               size_t count, kith_move *move);
 void kith_move_commit(kith_world *world, const kith_move *move);
@@ -178,7 +194,8 @@ void kith_move_cancel(kith_world *world, const kith_move *move);
 /* A new layout for some components, while deferring: until it ends, moves go by `types`. Every
  * entity with a retyped component must then move, losing it and gaining it again if it stays. */
 typedef struct kith_relayout {
-    size_t archetype_count; /* private */
+    size_t archetype_count; /* both are private */
+uint32_t set_serial;
 } kith_relayout;
 
 kith_relayout kith_relayout_begin(kith_world *world, const kith_component_table *types);

@@ -20,7 +20,7 @@ static const char *check_row(const kith_world *world, const kith_page *page, kit
     const kith_storage *storage = &world->storage;
     const uint32_t row = kith_address_row(address);
     const kith_entity entity = kith_page_entities(page)[row];
-    KITH_RULE(kith_entity_index(entity) < storage->slot_count && !kith_is_foreign(world, entity));
+    KITH_RULE(kith_entity_index(entity) < storage->lookup.slot_count && !kith_is_foreign(world, entity));
     const kith_slot *slot = kith_slot_of(storage, entity);
     const kith_slot_state state = kith_state_of(slot);
     KITH_RULE(kith_slot_generation(slot) == kith_entity_generation(entity));
@@ -70,7 +70,7 @@ static const char *check_columns(const kith_world *world, const kith_archetype *
         const kith_column_type *column = &archetype->columns[i];
         const kith_component_type *type =
             kith_component_type_of(world->components, column->component);
-        KITH_RULE(type && kith_is_stored_in_rows(type) && type->info.size == column->size);
+        KITH_RULE(type && kith_is_stored_in_rows(type) && !kith_is_sparse(type) && type->info.size == column->size);
         KITH_RULE((column->size != 0) == (i < archetype->data_count));
         KITH_RULE(i == 0 || i == archetype->data_count ||
                   column[-1].component.index < column->component.index);
@@ -84,7 +84,7 @@ static const char *check_columns(const kith_world *world, const kith_archetype *
 static const char *check_slots(const kith_storage *storage, size_t rows) {
     size_t in_state[KITH_SLOT_RETIRED + 1] = {0};
     size_t with_row = 0;
-    for (uint32_t index = 0; index < storage->slot_count; index++) {
+    for (uint32_t index = 0; index < storage->lookup.slot_count; index++) {
         const kith_slot *slot = kith_slot_at(storage, index);
         const kith_slot_state state = kith_state_of(slot);
         KITH_RULE(state <= KITH_SLOT_RETIRED);
@@ -104,9 +104,49 @@ static const char *check_slots(const kith_storage *storage, size_t rows) {
     KITH_RULE(storage->defer_depth || !(in_state[KITH_SLOT_DEAD] || storage->waiting.count));
     uint32_t index = storage->first_free;
     for (size_t i = 0; i < storage->free_count; i++) {
-        KITH_RULE(index < storage->slot_count &&
+        KITH_RULE(index < storage->lookup.slot_count &&
                   kith_state_of(kith_slot_at(storage, index)) == KITH_SLOT_FREE);
         index = (uint32_t)kith_slot_number(kith_slot_at(storage, index));
+    }
+    return NULL;
+}
+
+static const char *check_set(const kith_world *world, const kith_sparse_set *set) {
+    const kith_storage *storage = &world->storage;
+    const kith_component_type *type = kith_component_type_of(world->components, set->component);
+    KITH_RULE(kith_is_sparse(type) && type->info.size == set->size && type->needs_cleanup == set->needs_cleanup);
+    KITH_RULE(kith_sparse_set_of(storage, set->component) == set && !set->expected);
+    KITH_RULE(set->count <= set->capacity && (storage->defer_depth || !set->touched));
+    size_t entries = 0;
+    for (uint32_t index = 0; index < set->index.count * KITH_SPARSE_PAGE; index++) {
+        const uint32_t entry = kith_sparse_read(set, (kith_entity){index});
+        if (entry) {
+            KITH_RULE(entry >> KITH_SPARSE_FLAG_BITS < set->count);
+            KITH_RULE(set->touched || !(entry & KITH_SPARSE_LISTED));
+            const kith_entity entity = *kith_sparse_at(set, entry >> KITH_SPARSE_FLAG_BITS).entity;
+            KITH_RULE(kith_entity_index(entity) == index && kith_is_alive(world, entity));
+            KITH_RULE(kith_slot_of(storage, entity)->origin & kith_sparse_bit(set->component));
+            entries++;
+        }
+    }
+    KITH_RULE(set->touched || entries == set->count);
+    return NULL;
+}
+
+static const char *check_indexes(const kith_world *world, kith_component component) {
+    const kith_storage *storage = &world->storage;
+    size_t count = 0;
+    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+        KITH_RULE(kith_archetype_has(holder, component) && count++ < storage->archetypes.count);
+    }
+    KITH_RULE(count == kith_holders_of(storage, component)->archetype_count);
+    const kith_lookup_columns *known =
+        component.index < storage->lookup.component_count ? &storage->lookup.columns[component.index] : NULL;
+    for (uint32_t number = 0; known && number < known->page_count; number++) {
+        if (known->by_page[number] && known->size) {
+            const kith_page *page = kith_page_at(storage, number);
+            KITH_RULE(page->block && known->by_page[number] == kith_cell(page, kith_column_of(page->archetype, component), 0));
+        }
     }
     return NULL;
 }
@@ -122,5 +162,11 @@ const char *kith_storage_validate(const kith_world *world) {
         rows += archetype->count;
     }
     KITH_RULE(storage->archetype_index.count == storage->archetypes.count);
-    return check_slots(storage, rows);
+    for (uint32_t i = 0; i < storage->holders.count; i++) {
+KITH_RULES(check_indexes(world, (kith_component){i}));
+}
+for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+KITH_RULES(set->outdated ? NULL : check_set(world, set));
+}
+return check_slots(storage, rows);
 }

@@ -1,9 +1,18 @@
 #include "world/storage/upkeep.h"
 
+#include "world/storage/lookup.h"
+
+enum {
+SPARE_ARCHETYPES = 1 << 14
+};
+
 bool kith_storage_init(kith_world *world) {
     kith_storage *storage = &world->storage;
-    storage->types = world->components;
-    storage->staging.allocator = &world->allocator;
+    storage->lookup.tag = world->tag;
+storage->sweep_at = SPARE_ARCHETYPES;
+storage->type_epoch = 1;
+storage->types = world->components;
+storage->staging.allocator = &world->allocator;
     return KITH_PUSH(&world->allocator, &storage->pages, (kith_page){0}) &&
            kith_archetype_of(world, NULL, 0);
 }
@@ -15,8 +24,15 @@ void kith_storage_release(kith_world *world) {
         kith_pages_drop(world, storage->archetypes.items[i]);
         kith_release(allocator, storage->archetypes.items[i]);
     }
-    kith_idle_blocks_release(world);
-    KITH_VECTOR_RELEASE(allocator, &storage->archetypes);
+    for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+set->count = 0;
+set->outdated = true;
+}
+kith_sparse_sweep(world);
+kith_lookup_forget_all(world);
+kith_idle_blocks_release(world);
+KITH_VECTOR_RELEASE(allocator, &storage->holders);
+KITH_VECTOR_RELEASE(allocator, &storage->archetypes);
     KITH_VECTOR_RELEASE(allocator, &storage->pages);
     KITH_VECTOR_RELEASE(allocator, &storage->waiting);
     kith_chunks_release(allocator, &storage->slots);
@@ -26,26 +42,31 @@ void kith_storage_release(kith_world *world) {
 
 void kith_archetypes_sweep(kith_world *world) {
     kith_storage *storage = &world->storage;
-    uint32_t kept = 0;
-    for (size_t i = 0; i < storage->archetypes.count; i++) {
+    const size_t count = storage->archetypes.count;
+    for (size_t i = 0; i < storage->holders.count; i++) {
+        storage->holders.items[i].last_archetype = storage->holders.items[i].archetype_count = 0;
+    }
+    storage->archetypes.count = 0;
+    for (size_t i = 0; i < count; i++) {
         kith_archetype *archetype = storage->archetypes.items[i];
-        const uint32_t hash = kith_hash_word(archetype->key);
-        kith_table_remove(&storage->archetype_index, hash, archetype->index + 1);
-        if (archetype->outdated) {
+        kith_table_remove(&storage->archetype_index, kith_hash_word(archetype->key), archetype->index + 1);
+        const bool unused = i && !archetype->count && !archetype->imaged;
+        if (archetype->outdated || (unused && count >= storage->sweep_at)) {
             KITH_ASSERT(archetype->count == 0);
+            world->epoch += archetype->imaged;
             kith_pages_drop(world, archetype);
             kith_release(&world->allocator, archetype);
-            continue;
+        } else {
+            memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);
+            kith_archetype_enlist(storage, archetype);
         }
-        memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);
-        archetype->index = kept++;
-        storage->archetypes.items[archetype->index] = archetype;
-        kith_table_insert(&storage->archetype_index, hash, archetype->index + 1);
     }
-    storage->archetypes.count = kept;
+    /* A sweep passes over all entities, so the more there are, the longer until the next. */
+    storage->sweep_at = 2 * storage->archetypes.count + storage->alive / 16 + SPARE_ARCHETYPES;
     storage->any_outdated = false;
+    kith_sparse_sweep(world);
+    kith_lookup_forget_all(world);
     kith_pages_renumber(storage);
-    world->epoch++;
 }
 
 void kith_storage_refresh(kith_world *world) {
@@ -53,7 +74,14 @@ void kith_storage_refresh(kith_world *world) {
     for (size_t i = 0; i < storage->archetypes.count; i++) {
         kith_archetype_refresh(storage, storage->archetypes.items[i]);
     }
-    if (storage->any_outdated && !storage->defer_depth) {
+    for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+const kith_component_type *type = kith_component_type_of(storage->types, set->component);
+set->outdated = set->outdated || !kith_is_sparse(type) || type->info.size != set->size;
+set->needs_cleanup = !set->outdated && type->needs_cleanup;
+storage->any_outdated = storage->any_outdated || set->outdated;
+}
+storage->type_epoch++;
+if (storage->any_outdated && !storage->defer_depth) {
         kith_archetypes_sweep(world);
     }
 }
@@ -65,15 +93,17 @@ static void outdate(kith_storage *storage, kith_archetype *archetype) {
 kith_relayout kith_relayout_begin(kith_world *world, const kith_component_table *types) {
     KITH_ASSERT(kith_is_deferring(world) && !world->storage.any_outdated);
     world->storage.types = types;
-    return (kith_relayout){world->storage.archetypes.count};
+    return (kith_relayout){world->storage.archetypes.count, world->storage.set_serial};
 }
 
 void kith_relayout_retype(kith_world *world, kith_component component) {
     kith_storage *storage = &world->storage;
-    for (size_t i = 0; i < storage->archetypes.count; i++) {
-        if (kith_archetype_has(storage->archetypes.items[i], component)) {
-            outdate(storage, storage->archetypes.items[i]);
-        }
+    for (kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+        outdate(storage, holder);
+    }
+    kith_sparse_set *set = kith_sparse_set_of(storage, component);
+    if (set) {
+        set->outdated = storage->any_outdated = true;
     }
 }
 
@@ -85,18 +115,23 @@ void kith_relayout_end(kith_world *world, kith_relayout relayout, bool committed
         storage->archetypes.items[i]->outdated = false;
         if (i >= relayout.archetype_count) {
             outdate(storage, storage->archetypes.items[i]);
-        }
-    }
+}
+}
+for (kith_sparse_set *set = NULL; !committed && (set = kith_sparse_after(storage, set));) {
+set->outdated = set->serial > relayout.set_serial;
+storage->any_outdated = storage->any_outdated || set->outdated;
+}
 }
 
 bool kith_storage_holds(const kith_world *world, kith_component component) {
-    for (size_t i = 0; i < world->storage.archetypes.count; i++) {
-        const kith_archetype *archetype = world->storage.archetypes.items[i];
-        if (archetype->count && kith_archetype_has(archetype, component)) {
+    const kith_storage *storage = &world->storage;
+    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+        if (holder->count) {
             return true;
         }
     }
-    return false;
+    const kith_sparse_set *set = kith_sparse_set_of(storage, component);
+    return set && set->count;
 }
 
 #define FIT(allocator, vector)                                                                     \
@@ -113,9 +148,13 @@ void kith_storage_shrink(kith_world *world) {
     for (size_t i = 1; i < storage->archetypes.count; i++) {
         storage->archetypes.items[i]->outdated = storage->archetypes.items[i]->count == 0;
     }
-    kith_archetypes_sweep(world);
-    for (size_t i = 0; i < storage->archetypes.count; i++) {
-        kith_pages_compact(world, storage->archetypes.items[i]);
+    for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+kith_sparse_shrink(world, set);
+}
+world->epoch++;
+kith_archetypes_sweep(world);
+for (size_t i = 0; i < storage->archetypes.count; i++) {
+kith_pages_compact(world, storage->archetypes.items[i]);
     }
     kith_pages_renumber(storage);
     kith_slots_shrink(world);
@@ -131,6 +170,10 @@ void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
     kith_stats_add(stats, storage->slots.capacity, storage->alive, sizeof(kith_slot));
     kith_stats_add(stats, storage->pages.capacity, storage->pages.count, sizeof(kith_page));
     kith_stats_add(stats, storage->idle_bytes, 0, 1);
+stats->bytes += storage->lookup_bytes + storage->holders.capacity * sizeof(kith_holders);
+for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+kith_sparse_measure(set, stats);
+}
     for (size_t i = 0; i < storage->archetypes.count; i++) {
         stats->bytes += kith_archetype_bytes(storage->archetypes.items[i]);
     }

@@ -4,7 +4,8 @@
 
 #include "world/storage/storage.h"
 
-/* Drops the outdated archetypes, which are empty. Needs no memory. */
+/* Drops the outdated archetypes and sets, which are empty. Once there are many, the other empty
+ * archetypes go too. Needs no memory. */
 void kith_archetypes_sweep(kith_world *world);
 
 #endif

@@ -1,0 +1,65 @@
+#include "world/storage/rows.h"
+
+/* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
+ * the same pass. What it gains is left as it is, and what it loses is dropped. */
+static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity entity,
+                                        const kith_shortcut *way, kith_page *open, bool adds) {
+    KITH_ASSERT(!world->storage.defer_depth && kith_state_of(slot) == KITH_SLOT_SETTLED);
+    const kith_address address = kith_slot_address(slot);
+    const kith_page *page = kith_page_of(&world->storage, address);
+    const kith_archetype *from = page->archetype;
+    const kith_page *tail = kith_last_row_fills(world, page, address);
+    const kith_row_ref gap = kith_row_in(page, kith_address_row(address));
+    const kith_row_ref last = kith_row_in(tail, tail->count);
+    kith_row_ref to = kith_row_in(open, open->count);
+    kith_page_entities(open)[to.row] = entity;
+    kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(way->target, open).bits);
+
+    const size_t toggled = way->column;
+    for (size_t i = 0, column = 0, count = from->data_count; i < count; i++) {
+        const size_t size = from->columns[i].size;
+        if (!adds && i == toggled) {
+            memmove(kith_row_cell(gap, i, size), kith_row_cell(last, i, size), size);
+            continue;
+        }
+        column += adds && i == toggled;
+        kith_shift(kith_row_cell(to, column++, size), kith_row_cell(gap, i, size),
+                   kith_row_cell(last, i, size), size);
+    }
+}
+
+/* The way that a settled entity can go at once, with nothing but a move of its row; else NULL. */
+static KITH_INLINE const kith_shortcut *open_shortcut(const kith_storage *storage,
+                                                           const kith_slot *slot,
+                                                           kith_component component, bool adds) {
+    const kith_shortcut *way = kith_shortcut_find(
+        storage, kith_page_of(storage, kith_slot_address(slot))->archetype, component);
+    return way && way->adds == adds && way->target->count < way->target->capacity ? way : NULL;
+}
+
+void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
+                                              kith_component component, const void *value_or_null) {
+    const kith_shortcut *way = open_shortcut(&world->storage, slot, component, true);
+    if (KITH_UNLIKELY(!way)) {
+        return NULL;
+    }
+    kith_page *open = kith_open_page(&world->storage, way->target);
+    const size_t size = way->target->columns[way->column].size;
+    char *cell = size ? kith_cell(open, way->column, open->count) : world->nothing;
+    /* First, since the value may lie in a row that the move overwrites. */
+    if (value_or_null && size) {
+        kith_copy(cell, value_or_null, size);
+    }
+    toggle(world, slot, entity, way, open, true);
+    return cell;
+}
+
+bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity,
+                                                kith_component component) {
+    const kith_shortcut *way = open_shortcut(&world->storage, slot, component, false);
+    if (KITH_UNLIKELY(!way)) {
+        return false;
+    }
+    toggle(world, slot, entity, way, kith_open_page(&world->storage, way->target), false);
+    return true;
+}

@@ -55,6 +55,14 @@ function(kith_test_folder folder library)
     add_test(NAME ${folder}_${name} COMMAND ${folder}_${name})
     set_tests_properties(${folder}_${name} PROPERTIES
       TIMEOUT 300 ENVIRONMENT LOCPATH=${locales}:/usr/lib/locale)
+    # Again with some and with all of the stage's components sparse; see support/stage.h.
+    if(folder MATCHES "^(world|factory)$")
+      foreach(bits IN ITEMS 28 31)
+        add_test(NAME ${folder}_${name}_sparse_${bits} COMMAND ${folder}_${name})
+        set_tests_properties(${folder}_${name}_sparse_${bits} PROPERTIES
+          TIMEOUT 300 ENVIRONMENT KITH_TEST_SPARSE=${bits})
+      endforeach()
+    endif()
   endforeach()
 endfunction()
 

@@ -6,7 +6,7 @@
 
 #define STEPS 150
 
-static unsigned long first_seed = 1, seed_count = 16, current_seed;
+static unsigned long first_seed = 1, seed_count = 24, current_seed;
 
 static void load_definitions(model *self) {
     static const char *const names[ORIGIN_COUNT] = {NULL,     "orc",  "chief",
@@ -39,7 +39,7 @@ static void run_seed(model *self, unsigned long seed) {
     self->seed = seed;
     self->quiet = seed % 3 == 0;
     stage *game = &self->game;
-    stage_open(game);
+    stage_open_with(game, seed % 2 ? 0 : (unsigned)(seed * 0x9e3779b1UL >> 16));
     load_definitions(self);
     game->spawner = kith_spawner_create_from(game->factory, self->ids[ORC]);
     assert_ok(kith_spawner_remove(game->spawner, game->enemy));

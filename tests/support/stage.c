@@ -61,17 +61,22 @@ kith_component stage_bind(stage *game, const char *name, size_t size, size_t ali
     return must_bind(game, (kith_binding){.name = name, .size = size, .align = align});
 }
 
+static kith_component bind_stored(stage *game, kith_binding binding, unsigned bit) {
+    binding.storage = game->sparse_bits >> bit & 1 ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE;
+    return must_bind(game, binding);
+}
+
 static void bind_components(stage *game) {
     const kith_field position[] = {KITH_STATE(Position, x), KITH_STATE(Position, y)};
     const kith_field bag[] = {KITH_STATE_AS(Bag, items, "owned list<i32>")};
     kith_binding score = {KITH_STRUCT(Score)};
     kith_binding sound = {KITH_STRUCT(Sound), .construct = construct_sound, .copy = copy_sound,
                           .destroy = destroy_sound};
-    game->position = must_bind(game, (kith_binding){KITH_STRUCT(Position), KITH_FIELDS(position)});
-    game->score = must_bind(game, score);
-    game->sound = must_bind(game, sound);
-    game->bag = must_bind(game, (kith_binding){KITH_STRUCT(Bag), KITH_FIELDS(bag)});
-    game->enemy = must_bind(game, (kith_binding){.name = "Enemy"});
+    game->position = bind_stored(game, (kith_binding){KITH_STRUCT(Position), KITH_FIELDS(position)}, 0);
+    game->score = bind_stored(game, score, 1);
+    game->sound = bind_stored(game, sound, 2);
+    game->bag = bind_stored(game, (kith_binding){KITH_STRUCT(Bag), KITH_FIELDS(bag)}, 3);
+    game->enemy = bind_stored(game, (kith_binding){.name = "Enemy"}, 4);
     game->likes = must_bind(game, (kith_binding){.name = "Likes", .kind = KITH_COMPONENT_RELATION});
     score.name = "Owes";
     sound.name = "Hears";
@@ -84,8 +89,17 @@ static void bind_components(stage *game) {
                                                 .release = release_body});
 }
 
+static unsigned stage_sparse_bits(void) {
+    const char *bits = getenv("KITH_TEST_SPARSE");
+    return bits ? (unsigned)strtoul(bits, NULL, 0) : 0;
+}
+
 void stage_open(stage *game) {
-    *game = (stage){0};
+    stage_open_with(game, stage_sparse_bits());
+}
+
+void stage_open_with(stage *game, unsigned sparse_bits) {
+    *game = (stage){.sparse_bits = sparse_bits};
     game->registry =
         kith_registry_create(&(kith_registry_options){.allocator = tally_allocator(&game->memory)});
     assert_non_null(game->registry);
@@ -112,13 +126,21 @@ void stage_close(stage *game) {
     assert_int_equal(game->memory.blocks, 0);
 }
 
-int stage_setup(void **state) {
+static int set_up(void **state, unsigned sparse_bits) {
     *state = malloc(sizeof(stage));
     if (!*state) {
         return -1;
     }
-    stage_open(*state);
+    stage_open_with(*state, sparse_bits);
     return 0;
+}
+
+int stage_setup(void **state) {
+    return set_up(state, stage_sparse_bits());
+}
+
+int stage_column_setup(void **state) {
+    return set_up(state, 0);
 }
 
 int stage_teardown(void **state) {

@@ -28,6 +28,7 @@ typedef struct Bag {
 
 typedef struct stage {
     tally memory;
+unsigned sparse_bits;
     kith_registry *registry;
     kith_world *world;
     kith_factory *factory;
@@ -45,6 +46,10 @@ typedef struct stage {
     kith_spawner *spawner;
 } stage;
 
+/* Which of the data and tags are sparse: a bit for each, in the order above. stage_open takes them
+ * from KITH_TEST_SPARSE in the environment, so that any test can run both ways. */
+
+void stage_open_with(stage *game, unsigned sparse_bits);
 void stage_open(stage *game);
 void stage_close(stage *game);
 
@@ -52,6 +57,10 @@ void stage_close(stage *game);
 #define stage_test(test) cmocka_unit_test_setup_teardown(test, stage_setup, stage_teardown)
 int stage_setup(void **state);
 int stage_teardown(void **state);
+
+/* The same with nothing sparse, for a test of archetypes or of the lengths of runs. */
+#define stage_column_test(test) cmocka_unit_test_setup_teardown(test, stage_column_setup, stage_teardown)
+int stage_column_setup(void **state);
 
 /* Binds a component without hooks or fields. */
 kith_component stage_bind(stage *game, const char *name, size_t size, size_t align);

@@ -334,7 +334,7 @@ int main(void) {
         stage_test(a_null_value_is_zero_even_in_a_used_row),
         stage_test(ensure_adds_but_never_overwrites),
         stage_test(the_typed_macros_refuse_another_size),
-        stage_test(a_tag_takes_no_storage),
+        stage_column_test(a_tag_takes_no_storage),
         stage_test(unknown_components_and_wrong_kinds_are_refused),
         stage_test(the_list_has_all_four_kinds_once_each),
         stage_test(lookup_is_the_same_from_1_to_129_components),

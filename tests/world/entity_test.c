@@ -297,7 +297,7 @@ int main(void) {
         stage_test(a_slot_whose_generation_runs_out_is_retired),
         stage_test(the_last_error_stays_until_it_is_cleared),
         stage_test(waves_hold_memory_flat),
-        stage_test(shrinking_gives_back_archetypes_and_capacity),
+        stage_column_test(shrinking_gives_back_archetypes_and_capacity),
         stage_test(reserved_entities_need_no_more_memory),
         stage_test(a_world_may_have_its_own_allocator),
         stage_test(at_most_4095_worlds_are_alive),

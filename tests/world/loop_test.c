@@ -304,7 +304,7 @@ int main(void) {
         stage_test(frames_that_spawn_and_despawn_inside_loops_hold_memory_flat),
         stage_test(loops_left_open_end_with_the_world),
         stage_test(an_entity_that_trades_one_any_term_for_another_is_still_visited),
-        stage_test(a_row_is_valid_until_its_entity_or_a_column_of_it_goes),
+        stage_column_test(a_row_is_valid_until_its_entity_or_a_column_of_it_goes),
         stage_test(a_loop_that_was_left_without_its_end_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

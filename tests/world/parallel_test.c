@@ -344,9 +344,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_factory_outlasts_the_queues_that_may_name_it),
         cmocka_unit_test(the_result_is_the_same_on_any_job_system),
-        stage_test(tasks_are_1024_rows_by_default),
+        stage_column_test(tasks_are_1024_rows_by_default),
         stage_test(a_body_cannot_change_the_world_directly),
-        stage_test(a_change_made_pointless_is_skipped_in_silence),
+        stage_column_test(a_change_made_pointless_is_skipped_in_silence),
         stage_test(a_failing_change_does_not_stop_the_rest),
         stage_test(nothing_applies_if_memory_ran_out_while_queueing),
         stage_test(a_parallel_loop_may_run_inside_another_loop),

@@ -339,7 +339,7 @@ int main(void) {
         stage_test(every_pair_of_terms_matches_as_stated),
         stage_test(a_query_stays_current_as_archetypes_come_and_go),
         stage_test(columns_line_up_with_their_entities),
-        stage_test(runs_are_few_and_shrinking_joins_them),
+        stage_column_test(runs_are_few_and_shrinking_joins_them),
         stage_test(an_entity_with_many_targets_is_visited_once_with_the_right_data),
         stage_test(a_term_is_aimed_elsewhere_between_loops),
         stage_test(a_term_aimed_at_null_matches_no_pair),

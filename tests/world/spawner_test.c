@@ -223,7 +223,7 @@ static void an_override_of_another_struct_or_half_a_field_is_refused(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(a_recipe_goes_straight_into_its_final_archetype),
+        stage_column_test(a_recipe_goes_straight_into_its_final_archetype),
         stage_test(a_recipe_may_change_between_spawns),
         stage_test(overrides_of_one_call_come_last_and_are_not_kept),
         stage_test(each_entity_gets_its_own_copy_of_a_value),

@@ -44,8 +44,8 @@ typedef struct kith_lookup {
 } kith_lookup;
 
 /* The component of a live entity, if it lies in a known column and is of that size, or for
- * SIZE_MAX of any. Otherwise NULL, and the library decides. Random gets wait on memory, and the fewer
- * instructions each has, the more of them can wait at once. */
+ * SIZE_MAX of any. Otherwise NULL, and the library decides. Random gets wait on memory, and the
+ * fewer instructions each has, the more of them can wait at once. */
 static KITH_LOOKUP_INLINE void *kith_lookup_find(const kith_world *world, kith_entity entity,
                                                  kith_component component, size_t size) {
     const kith_lookup *lookup = (const kith_lookup *)(const void *)world;
@@ -58,16 +58,18 @@ static KITH_LOOKUP_INLINE void *kith_lookup_find(const kith_world *world, kith_e
         (const kith_lookup_slot *)lookup->slot_chunks[index >> KITH_LOOKUP_CHUNK_BITS];
     const uint64_t head = chunk[index & ((1U << KITH_LOOKUP_CHUNK_BITS) - 1)].head;
     /* Another tag, another generation or any state but the usual one leaves bits above the page. */
-    const uint64_t page = head >> KITH_LOOKUP_ROW_BITS ^
-                          (entity.bits ^ lookup->tag) >> KITH_LOOKUP_INDEX_BITS
-                              << (KITH_LOOKUP_STATE_BITS + KITH_LOOKUP_PAGE_BITS);
+    const uint64_t page =
+        head >> KITH_LOOKUP_ROW_BITS ^
+        (entity.bits ^ lookup->tag) >> KITH_LOOKUP_INDEX_BITS
+                                           << (KITH_LOOKUP_STATE_BITS + KITH_LOOKUP_PAGE_BITS);
     const kith_lookup_columns *columns = &lookup->columns[component.index];
-    if (!KITH_LOOKUP_LIKELY(page < columns->page_count && (size == SIZE_MAX || size == columns->size) &&
+    if (!KITH_LOOKUP_LIKELY(page < columns->page_count &&
+                            (size == SIZE_MAX || size == columns->size) &&
                             columns->by_page[page])) {
         return NULL;
     }
-    return columns->by_page[page] +
-           (size_t)(head & ((1U << KITH_LOOKUP_ROW_BITS) - 1)) * (size == SIZE_MAX ? columns->size : size);
+    return columns->by_page[page] + (size_t)(head & ((1U << KITH_LOOKUP_ROW_BITS) - 1)) *
+                                        (size == SIZE_MAX ? columns->size : size);
 }
 
 #endif

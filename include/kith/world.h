@@ -140,7 +140,8 @@ KITH_API const kith_component_static_data *kith_component_static_data_of(const k
                                                                          kith_component component);
 
 /* Gets are inline in the usual case. The functions of the same names are exported too. */
-static KITH_LOOKUP_INLINE void *kith_inline_get(kith_world *world, kith_entity entity, kith_component component, bool required) {
+static KITH_LOOKUP_INLINE void *kith_inline_get(kith_world *world, kith_entity entity,
+                                                kith_component component, bool required) {
     void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
     if (KITH_LOOKUP_LIKELY(found)) {
         return found;
@@ -148,9 +149,12 @@ static KITH_LOOKUP_INLINE void *kith_inline_get(kith_world *world, kith_entity e
     return required ? kith_get(world, entity, component) : kith_try_get(world, entity, component);
 }
 
-static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size, bool required) {
+static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_entity entity,
+                                                      kith_component component, size_t size,
+                                                      bool required) {
     void *found = kith_lookup_find(world, entity, component, size);
-    return KITH_LOOKUP_LIKELY(found) ? found : kith_get_sized(world, entity, component, size, required);
+    return KITH_LOOKUP_LIKELY(found) ? found
+                                     : kith_get_sized(world, entity, component, size, required);
 }
 
 #define kith_get(...) kith_inline_get(__VA_ARGS__, true)

@@ -33,8 +33,9 @@ kith_status kith_plan_reserve(kith_world *world, const kith_plan *plan, size_t c
 static bool can_fill(const kith_world *world, const kith_spawn_order *order) {
     bool bytes = order->plan->plain && !kith_is_deferring(world);
     for (size_t i = 0; bytes && i < order->overrides.count; i++) {
-        const kith_component_type *type = kith_type_at_index(world, order->overrides.items[i].component.index);
-bytes = !type->copy && !kith_is_sparse(type);
+        const kith_component_type *type =
+            kith_type_at_index(world, order->overrides.items[i].component.index);
+        bytes = !type->copy && !kith_is_sparse(type);
     }
     return bytes;
 }

@@ -42,16 +42,16 @@ kith_status kith_world_shrink(kith_world *world) {
         kith_query_forget((kith_query *)query);
     }
     kith_release(allocator, world->news.ring);
-world->news.ring = NULL;
-free_idle_nodes(world);
-
+    world->news.ring = NULL;
+    free_idle_nodes(world);
 
     kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->listeners};
     for (size_t i = 0; i < KITH_COUNT(slabs); i++) {
         kith_slab_shrink(allocator, slabs[i]);
     }
     kith_table *const tables[] = {&world->graph.pair_index, &world->graph.object_index,
-                                  &world->graph.uid_index, &world->graph.name_index, &world->listener_index};
+                                  &world->graph.uid_index, &world->graph.name_index,
+                                  &world->listener_index};
     for (size_t i = 0; i < KITH_COUNT(tables); i++) {
         kith_table_shrink(allocator, tables[i]);
     }
@@ -85,7 +85,7 @@ kith_world_stats kith_world_measure(const kith_world *world) {
     stats.loops = world->loops;
     kith_storage_measure(world, &stats);
     add_ties(world, &stats);
-stats.bytes += world->news.ring ? (size_t)(world->news.mask + 1) * sizeof(kith_entity) : 0;
+    stats.bytes += world->news.ring ? (size_t)(world->news.mask + 1) * sizeof(kith_entity) : 0;
     for (const kith_attachment *query = world->queries; query; query = query->next) {
         stats.bytes += kith_query_bytes((const kith_query *)query);
     }

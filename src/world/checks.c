@@ -49,7 +49,9 @@ kith_label kith_entity_label(const kith_world *world, kith_entity entity) {
     kith_label label;
     kith_text text = {.bytes = label.text, .capacity = sizeof label.text};
     kith_text_format(&text, "entity %" PRIu32, kith_entity_index(entity));
-    const char *name = kith_static_id_name(world->registry, kith_is_alive(world, entity) ? kith_storage_origin(world, entity) : (kith_static_id){0});
+    const char *name = kith_static_id_name(world->registry, kith_is_alive(world, entity)
+                                                                ? kith_storage_origin(world, entity)
+                                                                : (kith_static_id){0});
     if (name) {
         kith_text_format(&text, " ('%s')", name);
     }

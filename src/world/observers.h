@@ -20,8 +20,8 @@ static KITH_INLINE void kith_news_add(kith_news *news, kith_entity entity) {
     }
 }
 
-/* What a query has worked out inside a loop, kept right through each change until the outermost loop
- * ends. */
+/* What a query has worked out inside a loop, kept right through each change until the outermost
+ * loop ends. */
 typedef struct kith_tally {
     struct kith_tally *next;
     bool (*visits)(const struct kith_tally *tally, kith_entity entity);

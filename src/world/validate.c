@@ -47,9 +47,12 @@ static const char *check_groups(const kith_world *world, uint32_t node, bool out
     for (uint32_t first = outgoing ? holder->first_out : holder->first_in; first;) {
         const kith_pair *pair = kith_pair_at(world, first);
         const uint32_t last = outgoing ? pair->out.other_end : pair->in.other_end;
-        KITH_RULE(!pair->target || first == (outgoing ? kith_pair_first(world, node, pair->component) : kith_pair_first_to(world, node, pair->component)));
+        KITH_RULE(!pair->target ||
+                  first == (outgoing ? kith_pair_first(world, node, pair->component)
+                                     : kith_pair_first_to(world, node, pair->component)));
         for (uint32_t number = first, next = 0; number; number = next) {
-            const kith_pair_place *place = outgoing ? &kith_pair_at(world, number)->out : &kith_pair_at(world, number)->in;
+            const kith_pair_place *place =
+                outgoing ? &kith_pair_at(world, number)->out : &kith_pair_at(world, number)->in;
             next = kith_pair_if_alike(world, pair, place->next);
             KITH_RULE(!next == (number == last));
             KITH_RULE(number == first || place->other_end == (next ? 0 : first));
@@ -61,7 +64,8 @@ static const char *check_groups(const kith_world *world, uint32_t node, bool out
 
 static const char *check_names(const kith_world *world, uint32_t parent, tally *sums) {
     const kith_entity_node *node = kith_node_at(world, parent);
-    for (uint32_t child = node->indexes_names ? node->first_child : 0; child; child = kith_node_at(world, child)->siblings.next) {
+    for (uint32_t child = node->indexes_names ? node->first_child : 0; child;
+         child = kith_node_at(world, child)->siblings.next) {
         const char *name = kith_node_at(world, child)->label.name;
         const uint32_t found = name ? kith_node_child(world, parent, name, strlen(name)) : 0;
         KITH_RULE(!name || found == child || (found && kith_node_at(world, found)->shadows));
@@ -92,10 +96,11 @@ static const char *check_node(const kith_world *world, uint32_t number, tally *s
                            offsetof(kith_entity_node, parent), number, &sums->children));
     KITH_RULES(check_chain(&graph->pairs, node->first_out, offsetof(kith_pair, out),
                            offsetof(kith_pair, source), number, &sums->outgoing));
-    KITH_RULES(check_chain(&graph->pairs, node->first_in, offsetof(kith_pair, in), offsetof(kith_pair, target), number, &sums->incoming));
-KITH_RULES(check_groups(world, number, true));
-KITH_RULES(check_groups(world, number, false));
-return check_names(world, number, sums);
+    KITH_RULES(check_chain(&graph->pairs, node->first_in, offsetof(kith_pair, in),
+                           offsetof(kith_pair, target), number, &sums->incoming));
+    KITH_RULES(check_groups(world, number, true));
+    KITH_RULES(check_groups(world, number, false));
+    return check_names(world, number, sums);
 }
 
 static const char *check_pairs(const kith_world *world, const tally *sums) {
@@ -134,5 +139,5 @@ const char *kith_world_validate(const kith_world *world) {
     KITH_RULE(sums.beneath_roots == sums.with_parent);
     KITH_RULE(sums.uids == graph->uid_index.count && sums.objects == graph->object_index.count);
     KITH_RULE(sums.indexed_names == graph->name_index.count);
-return check_pairs(world, &sums);
+    return check_pairs(world, &sums);
 }

@@ -105,11 +105,11 @@ static void release_memory(kith_world *world) {
     const kith_allocator *allocator = &world->allocator;
     kith_storage_release(world);
     kith_table_release(allocator, &world->graph.uid_index);
-kith_table_release(allocator, &world->graph.name_index);
+    kith_table_release(allocator, &world->graph.name_index);
     kith_slab_release(allocator, &world->graph.nodes);
     kith_chunks_release(allocator, &world->graph.node_numbers);
     kith_release(allocator, world->news.ring);
-kith_messages_release(world);
+    kith_messages_release(world);
 }
 
 void kith_world_destroy(kith_world *world) {

@@ -7,8 +7,8 @@
 #include "world/checks.h"
 #include "world/graph/state.h"
 #include "world/handle.h"
-#include "world/storage/state.h"
 #include "world/observers.h"
+#include "world/storage/state.h"
 
 /* A query or a factory: destroyed with the world if the game has not done it. */
 typedef struct kith_attachment {
@@ -23,15 +23,15 @@ typedef struct kith_topic_entry {
 } kith_topic_entry;
 
 struct kith_world {
-kith_storage storage; /* first, for <kith/lookup.h> */
-    uint64_t tag; /* in place, as in a handle */
+    kith_storage storage; /* first, for <kith/lookup.h> */
+    uint64_t tag;         /* in place, as in a handle */
     const kith_component_table *components;
     uint32_t read_only_depth; /* running constructors and the like: nothing may change */
     uint32_t listening;       /* a bit for each built-in topic that has a subscriber */
     uint32_t callback_depth;  /* running handlers, whole-entity hooks and loop bodies */
     uint64_t epoch;           /* changes when spawn plans and their images go out of date */
     kith_news news;
-kith_tally *tallies;
+    kith_tally *tallies;
     kith_entity_graph graph;
     struct kith_dying *dying; /* not NULL during a despawn, when a tree may be half gone */
 
@@ -79,7 +79,7 @@ static inline kith_status kith_check_sized(kith_world *world, kith_component com
 }
 
 static inline void kith_attach(kith_attachment **first, kith_attachment *attachment,
-                 void (*destroy)(kith_attachment *attachment)) {
+                               void (*destroy)(kith_attachment *attachment)) {
     *attachment = (kith_attachment){*first, first, destroy};
     if (*first) {
         (*first)->link = &attachment->next;

@@ -118,15 +118,16 @@ static void check_run(model *self, visit *tour, const kith_rows *rows) {
 static void run_loop(model *self, visit *tour, int query, bool meddles) {
     const size_t count = kith_query_count(self->queries[query]);
     const kith_entity first = kith_query_first(self->queries[query]);
-size_t visited = 0;
-begin_visit(self, tour, query);
+    size_t visited = 0;
+    begin_visit(self, tour, query);
     kith_rows rows = kith_query_begin(self->queries[query]);
     assert_ok(rows.status);
     bool complete = true;
     while (complete && kith_query_next(&rows)) {
         check_run(self, tour, &rows);
-assert_true(visited || kith_entity_equal(rows.entities[0], first) || patterns[query].parents_first);
-visited += rows.count;
+        assert_true(visited || kith_entity_equal(rows.entities[0], first) ||
+                    patterns[query].parents_first);
+        visited += rows.count;
         const kith_entity last = rows.entities[rows.count - 1];
         for (size_t row = 0; meddles && row < rows.count; row++) {
             meddle(self);

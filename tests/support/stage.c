@@ -72,7 +72,8 @@ static void bind_components(stage *game) {
     kith_binding score = {KITH_STRUCT(Score)};
     kith_binding sound = {KITH_STRUCT(Sound), .construct = construct_sound, .copy = copy_sound,
                           .destroy = destroy_sound};
-    game->position = bind_stored(game, (kith_binding){KITH_STRUCT(Position), KITH_FIELDS(position)}, 0);
+    game->position =
+        bind_stored(game, (kith_binding){KITH_STRUCT(Position), KITH_FIELDS(position)}, 0);
     game->score = bind_stored(game, score, 1);
     game->sound = bind_stored(game, sound, 2);
     game->bag = bind_stored(game, (kith_binding){KITH_STRUCT(Bag), KITH_FIELDS(bag)}, 3);

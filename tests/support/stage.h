@@ -28,7 +28,7 @@ typedef struct Bag {
 
 typedef struct stage {
     tally memory;
-unsigned sparse_bits;
+    unsigned sparse_bits;
     kith_registry *registry;
     kith_world *world;
     kith_factory *factory;
@@ -59,7 +59,8 @@ int stage_setup(void **state);
 int stage_teardown(void **state);
 
 /* The same with nothing sparse, for a test of archetypes or of the lengths of runs. */
-#define stage_column_test(test) cmocka_unit_test_setup_teardown(test, stage_column_setup, stage_teardown)
+#define stage_column_test(test)                                                                    \
+    cmocka_unit_test_setup_teardown(test, stage_column_setup, stage_teardown)
 int stage_column_setup(void **state);
 
 /* Binds a component without hooks or fields. */

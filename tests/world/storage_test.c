@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 static kith_component bind_sparse(stage *game, const char *name, size_t size) {
-    return kith_bind(game->registry, &(kith_binding){.name = name, .size = size, .storage = KITH_STORAGE_SPARSE});
+    return kith_bind(game->registry,
+                     &(kith_binding){.name = name, .size = size, .storage = KITH_STORAGE_SPARSE});
 }
 
 static void growth_moves_nothing(void **state) {
@@ -37,14 +38,17 @@ static void a_sparse_component_moves_no_row_and_makes_no_archetype(void **state)
     stage *game = *state;
     kith_world *world = game->world;
     const kith_component burning = bind_sparse(game, "Burning", sizeof(Score));
-    assert_int_equal(kith_component_describe(game->registry, burning)->storage, KITH_STORAGE_SPARSE);
+    assert_int_equal(kith_component_describe(game->registry, burning)->storage,
+                     KITH_STORAGE_SPARSE);
     const kith_entity entity = stage_scorer(game, 1);
     stage_scorer(game, 2);
     const void *score = kith_get(world, entity, game->score);
     const size_t archetypes = kith_world_measure(world).archetypes;
     assert_ok(KITH_ADD(world, entity, burning, Score, &(Score){9}));
     assert_int_equal(KITH_GET(world, entity, burning, Score)->points, 9);
-    assert_int_equal(stage_total(game, STAGE_QUERY(game, {.component = game->score}, {.component = burning})), 1);
+    assert_int_equal(
+        stage_total(game, STAGE_QUERY(game, {.component = game->score}, {.component = burning})),
+        1);
     assert_ok(kith_remove(world, entity, burning));
     assert_ptr_equal(kith_get(world, entity, game->score), score);
     assert_int_equal(kith_world_measure(world).archetypes, archetypes);
@@ -52,7 +56,8 @@ static void a_sparse_component_moves_no_row_and_makes_no_archetype(void **state)
 
 static void only_data_and_tags_are_sparse(void **state) {
     stage *game = *state;
-    const kith_binding relation = {.name = "Fears", .kind = KITH_COMPONENT_RELATION, .storage = KITH_STORAGE_SPARSE};
+    const kith_binding relation = {
+        .name = "Fears", .kind = KITH_COMPONENT_RELATION, .storage = KITH_STORAGE_SPARSE};
     assert_true(kith_component_is_null(kith_bind(game->registry, &relation)));
     assert_contains(kith_registry_error(game->registry).message, "storage");
 }
@@ -66,7 +71,8 @@ static void sparse_components_count_towards_the_limit(void **state) {
         snprintf(name, sizeof name, "Tag%d", i);
         const kith_component tag = bind_sparse(game, name, 0);
         assert_ok(kith_add(game->world, other, tag, NULL));
-        assert_int_equal(kith_add(game->world, entity, tag, NULL), i < KITH_MAX_COMPONENTS ? KITH_OK : KITH_ERROR_LIMIT);
+        assert_int_equal(kith_add(game->world, entity, tag, NULL),
+                         i < KITH_MAX_COMPONENTS ? KITH_OK : KITH_ERROR_LIMIT);
     }
     assert_reported(game, KITH_ERROR_LIMIT);
     assert_refused(game, kith_add(game->world, other, game->score, NULL), KITH_ERROR_LIMIT);
@@ -83,10 +89,13 @@ static void a_get_that_has_become_inline_keeps_every_check(void **state) {
     for (int i = 0; i < 100; i++) {
         assert_int_equal(stage_points(game, entity), 1);
     }
-    assert_ptr_equal(kith_lookup_find(world, second, game->score, sizeof(Score)), (kith_get)(world, second, game->score));
+    assert_ptr_equal(kith_lookup_find(world, second, game->score, sizeof(Score)),
+                     (kith_get)(world, second, game->score));
     assert_gives_null(game, kith_get(world, stale, game->score), KITH_ERROR_DEAD);
     assert_gives_null(game, KITH_GET(world, entity, game->score, char), KITH_ERROR_ARGUMENT);
-    assert_gives_null(game, kith_get(world, (kith_entity){entity.bits ^ UINT64_C(1) << 63}, game->score), KITH_ERROR_FOREIGN);
+    assert_gives_null(game,
+                      kith_get(world, (kith_entity){entity.bits ^ UINT64_C(1) << 63}, game->score),
+                      KITH_ERROR_FOREIGN);
     KITH_LOOP(rows, kith_query_create(world, NULL)) {
         assert_ok(kith_remove(world, entity, game->score));
         assert_null(kith_try_get(world, entity, game->score));
@@ -112,7 +121,8 @@ static void empty_archetypes_do_not_pile_up(void **state) {
     /* A Gray code, so that every step leads to a new set. */
     for (uint32_t step = 1; step < 40000; step++) {
         const kith_component tag = tags[kith_highest_bit(step & (0 - step))];
-        assert_ok(kith_has(world, entity, tag) ? kith_remove(world, entity, tag) : kith_add(world, entity, tag, NULL));
+        assert_ok(kith_has(world, entity, tag) ? kith_remove(world, entity, tag)
+                                               : kith_add(world, entity, tag, NULL));
     }
     assert_true(kith_world_measure(world).archetypes < 20000);
     assert_int_equal(stage_total(game, query), 7);
@@ -141,7 +151,8 @@ static void a_loop_may_be_left_with_break(void **state) {
 static void a_refusal_describes_the_open_loop(void **state) {
     stage *game = *state;
     const char *described = "(Score, not Enemy)";
-    kith_query *query = STAGE_QUERY(game, {.component = game->score}, {.component = game->enemy, .match = KITH_MATCH_NONE});
+    kith_query *query = STAGE_QUERY(game, {.component = game->score},
+                                    {.component = game->enemy, .match = KITH_MATCH_NONE});
     STAGE_QUERY(game, {.component = game->position});
     kith_rows rows = kith_query_begin(query);
     assert_contains(kith_world_open_loop(game->world), described);
@@ -162,7 +173,8 @@ static void a_world_measures_its_queries(void **state) {
         stage_scorer(game, 1);
     }
     const size_t before = kith_world_measure(game->world).bytes;
-    kith_query *query = kith_query_create(game->world, &(kith_query_options){.parents_first = true});
+    kith_query *query =
+        kith_query_create(game->world, &(kith_query_options){.parents_first = true});
     assert_int_equal(kith_query_count(query), 1000);
     assert_true(kith_world_measure(game->world).bytes > before + 1000 * sizeof(kith_entity));
 }
@@ -186,7 +198,8 @@ static void a_failed_add_uses_up_no_uid(void **state) {
 
 static kith_entity first_named(const kith_world *world, kith_entity parent, const char *name) {
     kith_entity child = kith_first_child(world, parent);
-    while (child.bits && !(kith_child_name(world, child) && !strcmp(kith_child_name(world, child), name))) {
+    while (child.bits &&
+           !(kith_child_name(world, child) && !strcmp(kith_child_name(world, child), name))) {
         child = kith_next_sibling(world, child);
     }
     return child;
@@ -232,8 +245,9 @@ static void a_query_by_relation_keeps_up_with_few_among_many(void **state) {
                 assert_ok(kith_alive(world, *who) ? kith_despawn(world, *who) : KITH_OK);
                 *who = stage_scorer(game, 1);
             } else {
-                assert_ok(kith_has(world, *who, game->likes) ? kith_remove(world, *who, game->likes)
-                                                             : kith_relate(world, *who, game->likes, *who, NULL));
+                assert_ok(kith_has(world, *who, game->likes)
+                              ? kith_remove(world, *who, game->likes)
+                              : kith_relate(world, *who, game->likes, *who, NULL));
             }
         }
         kith_entity expected[KITH_COUNT(cast)];

@@ -13,9 +13,10 @@ static void rename_instance(kith_world *world, const kith_instance *instance) {
     kith_storage_set_origin(world, instance->entity, diff->after->id);
     const uint32_t node = kith_node_of(world, instance->entity);
     const char *name = node ? kith_node_at(world, node)->label.name : NULL;
-if (name && diff->before->child_name && strcmp(name, diff->before->child_name) == 0) {
-kith_node_rename(world, node, diff->after->child_name);
-}
+    if (name && diff->before->child_name && diff->after->child_name &&
+        strcmp(name, diff->before->child_name) == 0) {
+        kith_node_rename(world, node, diff->after->child_name);
+    }
 }
 
 static void commit_renames(kith_patcher *patcher) {

@@ -70,7 +70,8 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
 static void write_from(kith_saver *saver, pair_state *states, uint32_t due) {
     while (due && kith_saver_ok(saver)) {
         const kith_pair *pair = kith_pair_at(saver->world, due);
-        const uint32_t followers[] = {pair->target ? kith_pair_next_to(saver->world, due) : 0, kith_pair_next(saver->world, due)};
+        const uint32_t followers[] = {pair->target ? kith_pair_next_to(saver->world, due) : 0,
+                                      kith_pair_next(saver->world, due)};
         write_pair(saver, due, states[due].defined);
         due = states[due].next_due;
         for (size_t i = 0; i < KITH_COUNT(followers); i++) {

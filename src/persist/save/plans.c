@@ -226,11 +226,11 @@ const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
                               (uint64_t)kith_storage_origin(world, entity).index << 32 |
                                   kith_components_key(world, entity));
     /* The highest bit tells these from the notes. */
-kith_component_cursor each = kith_components_beyond_key(world, entity);
-while (key && kith_components_next(&each)) {
-key = extend_key(saver, key, UINT64_C(1) << 63 | each.component.index);
-}
-for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {
+    kith_component_cursor each = kith_components_beyond_key(world, entity);
+    while (key && kith_components_next(&each)) {
+        key = extend_key(saver, key, UINT64_C(1) << 63 | each.component.index);
+    }
+    for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number && key;) {
         const kith_pair *pair = kith_pair_at(world, number);
         if (!pair->target) {
             const kith_pair_note note = pair->as.note;

@@ -50,7 +50,7 @@ void *(kith_try_get)(kith_world *world, kith_entity entity, kith_component compo
 void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size,
                      bool required) {
     void *found = search(world, entity, component, required);
-return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
+    return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
 }
 
 kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
@@ -85,8 +85,7 @@ size_t kith_components(const kith_world *world, kith_entity entity, kith_compone
     const uint32_t node = kith_node_of(world, entity);
     for (uint32_t number = node ? kith_node_at(world, node)->first_out : 0; number;) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->target &&
-            count++ < capacity) {
+        if (pair->target && count++ < capacity) {
             out[count - 1] = pair->component;
         }
         number = kith_pair_next_group(world, number);

@@ -28,7 +28,8 @@ kith_entity kith_target(const kith_world *world, kith_entity source, kith_compon
 }
 
 static kith_entity source_of(const kith_world *world, uint32_t pair_or_0) {
-    return pair_or_0 ? kith_node_at(world, kith_pair_at(world, pair_or_0)->source)->entity : (kith_entity){0};
+    return pair_or_0 ? kith_node_at(world, kith_pair_at(world, pair_or_0)->source)->entity
+                     : (kith_entity){0};
 }
 
 static kith_entity first_source(const kith_world *world, kith_component component, uint32_t node) {
@@ -49,7 +50,7 @@ static size_t list_targets(const kith_world *world, kith_entity source, kith_com
     }
     for (; number; number = kith_pair_next(world, number)) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if ( count++ >= capacity || !out) {
+        if (count++ >= capacity || !out) {
             continue;
         }
         const kith_entity_node *target = kith_node_at(world, pair->target);
@@ -65,12 +66,13 @@ static size_t list_targets(const kith_world *world, kith_entity source, kith_com
 static size_t list_sources(const kith_world *world, kith_component component, uint32_t target,
                            kith_entity *out, size_t capacity) {
     size_t count = 0;
-    for (uint32_t number = kith_pair_first_to(world, target, component); number; number = kith_pair_next_to(world, number)) {
-if (count++ < capacity && out) {
-out[count - 1] = source_of(world, number);
-}
-}
-return count;
+    for (uint32_t number = kith_pair_first_to(world, target, component); number;
+         number = kith_pair_next_to(world, number)) {
+        if (count++ < capacity && out) {
+            out[count - 1] = source_of(world, number);
+        }
+    }
+    return count;
 }
 
 size_t kith_targets(const kith_world *world, kith_entity source, kith_component relation,
@@ -90,8 +92,9 @@ bool kith_linked(const kith_world *world, kith_entity entity, kith_component lin
 
 void *kith_linked_object(const kith_world *world, kith_entity entity, kith_component link) {
     const uint32_t number = kith_pair_first(world, kith_node_of(world, entity), link);
-const kith_entity_node *target = number ? kith_node_at(world, kith_pair_at(world, number)->target) : NULL;
-return target && !target->entity.bits ? target->label.object : NULL;
+    const kith_entity_node *target =
+        number ? kith_node_at(world, kith_pair_at(world, number)->target) : NULL;
+    return target && !target->entity.bits ? target->label.object : NULL;
 }
 
 kith_entity kith_linked_entity(const kith_world *world, kith_component link, const void *object) {

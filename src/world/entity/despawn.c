@@ -75,8 +75,8 @@ static void hand_over_children(kith_world *world, uint32_t from, uint32_t to) {
         return;
     }
     kith_name_index_drop(world, from);
-kith_name_index_drop(world, to);
-for (uint32_t child = first; child; child = kith_node_at(world, child)->siblings.next) {
+    kith_name_index_drop(world, to);
+    for (uint32_t child = first; child; child = kith_node_at(world, child)->siblings.next) {
         kith_node_at(world, child)->parent = to;
     }
     const uint32_t rest = kith_node_at(world, to)->first_child;

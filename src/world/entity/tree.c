@@ -51,9 +51,9 @@ kith_status kith_reparent(kith_world *world, kith_entity child, kith_entity pare
                                kith_entity_label(world, child).text);
     }
     for (kith_tally *tally = world->tallies; tally; tally = tally->next) {
-tally->has_first = false; /* parents may come first */
-}
-kith_node_detach(world, node);
+        tally->has_first = false; /* parents may come first */
+    }
+    kith_node_detach(world, node);
     if (above) {
         kith_node_attach(world, node, above);
     }

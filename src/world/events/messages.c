@@ -8,18 +8,18 @@
 
 typedef struct listener {
     kith_chain chain;
-    uint64_t serial;      /* the subscription's bits: they order listeners, and never come again */
+    uint64_t serial; /* the subscription's bits: they order listeners, and never come again */
     kith_handler handler;
     void *context;
     kith_topic topic;
     kith_component component;
     uint32_t node; /* whose list it is in; 0 for its topic's */
-    } listener;
+} listener;
 
 /* A walk along a list of listeners, on the stack of the call that makes it. */
 typedef struct kith_delivery {
-uint32_t next;
-struct kith_delivery *outer;
+    uint32_t next;
+    struct kith_delivery *outer;
 } kith_delivery;
 
 static listener *listener_at(const kith_world *world, uint32_t number) {
@@ -190,7 +190,7 @@ kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) 
     for (uint32_t number; (number = kith_table_next(&world->listener_index, &probe));) {
         if (listener_at(world, number)->serial == subscription.bits) {
             end_listener(world, number);
-            
+
             break;
         }
     }
@@ -225,7 +225,8 @@ static bool concerns(const kith_world *world, const kith_message *message,
 }
 
 /* To those from `first` on that had subscribed when the message was sent. */
-static void deliver(kith_world *world, uint32_t first, const kith_message *message, uint64_t newest) {
+static void deliver(kith_world *world, uint32_t first, const kith_message *message,
+                    uint64_t newest) {
     kith_delivery delivery = {first, world->delivery};
     world->delivery = &delivery;
     while (delivery.next && listener_at(world, delivery.next)->serial <= newest) {
@@ -249,11 +250,9 @@ void kith_send(kith_world *world, kith_message message) {
         message.uid = kith_uid_of(world, message.entity);
     }
     const uint64_t newest = world->listener_serial;
-    
+
     kith_callback_enter(world);
     deliver(world, node ? kith_node_at(world, node)->first_listener : 0, &message, newest);
     deliver(world, topic_entry(world, message.topic)->first_listener, &message, newest);
     kith_callback_leave(world);
-    
-    
 }

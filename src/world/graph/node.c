@@ -36,11 +36,13 @@ static bool is_named(const kith_entity_node *node, const char *name, size_t leng
     return node->label.name && kith_name_compare(node->label.name, name, length) == 0;
 }
 
-static uint32_t indexed_child(const kith_world *world, uint32_t parent, const char *name, size_t length) {
+static uint32_t indexed_child(const kith_world *world, uint32_t parent, const char *name,
+                              size_t length) {
     kith_probe probe = kith_table_probe(&world->graph.name_index, name_hash(parent, name, length));
     uint32_t number = 0;
     while ((number = kith_table_next(&world->graph.name_index, &probe)) &&
-           !(kith_node_at(world, number)->parent == parent && is_named(kith_node_at(world, number), name, length))) {
+           !(kith_node_at(world, number)->parent == parent &&
+             is_named(kith_node_at(world, number), name, length))) {
     }
     return number;
 }
@@ -70,7 +72,8 @@ void kith_name_index_add(kith_world *world, uint32_t child) {
     const uint32_t earlier = first_namesake(world, node);
     if (earlier) {
         kith_node_at(world, earlier)->shadows = true;
-    } else if (node->label.name && kith_table_reserve(&world->allocator, &world->graph.name_index, 1)) {
+    } else if (node->label.name &&
+               kith_table_reserve(&world->allocator, &world->graph.name_index, 1)) {
         kith_table_insert(&world->graph.name_index, hash_of_child(node), child);
     } else if (node->label.name) {
         kith_name_index_drop(world, node->parent);
@@ -101,12 +104,14 @@ static void index_names(const kith_world *read_only, uint32_t parent) {
     kith_world *world = read_only->link.world;
     const kith_entity_node *node = kith_node_at(world, parent);
     kith_node_at(world, parent)->indexes_names = true;
-    for (uint32_t child = node->first_child; child && node->indexes_names; child = kith_node_at(world, child)->siblings.next) {
+    for (uint32_t child = node->first_child; child && node->indexes_names;
+         child = kith_node_at(world, child)->siblings.next) {
         kith_name_index_add(world, child);
     }
 }
 
-uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name, size_t length) {
+uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name,
+                         size_t length) {
     enum {
         WALKED = 16
     };
@@ -144,8 +149,8 @@ void kith_node_rename(kith_world *world, uint32_t number, const char *name) {
 void kith_node_detach(kith_world *world, uint32_t child) {
     kith_entity_node *node = kith_node_at(world, child);
     if (node->parent) {
-unindex(world, child);
-kith_chain_remove(&world->graph.nodes, offsetof(kith_entity_node, siblings),
+        unindex(world, child);
+        kith_chain_remove(&world->graph.nodes, offsetof(kith_entity_node, siblings),
                           &kith_node_at(world, node->parent)->first_child, child);
         node->parent = 0;
         node->siblings = (kith_chain){0};

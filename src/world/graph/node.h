@@ -6,7 +6,7 @@
 #include "world/storage/storage.h"
 
 enum {
-KITH_LAST_MARK = (1 << 30) - 1
+    KITH_LAST_MARK = (1 << 30) - 1
 };
 
 typedef struct kith_entity_node {
@@ -20,9 +20,9 @@ typedef struct kith_entity_node {
     kith_chain siblings;
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
-    unsigned mark : 30; /* scratch for walks: compare with the graph's `visit_mark` */
-unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
-unsigned shadows : 1; /* it is in there, and a later sibling may have the same name */
+    unsigned mark : 30;         /* scratch for walks: compare with the graph's `visit_mark` */
+    unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
+    unsigned shadows : 1;       /* it is in there, and a later sibling may have the same name */
 } kith_entity_node;
 
 static inline kith_entity_node *kith_node_at(const kith_world *world, uint32_t number) {
@@ -106,9 +106,9 @@ static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t 
     kith_node_at(world, child)->parent = parent;
     kith_chain_append(&world->graph.nodes, offsetof(kith_entity_node, siblings),
                       &kith_node_at(world, parent)->first_child, child);
-if (KITH_UNLIKELY(kith_node_at(world, parent)->indexes_names)) {
-kith_name_index_add(world, child);
-}
+    if (KITH_UNLIKELY(kith_node_at(world, parent)->indexes_names)) {
+        kith_name_index_add(world, child);
+    }
 }
 
 /* Takes it from its parent, if it has one. */

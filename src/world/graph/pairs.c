@@ -3,7 +3,8 @@
 #include "world/graph/uid.h"
 
 /* Most sources have a few pairs, which a walk finds sooner than a table would. Only a pair that
- * joins a longer group goes into the index; as pairs only move up, the rest stay within the walk. */
+ * joins a longer group goes into the index; as pairs only move up, the rest stay within the walk.
+ */
 enum {
     WALKED = 8
 };
@@ -22,12 +23,14 @@ enum {
 };
 
 /* `side` is one of those two. */
-static KITH_INLINE kith_pair_place *place_of(const kith_world *world, uint32_t number, size_t side) {
+static KITH_INLINE kith_pair_place *place_of(const kith_world *world, uint32_t number,
+                                             size_t side) {
     return (kith_pair_place *)(void *)((char *)kith_pair_at(world, number) + side);
 }
 
 /* The first of the component's group in the list that starts there, or 0. */
-static KITH_INLINE uint32_t find_group(const kith_world *world, uint32_t number, size_t side, kith_component component) {
+static KITH_INLINE uint32_t find_group(const kith_world *world, uint32_t number, size_t side,
+                                       kith_component component) {
     while (number && !kith_component_equal(kith_pair_at(world, number)->component, component)) {
         number = place_of(world, place_of(world, number, side)->other_end, side)->next;
     }
@@ -35,14 +38,16 @@ static KITH_INLINE uint32_t find_group(const kith_world *world, uint32_t number,
 }
 
 /* At the end of its group, which starts at `group`; or as a new group at the end of the list. */
-static KITH_INLINE void join_list(const kith_world *world, uint32_t *first, size_t side, uint32_t group, uint32_t number) {
+static KITH_INLINE void join_list(const kith_world *world, uint32_t *first, size_t side,
+                                  uint32_t group, uint32_t number) {
     kith_pair_place *place = place_of(world, number, side);
     if (!*first) {
         *place = (kith_pair_place){0, number, number};
         *first = number;
         return;
     }
-    const uint32_t previous = group ? place_of(world, group, side)->other_end : place_of(world, *first, side)->previous;
+    const uint32_t previous =
+        group ? place_of(world, group, side)->other_end : place_of(world, *first, side)->previous;
     kith_pair_place *before = place_of(world, previous, side);
     *place = (kith_pair_place){before->next, previous, group ? group : number};
     place_of(world, before->next ? before->next : *first, side)->previous = number;
@@ -53,11 +58,13 @@ static KITH_INLINE void join_list(const kith_world *world, uint32_t *first, size
     }
 }
 
-static KITH_INLINE void leave_list(const kith_world *world, uint32_t *first, size_t side, uint32_t number) {
+static KITH_INLINE void leave_list(const kith_world *world, uint32_t *first, size_t side,
+                                   uint32_t number) {
     const kith_pair *pair = kith_pair_at(world, number);
     const kith_pair_place place = *place_of(world, number, side);
     if (place.other_end && place.other_end != number) {
-        const uint32_t new_end = kith_pair_if_alike(world, pair, place.next) ? place.next : place.previous;
+        const uint32_t new_end =
+            kith_pair_if_alike(world, pair, place.next) ? place.next : place.previous;
         place_of(world, new_end, side)->other_end = place.other_end;
         place_of(world, place.other_end, side)->other_end = new_end;
     }
@@ -67,14 +74,15 @@ static KITH_INLINE void leave_list(const kith_world *world, uint32_t *first, siz
 
 uint32_t kith_pair_find(const kith_world *world, uint32_t source, kith_component component,
                         uint32_t target) {
-    uint32_t number = source ? find_group(world, kith_node_at(world, source)->first_out, OUT, component) : 0;
-for (int walked = 0; number && walked < WALKED; walked++) {
-if (kith_pair_at(world, number)->target == target) {
-return number;
-}
-number = kith_pair_next(world, number);
-}
-if (!number) {
+    uint32_t number =
+        source ? find_group(world, kith_node_at(world, source)->first_out, OUT, component) : 0;
+    for (int walked = 0; number && walked < WALKED; walked++) {
+        if (kith_pair_at(world, number)->target == target) {
+            return number;
+        }
+        number = kith_pair_next(world, number);
+    }
+    if (!number) {
         return 0;
     }
     kith_probe probe =
@@ -90,7 +98,8 @@ if (!number) {
 }
 
 uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_component component) {
-    const uint32_t number = source ? find_group(world, kith_node_at(world, source)->first_out, OUT, component) : 0;
+    const uint32_t number =
+        source ? find_group(world, kith_node_at(world, source)->first_out, OUT, component) : 0;
     return number && kith_pair_at(world, number)->target ? number : 0;
 }
 
@@ -108,7 +117,7 @@ kith_status kith_pairs_reserve(kith_world *world, size_t count) {
 static bool is_long(const kith_world *world, uint32_t number) {
     int length = 0;
     for (; number && length < WALKED; length++) {
-number = kith_pair_next(world, number);
+        number = kith_pair_next(world, number);
     }
     return length == WALKED;
 }
@@ -117,9 +126,9 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
                           uint32_t target, void *data) {
     uint32_t *first_out = &kith_node_at(world, source)->first_out;
     const kith_entity entity = kith_node_at(world, source)->entity;
-const uint32_t group = find_group(world, *first_out, OUT, component);
-const bool indexed = is_long(world, group);
-kith_tallies_before(world->tallies, entity);
+    const uint32_t group = find_group(world, *first_out, OUT, component);
+    const bool indexed = is_long(world, group);
+    kith_tallies_before(world->tallies, entity);
     const uint32_t number = kith_slab_take(&world->graph.pairs);
     *kith_pair_at(world, number) = (kith_pair){.source = source,
                                                .target = target,
@@ -127,17 +136,17 @@ kith_tallies_before(world->tallies, entity);
                                                .indexed = indexed,
                                                .as.data = data};
     join_list(world, first_out, OUT, group, number);
-if (target) {
-uint32_t *first_in = &kith_node_at(world, target)->first_in;
-join_list(world, first_in, IN, find_group(world, *first_in, IN, component), number);
-kith_news_add(&world->news, entity);
-}
-if (indexed) {
+    if (target) {
+        uint32_t *first_in = &kith_node_at(world, target)->first_in;
+        join_list(world, first_in, IN, find_group(world, *first_in, IN, component), number);
+        kith_news_add(&world->news, entity);
+    }
+    if (indexed) {
         kith_table_insert(&world->graph.pair_index, pair_hash(source, component, target), number);
     }
     world->graph.pair_changes++;
-kith_tallies_after(world->tallies, entity);
-return number;
+    kith_tallies_after(world->tallies, entity);
+    return number;
 }
 
 /* The block starts with room for the link of kith_defer_release, and its address stands just before
@@ -221,20 +230,20 @@ static void destroy_value(kith_world *world, const kith_pair *pair) {
 void kith_pair_remove(kith_world *world, uint32_t number) {
     const kith_pair pair = *kith_pair_at(world, number);
     kith_entity_node *source = kith_node_at(world, pair.source);
-kith_tallies_before(world->tallies, source->entity);
-leave_list(world, &source->first_out, OUT, number);
-if (pair.target) {
-leave_list(world, &kith_node_at(world, pair.target)->first_in, IN, number);
-}
-if (pair.indexed) {
+    kith_tallies_before(world->tallies, source->entity);
+    leave_list(world, &source->first_out, OUT, number);
+    if (pair.target) {
+        leave_list(world, &kith_node_at(world, pair.target)->first_in, IN, number);
+    }
+    if (pair.indexed) {
         kith_table_remove(&world->graph.pair_index,
                           pair_hash(pair.source, pair.component, pair.target), number);
     }
     *kith_pair_at(world, number) = (kith_pair){0};
     kith_slab_give(&world->graph.pairs, number);
     world->graph.pair_changes++;
-kith_tallies_after(world->tallies, source->entity);
-if (pair.target) {
+    kith_tallies_after(world->tallies, source->entity);
+    if (pair.target) {
         destroy_value(world, &pair);
     }
 }

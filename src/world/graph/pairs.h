@@ -2,8 +2,8 @@
  * target, a note about one of the entity's own data or tags. Each is in a list at either end, and
  * known by number, 0 being none. Nothing here sends a message.
  *
- * Within a list, the pairs of one component make a group, oldest first. The two ends of a group name
- * each other, so a search steps over it however long it is. */
+ * Within a list, the pairs of one component make a group, oldest first. The two ends of a group
+ * name each other, so a search steps over it however long it is. */
 #ifndef KITH_WORLD_GRAPH_PAIRS_H
 #define KITH_WORLD_GRAPH_PAIRS_H
 
@@ -17,8 +17,8 @@ typedef struct kith_pair_note {
 
 /* A pair in one of its lists. */
 typedef struct kith_pair_place {
-uint32_t next, previous; /* as in a kith_chain */
-uint32_t other_end; /* of its group; 0 if it is at neither end */
+    uint32_t next, previous; /* as in a kith_chain */
+    uint32_t other_end;      /* of its group; 0 if it is at neither end */
 } kith_pair_place;
 
 typedef struct kith_pair {
@@ -53,8 +53,11 @@ uint32_t kith_pair_first(const kith_world *world, uint32_t source, kith_componen
 /* The same to a target, from any source. */
 uint32_t kith_pair_first_to(const kith_world *world, uint32_t target, kith_component component);
 
-static inline uint32_t kith_pair_if_alike(const kith_world *world, const kith_pair *pair, uint32_t number) {
-    return number && kith_component_equal(kith_pair_at(world, number)->component, pair->component) ? number : 0;
+static inline uint32_t kith_pair_if_alike(const kith_world *world, const kith_pair *pair,
+                                          uint32_t number) {
+    return number && kith_component_equal(kith_pair_at(world, number)->component, pair->component)
+               ? number
+               : 0;
 }
 
 /* The next of the same component from the same source, or to the same target; 0 after the last. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct listing {
-kith_query *query;
+    kith_query *query;
     kith_entities *out;
     kith_static_id last_origin; /* neighbours tend to share tsuccessors */
     bool last_fits;
@@ -26,7 +26,8 @@ bool kith_query_fits_definition(const kith_query *query, kith_entity entity) {
     if (!query->instance_of.index || query->exact) {
         return !query->exact || origin.index == query->instance_of.index;
     }
-    return kith_static_data_is_a(kith_static_data_last(query->world->registry, origin), query->instance_of);
+    return kith_static_data_is_a(kith_static_data_last(query->world->registry, origin),
+                                 query->instance_of);
 }
 
 static bool fits_definition(listing *work, kith_entity entity) {
@@ -61,13 +62,15 @@ static bool list_sources(listing *work, size_t position) {
     const kith_world *world = work->query->world;
     const kith_term *term = &work->query->terms[position];
     const uint32_t target = kith_query_target(work->query, position);
-    for (uint32_t number = kith_pair_first_to(world, target, term->component); number; number = kith_pair_next_to(world, number)) {
-const kith_entity entity = kith_node_at(world, kith_pair_at(world, number)->source)->entity;
-if (fits_definition(work, entity) && kith_query_visits(work->query, entity) && !KITH_PUSH(&world->allocator, work->out, entity)) {
-return false;
-}
-}
-return true;
+    for (uint32_t number = kith_pair_first_to(world, target, term->component); number;
+         number = kith_pair_next_to(world, number)) {
+        const kith_entity entity = kith_node_at(world, kith_pair_at(world, number)->source)->entity;
+        if (fits_definition(work, entity) && kith_query_visits(work->query, entity) &&
+            !KITH_PUSH(&world->allocator, work->out, entity)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool is_candidate(listing *work, kith_entity entity) {
@@ -75,13 +78,15 @@ static bool is_candidate(listing *work, kith_entity entity) {
     const uint32_t required = query->selection.others & query->selection.all;
     bool fits = kith_is_alive(query->world, entity) && fits_definition(work, entity);
     for (size_t i = 0; fits && required && i < query->term_count; i++) {
-        fits = !(required >> i & 1) || kith_pair_first(query->world, kith_node_of(query->world, entity), query->terms[i].component);
-        
+        fits = !(required >> i & 1) ||
+               kith_pair_first(query->world, kith_node_of(query->world, entity),
+                               query->terms[i].component);
     }
     return fits;
 }
 
-/* A query that falls behind by a whole ring passes over all entities, so the ring grows with them. */
+/* A query that falls behind by a whole ring passes over all entities, so the ring grows with them.
+ */
 static bool prepare_news(kith_world *world) {
     kith_news *news = &world->news;
     size_t wanted = 256;
@@ -107,15 +112,18 @@ static bool gather_candidates(listing *work) {
         return false;
     }
     /* A reload can change which definitions extend which. */
-    const bool afresh = !candidates->known || news->total - candidates->news_seen > news->mask + 1 ||
+    const bool afresh = !candidates->known ||
+                        news->total - candidates->news_seen > news->mask + 1 ||
                         (work->query->instance_of.index && candidates->epoch != world->epoch);
     const uint64_t end = afresh ? kith_storage_limit(world) : news->total;
     candidates->list.count = afresh ? 0 : candidates->list.count;
     candidates->known = true;
     for (uint64_t i = afresh ? 0 : candidates->news_seen; candidates->known && i < end; i++) {
-        const kith_entity entity = afresh ? kith_storage_entity(world, (uint32_t)i) : news->ring[i & news->mask];
-        candidates->known = !is_candidate(work, entity) ||
-                            KITH_PUSH(&world->allocator, &candidates->list, (kith_candidate){0, entity});
+        const kith_entity entity =
+            afresh ? kith_storage_entity(world, (uint32_t)i) : news->ring[i & news->mask];
+        candidates->known =
+            !is_candidate(work, entity) ||
+            KITH_PUSH(&world->allocator, &candidates->list, (kith_candidate){0, entity});
     }
     candidates->checked = afresh ? candidates->list.count : candidates->checked;
     candidates->news_seen = news->total;
@@ -142,8 +150,10 @@ static void check_candidates(listing *work, const kith_rows *runs) {
     for (size_t i = 0; i < candidates->list.count; i++) {
         const kith_entity entity = items[i].entity;
         if (is_candidate(work, entity)) {
-            items[count] = (kith_candidate){kith_selection_rank(work->query->world, runs, entity), entity};
-            sorted = sorted && (!count || compare_candidates(&items[count - 1], &items[count]) <= 0);
+            items[count] =
+                (kith_candidate){kith_selection_rank(work->query->world, runs, entity), entity};
+            sorted =
+                sorted && (!count || compare_candidates(&items[count - 1], &items[count]) <= 0);
             count++;
         }
     }
@@ -165,7 +175,8 @@ static bool prefers_candidates(listing *work, const kith_rows *runs) {
     };
     const kith_query *query = work->query;
     kith_candidates *candidates = &work->query->candidates;
-    const bool few = kith_selection_exceeds(query->world, &query->selection, runs, candidates->list.count * ROWS_FOR_A_CANDIDATE);
+    const bool few = kith_selection_exceeds(query->world, &query->selection, runs,
+                                            candidates->list.count * ROWS_FOR_A_CANDIDATE);
     if (few || candidates->list.count > 2 * candidates->checked) {
         check_candidates(work, runs);
     }
@@ -176,7 +187,8 @@ static bool list_candidates(listing *work) {
     const kith_query *query = work->query;
     for (size_t i = 0; i < query->candidates.list.count; i++) {
         const kith_entity entity = query->candidates.list.items[i].entity;
-        if (kith_query_visits(query, entity) && !KITH_PUSH(&query->world->allocator, work->out, entity)) {
+        if (kith_query_visits(query, entity) &&
+            !KITH_PUSH(&query->world->allocator, work->out, entity)) {
             return false;
         }
     }
@@ -190,22 +202,23 @@ static bool list_matches(listing *work, kith_rows *runs) {
             return list_sources(work, i);
         }
     }
-    const bool narrowed = query->instance_of.index || query->selection.others & query->selection.all;
-if (narrowed && !gather_candidates(work)) {
-return false;
-}
-if (narrowed && prefers_candidates(work, runs)) {
-return list_candidates(work);
-}
+    const bool narrowed =
+        query->instance_of.index || query->selection.others & query->selection.all;
+    if (narrowed && !gather_candidates(work)) {
+        return false;
+    }
+    if (narrowed && prefers_candidates(work, runs)) {
+        return list_candidates(work);
+    }
 
-bool done = true;
-while (done && kith_selection_next(query->world, &query->selection, runs)) {
+    bool done = true;
+    while (done && kith_selection_next(query->world, &query->selection, runs)) {
         done = list_run(work, runs);
-}
-/* Each scan that finds far fewer brings their next check nearer: they may have died. */
-if (work->out->count < query->candidates.list.count / 2) {
-work->query->candidates.checked /= 2;
-}
+    }
+    /* Each scan that finds far fewer brings their next check nearer: they may have died. */
+    if (work->out->count < query->candidates.list.count / 2) {
+        work->query->candidates.checked /= 2;
+    }
     return done;
 }
 

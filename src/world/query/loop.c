@@ -91,7 +91,9 @@ static size_t run_length(const kith_query *query, const kith_rows *rows) {
     /* Each is then asked again, so a long stretch must not be searched for each short run. */
     const size_t left =
         pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
-    const size_t count = pairs_changed ? 0 : kith_selection_neighbours(query->world, &query->selection, listed, left);
+    const size_t count =
+        pairs_changed ? 0
+                      : kith_selection_neighbours(query->world, &query->selection, listed, left);
     return count ? count : kith_query_visits(query, *listed);
 }
 
@@ -110,7 +112,8 @@ static bool next_listed(const kith_query *query, kith_rows *rows) {
 }
 
 static bool next_run(const kith_query *query, kith_rows *rows) {
-    return kith_query_is_listed(query) ? next_listed(query, rows) : kith_selection_next(query->world, &query->selection, rows);
+    return kith_query_is_listed(query) ? next_listed(query, rows)
+                                       : kith_selection_next(query->world, &query->selection, rows);
 }
 
 bool kith_query_next(kith_rows *rows) {
@@ -182,7 +185,8 @@ static bool keep_tally(kith_query *query) {
         return false;
     }
     if (!query->tally.listed) {
-        query->tally = (kith_tally){.next = query->world->tallies, .visits = tally_visits, .listed = true};
+        query->tally =
+            (kith_tally){.next = query->world->tallies, .visits = tally_visits, .listed = true};
         query->world->tallies = &query->tally;
     }
     return true;
@@ -209,7 +213,9 @@ static kith_entity resume_first(kith_query *query) {
     kith_rows *run = &query->first_run;
     if (!query->tally.has_first) {
         query->first_index = query->first_list.count = run->count = 0;
-        query->tally.has_first = (kith_query_is_listed(query) ? start_listed(query, &query->first_list, run) : kith_query_start(query, run)) == KITH_OK;
+        query->tally.has_first =
+            (kith_query_is_listed(query) ? start_listed(query, &query->first_list, run)
+                                         : kith_query_start(query, run)) == KITH_OK;
     }
     while (query->tally.has_first) {
         for (; query->first_index < run->count; query->first_index++) {

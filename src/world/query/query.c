@@ -6,7 +6,9 @@
 
 size_t kith_query_bytes(const kith_query *query) {
     size_t bytes = sizeof *query + kith_selection_bytes(&query->selection) +
-                   query->lists.capacity * sizeof *query->lists.items + query->first_list.capacity * sizeof(kith_entity) + query->candidates.list.capacity * sizeof(kith_candidate);
+                   query->lists.capacity * sizeof *query->lists.items +
+                   query->first_list.capacity * sizeof(kith_entity) +
+                   query->candidates.list.capacity * sizeof(kith_candidate);
     for (size_t i = 0; i < query->lists.count; i++) {
         bytes += query->lists.items[i].capacity * sizeof(kith_entity);
     }
@@ -20,10 +22,10 @@ void kith_query_forget(kith_query *query) {
         KITH_VECTOR_RELEASE(allocator, &query->lists.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &query->lists);
-KITH_VECTOR_RELEASE(allocator, &query->first_list);
-KITH_VECTOR_RELEASE(allocator, &query->candidates.list);
-query->candidates.known = false;
-kith_tally_end(&query->world->tallies, &query->tally);
+    KITH_VECTOR_RELEASE(allocator, &query->first_list);
+    KITH_VECTOR_RELEASE(allocator, &query->candidates.list);
+    query->candidates.known = false;
+    kith_tally_end(&query->world->tallies, &query->tally);
 }
 
 static void release_query(kith_attachment *attachment) {
@@ -152,7 +154,7 @@ static kith_status aim(kith_query *query, size_t position, kith_component_kind k
     status = status == KITH_OK ? check_term(query->world, &term, position) : status;
     if (status == KITH_OK) {
         kith_tally_end(&query->world->tallies, &query->tally);
-query->terms[position] = term;
+        query->terms[position] = term;
         query->aimed_terms |= UINT32_C(1) << position;
     }
     return status;
@@ -170,7 +172,7 @@ kith_status kith_query_set_any(kith_query *query, size_t term) {
     const kith_status status = check_aimable(query, term);
     if (status == KITH_OK) {
         kith_tally_end(&query->world->tallies, &query->tally);
-query->aimed_terms &= ~(UINT32_C(1) << term);
+        query->aimed_terms &= ~(UINT32_C(1) << term);
     }
     return status;
 }

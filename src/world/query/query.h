@@ -23,7 +23,7 @@ typedef struct kith_candidates {
 } kith_candidates;
 
 struct kith_query {
-kith_attachment attachment;
+    kith_attachment attachment;
     kith_world *world;
     kith_term terms[KITH_MAX_TERMS];
     size_t term_count;
@@ -35,14 +35,14 @@ kith_attachment attachment;
     uint32_t loops;
 
     KITH_VECTOR(kith_entities) lists; /* of its running loops; an empty one is free for the next */
-kith_candidates candidates;
+    kith_candidates candidates;
 
-/* For kith_query_count and kith_query_first inside a loop: the search for the first goes on from
- * where it last stopped. */
-kith_tally tally;
-kith_rows first_run;
-size_t first_index;
-kith_entities first_list;
+    /* For kith_query_count and kith_query_first inside a loop: the search for the first goes on
+     * from where it last stopped. */
+    kith_tally tally;
+    kith_rows first_run;
+    size_t first_index;
+    kith_entities first_list;
 };
 
 /* Whether archetypes alone cannot answer it, so that each loop first lists its entities. */

@@ -86,7 +86,7 @@ void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype) {
         const kith_component_type *type =
             kith_component_type_of(storage->types, archetype->columns[i].component);
         archetype->outdated = type->info.size != archetype->columns[i].size || kith_is_sparse(type);
-archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
+        archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
     }
     storage->any_outdated = storage->any_outdated || archetype->outdated;
 }
@@ -106,7 +106,8 @@ kith_archetype *kith_next_holder(const kith_storage *storage, kith_component com
     const kith_holders *holders = kith_holders_of(storage, component);
     uint32_t number = holders ? holders->last_archetype : 0;
     if (previous) {
-        number = earlier_holders(storage->archetypes.items[previous->index])[kith_column_of(previous, component)];
+        number = earlier_holders(
+            storage->archetypes.items[previous->index])[kith_column_of(previous, component)];
     }
     return number ? storage->archetypes.items[number - 1] : NULL;
 }
@@ -114,7 +115,8 @@ kith_archetype *kith_next_holder(const kith_storage *storage, kith_component com
 void kith_archetype_enlist(kith_storage *storage, kith_archetype *archetype) {
     archetype->index = (uint32_t)storage->archetypes.count++;
     storage->archetypes.items[archetype->index] = archetype;
-    kith_table_insert(&storage->archetype_index, kith_hash_word(archetype->key), archetype->index + 1);
+    kith_table_insert(&storage->archetype_index, kith_hash_word(archetype->key),
+                      archetype->index + 1);
     for (uint32_t i = 0; i < archetype->component_count; i++) {
         kith_holders *holders = kith_holders_of(storage, archetype->columns[i].component);
         earlier_holders(archetype)[i] = holders->last_archetype;
@@ -123,7 +125,8 @@ void kith_archetype_enlist(kith_storage *storage, kith_archetype *archetype) {
     }
     if (archetype->component_count > storage->widest) {
         storage->widest = archetype->component_count;
-        storage->crowded = storage->sparse_count && storage->widest + storage->sparse_count > KITH_MAX_COMPONENTS;
+        storage->crowded =
+            storage->sparse_count && storage->widest + storage->sparse_count > KITH_MAX_COMPONENTS;
     }
 }
 

@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 enum {
-    
+
     KITH_KEYED_FROM = 10, /* components: fewer are searched in line */
     KITH_SHORTCUTS = 4,
     KITH_NO_COLUMN = UINT16_MAX
@@ -34,8 +34,8 @@ struct kith_archetype {
     uint32_t first, last_with_block;
     uint32_t expected; /* rows promised to entities on their way here */
     bool outdated;     /* its layout is not its components' any more, so nothing finds it */
-    bool imaged; /* an image may point at it, so it stays though empty */
-bool needs_cleanup;
+    bool imaged;       /* an image may point at it, so it stays though empty */
+    bool needs_cleanup;
 
     uint32_t tail;
     uint32_t count, capacity; /* of all its pages */
@@ -81,7 +81,8 @@ static inline bool kith_archetype_has(const kith_archetype *archetype, kith_comp
 
 /* NULL if nothing has ever stored the component. */
 static inline kith_holders *kith_holders_of(const kith_storage *storage, kith_component component) {
-    return component.index < storage->holders.count ? &storage->holders.items[component.index] : NULL;
+    return component.index < storage->holders.count ? &storage->holders.items[component.index]
+                                                    : NULL;
 }
 
 /* The same, made if need be; NULL when memory runs out. */
@@ -97,8 +98,8 @@ void kith_archetype_enlist(kith_storage *storage, kith_archetype *archetype);
 /* Reports that an entity would have too many components. */
 kith_status kith_too_many_components(kith_world *world);
 
-/* The archetype of these distinct data and tags, none of them sparse, in any order, made if it is new. NULL after
- * reporting that memory ran out or a limit was passed. */
+/* The archetype of these distinct data and tags, none of them sparse, in any order, made if it is
+ * new. NULL after reporting that memory ran out or a limit was passed. */
 kith_archetype *kith_archetype_of(kith_world *world, const kith_component *components,
                                   size_t count);
 

@@ -71,7 +71,8 @@ bool kith_newcomer_add(kith_world *world, const kith_image *image, kith_static_i
 }
 
 /* Whether a part is one for a sparse set, of an entity that has those columns. */
-static bool is_sparse(const kith_storage *storage, const kith_archetype *from, const kith_move_part *part) {
+static bool is_sparse(const kith_storage *storage, const kith_archetype *from,
+                      const kith_move_part *part) {
     return part->added ? kith_is_sparse(kith_component_type_of(storage->types, part->component))
                        : !kith_archetype_has(from, part->component);
 }
@@ -92,10 +93,10 @@ static kith_archetype *find_target(kith_world *world, kith_archetype *from,
         components[i] = from->columns[i].component;
     }
     for (size_t i = 0; i < count; i++) {
-if (is_sparse(&world->storage, from, &parts[i])) {
-continue;
-}
-if (!parts[i].added) {
+        if (is_sparse(&world->storage, from, &parts[i])) {
+            continue;
+        }
+        if (!parts[i].added) {
             components[kith_column_of(from, parts[i].component)].index = 0;
         } else if (total < KITH_COUNT(components)) {
             components[total++] = parts[i].component;
@@ -123,10 +124,10 @@ static bool stage(kith_world *world, const kith_location *from, kith_location *t
     }
     for (size_t i = 0; to->staged && i < count; i++) {
         if (is_sparse(storage, from->archetype, &parts[i])) {
-continue;
-}
-const kith_component component = parts[i].component;
-const uint32_t column = kith_column_of(target, component);
+            continue;
+        }
+        const kith_component component = parts[i].component;
+        const uint32_t column = kith_column_of(target, component);
         if (parts[i].added && column < target->data_count &&
             (!home || home->outdated || !kith_archetype_has(home, component)) &&
             !(to->staged[column] = room_aside(storage, component))) {
@@ -137,7 +138,8 @@ const uint32_t column = kith_column_of(target, component);
     return to->staged != NULL;
 }
 
-static kith_status prepare_row(kith_world *world, kith_entity entity, kith_move_part *parts, size_t count, kith_move *move) {
+static kith_status prepare_row(kith_world *world, kith_entity entity, kith_move_part *parts,
+                               size_t count, kith_move *move) {
     kith_storage *storage = &world->storage;
     kith_slot *slot = kith_slot_of(storage, entity);
     const kith_location from = kith_locate(storage, slot);
@@ -166,13 +168,15 @@ static kith_status prepare_row(kith_world *world, kith_entity entity, kith_move_
     return KITH_OK;
 }
 
-static bool passes_limit(const kith_world *world, kith_entity entity, const kith_move_part *parts, size_t count) {
+static bool passes_limit(const kith_world *world, kith_entity entity, const kith_move_part *parts,
+                         size_t count) {
     const kith_storage *storage = &world->storage;
     if (storage->widest + storage->sparse_count + count <= KITH_MAX_COMPONENTS) {
         return false;
     }
     size_t total = 0;
-    for (kith_component_cursor each = kith_components_begin(world, entity); kith_components_next(&each);) {
+    for (kith_component_cursor each = kith_components_begin(world, entity);
+         kith_components_next(&each);) {
         total++;
     }
     for (size_t i = 0; i < count; i++) {
@@ -219,12 +223,14 @@ void kith_move_cancel(kith_world *world, const kith_move *move) {
 }
 
 /* What goes comes first, as a component with a new layout does both. */
-static void commit_sparse(kith_storage *storage, const kith_archetype *from, const kith_move *move) {
+static void commit_sparse(kith_storage *storage, const kith_archetype *from,
+                          const kith_move *move) {
     for (int added = 0; added <= 1; added++) {
         for (const kith_move_part *part = move->parts; part < move->parts + move->count; part++) {
             if (part->added == added && is_sparse(storage, from, part)) {
-                kith_sparse_set *set = added ? kith_sparse_set_of(storage, part->component)
-                                             : kith_sparse_holding(storage, move->entity, part->component);
+                kith_sparse_set *set =
+                    added ? kith_sparse_set_of(storage, part->component)
+                          : kith_sparse_holding(storage, move->entity, part->component);
                 kith_sparse_mark(storage, set, move->entity, added);
             }
         }
@@ -319,11 +325,11 @@ void kith_storage_settle(kith_world *world) {
         page->disturbed_from = page->disturbed_to = 0;
     }
     while (world->tallies) {
-kith_tally_end(&world->tallies, world->tallies);
-}
-kith_sparse_settle(storage);
-remove_dead(world);
-for (size_t i = 0; i < storage->waiting.count; i++) {
+        kith_tally_end(&world->tallies, world->tallies);
+    }
+    kith_sparse_settle(storage);
+    remove_dead(world);
+    for (size_t i = 0; i < storage->waiting.count; i++) {
         if (storage->waiting.items[i].entity.bits) {
             settle(world, &storage->waiting.items[i]);
         }

@@ -32,9 +32,10 @@ static inline kith_static_id kith_storage_origin(const kith_world *world, kith_e
 static inline void kith_storage_set_origin(kith_world *world, kith_entity entity,
                                            kith_static_id origin) {
     kith_tallies_before(world->tallies, entity);
-kith_slot_of(&world->storage, entity)->origin ^= kith_storage_origin(world, entity).index ^ origin.index;
-kith_tallies_after(world->tallies, entity);
-kith_news_add(&world->news, entity);
+    kith_slot_of(&world->storage, entity)->origin ^=
+        kith_storage_origin(world, entity).index ^ origin.index;
+    kith_tallies_after(world->tallies, entity);
+    kith_news_add(&world->news, entity);
 }
 
 static KITH_INLINE void *kith_storage_write(const kith_world *world, kith_entity entity,
@@ -59,29 +60,34 @@ static inline kith_component_cursor kith_components_begin(const kith_world *worl
                                                           kith_entity entity) {
     return (kith_component_cursor){
         .world = world,
-.entity = entity,
+        .entity = entity,
         .location = kith_locate(&world->storage, kith_slot_of(&world->storage, entity))};
 }
 
 static inline bool kith_components_next(kith_component_cursor *cursor) {
     const kith_archetype *archetype = cursor->location.archetype;
     if (cursor->next == archetype->component_count) {
-const kith_storage *storage = &cursor->world->storage;
-const uint32_t origin = kith_slot_of(storage, cursor->entity)->origin;
-const kith_sparse_set *set = origin >> KITH_ORIGIN_BITS ? kith_sparse_next(storage, cursor->entity, origin, cursor->set) : NULL;
-if (set) {
-cursor->set = set;
-cursor->component = set->component;
-cursor->value = kith_sparse_value(cursor->world, set, kith_sparse_read(set, cursor->entity));
-}
-return set != NULL;
-}
+        const kith_storage *storage = &cursor->world->storage;
+        const uint32_t origin = kith_slot_of(storage, cursor->entity)->origin;
+        const kith_sparse_set *set =
+            origin >> KITH_ORIGIN_BITS
+                ? kith_sparse_next(storage, cursor->entity, origin, cursor->set)
+                : NULL;
+        if (set) {
+            cursor->set = set;
+            cursor->component = set->component;
+            cursor->value =
+                kith_sparse_value(cursor->world, set, kith_sparse_read(set, cursor->entity));
+        }
+        return set != NULL;
+    }
     cursor->component = archetype->columns[cursor->next].component;
     cursor->value = kith_located_cell(cursor->world, &cursor->location, cursor->next++);
     return true;
 }
 
-static inline kith_component_cursor kith_components_beyond_key(const kith_world *world, kith_entity entity) {
+static inline kith_component_cursor kith_components_beyond_key(const kith_world *world,
+                                                               kith_entity entity) {
     kith_component_cursor cursor = kith_components_begin(world, entity);
     cursor.next = cursor.location.archetype->component_count;
     return cursor;
@@ -141,7 +147,8 @@ static KITH_INLINE kith_entity kith_image_append(kith_world *world, const kith_i
 }
 
 static KITH_INLINE bool kith_can_append(const kith_world *world, const kith_image *image) {
-    return !world->storage.defer_depth && !image->sparse && image->archetype->count < image->archetype->capacity &&
+    return !world->storage.defer_depth && !image->sparse &&
+           image->archetype->count < image->archetype->capacity &&
            kith_slots_spare(&world->storage, 1);
 }
 
@@ -221,14 +228,15 @@ static KITH_INLINE bool kith_storage_try_despawn(kith_world *world, kith_entity 
         return false;
     }
     if (slot->origin >> KITH_ORIGIN_BITS) {
-for (const kith_sparse_set *set = NULL; (set = kith_sparse_next(storage, entity, slot->origin, set));) {
-if (set->needs_cleanup) {
-return false;
-}
-}
-kith_sparse_drop(storage, entity, slot->origin);
-}
-kith_row_remove(world, kith_slot_address(slot));
+        for (const kith_sparse_set *set = NULL;
+             (set = kith_sparse_next(storage, entity, slot->origin, set));) {
+            if (set->needs_cleanup) {
+                return false;
+            }
+        }
+        kith_sparse_drop(storage, entity, slot->origin);
+    }
+    kith_row_remove(world, kith_slot_address(slot));
     kith_slot_free(storage, slot, kith_entity_index(entity));
     storage->alive--;
     return true;

@@ -48,7 +48,8 @@ static bool make_room(kith_world *world, kith_component component) {
     const size_t most = (size_t)1 << KITH_LOOKUP_PAGE_BITS;
     const size_t roomy = storage->pages.count + storage->pages.count / 4;
     const size_t wanted = roomy < most ? roomy : most;
-    char **by_page = lengthened(world, (void *)columns->by_page, columns->page_count, wanted, sizeof(char *));
+    char **by_page =
+        lengthened(world, (void *)columns->by_page, columns->page_count, wanted, sizeof(char *));
     if (by_page) {
         columns->by_page = by_page;
         columns->page_count = (uint32_t)wanted;
@@ -57,7 +58,8 @@ static bool make_room(kith_world *world, kith_component component) {
 }
 
 static bool has_room(const kith_lookup *lookup, kith_component component, uint32_t page) {
-    return component.index < lookup->component_count && page < lookup->columns[component.index].page_count;
+    return component.index < lookup->component_count &&
+           page < lookup->columns[component.index].page_count;
 }
 
 void kith_lookup_learn(kith_world *world, uint32_t page, uint32_t column) {

@@ -129,7 +129,7 @@ static void give_block(kith_world *world, kith_archetype *archetype, bool reusab
         kith_release(&world->allocator, page->block);
     }
     kith_lookup_forget_page(storage, archetype->last_with_block);
-page->block = NULL;
+    page->block = NULL;
     archetype->capacity -= page->capacity;
     archetype->tail =
         archetype->tail == archetype->last_with_block ? page->previous : archetype->tail;

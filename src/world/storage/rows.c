@@ -3,7 +3,7 @@
 /* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
  * the same pass. What it gains is left as it is, and what it loses is dropped. */
 static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity entity,
-                                        const kith_shortcut *way, kith_page *open, bool adds) {
+                               const kith_shortcut *way, kith_page *open, bool adds) {
     KITH_ASSERT(!world->storage.defer_depth && kith_state_of(slot) == KITH_SLOT_SETTLED);
     const kith_address address = kith_slot_address(slot);
     const kith_page *page = kith_page_of(&world->storage, address);
@@ -30,15 +30,15 @@ static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity e
 
 /* The way that a settled entity can go at once, with nothing but a move of its row; else NULL. */
 static KITH_INLINE const kith_shortcut *open_shortcut(const kith_storage *storage,
-                                                           const kith_slot *slot,
-                                                           kith_component component, bool adds) {
+                                                      const kith_slot *slot,
+                                                      kith_component component, bool adds) {
     const kith_shortcut *way = kith_shortcut_find(
         storage, kith_page_of(storage, kith_slot_address(slot))->archetype, component);
     return way && way->adds == adds && way->target->count < way->target->capacity ? way : NULL;
 }
 
 void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
-                                              kith_component component, const void *value_or_null) {
+                       kith_component component, const void *value_or_null) {
     const kith_shortcut *way = open_shortcut(&world->storage, slot, component, true);
     if (KITH_UNLIKELY(!way)) {
         return NULL;
@@ -55,7 +55,7 @@ void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
 }
 
 bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity,
-                                                kith_component component) {
+                         kith_component component) {
     const kith_shortcut *way = open_shortcut(&world->storage, slot, component, false);
     if (KITH_UNLIKELY(!way)) {
         return false;

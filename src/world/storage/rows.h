@@ -90,8 +90,10 @@ static KITH_INLINE char *kith_row_cell(kith_row_ref ref, size_t column, size_t s
 }
 
 /* kith_storage_try_add and kith_storage_try_remove of a column, for a settled entity. */
-void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity, kith_component component, const void *value_or_null);
-bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity, kith_component component);
+void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
+                       kith_component component, const void *value_or_null);
+bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity,
+                         kith_component component);
 
 /* Where an entity's values are, settled or not. Good until rows move or the entity changes. */
 typedef struct kith_location {

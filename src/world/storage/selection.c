@@ -28,7 +28,7 @@ void kith_selection_init(kith_selection *selection, const kith_term *terms, size
 void kith_selection_forget(kith_world *world, kith_selection *selection) {
     selection->pages_seen = 1;
     KITH_VECTOR_RELEASE(&world->allocator, &selection->matches);
-KITH_VECTOR_RELEASE(&world->allocator, &selection->match_of_page);
+    KITH_VECTOR_RELEASE(&world->allocator, &selection->match_of_page);
 }
 
 size_t kith_selection_bytes(const kith_selection *selection) {
@@ -75,7 +75,8 @@ static bool add_match(kith_world *world, kith_selection *selection, uint32_t num
 }
 
 /* The required component that the fewest archetypes have, if those are few; else null. */
-static kith_component rarest_component(const kith_storage *storage, const kith_selection *selection) {
+static kith_component rarest_component(const kith_storage *storage,
+                                       const kith_selection *selection) {
     kith_component rarest = {0};
     size_t fewest = storage->archetypes.count / 4;
     for (uint32_t i = 0; i < selection->term_count; i++) {
@@ -98,7 +99,8 @@ static int compare_pages(const void *left_item, const void *right_item) {
 /* All the matches at once, from the archetypes that have that component. */
 static bool match_holders(kith_world *world, kith_selection *selection, kith_component component) {
     const kith_storage *storage = &world->storage;
-    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+    for (const kith_archetype *holder = NULL;
+         (holder = kith_next_holder(storage, component, holder));) {
         for (uint32_t number = admits(selection, holder) ? holder->first : 0; number;
              number = kith_page_at(storage, number)->next) {
             if (!add_match(world, selection, number)) {
@@ -109,7 +111,8 @@ static bool match_holders(kith_world *world, kith_selection *selection, kith_com
     }
     const size_t stride = selection->term_count + 1;
     if (selection->matches.count) {
-        qsort(selection->matches.items, selection->matches.count / stride, stride * sizeof(uint32_t), compare_pages);
+        qsort(selection->matches.items, selection->matches.count / stride,
+              stride * sizeof(uint32_t), compare_pages);
     }
     selection->pages_seen = (uint32_t)storage->pages.count;
     return true;
@@ -117,7 +120,8 @@ static bool match_holders(kith_world *world, kith_selection *selection, kith_com
 
 static bool match_new_pages(kith_world *world, kith_selection *selection) {
     const kith_storage *storage = &world->storage;
-    const kith_component rarest = selection->pages_seen == 1 ? rarest_component(storage, selection) : (kith_component){0};
+    const kith_component rarest =
+        selection->pages_seen == 1 ? rarest_component(storage, selection) : (kith_component){0};
     if (rarest.index) {
         return match_holders(world, selection, rarest);
     }
@@ -139,8 +143,10 @@ static bool index_matches(kith_world *world, kith_selection *selection) {
     memset(selection->match_of_page.items + known, 0, extra * sizeof(uint32_t));
     selection->match_of_page.count += extra;
     const size_t stride = selection->term_count + 1;
-    for (size_t end = selection->matches.count; end && selection->matches.items[end - stride] >= known; end -= stride) {
-        selection->match_of_page.items[selection->matches.items[end - stride]] = (uint32_t)(end - stride + 1);
+    for (size_t end = selection->matches.count;
+         end && selection->matches.items[end - stride] >= known; end -= stride) {
+        selection->match_of_page.items[selection->matches.items[end - stride]] =
+            (uint32_t)(end - stride + 1);
     }
     return true;
 }
@@ -148,8 +154,11 @@ static bool index_matches(kith_world *world, kith_selection *selection) {
 static bool update(kith_world *world, kith_selection *selection) {
     const kith_storage *storage = &world->storage;
     uint32_t sparse = selection->type_epoch == storage->type_epoch ? selection->sparse : 0;
-    for (uint32_t i = 0; selection->type_epoch != storage->type_epoch && i < selection->term_count; i++) {
-        sparse |= (uint32_t)kith_is_sparse(kith_component_type_of(storage->types, selection->components[i])) << i;
+    for (uint32_t i = 0; selection->type_epoch != storage->type_epoch && i < selection->term_count;
+         i++) {
+        sparse |= (uint32_t)kith_is_sparse(
+                      kith_component_type_of(storage->types, selection->components[i]))
+                  << i;
     }
     if (selection->epoch != storage->epoch || selection->sparse != sparse) {
         selection->pages_seen = 1;
@@ -162,15 +171,18 @@ static bool update(kith_world *world, kith_selection *selection) {
            (!sparse || index_matches(world, selection));
 }
 
-bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection, const kith_rows *rows, size_t count) {
+bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection,
+                            const kith_rows *rows, size_t count) {
     size_t total = rows->cursor.order ? rows->cursor.end : 0;
-    for (size_t i = 0; !rows->cursor.order && total <= count && i < rows->cursor.end; i += selection->term_count + 1) {
+    for (size_t i = 0; !rows->cursor.order && total <= count && i < rows->cursor.end;
+         i += selection->term_count + 1) {
         total += kith_page_at(&world->storage, selection->matches.items[i])->count;
     }
     return total > count;
 }
 
-static void start_from_smaller_side(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+static void start_from_smaller_side(const kith_world *world, const kith_selection *selection,
+                                    kith_rows *rows) {
     kith_sparse_set *smallest = NULL;
     for (uint32_t i = 0; i < selection->term_count; i++) {
         if (!((selection->sparse & selection->all) >> i & 1)) {
@@ -181,9 +193,12 @@ static void start_from_smaller_side(const kith_world *world, const kith_selectio
             rows->cursor.end = 0;
             return;
         }
-        smallest = !smallest || kith_sparse_settled(set) < kith_sparse_settled(smallest) ? set : smallest;
+        smallest =
+            !smallest || kith_sparse_settled(set) < kith_sparse_settled(smallest) ? set : smallest;
     }
-    if (smallest && (selection->term_count == 1 || kith_selection_exceeds(world, selection, rows, kith_sparse_settled(smallest)))) {
+    if (smallest &&
+        (selection->term_count == 1 ||
+         kith_selection_exceeds(world, selection, rows, kith_sparse_settled(smallest)))) {
         rows->cursor.order = smallest;
         rows->cursor.end = kith_sparse_settled(smallest);
     }
@@ -204,8 +219,9 @@ kith_status kith_selection_begin(kith_world *world, kith_selection *selection, k
 }
 
 uint64_t kith_selection_rank(const kith_world *world, const kith_rows *rows, kith_entity entity) {
-    return rows->cursor.order ? kith_sparse_read(rows->cursor.order, entity)
-                              : kith_locate(&world->storage, kith_slot_of(&world->storage, entity)).home.bits;
+    return rows->cursor.order
+               ? kith_sparse_read(rows->cursor.order, entity)
+               : kith_locate(&world->storage, kith_slot_of(&world->storage, entity)).home.bits;
 }
 
 /* The sparse terms that an entity has now, and those that it had when deferring began. */
@@ -215,15 +231,17 @@ typedef struct sparse_terms {
 } sparse_terms;
 
 /* Also writes the columns of those that it has, if there are any to write to. */
-static KITH_INLINE sparse_terms read_sparse(const kith_world *world, const kith_selection *selection,
-                                            kith_entity entity, void **columns_or_null) {
+static KITH_INLINE sparse_terms read_sparse(const kith_world *world,
+                                            const kith_selection *selection, kith_entity entity,
+                                            void **columns_or_null) {
     sparse_terms terms = {0};
     for (uint32_t left = selection->sparse; left;) {
         const uint32_t i = kith_highest_bit(left);
         left ^= 1U << i;
         const kith_sparse_set *set = kith_sparse_set_of(&world->storage, selection->components[i]);
         const uint32_t entry = set ? kith_sparse_read(set, entity) : 0;
-        terms.settled |= (uint32_t)(entry && entry >> KITH_SPARSE_FLAG_BITS < kith_sparse_settled(set)) << i;
+        terms.settled |=
+            (uint32_t)(entry && entry >> KITH_SPARSE_FLAG_BITS < kith_sparse_settled(set)) << i;
         if (entry & KITH_SPARSE_PRESENT) {
             terms.now |= 1U << i;
             terms.has_data = terms.has_data || set->size;
@@ -246,8 +264,9 @@ bool kith_selection_visits(const kith_world *world, const kith_selection *select
     const sparse_terms sparse = read_sparse(world, selection, entity, NULL);
     const uint32_t columns = terms_in(selection, location.archetype);
     return home && satisfied_by(selection, columns | sparse.now | present) &&
-           satisfied_by(selection, (home == location.archetype ? columns : terms_in(selection, home)) |
-                                       sparse.settled | hoped_for(selection));
+           satisfied_by(selection,
+                        (home == location.archetype ? columns : terms_in(selection, home)) |
+                            sparse.settled | hoped_for(selection));
 }
 
 void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
@@ -255,7 +274,8 @@ void kith_selection_run_from(const kith_world *world, const kith_selection *sele
     const kith_storage *storage = &world->storage;
     const kith_location location = kith_locate(storage, kith_slot_of(storage, first));
     rows->count = 1;
-    rows->entities = kith_page_entities(kith_page_of(storage, location.home)) + kith_address_row(location.home);
+    rows->entities =
+        kith_page_entities(kith_page_of(storage, location.home)) + kith_address_row(location.home);
     for (uint32_t i = 0; i < selection->term_count; i++) {
         rows->columns[i] = kith_located_value(world, &location, selection->components[i]);
     }
@@ -286,7 +306,8 @@ static bool is_settled(const kith_storage *storage, const kith_page *page, uint3
 }
 
 /* A run of one entity, if a loop visits it, whatever has happened to it. */
-static bool try_alone(const kith_world *world, const kith_selection *selection, kith_entity entity, kith_rows *rows) {
+static bool try_alone(const kith_world *world, const kith_selection *selection, kith_entity entity,
+                      kith_rows *rows) {
     const bool visited = kith_selection_visits(world, selection, entity, hoped_for(selection));
     if (visited) {
         kith_selection_run_from(world, selection, entity, rows);
@@ -305,14 +326,16 @@ static KITH_INLINE bool try_row(const kith_world *world, const kith_selection *s
     for (uint32_t i = 0; i < selection->term_count; i++) {
         char *without_data = offsets[i] == TAG ? world->nothing : NULL;
         rows->columns[i] = offsets[i] > TAG
-                               ? page->block + offsets[i] + row * types[selection->components[i].index].type->info.size
+                               ? page->block + offsets[i] +
+                                     row * types[selection->components[i].index].type->info.size
                                : without_data;
         present |= (uint32_t)(offsets[i] != ABSENT) << i;
     }
     *sparse = read_sparse(world, selection, entity, rows->columns);
     rows->count = 1;
     rows->entities = kith_page_entities(page) + row;
-    return satisfied_by(selection, present | sparse->now) && satisfied_by(selection, present | sparse->settled);
+    return satisfied_by(selection, present | sparse->now) &&
+           satisfied_by(selection, present | sparse->settled);
 }
 
 /* Where a run from a settled row ends: at the first that is not, or that has other sparse terms. */
@@ -320,7 +343,8 @@ static uint32_t end_of_run(const kith_world *world, const kith_selection *select
                            const kith_page *page, uint32_t row, sparse_terms sparse) {
     while (++row < page->count && !sparse.has_data && is_settled(&world->storage, page, row)) {
         if (selection->sparse) {
-            const sparse_terms next = read_sparse(world, selection, kith_page_entities(page)[row], NULL);
+            const sparse_terms next =
+                read_sparse(world, selection, kith_page_entities(page)[row], NULL);
             if (next.now != sparse.now || next.settled != sparse.settled) {
                 break;
             }
@@ -344,7 +368,8 @@ static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selec
             if (try_alone(world, selection, entity, rows)) {
                 return true;
             }
-        } else if (try_row(world, selection, match + 1, kith_address_at(*match, row), entity, rows, &sparse)) {
+        } else if (try_row(world, selection, match + 1, kith_address_at(*match, row), entity, rows,
+                           &sparse)) {
             rows->cursor.row = end_of_run(world, selection, page, row, sparse);
             rows->count = rows->cursor.row - row;
             return true;
@@ -355,7 +380,8 @@ static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selec
 }
 
 /* The entities of a set lie all over, so their slots are fetched well ahead. */
-static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_selection *selection,
+                                      kith_rows *rows) {
     enum {
         AHEAD = 8
     };
@@ -386,14 +412,16 @@ static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_select
         const kith_address address = kith_slot_address(slot);
         const uint32_t match = selection->match_of_page.items[kith_address_page(address)];
         sparse_terms sparse;
-        if (match && try_row(world, selection, selection->matches.items + match, address, *at.entity, rows, &sparse)) {
+        if (match && try_row(world, selection, selection->matches.items + match, address,
+                             *at.entity, rows, &sparse)) {
             return true;
         }
     }
     return false;
 }
 
-bool kith_selection_next(const kith_world *world, const kith_selection *selection, kith_rows *rows) {
+bool kith_selection_next(const kith_world *world, const kith_selection *selection,
+                         kith_rows *rows) {
     if (KITH_UNLIKELY(rows->cursor.order)) {
         return next_in_set(world, selection, rows);
     }

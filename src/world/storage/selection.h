@@ -15,10 +15,10 @@ typedef struct kith_selection {
 
     /* Private. Within an epoch, pages only ever join the end of the storage's list. */
     uint64_t epoch, type_epoch;
-uint32_t sparse;
+    uint32_t sparse;
     uint32_t pages_seen;
     KITH_VECTOR(uint32_t) matches; /* for each: its number, then each term's offset in its block */
-KITH_VECTOR(uint32_t) match_of_page; /* with sparse terms: a position in those, from 1 */
+    KITH_VECTOR(uint32_t) match_of_page; /* with sparse terms: a position in those, from 1 */
 } kith_selection;
 
 void kith_selection_init(kith_selection *selection, const kith_term *terms, size_t count,
@@ -49,7 +49,8 @@ size_t kith_selection_neighbours(const kith_world *world, const kith_selection *
                                  const kith_entity *entities, size_t count);
 
 /* Whether a loop that has begun has to look at more than so many entities. */
-bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection, const kith_rows *rows, size_t count);
+bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection,
+                            const kith_rows *rows, size_t count);
 
 /* Sorts live entities as a loop that has begun would come to them. */
 uint64_t kith_selection_rank(const kith_world *world, const kith_rows *rows, kith_entity entity);

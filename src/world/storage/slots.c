@@ -2,7 +2,8 @@
 
 static bool resize(kith_world *world, size_t capacity) {
     kith_storage *storage = &world->storage;
-    const bool done = kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity, false);
+    const bool done =
+        kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity, false);
     storage->lookup.slot_chunks = storage->slots.list.items;
     return done;
 }
@@ -18,9 +19,7 @@ kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
     }
     const size_t capacity =
         exact ? taken + count : kith_chunks_roomy(&storage->slots, taken + count);
-    return resize(world, capacity)
-               ? KITH_OK
-               : kith_world_no_memory(world);
+    return resize(world, capacity) ? KITH_OK : kith_world_no_memory(world);
 }
 
 /* Lists the free slots from `start` on, in order, and no others. */
@@ -106,11 +105,11 @@ void kith_slot_batch_take(kith_world *world, kith_slot_batch *batch, kith_addres
             done += take_scanned(world, batch, address, out + done, count - done);
         } else {
             out[done++] = kith_slot_take(world, batch->origin, KITH_SLOT_SETTLED, address.bits);
-}
-}
-for (uint32_t i = 0; world->news.ring && i < count; i++) {
-kith_news_add(&world->news, out[i]);
-}
+        }
+    }
+    for (uint32_t i = 0; world->news.ring && i < count; i++) {
+        kith_news_add(&world->news, out[i]);
+    }
 }
 
 void kith_slot_batch_end(kith_storage *storage, const kith_slot_batch *batch) {

@@ -11,10 +11,13 @@ enum {
     KITH_STATE_SHIFT = KITH_ROW_BITS + KITH_PAGE_BITS,
     KITH_STATE_BITS = KITH_LOOKUP_STATE_BITS,
     KITH_GENERATION_SHIFT = KITH_STATE_SHIFT + KITH_STATE_BITS,
-KITH_ORIGIN_BITS = 24
+    KITH_ORIGIN_BITS = 24
 };
 
-_Static_assert((int)KITH_LOOKUP_INDEX_BITS == KITH_INDEX_BITS && (int)KITH_LOOKUP_CHUNK_BITS == KITH_CHUNK_BITS && KITH_GENERATION_SHIFT + KITH_GENERATION_BITS == 64, "the inline get reads the slots");
+_Static_assert((int)KITH_LOOKUP_INDEX_BITS == KITH_INDEX_BITS &&
+                   (int)KITH_LOOKUP_CHUNK_BITS == KITH_CHUNK_BITS &&
+                   KITH_GENERATION_SHIFT + KITH_GENERATION_BITS == 64,
+               "the inline get reads the slots");
 
 /* The state says what the slot's number means. */
 typedef enum kith_slot_state {
@@ -95,8 +98,7 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
                                               uint32_t state, uint64_t number) {
     kith_storage *storage = &world->storage;
     KITH_ASSERT(kith_slots_spare(storage, 1));
-    const uint32_t index =
-        storage->free_count ? storage->first_free : storage->lookup.slot_count;
+    const uint32_t index = storage->free_count ? storage->first_free : storage->lookup.slot_count;
     kith_slot *slot = kith_slot_at(storage, index);
     uint32_t generation = storage->first_generation;
     if (storage->free_count) {
@@ -110,8 +112,8 @@ static KITH_INLINE kith_entity kith_slot_take(kith_world *world, kith_static_id 
     }
     *slot = (kith_slot){kith_slot_head(generation, state, number), origin.index};
     const kith_entity entity = kith_entity_of(world->tag, generation, index);
-kith_news_add(&world->news, entity);
-return entity;
+    kith_news_add(&world->news, entity);
+    return entity;
 }
 
 /* Ends the handle for good. */

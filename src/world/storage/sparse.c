@@ -1,7 +1,8 @@
 #include "world/storage/sparse.h"
 
 /* The next set of those buckets. */
-static kith_sparse_set *next_in(const kith_storage *storage, uint32_t buckets, const kith_sparse_set *previous) {
+static kith_sparse_set *next_in(const kith_storage *storage, uint32_t buckets,
+                                const kith_sparse_set *previous) {
     kith_sparse_set *set = previous ? previous->next_in_bucket : NULL;
     uint32_t bucket = previous ? previous->component.index % KITH_SPARSE_BUCKETS + 1 : 0;
     for (; !set && buckets >> bucket; bucket++) {
@@ -10,11 +11,13 @@ static kith_sparse_set *next_in(const kith_storage *storage, uint32_t buckets, c
     return set;
 }
 
-kith_sparse_set *kith_sparse_after(const kith_storage *storage, const kith_sparse_set *previous_or_null) {
+kith_sparse_set *kith_sparse_after(const kith_storage *storage,
+                                   const kith_sparse_set *previous_or_null) {
     return next_in(storage, (1U << KITH_SPARSE_BUCKETS) - 1, previous_or_null);
 }
 
-kith_sparse_set *kith_sparse_next(const kith_storage *storage, kith_entity entity, uint32_t origin, const kith_sparse_set *previous) {
+kith_sparse_set *kith_sparse_next(const kith_storage *storage, kith_entity entity, uint32_t origin,
+                                  const kith_sparse_set *previous) {
     kith_sparse_set *set = next_in(storage, origin >> KITH_ORIGIN_BITS, previous);
     while (set && !(kith_sparse_read(set, entity) & KITH_SPARSE_PRESENT)) {
         set = next_in(storage, origin >> KITH_ORIGIN_BITS, set);
@@ -39,7 +42,7 @@ kith_sparse_set *kith_sparse_ensure(kith_world *world, kith_component component)
     const kith_component_type *type = kith_component_type_of(storage->types, component);
     *set = (kith_sparse_set){.size = type->info.size,
                              .component = component,
-.serial = ++storage->set_serial,
+                             .serial = ++storage->set_serial,
                              .needs_cleanup = type->needs_cleanup,
                              .next_in_bucket = *link,
                              .older = holders->sparse};
@@ -48,7 +51,8 @@ kith_sparse_set *kith_sparse_ensure(kith_world *world, kith_component component)
 }
 
 static uint32_t chunk_count(const kith_sparse_set *set) {
-    return kith_highest_bit(set->capacity + (1U << KITH_SPARSE_FIRST_BITS)) - KITH_SPARSE_FIRST_BITS;
+    return kith_highest_bit(set->capacity + (1U << KITH_SPARSE_FIRST_BITS)) -
+           KITH_SPARSE_FIRST_BITS;
 }
 
 static uint32_t chunk_rows(uint32_t chunk) {
@@ -61,7 +65,8 @@ static size_t row_size(const kith_sparse_set *set) {
 
 /* Gives back the chunks that so many entries do not need. */
 static void keep_room_for(kith_world *world, kith_sparse_set *set, size_t count) {
-    for (uint32_t chunk = chunk_count(set); chunk-- && set->capacity - chunk_rows(chunk) >= count;) {
+    for (uint32_t chunk = chunk_count(set);
+         chunk-- && set->capacity - chunk_rows(chunk) >= count;) {
         kith_release(&world->allocator, set->chunks[chunk]);
         set->capacity -= chunk_rows(chunk);
     }
@@ -73,8 +78,10 @@ bool kith_sparse_reserve(kith_world *world, kith_sparse_set *set, size_t extra) 
         const uint32_t chunk = chunk_count(set);
         const uint64_t bytes = (uint64_t)chunk_rows(chunk) * row_size(set);
         /* Entries that are only listed can outnumber the entities, but not a position's bits. */
-        if (set->count + set->expected + (uint64_t)extra > KITH_MAX_ENTITIES || bytes > SIZE_MAX / 2 ||
-            !(set->chunks[chunk] = kith_allocate_aligned(&world->allocator, (size_t)bytes, KITH_MAX_ALIGN))) {
+        if (set->count + set->expected + (uint64_t)extra > KITH_MAX_ENTITIES ||
+            bytes > SIZE_MAX / 2 ||
+            !(set->chunks[chunk] =
+                  kith_allocate_aligned(&world->allocator, (size_t)bytes, KITH_MAX_ALIGN))) {
             keep_room_for(world, set, had);
             return false;
         }
@@ -91,13 +98,15 @@ bool kith_sparse_cover(kith_world *world, kith_sparse_set *set, uint32_t entity_
         }
     }
     if (!set->index.items[page]) {
-        set->index.items[page] = kith_allocate_zeroed(&world->allocator, KITH_SPARSE_PAGE, sizeof(uint32_t));
+        set->index.items[page] =
+            kith_allocate_zeroed(&world->allocator, KITH_SPARSE_PAGE, sizeof(uint32_t));
     }
     return set->index.items[page] != NULL;
 }
 
 bool kith_sparse_cover_all(kith_world *world, kith_sparse_set *set) {
-    for (; (size_t)set->covered << KITH_SPARSE_PAGE_BITS < world->storage.slots.capacity; set->covered++) {
+    for (; (size_t)set->covered << KITH_SPARSE_PAGE_BITS < world->storage.slots.capacity;
+         set->covered++) {
         if (!kith_sparse_cover(world, set, set->covered << KITH_SPARSE_PAGE_BITS)) {
             return false;
         }
@@ -115,7 +124,8 @@ static void touch(kith_storage *storage, kith_sparse_set *set) {
     }
 }
 
-void kith_sparse_mark(kith_storage *storage, kith_sparse_set *set, kith_entity entity, bool present) {
+void kith_sparse_mark(kith_storage *storage, kith_sparse_set *set, kith_entity entity,
+                      bool present) {
     uint32_t *entry = kith_sparse_entry(set, entity);
     const uint32_t position = *entry >> KITH_SPARSE_FLAG_BITS;
     KITH_ASSERT(*entry);
@@ -124,17 +134,20 @@ void kith_sparse_mark(kith_storage *storage, kith_sparse_set *set, kith_entity e
         *kith_sparse_at(set, position).next_listed = set->first_listed;
         set->first_listed = position + 1;
     }
-    *entry = position << KITH_SPARSE_FLAG_BITS | KITH_SPARSE_LISTED | (present ? KITH_SPARSE_PRESENT : 0U);
+    *entry = position << KITH_SPARSE_FLAG_BITS | KITH_SPARSE_LISTED |
+             (present ? KITH_SPARSE_PRESENT : 0U);
 }
 
 char *kith_sparse_prepare(kith_world *world, kith_sparse_set *set, kith_entity entity) {
     kith_storage *storage = &world->storage;
     if (!kith_sparse_read(set, entity)) {
-        if (!kith_sparse_reserve(world, set, 1) || !kith_sparse_cover(world, set, kith_entity_index(entity))) {
+        if (!kith_sparse_reserve(world, set, 1) ||
+            !kith_sparse_cover(world, set, kith_entity_index(entity))) {
             return NULL;
         }
         touch(storage, set);
-        kith_sparse_push(set, kith_slot_of(storage, entity), entity, kith_sparse_entry(set, entity));
+        kith_sparse_push(set, kith_slot_of(storage, entity), entity,
+                         kith_sparse_entry(set, entity));
         kith_sparse_mark(storage, set, entity, false);
     }
     return kith_sparse_value(world, set, kith_sparse_read(set, entity));
@@ -155,7 +168,8 @@ void kith_sparse_drop(kith_storage *storage, kith_entity entity, uint32_t origin
     }
 }
 
-/* First each listed position stays or becomes a gap, which has a null handle. Then the gaps fill. */
+/* First each listed position stays or becomes a gap, which has a null handle. Then the gaps fill.
+ */
 static void settle(kith_sparse_set *set) {
     for (uint32_t next = set->first_listed; next;) {
         const kith_sparse_row row = kith_sparse_at(set, next - 1);
@@ -169,7 +183,8 @@ static void settle(kith_sparse_set *set) {
         row.entity->bits = stays ? row.entity->bits : 0;
         next = *row.next_listed;
     }
-    for (uint32_t next = set->first_listed; next; next = *kith_sparse_at(set, next - 1).next_listed) {
+    for (uint32_t next = set->first_listed; next;
+         next = *kith_sparse_at(set, next - 1).next_listed) {
         while (set->count && !kith_sparse_at(set, set->count - 1).entity->bits) {
             set->count--;
         }
@@ -192,7 +207,8 @@ void kith_sparse_shrink(kith_world *world, kith_sparse_set *set) {
     keep_room_for(world, set, set->count);
     set->covered = 0;
     for (size_t i = 0; i < set->index.count; i++) {
-        if (set->index.items[i] && (!set->count || memcmp(set->index.items[i], unused, sizeof unused) == 0)) {
+        if (set->index.items[i] &&
+            (!set->count || memcmp(set->index.items[i], unused, sizeof unused) == 0)) {
             kith_release(&world->allocator, set->index.items[i]);
             set->index.items[i] = NULL;
         }

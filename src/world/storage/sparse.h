@@ -30,7 +30,7 @@ struct kith_sparse_set {
     uint32_t size;
     kith_component component;
     uint32_t serial; /* sets are numbered as they are made */
-bool needs_cleanup;
+    bool needs_cleanup;
     bool outdated;
     bool touched;          /* by this deferring */
     uint32_t settled;      /* if touched: its count before that */
@@ -76,7 +76,8 @@ static KITH_INLINE uint32_t kith_sparse_read(const kith_sparse_set *set, kith_en
 }
 
 /* Of an entry that is not 0. */
-static KITH_INLINE char *kith_sparse_value(const kith_world *world, const kith_sparse_set *set, uint32_t entry) {
+static KITH_INLINE char *kith_sparse_value(const kith_world *world, const kith_sparse_set *set,
+                                           uint32_t entry) {
     return set->size ? kith_sparse_at(set, entry >> KITH_SPARSE_FLAG_BITS).value : world->nothing;
 }
 
@@ -86,7 +87,8 @@ static inline uint32_t kith_sparse_settled(const kith_sparse_set *set) {
 }
 
 /* NULL for a component that is not sparse, or that no entity has had. */
-static KITH_INLINE kith_sparse_set *kith_sparse_set_of(const kith_storage *storage, kith_component component) {
+static KITH_INLINE kith_sparse_set *kith_sparse_set_of(const kith_storage *storage,
+                                                       kith_component component) {
     const kith_holders *holders = kith_holders_of(storage, component);
     return holders ? holders->sparse : NULL;
 }
@@ -97,7 +99,8 @@ static inline uint32_t kith_sparse_bit(kith_component component) {
 }
 
 /* The set that has the entity now, or NULL. */
-static inline kith_sparse_set *kith_sparse_holding(const kith_storage *storage, kith_entity entity, kith_component component) {
+static inline kith_sparse_set *kith_sparse_holding(const kith_storage *storage, kith_entity entity,
+                                                   kith_component component) {
     kith_sparse_set *set = kith_sparse_set_of(storage, component);
     while (set && !(kith_sparse_read(set, entity) & KITH_SPARSE_PRESENT)) {
         set = set->older;
@@ -105,8 +108,10 @@ static inline kith_sparse_set *kith_sparse_holding(const kith_storage *storage, 
     return set;
 }
 
-/* Walks the sets that have an entity, whose slot has that origin: start from NULL, and end at NULL. */
-kith_sparse_set *kith_sparse_next(const kith_storage *storage, kith_entity entity, uint32_t origin, const kith_sparse_set *previous);
+/* Walks the sets that have an entity, whose slot has that origin: start from NULL, and end at NULL.
+ */
+kith_sparse_set *kith_sparse_next(const kith_storage *storage, kith_entity entity, uint32_t origin,
+                                  const kith_sparse_set *previous);
 
 /* The set for new values of a sparse component, made if need be. NULL when memory runs out, as the
  * next three then give false. */
@@ -120,7 +125,8 @@ bool kith_sparse_cover(kith_world *world, kith_sparse_set *set, uint32_t entity_
 bool kith_sparse_cover_all(kith_world *world, kith_sparse_set *set);
 
 /* A new last entry, for which there is room, while not deferring. Gives its value. */
-static KITH_INLINE char *kith_sparse_push(kith_sparse_set *set, kith_slot *slot, kith_entity entity, uint32_t *entry) {
+static KITH_INLINE char *kith_sparse_push(kith_sparse_set *set, kith_slot *slot, kith_entity entity,
+                                          uint32_t *entry) {
     KITH_ASSERT(!*entry);
     const kith_sparse_row row = kith_sparse_at(set, set->count);
     *entry = set->count++ << KITH_SPARSE_FLAG_BITS | KITH_SPARSE_PRESENT;
@@ -148,7 +154,8 @@ static KITH_INLINE void kith_sparse_fill(kith_sparse_set *set, uint32_t position
 char *kith_sparse_prepare(kith_world *world, kith_sparse_set *set, kith_entity entity);
 
 /* While deferring, of an entity with an entry. */
-void kith_sparse_mark(kith_storage *storage, kith_sparse_set *set, kith_entity entity, bool present);
+void kith_sparse_mark(kith_storage *storage, kith_sparse_set *set, kith_entity entity,
+                      bool present);
 
 /* Takes an entity that is going out of all sets. Needs no memory. */
 void kith_sparse_drop(kith_storage *storage, kith_entity entity, uint32_t origin);
@@ -163,6 +170,7 @@ void kith_sparse_shrink(kith_world *world, kith_sparse_set *set);
 void kith_sparse_measure(const kith_sparse_set *set, kith_world_stats *stats);
 
 /* Walks all sets. */
-kith_sparse_set *kith_sparse_after(const kith_storage *storage, const kith_sparse_set *previous_or_null);
+kith_sparse_set *kith_sparse_after(const kith_storage *storage,
+                                   const kith_sparse_set *previous_or_null);
 
 #endif

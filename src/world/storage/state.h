@@ -60,7 +60,7 @@ enum {
 
 typedef struct kith_storage {
     kith_lookup lookup;
-kith_chunks slots;
+    kith_chunks slots;
     KITH_VECTOR(kith_page) pages; /* by number; the first has no rows, and stands for none */
     uint32_t defer_depth;
     uint32_t first_free;
@@ -72,17 +72,17 @@ kith_chunks slots;
     KITH_VECTOR(kith_archetype *) archetypes; /* the first has no components */
     kith_table archetype_index;
     KITH_VECTOR(kith_holders) holders; /* by component, as far as any is stored */
-size_t lookup_bytes;
-size_t sweep_at; /* the number of archetypes at which the empty ones go */
-uint32_t widest; /* the most components that an archetype has had */
+    size_t lookup_bytes;
+    size_t sweep_at; /* the number of archetypes at which the empty ones go */
+    uint32_t widest; /* the most components that an archetype has had */
 
-/* The sparse sets, each in order in the bucket for its component's lowest bits. */
-kith_sparse_set *sparse_buckets[KITH_SPARSE_BUCKETS];
-uint32_t sparse_count, set_serial;
-bool crowded; /* an entity might reach the limit on components with its sparse ones */
-uint64_t type_epoch; /* changes with the components' types */
+    /* The sparse sets, each in order in the bucket for its component's lowest bits. */
+    kith_sparse_set *sparse_buckets[KITH_SPARSE_BUCKETS];
+    uint32_t sparse_count, set_serial;
+    bool crowded;        /* an entity might reach the limit on components with its sparse ones */
+    uint64_t type_epoch; /* changes with the components' types */
 
-uint64_t epoch;    /* changes when archetypes are dropped, and pages get new numbers */
+    uint64_t epoch;    /* changes when archetypes are dropped, and pages get new numbers */
     bool any_outdated; /* some archetype or set is to be dropped when deferring ends */
 
     /* Blocks of 2^n bytes that any archetype may take, linked by their start. */
@@ -93,8 +93,8 @@ uint64_t epoch;    /* changes when archetypes are dropped, and pages get new num
     kith_arena staging;
     uint32_t first_disturbed; /* a page */
     kith_sparse_set *first_touched;
-uint32_t first_dead;      /* a slot's index plus 1 */
-    void *old_blocks;         /* to release when deferring ends, linked by their start */
+    uint32_t first_dead; /* a slot's index plus 1 */
+    void *old_blocks;    /* to release when deferring ends, linked by their start */
 } kith_storage;
 
 #endif

@@ -54,7 +54,8 @@ kith_status kith_image_make(kith_world *world, kith_arena *arena, const kith_com
     kith_component sorted[KITH_MAX_COMPONENTS]; /* the sparse ones last */
     size_t columns = 0;
     for (size_t i = 0, end = count; i < count; i++) {
-        const bool sparse = kith_is_sparse(kith_component_type_of(world->storage.types, components[i]));
+        const bool sparse =
+            kith_is_sparse(kith_component_type_of(world->storage.types, components[i]));
         sorted[sparse ? --end : columns++] = components[i];
     }
     kith_archetype *archetype = kith_archetype_of(world, columns ? sorted : NULL, columns);
@@ -62,8 +63,10 @@ kith_status kith_image_make(kith_world *world, kith_arena *arena, const kith_com
         return world->status;
     }
     archetype->imaged = true;
-    *out = (kith_image){archetype, zeroed_room(arena, image_offset(archetype, archetype->data_count)), NULL};
-    return out->bytes && (columns == count || add_extras(world, arena, sorted + columns, count - columns, out))
+    *out = (kith_image){archetype,
+                        zeroed_room(arena, image_offset(archetype, archetype->data_count)), NULL};
+    return out->bytes && (columns == count ||
+                          add_extras(world, arena, sorted + columns, count - columns, out))
                ? KITH_OK
                : kith_world_no_memory(world);
 }
@@ -81,7 +84,8 @@ kith_status kith_image_reserve(kith_world *world, const kith_image *image, size_
         return status;
     }
     for (const kith_image_extra *extra = image->sparse; extra && extra->set; extra++) {
-        if (!kith_sparse_reserve(world, extra->set, count) || !kith_sparse_cover_all(world, extra->set)) {
+        if (!kith_sparse_reserve(world, extra->set, count) ||
+            !kith_sparse_cover_all(world, extra->set)) {
             return kith_world_no_memory(world);
         }
     }
@@ -104,7 +108,8 @@ static void add_sparse_values(kith_world *world, const kith_image *image, kith_e
             value = kith_sparse_prepare(world, set, entity);
             kith_sparse_mark(storage, set, entity, true);
         } else {
-            value = kith_sparse_push(set, kith_slot_of(storage, entity), entity, kith_sparse_entry(set, entity));
+            value = kith_sparse_push(set, kith_slot_of(storage, entity), entity,
+                                     kith_sparse_entry(set, entity));
         }
         memcpy(value, extra->bytes, set->size);
     }
@@ -120,11 +125,11 @@ void *kith_image_value(const kith_world *world, const kith_image *image, kith_co
         return image->bytes + image_offset(image->archetype, column);
     }
     for (const kith_image_extra *extra = image->sparse; extra && extra->set; extra++) {
-if (kith_component_equal(extra->set->component, component)) {
-return extra->bytes;
-}
-}
-return column == KITH_NO_COLUMN ? NULL : world->nothing;
+        if (kith_component_equal(extra->set->component, component)) {
+            return extra->bytes;
+        }
+    }
+    return column == KITH_NO_COLUMN ? NULL : world->nothing;
 }
 
 /* Doubles the first value until it makes a pattern, then repeats that. A pattern is large enough
@@ -178,9 +183,9 @@ void kith_storage_append(kith_world *world, const kith_image *image, kith_static
         fill_columns(image, page, rows);
         page->count = (uint16_t)(page->count + rows);
         archetype->count += rows;
-for (uint32_t i = 0; image->sparse && i < rows; i++) {
-add_sparse_values(world, image, entities[i]);
-}
+        for (uint32_t i = 0; image->sparse && i < rows; i++) {
+            add_sparse_values(world, image, entities[i]);
+        }
         visit(&(kith_run){entities, rows, page}, done, context);
         done += rows;
     }
@@ -192,17 +197,17 @@ kith_status kith_entity_prepare_slowly(kith_world *world, const kith_image *imag
                                        kith_static_id origin, kith_entity *entity) {
     kith_status status = kith_storage_reserve_handles(world, 1, false);
     status = status == KITH_OK ? kith_image_reserve(world, image, 1) : status;
-if (status != KITH_OK) {
-return status;
-}
-kith_image_free_room(image, 1);
-if (!kith_is_deferring(world)) {
-*entity = kith_image_append(world, image, origin, KITH_SLOT_PENDING);
-} else if (!kith_newcomer_add(world, image, origin, entity)) {
-return kith_world_no_memory(world);
-}
-add_sparse_values(world, image, *entity);
-return KITH_OK;
+    if (status != KITH_OK) {
+        return status;
+    }
+    kith_image_free_room(image, 1);
+    if (!kith_is_deferring(world)) {
+        *entity = kith_image_append(world, image, origin, KITH_SLOT_PENDING);
+    } else if (!kith_newcomer_add(world, image, origin, entity)) {
+        return kith_world_no_memory(world);
+    }
+    add_sparse_values(world, image, *entity);
+    return KITH_OK;
 }
 
 /* Last first. */
@@ -218,7 +223,8 @@ static void destroy_values(kith_world *world, const kith_location *location, kit
     }
 }
 
-static void destroy_sparse_value(kith_world *world, const kith_sparse_set *set, kith_entity entity, kith_destructor destroy) {
+static void destroy_sparse_value(kith_world *world, const kith_sparse_set *set, kith_entity entity,
+                                 kith_destructor destroy) {
     destroy(world, kith_component_type_of(world->components, set->component),
             kith_sparse_value(world, set, kith_sparse_read(set, entity)), entity);
 }
@@ -236,7 +242,8 @@ static void take_out(kith_world *world, kith_entity entity, kith_destructor dest
         kith_slot_set(slot, KITH_SLOT_GONE, 0);
     }
     if (origin >> KITH_ORIGIN_BITS) {
-        for (const kith_sparse_set *set = NULL; (set = kith_sparse_next(storage, entity, origin, set));) {
+        for (const kith_sparse_set *set = NULL;
+             (set = kith_sparse_next(storage, entity, origin, set));) {
             if (destroy_or_null && set->needs_cleanup) {
                 destroy_sparse_value(world, set, entity, destroy_or_null);
             }
@@ -275,12 +282,12 @@ void kith_storage_clear(kith_world *world, kith_destructor destroy) {
     kith_storage *storage = &world->storage;
     KITH_ASSERT(!storage->defer_depth);
     storage->alive = 0;
-storage->lookup.slot_count = 0;
-for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-for (uint32_t i = 0; set->needs_cleanup && i < set->count; i++) {
-destroy_sparse_value(world, set, *kith_sparse_at(set, i).entity, destroy);
-}
-}
+    storage->lookup.slot_count = 0;
+    for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+        for (uint32_t i = 0; set->needs_cleanup && i < set->count; i++) {
+            destroy_sparse_value(world, set, *kith_sparse_at(set, i).entity, destroy);
+        }
+    }
     for (uint32_t number = 1; number < storage->pages.count; number++) {
         const kith_page *page = kith_page_at(storage, number);
         for (uint32_t row = 0; page->archetype->needs_cleanup && row < page->count; row++) {

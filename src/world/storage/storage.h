@@ -71,9 +71,9 @@ typedef struct kith_component_cursor {
     void *value;
     const kith_world *world; /* the rest is private */
     kith_entity entity;
-kith_location location;
-uint32_t next;
-const kith_sparse_set *set;
+    kith_location location;
+    uint32_t next;
+    const kith_sparse_set *set;
 } kith_component_cursor;
 
 static inline kith_component_cursor kith_components_begin(const kith_world *world,
@@ -82,7 +82,8 @@ static inline bool kith_components_next(kith_component_cursor *cursor);
 
 /* Two entities have the same components if they have the same key, and the same ones beyond it. A
  * key lasts until a component is added or removed. */
-static inline kith_component_cursor kith_components_beyond_key(const kith_world *world, kith_entity entity);
+static inline kith_component_cursor kith_components_beyond_key(const kith_world *world,
+                                                               kith_entity entity);
 static inline uint32_t kith_components_key(const kith_world *world, kith_entity entity);
 
 /* Deferring. Meanwhile no row moves: each change takes effect at once, with new values kept aside
@@ -104,15 +105,15 @@ void kith_defer_release(kith_world *world, void *block_or_null);
 /* New entities. */
 
 typedef struct kith_image_extra {
-kith_sparse_set *set;
-char *bytes;
+    kith_sparse_set *set;
+    char *bytes;
 } kith_image_extra;
 
 /* A set of components with a first value for each. Good until the world's epoch changes. */
 typedef struct kith_image {
     kith_archetype *archetype; /* all are private */
-char *bytes;
-const kith_image_extra *sparse; /* ends with one without a set; NULL if there are none */
+    char *bytes;
+    const kith_image_extra *sparse; /* ends with one without a set; NULL if there are none */
 } kith_image;
 
 /* Of distinct data and tags, with zeroed values that lie in the arena. */
@@ -126,11 +127,10 @@ void *kith_image_value(const kith_world *world, const kith_image *image, kith_co
 /* Makes room for that many more handles; if `exact`, for no more than that. */
 static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t count, bool exact);
 
-/* After their handles, makes room for that many entities of an image, and keeps it from others until it is freed.
- * Several images may share their room, so reserve for all that are needed together, and then free
- * all. */
-kith_status kith_image_reserve(kith_world *world, const kith_image *image,
-                                             size_t count);
+/* After their handles, makes room for that many entities of an image, and keeps it from others
+ * until it is freed. Several images may share their room, so reserve for all that are needed
+ * together, and then free all. */
+kith_status kith_image_reserve(kith_world *world, const kith_image *image, size_t count);
 void kith_image_free_room(const kith_image *image, size_t count);
 
 /* A live entity at once; null if that needs more room, or the storage is deferring. */
@@ -180,12 +180,13 @@ typedef struct kith_move_part {
 typedef struct kith_move {
     kith_entity entity;
     kith_location to; /* the rest is private; without an archetype if the row stays */
-const kith_move_part *parts;
-size_t count;
+    const kith_move_part *parts;
+    size_t count;
 } kith_move;
 
 /* The same for any number of components, in two steps, while deferring. An entity has at most one
- * prepared move, and its parts must last as long. Their values stay where they are until deferring ends. */
+ * prepared move, and its parts must last as long. Their values stay where they are until deferring
+ * ends. */
 kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_part *parts,
                               size_t count, kith_move *move);
 void kith_move_commit(kith_world *world, const kith_move *move);
@@ -195,7 +196,7 @@ void kith_move_cancel(kith_world *world, const kith_move *move);
  * entity with a retyped component must then move, losing it and gaining it again if it stays. */
 typedef struct kith_relayout {
     size_t archetype_count; /* both are private */
-uint32_t set_serial;
+    uint32_t set_serial;
 } kith_relayout;
 
 kith_relayout kith_relayout_begin(kith_world *world, const kith_component_table *types);

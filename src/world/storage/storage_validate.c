@@ -20,7 +20,8 @@ static const char *check_row(const kith_world *world, const kith_page *page, kit
     const kith_storage *storage = &world->storage;
     const uint32_t row = kith_address_row(address);
     const kith_entity entity = kith_page_entities(page)[row];
-    KITH_RULE(kith_entity_index(entity) < storage->lookup.slot_count && !kith_is_foreign(world, entity));
+    KITH_RULE(kith_entity_index(entity) < storage->lookup.slot_count &&
+              !kith_is_foreign(world, entity));
     const kith_slot *slot = kith_slot_of(storage, entity);
     const kith_slot_state state = kith_state_of(slot);
     KITH_RULE(kith_slot_generation(slot) == kith_entity_generation(entity));
@@ -70,7 +71,8 @@ static const char *check_columns(const kith_world *world, const kith_archetype *
         const kith_column_type *column = &archetype->columns[i];
         const kith_component_type *type =
             kith_component_type_of(world->components, column->component);
-        KITH_RULE(type && kith_is_stored_in_rows(type) && !kith_is_sparse(type) && type->info.size == column->size);
+        KITH_RULE(type && kith_is_stored_in_rows(type) && !kith_is_sparse(type) &&
+                  type->info.size == column->size);
         KITH_RULE((column->size != 0) == (i < archetype->data_count));
         KITH_RULE(i == 0 || i == archetype->data_count ||
                   column[-1].component.index < column->component.index);
@@ -114,7 +116,8 @@ static const char *check_slots(const kith_storage *storage, size_t rows) {
 static const char *check_set(const kith_world *world, const kith_sparse_set *set) {
     const kith_storage *storage = &world->storage;
     const kith_component_type *type = kith_component_type_of(world->components, set->component);
-    KITH_RULE(kith_is_sparse(type) && type->info.size == set->size && type->needs_cleanup == set->needs_cleanup);
+    KITH_RULE(kith_is_sparse(type) && type->info.size == set->size &&
+              type->needs_cleanup == set->needs_cleanup);
     KITH_RULE(kith_sparse_set_of(storage, set->component) == set && !set->expected);
     KITH_RULE(set->count <= set->capacity && (storage->defer_depth || !set->touched));
     size_t entries = 0;
@@ -136,16 +139,20 @@ static const char *check_set(const kith_world *world, const kith_sparse_set *set
 static const char *check_indexes(const kith_world *world, kith_component component) {
     const kith_storage *storage = &world->storage;
     size_t count = 0;
-    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+    for (const kith_archetype *holder = NULL;
+         (holder = kith_next_holder(storage, component, holder));) {
         KITH_RULE(kith_archetype_has(holder, component) && count++ < storage->archetypes.count);
     }
     KITH_RULE(count == kith_holders_of(storage, component)->archetype_count);
-    const kith_lookup_columns *known =
-        component.index < storage->lookup.component_count ? &storage->lookup.columns[component.index] : NULL;
+    const kith_lookup_columns *known = component.index < storage->lookup.component_count
+                                           ? &storage->lookup.columns[component.index]
+                                           : NULL;
     for (uint32_t number = 0; known && number < known->page_count; number++) {
         if (known->by_page[number] && known->size) {
             const kith_page *page = kith_page_at(storage, number);
-            KITH_RULE(page->block && known->by_page[number] == kith_cell(page, kith_column_of(page->archetype, component), 0));
+            KITH_RULE(page->block &&
+                      known->by_page[number] ==
+                          kith_cell(page, kith_column_of(page->archetype, component), 0));
         }
     }
     return NULL;
@@ -163,10 +170,10 @@ const char *kith_storage_validate(const kith_world *world) {
     }
     KITH_RULE(storage->archetype_index.count == storage->archetypes.count);
     for (uint32_t i = 0; i < storage->holders.count; i++) {
-KITH_RULES(check_indexes(world, (kith_component){i}));
-}
-for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-KITH_RULES(set->outdated ? NULL : check_set(world, set));
-}
-return check_slots(storage, rows);
+        KITH_RULES(check_indexes(world, (kith_component){i}));
+    }
+    for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+        KITH_RULES(set->outdated ? NULL : check_set(world, set));
+    }
+    return check_slots(storage, rows);
 }

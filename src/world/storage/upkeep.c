@@ -3,16 +3,16 @@
 #include "world/storage/lookup.h"
 
 enum {
-SPARE_ARCHETYPES = 1 << 14
+    SPARE_ARCHETYPES = 1 << 14
 };
 
 bool kith_storage_init(kith_world *world) {
     kith_storage *storage = &world->storage;
     storage->lookup.tag = world->tag;
-storage->sweep_at = SPARE_ARCHETYPES;
-storage->type_epoch = 1;
-storage->types = world->components;
-storage->staging.allocator = &world->allocator;
+    storage->sweep_at = SPARE_ARCHETYPES;
+    storage->type_epoch = 1;
+    storage->types = world->components;
+    storage->staging.allocator = &world->allocator;
     return KITH_PUSH(&world->allocator, &storage->pages, (kith_page){0}) &&
            kith_archetype_of(world, NULL, 0);
 }
@@ -25,14 +25,14 @@ void kith_storage_release(kith_world *world) {
         kith_release(allocator, storage->archetypes.items[i]);
     }
     for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-set->count = 0;
-set->outdated = true;
-}
-kith_sparse_sweep(world);
-kith_lookup_forget_all(world);
-kith_idle_blocks_release(world);
-KITH_VECTOR_RELEASE(allocator, &storage->holders);
-KITH_VECTOR_RELEASE(allocator, &storage->archetypes);
+        set->count = 0;
+        set->outdated = true;
+    }
+    kith_sparse_sweep(world);
+    kith_lookup_forget_all(world);
+    kith_idle_blocks_release(world);
+    KITH_VECTOR_RELEASE(allocator, &storage->holders);
+    KITH_VECTOR_RELEASE(allocator, &storage->archetypes);
     KITH_VECTOR_RELEASE(allocator, &storage->pages);
     KITH_VECTOR_RELEASE(allocator, &storage->waiting);
     kith_chunks_release(allocator, &storage->slots);
@@ -49,7 +49,8 @@ void kith_archetypes_sweep(kith_world *world) {
     storage->archetypes.count = 0;
     for (size_t i = 0; i < count; i++) {
         kith_archetype *archetype = storage->archetypes.items[i];
-        kith_table_remove(&storage->archetype_index, kith_hash_word(archetype->key), archetype->index + 1);
+        kith_table_remove(&storage->archetype_index, kith_hash_word(archetype->key),
+                          archetype->index + 1);
         const bool unused = i && !archetype->count && !archetype->imaged;
         if (archetype->outdated || (unused && count >= storage->sweep_at)) {
             KITH_ASSERT(archetype->count == 0);
@@ -75,13 +76,13 @@ void kith_storage_refresh(kith_world *world) {
         kith_archetype_refresh(storage, storage->archetypes.items[i]);
     }
     for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-const kith_component_type *type = kith_component_type_of(storage->types, set->component);
-set->outdated = set->outdated || !kith_is_sparse(type) || type->info.size != set->size;
-set->needs_cleanup = !set->outdated && type->needs_cleanup;
-storage->any_outdated = storage->any_outdated || set->outdated;
-}
-storage->type_epoch++;
-if (storage->any_outdated && !storage->defer_depth) {
+        const kith_component_type *type = kith_component_type_of(storage->types, set->component);
+        set->outdated = set->outdated || !kith_is_sparse(type) || type->info.size != set->size;
+        set->needs_cleanup = !set->outdated && type->needs_cleanup;
+        storage->any_outdated = storage->any_outdated || set->outdated;
+    }
+    storage->type_epoch++;
+    if (storage->any_outdated && !storage->defer_depth) {
         kith_archetypes_sweep(world);
     }
 }
@@ -115,17 +116,18 @@ void kith_relayout_end(kith_world *world, kith_relayout relayout, bool committed
         storage->archetypes.items[i]->outdated = false;
         if (i >= relayout.archetype_count) {
             outdate(storage, storage->archetypes.items[i]);
-}
-}
-for (kith_sparse_set *set = NULL; !committed && (set = kith_sparse_after(storage, set));) {
-set->outdated = set->serial > relayout.set_serial;
-storage->any_outdated = storage->any_outdated || set->outdated;
-}
+        }
+    }
+    for (kith_sparse_set *set = NULL; !committed && (set = kith_sparse_after(storage, set));) {
+        set->outdated = set->serial > relayout.set_serial;
+        storage->any_outdated = storage->any_outdated || set->outdated;
+    }
 }
 
 bool kith_storage_holds(const kith_world *world, kith_component component) {
     const kith_storage *storage = &world->storage;
-    for (const kith_archetype *holder = NULL; (holder = kith_next_holder(storage, component, holder));) {
+    for (const kith_archetype *holder = NULL;
+         (holder = kith_next_holder(storage, component, holder));) {
         if (holder->count) {
             return true;
         }
@@ -149,12 +151,12 @@ void kith_storage_shrink(kith_world *world) {
         storage->archetypes.items[i]->outdated = storage->archetypes.items[i]->count == 0;
     }
     for (kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-kith_sparse_shrink(world, set);
-}
-world->epoch++;
-kith_archetypes_sweep(world);
-for (size_t i = 0; i < storage->archetypes.count; i++) {
-kith_pages_compact(world, storage->archetypes.items[i]);
+        kith_sparse_shrink(world, set);
+    }
+    world->epoch++;
+    kith_archetypes_sweep(world);
+    for (size_t i = 0; i < storage->archetypes.count; i++) {
+        kith_pages_compact(world, storage->archetypes.items[i]);
     }
     kith_pages_renumber(storage);
     kith_slots_shrink(world);
@@ -170,10 +172,10 @@ void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
     kith_stats_add(stats, storage->slots.capacity, storage->alive, sizeof(kith_slot));
     kith_stats_add(stats, storage->pages.capacity, storage->pages.count, sizeof(kith_page));
     kith_stats_add(stats, storage->idle_bytes, 0, 1);
-stats->bytes += storage->lookup_bytes + storage->holders.capacity * sizeof(kith_holders);
-for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
-kith_sparse_measure(set, stats);
-}
+    stats->bytes += storage->lookup_bytes + storage->holders.capacity * sizeof(kith_holders);
+    for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
+        kith_sparse_measure(set, stats);
+    }
     for (size_t i = 0; i < storage->archetypes.count; i++) {
         stats->bytes += kith_archetype_bytes(storage->archetypes.items[i]);
     }

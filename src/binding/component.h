@@ -97,6 +97,9 @@ static inline const kith_component_type *kith_component_type_of(const kith_compo
 const kith_component_type *kith_component_once_named(const kith_component_table *table,
                                                      const char *name);
 
+/* The built-in Unsaved; null before the first load, or if the project or C has that name. */
+kith_component kith_unsaved_component(const kith_registry *registry);
+
 const kith_member *kith_member_named(const kith_component_type *type, const char *name);
 
 /* Whether that stretch of its component holds all of the member. */

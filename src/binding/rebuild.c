@@ -148,6 +148,13 @@ static bool add_capability(const kith_fitting *fitting, kith_component_table *ta
            claim(fitting->registry, table, retired_component(table, name, false), name, NULL);
 }
 
+/* The built-in tag gives way to any other use of its name. */
+static bool add_unsaved(const kith_fitting *fitting, kith_component_table *table) {
+    return !kith_schema_leaves_unsaved(fitting->schema) || kith_component_once_named(table, KITH_UNSAVED_NAME) ||
+           claim(fitting->registry, table, retired_component(table, KITH_UNSAVED_NAME, false),
+                 KITH_UNSAVED_NAME, kith_type_unsaved(fitting->registry));
+}
+
 void kith_rebuild_table(const kith_fitting *fitting, kith_component_table *out) {
     const kith_schema *schema = fitting->schema;
     kith_registry *registry = fitting->registry;
@@ -162,7 +169,7 @@ void kith_rebuild_table(const kith_fitting *fitting, kith_component_table *out) 
     for (size_t i = 0; done && i < schema->count; i++) {
         done = add_capability(fitting, out, schema->types[i]->provides);
     }
-    if (!done) {
+    if (!done || !add_unsaved(fitting, out)) {
         kith_report_no_memory(fitting->diagnostics);
     }
 }

@@ -55,7 +55,7 @@ struct kith_registry {
     const char *empty; /* "", interned */
 
     kith_type primitives[KITH_KIND_LIMIT]; /* zeroed for the other kinds */
-    kith_type identifier;
+    kith_type identifier, unsaved;
     const kith_schema *schema;
     kith_stored_schema *schemas; /* every one ever adopted, newest first */
 

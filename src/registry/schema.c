@@ -37,6 +37,16 @@ const kith_type *kith_schema_find_once_named(const kith_schema *schema, const ch
     return found;
 }
 
+bool kith_schema_leaves_unsaved(const kith_schema *schema) {
+    for (size_t i = 0; i < schema->count; i++) {
+        const char *provides = schema->types[i]->provides;
+        if (provides && strcmp(provides, KITH_UNSAVED_NAME) == 0) {
+            return false;
+        }
+    }
+    return !kith_schema_find_once_named(schema, KITH_UNSAVED_NAME);
+}
+
 size_t kith_type_count(const kith_registry *registry) {
     return registry ? registry->schema->count : 0;
 }

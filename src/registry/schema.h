@@ -21,4 +21,7 @@ size_t kith_schema_position(const kith_schema *schema, const char *name, size_t 
 /* By the present name, else by a former one. */
 const kith_type *kith_schema_find_once_named(const kith_schema *schema, const char *name);
 
+/* Whether Unsaved is the built-in tag: no type has, had or provides that name. */
+bool kith_schema_leaves_unsaved(const kith_schema *schema);
+
 #endif

@@ -39,6 +39,9 @@ bool kith_types_init(kith_registry *registry) {
                                        .name = KITH_IDENTIFIER_NAME,
                                        .doc = "Gives each instance a persistent UID.",
                                        .initial = registry->empty};
+    registry->unsaved = registry->identifier;
+    registry->unsaved.name = KITH_UNSAVED_NAME;
+    registry->unsaved.doc = "Leaves an entity, and all beneath it, out of saves.";
     return true;
 }
 
@@ -64,6 +67,10 @@ const kith_type *kith_type_find_primitive(const kith_registry *registry, const c
         }
     }
     return NULL;
+}
+
+const kith_type *kith_type_unsaved(const kith_registry *registry) {
+    return &registry->unsaved;
 }
 
 const kith_type *kith_type_identifier(const kith_registry *registry) {

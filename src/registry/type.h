@@ -21,6 +21,7 @@ enum {
 };
 
 #define KITH_IDENTIFIER_NAME "EntityIdentifier"
+#define KITH_UNSAVED_NAME "Unsaved"
 
 /* The type of a primitive kind, by kind or by name (else NULL). */
 const kith_type *kith_type_primitive(const kith_registry *registry, kith_kind kind);
@@ -29,6 +30,9 @@ const kith_type *kith_type_find_primitive(const kith_registry *registry, const c
 
 /* The built-in EntityIdentifier, which every schema holds without drafting it. */
 const kith_type *kith_type_identifier(const kith_registry *registry);
+
+/* The built-in Unsaved. It is in no schema, since a project may have that name for itself. */
+const kith_type *kith_type_unsaved(const kith_registry *registry);
 
 /* A draft list<element> or map<element>. The element needs only its name so far. */
 kith_type *kith_type_draft_container(kith_arena *arena, kith_kind kind, const kith_type *element);

@@ -109,15 +109,63 @@ size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size
     return length;
 }
 
+#define DRAFT_START ".kith-"
+
+static void add_folder_of(kith_text *out, const char *path) {
+    size_t length = strlen(path);
+    while (length && !kith_file_is_separator(path[length - 1])) {
+        length--;
+    }
+    kith_text_add_bytes(out, path, length);
+}
+
+/* The process in a name that name_draft gave; 0 for any other name. */
+static unsigned long writer_of(const char *name) {
+    static const char digits[] = "0123456789abcdef";
+    if (strncmp(name, DRAFT_START, strlen(DRAFT_START)) != 0) {
+        return 0;
+    }
+    const char *process = name + strlen(DRAFT_START);
+    const size_t length = strspn(process, digits);
+    const char *stamp = process + length + 1;
+    const bool matches = length <= 8 && process[length] == '-' && strspn(stamp, digits) &&
+                         strcmp(stamp + strspn(stamp, digits), ".tmp") == 0;
+    return matches ? strtoul(process, NULL, 16) : 0;
+}
+
+static kith_status clear_draft(const char *name, void *context) {
+    kith_text *folder = context;
+    const size_t length = folder->length;
+    const unsigned long process = writer_of(name);
+    if (process) {
+        kith_text_add(folder, name);
+        if (folder->failed) {
+            return KITH_ERROR_MEMORY;
+        }
+        kith_system_remove_abandoned(folder->bytes, process);
+        kith_text_truncate(folder, length);
+    }
+    return KITH_OK;
+}
+
+/* Removes what killed processes left beside a file, and so makes room for it. What cannot be listed
+ * or removed stays. */
+static void clear_drafts(kith_text *scratch, const char *path) {
+    add_folder_of(scratch, path);
+    char folder[4096];
+    kith_text name = {.bytes = folder, .capacity = sizeof folder};
+    kith_text_format(&name, "%s.", kith_text_string(scratch));
+    if (!scratch->failed) {
+        (void)kith_folder_list(folder, clear_draft, scratch, NULL);
+    }
+    kith_text_truncate(scratch, 0);
+}
+
 /* Hidden, so that a project in the same folder skips it, and short whatever the file is called. */
 static void name_draft(kith_text *draft, const char *path) {
-    size_t folder = strlen(path);
-    while (folder && !kith_file_is_separator(path[folder - 1])) {
-        folder--;
-    }
-    kith_text_add_bytes(draft, path, folder);
-    /* Two threads can read the same time, but never have their text at the same address. */
-    kith_text_format(draft, ".kith-%lx-%llx.tmp", kith_system_process(),
+    add_folder_of(draft, path);
+/* Two threads can read the same time, but never have their text at the same address. */
+    kith_text_format(draft, DRAFT_START "%lx-%llx.tmp", kith_system_process(),
                      (unsigned long long)(kith_nanoseconds() ^ (uint64_t)(uintptr_t)draft << 16));
 }
 
@@ -130,6 +178,9 @@ kith_status kith_file_replace(const kith_allocator *allocator, const char *path,
     kith_text target = {.allocator = allocator};
     kith_text draft = {.allocator = allocator};
     kith_system_resolve(path, &target);
+    if (!target.failed) {
+ clear_drafts(&draft, kith_text_string(&target));
+ }
     name_draft(&draft, kith_text_string(&target));
     const kith_status status =
         target.failed || draft.failed

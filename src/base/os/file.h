@@ -41,7 +41,8 @@ kith_status kith_file_read(const kith_allocator *allocator, const char *path, ui
  * regular, or is larger than `limit`. */
 size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size);
 
-/* Replaces a file whole or not at all: writes beside it, syncs, then renames. */
+/* Replaces a file whole or not at all: writes beside it, syncs, then renames. Also removes the
+ * unfinished files that killed processes left in that folder. */
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem);
 

@@ -6,8 +6,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -148,20 +150,51 @@ static void sync_folder_of(const char *path) {
     }
 }
 
+/* A draft is locked until it is renamed. That protects it where its process's number says nothing:
+ * from the other threads, and from another container or machine. One of those may remove it before
+ * the lock is taken, and then it is made again. */
+static int open_draft(const char *draft) {
+    for (;;) {
+        struct stat status;
+        const int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+        }
+        if (descriptor < 0 || lstat(draft, &status) == 0 || errno != ENOENT) {
+            return descriptor;
+        }
+        close(descriptor);
+    }
+}
+
+void kith_system_remove_abandoned(const char *draft, unsigned long process) {
+    const bool other_runs = process != kith_system_process() && process <= INT_MAX &&
+                            (kill((pid_t)process, 0) == 0 || errno != ESRCH);
+    const int descriptor = other_runs ? -1 : open(draft, O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC | O_NOCTTY);
+    if (descriptor >= 0) {
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+            unlink(draft);
+        }
+        close(descriptor);
+    }
+}
+
 kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
                                 kith_file_problem *problem) {
     /* A rename would get round the protection of a read-only file. */
     if (access(path, W_OK) != 0 && errno != ENOENT) {
         return fail(problem, errno);
     }
-    const int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
+    const int locked = open_draft(draft);
+    if (locked < 0) {
         return fail(problem, errno);
     }
-    int error = fill_and_close(descriptor, path, bytes, size);
+    /* Closing may report a failed write, so it comes before the rename; the lock lasts longer. */
+    const int descriptor = fcntl(locked, F_DUPFD_CLOEXEC, 0);
+    int error = descriptor < 0 ? errno : fill_and_close(descriptor, path, bytes, size);
     if (!error && rename(draft, path) != 0) {
         error = errno;
     }
+    close(locked);
     if (error) {
         unlink(draft);
         return fail(problem, error);

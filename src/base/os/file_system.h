@@ -31,6 +31,9 @@ void kith_system_resolve(const char *path, kith_text *resolved);
 kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
                                 kith_file_problem *problem);
 
+/* Removes a draft that the process of that number began, unless it may still be writing it. */
+void kith_system_remove_abandoned(const char *draft, unsigned long process);
+
 kith_status kith_system_make_folder(const char *path, kith_file_problem *problem);
 
 unsigned long kith_system_process(void);

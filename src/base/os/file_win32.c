@@ -175,6 +175,20 @@ kith_status kith_system_replace(const char *path, const char *draft, const char 
     return KITH_OK;
 }
 
+/* A draft that is open cannot be deleted, which protects one that another machine is writing. */
+void kith_system_remove_abandoned(const char *draft, unsigned long process) {
+    HANDLE handle = OpenProcess(SYNCHRONIZE, FALSE, process);
+    const bool ended = handle ? WaitForSingleObject(handle, 0) == WAIT_OBJECT_0
+                              : GetLastError() == ERROR_INVALID_PARAMETER;
+    if (handle) {
+        CloseHandle(handle);
+    }
+    wide_path wide;
+    if (ended && widen(draft, &wide)) {
+        DeleteFileW(wide.text);
+    }
+}
+
 static kith_status visit_entry(const WCHAR *name, kith_folder_visitor visit, void *context) {
     char narrow[MAX_PATH * 3];
     const bool listed =

@@ -1,8 +1,13 @@
 #include "loader/model/declaration.h"
 
+#include "registry/type.h"
+
 kith_declaration *kith_schemas_find(const kith_schemas *schemas, const char *name, size_t length) {
     const uint32_t number = kith_dictionary_find(&schemas->names, name, length);
-    return number ? schemas->list.items[number - 1] : NULL;
+    if (number) {
+        return schemas->list.items[number - 1];
+    }
+    return kith_name_compare(KITH_UNSAVED_NAME, name, length) == 0 ? schemas->unsaved : NULL;
 }
 
 const char *kith_kind_phrase(kith_kind kind) {

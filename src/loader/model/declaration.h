@@ -41,6 +41,7 @@ typedef struct kith_schemas {
     kith_unset_states unset_states; /* of the drafts */
     kith_diagnostics *diagnostics;
     bool past_limit; /* values of some type are too deep or too large to walk: no data is read */
+    kith_declaration *unsaved; /* the built-in tag, unless the project has its name */
 } kith_schemas;
 
 kith_declaration *kith_schemas_find(const kith_schemas *schemas, const char *name, size_t length);

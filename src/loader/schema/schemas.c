@@ -30,6 +30,18 @@ static void declare_identifier(kith_project *project) {
     }
 }
 
+static void declare_unsaved(kith_project *project) {
+    kith_schemas *schemas = &project->schemas;
+    if (schemas->schema && kith_schema_leaves_unsaved(schemas->schema)) {
+        schemas->unsaved = KITH_NEW(project, &schemas->arena, kith_declaration, 1);
+    }
+    if (schemas->unsaved) {
+        schemas->unsaved->adopted = kith_type_unsaved(project->registry);
+        schemas->unsaved->type = *schemas->unsaved->adopted;
+        (void)KITH_APPEND(project, &schemas->components.names, KITH_UNSAVED_NAME);
+    }
+}
+
 static void fill_spellers(kith_project *project) {
     kith_schemas *schemas = &project->schemas;
     for (unsigned kind = 0; kind != KITH_KIND_LIMIT; kind++) {
@@ -135,6 +147,7 @@ void kith_schemas_build(kith_project *project) {
         }
     }
     adopt(project, count);
+    declare_unsaved(project);
     (void)kith_check_diagnostics_memory(project, schemas->diagnostics);
 }
 

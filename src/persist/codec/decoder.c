@@ -53,6 +53,9 @@ const kith_type *kith_decode_type(kith_decoder *decoder) {
     if (number >= KITH_TYPE_REFERENCE_TABLE) {
         return &decoder->types[number - KITH_TYPE_REFERENCE_TABLE].type;
     }
+    if (number == KITH_TYPE_REFERENCE_UNSAVED && decoder->version > 1) {
+        return kith_type_unsaved(decoder->registry);
+    }
     if (number == KITH_TYPE_REFERENCE_IDENTIFIER ||
         !kith_input_require(&decoder->in, number != KITH_KIND_NONE, "a type is missing")) {
         return kith_type_identifier(decoder->registry);
@@ -166,6 +169,43 @@ static void read_types(kith_decoder *decoder) {
     }
 }
 
+static void read_sections(kith_decoder *decoder, const kith_persist_call *call) {
+    kith_input *in = &decoder->in;
+    for (size_t count = decoder->version > 1 ? kith_get_count(in, 2) : 0; count--;) {
+        const char *name = kith_decode_text(decoder);
+        const size_t size = kith_get_count(in, 1);
+        if (!kith_input_ok(in)) {
+            return;
+        }
+        const uint8_t *bytes = kith_get_bytes(in, size);
+        const kith_section_id section = kith_section_find(call->format, name);
+        if (section == KITH_SECTION_COUNT) {
+            kith_input_fail(in, kith_persist_call_fail(call, KITH_ERROR_VERSION, "version",
+                                       "the file needs a newer Kith: it has the section '%.64s'", name));
+        } else if (kith_input_require(in, !decoder->sections[section].start, "a section comes twice")) {
+            decoder->sections[section] = (kith_input){.start = in->start, .at = bytes, .end = in->at};
+        }
+    }
+}
+
+void kith_decode_attributes(kith_decoder *decoder, kith_section_id section, size_t owner_count,
+                            kith_attribute_reader read) {
+    kith_input *in = &decoder->in;
+    if (!kith_input_ok(in) || !decoder->sections[section].start) {
+        return;
+    }
+    const kith_input body = *in;
+    for (*in = decoder->sections[section]; kith_input_left(in);) {
+        const uint32_t owner = kith_get_below(in, owner_count, "an attribute is about nothing");
+        if (kith_input_ok(in)) {
+            read(decoder, owner);
+        }
+    }
+    if (kith_input_ok(in)) {
+        *in = body;
+    }
+}
+
 kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *call,
                               kith_registry *registry, const void *bytes, size_t size) {
     memset(decoder, 0, sizeof *decoder);
@@ -178,7 +218,9 @@ kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *ca
     if (status != KITH_OK) {
         return status;
     }
+    decoder->version = kith_load_u32(decoder->in.start + KITH_SIGNATURE_SIZE);
     read_strings(decoder);
+    read_sections(decoder, call);
     read_types(decoder);
     return kith_envelope_close(call, &decoder->in);
 }

@@ -7,6 +7,7 @@
 #include "persist/codec/losses.h"
 #include "registry/reflect/convert.h"
 #include "registry/reflect/cursor.h"
+#include "persist/codec/sections.h"
 
 typedef struct kith_file_string {
     const char *text; /* in the file, or the registry's copy once `interned` */
@@ -31,6 +32,8 @@ struct kith_decoder {
     const kith_allocator *allocator;
     kith_registry *registry;
     kith_arena arena;
+    uint32_t version;
+    kith_input sections[KITH_SECTION_COUNT]; /* zeroed if absent */
     kith_file_string *strings; /* the first is the NULL string */
     size_t string_count;
     kith_file_type *types;
@@ -54,6 +57,13 @@ struct kith_decoder {
 kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *call,
                               kith_registry *registry, const void *bytes, size_t size);
 void kith_decoder_release(kith_decoder *decoder);
+
+/* Reads the rest of one entry from the decoder's input. */
+typedef void (*kith_attribute_reader)(kith_decoder *decoder, uint32_t owner);
+
+/* Calls `read` for each entry of a section, whose owners are the positions below `owner_count`. */
+void kith_decode_attributes(kith_decoder *decoder, kith_section_id section, size_t owner_count,
+                            kith_attribute_reader read);
 
 /* Zeroed memory until the release; NULL fails the input. */
 void *kith_decoder_allocate(kith_decoder *decoder, size_t count, size_t size);
@@ -90,7 +100,8 @@ const kith_type *kith_decode_type(kith_decoder *decoder);
 /* The file's record of a type, or NULL for a built-in one. */
 static inline kith_file_type *kith_decoder_file_type(const kith_decoder *decoder,
                                                      const kith_type *type) {
-    if (kith_is_type_reference(type->kind) || type == kith_type_identifier(decoder->registry)) {
+    if (kith_is_type_reference(type->kind) || type == kith_type_identifier(decoder->registry) ||
+ type == kith_type_unsaved(decoder->registry)) {
         return NULL;
     }
     return &decoder->types[(const kith_file_type *)type - decoder->types];

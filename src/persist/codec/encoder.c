@@ -11,6 +11,9 @@ void kith_encoder_init(kith_encoder *encoder, const kith_allocator *allocator,
                               .registry = registry,
                               .arena = {.allocator = allocator},
                               .type_table = {.allocator = allocator}};
+    for (size_t i = 0; i < KITH_SECTION_COUNT; i++) {
+        encoder->sections[i].allocator = allocator;
+    }
 }
 
 void kith_encoder_release(kith_encoder *encoder) {
@@ -19,6 +22,9 @@ void kith_encoder_release(kith_encoder *encoder) {
     kith_numbering_release(encoder->allocator, &encoder->type_numbers);
     KITH_VECTOR_RELEASE(encoder->allocator, &encoder->types);
     kith_output_release(&encoder->type_table);
+    for (size_t i = 0; i < KITH_SECTION_COUNT; i++) {
+        kith_output_release(&encoder->sections[i]);
+    }
 }
 
 uint32_t kith_encoder_string(kith_encoder *encoder, const char *text) {
@@ -47,6 +53,9 @@ uint32_t kith_encoder_type(kith_encoder *encoder, const kith_type *type) {
     }
     if (type == kith_type_identifier(encoder->registry)) {
         return KITH_TYPE_REFERENCE_IDENTIFIER;
+    }
+    if (type == kith_type_unsaved(encoder->registry)) {
+        return KITH_TYPE_REFERENCE_UNSAVED;
     }
     const uint64_t identity = kith_kind_is_container(type->kind)
                                   ? kith_encoder_type(encoder, type->element)
@@ -91,9 +100,39 @@ void kith_encoder_close_types(kith_encoder *encoder) {
     }
 }
 
+kith_output *kith_encode_attribute(kith_encoder *encoder, kith_section_id section, size_t owner) {
+    kith_put_varint(&encoder->sections[section], owner);
+    return &encoder->sections[section];
+}
+
+/* Numbers their names, which must precede the writing of the strings, and counts them. */
+static size_t name_sections(kith_encoder *encoder) {
+    size_t count = 0;
+    for (size_t i = 0; i < KITH_SECTION_COUNT; i++) {
+        kith_encoder_allocated(encoder, encoder->sections[i].status != KITH_ERROR_MEMORY);
+        if (encoder->sections[i].size) {
+            kith_encoder_string(encoder, kith_section_name((kith_section_id)i));
+            count++;
+        }
+    }
+    return count;
+}
+
+static void write_sections(kith_encoder *encoder, kith_output *out, size_t count) {
+    kith_put_varint(out, count);
+    for (size_t i = 0; i < KITH_SECTION_COUNT; i++) {
+        if (encoder->sections[i].size) {
+            kith_encode_string(encoder, out, kith_section_name((kith_section_id)i));
+            kith_put_varint(out, encoder->sections[i].size);
+            kith_put_output(out, &encoder->sections[i]);
+        }
+    }
+}
+
 kith_status kith_encoder_finish(kith_encoder *encoder, const kith_persist_call *call,
                                 const kith_output *const *parts, size_t count, kith_buffer *out) {
     kith_encoder_close_types(encoder);
+    const size_t section_count = name_sections(encoder);
     if (encoder->out_of_memory) {
         return KITH_ERROR_MEMORY;
     }
@@ -103,6 +142,7 @@ kith_status kith_encoder_finish(kith_encoder *encoder, const kith_persist_call *
         const kith_key *string = &encoder->strings.keys.items[i];
         kith_put_bytes(&tables, string->text, string->length + 1);
     }
+    write_sections(encoder, &tables, section_count);
     kith_put_varint(&tables, encoder->types.count);
     kith_put_output(&tables, &encoder->type_table);
 
@@ -166,6 +206,7 @@ static void put_integer(kith_output *out, kith_kind kind, const void *data) {
 }
 
 void kith_encode_definition(kith_encoder *encoder, kith_output *out, kith_static_id id) {
+    id = encoder->vet_definition ? encoder->vet_definition(encoder, id) : id;
     const char *name = kith_static_id_name(encoder->registry, id);
     require(encoder, name || kith_static_id_is_null(id), "a definition's id that does not exist");
     kith_encode_string(encoder, out, name);

@@ -6,6 +6,7 @@
 #include "persist/codec/encoding.h"
 #include "persist/codec/envelope.h"
 #include "persist/codec/numbering.h"
+#include "persist/codec/sections.h"
 
 typedef struct kith_encoder kith_encoder;
 
@@ -16,6 +17,10 @@ struct kith_encoder {
     /* Gives the number to write for an `entity`. */
     uint64_t (*number_entity)(kith_encoder *encoder, kith_entity entity);
 
+    /* Optional: gives the id to write for a `definition`. */
+    kith_static_id (*vet_definition)(kith_encoder *encoder, kith_static_id id);
+
+    kith_output sections[KITH_SECTION_COUNT];
     kith_dictionary strings;
     kith_numbering type_numbers;
     KITH_VECTOR(const kith_type *) types;
@@ -52,7 +57,10 @@ void kith_encode_definition(kith_encoder *encoder, kith_output *out, kith_static
 void kith_encode_value(kith_encoder *encoder, kith_output *out, const kith_type *type,
                        const void *data);
 
-/* Makes the file: the two tables, then up to six parts. */
+/* Starts an entry about the thing at that position, and gives the output for the rest of it. */
+kith_output *kith_encode_attribute(kith_encoder *encoder, kith_section_id section, size_t owner);
+
+/* Makes the file: the strings, the sections and the types, then up to six parts. */
 kith_status kith_encoder_finish(kith_encoder *encoder, const kith_persist_call *call,
                                 const kith_output *const *parts, size_t count, kith_buffer *out);
 

@@ -11,6 +11,7 @@ _Static_assert(KITH_KIND_ANY == 20 && KITH_KIND_RELATION == 27 && KITH_ANY_MAP =
 
 enum {
     /* A type is referred to by its kind if that is a lower number, else by one of these. */
+    KITH_TYPE_REFERENCE_UNSAVED = 0,
     KITH_TYPE_REFERENCE_IDENTIFIER = 21,
     KITH_TYPE_REFERENCE_TABLE, /* plus its position in the table of types */
 

@@ -19,7 +19,7 @@ kith_format kith_format_of(const void *bytes, size_t size);
 kith_format kith_format_of_file(const char *path);
 
 enum {
-    KITH_FORMAT_VERSION = 1,
+    KITH_FORMAT_VERSION = 2,
     KITH_SIGNATURE_SIZE = 8,
     KITH_HEADER_SIZE = 20,
     KITH_CHECKSUM_SIZE = 8

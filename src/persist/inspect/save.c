@@ -41,17 +41,33 @@ static void write_definition(const kith_save_file *file, const kith_saved_defini
         kith_text_add_json(out, definition->relations[i].target);
         kith_text_add_char(out, '}');
     }
-    kith_text_add(out, "]}");
+    kith_text_add(out, definition->abstract ? "], \"abstract\": true}" : "]}");
+}
+
+/* Passes over all the fields, writes those that are there for one reason, and counts the others. */
+static size_t write_fields(kith_decoder *decoder, const kith_type *type, kith_saved_reason reason,
+                           kith_text *out) {
+    size_t written = 0;
+    size_t others = 0;
+    for (kith_saved_field at = {0}; kith_read_next_field(decoder, type, &at);) {
+        if (at.reason == reason) {
+            kith_json_key(out, written++, at.field->name);
+        }
+        others += at.reason != reason;
+        kith_scan_value(decoder, at.field->type, at.reason == reason ? out : NULL);
+    }
+    return others;
 }
 
 static void write_values(kith_save_file *file, const kith_saved_component *component,
                          kith_text *out) {
     kith_decoder *decoder = &file->decoder;
-    const kith_type_field *field = NULL;
+    const uint8_t *start = decoder->in.at;
     kith_text_add(out, "\"fields\": {");
-    for (size_t i = 0; (field = kith_read_next_field(decoder, component->type, field)); i++) {
-        kith_json_key(out, i, field->name);
-        kith_scan_value(decoder, field->type, out);
+    if (write_fields(decoder, component->type, KITH_REASON_PLAY, out) && kith_input_ok(&decoder->in)) {
+        decoder->in.at = start;
+        kith_text_add(out, "}, \"overrides\": {");
+        write_fields(decoder, component->type, KITH_REASON_OVERRIDE, out);
     }
     kith_text_add(out, component->has_items ? "}, \"items\": [" : "}");
     const size_t count = component->has_items ? kith_read_item_count(decoder) : 0;
@@ -109,6 +125,11 @@ static void write_identity(const kith_save_file *file, const kith_saved_entity *
         kith_text_format(out, ", \"uid\": \"%s\"", digits);
     }
     kith_json_text(out, "definition", group->definition ? id : NULL);
+    if (group->fallback.base) {
+        kith_json_text(out, "fallback", group->fallback.base->id->text);
+    } else if (group->fallback.exists) {
+        kith_text_add(out, ", \"fallback\": null");
+    }
     write_reference(out, "parent", entity->parent);
     if (entity->name != KITH_SAVED_NAME_NONE) {
         kith_json_text(out, "name",
@@ -141,7 +162,22 @@ static void write_pair(kith_save_file *file, const kith_saved_pair *pair, kith_t
     write_reference(out, "target", pair->target);
     kith_text_add(out, ", ");
     write_values(file, component, out);
+    kith_json_text(out, "builder", kith_pair_builder(file, pair));
     kith_text_add(out, is_link || pair->defined ? "}" : ", \"added\": true}");
+}
+
+/* An id has several records if its instances differ in what is unsaved. The first is shown. */
+static void write_definitions(kith_save_file *file, kith_text *out) {
+    for (size_t i = 0; i < file->definition_count; i++) {
+        if (!file->definitions[i].id->sought) {
+            file->definitions[i].id->sought = true;
+            kith_json_line(out, i);
+            write_definition(file, &file->definitions[i], out);
+        }
+    }
+    for (size_t i = 0; i < file->definition_count; i++) {
+        file->definitions[i].id->sought = false;
+    }
 }
 
 void kith_inspect_save(kith_save_file *file, kith_text *out) {
@@ -149,10 +185,7 @@ void kith_inspect_save(kith_save_file *file, kith_text *out) {
     kith_text_format(out, ", \"all_entities\": %s, \"everything\": %s,\n \"definitions\": {",
                      file->options & KITH_SAVED_ALL_ENTITIES ? "true" : "false",
                      file->options & KITH_SAVED_EVERYTHING ? "true" : "false");
-    for (size_t i = 0; i < file->definition_count; i++) {
-        kith_json_line(out, i);
-        write_definition(file, &file->definitions[i], out);
-    }
+    write_definitions(file, out);
     kith_text_add(out, "},\n \"entities\": [");
     for (size_t i = 0; i < file->decoder.entity_count && kith_input_ok(in); i++) {
         kith_json_line(out, i);

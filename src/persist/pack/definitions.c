@@ -8,7 +8,7 @@
 
 typedef struct packed_entry {
     const void *data;
-    uint32_t type; /* its position in the file; the count of declared ones for the built-in */
+    uint32_t type; /* its position in the file; the two built-in ones follow the declared */
 } packed_entry;
 
 typedef struct definition_reader {
@@ -30,13 +30,16 @@ typedef struct definition_reader {
 } definition_reader;
 
 static const kith_type *type_at(const kith_pack_reader *pack, size_t position) {
-    return position < pack->declared_count ? pack->adopted[position]
-                                           : kith_type_identifier(pack->decoder.registry);
+    if (position < pack->declared_count) {
+        return pack->adopted[position];
+    }
+    return position == pack->declared_count ? kith_type_identifier(pack->decoder.registry)
+                                            : kith_type_unsaved(pack->decoder.registry);
 }
 
 /* Numbers the types so that two which build the same component share a number. */
 static void number_components(definition_reader *reader) {
-    const size_t count = reader->pack->declared_count + 1;
+    const size_t count = reader->pack->declared_count + 2;
     kith_dictionary names = {0};
     reader->built = kith_decoder_allocate(reader->decoder, count, sizeof *reader->built);
     reader->last_use = kith_decoder_allocate(reader->decoder, count + 1, sizeof *reader->last_use);
@@ -63,8 +66,10 @@ static void read_entries(definition_reader *reader) {
         if (kith_input_require(reader->in, kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY),
                                "static data is of no component or relation")) {
             const kith_file_type *stored = kith_decoder_file_type(decoder, type);
-            const size_t position =
-                stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count;
+            const bool unsaved = type == kith_type_unsaved(decoder->registry);
+            kith_input_require(reader->in, !unsaved || kith_schema_leaves_unsaved(reader->pack->schema),
+                               "the built-in Unsaved is used where the project has its own");
+            const size_t position = stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count + unsaved;
             reader->entries[i] =
                 (packed_entry){kith_decode_static(decoder, type), (uint32_t)position};
         }
@@ -147,6 +152,28 @@ static size_t read_relations(definition_reader *reader) {
     return count;
 }
 
+/* A name, or the whole id of a child. */
+static bool is_id(const char *text) {
+    size_t length = strcspn(text, "/");
+    bool valid = !kith_name_problem(text, length);
+    while (valid && text[length]) {
+        text += length + 1;
+        length = strcspn(text, "/");
+        valid = !kith_child_name_problem(text, length);
+    }
+    return valid;
+}
+
+static kith_names read_former_ids(kith_decoder *decoder) {
+    const size_t count = kith_get_count(&decoder->in, 1);
+    const char **items = count ? kith_decoder_allocate(decoder, count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < count; i++) {
+        items[i] = kith_decode_text(decoder);
+        kith_input_require(&decoder->in, is_id(items[i]), "a name is not valid");
+    }
+    return (kith_names){items, items ? count : 0};
+}
+
 /* A child's id is its parent's, a slash and a name. */
 static bool name_fits(definition_reader *reader, kith_file_string *name,
                       const kith_file_string *parent) {
@@ -198,7 +225,7 @@ read_definition(definition_reader *reader, const kith_file_string *parent, size_
     reader->serial++;
     kith_entity_static_data draft = {.id = name->id, .abstract = reader->abstract};
     draft.doc = kith_decode_text(decoder);
-    draft.formerly = kith_pack_read_names(decoder);
+    draft.formerly = read_former_ids(decoder);
     draft.parent_count = read_ids(reader);
     draft.ancestor_count = read_ids(reader);
     draft.component_count = read_components(reader);

@@ -3,6 +3,7 @@
 #include "persist/restore/recipe.h"
 #include "world/entity/pending.h"
 #include "world/graph/uid.h"
+#include "persist/restore/moved.h"
 
 void kith_restore_set_subject(kith_restorer *restorer, uint32_t position) {
     kith_save_file *file = &restorer->file;
@@ -31,12 +32,11 @@ kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) 
 
 /* Adds one to `restored`, with no entity yet. */
 static bool add_restored(kith_restorer *restorer, const kith_entity_static_data *definition,
-                         uint32_t parent) {
+                         uint32_t parent, uint32_t home) {
     kith_decoder *decoder = &restorer->file.decoder;
-    return kith_input_allocated(
-        &decoder->in,
-        kith_saved_tree_add(&restorer->tree, definition, parent) &&
-            KITH_PUSH(decoder->allocator, &restorer->restored, (kith_restored_entity){{0}, NULL}));
+    const kith_restored_entity restored = {.parent = parent, .home = home};
+    return kith_input_allocated(&decoder->in, kith_saved_tree_add(&restorer->tree, definition, parent) &&
+            KITH_PUSH(decoder->allocator, &restorer->restored, restored));
 }
 
 /* Gives the last of them its entity. A NULL recipe is a failure that has been noted. */
@@ -70,8 +70,13 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
     if (saved->name == KITH_SAVED_NAME_NONE) {
         return NULL;
     }
+    if (saved->name == KITH_SAVED_NAME_DEFINED && definition && definition->child_name) {
+        return definition->child_name;
+    }
     if (saved->name == KITH_SAVED_NAME_DEFINED) {
-        return definition ? definition->child_name : NULL;
+        /* It is no longer a child's instance, and keeps the name that it had. */
+        const char *name = strrchr(restorer->file.groups[saved->group].definition->id->text, '/') + 1;
+        return kith_decoder_intern(decoder, &(kith_file_string){.text = name, .length = (uint32_t)strlen(name)});
     }
     return kith_decoder_intern(decoder, &decoder->strings[saved->name - KITH_SAVED_NAME_DEFINED]);
 }
@@ -90,26 +95,76 @@ static void stand_in_for_gained(kith_restorer *restorer, uint32_t position, uint
     }
 }
 
+/* What a saved entity is restored as. */
+typedef struct fate {
+    bool skipped, fell_back;
+    const kith_entity_static_data *definition;
+} fate;
+
+/* A child under its own parent falls back only along with that parent. Otherwise the parent's
+ * definition has dropped it, and may have gained the same child under another name. */
+static bool may_fall_back(const kith_restorer *restorer, uint32_t position) {
+    const kith_saved_entity *saved = &restorer->file.entities[position];
+    const kith_saved_fallback *fallback = &restorer->file.groups[saved->group].fallback;
+    if (!fallback->exists || fallback->needed || !kith_was_own_child(&restorer->file, position)) {
+        return fallback->exists;
+    }
+    const uint32_t parent = saved->parent - KITH_REFERENCE_FIRST;
+    const kith_recipe *above = restorer->restored.items[parent].recipe;
+    return !restorer->file.groups[restorer->file.entities[parent].group].fallback.exists || (above && above->fell_back);
+}
+
+static fate find_fate(kith_restorer *restorer, uint32_t position) {
+    const kith_saved_group *group = &restorer->file.groups[restorer->file.entities[position].group];
+    const kith_saved_definition *was = group->definition;
+    kith_losses *losses = &restorer->file.decoder.losses;
+    const kith_entity_static_data *definition = was ? kith_match_id(restorer, was->id) : NULL;
+    if (!was || (definition && (!definition->abstract || was->abstract))) {
+        return (fate){.definition = definition};
+    }
+    const char *cause = definition ? "is now abstract" : "no longer exists";
+    const kith_saved_definition *base = group->fallback.base;
+    definition = base ? kith_match_id(restorer, base->id) : NULL;
+    if ((base && !definition) || !may_fall_back(restorer, position)) {
+        kith_record_loss(losses, "unknown-definition", "the definition '%s' %s", was->id->text, cause);
+        return (fate){.skipped = true};
+    }
+    if (!group->fallback.needed) {
+        kith_record_warning(losses, "fallback", "the definition '%s' %s, so its instance %s%s%s", was->id->text, cause,
+                            definition ? "becomes one of '" : "has no definition", definition ? definition->name : "", definition ? "'" : "");
+    }
+    return (fate){.fell_back = true, .definition = definition};
+}
+
+/* What was beneath a skipped entity moves up, as in a reload. */
+static uint32_t staying_parent(const kith_restorer *restorer, uint32_t reference) {
+    if (reference < KITH_REFERENCE_FIRST) {
+        return KITH_NOBODY;
+    }
+    const kith_restored_entity *parent = &restorer->restored.items[reference - KITH_REFERENCE_FIRST];
+    return parent->recipe ? reference - KITH_REFERENCE_FIRST : parent->parent;
+}
+
 static void prepare_saved(kith_restorer *restorer, uint32_t position) {
     const kith_saved_entity *saved = &restorer->file.entities[position];
-    const kith_saved_definition *was = restorer->file.groups[saved->group].definition;
-    const kith_entity_static_data *definition = was ? kith_match_id(restorer, was->id) : NULL;
     kith_restore_set_subject(restorer, position);
-    if (was && (!definition || definition->abstract)) {
-        kith_record_loss(&restorer->file.decoder.losses, "unknown-definition",
-                         "the definition '%s' %s", was->id->text,
-                         definition ? "is now abstract" : "no longer exists");
-        add_restored(restorer, NULL, KITH_NOBODY);
+    const fate found = find_fate(restorer, position);
+    const uint32_t above = staying_parent(restorer, saved->parent);
+    const bool own = kith_was_own_child(&restorer->file, position);
+    if (!add_restored(restorer, found.definition, above, own ? restorer->restored.items[saved->parent - KITH_REFERENCE_FIRST].home : position)) {
         return;
     }
-    const kith_entity parent = kith_restore_reference(restorer, saved->parent);
-    const uint32_t above = parent.bits ? saved->parent - KITH_REFERENCE_FIRST : KITH_NOBODY;
-    if (!add_restored(restorer, definition, above)) {
+    kith_note_moved_children(restorer, position);
+    if (found.skipped) {
         return;
     }
-    const char *name = saved_name(restorer, saved, definition);
-    prepare_entity(restorer, kith_group_recipe(restorer, saved->group, definition), parent, name);
-    if (name && parent.bits) {
+    if (above == KITH_NOBODY && saved->parent != KITH_REFERENCE_NULL) {
+        kith_record_lost_reference(&restorer->file.decoder.losses);
+    }
+    const kith_entity parent = above == KITH_NOBODY ? (kith_entity){0} : restorer->restored.items[above].entity;
+    const char *name = saved_name(restorer, saved, found.definition);
+    prepare_entity(restorer, kith_group_recipe(restorer, saved->group, found.definition, found.fell_back), parent, name);
+    if (kith_restorer_ok(restorer) && !(own && kith_offer_moved(restorer, position)) && name && parent.bits) {
         stand_in_for_gained(restorer, position, above, name);
     }
 }
@@ -122,7 +177,7 @@ static void prepare_gained_children(kith_restorer *restorer, uint32_t position) 
         const kith_entity_static_data *child = match->data->children[i];
         if (!match->knew_child[i] &&
             *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
-            add_restored(restorer, child, position)) {
+            !kith_take_moved(restorer, position, i) && add_restored(restorer, child, position, parent.home)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
             prepare_entity(restorer, recipe, parent.entity, child->child_name);
         }

@@ -14,17 +14,14 @@ static const kith_mapping *builder_once_named(const kith_component_type *type, c
     return NULL;
 }
 
-void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
-                         kith_restore_step *step) {
+void kith_follow_builder(const char *builder, bool whole, kith_restore_step *step) {
     const kith_component_type *type = step->part.type;
-    const char *name = saved->builder ? saved->builder : step->match->saved->type->name;
-    const kith_mapping *former =
-        saved->basis == KITH_BASIS_ADDED ? NULL : builder_once_named(type, name);
+    const kith_mapping *former = builder_once_named(type, builder ? builder : step->match->saved->type->name);
     if (!former || former == step->part.mapping) {
         return;
     }
     const bool has_static_data = step->follows_paths || !kith_static_id_is_null(step->note.source);
-    if (!kith_saved_everything(restorer)) {
+    if (!whole) {
         step->former_builder = former;
     } else if (!has_static_data) {
         /* Its own constructor suits the saved values better than the first binding's. */

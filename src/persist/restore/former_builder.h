@@ -6,9 +6,9 @@
 
 #include "persist/restore/recipe.h"
 
-/* Adjusts the step for a saved part that another binding built than would today. */
-void kith_follow_builder(const kith_restorer *restorer, const kith_saved_part *saved,
-                         kith_restore_step *step);
+/* Adjusts a step to the static-data type that built what was saved, or NULL for the one named like
+ * the component. `whole` says that the save has every field, and so needs no static data. */
+void kith_follow_builder(const char *builder, bool whole, kith_restore_step *step);
 
 /* For a step with a former builder: passes over the next value, of type `saved`, unless play rather
  * than that builder set it. True if it has. */

@@ -1,6 +1,6 @@
 #include "persist/restore/match.h"
 
-#include "persist/codec/numbering.h"
+
 #include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
@@ -68,15 +68,44 @@ static void match_parts(kith_restorer *restorer, const kith_saved_definition *sa
     }
 }
 
-static void match_children(const kith_restorer *restorer, const kith_saved_definition *saved,
+/* Today's definition of a saved child, wherever it has gone; NULL if there is none. */
+static const kith_entity_static_data *find_child(kith_restorer *restorer, const kith_saved_definition *saved, size_t child) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    kith_text id = {.allocator = decoder->allocator};
+    kith_text_format(&id, "%s/%s", saved->id->text, saved->children[child]);
+    const kith_entity_static_data *found = kith_input_allocated(&decoder->in, !id.failed)
+            ? kith_match_id(restorer, &(kith_file_string){.text = id.bytes}) : NULL;
+    kith_text_release(&id);
+    return found;
+}
+
+static bool is_child_of(const kith_entity_static_data *child, const kith_entity_static_data *parent) {
+    const size_t length = (size_t)(child->child_name - child->name) - 1;
+    return parent && kith_name_compare(parent->name, child->name, length) == 0;
+}
+
+const kith_definition_match *kith_match_moved(kith_restorer *restorer, const kith_saved_definition *saved) {
+    kith_definition_match *match = &restorer->definitions[saved - restorer->file.definitions];
+    if (match->sought_moved) {
+        return match;
+    }
+    match->sought_moved = true;
+    match->moved = kith_decoder_allocate(&restorer->file.decoder, saved->child_count, sizeof *match->moved);
+    for (size_t i = 0; match->moved && i < saved->child_count; i++) {
+        const kith_entity_static_data *child = find_child(restorer, saved, i);
+        if (child && child->child_name && !is_child_of(child, kith_match_id(restorer, saved->id))) {
+            match->moved[match->moved_count++] = child->id;
+        }
+    }
+    return match->moved ? match : NULL;
+}
+
+static void match_children(kith_restorer *restorer, const kith_saved_definition *saved,
                            kith_definition_match *match) {
-    const kith_saved_tree *tree = &restorer->tree;
     for (size_t i = 0; i < saved->child_count; i++) {
-        const char *name = saved->children[i];
-        uint32_t position = kith_saved_tree_child_position(tree, match->data, name, strlen(name));
-        const kith_entity_static_data *renamed =
-            position == KITH_NOBODY ? kith_child_once_named(match->data, name, strlen(name)) : NULL;
-        position = renamed ? tree->places[renamed->id.index].position : position;
+        const kith_entity_static_data *child = find_child(restorer, saved, i);
+        const char *name = child && child->child_name && is_child_of(child, match->data) ? child->child_name : saved->children[i];
+        const uint32_t position = kith_saved_tree_child_position(&restorer->tree, match->data, name, strlen(name));
         if (position != KITH_NOBODY) {
             match->knew_child[position] = true;
         }

@@ -18,6 +18,9 @@ typedef struct kith_definition_match {
     size_t part_count;
     bool *knew_part, *knew_child, *knew_relation;
     uint32_t *relations; /* for each saved one: today's position plus 1, or 0 */
+    bool sought_moved;
+    kith_static_id *moved; /* the saved children that have another parent today */
+    size_t moved_count;
 } kith_definition_match;
 
 /* Follows renames; NULL if the definition is gone. */
@@ -29,5 +32,8 @@ const kith_component_match *kith_match_component(kith_restorer *restorer, uint32
 const kith_definition_match *kith_match_definition(kith_restorer *restorer,
                                                    const kith_saved_definition *saved,
                                                    const kith_entity_static_data *definition);
+
+/* The match with its `moved`, which a definition that is gone has too. NULL on failure. */
+const kith_definition_match *kith_match_moved(kith_restorer *restorer, const kith_saved_definition *saved);
 
 #endif

@@ -3,6 +3,7 @@
 #include "persist/restore/entities.h"
 #include "persist/restore/hook.h"
 #include "persist/restore/values.h"
+#include "persist/restore/former_builder.h"
 
 #include <kith/relations.h>
 
@@ -38,16 +39,17 @@ static void relate(kith_restorer *restorer, const kith_restore_step *step, uint3
 
 static kith_restore_step relation_step(const kith_restorer *restorer, const kith_saved_pair *pair,
                                        const kith_component_match *match) {
-    if (!pair->defined) {
-        return (kith_restore_step){.match = match, .part = kith_default_part(match->type)};
+    const kith_recipe *recipe = restorer->restored.items[pair->holder].recipe;
+    kith_restore_step step = {.match = match, .part = kith_default_part(match->type), .takes_overrides = recipe->fell_back};
+    if (pair->defined && !recipe->fell_back) {
+        const uint32_t today = recipe->definition->relations[pair->defined - 1];
+        const kith_part part = today ? kith_relation_part(restorer->world, &recipe->definition->data->relations[today - 1]) : (kith_part){0};
+        step = kith_defined_step(restorer, match, today ? &part : NULL);
     }
-    const kith_definition_match *definition =
-        restorer->restored.items[pair->holder].recipe->definition;
-    const uint32_t today = definition->relations[pair->defined - 1];
-    const kith_part part =
-        today ? kith_relation_part(restorer->world, &definition->data->relations[today - 1])
-              : (kith_part){0};
-    return kith_defined_step(restorer, match, today ? &part : NULL);
+    if (pair->defined && restorer->file.decoder.version > 1) {
+        kith_follow_builder(kith_pair_builder(&restorer->file, pair), recipe->fell_back || kith_saved_everything(restorer), &step);
+    }
+    return step;
 }
 
 static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pair,
@@ -126,7 +128,7 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
         const kith_entity target = restorer->restored.items[position].entity;
         const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
                                         .follows_paths = true};
-        if (!is_related(restorer, &step, holder, target)) {
+        if (step.part.type && !is_related(restorer, &step, holder, target)) {
             relate(restorer, &step, holder, target);
         }
     }

@@ -53,9 +53,34 @@ static kith_restore_step saved_step(kith_restorer *restorer,
     if (saved->basis == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
         step.outcome = KITH_OUTCOME_BUILT;
     }
-    kith_follow_builder(restorer, saved, &step);
+    if (saved->basis != KITH_BASIS_ADDED || saved->builder) {
+        kith_follow_builder(saved->builder, saved->basis == KITH_BASIS_ADDED || kith_saved_everything(restorer), &step);
+    }
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
                         (saved->broadcasting == KITH_BROADCASTING_ON) != type->broadcaster;
+    return step;
+}
+
+static bool had_component(const kith_saved_definition *definition, uint32_t component) {
+    for (size_t i = 0; definition && i < definition->component_count; i++) {
+        if (definition->components[i] == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What the child had and its base did not, or built in another way, is in the save whole. */
+static kith_restore_step fallback_step(kith_restorer *restorer, const kith_definition_match *base,
+                                       const kith_saved_group *group, kith_saved_part saved,
+                                       const kith_component_match *match) {
+    const bool defined = saved.basis == KITH_BASIS_DEFINITION;
+    kith_restore_step step = saved_step(restorer, base, &saved, match);
+    if (defined && (step.former_builder || !had_component(group->fallback.base, saved.component))) {
+        saved.basis = KITH_BASIS_ADDED;
+        step = saved_step(restorer, NULL, &saved, match);
+    }
+    step.takes_overrides = true;
     return step;
 }
 
@@ -118,7 +143,7 @@ static bool make_image(kith_restorer *restorer, kith_recipe *recipe) {
 static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
                         const kith_entity_static_data *data, kith_recipe *recipe) {
     const kith_definition_match *definition =
-        data ? kith_match_definition(restorer, group->definition, data) : NULL;
+        data ? kith_match_definition(restorer, recipe->fell_back ? group->fallback.base : group->definition, data) : NULL;
     const size_t defined = definition ? definition->part_count : 0;
     recipe->definition = definition;
     recipe->steps = kith_decoder_allocate(&restorer->file.decoder, group->part_count + defined + 1,
@@ -132,7 +157,7 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
         if (!match) {
             return false;
         }
-        add_saved_step(recipe, saved_step(restorer, definition, &group->parts[i], match));
+        add_saved_step(recipe, recipe->fell_back ? fallback_step(restorer, definition, group, group->parts[i], match) : saved_step(restorer, definition, &group->parts[i], match));
     }
     for (size_t i = 0; i < defined; i++) {
         if (!definition->knew_part[i]) {
@@ -147,8 +172,9 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
 }
 
 const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
-                                     const kith_entity_static_data *definition_or_null) {
+                                     const kith_entity_static_data *definition_or_null, bool fell_back) {
     kith_recipe *recipe = &restorer->recipes[group];
+    recipe->fell_back = fell_back;
     return recipe->made ||
                    make_recipe(restorer, &restorer->file.groups[group], definition_or_null, recipe)
                ? recipe

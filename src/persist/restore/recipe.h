@@ -19,6 +19,7 @@ typedef struct kith_restore_step {
     kith_part part;
     const kith_mapping *former_builder; /* if another than the part's built what was saved */
     bool follows_paths;
+    bool takes_overrides; /* its entity has fallen back */
     const char *source; /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
 } kith_restore_step;
@@ -27,6 +28,7 @@ typedef struct kith_restore_step {
 typedef struct kith_recipe {
     const kith_definition_match *definition; /* or NULL */
     bool made;
+    bool fell_back; /* the definition, if any, is the group's fallback */
     kith_image image;
     kith_restore_step *steps; /* the saved parts, in their order, and then the gained */
     size_t step_count;
@@ -35,7 +37,7 @@ typedef struct kith_recipe {
 
 /* Each gives NULL on failure. */
 const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
-                                     const kith_entity_static_data *definition_or_null);
+                                     const kith_entity_static_data *definition_or_null, bool fell_back);
 const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
                                      const kith_entity_static_data *definition);
 

@@ -106,22 +106,26 @@ static void commit_all(const kith_restorer *restorer) {
     }
 }
 
-/* The game's code runs here, so nothing is relied on but the handles. */
-static void announce(const kith_restorer *restorer) {
+/* The game's code runs here, so nothing is relied on but the handles. Only a child that has moved
+ * precedes its parent, so the recursion stays within one definition's tree. */
+static void announce(kith_restorer *restorer, uint32_t position) {
     kith_world *world = restorer->world;
     const kith_save_file *file = &restorer->file;
-    for (size_t i = 0; i < restorer->restored.count; i++) {
-        const kith_entity entity = restorer->restored.items[i].entity;
-        if (restorer->options.on_restored && kith_is_alive(world, entity)) {
-            const kith_uid uid = i < file->decoder.entity_count
-                                     ? kith_saved_uid(file, &file->entities[i])
-                                     : (kith_uid){0};
-            kith_callback_enter(world);
-            restorer->options.on_restored(world, entity, uid, restorer->options.context);
-            kith_callback_leave(world);
-        }
-        kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
+    kith_restored_entity *restored = &restorer->restored.items[position];
+    if (restored->announced) {
+        return;
     }
+    restored->announced = true;
+    if (restored->parent != KITH_NOBODY) {
+        announce(restorer, restored->parent);
+    }
+    if (restorer->options.on_restored && kith_is_alive(world, restored->entity)) {
+        const kith_uid uid = position < file->decoder.entity_count ? kith_saved_uid(file, &file->entities[position]) : (kith_uid){0};
+        kith_callback_enter(world);
+        restorer->options.on_restored(world, restored->entity, uid, restorer->options.context);
+        kith_callback_leave(world);
+    }
+    kith_announce(world, KITH_TOPIC_SPAWNED, restored->entity, (kith_component){0});
 }
 
 static kith_status restore(kith_world_call *call, const void *bytes, size_t size,
@@ -138,12 +142,16 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     status = status == KITH_OK ? build_all(&restorer) : status;
     if (status == KITH_OK) {
         commit_all(&restorer);
-        announce(&restorer);
+        for (uint32_t i = 0; i < restorer.restored.count; i++) {
+ announce(&restorer, i);
+ }
     } else {
         cancel_all(&restorer);
         world->graph.dealer = dealer;
     }
     KITH_VECTOR_RELEASE(allocator, &restorer.restored);
+    KITH_VECTOR_RELEASE(allocator, &restorer.movers);
+    kith_numbering_release(allocator, &restorer.moved);
     kith_saved_tree_release(&restorer.tree);
     kith_decoder_release(&restorer.file.decoder);
     return status;

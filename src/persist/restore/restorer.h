@@ -7,12 +7,16 @@
 #include "persist/savefile/saved_tree.h"
 #include "persist/savefile/saved_values.h"
 #include "persist/savefile/world_call.h"
+#include "persist/codec/numbering.h"
 
 #include <kith/save.h>
 
 typedef struct kith_restored_entity {
     kith_entity entity;               /* null if it is skipped */
     const struct kith_recipe *recipe; /* NULL then too */
+    uint32_t parent; /* the position of the nearest entity above it that stays, or KITH_NOBODY */
+    uint32_t home;   /* of the root of the defined tree that it was saved in; may be its own */
+    bool announced;
 } kith_restored_entity;
 
 typedef struct kith_restorer {
@@ -30,6 +34,11 @@ typedef struct kith_restorer {
     KITH_VECTOR(kith_restored_entity) restored; /* the saved ones, then the gained children */
     size_t built;                               /* of those, how many have all their components */
     kith_saved_tree tree;
+
+    /* The children that the save knew in another place of their tree: by home and today's id, the
+     * position of each, or KITH_NOBODY if play has taken it away. */
+    kith_numbering moved;
+    KITH_VECTOR(uint32_t) movers;
 } kith_restorer;
 
 _Static_assert(offsetof(kith_restorer, file.decoder) == 0, "a decoder is cast to its restorer");

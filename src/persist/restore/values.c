@@ -41,11 +41,13 @@ static void read_fields(kith_restorer *restorer, const kith_restore_step *step, 
     const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *saved_type = match->saved->type;
-    for (const kith_type_field *field = NULL;
-         (field = kith_read_next_field(decoder, saved_type, field));) {
+    for (kith_saved_field at = {0}; kith_read_next_field(decoder, saved_type, &at);) {
+        const kith_type_field *field = at.field;
         const kith_member *member = match->members[field - saved_type->fields];
         decoder->losses.field = field->name;
-        if (!member) {
+        if (at.reason == KITH_REASON_OVERRIDE && !step->takes_overrides) {
+            kith_scan_value(decoder, field->type, NULL);
+        } else if (!member) {
             kith_scan_value(decoder, field->type, NULL);
             kith_record_loss(&decoder->losses, "unknown-field", "the field no longer exists");
         } else if (!step->former_builder ||

@@ -4,27 +4,31 @@
 #include "persist/save/values.h"
 #include "world/graph/pairs.h"
 
+/* A pair that its holder's definition makes again, along with its unsaved target. */
+#define REMADE UINT32_MAX
+
 typedef struct pair_state {
     uint32_t defined;  /* which relation of its holder's definition it is, from 1 */
     uint32_t next_due; /* in the stack of those whose turn has come */
     uint8_t ahead;     /* of its two lists, those in which it still waits */
 } pair_state;
 
-static void mark_defined(kith_saver *saver, uint32_t position, pair_state *states) {
+/* 0 if the entity has no pair that is this relation of its definition. */
+static uint32_t find_defined(const kith_saver *saver, uint32_t position, uint32_t target, const kith_part *part) {
     const kith_world *world = saver->world;
+    return target == KITH_NOBODY ? 0 : kith_pair_to(world, saver->chosen.items[position], part->type->handle,
+                              kith_node_of(world, saver->chosen.items[target]));
+}
+
+static void mark_defined(kith_saver *saver, uint32_t position, pair_state *states) {
     const kith_entity_static_data *data = saver->tree.members.items[position].definition;
-    const kith_definition_plan *plan =
-        data && data->relation_count ? kith_save_definition(saver, data) : NULL;
-    for (uint32_t i = 0; plan && i < plan->relation_count; i++) {
-        const uint32_t target =
-            kith_saved_tree_follow(&saver->tree, position, plan->relations[i]->target);
-        const uint32_t to =
-            target == KITH_NOBODY ? 0 : kith_node_of(world, saver->chosen.items[target]);
-        const uint32_t number =
-            to ? kith_pair_find(world, kith_node_of(world, saver->chosen.items[position]),
-                                plan->relation_plans[i].part.type->handle, to)
-               : 0;
-        states[number].defined = i + 1;
+    uint32_t recorded = 0;
+    for (size_t i = 0; data && i < data->relation_count; i++) {
+        const kith_part part = kith_relation_part(saver->world, &data->relations[i]);
+        const uint32_t target = kith_saved_tree_follow(&saver->tree, position, data->relations[i].target);
+        if (part.type) {
+            states[find_defined(saver, position, target, &part)].defined = kith_is_unsaved(saver, target) ? REMADE : ++recorded;
+        }
     }
 }
 
@@ -32,13 +36,14 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     const kith_world *world = saver->world;
     const kith_pair *pair = kith_pair_at(world, number);
     const uint32_t holder = kith_saved_position(saver, kith_node_at(world, pair->source)->entity);
-    if (!pair->target || holder == KITH_NOBODY) {
+    if (!pair->target || holder == KITH_NOBODY || defined == REMADE) {
         return;
     }
     const kith_component_type *type = kith_type_at_index(world, pair->component.index);
     const kith_entity_node *target = kith_node_at(world, pair->target);
     const bool is_link = type->info.kind == KITH_COMPONENT_LINK;
     kith_save_set_subject(saver, holder);
+    kith_save_vet_component(saver, type);
     saver->losses.component = type->info.name;
     if (is_link && !type->save) {
         kith_record_warning(&saver->losses, "lost-reference",
@@ -59,9 +64,9 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     }
     kith_put_varint(out, kith_save_reference(&saver->encoder, target->entity));
     kith_put_varint(out, defined);
-    const kith_static_id id = kith_static_id_of(world, saver->chosen.items[holder]);
+    
     kith_save_values(saver, out,
-                     defined ? &saver->definition_plans[id.index]->relation_plans[defined - 1]
+                     defined ? &saver->group_of[holder]->relations[defined - 1]
                              : &component->whole,
                      holder, kith_pair_value(world, number));
 }
@@ -103,7 +108,7 @@ void kith_save_pairs(kith_saver *saver) {
         kith_saver_allocated(saver, false);
         return;
     }
-    for (uint32_t i = 0; i < saver->chosen.count; i++) {
+    for (uint32_t i = 0; i < saver->saved_count; i++) {
         mark_defined(saver, i, states);
     }
     for (uint32_t number = 1; number <= count; number++) {

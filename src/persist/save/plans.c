@@ -2,6 +2,7 @@
 
 #include "registry/revision.h"
 #include "world/graph/pairs.h"
+#include "persist/save/choose.h"
 
 static void *allocate(kith_saver *saver, size_t count, size_t size) {
     void *memory = kith_arena_zeroed(&saver->encoder.arena, count, size);
@@ -32,7 +33,7 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
                               .fields = fields,
                               .field_count = count};
     *plan = (kith_component_plan){++saver->components.count,
-                                  {kith_default_part(type), plans, count, false}};
+                                  {.part = kith_default_part(type), .fields = plans, .field_count = count}};
 
     kith_output *out = &saver->components.bytes;
     kith_put_varint(out, kith_encoder_type(&saver->encoder, saved_type));
@@ -76,11 +77,57 @@ static kith_part_plan plan_part(kith_saver *saver, const kith_part *part) {
         const kith_member *member = component->whole.fields[i].member;
         fields[i] = plan_field(saver, part, member, initializers[member - info->members]);
     }
-    return (kith_part_plan){*part, fields, component->whole.field_count, true};
+    return (kith_part_plan){.part = *part, .fields = fields, .field_count = component->whole.field_count, .follows_paths = true};
+}
+
+/* Has a plan also write what a restore from `base_or_null` would not give. */
+static void plan_overrides(kith_saver *saver, kith_part_plan *plan, const kith_part *base_or_null) {
+    kith_field_plan *fields = allocate(saver, plan->field_count, sizeof *fields);
+    if (!fields) {
+        return;
+    }
+    const kith_part_plan base = base_or_null && base_or_null->mapping == plan->part.mapping
+                                    ? plan_part(saver, base_or_null)
+                                    : saver->component_plans[plan->part.type->handle.index].whole;
+    for (size_t i = 0; i < base.field_count; i++) {
+        fields[i] = plan->fields[i];
+        fields[i].fallback = &base.fields[i];
+    }
+    plan->fields = fields;
+    plan->fallback = base.part;
+}
+
+/* NULL if the static-data type that builds the part has the name of its component. */
+static const char *builder_of(const kith_part *part) {
+    return part->data && strcmp(part->data->type->name, part->type->info.name) != 0 ? part->data->type->name : NULL;
+}
+
+/* A definition's record leaves out the children of one instance that are unsaved, and the relations
+ * to them. A restore then makes them, as it does all that a definition has gained. */
+static bool omits_child(const kith_saver *saver, uint32_t instance, size_t child) {
+    return instance != KITH_NOBODY && kith_is_unsaved(saver, *kith_saved_tree_child(&saver->tree, instance, child));
+}
+
+static bool omits_relation(const kith_saver *saver, uint32_t instance, const kith_relation_static_data *relation) {
+    return kith_is_unsaved(saver, kith_saved_tree_follow(&saver->tree, instance, relation->target));
+}
+
+static void write_children(kith_saver *saver, const kith_entity_static_data *definition, uint32_t instance) {
+    kith_output *out = &saver->definitions.bytes;
+    size_t count = 0;
+    for (size_t i = 0; i < definition->child_count; i++) {
+        count += !omits_child(saver, instance, i);
+    }
+    kith_put_varint(out, count);
+    for (size_t i = 0; i < definition->child_count; i++) {
+        if (!omits_child(saver, instance, i)) {
+            kith_encode_string(&saver->encoder, out, definition->children[i]->child_name);
+        }
+    }
 }
 
 static void write_definition(kith_saver *saver, const kith_entity_static_data *definition,
-                             const kith_definition_plan *plan) {
+                             const kith_definition_plan *plan, uint32_t instance) {
     kith_encoder *encoder = &saver->encoder;
     kith_output *out = &saver->definitions.bytes;
     kith_encode_string(encoder, out, definition->name);
@@ -88,20 +135,27 @@ static void write_definition(kith_saver *saver, const kith_entity_static_data *d
     for (size_t i = 0; i < plan->part_count; i++) {
         put_component(saver, out, plan->parts[i].type);
     }
-    kith_put_varint(out, definition->child_count);
-    for (size_t i = 0; i < definition->child_count; i++) {
-        kith_encode_string(encoder, out, definition->children[i]->child_name);
-    }
+    write_children(saver, definition, instance);
     kith_put_varint(out, plan->relation_count);
     for (size_t i = 0; i < plan->relation_count; i++) {
         put_component(saver, out, plan->relation_plans[i].part.type);
         kith_encode_string(encoder, out, plan->relations[i]->target);
+        const char *builder = builder_of(&plan->relation_plans[i].part);
+        if (builder) {
+            kith_output *entry = kith_encode_attribute(encoder, KITH_SECTION_BUILDERS, plan->number - 1);
+            kith_put_varint(entry, i);
+            kith_encode_string(encoder, entry, builder);
+        }
+    }
+    if (definition->abstract) {
+        kith_encode_attribute(encoder, KITH_SECTION_ABSTRACT, plan->number - 1);
     }
 }
 
-const kith_definition_plan *kith_save_definition(kith_saver *saver,
-                                                 const kith_entity_static_data *definition) {
-    if (saver->definition_plans[definition->id.index]) {
+/* The record for an instance that omits something, or with KITH_NOBODY the one for all others. */
+static const kith_definition_plan *save_definition(kith_saver *saver,
+                                                 const kith_entity_static_data *definition, uint32_t instance) {
+    if (instance == KITH_NOBODY && saver->definition_plans[definition->id.index]) {
         return saver->definition_plans[definition->id.index];
     }
     kith_definition_plan *plan = allocate(saver, 1, sizeof *plan);
@@ -115,7 +169,7 @@ const kith_definition_plan *kith_save_definition(kith_saver *saver,
     kith_saver_allocated(saver, plan->parts != NULL);
     for (size_t i = 0; i < definition->relation_count && kith_saver_ok(saver); i++) {
         const kith_part part = kith_relation_part(saver->world, &definition->relations[i]);
-        if (part.type) {
+        if (part.type && !omits_relation(saver, instance, &definition->relations[i])) {
             plan->relations[plan->relation_count] = &definition->relations[i];
             plan->relation_plans[plan->relation_count++] = plan_part(saver, &part);
         }
@@ -123,12 +177,12 @@ const kith_definition_plan *kith_save_definition(kith_saver *saver,
     if (!kith_saver_ok(saver)) {
         return NULL;
     }
-    const kith_registry *registry = saver->world->registry;
-    plan->deleted =
-        !kith_static_data(registry, kith_static_id_once_named(registry, definition->name));
     plan->number = ++saver->definitions.count;
-    write_definition(saver, definition, plan);
-    return saver->definition_plans[definition->id.index] = plan;
+    write_definition(saver, definition, plan, instance);
+    if (instance == KITH_NOBODY) {
+        saver->definition_plans[definition->id.index] = plan;
+    }
+    return plan;
 }
 
 /* Finds the static data that a restore would build the component from. */
@@ -137,11 +191,12 @@ static kith_saved_basis find_basis(kith_saver *saver, const kith_definition_plan
                                    kith_part *part) {
     const kith_world *world = saver->world;
     if (!kith_static_id_is_null(source)) {
+ source = kith_static_id_current(world->registry, source);
         const kith_status status =
             kith_part_find(world->registry, world->components,
                            kith_static_data_last(world->registry, source), type->handle, part);
         kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
-        return status == KITH_OK ? KITH_BASIS_SOURCE : KITH_BASIS_ADDED;
+        return status == KITH_OK && kith_static_data(world->registry, source) ? KITH_BASIS_SOURCE : KITH_BASIS_ADDED;
     }
     const kith_part *defined =
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
@@ -159,16 +214,14 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
     const kith_saved_basis basis = find_basis(saver, definition, type, note.source, &part);
     const kith_broadcasting flipped =
         type->broadcaster ? KITH_BROADCASTING_OFF : KITH_BROADCASTING_ON;
-    const char *builder =
-        basis != KITH_BASIS_ADDED && part.data ? part.data->type->name : type->info.name;
-    const bool names_builder = strcmp(builder, type->info.name) != 0;
+    const char *builder = builder_of(&part);
     put_component(saver, out, type);
-    kith_put_varint(out, basis + (names_builder ? KITH_BASIS_NAMES_BUILDER : 0U));
+    kith_put_varint(out, basis + (builder ? KITH_BASIS_NAMES_BUILDER : 0U));
     kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
     if (basis == KITH_BASIS_SOURCE) {
         kith_encode_definition(&saver->encoder, out, note.source);
     }
-    if (names_builder) {
+    if (builder) {
         kith_encode_string(&saver->encoder, out, builder);
     }
     if (basis == KITH_BASIS_ADDED) {
@@ -179,15 +232,36 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
     return plan;
 }
 
-static const kith_group_plan *write_group(kith_saver *saver, kith_entity entity) {
+/* Writes the group's fallback, and has its plans write the overrides. */
+static void write_fallback(kith_saver *saver, kith_group_plan *group, kith_part_plan *parts, size_t count, bool needed) {
+    const kith_definition_plan *own = group->definition;
+    const kith_definition_plan *base = group->fallback.base ? save_definition(saver, group->fallback.base, KITH_NOBODY) : NULL;
+    kith_part_plan *relations = allocate(saver, own->relation_count, sizeof *relations);
+    kith_output *out = kith_encode_attribute(&saver->encoder, KITH_SECTION_FALLBACKS, group->number);
+    kith_put_varint(out, base ? base->number : 0);
+    kith_put_varint(out, needed);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].follows_paths) {
+            plan_overrides(saver, &parts[i], base ? kith_part_among(base->parts, base->part_count, parts[i].part.type) : NULL);
+        }
+    }
+    for (size_t i = 0; relations && i < own->relation_count; i++) {
+        relations[i] = own->relation_plans[i];
+        plan_overrides(saver, &relations[i], NULL);
+    }
+    group->relations = relations;
+}
+
+static const kith_group_plan *write_group(kith_saver *saver, uint32_t position, kith_fallback fallback, bool omits) {
     const kith_world *world = saver->world;
+    const kith_entity entity = saver->chosen.items[position];
     size_t count = 0;
     for (kith_component_cursor each = kith_components_begin(world, entity);
          kith_components_next(&each);) {
         count++;
     }
-    const kith_entity_static_data *data = kith_static_data_of(world, entity);
-    const kith_definition_plan *definition = data ? kith_save_definition(saver, data) : NULL;
+    const kith_entity_static_data *data = saver->tree.members.items[position].definition;
+    const kith_definition_plan *definition = data ? save_definition(saver, data, omits ? position : KITH_NOBODY) : NULL;
     kith_group_plan *plan = allocate(saver, 1, sizeof *plan);
     kith_part_plan *parts = allocate(saver, count, sizeof *parts);
     if (!plan || !parts) {
@@ -203,8 +277,38 @@ static const kith_group_plan *write_group(kith_saver *saver, kith_entity entity)
         const kith_component_type *type = kith_type_at_index(world, each.component.index);
         parts[i] = write_part(saver, definition, type, kith_note_of(world, entity, type->handle));
     }
-    *plan = (kith_group_plan){saver->groups.count++, definition, parts};
+    *plan = (kith_group_plan){saver->groups.count++, definition, definition ? definition->relation_plans : NULL, parts, fallback};
+    if (definition && fallback.exists && kith_saver_ok(saver)) {
+        write_fallback(saver, plan, parts, count, kith_save_is_gone(saver, data->id));
+    }
     return kith_saver_ok(saver) ? plan : NULL;
+}
+
+/* An entity is an instance of one definition, so of several bases it takes the first that is not
+ * abstract, else the first. What the others gave counts as overridden. */
+static const kith_entity_static_data *main_base(const kith_entity_static_data *child) {
+    const kith_entity_static_data *chosen = NULL;
+    for (size_t i = 0; i < child->parent_count; i++) {
+        const kith_entity_static_data *base = kith_static_data(child->registry, child->parents[i]);
+        chosen = base && (!chosen || (chosen->abstract && !base->abstract)) ? base : chosen;
+    }
+    return chosen;
+}
+
+/* A child under its own parent shares that parent's fate. */
+static kith_fallback find_fallback(kith_saver *saver, uint32_t position) {
+    const kith_tree_member member = saver->tree.members.items[position];
+    const kith_fallback above = member.parent == KITH_NOBODY ? (kith_fallback){true, NULL} : saver->group_of[member.parent]->fallback;
+    if (!member.definition || !member.definition->child_name || !above.exists) {
+        return (kith_fallback){0};
+    }
+    const char *name = member.definition->child_name;
+    const kith_entity_static_data *twin = NULL;
+    if (above.base && above.base->child_count && kith_saver_allocated(saver, kith_saved_tree_index(&saver->tree, above.base))) {
+        const uint32_t child = kith_saved_tree_child_position(&saver->tree, above.base, name, strlen(name));
+        twin = child == KITH_NOBODY ? NULL : above.base->children[child];
+    }
+    return (kith_fallback){true, twin ? twin : main_base(member.definition)};
 }
 
 /* A key and one more fact about an entity give the next key. 0 when memory runs out. */
@@ -219,8 +323,32 @@ static uint32_t extend_key(kith_saver *saver, uint32_t key, uint64_t fact) {
     return next;
 }
 
-const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
+/* The facts that are not about a component, whose index would be in the upper half. */
+enum {
+    FACT_FALLBACK,
+    FACT_OMITTED_CHILD,
+    FACT_OMITTED_RELATION,
+    FACT_KINDS
+};
+
+static uint32_t add_fact(kith_saver *saver, uint32_t key, unsigned kind, size_t number) {
+    return key ? extend_key(saver, key, (uint64_t)number * FACT_KINDS + kind) : 0;
+}
+
+static uint32_t add_omissions(kith_saver *saver, uint32_t key, uint32_t position) {
+    const kith_entity_static_data *data = saver->tree.members.items[position].definition;
+    for (size_t i = 0; data && i < data->child_count; i++) {
+        key = omits_child(saver, position, i) ? add_fact(saver, key, FACT_OMITTED_CHILD, i) : key;
+    }
+    for (size_t i = 0; data && i < data->relation_count; i++) {
+        key = omits_relation(saver, position, &data->relations[i]) ? add_fact(saver, key, FACT_OMITTED_RELATION, i) : key;
+    }
+    return key;
+}
+
+const kith_group_plan *kith_save_group(kith_saver *saver, uint32_t position) {
     const kith_world *world = saver->world;
+    const kith_entity entity = saver->chosen.items[position];
     const uint32_t node = kith_node_of(world, entity);
     uint32_t key = extend_key(saver, 0,
                               (uint64_t)kith_storage_origin(world, entity).index << 32 |
@@ -240,10 +368,16 @@ const kith_group_plan *kith_save_group(kith_saver *saver, kith_entity entity) {
         }
         number = pair->out.next;
     }
+    const kith_fallback fallback = find_fallback(saver, position);
+    if (fallback.exists) {
+        key = add_fact(saver, key, FACT_FALLBACK, fallback.base ? fallback.base->id.index : 0);
+    }
+    const uint32_t whole = key;
+    key = saver->unsaved_roots.count ? add_omissions(saver, key, position) : key;
     if (!kith_saver_allocated(saver, key != 0)) {
         return NULL;
     }
     const kith_group_plan **plan = &saver->group_plans.items[key - 1];
-    *plan = *plan ? *plan : write_group(saver, entity);
-    return *plan;
+    *plan = *plan ? *plan : write_group(saver, position, fallback, key != whole);
+    return saver->group_of[position] = *plan;
 }

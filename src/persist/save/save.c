@@ -39,27 +39,26 @@ static void write_identity(kith_saver *saver, uint32_t position, const kith_grou
 
 static void write_entity(kith_saver *saver, uint32_t position) {
     const kith_entity entity = saver->chosen.items[position];
-    const kith_group_plan *group = kith_save_group(saver, entity);
+    const kith_group_plan *group = kith_save_group(saver, position);
     if (!group) {
         return;
     }
     kith_save_set_subject(saver, position);
-    if (group->definition && group->definition->deleted) {
-        kith_record_warning(&saver->losses, "unknown-definition",
-                            "the definition '%s' no longer exists, so a restore will miss it",
-                            saver->losses.definition);
+    if (group->definition && !group->fallback.exists) {
+        kith_save_vet_definition(&saver->encoder, saver->tree.members.items[position].definition->id);
     }
     write_identity(saver, position, group);
     kith_component_cursor each = kith_components_begin(saver->world, entity);
     for (size_t i = 0; kith_components_next(&each) && kith_saver_ok(saver); i++) {
         const kith_part_plan *plan = &group->parts[i];
+        kith_save_vet_component(saver, plan->part.type);
         if (plan->field_count || plan->part.type->save) {
             kith_save_values(saver, &saver->values, plan, position, each.value);
         }
     }
 }
 
-static void put_section(kith_output *out, const kith_section *section) {
+static void put_list(kith_output *out, const kith_record_list *section) {
     kith_put_varint(out, section->count);
     kith_put_output(out, &section->bytes);
 }
@@ -69,9 +68,9 @@ static kith_status assemble(kith_saver *saver, kith_buffer *out) {
     kith_output head = {.allocator = saver->encoder.allocator};
     kith_put_varint(&head, (saver->options.all_entities ? KITH_SAVED_ALL_ENTITIES : 0U) |
                                (saver->options.everything ? KITH_SAVED_EVERYTHING : 0U));
-    put_section(&head, &saver->components);
-    put_section(&head, &saver->definitions);
-    put_section(&head, &saver->groups);
+    put_list(&head, &saver->components);
+    put_list(&head, &saver->definitions);
+    put_list(&head, &saver->groups);
     kith_put_varint(&head, saver->entities.count);
     kith_put_varint(&saver->values, saver->pairs.count);
     const kith_output *parts[] = {&head, &saver->entities.bytes, &saver->values,
@@ -89,11 +88,14 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
         KITH_ARENA_NEW(arena, kith_component_plan, world->components->entries.count);
     saver->definition_plans =
         kith_arena_zeroed(arena, kith_static_id_limit(world->registry), sizeof(void *));
-    if (!saver->component_plans || !saver->definition_plans) {
+    saver->standing = KITH_ARENA_NEW(arena, uint8_t, kith_static_id_limit(world->registry));
+    if (!saver->component_plans || !saver->definition_plans || !saver->standing) {
         return KITH_ERROR_MEMORY;
     }
     kith_save_choose(saver);
-    for (uint32_t i = 0; i < saver->chosen.count && kith_saver_ok(saver); i++) {
+    saver->group_of = kith_arena_zeroed(arena, saver->saved_count, sizeof(void *));
+    kith_saver_allocated(saver, saver->group_of != NULL);
+    for (uint32_t i = 0; i < saver->saved_count && kith_saver_ok(saver); i++) {
         write_entity(saver, i);
     }
     kith_save_pairs(saver);
@@ -124,6 +126,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
     }
     kith_encoder_init(&saver.encoder, allocator, call->world->registry);
     saver.encoder.number_entity = kith_save_reference;
+    saver.encoder.vet_definition = kith_save_vet_definition;
 
     const kith_status status = write_all(&saver, out);
 
@@ -131,6 +134,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
         kith_output_release(outputs[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &saver.chosen);
+    KITH_VECTOR_RELEASE(allocator, &saver.unsaved_roots);
     KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
     kith_release(allocator, saver.numbers);
     kith_numbering_release(allocator, &saver.group_keys);

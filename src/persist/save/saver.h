@@ -10,10 +10,10 @@
 #include <kith/save.h>
 
 /* A list in the file: its items, and ahead of them their count. */
-typedef struct kith_section {
+typedef struct kith_record_list {
     kith_output bytes;
     uint32_t count;
-} kith_section;
+} kith_record_list;
 
 typedef struct kith_saver {
     kith_encoder encoder; /* first, so that its callback finds the saver */
@@ -23,7 +23,14 @@ typedef struct kith_saver {
     kith_status status;
     kith_losses losses;
 
-    KITH_VECTOR(kith_entity) chosen; /* parents first */
+    /* Parents first. After the saved ones come the unsaved trees beneath them, which are here so
+     * that a definition's paths can be followed into them. */
+    KITH_VECTOR(kith_entity) chosen;
+    uint32_t saved_count;
+    kith_component unsaved; /* the built-in tag; null if the project has its own */
+    KITH_VECTOR(uint32_t) unsaved_roots; /* nodes */
+    const struct kith_group_plan **group_of; /* by position */
+    uint8_t *standing; /* by StaticDataID: whether it is gone, once that is known */
     uint32_t *numbers;               /* by entity index: its position in `chosen` plus 1, or 0 */
     kith_saved_tree tree;
 
@@ -33,7 +40,7 @@ typedef struct kith_saver {
     KITH_VECTOR(const struct kith_group_plan *)
     group_plans; /* by key; NULL if it only leads to others */
 
-    kith_section components, definitions, groups, entities, pairs;
+    kith_record_list components, definitions, groups, entities, pairs;
     kith_output values;
     kith_output items; /* of the hook that is running */
 } kith_saver;

@@ -21,6 +21,9 @@ static bool points_as_defined(const comparison *with, const void *live, const vo
     memcpy(&path, baseline, sizeof path);
     const uint32_t target = kith_saved_tree_follow(&saver->tree, with->holder,
                                                    kith_stored_path(saver->world->registry, path));
+    if (kith_is_unsaved(saver, target)) {
+        return kith_entity_equal(entity, saver->chosen.items[target]);
+    }
     return kith_reference_to(saver, entity) ==
            (target == KITH_NOBODY ? KITH_REFERENCE_NULL : (uint64_t)KITH_REFERENCE_FIRST + target);
 }
@@ -70,21 +73,28 @@ static const void *initialize_again(kith_saver *saver, const kith_part *part,
     return field->initial;
 }
 
+/* Whether building the part gives the field the value that it has in `data`. */
+static bool starts_so(kith_saver *saver, const kith_part_plan *plan, const kith_part *part,
+                      const kith_field_plan *field, uint32_t position, const char *data) {
+    const kith_member *member = field->member;
+    const void *baseline = field->initializer && kith_saver_ok(saver)
+                               ? initialize_again(saver, part, field, position, data)
+                               : field->baseline;
+    return baseline && is_untouched(saver, plan->follows_paths ? position : KITH_NOBODY,
+                                    (kith_value){member->type, data + member->offset},
+                                    (kith_value){member->type, baseline});
+}
+
 static void write_fields(kith_saver *saver, kith_output *out, const kith_part_plan *plan,
                          uint32_t position, const char *data) {
-    const uint32_t holder = plan->follows_paths ? position : KITH_NOBODY;
     for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
         const kith_field_plan *field = &plan->fields[i];
-        const kith_member *member = field->member;
-        const kith_value live = {member->type, data + member->offset};
-        const kith_value baseline = {
-            member->type, field->initializer && kith_saver_ok(saver)
-                              ? initialize_again(saver, &plan->part, field, position, data)
-                              : field->baseline};
-        if (!baseline.data || !is_untouched(saver, holder, live, baseline)) {
-            saver->losses.field = member->name;
-            kith_put_varint(out, i + 1);
-            kith_encode_value(&saver->encoder, out, live.type, live.data);
+        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data);
+        if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback, field->fallback, position, data))) {
+            const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;
+            saver->losses.field = field->member->name;
+            kith_put_varint(out, i + 1 + reason * plan->field_count);
+            kith_encode_value(&saver->encoder, out, field->member->type, data + field->member->offset);
         }
     }
     if (plan->field_count) {

@@ -83,8 +83,7 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
     const uint32_t number =
         kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
     const uint32_t basis = number % KITH_BASIS_NAMES_BUILDER;
-    kith_input_require(
-        in, basis <= KITH_BASIS_SOURCE && (number == basis || basis != KITH_BASIS_ADDED), unknown);
+    kith_input_require(in, basis <= KITH_BASIS_SOURCE, unknown);
     part->basis = (kith_saved_basis)basis;
     part->broadcasting = (kith_broadcasting)kith_get_below(in, KITH_BROADCASTING_OFF + 1,
                                                            "a broadcaster is in no known state");
@@ -94,13 +93,17 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
                        "a component comes from a definition that its entity lacks");
 }
 
+static const kith_saved_definition *read_definition_or_none(kith_save_file *file) {
+    const uint32_t number = kith_get_below(&file->decoder.in, file->definition_count + 1,
+                                           "a definition's number is out of range");
+    return number ? &file->definitions[number - 1] : NULL;
+}
+
 /* `last_use` holds, for each component, the last group to have it. */
 static void read_group(kith_save_file *file, kith_saved_group *group,
                        const kith_saved_group **last_use) {
     kith_input *in = &file->decoder.in;
-    const uint32_t definition =
-        kith_get_below(in, file->definition_count + 1, "a definition's number is out of range");
-    group->definition = definition ? &file->definitions[definition - 1] : NULL;
+    group->definition = read_definition_or_none(file);
     group->has_uid = read_flag(in);
     group->parts = read_array(file, &group->part_count, 3, sizeof *group->parts);
     kith_input_require(in, group->part_count <= KITH_MAX_COMPONENTS,
@@ -155,6 +158,29 @@ static void read_entity(kith_save_file *file, size_t position) {
     }
 }
 
+static void read_abstract(kith_decoder *decoder, uint32_t definition) {
+    ((kith_save_file *)decoder)->definitions[definition].abstract = true;
+}
+
+static void read_builder(kith_decoder *decoder, uint32_t owner) {
+    const kith_saved_definition *definition = &((kith_save_file *)decoder)->definitions[owner];
+    const uint32_t relation = kith_get_below(&decoder->in, definition->relation_count,
+                                             "a relation's number is out of range");
+    if (kith_input_ok(&decoder->in)) {
+        definition->relations[relation].builder = kith_decode_text(decoder);
+    }
+}
+
+static void read_fallback(kith_decoder *decoder, uint32_t owner) {
+    kith_save_file *file = (kith_save_file *)decoder;
+    kith_saved_group *group = &file->groups[owner];
+    group->fallback.exists = true;
+    group->fallback.base = read_definition_or_none(file);
+    group->fallback.needed = read_flag(&decoder->in);
+    kith_input_require(&decoder->in, group->definition && strchr(group->definition->id->text, '/'),
+                       "what has a fallback is no child");
+}
+
 kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *call,
                                 kith_registry *registry, const void *bytes, size_t size) {
     kith_decoder *decoder = &file->decoder;
@@ -178,6 +204,9 @@ kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *c
     for (size_t i = 0; i < decoder->entity_count && kith_input_ok(&decoder->in); i++) {
         read_entity(file, i);
     }
+    kith_decode_attributes(decoder, KITH_SECTION_ABSTRACT, file->definition_count, read_abstract);
+    kith_decode_attributes(decoder, KITH_SECTION_BUILDERS, file->definition_count, read_builder);
+    kith_decode_attributes(decoder, KITH_SECTION_FALLBACKS, file->group_count, read_fallback);
     return kith_envelope_close(call, &decoder->in);
 }
 
@@ -204,4 +233,9 @@ bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
                               file->components[out->component].kind == KITH_SAVED_RELATION &&
                                   out->target != KITH_REFERENCE_NULL && as_defined,
                               "a pair is not valid");
+}
+
+const char *kith_pair_builder(const kith_save_file *file, const kith_saved_pair *pair) {
+    const kith_saved_definition *definition = file->groups[file->entities[pair->holder].group].definition;
+    return pair->defined ? definition->relations[pair->defined - 1].builder : NULL;
 }

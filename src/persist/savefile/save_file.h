@@ -14,6 +14,7 @@ typedef struct kith_saved_component {
 typedef struct kith_saved_relation {
     uint32_t component;
     const char *target;
+    const char *builder; /* as for a part; a save of version 1 does not know it */
 } kith_saved_relation;
 
 /* What a definition was made of when the save was written, to tell what an instance has lost from
@@ -24,6 +25,7 @@ typedef struct kith_saved_definition {
     const char **children;
     kith_saved_relation *relations;
     size_t component_count, child_count, relation_count;
+    bool abstract;
 } kith_saved_definition;
 
 typedef struct kith_saved_part {
@@ -34,9 +36,17 @@ typedef struct kith_saved_part {
     const char *builder;      /* its static-data type; NULL if named like the component */
 } kith_saved_part;
 
+/* What a child that has left its parent becomes if its definition is gone. */
+typedef struct kith_saved_fallback {
+    bool exists;
+    bool needed;                       /* the definition was gone already */
+    const kith_saved_definition *base; /* NULL if the child extended nothing */
+} kith_saved_fallback;
+
 /* What entities with the same definition and components share. */
 typedef struct kith_saved_group {
     const kith_saved_definition *definition; /* or NULL */
+    kith_saved_fallback fallback;
     bool has_uid;
     kith_saved_part *parts;
     size_t part_count;
@@ -58,7 +68,7 @@ typedef struct kith_saved_pair {
 } kith_saved_pair;
 
 typedef struct kith_save_file {
-    kith_decoder decoder;
+    kith_decoder decoder; /* first, so that the readers of attributes find the file */
     uint32_t options;
     kith_saved_component *components;
     kith_saved_definition *definitions;
@@ -76,5 +86,8 @@ kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *ent
 /* These give zero or false once the input has failed. */
 size_t kith_read_pair_count(kith_save_file *file);
 bool kith_read_pair(kith_save_file *file, kith_saved_pair *out);
+
+/* The static-data type that built a pair; NULL if it is named like the relation, or unknown. */
+const char *kith_pair_builder(const kith_save_file *file, const kith_saved_pair *pair);
 
 #endif

@@ -43,6 +43,14 @@ typedef enum kith_broadcasting {
     KITH_BROADCASTING_OFF
 } kith_broadcasting;
 
+/* Why a field is in the save. Its number says so: its position plus 1, plus this times the count of
+ * fields. */
+typedef enum kith_saved_reason {
+    KITH_REASON_PLAY,
+    KITH_REASON_OVERRIDE, /* as its child definition has it, but not as the fallback does */
+    KITH_REASON_COUNT
+} kith_saved_reason;
+
 /* What a hook writes is tagged with its kind; bytes have this one. */
 #define KITH_KIND_OF_BYTES KITH_KIND_LIST
 

@@ -7,7 +7,7 @@ static uint32_t child_hash(const kith_entity_static_data *parent, const char *na
     return kith_hash_bytes(name, length) ^ kith_hash_word(parent->id.index);
 }
 
-static bool index_children(kith_saved_tree *tree, const kith_entity_static_data *parent) {
+bool kith_saved_tree_index(kith_saved_tree *tree, const kith_entity_static_data *parent) {
     if (!tree->places) {
         tree->places = kith_allocate_zeroed(tree->allocator, kith_static_id_limit(tree->registry),
                                             sizeof(kith_child_place));
@@ -57,7 +57,7 @@ bool kith_saved_tree_add(kith_saved_tree *tree, const kith_entity_static_data *d
     if (tree->children.count + count > UINT32_MAX ||
         !KITH_RESERVE(tree->allocator, &tree->members, 1) ||
         !KITH_RESERVE(tree->allocator, &tree->children, count) ||
-        (count && !index_children(tree, definition))) {
+        (count && !kith_saved_tree_index(tree, definition))) {
         return false;
     }
     const kith_tree_member member = {definition,

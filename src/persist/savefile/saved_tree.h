@@ -39,6 +39,10 @@ typedef struct kith_saved_tree {
 bool kith_saved_tree_add(kith_saved_tree *tree, const kith_entity_static_data *definition,
                          uint32_t parent);
 
+/* Makes the children of a definition that has some known, as adding a member does. False when
+ * memory runs out. */
+bool kith_saved_tree_index(kith_saved_tree *tree, const kith_entity_static_data *parent);
+
 /* The position of a child in the definition of some member; KITH_NOBODY if it has none so named. */
 uint32_t kith_saved_tree_child_position(const kith_saved_tree *tree,
                                         const kith_entity_static_data *definition, const char *name,

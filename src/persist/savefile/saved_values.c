@@ -6,18 +6,20 @@ static const char *const item_names[] = {
     [KITH_KIND_STRING] = "string", [KITH_KIND_OF_BYTES] = "bytes",
     [KITH_KIND_ENTITY] = "entity", [KITH_KIND_DEFINITION] = "definition"};
 
-const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *type,
-                                            const kith_type_field *previous) {
-    if (type->field_count == 0) {
-        return NULL;
+bool kith_read_next_field(kith_decoder *decoder, const kith_type *type, kith_saved_field *at) {
+    const size_t count = type->field_count;
+    const size_t reasons = decoder->version > 1 ? KITH_REASON_COUNT : 1;
+    size_t number = count ? kith_get_below(&decoder->in, reasons * count + 1, "a field's number is out of range") : 0;
+    if (number == 0) {
+        return false;
     }
-    const uint32_t number =
-        kith_get_below(&decoder->in, type->field_count + 1, "a field's number is out of range");
-    const kith_type_field *field = number ? &type->fields[number - 1] : NULL;
-    return field && kith_input_require(&decoder->in, !previous || field > previous,
-                                       "fields are out of order")
-               ? field
-               : NULL;
+    unsigned reason = KITH_REASON_PLAY;
+    for (; number > count; number -= count) {
+        reason++;
+    }
+    const kith_type_field *previous = at->field;
+    *at = (kith_saved_field){&type->fields[number - 1], (kith_saved_reason)reason};
+    return kith_input_require(&decoder->in, !previous || at->field > previous, "fields are out of order");
 }
 
 size_t kith_read_item_count(kith_decoder *decoder) {
@@ -59,10 +61,9 @@ void kith_skip_items(kith_decoder *decoder, size_t count) {
 
 bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component) {
     bool any_field = false;
-    for (const kith_type_field *field = NULL;
-         (field = kith_read_next_field(decoder, component->type, field));) {
-        kith_scan_value(decoder, field->type, NULL);
-        any_field = true;
+    for (kith_saved_field at = {0}; kith_read_next_field(decoder, component->type, &at);) {
+        kith_scan_value(decoder, at.field->type, NULL);
+        any_field |= at.reason == KITH_REASON_PLAY;
     }
     const size_t items = component->has_items ? kith_read_item_count(decoder) : 0;
     kith_skip_items(decoder, items);

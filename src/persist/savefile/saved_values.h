@@ -5,9 +5,14 @@
 
 #include "persist/savefile/save_file.h"
 
-/* The saved field after `previous`, whose value follows; NULL after the last. Start with NULL. */
-const kith_type_field *kith_read_next_field(kith_decoder *decoder, const kith_type *type,
-                                            const kith_type_field *previous);
+typedef struct kith_saved_field {
+    const kith_type_field *field;
+    kith_saved_reason reason;
+} kith_saved_field;
+
+/* Moves `at`, which starts zeroed, to the next saved field, whose value follows. False after the
+ * last. */
+bool kith_read_next_field(kith_decoder *decoder, const kith_type *type, kith_saved_field *at);
 
 /* The number of a hook's items, and the kind of the next. */
 size_t kith_read_item_count(kith_decoder *decoder);
@@ -20,7 +25,7 @@ const char *kith_item_kind_name(kith_kind kind);
 void kith_scan_item(kith_decoder *decoder, kith_kind kind, kith_text *json);
 void kith_skip_items(kith_decoder *decoder, size_t count);
 
-/* Passes over the fields and the items, and tells whether there was any. */
+/* Passes over the fields and the items, and tells whether play left any. */
 bool kith_skip_values(kith_decoder *decoder, const kith_saved_component *component);
 
 #endif

@@ -14,6 +14,12 @@ static kith_buffer craft(kith_format format, const char *words) {
     kith_encoder_init(&encoder, &standard, NULL);
     kith_output content = {.allocator = &standard};
     kith_output strings = {.allocator = &standard};
+    /* Words that start with + have sections of their own. */
+    if (*words == '+') {
+        words++;
+    } else {
+        kith_put_varint(&content, 0);
+    }
     while (*(words += strspn(words, " "))) {
         char word[256] = "";
         const size_t length = strcspn(words, " ");
@@ -164,10 +170,14 @@ static const lie save_lies[] = {
     {"parent does not come before", LABELLED "1 0 2 0 0 0"},
     {"name is not valid", LABELLED "1 0 0 1 0 0"},
     {"name is not valid", "1 26 'Label 1 'a/b 8 0 1 22 0 0 0 1 0 0 0 1 0 0 3 0"},
-    {"field's number", LABELLED "1 0 0 0 2 7 0 0"},
+    {"field's number", LABELLED "1 0 0 0 3 7 0 0"},
     {"out of order", LABELLED "1 0 0 0 1 7 1 7 0 0"},
     {"UID is null", "0 0 0 0 1 0 1 0 1 0 0 0 #0000000000000000 #0000000000000000 0"},
     {"same UID", "0 0 0 0 1 0 1 0 2 0 0 0" UID "0 0 0" UID "0"},
+    {NULL, "+1 'abstract 0 " LABELLED "1 0 0 0 1 7 0 0"},
+    {"section comes twice", "+2 'abstract 0 'abstract 0 " LABELLED "0 0"},
+    {"about nothing", "+1 'abstract 1 0 " LABELLED "0 0"},
+    {"is no child", "+1 'fallbacks 3 0 0 0 " LABELLED "0 0"},
     {NULL, GUARDS "1 0 0 2 0"},
     {"entity's number", GUARDS "1 0 0 3 0"},
     {"pair is not valid", GUARDS "1 0 0 0 0"},
@@ -238,8 +248,21 @@ static void a_struct_that_doubles_at_each_level_is_refused(void **state) {
     expect_text("larger than 64 KiB", &words);
 }
 
+static void an_unknown_section_is_refused_by_name(void **state) {
+    (void)state;
+    game bare = {.registry = kith_registry_create(NULL)};
+    kith_diagnostics *problems = NULL;
+    kith_buffer file = craft(KITH_FORMAT_PACK, "+1 'weather 1 0 0 0" NOTHING);
+    assert_int_equal(kith_pack_load_memory(bare.registry, file.bytes, file.size, &problems), KITH_ERROR_VERSION);
+    expect_problem(problems, KITH_SEVERITY_ERROR, "version", "'weather'");
+    kith_diagnostics_destroy(problems);
+    kith_buffer_release(&file);
+    game_close(&bare);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_unknown_section_is_refused_by_name),
         cmocka_unit_test(packs_that_lie_are_refused),
         cmocka_unit_test(saves_that_lie_are_refused),
         cmocka_unit_test(depth_is_limited),

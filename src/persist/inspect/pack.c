@@ -86,6 +86,7 @@ static void write_type(const printer *print, const kith_type *type) {
     write_names(out, "requires", type->needs);
     write_names(out, "conflicts", type->conflicts);
     write_text(out, "provides", type->provides);
+    write_text(out, "storage", type->storage == KITH_STORAGE_SPARSE ? "sparse" : NULL);
     if (kith_kind_has_fields(type->kind)) {
         write_fields(print, type);
     } else {

@@ -217,6 +217,12 @@ static void adopt(kith_pack_reader *reader) {
     reader->adopted = types;
 }
 
+static void read_sparse(kith_decoder *decoder, uint32_t position) {
+    kith_type *type = &decoder->types[position].type;
+    type->storage = KITH_STORAGE_SPARSE;
+    kith_input_require(&decoder->in, type->kind == KITH_KIND_COMPONENT, "what is sparse is no component");
+}
+
 void kith_pack_read_types(kith_pack_reader *reader) {
     kith_decoder *decoder = &reader->decoder;
     kith_input *in = &decoder->in;
@@ -242,5 +248,6 @@ void kith_pack_read_types(kith_pack_reader *reader) {
             read_details(decoder, &decoder->types[i]);
         }
     }
+    kith_decode_attributes(decoder, KITH_SECTION_SPARSE, reader->declared_count, read_sparse);
     adopt(reader);
 }

@@ -66,6 +66,9 @@ static void write_types(packer *pack) {
     kith_put_varint(&pack->details, encoder->types.count);
     kith_encoder_close_types(encoder);
     for (size_t i = 0; i < encoder->types.count; i++) {
+        if (encoder->types.items[i]->storage == KITH_STORAGE_SPARSE) {
+            kith_encode_attribute(encoder, KITH_SECTION_SPARSE, i);
+        }
         if (!kith_kind_is_container(encoder->types.items[i]->kind)) {
             write_details(encoder, &pack->details, encoder->types.items[i]);
         }

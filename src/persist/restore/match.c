@@ -4,10 +4,16 @@
 #include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
+static kith_static_id follow_id(kith_restorer *restorer, const char *name) {
+    const kith_static_id id = kith_former_ids_follow(&restorer->former_ids, restorer->world->registry, name);
+    kith_input_allocated(&restorer->file.decoder.in, !restorer->former_ids.failed);
+    return id;
+}
+
 const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_string *id) {
     const kith_registry *registry = restorer->world->registry;
     if (!id->sought) {
-        id->id = kith_static_id_once_named(registry, id->text);
+        id->id = follow_id(restorer, id->text);
         id->sought = true;
     }
     return kith_static_data(registry, id->id);
@@ -112,10 +118,10 @@ static void match_children(kith_restorer *restorer, const kith_saved_definition 
     }
 }
 
-static kith_static_id target_id(const kith_restorer *restorer, kith_text *scratch,
+static kith_static_id target_id(kith_restorer *restorer, kith_text *scratch,
                                 const char *holder, const char *path) {
     return kith_entity_path_target(scratch, holder, path)
-               ? kith_static_id_once_named(restorer->world->registry, kith_text_string(scratch))
+               ? follow_id(restorer, kith_text_string(scratch))
                : (kith_static_id){0};
 }
 

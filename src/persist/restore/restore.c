@@ -135,7 +135,8 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     kith_restorer restorer = {.call = call,
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
-                              .tree = {.allocator = allocator, .registry = world->registry}};
+                              .former_ids = {.allocator = allocator},
+.tree = {.allocator = allocator, .registry = world->registry}};
     const kith_uid_dealer dealer = world->graph.dealer;
     kith_status status =
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
@@ -152,6 +153,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     KITH_VECTOR_RELEASE(allocator, &restorer.restored);
     KITH_VECTOR_RELEASE(allocator, &restorer.movers);
     kith_numbering_release(allocator, &restorer.moved);
+    kith_former_ids_release(&restorer.former_ids);
     kith_saved_tree_release(&restorer.tree);
     kith_decoder_release(&restorer.file.decoder);
     return status;

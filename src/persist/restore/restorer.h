@@ -8,6 +8,7 @@
 #include "persist/savefile/saved_values.h"
 #include "persist/savefile/world_call.h"
 #include "persist/codec/numbering.h"
+#include "registry/former_ids.h"
 
 #include <kith/save.h>
 
@@ -34,6 +35,7 @@ typedef struct kith_restorer {
     KITH_VECTOR(kith_restored_entity) restored; /* the saved ones, then the gained children */
     size_t built;                               /* of those, how many have all their components */
     kith_saved_tree tree;
+    kith_former_ids former_ids;
 
     /* The children that the save knew in another place of their tree: by home and today's id, the
      * position of each, or KITH_NOBODY if play has taken it away. */

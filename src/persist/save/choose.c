@@ -116,7 +116,8 @@ bool kith_save_is_gone(kith_saver *saver, kith_static_id id) {
     enum { UNKNOWN, FOUND, GONE };
     const kith_registry *registry = saver->world->registry;
     if (saver->standing[id.index] == UNKNOWN) {
-        const kith_static_id found = kith_static_id_once_named(registry, kith_static_id_name(registry, id));
+        const kith_static_id found = kith_former_ids_follow(&saver->former_ids, registry, kith_static_id_name(registry, id));
+        kith_saver_allocated(saver, !saver->former_ids.failed);
         saver->standing[id.index] = kith_static_data(registry, found) ? FOUND : GONE;
     }
     return saver->standing[id.index] == GONE;

@@ -113,7 +113,8 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
                         .world = call->world,
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
-                        .tree = {.allocator = allocator, .registry = call->world->registry}};
+                        .former_ids = {.allocator = allocator},
+.tree = {.allocator = allocator, .registry = call->world->registry}};
     kith_output *outputs[] = {&saver.components.bytes,
                               &saver.definitions.bytes,
                               &saver.groups.bytes,
@@ -138,6 +139,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
     KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
     kith_release(allocator, saver.numbers);
     kith_numbering_release(allocator, &saver.group_keys);
+    kith_former_ids_release(&saver.former_ids);
     kith_saved_tree_release(&saver.tree);
     kith_losses_release(&saver.losses);
     kith_encoder_release(&saver.encoder);

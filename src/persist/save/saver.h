@@ -6,6 +6,7 @@
 #include "persist/savefile/components.h"
 #include "persist/savefile/saved_tree.h"
 #include "persist/savefile/world_call.h"
+#include "registry/former_ids.h"
 
 #include <kith/save.h>
 
@@ -33,6 +34,7 @@ typedef struct kith_saver {
     uint8_t *standing; /* by StaticDataID: whether it is gone, once that is known */
     uint32_t *numbers;               /* by entity index: its position in `chosen` plus 1, or 0 */
     kith_saved_tree tree;
+    kith_former_ids former_ids;
 
     struct kith_component_plan *component_plans;    /* by component */
     struct kith_definition_plan **definition_plans; /* by StaticDataID */

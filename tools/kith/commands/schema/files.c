@@ -7,6 +7,8 @@
 #include "writer.h"
 
 #include "registry/type.h"
+#include "registry/schema.h"
+#include "registry/type.h"
 
 static const char marker[] = "\"@project\": true";
 
@@ -16,6 +18,12 @@ static void write_flag(kith_editor_writer *writer) {
     kith_editor_refer(writer, kith_type_primitive(writer->registry, KITH_KIND_BOOL));
 }
 
+/* The built-in tag, if `components` may list it; else NULL. */
+static const kith_type *unsaved_tag(const kith_editor_writer *writer, kith_kind kind) {
+    return kind == KITH_KIND_COMPONENT && kith_schema_leaves_unsaved(kith_registry_schema(writer->registry))
+               ? kith_type_unsaved(writer->registry) : NULL;
+}
+
 static void write_names_of(kith_editor_writer *writer, kith_kind kind) {
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
@@ -23,6 +31,10 @@ static void write_names_of(kith_editor_writer *writer, kith_kind kind) {
         if (type->kind == kind) {
             kith_editor_choices_add(&choices, type->name, type->doc);
         }
+    }
+    const kith_type *unsaved = unsaved_tag(writer, kind);
+    if (unsaved) {
+        kith_editor_choices_add(&choices, unsaved->name, unsaved->doc);
     }
     kith_editor_choices_finish(&choices);
 }
@@ -65,6 +77,10 @@ static void write_entries(kith_editor_writer *writer, kith_kind kind, const char
         } else {
             kith_editor_refer(writer, type);
         }
+    }
+    if (unsaved_tag(writer, kind)) {
+        kith_text_add(out, ",\n      \"" KITH_UNSAVED_NAME "\": ");
+        kith_editor_refer(writer, unsaved_tag(writer, kind));
     }
     kith_text_add(out, "}, \"additionalProperties\": false}");
 }

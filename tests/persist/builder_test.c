@@ -172,7 +172,7 @@ static void a_builder_that_the_file_cannot_have_is_refused(void **state) {
     for (size_t left = game->save.size; memcmp(found, group, sizeof group) != 0; found++) {
         assert_true(--left >= sizeof group);
     }
-    static const uint8_t origins[] = {3, 5, 7};
+    static const uint8_t origins[] = {3, 7, 8};
     for (size_t i = 0; i < KITH_COUNT(origins); i++) {
         found[5] = origins[i];
         mend_envelope(game->save.bytes, game->save.size);
@@ -181,8 +181,25 @@ static void a_builder_that_the_file_cannot_have_is_refused(void **state) {
     }
 }
 
+static void another_builder_of_a_relation_gets_only_what_play_changed(void **state) {
+    static const char schema[] = "- {relation: Box, fields: {side: i32, weight: i32}}\n"
+                                 "- {relation: Ball, fields: {radius: i32, weight: i32}}\n";
+    static const kith_binding bindings[] = {{AS_BOX, .kind = KITH_COMPONENT_RELATION}, {AS_BALL, .kind = KITH_COMPONENT_RELATION}, {0}};
+    version *game = *state;
+    play(game, schema, "{id: hero, relations: {Box: {.: {side: 3, weight: 1}}}}", bindings);
+    save(game, false);
+    load(game, schema, "{id: hero, relations: {Ball: {.: {radius: 2, weight: 4}}}}", bindings);
+    restore(game, false, KITH_OK, 0);
+    const Shape *shape = kith_relation_data(game->world, game->hero, component(game, "Shape"), game->hero);
+    assert_non_null(shape);
+    assert_int_equal(shape->side, 0);
+    assert_int_equal(shape->radius, 2);
+    assert_int_equal(shape->weight, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        VERSIONS(another_builder_of_a_relation_gets_only_what_play_changed),
         VERSIONS(a_patch_reaches_a_field_that_a_function_starts),
         VERSIONS(that_function_may_fail_the_save),
         VERSIONS(another_builder_gets_only_what_play_changed),

@@ -316,7 +316,7 @@ static void a_definition_that_is_gone_takes_only_its_own_entities(void **state) 
     *(kith_entity *)field(game, ".", "Aim", "at") = at(game, "cart");
     save(game, false);
     load(game, AIM, "[{id: hero, components: {Aim: {at: .}}}, {id: rider}]", NULL);
-    restore_skipping(game, 5, "unknown-definition", "'hero/cart' no longer exists");
+    restore_skipping(game, 4, "unknown-definition", "'hero/cart' no longer exists");
     expect_problem(game->problems, KITH_SEVERITY_WARNING, "lost-reference", "Aim.at");
     assert_int_equal(kith_world_measure(game->world).entities, 2);
     assert_int_equal(((kith_entity *)field(game, ".", "Aim", "at"))->bits, 0);

@@ -93,13 +93,13 @@ static void the_checksum_catches_a_flipped_bit_in_any_byte(void **state) {
 
 static void other_versions_are_refused(void **state) {
     subject *test = *state;
-    for (uint8_t version = 0; version <= 2; version += 2) {
+    for (uint8_t version = 0; version <= 3; version += 3) {
         uint8_t *bytes = copy_of(test, test->file.size);
         bytes[KITH_SIGNATURE_SIZE] = version;
         mend_envelope(bytes, test->file.size);
         expect_refusal(test, bytes, test->file.size,
                        version ? KITH_ERROR_VERSION : KITH_ERROR_CORRUPT,
-                       version ? "needs a newer Kith: its format is version 2" : "version 0");
+                       version ? "needs a newer Kith: its format is version 3" : "version 0");
     }
 }
 

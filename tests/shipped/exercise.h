@@ -21,7 +21,7 @@ uint8_t *mended_copy(const uint8_t *bytes, size_t size);
 /* If it loads, it must also pack again, spawn, save and restore. */
 outcome exercise_pack(const uint8_t *bytes, size_t size);
 
-/* Into a new world of a game on v1.pack that allocates from `counts`. If it restores, it must also
+/* Into a new world of a game on v2.pack that allocates from `counts`. If it restores, it must also
  * save and restore again. */
 outcome exercise_save(game *play, tally *counts, const uint8_t *bytes, size_t size,
                       const kith_restore_options *options);

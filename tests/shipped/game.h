@@ -6,8 +6,8 @@
 #include <kith/kith.h>
 
 #define GAME_FIXTURES KITH_SOURCE_FOLDER "/tests/shipped/fixtures"
-#define GAME_PACK GAME_FIXTURES "/v1.pack"
-#define GAME_SAVE GAME_FIXTURES "/v1.save"
+#define GAME_PACK GAME_FIXTURES "/v2.pack"
+#define GAME_SAVE GAME_FIXTURES "/v2.save"
 
 typedef struct Health {
     int32_t max, current;

@@ -47,11 +47,16 @@ static void the_scene_comes_back_equal(void **state) {
     free(before);
 }
 
-static void the_version_1_save_opens(void **state) {
+static void the_files_of_each_version_open(void **state) {
+    static const char *const files[][2] = {{GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.save"}, {GAME_PACK, GAME_SAVE}};
     game *play = *state;
     kith_buffer expected = read_whole(GAME_FIXTURES "/v1.save.txt");
-    assert_int_equal(scene_restore(play->world, GAME_SAVE, NULL, NULL), KITH_OK);
-    scene_expect(play, expected.bytes);
+    for (size_t i = 0; i < KITH_COUNT(files); i++) {
+        assert_true(game_start(play, 1));
+        assert_int_equal(kith_pack_load(play->registry, files[i][0], NULL), KITH_OK);
+        assert_int_equal(scene_restore(play->world, files[i][1], NULL, NULL), KITH_OK);
+        scene_expect(play, expected.bytes);
+    }
     kith_buffer_release(&expected);
 }
 
@@ -200,7 +205,7 @@ static void what_a_callback_despawns_is_not_announced(void **state) {
 
 static void inside_a_query_both_see_the_world_as_calls_do(void **state) {
     game *play = *state;
-    kith_buffer expected = read_whole(GAME_SAVE ".txt");
+    kith_buffer expected = read_whole(GAME_FIXTURES "/v1.save.txt");
     kith_buffer fixture = read_whole(GAME_SAVE);
     for (int restoring = 0; restoring <= 1; restoring++) {
         assert_true(game_start(play, 1));
@@ -235,7 +240,7 @@ static void save_once(kith_world *world, const kith_message *message, void *cont
     }
 }
 
-static void a_save_in_the_middle_of_a_despawn_has_only_the_living(void **state) {
+static void a_save_in_the_middle_of_a_despawn_has_none_of_the_tree(void **state) {
     game *play = *state;
     kith_buffer save = {0};
     kith_subscribe(play->world, &(kith_subscriber){.topic = KITH_TOPIC_ENTITY_IS_NULL,
@@ -244,10 +249,7 @@ static void a_save_in_the_middle_of_a_despawn_has_only_the_living(void **state) 
     assert_int_equal(kith_despawn(play->world, game_spawn(play, "tower")), KITH_OK);
     assert_true(game_start(play, 2));
     kith_diagnostics_destroy(restore(play, &save, NULL, KITH_OK));
-    assert_int_equal(play->spawned_count, 2);
-    assert_string_equal(kith_static_data_of(play->world, play->spawned[0])->name,
-                        "tower/turret/gunner");
-    assert_false(kith_has(play->world, play->spawned[0], game_component(play, "Guards")));
+    assert_int_equal(play->spawned_count, 0);
     kith_buffer_release(&save);
 }
 
@@ -344,7 +346,8 @@ static void expect_json(const char *path, const char *expected_path) {
 
 static void both_fixtures_are_inspected_without_their_project(void **state) {
     (void)state;
-    expect_json(GAME_PACK, GAME_PACK ".json");
+    expect_json(GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.pack.json");
+    expect_json(GAME_FIXTURES "/v1.save", GAME_FIXTURES "/v1.save.json");
     expect_json(GAME_SAVE, GAME_SAVE ".json");
 }
 
@@ -369,7 +372,7 @@ static void misuse_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_GAME(the_scene_comes_back_equal),
-        IN_GAME(the_version_1_save_opens),
+        IN_GAME(the_files_of_each_version_open),
         IN_GAME(the_same_world_gives_the_same_bytes_on_every_platform),
         IN_GAME(only_identified_entities_are_saved_unless_all_are_asked_for),
         IN_GAME(references_to_what_is_not_saved_are_reported_and_come_back_null),
@@ -377,7 +380,7 @@ int main(void) {
         IN_GAME(a_seeded_world_never_deals_a_restored_uid),
         IN_GAME(what_a_callback_despawns_is_not_announced),
         IN_GAME(inside_a_query_both_see_the_world_as_calls_do),
-        IN_GAME(a_save_in_the_middle_of_a_despawn_has_only_the_living),
+        IN_GAME(a_save_in_the_middle_of_a_despawn_has_none_of_the_tree),
         IN_GAME(a_handle_of_another_world_is_reported_and_a_dead_one_is_not),
         IN_GAME(a_very_deep_tree_needs_no_stack),
         IN_GAME(what_could_not_be_restored_is_not_saved),

@@ -6,13 +6,13 @@
 #include "support/tally.h"
 #include "support/test.h"
 
-/* Opens the game on v1.pack, with an empty world. `counts` may be NULL. */
+/* Opens the game on v2.pack, with an empty world. `counts` may be NULL. */
 void scene_open(game *play, tally *counts);
 
 /* Closes it, and asserts that nothing is left. */
 void scene_close(game *play, const tally *counts);
 
-/* Makes the world of v1.save, which has one of each change that play can bring. */
+/* Makes the world of v2.save, which has one of each change that play can bring. */
 void scene_stage(game *play);
 
 /* All that the API tells about every live entity, as sorted lines that do not depend on handles.

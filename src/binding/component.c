@@ -79,7 +79,8 @@ const kith_component_type *kith_component_once_named(const kith_component_table 
 kith_component kith_unsaved_component(const kith_registry *registry) {
     const kith_component_type *type = named(kith_registry_components(registry), KITH_UNSAVED_NAME);
     const kith_component_static_data *defaults = type ? type->mappings->defaults : NULL;
-    return defaults && defaults->type == kith_type_unsaved(registry) ? type->handle : (kith_component){0};
+    return defaults && defaults->type == kith_type_unsaved(registry) ? type->handle
+                                                                     : (kith_component){0};
 }
 
 const kith_component_info *kith_component_describe(const kith_registry *registry,

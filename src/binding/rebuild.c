@@ -150,7 +150,8 @@ static bool add_capability(const kith_fitting *fitting, kith_component_table *ta
 
 /* The built-in tag gives way to any other use of its name. */
 static bool add_unsaved(const kith_fitting *fitting, kith_component_table *table) {
-    return !kith_schema_leaves_unsaved(fitting->schema) || kith_component_once_named(table, KITH_UNSAVED_NAME) ||
+    return !kith_schema_leaves_unsaved(fitting->schema) ||
+           kith_component_once_named(table, KITH_UNSAVED_NAME) ||
            claim(fitting->registry, table, retired_component(table, KITH_UNSAVED_NAME, false),
                  KITH_UNSAVED_NAME, kith_type_unsaved(fitting->registry));
 }

@@ -23,7 +23,8 @@ typedef struct kith_former_ids {
 } kith_former_ids;
 
 /* As kith_static_id_once_named. */
-kith_static_id kith_former_ids_follow(kith_former_ids *index_or_null, const kith_registry *registry, const char *name);
+kith_static_id kith_former_ids_follow(kith_former_ids *index_or_null, const kith_registry *registry,
+                                      const char *name);
 void kith_former_ids_release(kith_former_ids *index);
 
 #endif

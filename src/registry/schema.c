@@ -59,6 +59,9 @@ const kith_type *kith_type_find(const kith_registry *registry, const char *name)
     if (!registry || !name) {
         return NULL;
     }
+    if (strcmp(name, KITH_UNSAVED_NAME) == 0 && kith_schema_leaves_unsaved(registry->schema)) {
+        return kith_type_unsaved(registry);
+    }
     const kith_type *primitive = kith_type_find_primitive(registry, name, strlen(name));
     return primitive ? primitive : kith_schema_find(registry->schema, name, strlen(name));
 }

@@ -7,8 +7,8 @@
 #ifdef _WIN32
 #include <windows.h>
 #else
-#include <signal.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -214,8 +214,8 @@ static void only_the_drafts_that_nobody_writes_are_cleared(void **state) {
     (void)state;
     char running[64];
     snprintf(running, sizeof running, ROOT "/.kith-%lx-1.tmp", (unsigned long)getppid());
-    const char *const paths[] = {ROOT "/.kith-7ffffff0-1.tmp", ROOT "/.kith-7ffffff0-2.tmp", running,
-                                 ROOT "/.kith-7ffffff0-notes.tmp"};
+    const char *const paths[] = {ROOT "/.kith-7ffffff0-1.tmp", ROOT "/.kith-7ffffff0-2.tmp",
+                                 running, ROOT "/.kith-7ffffff0-notes.tmp"};
     int descriptors[KITH_COUNT(paths)];
     for (size_t i = 0; i < KITH_COUNT(paths); i++) {
         descriptors[i] = open(paths[i], O_WRONLY | O_CREAT, 0600);
@@ -223,7 +223,8 @@ static void only_the_drafts_that_nobody_writes_are_cleared(void **state) {
     assert_int_equal(flock(descriptors[1], LOCK_EX), 0);
     assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "new", 3, NULL), KITH_OK);
     for (size_t i = 0; i < KITH_COUNT(paths); i++) {
-        assert_int_equal(kith_file_examine(paths[i]).kind, i ? KITH_FILE_REGULAR : KITH_FILE_MISSING);
+        assert_int_equal(kith_file_examine(paths[i]).kind,
+                         i ? KITH_FILE_REGULAR : KITH_FILE_MISSING);
         assert_int_equal(close(descriptors[i]), 0);
     }
 }
@@ -238,7 +239,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(lack_of_memory_leaves_the_old_file, set_up, tear_down),
 #ifndef _WIN32
-        cmocka_unit_test_setup_teardown(only_the_drafts_that_nobody_writes_are_cleared, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(only_the_drafts_that_nobody_writes_are_cleared, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_failed_write_leaves_the_old_file, set_up, tear_down),
         cmocka_unit_test_setup_teardown(odd_entries_get_a_message_and_never_a_wait, set_up,
                                         tear_down),

@@ -184,13 +184,15 @@ static void a_builder_that_the_file_cannot_have_is_refused(void **state) {
 static void another_builder_of_a_relation_gets_only_what_play_changed(void **state) {
     static const char schema[] = "- {relation: Box, fields: {side: i32, weight: i32}}\n"
                                  "- {relation: Ball, fields: {radius: i32, weight: i32}}\n";
-    static const kith_binding bindings[] = {{AS_BOX, .kind = KITH_COMPONENT_RELATION}, {AS_BALL, .kind = KITH_COMPONENT_RELATION}, {0}};
+    static const kith_binding bindings[] = {
+        {AS_BOX, .kind = KITH_COMPONENT_RELATION}, {AS_BALL, .kind = KITH_COMPONENT_RELATION}, {0}};
     version *game = *state;
     play(game, schema, "{id: hero, relations: {Box: {.: {side: 3, weight: 1}}}}", bindings);
     save(game, false);
     load(game, schema, "{id: hero, relations: {Ball: {.: {radius: 2, weight: 4}}}}", bindings);
     restore(game, false, KITH_OK, 0);
-    const Shape *shape = kith_relation_data(game->world, game->hero, component(game, "Shape"), game->hero);
+    const Shape *shape =
+        kith_relation_data(game->world, game->hero, component(game, "Shape"), game->hero);
     assert_non_null(shape);
     assert_int_equal(shape->side, 0);
     assert_int_equal(shape->radius, 2);

@@ -3,10 +3,15 @@
 
 #include <kith/loader.h>
 
-#define TYPES "- {component: W, fields: {a: i32, b: i32, c: i32}}\n- {component: X, fields: {a: i32}}\n" \
+#define TYPES                                                                                      \
+    "- {component: W, fields: {a: i32, b: i32, c: i32}}\n- {component: X, fields: {a: i32}}\n"     \
     "- {component: Aim, fields: {at: entity}}\n- {relation: R, fields: {a: i32}}\n"
-#define AXE(c) "- {id: axe, components: {W: {a: 1, c: " #c "}}, children: {gem: {components: {X: {a: " #c "}}}}}\n"
-#define ORC "- {id: orc, children: {held: {extends: axe, components: {W: {a: 6}, X: {a: 7}}}, hat: {components: {X: {a: 8}}}}}\n"
+#define AXE(c)                                                                                     \
+    "- {id: axe, components: {W: {a: 1, c: " #c "}}, children: {gem: {components: {X: {a: " #c     \
+    "}}}}}\n"
+#define ORC                                                                                        \
+    "- {id: orc, children: {held: {extends: axe, components: {W: {a: 6}, X: {a: 7}}}, hat: "       \
+    "{components: {X: {a: 8}}}}}\n"
 #define HERO "- {id: hero}\n"
 
 static int32_t number(const version *game, const char *path, const char *type, const char *name) {
@@ -18,7 +23,8 @@ static size_t entities(const version *game) {
 }
 
 static kith_entity spawn(const version *game, const char *name) {
-    return kith_factory_spawn(kith_factory_create(game->world), kith_static_id_find(game->registry, name));
+    return kith_factory_spawn(kith_factory_create(game->world),
+                              kith_static_id_find(game->registry, name));
 }
 
 static void expect_id(const version *game, const char *path, const char *id) {
@@ -28,8 +34,10 @@ static void expect_id(const version *game, const char *path, const char *id) {
 static void loot(version *game) {
     play(game, TYPES, HERO AXE(2) ORC, NULL);
     const kith_entity orc = spawn(game, "orc");
-    assert_int_equal(kith_reparent(game->world, kith_child(game->world, orc, "held"), game->hero), KITH_OK);
-    assert_int_equal(kith_reparent(game->world, kith_child(game->world, orc, "hat"), game->hero), KITH_OK);
+    assert_int_equal(kith_reparent(game->world, kith_child(game->world, orc, "held"), game->hero),
+                     KITH_OK);
+    assert_int_equal(kith_reparent(game->world, kith_child(game->world, orc, "hat"), game->hero),
+                     KITH_OK);
     *(int32_t *)field(game, "held", "W", "b") = 40;
     save(game, false);
 }
@@ -59,7 +67,10 @@ static void loot_falls_back_to_what_it_extended(void **state) {
 static void loot_follows_its_own_definition_while_that_exists(void **state) {
     version *game = *state;
     loot(game);
-    load(game, TYPES, HERO AXE(2) "- {id: orc, children: {held: {extends: axe, components: {X: {}}}, hat: {components: {X: {}}}}}", NULL);
+    load(game, TYPES,
+         HERO AXE(2) "- {id: orc, children: {held: {extends: axe, components: {X: {}}}, hat: "
+                     "{components: {X: {}}}}}",
+         NULL);
     restore(game, false, KITH_OK, 0);
     assert_int_equal(number(game, "held", "W", "a"), 1);
     assert_int_equal(entities(game), 5);
@@ -74,7 +85,8 @@ static void a_child_under_its_own_parent_does_not_fall_back(void **state) {
     assert_int_equal(entities(game), 2);
 }
 
-#define MOVED "{id: hero, children: {bag: {children: {key: {formerly: [hero/key], components: {X: {}}}}}}}"
+#define MOVED                                                                                      \
+    "{id: hero, children: {bag: {children: {key: {formerly: [hero/key], components: {X: {}}}}}}}"
 
 static void a_child_moves_in_its_tree_or_becomes_a_definition(void **state) {
     version *game = *state;
@@ -118,30 +130,36 @@ static void what_a_skipped_entity_held_moves_up(void **state) {
     assert_int_equal(kith_children(game->world, game->hero, NULL, 0), 1);
 }
 
-#define SMOKING "{id: hero, components: {Aim: {at: smoke/puff}}, relations: {R: {smoke: {a: 2}}}," \
+#define SMOKING                                                                                    \
+    "{id: hero, components: {Aim: {at: smoke/puff}}, relations: {R: {smoke: {a: 2}}},"             \
     " children: {smoke: {components: {Unsaved: {}, X: {a: 1}}, children: {puff: {}}}}}"
 
 static void an_unsaved_child_is_made_afresh_with_what_leads_to_it(void **state) {
     version *game = *state;
     play(game, TYPES, SMOKING, NULL);
     *(int32_t *)field(game, "smoke", "X", "a") = 9;
-    assert_int_equal(kith_add(game->world, kith_spawn(game->world), component(game, "Unsaved"), NULL), KITH_OK);
+    assert_int_equal(
+        kith_add(game->world, kith_spawn(game->world), component(game, "Unsaved"), NULL), KITH_OK);
     save(game, false);
     load(game, TYPES, SMOKING, NULL);
     restore(game, false, KITH_OK, 0);
     assert_int_equal(entities(game), 3);
     assert_int_equal(number(game, "smoke", "X", "a"), 1);
-    assert_true(kith_entity_equal(*(kith_entity *)field(game, ".", "Aim", "at"), at(game, "smoke/puff")));
-    assert_true(kith_entity_equal(kith_target(game->world, game->hero, component(game, "R")), at(game, "smoke")));
+    assert_true(
+        kith_entity_equal(*(kith_entity *)field(game, ".", "Aim", "at"), at(game, "smoke/puff")));
+    assert_true(kith_entity_equal(kith_target(game->world, game->hero, component(game, "R")),
+                                  at(game, "smoke")));
 }
 
 static void any_other_use_of_the_name_unsaved_wins(void **state) {
     version *game = *state;
-    const char *const schemas[] = {"{component: Unsaved}", "{component: T, provides: Unsaved}", TYPES};
+    const char *const schemas[] = {"{component: Unsaved}", "{component: T, provides: Unsaved}",
+                                   TYPES};
     const kith_binding bound[] = {{.name = "Unsaved", .kind = KITH_COMPONENT_TAG}, {0}};
     for (size_t i = 0; i < KITH_COUNT(schemas); i++) {
         play(game, schemas[i], HERO, i == 2 ? bound : NULL);
-        assert_int_equal(kith_add(game->world, game->hero, component(game, "Unsaved"), NULL), KITH_OK);
+        assert_int_equal(kith_add(game->world, game->hero, component(game, "Unsaved"), NULL),
+                         KITH_OK);
         save(game, false);
         restore(game, false, KITH_OK, 0);
         assert_int_equal(entities(game), 2);
@@ -151,7 +169,8 @@ static void any_other_use_of_the_name_unsaved_wins(void **state) {
 static void a_pack_keeps_the_tag_the_storage_and_whole_ids(void **state) {
     version *game = *state;
     kith_buffer pack;
-    load(game, "{component: S, storage: sparse}", "{id: key, formerly: [hero/key], components: {Unsaved: {}}}", NULL);
+    load(game, "{component: S, storage: sparse}",
+         "{id: key, formerly: [hero/key], components: {Unsaved: {}}}", NULL);
     assert_int_equal(kith_pack_write_memory(game->registry, &pack, NULL), KITH_OK);
     load(game, "[]", "[]", NULL);
     assert_int_equal(kith_pack_load_memory(game->registry, pack.bytes, pack.size, NULL), KITH_OK);
@@ -164,10 +183,13 @@ static void a_pack_keeps_the_tag_the_storage_and_whole_ids(void **state) {
 
 /* Loads other data under the running world, and saves with one warning or none. */
 static void save_under(version *game, const char *schema, const char *data, const char *code) {
-    const kith_memory_file files[] = {{"schemas/a.yaml", schema, strlen(schema)}, {"data/a.yaml", data, strlen(data)}};
+    const kith_memory_file files[] = {{"schemas/a.yaml", schema, strlen(schema)},
+                                      {"data/a.yaml", data, strlen(data)}};
     assert_int_equal(kith_load_memory(game->registry, files, 2, NULL), KITH_OK);
     kith_buffer_release(&game->save);
-    assert_int_equal(kith_save_memory(game->world, &game->save, &(kith_save_options){.all_entities = true}, &game->problems), KITH_OK);
+    assert_int_equal(kith_save_memory(game->world, &game->save,
+                                      &(kith_save_options){.all_entities = true}, &game->problems),
+                     KITH_OK);
     assert_int_equal(kith_diagnostics_count(game->problems), code != NULL);
     if (code) {
         expect_problem(game->problems, KITH_SEVERITY_WARNING, code, "");
@@ -187,7 +209,9 @@ static void a_save_tells_of_what_its_restore_would_miss(void **state) {
 static void a_silent_save_restores_in_silence(void **state) {
     version *game = *state;
     play(game, TYPES, HERO AXE(2), NULL);
-    assert_int_equal(kith_add_from(game->world, game->hero, component(game, "W"), kith_static_id_find(game->registry, "axe")), KITH_OK);
+    assert_int_equal(kith_add_from(game->world, game->hero, component(game, "W"),
+                                   kith_static_id_find(game->registry, "axe")),
+                     KITH_OK);
     save_under(game, TYPES, "{id: hero, abstract: true}", NULL);
     load(game, TYPES, "{id: hero, abstract: true}", NULL);
     restore(game, false, KITH_OK, 0);
@@ -204,7 +228,9 @@ static void a_tree_whose_root_has_died_is_left_out(void **state) {
     version *game = *state;
     play(game, TYPES, HERO AXE(2) ORC, NULL);
     const kith_entity orc = spawn(game, "orc");
-    kith_subscribe(game->world, &(kith_subscriber){.topic = KITH_TOPIC_ENTITY_IS_NULL, save_now, game, .entity = orc});
+    kith_subscribe(
+        game->world,
+        &(kith_subscriber){.topic = KITH_TOPIC_ENTITY_IS_NULL, save_now, game, .entity = orc});
     assert_int_equal(kith_despawn(game->world, orc), KITH_OK);
     restore(game, false, KITH_OK, 0);
     assert_int_equal(entities(game), 2);

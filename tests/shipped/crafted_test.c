@@ -253,7 +253,8 @@ static void an_unknown_section_is_refused_by_name(void **state) {
     game bare = {.registry = kith_registry_create(NULL)};
     kith_diagnostics *problems = NULL;
     kith_buffer file = craft(KITH_FORMAT_PACK, "+1 'weather 1 0 0 0" NOTHING);
-    assert_int_equal(kith_pack_load_memory(bare.registry, file.bytes, file.size, &problems), KITH_ERROR_VERSION);
+    assert_int_equal(kith_pack_load_memory(bare.registry, file.bytes, file.size, &problems),
+                     KITH_ERROR_VERSION);
     expect_problem(problems, KITH_SEVERITY_ERROR, "version", "'weather'");
     kith_diagnostics_destroy(problems);
     kith_buffer_release(&file);

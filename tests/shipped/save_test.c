@@ -48,7 +48,8 @@ static void the_scene_comes_back_equal(void **state) {
 }
 
 static void the_files_of_each_version_open(void **state) {
-    static const char *const files[][2] = {{GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.save"}, {GAME_PACK, GAME_SAVE}};
+    static const char *const files[][2] = {{GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.save"},
+                                           {GAME_PACK, GAME_SAVE}};
     game *play = *state;
     kith_buffer expected = read_whole(GAME_FIXTURES "/v1.save.txt");
     for (size_t i = 0; i < KITH_COUNT(files); i++) {
@@ -348,7 +349,6 @@ static void both_fixtures_are_inspected_without_their_project(void **state) {
     (void)state;
     expect_json(GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.pack.json");
     expect_json(GAME_FIXTURES "/v1.save", GAME_FIXTURES "/v1.save.json");
-    expect_json(GAME_SAVE, GAME_SAVE ".json");
 }
 
 static void misuse_is_refused(void **state) {

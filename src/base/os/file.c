@@ -164,7 +164,7 @@ static void clear_drafts(kith_text *scratch, const char *path) {
 /* Hidden, so that a project in the same folder skips it, and short whatever the file is called. */
 static void name_draft(kith_text *draft, const char *path) {
     add_folder_of(draft, path);
-/* Two threads can read the same time, but never have their text at the same address. */
+    /* Two threads can read the same time, but never have their text at the same address. */
     kith_text_format(draft, DRAFT_START "%lx-%llx.tmp", kith_system_process(),
                      (unsigned long long)(kith_nanoseconds() ^ (uint64_t)(uintptr_t)draft << 16));
 }
@@ -179,8 +179,8 @@ kith_status kith_file_replace(const kith_allocator *allocator, const char *path,
     kith_text draft = {.allocator = allocator};
     kith_system_resolve(path, &target);
     if (!target.failed) {
- clear_drafts(&draft, kith_text_string(&target));
- }
+        clear_drafts(&draft, kith_text_string(&target));
+    }
     name_draft(&draft, kith_text_string(&target));
     const kith_status status =
         target.failed || draft.failed

@@ -169,7 +169,8 @@ static int open_draft(const char *draft) {
 void kith_system_remove_abandoned(const char *draft, unsigned long process) {
     const bool other_runs = process != kith_system_process() && process <= INT_MAX &&
                             (kill((pid_t)process, 0) == 0 || errno != ESRCH);
-    const int descriptor = other_runs ? -1 : open(draft, O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC | O_NOCTTY);
+    const int descriptor =
+        other_runs ? -1 : open(draft, O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC | O_NOCTTY);
     if (descriptor >= 0) {
         if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
             unlink(draft);

@@ -180,10 +180,14 @@ static void read_sections(kith_decoder *decoder, const kith_persist_call *call) 
         const uint8_t *bytes = kith_get_bytes(in, size);
         const kith_section_id section = kith_section_find(call->format, name);
         if (section == KITH_SECTION_COUNT) {
-            kith_input_fail(in, kith_persist_call_fail(call, KITH_ERROR_VERSION, "version",
-                                       "the file needs a newer Kith: it has the section '%.64s'", name));
-        } else if (kith_input_require(in, !decoder->sections[section].start, "a section comes twice")) {
-            decoder->sections[section] = (kith_input){.start = in->start, .at = bytes, .end = in->at};
+            kith_input_fail(in,
+                            kith_persist_call_fail(
+                                call, KITH_ERROR_VERSION, "version",
+                                "the file needs a newer Kith: it has the section '%.64s'", name));
+        } else if (kith_input_require(in, !decoder->sections[section].start,
+                                      "a section comes twice")) {
+            decoder->sections[section] =
+                (kith_input){.start = in->start, .at = bytes, .end = in->at};
         }
     }
 }

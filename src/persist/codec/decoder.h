@@ -5,9 +5,9 @@
 #include "base/text/number.h"
 #include "persist/codec/encoding.h"
 #include "persist/codec/losses.h"
+#include "persist/codec/sections.h"
 #include "registry/reflect/convert.h"
 #include "registry/reflect/cursor.h"
-#include "persist/codec/sections.h"
 
 typedef struct kith_file_string {
     const char *text; /* in the file, or the registry's copy once `interned` */
@@ -34,7 +34,7 @@ struct kith_decoder {
     kith_arena arena;
     uint32_t version;
     kith_input sections[KITH_SECTION_COUNT]; /* zeroed if absent */
-    kith_file_string *strings; /* the first is the NULL string */
+    kith_file_string *strings;               /* the first is the NULL string */
     size_t string_count;
     kith_file_type *types;
     size_t type_count;
@@ -101,7 +101,7 @@ const kith_type *kith_decode_type(kith_decoder *decoder);
 static inline kith_file_type *kith_decoder_file_type(const kith_decoder *decoder,
                                                      const kith_type *type) {
     if (kith_is_type_reference(type->kind) || type == kith_type_identifier(decoder->registry) ||
- type == kith_type_unsaved(decoder->registry)) {
+        type == kith_type_unsaved(decoder->registry)) {
         return NULL;
     }
     return &decoder->types[(const kith_file_type *)type - decoder->types];

@@ -64,7 +64,8 @@ static void write_values(kith_save_file *file, const kith_saved_component *compo
     kith_decoder *decoder = &file->decoder;
     const uint8_t *start = decoder->in.at;
     kith_text_add(out, "\"fields\": {");
-    if (write_fields(decoder, component->type, KITH_REASON_PLAY, out) && kith_input_ok(&decoder->in)) {
+    if (write_fields(decoder, component->type, KITH_REASON_PLAY, out) &&
+        kith_input_ok(&decoder->in)) {
         decoder->in.at = start;
         kith_text_add(out, "}, \"overrides\": {");
         write_fields(decoder, component->type, KITH_REASON_OVERRIDE, out);

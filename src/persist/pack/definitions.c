@@ -67,9 +67,11 @@ static void read_entries(definition_reader *reader) {
                                "static data is of no component or relation")) {
             const kith_file_type *stored = kith_decoder_file_type(decoder, type);
             const bool unsaved = type == kith_type_unsaved(decoder->registry);
-            kith_input_require(reader->in, !unsaved || kith_schema_leaves_unsaved(reader->pack->schema),
+            kith_input_require(reader->in,
+                               !unsaved || kith_schema_leaves_unsaved(reader->pack->schema),
                                "the built-in Unsaved is used where the project has its own");
-            const size_t position = stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count + unsaved;
+            const size_t position =
+                stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count + unsaved;
             reader->entries[i] =
                 (packed_entry){kith_decode_static(decoder, type), (uint32_t)position};
         }

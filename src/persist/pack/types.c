@@ -220,7 +220,8 @@ static void adopt(kith_pack_reader *reader) {
 static void read_sparse(kith_decoder *decoder, uint32_t position) {
     kith_type *type = &decoder->types[position].type;
     type->storage = KITH_STORAGE_SPARSE;
-    kith_input_require(&decoder->in, type->kind == KITH_KIND_COMPONENT, "what is sparse is no component");
+    kith_input_require(&decoder->in, type->kind == KITH_KIND_COMPONENT,
+                       "what is sparse is no component");
 }
 
 void kith_pack_read_types(kith_pack_reader *reader) {

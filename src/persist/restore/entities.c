@@ -1,9 +1,10 @@
 #include "persist/restore/entities.h"
 
+#include "base/text/utf8.h"
+#include "persist/restore/moved.h"
 #include "persist/restore/recipe.h"
 #include "world/entity/pending.h"
 #include "world/graph/uid.h"
-#include "persist/restore/moved.h"
 
 void kith_restore_set_subject(kith_restorer *restorer, uint32_t position) {
     kith_save_file *file = &restorer->file;
@@ -35,8 +36,9 @@ static bool add_restored(kith_restorer *restorer, const kith_entity_static_data 
                          uint32_t parent, uint32_t home) {
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_restored_entity restored = {.parent = parent, .home = home};
-    return kith_input_allocated(&decoder->in, kith_saved_tree_add(&restorer->tree, definition, parent) &&
-            KITH_PUSH(decoder->allocator, &restorer->restored, restored));
+    return kith_input_allocated(&decoder->in,
+                                kith_saved_tree_add(&restorer->tree, definition, parent) &&
+                                    KITH_PUSH(decoder->allocator, &restorer->restored, restored));
 }
 
 /* Gives the last of them its entity. A NULL recipe is a failure that has been noted. */
@@ -75,8 +77,12 @@ static const char *saved_name(kith_restorer *restorer, const kith_saved_entity *
     }
     if (saved->name == KITH_SAVED_NAME_DEFINED) {
         /* It is no longer a child's instance, and keeps the name that it had. */
-        const char *name = strrchr(restorer->file.groups[saved->group].definition->id->text, '/') + 1;
-        return kith_decoder_intern(decoder, &(kith_file_string){.text = name, .length = (uint32_t)strlen(name)});
+        const char *name =
+            strrchr(restorer->file.groups[saved->group].definition->id->text, '/') + 1;
+        kith_input_require(&decoder->in, !kith_child_name_problem(name, strlen(name)),
+                           "a child's name is not valid");
+        return kith_decoder_intern(
+            decoder, &(kith_file_string){.text = name, .length = (uint32_t)strlen(name)});
     }
     return kith_decoder_intern(decoder, &decoder->strings[saved->name - KITH_SAVED_NAME_DEFINED]);
 }
@@ -111,7 +117,8 @@ static bool may_fall_back(const kith_restorer *restorer, uint32_t position) {
     }
     const uint32_t parent = saved->parent - KITH_REFERENCE_FIRST;
     const kith_recipe *above = restorer->restored.items[parent].recipe;
-    return !restorer->file.groups[restorer->file.entities[parent].group].fallback.exists || (above && above->fell_back);
+    return !restorer->file.groups[restorer->file.entities[parent].group].fallback.exists ||
+           (above && above->fell_back);
 }
 
 static fate find_fate(kith_restorer *restorer, uint32_t position) {
@@ -126,12 +133,15 @@ static fate find_fate(kith_restorer *restorer, uint32_t position) {
     const kith_saved_definition *base = group->fallback.base;
     definition = base ? kith_match_id(restorer, base->id) : NULL;
     if ((base && !definition) || !may_fall_back(restorer, position)) {
-        kith_record_loss(losses, "unknown-definition", "the definition '%s' %s", was->id->text, cause);
+        kith_record_loss(losses, "unknown-definition", "the definition '%s' %s", was->id->text,
+                         cause);
         return (fate){.skipped = true};
     }
     if (!group->fallback.needed) {
-        kith_record_warning(losses, "fallback", "the definition '%s' %s, so its instance %s%s%s", was->id->text, cause,
-                            definition ? "becomes one of '" : "has no definition", definition ? definition->name : "", definition ? "'" : "");
+        kith_record_warning(losses, "fallback", "the definition '%s' %s, so its instance %s%s%s",
+                            was->id->text, cause,
+                            definition ? "becomes one of '" : "has no definition",
+                            definition ? definition->name : "", definition ? "'" : "");
     }
     return (fate){.fell_back = true, .definition = definition};
 }
@@ -141,7 +151,8 @@ static uint32_t staying_parent(const kith_restorer *restorer, uint32_t reference
     if (reference < KITH_REFERENCE_FIRST) {
         return KITH_NOBODY;
     }
-    const kith_restored_entity *parent = &restorer->restored.items[reference - KITH_REFERENCE_FIRST];
+    const kith_restored_entity *parent =
+        &restorer->restored.items[reference - KITH_REFERENCE_FIRST];
     return parent->recipe ? reference - KITH_REFERENCE_FIRST : parent->parent;
 }
 
@@ -151,7 +162,9 @@ static void prepare_saved(kith_restorer *restorer, uint32_t position) {
     const fate found = find_fate(restorer, position);
     const uint32_t above = staying_parent(restorer, saved->parent);
     const bool own = kith_was_own_child(&restorer->file, position);
-    if (!add_restored(restorer, found.definition, above, own ? restorer->restored.items[saved->parent - KITH_REFERENCE_FIRST].home : position)) {
+    if (!add_restored(restorer, found.definition, above,
+                      own ? restorer->restored.items[saved->parent - KITH_REFERENCE_FIRST].home
+                          : position)) {
         return;
     }
     kith_note_moved_children(restorer, position);
@@ -161,10 +174,14 @@ static void prepare_saved(kith_restorer *restorer, uint32_t position) {
     if (above == KITH_NOBODY && saved->parent != KITH_REFERENCE_NULL) {
         kith_record_lost_reference(&restorer->file.decoder.losses);
     }
-    const kith_entity parent = above == KITH_NOBODY ? (kith_entity){0} : restorer->restored.items[above].entity;
+    const kith_entity parent =
+        above == KITH_NOBODY ? (kith_entity){0} : restorer->restored.items[above].entity;
     const char *name = saved_name(restorer, saved, found.definition);
-    prepare_entity(restorer, kith_group_recipe(restorer, saved->group, found.definition, found.fell_back), parent, name);
-    if (kith_restorer_ok(restorer) && !(own && kith_offer_moved(restorer, position)) && name && parent.bits) {
+    prepare_entity(restorer,
+                   kith_group_recipe(restorer, saved->group, found.definition, found.fell_back),
+                   parent, name);
+    if (kith_restorer_ok(restorer) && !(own && kith_offer_moved(restorer, position)) && name &&
+        parent.bits) {
         stand_in_for_gained(restorer, position, above, name);
     }
 }
@@ -177,7 +194,8 @@ static void prepare_gained_children(kith_restorer *restorer, uint32_t position) 
         const kith_entity_static_data *child = match->data->children[i];
         if (!match->knew_child[i] &&
             *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
-            !kith_take_moved(restorer, position, i) && add_restored(restorer, child, position, parent.home)) {
+            !kith_take_moved(restorer, position, i) &&
+            add_restored(restorer, child, position, parent.home)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
             prepare_entity(restorer, recipe, parent.entity, child->child_name);
         }

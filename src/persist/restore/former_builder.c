@@ -16,7 +16,8 @@ static const kith_mapping *builder_once_named(const kith_component_type *type, c
 
 void kith_follow_builder(const char *builder, bool whole, kith_restore_step *step) {
     const kith_component_type *type = step->part.type;
-    const kith_mapping *former = builder_once_named(type, builder ? builder : step->match->saved->type->name);
+    const kith_mapping *former =
+        builder_once_named(type, builder ? builder : step->match->saved->type->name);
     if (!former || former == step->part.mapping) {
         return;
     }

@@ -1,11 +1,11 @@
 #include "persist/restore/match.h"
 
-
 #include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
 static kith_static_id follow_id(kith_restorer *restorer, const char *name) {
-    const kith_static_id id = kith_former_ids_follow(&restorer->former_ids, restorer->world->registry, name);
+    const kith_static_id id =
+        kith_former_ids_follow(&restorer->former_ids, restorer->world->registry, name);
     kith_input_allocated(&restorer->file.decoder.in, !restorer->former_ids.failed);
     return id;
 }
@@ -75,28 +75,34 @@ static void match_parts(kith_restorer *restorer, const kith_saved_definition *sa
 }
 
 /* Today's definition of a saved child, wherever it has gone; NULL if there is none. */
-static const kith_entity_static_data *find_child(kith_restorer *restorer, const kith_saved_definition *saved, size_t child) {
+static const kith_entity_static_data *find_child(kith_restorer *restorer,
+                                                 const kith_saved_definition *saved, size_t child) {
     kith_decoder *decoder = &restorer->file.decoder;
     kith_text id = {.allocator = decoder->allocator};
     kith_text_format(&id, "%s/%s", saved->id->text, saved->children[child]);
-    const kith_entity_static_data *found = kith_input_allocated(&decoder->in, !id.failed)
-            ? kith_match_id(restorer, &(kith_file_string){.text = id.bytes}) : NULL;
+    const kith_entity_static_data *found =
+        kith_input_allocated(&decoder->in, !id.failed)
+            ? kith_match_id(restorer, &(kith_file_string){.text = id.bytes})
+            : NULL;
     kith_text_release(&id);
     return found;
 }
 
-static bool is_child_of(const kith_entity_static_data *child, const kith_entity_static_data *parent) {
+static bool is_child_of(const kith_entity_static_data *child,
+                        const kith_entity_static_data *parent) {
     const size_t length = (size_t)(child->child_name - child->name) - 1;
     return parent && kith_name_compare(parent->name, child->name, length) == 0;
 }
 
-const kith_definition_match *kith_match_moved(kith_restorer *restorer, const kith_saved_definition *saved) {
+const kith_definition_match *kith_match_moved(kith_restorer *restorer,
+                                              const kith_saved_definition *saved) {
     kith_definition_match *match = &restorer->definitions[saved - restorer->file.definitions];
     if (match->sought_moved) {
         return match;
     }
     match->sought_moved = true;
-    match->moved = kith_decoder_allocate(&restorer->file.decoder, saved->child_count, sizeof *match->moved);
+    match->moved =
+        kith_decoder_allocate(&restorer->file.decoder, saved->child_count, sizeof *match->moved);
     for (size_t i = 0; match->moved && i < saved->child_count; i++) {
         const kith_entity_static_data *child = find_child(restorer, saved, i);
         if (child && child->child_name && !is_child_of(child, kith_match_id(restorer, saved->id))) {
@@ -110,16 +116,19 @@ static void match_children(kith_restorer *restorer, const kith_saved_definition 
                            kith_definition_match *match) {
     for (size_t i = 0; i < saved->child_count; i++) {
         const kith_entity_static_data *child = find_child(restorer, saved, i);
-        const char *name = child && child->child_name && is_child_of(child, match->data) ? child->child_name : saved->children[i];
-        const uint32_t position = kith_saved_tree_child_position(&restorer->tree, match->data, name, strlen(name));
+        const char *name = child && child->child_name && is_child_of(child, match->data)
+                               ? child->child_name
+                               : saved->children[i];
+        const uint32_t position =
+            kith_saved_tree_child_position(&restorer->tree, match->data, name, strlen(name));
         if (position != KITH_NOBODY) {
             match->knew_child[position] = true;
         }
     }
 }
 
-static kith_static_id target_id(kith_restorer *restorer, kith_text *scratch,
-                                const char *holder, const char *path) {
+static kith_static_id target_id(kith_restorer *restorer, kith_text *scratch, const char *holder,
+                                const char *path) {
     return kith_entity_path_target(scratch, holder, path)
                ? follow_id(restorer, kith_text_string(scratch))
                : (kith_static_id){0};

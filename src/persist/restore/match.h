@@ -34,6 +34,7 @@ const kith_definition_match *kith_match_definition(kith_restorer *restorer,
                                                    const kith_entity_static_data *definition);
 
 /* The match with its `moved`, which a definition that is gone has too. NULL on failure. */
-const kith_definition_match *kith_match_moved(kith_restorer *restorer, const kith_saved_definition *saved);
+const kith_definition_match *kith_match_moved(kith_restorer *restorer,
+                                              const kith_saved_definition *saved);
 
 #endif

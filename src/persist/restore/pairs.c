@@ -1,9 +1,9 @@
 #include "persist/restore/pairs.h"
 
 #include "persist/restore/entities.h"
+#include "persist/restore/former_builder.h"
 #include "persist/restore/hook.h"
 #include "persist/restore/values.h"
-#include "persist/restore/former_builder.h"
 
 #include <kith/relations.h>
 
@@ -40,14 +40,20 @@ static void relate(kith_restorer *restorer, const kith_restore_step *step, uint3
 static kith_restore_step relation_step(const kith_restorer *restorer, const kith_saved_pair *pair,
                                        const kith_component_match *match) {
     const kith_recipe *recipe = restorer->restored.items[pair->holder].recipe;
-    kith_restore_step step = {.match = match, .part = kith_default_part(match->type), .takes_overrides = recipe->fell_back};
+    kith_restore_step step = {.match = match,
+                              .part = kith_default_part(match->type),
+                              .takes_overrides = recipe->fell_back};
     if (pair->defined && !recipe->fell_back) {
         const uint32_t today = recipe->definition->relations[pair->defined - 1];
-        const kith_part part = today ? kith_relation_part(restorer->world, &recipe->definition->data->relations[today - 1]) : (kith_part){0};
+        const kith_part part =
+            today ? kith_relation_part(restorer->world,
+                                       &recipe->definition->data->relations[today - 1])
+                  : (kith_part){0};
         step = kith_defined_step(restorer, match, today ? &part : NULL);
     }
     if (pair->defined && restorer->file.decoder.version > 1) {
-        kith_follow_builder(kith_pair_builder(&restorer->file, pair), recipe->fell_back || kith_saved_everything(restorer), &step);
+        kith_follow_builder(kith_pair_builder(&restorer->file, pair),
+                            recipe->fell_back || kith_saved_everything(restorer), &step);
     }
     return step;
 }

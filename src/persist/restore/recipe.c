@@ -54,7 +54,9 @@ static kith_restore_step saved_step(kith_restorer *restorer,
         step.outcome = KITH_OUTCOME_BUILT;
     }
     if (saved->basis != KITH_BASIS_ADDED || saved->builder) {
-        kith_follow_builder(saved->builder, saved->basis == KITH_BASIS_ADDED || kith_saved_everything(restorer), &step);
+        kith_follow_builder(saved->builder,
+                            saved->basis == KITH_BASIS_ADDED || kith_saved_everything(restorer),
+                            &step);
     }
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
                         (saved->broadcasting == KITH_BROADCASTING_ON) != type->broadcaster;
@@ -143,7 +145,9 @@ static bool make_image(kith_restorer *restorer, kith_recipe *recipe) {
 static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
                         const kith_entity_static_data *data, kith_recipe *recipe) {
     const kith_definition_match *definition =
-        data ? kith_match_definition(restorer, recipe->fell_back ? group->fallback.base : group->definition, data) : NULL;
+        data ? kith_match_definition(
+                   restorer, recipe->fell_back ? group->fallback.base : group->definition, data)
+             : NULL;
     const size_t defined = definition ? definition->part_count : 0;
     recipe->definition = definition;
     recipe->steps = kith_decoder_allocate(&restorer->file.decoder, group->part_count + defined + 1,
@@ -157,7 +161,10 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
         if (!match) {
             return false;
         }
-        add_saved_step(recipe, recipe->fell_back ? fallback_step(restorer, definition, group, group->parts[i], match) : saved_step(restorer, definition, &group->parts[i], match));
+        add_saved_step(recipe,
+                       recipe->fell_back
+                           ? fallback_step(restorer, definition, group, group->parts[i], match)
+                           : saved_step(restorer, definition, &group->parts[i], match));
     }
     for (size_t i = 0; i < defined; i++) {
         if (!definition->knew_part[i]) {
@@ -172,7 +179,8 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
 }
 
 const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
-                                     const kith_entity_static_data *definition_or_null, bool fell_back) {
+                                     const kith_entity_static_data *definition_or_null,
+                                     bool fell_back) {
     kith_recipe *recipe = &restorer->recipes[group];
     recipe->fell_back = fell_back;
     return recipe->made ||

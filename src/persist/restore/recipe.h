@@ -20,7 +20,7 @@ typedef struct kith_restore_step {
     const kith_mapping *former_builder; /* if another than the part's built what was saved */
     bool follows_paths;
     bool takes_overrides; /* its entity has fallen back */
-    const char *source; /* the saved name of the definition that it was added from, or NULL */
+    const char *source;   /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
 } kith_restore_step;
 
@@ -37,7 +37,8 @@ typedef struct kith_recipe {
 
 /* Each gives NULL on failure. */
 const kith_recipe *kith_group_recipe(kith_restorer *restorer, uint32_t group,
-                                     const kith_entity_static_data *definition_or_null, bool fell_back);
+                                     const kith_entity_static_data *definition_or_null,
+                                     bool fell_back);
 const kith_recipe *kith_fresh_recipe(kith_restorer *restorer,
                                      const kith_entity_static_data *definition);
 

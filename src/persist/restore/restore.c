@@ -120,7 +120,9 @@ static void announce(kith_restorer *restorer, uint32_t position) {
         announce(restorer, restored->parent);
     }
     if (restorer->options.on_restored && kith_is_alive(world, restored->entity)) {
-        const kith_uid uid = position < file->decoder.entity_count ? kith_saved_uid(file, &file->entities[position]) : (kith_uid){0};
+        const kith_uid uid = position < file->decoder.entity_count
+                                 ? kith_saved_uid(file, &file->entities[position])
+                                 : (kith_uid){0};
         kith_callback_enter(world);
         restorer->options.on_restored(world, restored->entity, uid, restorer->options.context);
         kith_callback_leave(world);
@@ -136,7 +138,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
                               .former_ids = {.allocator = allocator},
-.tree = {.allocator = allocator, .registry = world->registry}};
+                              .tree = {.allocator = allocator, .registry = world->registry}};
     const kith_uid_dealer dealer = world->graph.dealer;
     kith_status status =
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
@@ -144,8 +146,8 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     if (status == KITH_OK) {
         commit_all(&restorer);
         for (uint32_t i = 0; i < restorer.restored.count; i++) {
- announce(&restorer, i);
- }
+            announce(&restorer, i);
+        }
     } else {
         cancel_all(&restorer);
         world->graph.dealer = dealer;

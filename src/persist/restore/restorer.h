@@ -3,11 +3,11 @@
 #ifndef KITH_PERSIST_RESTORE_RESTORER_H
 #define KITH_PERSIST_RESTORE_RESTORER_H
 
+#include "persist/codec/numbering.h"
 #include "persist/savefile/components.h"
 #include "persist/savefile/saved_tree.h"
 #include "persist/savefile/saved_values.h"
 #include "persist/savefile/world_call.h"
-#include "persist/codec/numbering.h"
 #include "registry/former_ids.h"
 
 #include <kith/save.h>

@@ -33,7 +33,8 @@ static bool visit(kith_saver *saver, uint32_t number, bool in_unsaved_tree) {
         return false;
     }
     if (!in_unsaved_tree && has_tag(saver, node->entity)) {
-        kith_saver_allocated(saver, !beneath_chosen || KITH_PUSH(saver->encoder.allocator, &saver->unsaved_roots, number));
+        kith_saver_allocated(saver, !beneath_chosen || KITH_PUSH(saver->encoder.allocator,
+                                                                 &saver->unsaved_roots, number));
         return false;
     }
     if (beneath_chosen || saver->options.all_entities || !kith_uid_is_null(node->uid)) {
@@ -86,8 +87,10 @@ void kith_save_choose(kith_saver *saver) {
     }
     if (alive && saver->saved_count == 0) {
         kith_record_warning(&saver->losses, "empty-save",
-                            "the save holds none of the world's entities: it takes %s that are neither Unsaved nor being despawned",
-                            saver->options.all_entities ? "those" : "those with an EntityIdentifier");
+                            "the save holds none of the world's entities: it takes %s that are "
+                            "neither Unsaved nor being despawned",
+                            saver->options.all_entities ? "those"
+                                                        : "those with an EntityIdentifier");
     }
 }
 
@@ -113,10 +116,15 @@ uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity) {
 }
 
 bool kith_save_is_gone(kith_saver *saver, kith_static_id id) {
-    enum { UNKNOWN, FOUND, GONE };
+    enum {
+        UNKNOWN,
+        FOUND,
+        GONE
+    };
     const kith_registry *registry = saver->world->registry;
     if (saver->standing[id.index] == UNKNOWN) {
-        const kith_static_id found = kith_former_ids_follow(&saver->former_ids, registry, kith_static_id_name(registry, id));
+        const kith_static_id found =
+            kith_former_ids_follow(&saver->former_ids, registry, kith_static_id_name(registry, id));
         kith_saver_allocated(saver, !saver->former_ids.failed);
         saver->standing[id.index] = kith_static_data(registry, found) ? FOUND : GONE;
     }
@@ -129,7 +137,8 @@ kith_static_id kith_save_vet_definition(kith_encoder *encoder, kith_static_id id
     const char *name = kith_static_id_name(encoder->registry, current);
     if (name && kith_save_is_gone(saver, current)) {
         kith_record_warning(&saver->losses, "unknown-definition",
-                            "the definition '%s' no longer exists, so a restore will miss it", name);
+                            "the definition '%s' no longer exists, so a restore will miss it",
+                            name);
     }
     return current;
 }

@@ -14,9 +14,12 @@ typedef struct pair_state {
 } pair_state;
 
 /* 0 if the entity has no pair that is this relation of its definition. */
-static uint32_t find_defined(const kith_saver *saver, uint32_t position, uint32_t target, const kith_part *part) {
+static uint32_t find_defined(const kith_saver *saver, uint32_t position, uint32_t target,
+                             const kith_part *part) {
     const kith_world *world = saver->world;
-    return target == KITH_NOBODY ? 0 : kith_pair_to(world, saver->chosen.items[position], part->type->handle,
+    return target == KITH_NOBODY
+               ? 0
+               : kith_pair_to(world, saver->chosen.items[position], part->type->handle,
                               kith_node_of(world, saver->chosen.items[target]));
 }
 
@@ -25,9 +28,11 @@ static void mark_defined(kith_saver *saver, uint32_t position, pair_state *state
     uint32_t recorded = 0;
     for (size_t i = 0; data && i < data->relation_count; i++) {
         const kith_part part = kith_relation_part(saver->world, &data->relations[i]);
-        const uint32_t target = kith_saved_tree_follow(&saver->tree, position, data->relations[i].target);
+        const uint32_t target =
+            kith_saved_tree_follow(&saver->tree, position, data->relations[i].target);
         if (part.type) {
-            states[find_defined(saver, position, target, &part)].defined = kith_is_unsaved(saver, target) ? REMADE : ++recorded;
+            states[find_defined(saver, position, target, &part)].defined =
+                kith_is_unsaved(saver, target) ? REMADE : ++recorded;
         }
     }
 }
@@ -64,10 +69,9 @@ static void write_pair(kith_saver *saver, uint32_t number, uint32_t defined) {
     }
     kith_put_varint(out, kith_save_reference(&saver->encoder, target->entity));
     kith_put_varint(out, defined);
-    
+
     kith_save_values(saver, out,
-                     defined ? &saver->group_of[holder]->relations[defined - 1]
-                             : &component->whole,
+                     defined ? &saver->group_of[holder]->relations[defined - 1] : &component->whole,
                      holder, kith_pair_value(world, number));
 }
 

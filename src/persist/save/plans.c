@@ -1,8 +1,8 @@
 #include "persist/save/plans.h"
 
+#include "persist/save/choose.h"
 #include "registry/revision.h"
 #include "world/graph/pairs.h"
-#include "persist/save/choose.h"
 
 static void *allocate(kith_saver *saver, size_t count, size_t size) {
     void *memory = kith_arena_zeroed(&saver->encoder.arena, count, size);
@@ -32,8 +32,9 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
                               .name = type->info.name,
                               .fields = fields,
                               .field_count = count};
-    *plan = (kith_component_plan){++saver->components.count,
-                                  {.part = kith_default_part(type), .fields = plans, .field_count = count}};
+    *plan = (kith_component_plan){
+        ++saver->components.count,
+        {.part = kith_default_part(type), .fields = plans, .field_count = count}};
 
     kith_output *out = &saver->components.bytes;
     kith_put_varint(out, kith_encoder_type(&saver->encoder, saved_type));
@@ -77,7 +78,10 @@ static kith_part_plan plan_part(kith_saver *saver, const kith_part *part) {
         const kith_member *member = component->whole.fields[i].member;
         fields[i] = plan_field(saver, part, member, initializers[member - info->members]);
     }
-    return (kith_part_plan){.part = *part, .fields = fields, .field_count = component->whole.field_count, .follows_paths = true};
+    return (kith_part_plan){.part = *part,
+                            .fields = fields,
+                            .field_count = component->whole.field_count,
+                            .follows_paths = true};
 }
 
 /* Has a plan also write what a restore from `base_or_null` would not give. */
@@ -99,20 +103,25 @@ static void plan_overrides(kith_saver *saver, kith_part_plan *plan, const kith_p
 
 /* NULL if the static-data type that builds the part has the name of its component. */
 static const char *builder_of(const kith_part *part) {
-    return part->data && strcmp(part->data->type->name, part->type->info.name) != 0 ? part->data->type->name : NULL;
+    return part->data && strcmp(part->data->type->name, part->type->info.name) != 0
+               ? part->data->type->name
+               : NULL;
 }
 
 /* A definition's record leaves out the children of one instance that are unsaved, and the relations
  * to them. A restore then makes them, as it does all that a definition has gained. */
 static bool omits_child(const kith_saver *saver, uint32_t instance, size_t child) {
-    return instance != KITH_NOBODY && kith_is_unsaved(saver, *kith_saved_tree_child(&saver->tree, instance, child));
+    return instance != KITH_NOBODY &&
+           kith_is_unsaved(saver, *kith_saved_tree_child(&saver->tree, instance, child));
 }
 
-static bool omits_relation(const kith_saver *saver, uint32_t instance, const kith_relation_static_data *relation) {
+static bool omits_relation(const kith_saver *saver, uint32_t instance,
+                           const kith_relation_static_data *relation) {
     return kith_is_unsaved(saver, kith_saved_tree_follow(&saver->tree, instance, relation->target));
 }
 
-static void write_children(kith_saver *saver, const kith_entity_static_data *definition, uint32_t instance) {
+static void write_children(kith_saver *saver, const kith_entity_static_data *definition,
+                           uint32_t instance) {
     kith_output *out = &saver->definitions.bytes;
     size_t count = 0;
     for (size_t i = 0; i < definition->child_count; i++) {
@@ -142,7 +151,8 @@ static void write_definition(kith_saver *saver, const kith_entity_static_data *d
         kith_encode_string(encoder, out, plan->relations[i]->target);
         const char *builder = builder_of(&plan->relation_plans[i].part);
         if (builder) {
-            kith_output *entry = kith_encode_attribute(encoder, KITH_SECTION_BUILDERS, plan->number - 1);
+            kith_output *entry =
+                kith_encode_attribute(encoder, KITH_SECTION_BUILDERS, plan->number - 1);
             kith_put_varint(entry, i);
             kith_encode_string(encoder, entry, builder);
         }
@@ -153,8 +163,8 @@ static void write_definition(kith_saver *saver, const kith_entity_static_data *d
 }
 
 /* The record for an instance that omits something, or with KITH_NOBODY the one for all others. */
-static const kith_definition_plan *save_definition(kith_saver *saver,
-                                                 const kith_entity_static_data *definition, uint32_t instance) {
+static const kith_definition_plan *
+save_definition(kith_saver *saver, const kith_entity_static_data *definition, uint32_t instance) {
     if (instance == KITH_NOBODY && saver->definition_plans[definition->id.index]) {
         return saver->definition_plans[definition->id.index];
     }
@@ -191,12 +201,13 @@ static kith_saved_basis find_basis(kith_saver *saver, const kith_definition_plan
                                    kith_part *part) {
     const kith_world *world = saver->world;
     if (!kith_static_id_is_null(source)) {
- source = kith_static_id_current(world->registry, source);
+        source = kith_static_id_current(world->registry, source);
         const kith_status status =
             kith_part_find(world->registry, world->components,
                            kith_static_data_last(world->registry, source), type->handle, part);
         kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
-        return status == KITH_OK && kith_static_data(world->registry, source) ? KITH_BASIS_SOURCE : KITH_BASIS_ADDED;
+        return status == KITH_OK && kith_static_data(world->registry, source) ? KITH_BASIS_SOURCE
+                                                                              : KITH_BASIS_ADDED;
     }
     const kith_part *defined =
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
@@ -233,16 +244,21 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
 }
 
 /* Writes the group's fallback, and has its plans write the overrides. */
-static void write_fallback(kith_saver *saver, kith_group_plan *group, kith_part_plan *parts, size_t count, bool needed) {
+static void write_fallback(kith_saver *saver, kith_group_plan *group, kith_part_plan *parts,
+                           size_t count, bool needed) {
     const kith_definition_plan *own = group->definition;
-    const kith_definition_plan *base = group->fallback.base ? save_definition(saver, group->fallback.base, KITH_NOBODY) : NULL;
+    const kith_definition_plan *base =
+        group->fallback.base ? save_definition(saver, group->fallback.base, KITH_NOBODY) : NULL;
     kith_part_plan *relations = allocate(saver, own->relation_count, sizeof *relations);
-    kith_output *out = kith_encode_attribute(&saver->encoder, KITH_SECTION_FALLBACKS, group->number);
+    kith_output *out =
+        kith_encode_attribute(&saver->encoder, KITH_SECTION_FALLBACKS, group->number);
     kith_put_varint(out, base ? base->number : 0);
     kith_put_varint(out, needed);
     for (size_t i = 0; i < count; i++) {
         if (parts[i].follows_paths) {
-            plan_overrides(saver, &parts[i], base ? kith_part_among(base->parts, base->part_count, parts[i].part.type) : NULL);
+            plan_overrides(saver, &parts[i],
+                           base ? kith_part_among(base->parts, base->part_count, parts[i].part.type)
+                                : NULL);
         }
     }
     for (size_t i = 0; relations && i < own->relation_count; i++) {
@@ -252,7 +268,8 @@ static void write_fallback(kith_saver *saver, kith_group_plan *group, kith_part_
     group->relations = relations;
 }
 
-static const kith_group_plan *write_group(kith_saver *saver, uint32_t position, kith_fallback fallback, bool omits) {
+static const kith_group_plan *write_group(kith_saver *saver, uint32_t position,
+                                          kith_fallback fallback, bool omits) {
     const kith_world *world = saver->world;
     const kith_entity entity = saver->chosen.items[position];
     size_t count = 0;
@@ -261,7 +278,8 @@ static const kith_group_plan *write_group(kith_saver *saver, uint32_t position, 
         count++;
     }
     const kith_entity_static_data *data = saver->tree.members.items[position].definition;
-    const kith_definition_plan *definition = data ? save_definition(saver, data, omits ? position : KITH_NOBODY) : NULL;
+    const kith_definition_plan *definition =
+        data ? save_definition(saver, data, omits ? position : KITH_NOBODY) : NULL;
     kith_group_plan *plan = allocate(saver, 1, sizeof *plan);
     kith_part_plan *parts = allocate(saver, count, sizeof *parts);
     if (!plan || !parts) {
@@ -277,7 +295,8 @@ static const kith_group_plan *write_group(kith_saver *saver, uint32_t position, 
         const kith_component_type *type = kith_type_at_index(world, each.component.index);
         parts[i] = write_part(saver, definition, type, kith_note_of(world, entity, type->handle));
     }
-    *plan = (kith_group_plan){saver->groups.count++, definition, definition ? definition->relation_plans : NULL, parts, fallback};
+    *plan = (kith_group_plan){saver->groups.count++, definition,
+                              definition ? definition->relation_plans : NULL, parts, fallback};
     if (definition && fallback.exists && kith_saver_ok(saver)) {
         write_fallback(saver, plan, parts, count, kith_save_is_gone(saver, data->id));
     }
@@ -298,14 +317,18 @@ static const kith_entity_static_data *main_base(const kith_entity_static_data *c
 /* A child under its own parent shares that parent's fate. */
 static kith_fallback find_fallback(kith_saver *saver, uint32_t position) {
     const kith_tree_member member = saver->tree.members.items[position];
-    const kith_fallback above = member.parent == KITH_NOBODY ? (kith_fallback){true, NULL} : saver->group_of[member.parent]->fallback;
+    const kith_fallback above = member.parent == KITH_NOBODY
+                                    ? (kith_fallback){true, NULL}
+                                    : saver->group_of[member.parent]->fallback;
     if (!member.definition || !member.definition->child_name || !above.exists) {
         return (kith_fallback){0};
     }
     const char *name = member.definition->child_name;
     const kith_entity_static_data *twin = NULL;
-    if (above.base && above.base->child_count && kith_saver_allocated(saver, kith_saved_tree_index(&saver->tree, above.base))) {
-        const uint32_t child = kith_saved_tree_child_position(&saver->tree, above.base, name, strlen(name));
+    if (above.base && above.base->child_count &&
+        kith_saver_allocated(saver, kith_saved_tree_index(&saver->tree, above.base))) {
+        const uint32_t child =
+            kith_saved_tree_child_position(&saver->tree, above.base, name, strlen(name));
         twin = child == KITH_NOBODY ? NULL : above.base->children[child];
     }
     return (kith_fallback){true, twin ? twin : main_base(member.definition)};
@@ -341,7 +364,9 @@ static uint32_t add_omissions(kith_saver *saver, uint32_t key, uint32_t position
         key = omits_child(saver, position, i) ? add_fact(saver, key, FACT_OMITTED_CHILD, i) : key;
     }
     for (size_t i = 0; data && i < data->relation_count; i++) {
-        key = omits_relation(saver, position, &data->relations[i]) ? add_fact(saver, key, FACT_OMITTED_RELATION, i) : key;
+        key = omits_relation(saver, position, &data->relations[i])
+                  ? add_fact(saver, key, FACT_OMITTED_RELATION, i)
+                  : key;
     }
     return key;
 }

@@ -28,7 +28,7 @@ typedef struct kith_part_plan {
 /* A definition as the save records it. */
 typedef struct kith_definition_plan {
     uint32_t number; /* from 1 */
-    
+
     const kith_part *parts;
     size_t part_count;
     const kith_relation_static_data **relations; /* those whose type still exists */
@@ -36,7 +36,8 @@ typedef struct kith_definition_plan {
     size_t relation_count;
 } kith_definition_plan;
 
-/* What a child that has left its parent, or one beneath it, is restored as if its definition goes. */
+/* What a child that has left its parent, or one beneath it, is restored as if its definition goes.
+ */
 typedef struct kith_fallback {
     bool exists;
     const kith_entity_static_data *base; /* NULL if it extends nothing */

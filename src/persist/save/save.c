@@ -45,7 +45,8 @@ static void write_entity(kith_saver *saver, uint32_t position) {
     }
     kith_save_set_subject(saver, position);
     if (group->definition && !group->fallback.exists) {
-        kith_save_vet_definition(&saver->encoder, saver->tree.members.items[position].definition->id);
+        kith_save_vet_definition(&saver->encoder,
+                                 saver->tree.members.items[position].definition->id);
     }
     write_identity(saver, position, group);
     kith_component_cursor each = kith_components_begin(saver->world, entity);
@@ -114,7 +115,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
                         .former_ids = {.allocator = allocator},
-.tree = {.allocator = allocator, .registry = call->world->registry}};
+                        .tree = {.allocator = allocator, .registry = call->world->registry}};
     kith_output *outputs[] = {&saver.components.bytes,
                               &saver.definitions.bytes,
                               &saver.groups.bytes,

@@ -28,11 +28,11 @@ typedef struct kith_saver {
      * that a definition's paths can be followed into them. */
     KITH_VECTOR(kith_entity) chosen;
     uint32_t saved_count;
-    kith_component unsaved; /* the built-in tag; null if the project has its own */
-    KITH_VECTOR(uint32_t) unsaved_roots; /* nodes */
+    kith_component unsaved;                  /* the built-in tag; null if the project has its own */
+    KITH_VECTOR(uint32_t) unsaved_roots;     /* nodes */
     const struct kith_group_plan **group_of; /* by position */
     uint8_t *standing; /* by StaticDataID: whether it is gone, once that is known */
-    uint32_t *numbers;               /* by entity index: its position in `chosen` plus 1, or 0 */
+    uint32_t *numbers; /* by entity index: its position in `chosen` plus 1, or 0 */
     kith_saved_tree tree;
     kith_former_ids former_ids;
 

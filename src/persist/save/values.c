@@ -90,11 +90,13 @@ static void write_fields(kith_saver *saver, kith_output *out, const kith_part_pl
     for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
         const kith_field_plan *field = &plan->fields[i];
         const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data);
-        if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback, field->fallback, position, data))) {
+        if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback,
+                                                          field->fallback, position, data))) {
             const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;
             saver->losses.field = field->member->name;
             kith_put_varint(out, i + 1 + reason * plan->field_count);
-            kith_encode_value(&saver->encoder, out, field->member->type, data + field->member->offset);
+            kith_encode_value(&saver->encoder, out, field->member->type,
+                              data + field->member->offset);
         }
     }
     if (plan->field_count) {

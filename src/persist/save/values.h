@@ -13,7 +13,8 @@ static inline void kith_save_vet_component(kith_saver *saver, const kith_compone
     if (saver->world->components->entries.items[type->handle.index].retired) {
         saver->losses.component = NULL;
         kith_record_warning(&saver->losses, "unknown-component",
-                            "the type '%s' no longer exists, so a restore will miss it", type->info.name);
+                            "the type '%s' no longer exists, so a restore will miss it",
+                            type->info.name);
     }
 }
 

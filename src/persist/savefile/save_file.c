@@ -236,6 +236,7 @@ bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
 }
 
 const char *kith_pair_builder(const kith_save_file *file, const kith_saved_pair *pair) {
-    const kith_saved_definition *definition = file->groups[file->entities[pair->holder].group].definition;
+    const kith_saved_definition *definition =
+        file->groups[file->entities[pair->holder].group].definition;
     return pair->defined ? definition->relations[pair->defined - 1].builder : NULL;
 }

@@ -9,7 +9,9 @@ static const char *const item_names[] = {
 bool kith_read_next_field(kith_decoder *decoder, const kith_type *type, kith_saved_field *at) {
     const size_t count = type->field_count;
     const size_t reasons = decoder->version > 1 ? KITH_REASON_COUNT : 1;
-    size_t number = count ? kith_get_below(&decoder->in, reasons * count + 1, "a field's number is out of range") : 0;
+    size_t number = count ? kith_get_below(&decoder->in, reasons * count + 1,
+                                           "a field's number is out of range")
+                          : 0;
     if (number == 0) {
         return false;
     }
@@ -19,7 +21,8 @@ bool kith_read_next_field(kith_decoder *decoder, const kith_type *type, kith_sav
     }
     const kith_type_field *previous = at->field;
     *at = (kith_saved_field){&type->fields[number - 1], (kith_saved_reason)reason};
-    return kith_input_require(&decoder->in, !previous || at->field > previous, "fields are out of order");
+    return kith_input_require(&decoder->in, !previous || at->field > previous,
+                              "fields are out of order");
 }
 
 size_t kith_read_item_count(kith_decoder *decoder) {

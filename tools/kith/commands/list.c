@@ -9,6 +9,10 @@
 
 /* A name for --with is a component's, a relation's, or one that a component provides. */
 static kith_cli_exit check_component_name(const kith_registry *registry, const char *name) {
+    const kith_type *named = kith_type_find(registry, name);
+    if (named && named->kind == KITH_KIND_COMPONENT) {
+        return KITH_CLI_OK;
+    }
     kith_suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < kith_type_count(registry); i++) {
         const kith_type *type = kith_type_at(registry, i);

@@ -4,11 +4,9 @@
 
 #include "embedded.h"
 #include "registry/reflect/kind.h"
-#include "writer.h"
-
-#include "registry/type.h"
 #include "registry/schema.h"
 #include "registry/type.h"
+#include "writer.h"
 
 static const char marker[] = "\"@project\": true";
 
@@ -20,8 +18,10 @@ static void write_flag(kith_editor_writer *writer) {
 
 /* The built-in tag, if `components` may list it; else NULL. */
 static const kith_type *unsaved_tag(const kith_editor_writer *writer, kith_kind kind) {
-    return kind == KITH_KIND_COMPONENT && kith_schema_leaves_unsaved(kith_registry_schema(writer->registry))
-               ? kith_type_unsaved(writer->registry) : NULL;
+    return kind == KITH_KIND_COMPONENT &&
+                   kith_schema_leaves_unsaved(kith_registry_schema(writer->registry))
+               ? kith_type_unsaved(writer->registry)
+               : NULL;
 }
 
 static void write_names_of(kith_editor_writer *writer, kith_kind kind) {

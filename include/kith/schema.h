@@ -102,7 +102,7 @@ struct kith_type {
 KITH_API size_t kith_type_count(const kith_registry *registry);
 KITH_API const kith_type *kith_type_at(const kith_registry *registry, size_t index);
 
-/* A declared or primitive type, or NULL. */
+/* A declared or primitive type, or the built-in Unsaved, which is not listed; else NULL. */
 KITH_API const kith_type *kith_type_find(const kith_registry *registry, const char *name);
 
 /* A field or a case by name, or NULL. */

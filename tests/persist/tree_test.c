@@ -128,6 +128,13 @@ static void what_a_skipped_entity_held_moves_up(void **state) {
     load(game, TYPES, "[{id: hero}, {id: coin}]", NULL);
     restore_skipping(game, 1, "unknown-definition", "'bag'");
     assert_int_equal(kith_children(game->world, game->hero, NULL, 0), 1);
+
+    /* The same world, as release 1.0.0 saved it. */
+    kith_buffer_release(&game->save);
+    game->save = read_whole(GAME_FIXTURES "/v1-bags.save");
+    load(game, TYPES, "[{id: hero}, {id: coin}]", NULL);
+    restore_skipping(game, 1, "unknown-definition", "'bag'");
+    assert_int_equal(kith_children(game->world, game->hero, NULL, 0), 1);
 }
 
 #define SMOKING                                                                                    \

@@ -12,20 +12,27 @@ bool kith_parser_no_memory(kith_parser *parser) {
     return false;
 }
 
-KITH_PRINTF(4, 0)
-static void report_list(kith_parser *parser, const char *code, kith_extent where,
-                        const char *format, va_list arguments) {
+KITH_PRINTF(5, 0)
+static void report_list(kith_parser *parser, kith_severity severity, const char *code,
+                        kith_extent where, const char *format, va_list arguments) {
     kith_source_line source_line;
     const kith_place place =
         kith_document_place_at(parser->document, where.offset, where.span, &source_line);
-    kith_report_list(parser->diagnostics, KITH_SEVERITY_ERROR, code, &place, format, arguments);
+    kith_report_list(parser->diagnostics, severity, code, &place, format, arguments);
 }
 
 void kith_parser_report(kith_parser *parser, const char *code, kith_extent where,
                         const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(parser, code, where, format, arguments);
+    report_list(parser, KITH_SEVERITY_ERROR, code, where, format, arguments);
+    va_end(arguments);
+}
+
+void kith_parser_warn(kith_parser *parser, kith_extent where, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(parser, KITH_SEVERITY_WARNING, "ambiguous", where, format, arguments);
     va_end(arguments);
 }
 
@@ -33,7 +40,7 @@ bool kith_parser_fail(kith_parser *parser, const char *code, kith_extent where, 
                       ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(parser, code, where, format, arguments);
+    report_list(parser, KITH_SEVERITY_ERROR, code, where, format, arguments);
     va_end(arguments);
     parser->status = KITH_ERROR_DATA;
     return false;

@@ -37,6 +37,10 @@ bool kith_parser_fail(kith_parser *parser, const char *code, kith_extent where, 
 void kith_parser_report(kith_parser *parser, const char *code, kith_extent where,
                         const char *format, ...) KITH_PRINTF(4, 5);
 
+/* An `ambiguous` warning. */
+void kith_parser_warn(kith_parser *parser, kith_extent where, const char *format, ...)
+    KITH_PRINTF(3, 4);
+
 /* These add to the last error, and return false for the convenience of a caller that gives up. */
 bool kith_parser_hint(kith_parser *parser, const char *hint);
 bool kith_parser_note(kith_parser *parser, kith_extent where, const char *note);

@@ -3,6 +3,7 @@
 
 #include "binding/install.h"
 #include "loader/compile/compile.h"
+#include "loader/damage.h"
 #include "loader/discover/scan.h"
 #include "loader/internal.h"
 #include "loader/merge/state.h"
@@ -270,5 +271,23 @@ kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnosti
     if (status == KITH_OK) {
         kith_project_accept(project);
     }
+    return status;
+}
+
+kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagnostics) {
+    if (project->needs_rebuild || project->schemas.past_limit) {
+        return KITH_ERROR_LIMIT;
+    }
+    const kith_schema *schema = kith_project_drop_damaged(project, diagnostics);
+    kith_revision revision = {0};
+    revise(project, &revision);
+    revision.schema = schema;
+    project->needs_rebuild = true;
+    kith_diagnostics *more = kith_diagnostics_create(project->allocator);
+    const kith_status status = schema && more && !project->out_of_memory
+                                   ? kith_install(project->registry, &revision, more)
+                                   : KITH_ERROR_MEMORY;
+    kith_diagnostics_append(diagnostics, more);
+    kith_diagnostics_destroy(more);
     return status;
 }

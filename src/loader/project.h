@@ -43,6 +43,10 @@ void kith_project_accept(kith_project *project);
 /* One update, kith_install and, if both succeed, the acceptance. */
 kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnostics);
 
+/* After a first load that gave KITH_ERROR_DATA and these diagnostics: installs the types and
+ * definitions that no error touches. KITH_ERROR_LIMIT if the load stopped early. */
+kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagnostics);
+
 /* Grows whenever an update reads a file and finds other bytes than it had. */
 uint64_t kith_project_edit_count(const kith_project *project);
 

@@ -1,6 +1,7 @@
 """kith init: a project that works, and nothing of the user's lost."""
 
 import json
+import re
 
 from harness import Case, main
 
@@ -22,6 +23,19 @@ class Init(Case):
         self.assertEqual(len([path for path in paths if (self.folder / path).is_file()]), 5)
         result = json.loads(self.kith("schema", "-o", ".kith", "--format", "json"))
         self.assertEqual([file["changed"] for file in result["files"]], [False] * 3)
+
+    def test_the_editor_globs_take_only_the_projects_files(self):
+        self.kith("init", "my game/")
+        settings = json.loads((self.folder / "my game/.vscode/settings.json").read_text())
+        globs = [*settings["files.associations"], *sum(settings["yaml.schemas"].values(), []),
+                 *(glob for entry in settings["json.schemas"] for glob in entry["fileMatch"])]
+        # As editors do it: against the end of the whole path.
+        pattern = "|".join(re.escape(glob).replace(r"\*\*/", "(.*/)?").replace(r"\*", "[^/]*")
+                           for glob in globs)
+        own = ["kith.yaml", "data/a.yaml", "data/b/c.json", "schemas/d.yml"]
+        others = ["mods/hard/kith.yaml", "mods/hard/data/a.yaml", "web/schemas/api.json"]
+        self.assertEqual([name for name in own + others
+                          if re.fullmatch(pattern, f"/home/data/my game/{name}")], own)
 
     def test_a_project_is_never_touched(self):
         for number, name in enumerate(["kith.yaml", "data/mine.yaml", "schemas/mine.json", "data"]):

@@ -65,3 +65,17 @@ class ExplainTest(ProjectTest):
     def test_an_unknown_field(self):
         self.assertIn("did you mean 'Health.max'?", self.refusal("explain", "goblin", "Health.mx"))
         self.assertIn("'coin' has no 'Health'", self.refusal("explain", "coin", "Health"))
+
+
+class DottedNameTest(ProjectTest):
+    def test_the_longest_component_name_wins(self):
+        self.write(
+            "schemas/moves.yaml",
+            "- {component: move, fields: {basic: i32}}\n"
+            "- {component: move.basic, fields: {pace: i32}}\n",
+        )
+        self.write("data/ant.yaml", "{id: ant, components: {move: {}, move.basic: {}}}")
+        for wanted, name in (("move", "move"), ("move.basic", "move.basic")):
+            values = self.json("explain", "ant", wanted)["values"]
+            self.assertEqual({value["type"] for value in values}, {name})
+        self.assertNotRegex(self.output("explain", "ant", "move.basic.pace"), r"(?m)^move ")

@@ -35,6 +35,17 @@ class ReportTest(ProjectTest):
         )
         self.assertRegex(text, r"^::error file=my jeu é/data/rat.yaml,line=3,col=3\b.*::.*Helth")
 
+    def test_github_paths_start_at_the_repository(self):
+        self.write("data/rat.yaml", TYPO)
+        (self.outside / ".git").mkdir()
+        for path, folder in (
+            ("./my jeu é/../my jeu é", self.outside),
+            (str(self.project), self.outside),
+            ("..", self.project / "data"),
+        ):
+            text = self.output("validate", "-p", path, "--format=github", cwd=folder, status=1)
+            self.assertTrue(text.startswith("::error file=my jeu é/data/rat.yaml,"), text)
+
     def test_warnings_fail_only_when_strict(self):
         self.write("data/ghost.yaml", WARNING)
         self.assertRegex(self.output("validate"), r"(?s): warning: .*ok: .*, 1 warning\n$")
@@ -78,6 +89,30 @@ class PartTest(ProjectTest):
             self.output("validate", "data/monsters.yaml"),
             "ok: 0 errors; the project's other files have 2 errors\n",
         )
+
+    def test_a_file_fails_with_the_broken_schema_that_it_uses(self):
+        self.write("data/cart.yaml", "id: cart\ncomponents: {Cargo: {load: {kilos: 1}}}\n")
+        self.write("data/wagon.yaml", "id: wagon\nextends: cart\n")
+        self.write("schemas/cargo.yaml", "component: Cargo\nfields: {load: Load}\n")
+        for text in (
+            "struct: Load\nfields: {kilos: i33}\n",
+            "struct: Load\nfields: {kilos: i32\n",
+            "strct: Load\nfields: {kilos: i32}\n",
+        ):
+            with self.subTest(text):
+                self.write("schemas/load.yaml", text)
+                for path in ("data/cart.yaml", "data/wagon.yaml", "schemas/cargo.yaml"):
+                    self.assertEqual(self.files(path, status=1), ["schemas/load.yaml"])
+                self.assertEqual(self.files("data/monsters.yaml"), [])
+        self.write("schemas/load.yaml", "")
+        self.write("schemas/cargo.yaml", "component: Cargo\nfields: {")
+        self.assertEqual(self.files("data/cart.yaml", status=1), ["schemas/cargo.yaml"])
+
+    def test_a_file_fails_with_the_unparsed_file_of_its_parent(self):
+        self.write("data/cart.yaml", "id: cart\ncomponents: {")
+        self.write("data/wagon.yaml", "id: wagon\nextends: cart\n")
+        self.assertEqual(self.files("data/wagon.yaml", status=1), ["data/cart.yaml"])
+        self.assertEqual(self.files("data/monsters.yaml"), [])
 
     def test_a_duplicate_concerns_both_files(self):
         self.write("data/zinc.yaml", "id: coin\n")

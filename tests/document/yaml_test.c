@@ -85,6 +85,15 @@ static void mistakes_are_named_where_they_are(void **state) {
         {"a: [1,\n", "1:4: syntax: this '[' is never closed", NULL},
         {"[a,,]", "1:4: syntax: expected a value", NULL},
         {"a: @b", "1:4: syntax: unquoted text cannot start", "quotes"},
+        {"a: {Enemy:}", "1:10: syntax: this colon needs a space", "write 'Enemy: }'"},
+        {"[{Health:{max: 1}}]", "1:9: syntax: this colon needs a space", "write 'Health: {'"},
+        {"a: &b.c 1", "1:4: syntax: this is no name for an anchor", "only ASCII letters"},
+        {"a: *\u00e9", "1:4: syntax: this is no name for an alias", "only ASCII letters"},
+        {"a: &b 1\nc: [*b@d]", "2:5: syntax: this is no name for an alias", NULL},
+        {"a: \"\\uD83D\\uDE00\"", "1:5: syntax: YAML does not join a surrogate", "\\U0001F600"},
+        {"a: \"\\uD83D!\"", "1:5: syntax: this escape stands for no character", NULL},
+        {"a: \"\\U00110000\"", "1:5: syntax: this escape stands for no character", NULL},
+        {"a: b\u2028c\nd: 1", "1:5: syntax: the invisible character U+2028", NULL},
         {"a: *", "1:5: syntax", "needs quotes"},
         {"{}\n{}", "2:1: syntax: expected the end of the document", NULL},
         {"é: \x1b", "1:4: syntax: YAML does not allow the control character U+001B", NULL},
@@ -100,6 +109,25 @@ static void mistakes_are_named_where_they_are(void **state) {
     assert_mistakes(KITH_SYNTAX_YAML, mistakes, KITH_COUNT(mistakes));
 }
 
+static void what_is_read_otherwise_than_it_looks_is_warned_of(void **state) {
+    (void)state;
+    static const mistake doubts[] = {
+        {"a: &mod:name b", "1:4: ambiguous: this anchor is named 'mod'", "only ASCII letters"},
+        {"a: !!str &who?me b", "1:10: ambiguous: this anchor is named 'who'", NULL},
+        {"a: 1 # \u00e9\u2028b: 2", "1:9: ambiguous: the invisible character U+2028", NULL},
+        {"a: 1\u2029b: 2", "1:5: ambiguous: the invisible character U+2029", NULL},
+        {"a: 'x\xc2\x85y'", "1:6: ambiguous: the invisible character U+0085", NULL}};
+    for (size_t i = 0; i < KITH_COUNT(doubts); i++) {
+        parsed result = parse(KITH_SYNTAX_YAML, doubts[i].text);
+        assert_first_error(&result, doubts[i].start, doubts[i].help);
+        assert_int_equal(kith_diagnostics_count(result.diagnostics), 1);
+        assert_int_equal(kith_diagnostics_error_count(result.diagnostics), 0);
+        parsed_release(&result);
+    }
+    assert_outline(KITH_SYNTAX_YAML, "a: &b 'x\u2028y' # c\u2028\nd: R&D:e",
+                   "{a='x\u2028y' d=R&D:e}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scalars_keep_how_they_were_written),
@@ -108,6 +136,7 @@ int main(void) {
         cmocka_unit_test(a_bad_merge_or_a_repeated_key_leaves_a_tree),
         cmocka_unit_test(tabs_on_idle_lines_are_harmless),
         cmocka_unit_test(mistakes_are_named_where_they_are),
+        cmocka_unit_test(what_is_read_otherwise_than_it_looks_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,8 @@ static void the_manifest_names_the_folders(void **state) {
          "--- a.yaml\nid: a\n"
          "--- more/b.yaml\n{id: b, components: {Tag: }}\n");
     assert_int_equal(kith_static_id_count(last.registry), 2);
+    load("--- kith.yaml\n---\n---\n<<: {data: &all [d\u00e9]}\n\t\nassets: *all\n"
+         "--- d\u00e9/a.yaml\nid: @bad-name@$read\n");
     load("--- kith.yaml\n# nothing yet\n");
 }
 
@@ -30,7 +32,6 @@ static void a_faulty_manifest_is_reported_with_places(void **state) {
     assert_contains(said(), "did you mean 'schemas'?");
     load("--- kith.yaml\nmods: [m, @conflict@./m, @conflict@., @file@gone]\n--- m/data/a.yaml\n");
     load("--- kith.yaml\nschemas: [@conflict@data]\n" DATA);
-    load("--- kith.yaml\ndata: &all [data]\nschemas: @syntax@*all\n" DATA);
     load("--- kith.yaml\n@wrong-type@[data]\n" DATA);
     load("--- kith.yaml\ndata: [data]\n@duplicate-key@data: [more]\n" DATA);
 }

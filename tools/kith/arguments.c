@@ -9,7 +9,7 @@
 static const kith_cli_option common_options[] = {
     {.name = "project",
      .value = "PATH",
-     .help = "the project's folder, or a pack (default: .)",
+     .help = "the project's folder, or a pack (default: the nearest)",
      .letter = 'p'},
     {.name = "format", .value = "FORMAT", .help = "text (default) or json"},
     {.name = "help", .help = "print this help", .letter = 'h'},

@@ -30,6 +30,10 @@ typedef struct kith_cli_option {
 #define KITH_CLI_OUTPUT(value_name, text)                                                          \
     { .name = "output", .value = (value_name), .help = (text), .letter = 'o', .required = true }
 
+/* The switch of a command that can work on a project with errors. */
+#define KITH_CLI_KEEP_GOING                                                                        \
+    { .name = "keep-going", .help = "despite errors, give all that they do not touch" }
+
 typedef struct kith_cli_call kith_cli_call;
 
 typedef struct kith_cli_command {
@@ -54,9 +58,10 @@ typedef struct kith_cli_setting {
 /* One run of a command, with arguments that fit its description. */
 struct kith_cli_call {
     const kith_cli_command *command;
-    const char *project; /* "." unless given */
+    const char *project; /* as given, else the nearest one, else "." */
     const char *output;  /* NULL unless the command has KITH_CLI_OUTPUT */
     bool no_mods;        /* set by a command before it loads the project */
+    bool partial;        /* the project has errors, and what they touch is left out */
     kith_cli_format format;
     KITH_VECTOR(const char *) words;
     KITH_VECTOR(kith_cli_setting) settings;

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "help.h"
 #include "output.h"
+#include "scope.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -54,6 +55,16 @@ static kith_cli_exit run_stray_option(kith_text *out, const char *option) {
     return KITH_CLI_TROUBLE;
 }
 
+static kith_cli_exit run_in_project(kith_cli_call *call) {
+    kith_text folder = {.allocator = call->allocator};
+    if (!kith_cli_value(call, "project") && kith_cli_find_project_above(call, &folder)) {
+        call->project = folder.bytes;
+    }
+    const kith_cli_exit result = folder.failed ? kith_cli_no_memory() : call->command->run(call);
+    kith_text_release(&folder);
+    return result;
+}
+
 static kith_cli_exit run(kith_text *out, char *const *arguments, size_t count) {
     const char *stray = NULL;
     const size_t position = kith_cli_find_command_word(arguments, count, &stray);
@@ -79,7 +90,7 @@ static kith_cli_exit run(kith_text *out, char *const *arguments, size_t count) {
     }
     kith_cli_exit result = kith_cli_parse(&call, arguments, count, position);
     if (result == KITH_CLI_OK) {
-        result = call.command->run(&call);
+        result = run_in_project(&call);
     }
     kith_cli_call_release(&call);
     return result;

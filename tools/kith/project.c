@@ -1,11 +1,13 @@
 #include "project.h"
 
+#include "arguments.h"
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
 #include "loader/project.h"
 #include "output.h"
+#include "paths.h"
 
 #include <kith/pack.h>
 #include <string.h>
@@ -104,10 +106,12 @@ void kith_cli_print_diagnostics(const kith_cli_call *call, const kith_diagnostic
         kith_diagnostics_print(diagnostics, stream);
         return;
     }
+    const bool json = call->format == KITH_CLI_JSON;
+    kith_diagnostics *moved = json ? NULL : kith_cli_from_repository(call->allocator, diagnostics);
     /* A failure stays in the stream's error flag. */
-    (void)kith_diagnostics_write(diagnostics, stream,
-                                 call->format == KITH_CLI_JSON ? KITH_DIAGNOSTICS_JSON
-                                                               : KITH_DIAGNOSTICS_GITHUB);
+    (void)kith_diagnostics_write(moved ? moved : diagnostics, stream,
+                                 json ? KITH_DIAGNOSTICS_JSON : KITH_DIAGNOSTICS_GITHUB);
+    kith_diagnostics_destroy(moved);
 }
 
 void kith_cli_print_problems(const kith_cli_call *call, const kith_diagnostics *diagnostics) {
@@ -116,12 +120,50 @@ void kith_cli_print_problems(const kith_cli_call *call, const kith_diagnostics *
     }
 }
 
+static bool can_keep_going(const kith_cli_command *command) {
+    const kith_cli_option *option = NULL;
+    for (size_t i = 0; (option = kith_cli_option_at(command, i)); i++) {
+        if (strcmp(option->name, "keep-going") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static kith_cli_exit work_despite_errors(kith_cli_call *call, kith_cli_project *project,
+                                         kith_cli_work work) {
+    if (!kith_cli_value(call, "keep-going")) {
+        if (call->format == KITH_CLI_TEXT && can_keep_going(call->command)) {
+            kith_cli_hint("--keep-going gives all that the errors do not touch");
+        }
+        return KITH_CLI_BAD_DATA;
+    }
+    const kith_status status = kith_project_salvage(project->source, project->diagnostics);
+    if (status != KITH_OK) {
+        return status == KITH_ERROR_MEMORY ? kith_cli_no_memory() : KITH_CLI_BAD_DATA;
+    }
+    call->partial = true;
+    return work(call, project) == KITH_CLI_TROUBLE ? KITH_CLI_TROUBLE : KITH_CLI_BAD_DATA;
+}
+
+bool kith_cli_is_left_out(const kith_cli_call *call, const kith_registry *registry,
+                          const char *id) {
+    const bool left_out =
+        call->partial && !kith_static_data(registry, kith_static_id_find(registry, id));
+    if (left_out && call->format == KITH_CLI_TEXT) {
+        kith_cli_fail("'%s' is not among the definitions that the errors leave untouched", id);
+    }
+    return left_out;
+}
+
 kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work) {
     kith_cli_project project;
     kith_cli_exit result = kith_cli_project_load(call, call->project, &project);
     kith_cli_print_problems(call, project.diagnostics);
     if (result == KITH_CLI_OK) {
         result = work(call, &project);
+    } else if (result == KITH_CLI_BAD_DATA && project.source) {
+        result = work_despite_errors(call, &project, work);
     }
     kith_cli_project_close(&project);
     return result;

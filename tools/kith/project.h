@@ -24,7 +24,7 @@ kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,
 void kith_cli_project_close(kith_cli_project *project);
 
 /* The body of most commands: loads the call's project, prints its diagnostics on standard error,
- * and if it is valid runs `work` on it. */
+ * and if it is valid runs `work` on it. With --keep-going, it runs on what errors leave of it. */
 typedef kith_cli_exit (*kith_cli_work)(kith_cli_call *call, kith_cli_project *project);
 kith_cli_exit kith_cli_with_project(kith_cli_call *call, kith_cli_work work);
 
@@ -37,6 +37,9 @@ void kith_cli_print_problems(const kith_cli_call *call, const kith_diagnostics *
 
 /* The exit status that the result of a load stands for. */
 kith_cli_exit kith_cli_exit_of(kith_status status);
+
+/* Whether --keep-going has no such definition to give. If so, the text form has said it. */
+bool kith_cli_is_left_out(const kith_cli_call *call, const kith_registry *registry, const char *id);
 
 /* A definition or a child by the id that a user typed. Reports an unknown one, and gives NULL. */
 const kith_entity_static_data *kith_cli_find_definition(const kith_registry *registry,

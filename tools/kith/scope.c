@@ -2,7 +2,7 @@
 
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
-#include "loader/project.h"
+#include "loader/damage.h"
 #include "loader/source/file_names.h"
 #include "output.h"
 
@@ -133,6 +133,48 @@ bool kith_cli_load_game_of_mod(const kith_cli_call *call, kith_cli_project *proj
     return project->registry != NULL;
 }
 
+/* A `data` folder alone says little, unless the search came up through it. */
+static bool is_project_above(const kith_cli_call *call, const char *folder) {
+    kith_text data = {.allocator = call->allocator};
+    kith_text_format(&data, "%s/data", folder);
+    const kith_file_info info = kith_file_examine(kith_text_string(&data));
+    kith_text_release(&data);
+    return has_manifest(call, folder) || folder_has(call, folder, "schemas", KITH_FILE_FOLDER) ||
+           lies_in(call, ".", info);
+}
+
+/* A mod is not whole by itself, so a manifest further up that reads the folder takes its place. */
+static void move_to_game(const kith_cli_call *call, kith_text *folder) {
+    kith_text above = {.allocator = call->allocator};
+    kith_text_add(&above, folder->bytes);
+    while (!folder->failed && go_up(&above)) {
+        kith_cli_project game = {0};
+        if (has_manifest(call, above.bytes)) {
+            (void)kith_cli_project_load(call, above.bytes, &game);
+        }
+        if (project_reads(call, &game, folder->bytes)) {
+            kith_text_truncate(folder, 0);
+            kith_text_add(folder, above.bytes);
+        }
+        kith_cli_project_close(&game);
+    }
+    kith_text_release(&above);
+}
+
+bool kith_cli_find_project_above(const kith_cli_call *call, kith_text *folder) {
+    if (kith_cli_looks_like_project(call, ".")) {
+        return false;
+    }
+    kith_text_add(folder, ".");
+    while (go_up(folder)) {
+        if (is_project_above(call, folder->bytes)) {
+            move_to_game(call, folder);
+            return !folder->failed;
+        }
+    }
+    return false;
+}
+
 /* Starts from the nearest project above the path. */
 static kith_cli_exit search_upwards(const kith_cli_call *call, kith_cli_project *project) {
     kith_cli_exit result = KITH_CLI_TROUBLE;
@@ -188,32 +230,37 @@ kith_cli_exit kith_cli_load_around(const kith_cli_call *call, kith_cli_project *
     return result;
 }
 
-static bool in_scope(const kith_cli_call *call, const kith_place *place) {
+static bool in_scope(const char *path, const void *context) {
+    const kith_cli_call *call = context;
     for (size_t i = 0; i < call->words.count; i++) {
-        if (lies_in(call, place->path, kith_file_examine(call->words.items[i]))) {
+        if (lies_in(call, path, kith_file_examine(call->words.items[i]))) {
             return true;
         }
     }
     return false;
 }
 
-void kith_cli_keep_in_scope(const kith_cli_call *call, const kith_diagnostics *all,
+void kith_cli_keep_in_scope(const kith_cli_call *call, const kith_cli_project *project,
                             kith_diagnostics *kept) {
+    const kith_diagnostics *all = project->diagnostics;
     const char *last_path = "";
     bool last_in_scope = false; /* diagnostics come sorted by file */
     for (size_t i = 0; i < kith_diagnostics_count(all); i++) {
         const kith_diagnostic *diagnostic = kith_diagnostics_at(all, i);
         if (strcmp(diagnostic->place.path, last_path) != 0) {
             last_path = diagnostic->place.path;
-            last_in_scope = in_scope(call, &diagnostic->place);
+            last_in_scope = in_scope(last_path, call);
         }
         bool keep = last_in_scope || concerns_whole_project(diagnostic);
         for (size_t note = 0; !keep && note < diagnostic->note_count; note++) {
-            keep = in_scope(call, &diagnostic->notes[note].place);
+            keep = in_scope(diagnostic->notes[note].place.path, call);
         }
         if (keep) {
             kith_diagnostics_add(kept, diagnostic);
         }
+    }
+    if (project->source && kith_diagnostics_error_count(all) > kith_diagnostics_error_count(kept)) {
+        kith_project_add_obstacles(project->source, all, in_scope, call, kept);
     }
     kith_diagnostics_finish(kept);
 }

@@ -62,7 +62,8 @@ kith_cli_exit kith_cli_select(const kith_cli_call *call, const kith_registry *re
     kith_dictionary seen = {0};
     for (size_t i = 0; i < call->words.count; i++) {
         const char *id = call->words.items[i];
-        if (kith_dictionary_find(&seen, id, strlen(id))) {
+        if (kith_dictionary_find(&seen, id, strlen(id)) ||
+            kith_cli_is_left_out(call, registry, id)) {
             continue;
         }
         const kith_entity_static_data *definition = kith_cli_find_definition(registry, id);

@@ -1,7 +1,10 @@
 #include "document/yaml/errors.h"
 
 #include "base/text/utf8.h"
+#include "document/yaml/pitfalls.h"
 #include "document/yaml/text.h"
+
+#include <stdlib.h>
 
 typedef struct failure {
     kith_parser *parser;
@@ -145,6 +148,41 @@ static bool fail_misplaced(const failure *error) {
                             mapping ? "the mapping starts here" : "the list starts here");
 }
 
+static bool fail_tight_colon(const failure *error) {
+    const size_t length = error->at.offset - error->context_at.offset;
+    const int shown = length < 40 ? (int)length : 40;
+    const char *colon = error->source + error->at.offset;
+    fail(error, error->at, "this colon needs a space after it", NULL);
+    kith_report_hint(error->parser->diagnostics, "write '%.*s: %.1s'",
+                     memchr(colon - length, '\n', length) || shown != (int)length ? 0 : shown,
+                     colon - length, colon + 1);
+    return false;
+}
+
+/* The code of the \u escape at `text`, or 0. */
+static unsigned long escaped_code(const char *text) {
+    char digits[5] = {0};
+    if (strncmp(text, "\\u", 2) == 0 && strspn(text + 2, "0123456789abcdefABCDEF") >= 4) {
+        memcpy(digits, text + 2, 4);
+    }
+    return strtoul(digits, NULL, 16);
+}
+
+/* JSON writes a character past U+FFFF as two escapes. libyaml points at the digits of the first. */
+static bool fail_code_point(const failure *error) {
+    const uint32_t start = error->at.offset - 2;
+    const unsigned long high = escaped_code(error->source + start);
+    const unsigned long low = high ? escaped_code(error->source + start + 6) : 0;
+    if (high >> 10 != 0xd800 >> 10 || low >> 10 != 0xdc00 >> 10) {
+        return fail(error, (kith_extent){start, 6}, "this escape stands for no character",
+                    "U+D800 to U+DFFF are halves of surrogate pairs, and U+10FFFF is the last");
+    }
+    fail(error, (kith_extent){start, 12}, "YAML does not join a surrogate pair", NULL);
+    kith_report_hint(error->parser->diagnostics, "write \\U%08lX, or the character itself",
+                     0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff)));
+    return false;
+}
+
 static bool explain(const failure *error, kith_extent last_plain) {
     const char *problem = error->problem;
     const char found = error->source[error->at.offset];
@@ -157,6 +195,16 @@ static bool explain(const failure *error, kith_extent last_plain) {
     }
     if (has(problem, "mapping values are not allowed")) {
         return fail_stray_colon(error, last_plain);
+    }
+    if (has(problem, "found unexpected ':'")) {
+        return fail_tight_colon(error);
+    }
+    if (has(problem, "invalid Unicode character escape")) {
+        return fail_code_point(error);
+    }
+    if ((has(error->context, "an anchor") || has(error->context, "an alias")) &&
+        !strchr(" \n", found)) {
+        return kith_yaml_fail_anchor(error->parser, error->context_at.offset);
     }
     if (has(problem, "cannot start any token")) {
         return fail(error, error->at, "unquoted text cannot start with this character",
@@ -218,7 +266,11 @@ bool kith_yaml_fail(kith_yaml_parser *yaml) {
         .at = {(uint32_t)kith_yaml_offset(yaml, libyaml->problem_mark), 1},
         .context_at = {(uint32_t)kith_yaml_offset(yaml, libyaml->context_mark), 1},
         .open_at = {yaml->depth ? yaml->frames[yaml->depth - 1].offset : 0, yaml->depth != 0}};
-    if (kith_parser_report_leftover(parser, error.at.offset)) {
+    /* A missing colon is only noticed on the next line. */
+    const size_t suspect =
+        has(error.problem, "expected ':'") ? error.context_at.offset : error.at.offset;
+    if (kith_parser_report_leftover(parser, error.at.offset) ||
+        kith_yaml_report_pitfall(parser, line_start(error.source, suspect), suspect + 1)) {
         return false;
     }
     const kith_extent last = yaml->last_scalar;

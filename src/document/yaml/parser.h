@@ -37,6 +37,7 @@ typedef struct kith_yaml_parser {
     yaml_parser_t libyaml;
     bool ascii;
     size_t cursor_index, cursor_offset; /* the last mark, in code points and in bytes */
+    size_t searched;                    /* for line separators, in bytes */
 
     kith_yaml_frame frames[KITH_DOCUMENT_MAX_DEPTH];
     size_t depth;

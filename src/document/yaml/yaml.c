@@ -3,6 +3,7 @@
 #include "base/text/utf8.h"
 #include "document/yaml/aliases.h"
 #include "document/yaml/errors.h"
+#include "document/yaml/pitfalls.h"
 #include "document/yaml/text.h"
 
 static kith_yaml_frame *innermost(kith_yaml_parser *yaml) {
@@ -192,6 +193,7 @@ static bool take_event(kith_yaml_parser *yaml, const yaml_event_t *event) {
     const size_t start = kith_yaml_offset(yaml, event->start_mark);
     const kith_extent where = kith_extent_between(start, kith_yaml_offset(yaml, event->end_mark));
     yaml->last_style = YAML_ANY_SCALAR_STYLE;
+    kith_yaml_warn_of_pitfalls(yaml, event, where);
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return add_scalar(yaml, event, where);

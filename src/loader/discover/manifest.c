@@ -1,5 +1,6 @@
 #include "loader/discover/manifest.h"
 
+#include "base/text/utf8.h"
 #include "loader/read/keys.h"
 #include "loader/source/file_names.h"
 
@@ -7,31 +8,10 @@
 
 static const char *const key_names[KITH_ROLE_COUNT] = {"schemas", "data", "assets", "mods"};
 
-/* Each key is one folder or a list of them. */
-typedef struct folders {
-    char *one;
-    char **many;
+typedef struct folder_list {
+    char **items;
     uint32_t count;
-} folders;
-
-typedef struct loaded {
-    folders by_role[KITH_ROLE_COUNT];
-} loaded;
-
-static const cyaml_schema_value_t folder_schema = {
-    CYAML_VALUE_STRING(CYAML_FLAG_POINTER, char, 0, CYAML_UNLIMITED)};
-
-static cyaml_schema_field_t describe_key(size_t role, const kith_node *node) {
-    const cyaml_schema_field_t one = CYAML_FIELD_STRING_PTR(key_names[role], CYAML_FLAG_POINTER,
-                                                            folders, one, 0, CYAML_UNLIMITED);
-    const cyaml_schema_field_t many =
-        CYAML_FIELD_SEQUENCE_COUNT(key_names[role], CYAML_FLAG_POINTER, folders, many, count,
-                                   &folder_schema, 0, CYAML_UNLIMITED);
-    cyaml_schema_field_t field = node->kind == KITH_NODE_LIST ? many : one;
-    field.data_offset += (uint32_t)(role * sizeof(folders));
-    field.count_offset += (uint32_t)(role * sizeof(folders));
-    return field;
-}
+} folder_list;
 
 static bool check_folders(kith_reading *reading, const kith_node *node, const char *key) {
     const kith_nodes nodes = kith_one_or_many(node);
@@ -45,70 +25,95 @@ static bool check_folders(kith_reading *reading, const kith_node *node, const ch
     return good;
 }
 
-/* An alias leaves no node of its own, so its place is looked for in the text. */
-static void report_alias(kith_reading *reading, const kith_node *root) {
-    const char *source = reading->file->document.source;
-    kith_node at = *root;
-    for (const char *next = source; *next; next++) {
-        if (*next == '#') {
-            next += strcspn(next, "\n") - 1;
-        } else if (*next == '*' && next > source && strchr(" [,", next[-1])) {
-            at = (kith_node){.offset = (uint32_t)(next - source), .span = 1};
-            break;
-        }
+/* In ASCII, so that no character can mean anything to YAML. */
+static void add_quoted(kith_text *out, const kith_node *node) {
+    kith_text_add_char(out, '"');
+    for (size_t at = 0; at < node->length;) {
+        uint32_t code_point = 0;
+        at += kith_utf8_decode(node->text + at, node->length - at, &code_point);
+        kith_text_format(out, "\\U%08X", (unsigned)code_point);
     }
-    kith_read_error(reading, "syntax", &at, "a manifest cannot use aliases");
+    kith_text_add(out, "\", ");
 }
 
-static void take_paths(kith_project *project, const folders *named, kith_nodes nodes,
+/* The manifest in its plainest form: every key, each with a list. */
+static void write_plainly(kith_text *out, const kith_node *const *values) {
+    for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {
+        const kith_nodes nodes = kith_one_or_many(values[role]);
+        kith_text_format(out, "%s: [", key_names[role]);
+        for (size_t i = 0; i < nodes.count; i++) {
+            add_quoted(out, &nodes.items[i]);
+        }
+        kith_text_add(out, "]\n");
+    }
+}
+
+static void take_paths(kith_project *project, folder_list named, const kith_node *value,
                        const char *folder, kith_manifest_path *paths) {
-    for (size_t i = 0; i < nodes.count && (named->one || i < named->count); i++) {
-        char *written = named->one ? named->one : named->many[i];
-        for (char *at = written; (at = strchr(at, '\\'));) {
+    const kith_nodes nodes = kith_one_or_many(value);
+    for (size_t i = 0; i < named.count; i++) {
+        for (char *at = named.items[i]; (at = strchr(at, '\\'));) {
             *at = '/';
         }
-        paths[i] = (kith_manifest_path){kith_path_join(&project->layout.arena, folder, written),
-                                        &nodes.items[i]};
+        paths[i] = (kith_manifest_path){
+            kith_path_join(&project->layout.arena, folder, named.items[i]), &nodes.items[i]};
         project->out_of_memory |= !paths[i].path;
     }
 }
 
-static void load(kith_reading *reading, const kith_node *const *values, const char *folder,
-                 kith_manifest *manifest) {
-    kith_project *project = reading->project;
-    const kith_document *document = &reading->file->document;
+static bool copy_list(kith_arena *arena, folder_list list, folder_list *out) {
+    *out = (folder_list){KITH_ARENA_NEW(arena, char *, list.count), list.count};
+    bool good = out->items != NULL;
+    for (size_t i = 0; good && i < list.count; i++) {
+        out->items[i] = kith_arena_string(arena, list.items[i], strlen(list.items[i]));
+        good = out->items[i] != NULL;
+    }
+    return good;
+}
+
+/* All that uses libcyaml. The text has the right shape, so only memory can run out. */
+static bool load_lists(const kith_text *text, kith_arena *arena, folder_list *lists) {
+    static const cyaml_schema_value_t folder = {
+        CYAML_VALUE_STRING(CYAML_FLAG_POINTER, char, 0, CYAML_UNLIMITED)};
+    typedef folder_list all_lists[KITH_ROLE_COUNT];
     cyaml_schema_field_t fields[KITH_ROLE_COUNT + 1] = {{0}};
-    for (size_t role = 0, count = 0; role < KITH_ROLE_COUNT; role++) {
-        if (values[role]) {
-            fields[count++] = describe_key(role, values[role]);
-        }
+    for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {
+        fields[role] = (cyaml_schema_field_t)CYAML_FIELD_SEQUENCE_COUNT(
+            key_names[role], CYAML_FLAG_POINTER, folder_list, items, count, &folder, 0,
+            CYAML_UNLIMITED);
+        fields[role].data_offset += (uint32_t)(role * sizeof *lists);
+        fields[role].count_offset += (uint32_t)(role * sizeof *lists);
     }
-    const cyaml_schema_value_t schema = {CYAML_VALUE_MAPPING(CYAML_FLAG_POINTER, loaded, fields)};
-    const cyaml_config_t config = {.mem_fn = cyaml_mem,
-                                   .log_level = CYAML_LOG_ERROR,
-                                   .flags = CYAML_CFG_IGNORE_UNKNOWN_KEYS | CYAML_CFG_NO_ALIAS};
+    const cyaml_schema_value_t shape = {CYAML_VALUE_MAPPING(CYAML_FLAG_POINTER, all_lists, fields)};
+    const cyaml_config_t config = {.mem_fn = cyaml_mem, .log_level = CYAML_LOG_ERROR};
     cyaml_data_t *data = NULL;
-    const cyaml_err_t error = cyaml_load_data(
-        (const uint8_t *)document->source, document->source_length, &config, &schema, &data, NULL);
-    project->out_of_memory |= error == CYAML_ERR_OOM;
-    if (error == CYAML_ERR_ALIAS) {
-        report_alias(reading, document->roots);
-    } else if (error != CYAML_OK || !data) {
-        kith_read_error(reading, "syntax", document->roots, "this manifest cannot be read: %s",
-                        error ? cyaml_strerror(error) : "it starts with an empty document");
+    bool good = cyaml_load_data((const uint8_t *)text->bytes, text->length, &config, &shape, &data,
+                                NULL) == CYAML_OK;
+    for (size_t role = 0; good && role < KITH_ROLE_COUNT; role++) {
+        good = copy_list(arena, ((const folder_list *)data)[role], &lists[role]);
     }
-    for (size_t role = 0; data && role < KITH_ROLE_COUNT; role++) {
-        const kith_nodes nodes = kith_one_or_many(values[role]);
+    (void)cyaml_free(&config, &shape, data, 0);
+    return good;
+}
+
+static void load(kith_project *project, const kith_node *const *values, const char *folder,
+                 kith_manifest *manifest) {
+    kith_text text = {.allocator = project->allocator};
+    folder_list lists[KITH_ROLE_COUNT] = {{0}};
+    write_plainly(&text, values);
+    const bool loaded =
+        kith_check_memory(project, !text.failed && load_lists(&text, &project->scratch, lists));
+    for (size_t role = 0; loaded && role < KITH_ROLE_COUNT; role++) {
         kith_manifest_path *paths = values[role] ? KITH_NEW(project, &project->layout.arena,
-                                                            kith_manifest_path, nodes.count)
+                                                            kith_manifest_path, lists[role].count)
                                                  : NULL;
         if (paths) {
-            take_paths(project, &((const loaded *)data)->by_role[role], nodes, folder, paths);
+            take_paths(project, lists[role], values[role], folder, paths);
             manifest->paths[role] = paths;
-            manifest->counts[role] = nodes.count;
+            manifest->counts[role] = lists[role].count;
         }
     }
-    (void)cyaml_free(&config, &schema, data, 0);
+    kith_text_release(&text);
 }
 
 kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
@@ -138,7 +143,7 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
             any |= values[role] != NULL;
         }
         if (any) {
-            load(&reading, values, folder, &manifest);
+            load(project, values, folder, &manifest);
         }
     }
     manifest.has_mistakes = reading.mistakes != 0;

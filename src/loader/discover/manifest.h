@@ -1,5 +1,5 @@
-/* kith.yaml. libcyaml loads it, but knows no places and stops at the first error. So the located
- * tree is checked first, and libcyaml is told to pass over whatever was wrong. */
+/* kith.yaml. libcyaml loads it, but knows no places, no `<<` and stops at the first error. So the
+ * located tree is checked first, and libcyaml is given what was sound in it. */
 #ifndef KITH_LOADER_DISCOVER_MANIFEST_H
 #define KITH_LOADER_DISCOVER_MANIFEST_H
 

@@ -28,7 +28,7 @@ typedef struct scanning {
     kith_dictionary claimed;    /* the folders of the roots and layers */
     kith_dictionary identities; /* of the folders listed so far, where links may lead back */
     uint32_t above[MOST_FOLDER_DEPTH];
-    uint32_t layers;
+    KITH_VECTOR(const char *) layers; /* their folders */
     bool found;
 } scanning;
 
@@ -284,7 +284,8 @@ static void add_layer(scanning *self, folder_root layer, size_t depth) {
     static const char *const defaults[] = {"schemas", "data"};
     kith_project *project = self->project;
     const char *folder = layer.at.path;
-    layer.layer = self->layers++;
+    layer.layer = (uint32_t)self->layers.count;
+    (void)KITH_APPEND(project, &self->layers, folder);
     watch(self, folder);
     kith_project_add_key(project, &self->claimed, folder, strlen(folder));
     layer.manifest = find_manifest(self, &layer);
@@ -341,6 +342,9 @@ void kith_scan(kith_project *project) {
     for (size_t i = 0; i < self.roots.count && !project->out_of_memory; i++) {
         scan_root(&self, &self.roots.items[i]);
     }
+    for (size_t i = 0; i < self.layers.count && !project->out_of_memory; i++) {
+        kith_check_layer_folder(project, self.layers.items[i]);
+    }
     if (kith_check_diagnostics_memory(project, layout->diagnostics) && !project->out_of_memory) {
         kith_project_sweep_files(project);
     }
@@ -351,6 +355,7 @@ void kith_scan(kith_project *project) {
     project->assets_touched |= !same_assets(&before, layout);
     kith_layout_release(&before);
     KITH_VECTOR_RELEASE(project->allocator, &self.roots);
+    KITH_VECTOR_RELEASE(project->allocator, &self.layers);
     kith_dictionary_release(project->allocator, &self.claimed);
     kith_dictionary_release(project->allocator, &self.identities);
 }

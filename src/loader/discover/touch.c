@@ -1,5 +1,6 @@
 #include "loader/discover/touch.h"
 
+#include "loader/discover/unread.h"
 #include "loader/internal.h"
 #include "loader/source/file_names.h"
 #include "loader/source/files.h"
@@ -60,9 +61,15 @@ static bool may_be_content(kith_project *project, const char *path) {
     return kind == KITH_FILE_FOLDER || kind == KITH_FILE_UNREADABLE;
 }
 
-static bool may_be_manifest(const char *name) {
+/* A manifest, or a file that a scan may warn of because it lies beside the folders that are read.
+ */
+static bool may_be_misplaced(const kith_layout *layout, const char *path) {
+    const char *name = kith_path_name(path);
+    const size_t length = name == path ? 0 : (size_t)(name - path) - 1;
     kith_syntax syntax = KITH_SYNTAX_JSON;
-    return strncmp(name, "kith.", 5) == 0 && kith_syntax_of(name, &syntax);
+    return kith_name_is_like_manifest(name) ||
+           (!kith_name_is_skipped(name) && kith_syntax_of(name, &syntax) &&
+            kith_dictionary_find(&layout->folders, path, length));
 }
 
 bool kith_project_touch(kith_project *project, const char *path) {
@@ -85,7 +92,7 @@ bool kith_project_touch(kith_project *project, const char *path) {
         project->relist |= file->role == KITH_ROLE_MODS || file->read != KITH_OK;
     } else if (!*path || project->needs_rebuild || project->round == 0 ||
                kith_dictionary_find(&layout->folders, path, strlen(path)) ||
-               may_be_manifest(kith_path_name(path)) ||
+               may_be_misplaced(layout, path) ||
                (kith_diagnostics_count(layout->diagnostics) &&
                 !kith_name_is_skipped(kith_path_name(path))) ||
                (among_content && may_be_content(project, path))) {

@@ -4,6 +4,11 @@
 #include "loader/internal.h"
 #include "loader/source/access.h"
 #include "loader/source/file_names.h"
+#include "loader/source/files.h"
+
+enum {
+    LARGEST_STRAY = 1 << 20 /* other tools' files can be huge, and each scan would parse them */
+};
 
 void kith_report_path(kith_project *project, kith_severity severity, const char *code,
                       const char *path, const char *message, const char *reason) {
@@ -79,6 +84,123 @@ void kith_check_unread_file(kith_project *project, const char *path) {
         warn(project, path, "this file is not read, because of its ending",
              "end its name in .yaml, .yml, .json or .jsonc");
     }
+}
+
+bool kith_name_is_like_manifest(const char *name) {
+    char stem[sizeof "kith."] = {0};
+    kith_syntax syntax = KITH_SYNTAX_JSON;
+    if (strlen(name) < sizeof stem) {
+        return false;
+    }
+    memcpy(stem, name, sizeof stem - 1);
+    const char *second = strchr(name + sizeof stem - 1, '.');
+    return kith_same_letters(stem, "kith.") &&
+           (ending_is_typo(name) ||
+            (kith_syntax_of(name, &syntax) && (!second || strncmp(name + 4, ".yaml.", 6) == 0)));
+}
+
+/* Other tools have an `id` or a `component` too, but hardly with Kith's keys beside it. */
+static bool looks_like_item(const kith_node *node) {
+    static const char *const names[] = {"id",     "patch", "component", "relation",
+                                        "struct", "enum",  "variant"};
+    static const char *const others[] = {"$schema",   "doc",        "formerly", "extends",
+                                         "abstract",  "components", "children", "relations",
+                                         "fields",    "values",     "cases",    "requires",
+                                         "conflicts", "provides",   "storage"};
+    size_t named = 0;
+    size_t known = 0;
+    for (size_t i = 0; i < KITH_COUNT(names); i++) {
+        const kith_node *name = kith_node_find(node, names[i]);
+        named += name && kith_node_is_text(name);
+    }
+    for (size_t i = 0; named && i < KITH_COUNT(others); i++) {
+        known += kith_node_find(node, others[i]) != NULL;
+    }
+    return named == 1 && 2 * (named + known) > node->count;
+}
+
+static bool holds_items(const kith_document *document) {
+    for (size_t root = 0; root < document->root_count; root++) {
+        const kith_nodes items = kith_one_or_many(&document->roots[root]);
+        for (size_t i = 0; i < items.count; i++) {
+            if (looks_like_item(&items.items[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_stray(kith_project *project, const char *path, kith_syntax syntax) {
+    kith_text full = {.allocator = project->allocator};
+    kith_project_full_path(project, path, &full);
+    char *bytes = NULL;
+    size_t size = 0;
+    kith_file_problem problem;
+    kith_document document = {0};
+    kith_status status = full.failed
+                             ? KITH_ERROR_MEMORY
+                             : kith_source_read(project, full.bytes, &bytes, &size, &problem);
+    if (status == KITH_OK && size && size <= LARGEST_STRAY) {
+        const kith_document_input input = {.bytes = bytes, .size = size, .syntax = syntax};
+        status = kith_document_parse(project->allocator, &input, NULL, &document);
+    }
+    project->out_of_memory |= status == KITH_ERROR_MEMORY;
+    const bool stray = holds_items(&document);
+    kith_document_release(&document);
+    kith_release(project->allocator, bytes);
+    kith_text_release(&full);
+    return stray;
+}
+
+/* Where letter case does not count, `Kith.yaml` is the manifest that was read. */
+static bool is_taken(kith_project *project, const char *folder, const char *name, bool exact) {
+    const bool alias = !exact && kith_same_letters(name, KITH_MANIFEST_NAME);
+    const char *paths[] = {kith_scratch_path(project, folder, name),
+                           alias ? kith_scratch_path(project, folder, KITH_MANIFEST_NAME) : NULL};
+    for (size_t i = 0; i < KITH_COUNT(paths); i++) {
+        const kith_project_file *file = paths[i] ? kith_project_find_file(project, paths[i]) : NULL;
+        if (file && (file->seen_round == project->round ||
+                     (file->role == KITH_ROLE_COUNT && file->read != KITH_ERROR_ABSENT))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lists(const kith_listing *listing, const char *name) {
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        if (kith_path_within(listing->entries.items[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void kith_check_layer_folder(kith_project *project, const char *folder) {
+    kith_listing listing = {0};
+    (void)kith_source_list(project, folder, &listing);
+    const bool exact = lists(&listing, KITH_MANIFEST_NAME);
+    /* A mod with none of these has a warning as a whole. */
+    const bool strays = !*folder || exact || lists(&listing, "data") || lists(&listing, "schemas");
+    for (size_t i = 0; i < listing.entries.count && !project->out_of_memory; i++) {
+        const kith_listed entry = listing.entries.items[i];
+        if (entry.kind != KITH_FILE_REGULAR || strchr(entry.name, '/') ||
+            kith_name_is_skipped(entry.name) || is_taken(project, folder, entry.name, exact)) {
+            continue;
+        }
+        const char *path = kith_scratch_path(project, folder, entry.name);
+        kith_syntax syntax = KITH_SYNTAX_JSON;
+        if (path && kith_name_is_like_manifest(entry.name)) {
+            warn(project, path, "this file is not read, because of its name",
+                 "the manifest must be named " KITH_MANIFEST_NAME);
+        } else if (path && strays && entry.size <= LARGEST_STRAY &&
+                   kith_syntax_of(entry.name, &syntax) && is_stray(project, path, syntax)) {
+            warn(project, path, "this file is not read, because it is in no data or schemas folder",
+                 "move it into one, or name its folder in " KITH_MANIFEST_NAME);
+        }
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &listing.entries);
 }
 
 void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,

@@ -18,6 +18,13 @@ void kith_hint_folder(kith_project *project, const char *path);
 /* Warns if a file with another ending was probably meant to be read: `a.ymal`, `a.yaml.txt`. */
 void kith_check_unread_file(kith_project *project, const char *path);
 
+/* Whether the name is `kith` in any letter case, with an ending that was meant to be read. */
+bool kith_name_is_like_manifest(const char *name);
+
+/* Once all is scanned, warns of files left in a layer's own folder that look like its manifest, or
+ * like schemas or data. */
+void kith_check_layer_folder(kith_project *project, const char *folder);
+
 /* Warns if a default folder is absent by mistake. `claimed` holds the folders that are read, and
  * a bare mod is one without a manifest. */
 void kith_check_absent_folder(kith_project *project, const kith_dictionary *claimed,

@@ -147,6 +147,7 @@ struct kith_item {
     uint64_t fingerprint;
     bool patch, abstract;
     bool has_mistakes; /* had a diagnostic, or was spared one, so it is never reused */
+    bool has_errors;   /* the same, but for warnings */
     bool unchecked;    /* its uses need checking, or did not pass */
     kith_arena arena;
 };

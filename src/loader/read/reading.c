@@ -22,6 +22,7 @@ bool kith_item_begin(kith_reading *reading) {
 
 void kith_item_end(kith_reading *reading) {
     reading->item->has_mistakes = reading->mistakes != 0;
+    reading->item->has_errors = reading->mistakes != reading->warnings;
     kith_item_link(reading->project, reading->item);
     kith_arena_reset(&reading->project->scratch);
 }

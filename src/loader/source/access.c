@@ -27,7 +27,7 @@ static bool add_entry(kith_listing *listing, const char *name, kith_file_kind ki
         return true;
     }
     listing->out_of_memory |= !copy || !KITH_PUSH(listing->arena->allocator, &listing->entries,
-                                                  (kith_listed){copy, kind});
+                                                  (kith_listed){copy, kind, 0});
     return !listing->out_of_memory;
 }
 
@@ -78,7 +78,9 @@ static kith_status list_on_disk(kith_text *path, kith_listing *listing) {
     for (size_t i = 0; i < listing->entries.count && !path->failed; i++) {
         kith_text_truncate(path, length);
         kith_text_format(path, "/%s", listing->entries.items[i].name);
-        listing->entries.items[i].kind = kith_file_examine(kith_text_string(path)).kind;
+        const kith_file_info entry = kith_file_examine(kith_text_string(path));
+        listing->entries.items[i].kind = entry.kind;
+        listing->entries.items[i].size = entry.size;
     }
     return status;
 }

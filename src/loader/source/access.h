@@ -9,6 +9,7 @@
 typedef struct kith_listed {
     const char *name;
     kith_file_kind kind;
+    uint64_t size; /* zero if the source does not tell */
 } kith_listed;
 
 struct kith_listing {

@@ -13,6 +13,7 @@ typedef struct explanation {
     kith_cli_project *project;
     const kith_entity_static_data *definition;
     const char *wanted; /* "Component[.field]", or NULL for all */
+    size_t type_length; /* of the longest type's name that `wanted` starts with */
     bool json;
     size_t printed; /* entries of the list being printed */
     /* While looking for `wanted`: */
@@ -36,8 +37,24 @@ static const char *wanted_field(const explanation *state, const kith_type *type)
     if (!state->wanted) {
         return "";
     }
-    const char *field = after_prefix(state->wanted, type->name);
-    return field || !type->provides ? field : after_prefix(state->wanted, type->provides);
+    const char *const names[] = {type->name, type->provides};
+    for (size_t i = 0; i < KITH_COUNT(names) && names[i]; i++) {
+        if (strlen(names[i]) == state->type_length && after_prefix(state->wanted, names[i])) {
+            return after_prefix(state->wanted, names[i]);
+        }
+    }
+    return NULL;
+}
+
+/* A type's name may have dots itself. */
+static void measure_type(const kith_history *history, void *context) {
+    explanation *state = context;
+    const char *const names[] = {history->type->name, history->type->provides};
+    for (size_t i = 0; i < KITH_COUNT(names) && names[i]; i++) {
+        if (strlen(names[i]) > state->type_length && after_prefix(state->wanted, names[i])) {
+            state->type_length = strlen(names[i]);
+        }
+    }
 }
 
 static bool is_wanted(const explanation *state, const kith_history *history) {
@@ -63,8 +80,10 @@ static kith_cli_exit check_wanted(explanation *state) {
     state->suggestion.typed = state->wanted;
     state->names.allocator = state->name.allocator = state->call->allocator;
     kith_cli_exit result = KITH_CLI_OK;
-    if (kith_explain(state->project->source, state->definition->id, look_for_wanted, state) !=
-        KITH_OK) {
+    if (kith_explain(state->project->source, state->definition->id, measure_type, state) !=
+            KITH_OK ||
+        kith_explain(state->project->source, state->definition->id, look_for_wanted, state) !=
+            KITH_OK) {
         result = kith_cli_no_memory();
     } else if (!state->found) {
         result = kith_cli_fail("'%s' has no '%s'", state->definition->name, state->wanted);
@@ -156,6 +175,9 @@ static kith_cli_exit explain(kith_cli_call *call, kith_cli_project *project) {
         kith_cli_hint("explain the project's folder, or use 'kith show'");
         return KITH_CLI_TROUBLE;
     }
+    if (kith_cli_is_left_out(call, project->registry, call->words.items[0])) {
+        return KITH_CLI_BAD_DATA;
+    }
     explanation state = {.call = call,
                          .project = project,
                          .definition =
@@ -175,6 +197,8 @@ static kith_cli_exit run(kith_cli_call *call) {
     return kith_cli_with_project(call, explain);
 }
 
+static const kith_cli_option options[] = {KITH_CLI_KEEP_GOING};
+
 const kith_cli_command kith_cli_explain_command = {
     .name = "explain",
     .usage = "ID [Component[.field]]",
@@ -182,6 +206,7 @@ const kith_cli_command kith_cli_explain_command = {
     .details = "Gives the file, line and definition behind each value, what it overrode, and who\n"
                "extends or refers to the definition.\n\n"
                "Example: kith explain goblin Health.max\n",
+    KITH_CLI_OPTIONS(options),
     .min_words = 1,
     .max_words = 2,
     .run = run,

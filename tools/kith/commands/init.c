@@ -3,7 +3,9 @@
 #include "commands.h"
 #include "commands/schema/files.h"
 #include "embedded.h"
+#include "loader/model/path.h"
 #include "loader/source/file_names.h"
+#include "paths.h"
 
 #include "base/os/file.h"
 
@@ -85,6 +87,27 @@ static kith_text *add_if_absent(kith_cli_bundle *bundle, const char *before, con
     return kith_cli_bundle_add(bundle, before, name);
 }
 
+/* Editors match a glob against the end of a file's whole path, so only the folder's name ties it to
+ * the project. They disagree on how to escape, so `*` stands for each run of unusual characters. */
+static void write_settings(kith_text *out, const char *settings, const char *folder) {
+    static const char marker[] = "@folder";
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    kith_arena arena = {.allocator = out->allocator};
+    const char *path = kith_cli_absolute_path(&arena, folder);
+    out->failed |= !path;
+    for (const char *at; path && (at = strstr(settings, marker)); settings = at + strlen(marker)) {
+        kith_text_add_bytes(out, settings, (size_t)(at - settings));
+        for (const char *name = kith_path_name(path); *name; name += strcspn(name, plain)) {
+            const size_t length = strspn(name, plain);
+            kith_text_add_bytes(out, name, length);
+            name += length;
+            kith_text_add(out, *name ? "*" : "");
+        }
+    }
+    kith_text_add(out, settings);
+    kith_arena_release(&arena);
+}
+
 static void add_editor_files(kith_cli_bundle *bundle, const kith_registry *registry) {
     for (size_t i = 0; i < KITH_EDITOR_FILE_COUNT; i++) {
         kith_text *content = add_if_absent(bundle, ".kith/", kith_editor_files[i].name);
@@ -98,7 +121,7 @@ static void add_editor_files(kith_cli_bundle *bundle, const kith_registry *regis
     for (size_t i = 0; i < KITH_COUNT(settings); i++) {
         kith_text *content = add_if_absent(bundle, ".vscode/", settings[i][0]);
         if (content) {
-            kith_text_add(content, settings[i][1]);
+            write_settings(content, settings[i][1], bundle->folder);
         }
     }
 }

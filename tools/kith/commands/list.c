@@ -84,6 +84,9 @@ static kith_cli_exit list(kith_cli_call *call, kith_cli_project *project) {
         }
     }
     const char *extended = kith_cli_value(call, "extends");
+    if (extended && kith_cli_is_left_out(call, project->registry, extended)) {
+        return KITH_CLI_BAD_DATA;
+    }
     const kith_entity_static_data *ancestor =
         extended ? kith_cli_find_definition(project->registry, extended) : NULL;
     if (extended && !ancestor) {
@@ -104,6 +107,7 @@ static const kith_cli_option options[] = {
      .repeatable = true},
     {.name = "extends", .value = "ID", .help = "only the descendants of this definition"},
     {.name = "abstract", .help = "abstract definitions too"},
+    KITH_CLI_KEEP_GOING,
 };
 
 const kith_cli_command kith_cli_list_command = {

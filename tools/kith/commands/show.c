@@ -27,7 +27,7 @@ static kith_cli_exit run(kith_cli_call *call) {
     return result == KITH_CLI_OK ? kith_cli_with_project(call, show) : result;
 }
 
-static const kith_cli_option options[] = {KITH_CLI_ALL};
+static const kith_cli_option options[] = {KITH_CLI_ALL, KITH_CLI_KEEP_GOING};
 
 const kith_cli_command kith_cli_show_command = {
     .name = "show",

@@ -59,7 +59,7 @@ static kith_cli_exit report(const kith_cli_call *call, const kith_cli_project *p
 static kith_cli_exit report_in_scope(const kith_cli_call *call, const kith_cli_project *project) {
     kith_diagnostics *kept = kith_diagnostics_create(call->allocator);
     if (kept) {
-        kith_cli_keep_in_scope(call, project->diagnostics, kept);
+        kith_cli_keep_in_scope(call, project, kept);
     }
     const kith_cli_exit result = kith_diagnostics_status(kept) == KITH_ERROR_MEMORY
                                      ? kith_cli_no_memory()

@@ -79,6 +79,7 @@ static const kith_cli_option options[] = {
      .help = "leave out one that the game declares and binds itself; repeatable",
      .repeatable = true},
     {.name = "with-mods", .help = "also the mods' types, which the game then cannot load without"},
+    KITH_CLI_KEEP_GOING,
 };
 
 const kith_cli_command kith_cli_gen_command = {

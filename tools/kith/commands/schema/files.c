@@ -25,6 +25,7 @@ static const kith_type *unsaved_tag(const kith_editor_writer *writer, kith_kind 
 }
 
 static void write_names_of(kith_editor_writer *writer, kith_kind kind) {
+    kith_text_add(writer->out, "\"anyOf\": [{");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
         const kith_type *type = kith_type_at(writer->registry, i);
@@ -37,14 +38,24 @@ static void write_names_of(kith_editor_writer *writer, kith_kind kind) {
         kith_editor_choices_add(&choices, unsaved->name, unsaved->doc);
     }
     kith_editor_choices_finish(&choices);
+    kith_text_add_char(writer->out, '}');
+    for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
+        const kith_type *type = kith_type_at(writer->registry, i);
+        if (type->kind == kind) {
+            kith_editor_write_lookalike(writer->out, type->name);
+        }
+    }
+    kith_text_add_char(writer->out, ']');
 }
 
 static void write_targets(kith_editor_writer *writer, const kith_type *relation) {
     kith_text_add(writer->out, "{\"description\": ");
     kith_text_add_json(writer->out, relation->doc);
-    kith_text_add(writer->out, ", \"type\": [\"object\", \"null\"], \"properties\": {\"$remove\": "
-                               "{\"$ref\": \"#/definitions/keys\"}, \"$replace\": {\"type\": "
-                               "[\"object\", \"null\"], \"additionalProperties\": ");
+    kith_text_add(
+        writer->out,
+        ", \"type\": [\"object\", \"null\"], \"properties\": {\"$remove\": "
+        "{\"$ref\": \"#/definitions/keys\"}, \"$replace\": {\"type\": "
+        "[\"object\", \"null\"], \"properties\": {\"$remove\": {}}, \"additionalProperties\": ");
     kith_editor_refer(writer, relation);
     kith_text_add(writer->out, "}}, \"additionalProperties\": ");
     kith_editor_refer(writer, relation);
@@ -111,8 +122,10 @@ static void write_definition_schema(kith_text *out, const kith_registry *registr
 }
 
 static void write_field_types(kith_editor_writer *writer) {
-    kith_text_add(writer->out, ",\n    \"type\": {\"description\": \"A built-in or declared type, "
-                               "list<T> or map<T>.\", \"type\": \"string\", \"anyOf\": [{}, {");
+    kith_text_add(writer->out,
+                  ",\n    \"type\": {\"description\": \"A built-in or declared type, "
+                  "list<T> or map<T>.\", \"not\": {\"type\": [\"array\", \"object\", \"null\"]}, "
+                  "\"errorMessage\": \"Expected a type.\", \"anyOf\": [{}, {");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {

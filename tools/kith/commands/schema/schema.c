@@ -19,7 +19,8 @@ static kith_cli_exit run(kith_cli_call *call) {
     return kith_cli_with_project(call, write_files);
 }
 
-static const kith_cli_option options[] = {KITH_CLI_OUTPUT("DIR", "the folder to write to")};
+static const kith_cli_option options[] = {KITH_CLI_OUTPUT("DIR", "the folder to write to"),
+                                          KITH_CLI_KEEP_GOING};
 
 const kith_cli_command kith_cli_schema_command = {
     .name = "schema",

@@ -1,6 +1,5 @@
 #include "values.h"
 
-#include "base/text/number.h"
 #include "registry/reflect/values.h"
 #include "registry/type.h"
 
@@ -10,10 +9,11 @@ static const char bool_spellings[] =
     "\"pattern\": \"^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff]"
     "[Ff])$\", \"patternErrorMessage\": \"Expected true or false.\"";
 
-/* 0xff, 010, 1_000 and 1e3, but no plain digits: as text those were quoted, which is a mistake. */
+/* 0xff, 010, 1_000 and 1e3, but no plain number: as text that was quoted, which is a mistake. */
 static const char number_spellings[] =
-    "\"pattern\": \"^[-+]?(0[xXoObB][0-9a-fA-F_]+|0[0-9]+|[0-9.]+_[0-9_.]+|[0-9_.]+[eE][-+]?[0-9]+)"
-    "$\", \"patternErrorMessage\": \"Expected a number.\"";
+    "\"pattern\": "
+    "\"^(?!-?(0|[1-9][0-9]*)([.][0-9]+)?$)[-+]?(0[xXoObB][0-9a-fA-F_]+|[.]?[0-9][0-9_.]*"
+    "([eE][-+]?[0-9_]+)?)$\", \"patternErrorMessage\": \"Expected a number.\"";
 
 static const char color_spellings[] =
     "\"pattern\": \"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\", \"patternErrorMessage\": "
@@ -54,8 +54,9 @@ static void write_number(kith_editor_writer *writer, const kith_type *type) {
         kith_text_format(writer->out, "\"minimum\": %s%" PRIu64 ", \"maximum\": %" PRIu64 ", ",
                          is_signed ? "-" : "", is_signed ? most + 1 : 0, most);
     }
-    write_scalar(writer, type, integer ? "\"integer\", \"string\"" : "\"number\", \"string\"",
-                 number_spellings);
+    /* To an editor, 30.0 and 1e3 are not of type integer. */
+    kith_text_add(writer->out, integer ? "\"multipleOf\": 1, " : "");
+    write_scalar(writer, type, "\"number\", \"string\"", number_spellings);
     static const char *const operators[][2] = {{"$mul", "Multiplies the inherited value."},
                                                {"$add", "Adds to it, after any $mul."}};
     for (size_t i = 0; i < KITH_COUNT(operators); i++) {
@@ -109,23 +110,6 @@ static void write_map(kith_editor_writer *writer, const kith_type *type) {
     kith_editor_refer(writer, type->element);
 }
 
-/* A name such as `2` or `no`, as what an editor takes it for when it is not quoted. */
-static void write_lookalike(kith_text *out, const char *name) {
-    static const char *const truths[] = {"false", "true", "False", "True", "FALSE",
-                                         "TRUE",  "no",   "yes",   "off",  "on"};
-    double number = 0;
-    if (kith_parse_f64(name, strlen(name), &number) == KITH_NUMBER_OK) {
-        kith_text_add(out, ", {\"doNotSuggest\": true, \"const\": ");
-        kith_text_add_f64(out, number);
-        kith_text_add_char(out, '}');
-    }
-    for (size_t i = 0; i < KITH_COUNT(truths); i++) {
-        if (strcmp(name, truths[i]) == 0) {
-            kith_text_format(out, ", {\"doNotSuggest\": true, \"const\": %s}", truths[i % 2]);
-        }
-    }
-}
-
 /* An enum or a variant: a name alone, or a mapping of one key. */
 static void write_choice(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add(writer->out, "\"anyOf\": [{");
@@ -136,11 +120,17 @@ static void write_choice(kith_editor_writer *writer, const kith_type *type) {
     kith_editor_choices_finish(&choices);
     kith_text_add_char(writer->out, '}');
     for (size_t i = 0; i < type->case_count; i++) {
-        write_lookalike(writer->out, type->cases[i].name);
+        kith_editor_write_lookalike(writer->out, type->cases[i].name);
     }
     kith_text_add(writer->out, ", {\"type\": [\"object\", \"null\"], \"minProperties\": 1, "
                                "\"maxProperties\": 1, ");
     open_mapping(writer, type);
+    if (type->kind == KITH_KIND_VARIANT) {
+        kith_text_add(writer->out, ", \"$merge\": {\"description\": \"Changes the inherited value, "
+                                   "if it has this case.\", \"allOf\": [");
+        kith_editor_refer(writer, type);
+        kith_text_add(writer->out, "]}");
+    }
     for (size_t i = 0; type->kind == KITH_KIND_VARIANT && i < type->case_count; i++) {
         kith_text_add(writer->out, ",\n      ");
         kith_text_add_json(writer->out, type->cases[i].name);

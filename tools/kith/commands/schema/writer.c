@@ -1,5 +1,6 @@
 #include "writer.h"
 
+#include "base/text/number.h"
 #include "registry/reflect/kind.h"
 #include "values.h"
 
@@ -121,4 +122,20 @@ void kith_editor_choices_finish(kith_editor_choices *choices) {
     }
     choices->out->failed |= choices->docs.failed;
     kith_text_release(&choices->docs);
+}
+
+void kith_editor_write_lookalike(kith_text *out, const char *name) {
+    static const char *const truths[] = {"false", "true", "False", "True", "FALSE",
+                                         "TRUE",  "no",   "yes",   "off",  "on"};
+    double number = 0;
+    if (kith_parse_f64(name, strlen(name), &number) == KITH_NUMBER_OK) {
+        kith_text_add(out, ", {\"doNotSuggest\": true, \"const\": ");
+        kith_text_add_f64(out, number);
+        kith_text_add_char(out, '}');
+    }
+    for (size_t i = 0; i < KITH_COUNT(truths); i++) {
+        if (strcmp(name, truths[i]) == 0) {
+            kith_text_format(out, ", {\"doNotSuggest\": true, \"const\": %s}", truths[i % 2]);
+        }
+    }
 }

@@ -44,4 +44,8 @@ kith_editor_choices kith_editor_choices_start(kith_text *out);
 void kith_editor_choices_add(kith_editor_choices *choices, const char *name, const char *doc);
 void kith_editor_choices_finish(kith_editor_choices *choices);
 
+/* For a name such as `2` or `no`: a comma, and the schema of what an editor takes it for when it is
+ * not quoted. */
+void kith_editor_write_lookalike(kith_text *out, const char *name);
+
 #endif

@@ -1,7 +1,7 @@
 /* A row of the benchmark: its work, its input and its targets.
  *
  * Each file rows/NAME.c defines `const bench_row bench_NAME_rows[]`, which ends with {0}, and the
- * build finds it. A row of Kith alone brings its own tasks, as those of rows/hubs.c do. */
+ * build finds it. A row of Kith alone brings its own tasks, as that of rows/messages.c does. */
 #ifndef BENCH_ROW_H
 #define BENCH_ROW_H
 

@@ -1,12 +1,15 @@
 /* Seeded random edits, broken ones among them. After each, the registry must equal a cold load and
  * the instances, which nothing touches, must equal fresh spawns. Beside them live others that the
- * game changes at random, which a failed reload must leave alone. */
+ * game changes at random, which a failed reload must leave alone. A save of all that which gives
+ * no warning must restore without one, and whole, in a game that starts afresh. */
 #include "reload/design.h"
 #include "reload/studio.h"
+#include "world/validate.h"
 
 enum {
     EDITS = 200,
     PLAYED = 3,
+    MOST_ROOTS = 256,
     TEXT_SIZE = 8192
 };
 
@@ -18,7 +21,7 @@ typedef struct session {
     kith_entity instances[DEFINITIONS][2];
     kith_entity borrowers[DEFINITIONS]; /* each has its definition's Looks from kith_add_from */
     kith_entity played[PLAYED];         /* instances that the game keeps changing */
-    size_t good, broken;
+    size_t good, broken, restarts;
 } session;
 
 static void save_file(session *run, size_t file) {
@@ -181,6 +184,79 @@ static char *describe_game(session *run) {
     return whole;
 }
 
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+/* A save keeps a handle to the dead as null. */
+static char *without_the_dead(char *text) {
+    for (char *at = text; (at = strstr(at, "\"dead\""));) {
+        memmove(at + 4, at + 6, strlen(at + 6) + 1);
+        for (const char *letter = "null"; *letter; letter++) {
+            *at++ = *letter;
+        }
+    }
+    return text;
+}
+
+/* Sorted. `*orphans` counts the entities that have outlived their definitions. */
+static size_t describe_roots(kith_world *world, char **roots, size_t *orphans) {
+    size_t count = 0;
+    kith_query *all = kith_query_create(world, NULL);
+    for (kith_rows rows = kith_query_begin(all); kith_query_next(&rows);) {
+        for (size_t i = 0; i < rows.count; i++) {
+            const kith_static_id id = kith_static_id_of(world, rows.entities[i]);
+            *orphans += id.index && !kith_static_data(kith_world_registry(world), id);
+            if (kith_entity_is_null(kith_parent(world, rows.entities[i]))) {
+                assert_true(count < MOST_ROOTS);
+                roots[count++] = without_the_dead(describe_entity(world, rows.entities[i]));
+            }
+        }
+    }
+    kith_query_destroy(all);
+    qsort((void *)roots, count, sizeof *roots, compare_texts);
+    return count;
+}
+
+static void compare_worlds(kith_world *saved, kith_world *restored) {
+    char *expected[MOST_ROOTS];
+    char *found[MOST_ROOTS];
+    size_t orphans = 0;
+    const size_t count = describe_roots(saved, expected, &orphans);
+    assert_int_equal(describe_roots(restored, found, &orphans), count);
+    assert_int_equal(kith_world_measure(restored).entities, kith_world_measure(saved).entities);
+    for (size_t i = 0; i < count; i++) {
+        if (!orphans) {
+            assert_same_text(found[i], expected[i]);
+        }
+        free(found[i]);
+        free(expected[i]);
+    }
+}
+
+/* Into a registry that has seen none of the edits. */
+static void save_and_restart(session *run, kith_registry *cold) {
+    kith_buffer save = {0};
+    kith_diagnostics *problems = NULL;
+    const kith_status status = kith_save_memory(run->game->world, &save,
+                                                &(kith_save_options){.all_entities = true}, &problems);
+    const bool silent = status == KITH_OK && kith_diagnostics_count(problems) == 0;
+    kith_diagnostics_destroy(problems);
+    if (silent) {
+        kith_world *world = kith_world_create(cold, NULL);
+        const kith_status restored = kith_restore_memory(world, save.bytes, save.size, NULL, &problems);
+        kith_diagnostics_print(problems, stderr);
+        assert_ok(restored);
+        assert_int_equal(kith_diagnostics_count(problems), 0);
+        kith_diagnostics_destroy(problems);
+        assert_valid_world(world);
+        compare_worlds(run->game->world, world);
+        kith_world_destroy(world);
+        run->restarts++;
+    }
+    kith_buffer_release(&save);
+}
+
 static void check(session *run, const char *before) {
     studio *game = run->game;
     kith_registry *cold = kith_registry_create(NULL);
@@ -194,6 +270,7 @@ static void check(session *run, const char *before) {
         assert_description(describe_registry(game->registry), expected);
         free(expected);
         compare_instances(run, cold);
+        save_and_restart(run, cold);
         run->good++;
     } else {
         compare_diagnostics(problems, report->diagnostics);
@@ -230,7 +307,7 @@ static void random_edits_end_as_a_cold_load_does(void **state) {
         assert_int_equal(kith_query_count(everything), kith_world_measure(game->world).entities);
         free(before);
     }
-    assert_true(run->good > EDITS / 5 && run->broken > EDITS / 20);
+    assert_true(run->good > EDITS / 5 && run->broken > EDITS / 20 && run->restarts > 0);
     free(run);
 }
 

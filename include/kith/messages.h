@@ -51,6 +51,25 @@ static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
 #define KITH_TOPIC_ENTITY_IS_NULL KITH_BUILT_IN_TOPIC(5)
 /* A reload changed, added or deleted the definition `static_id`. Has no entity. */
 #define KITH_TOPIC_DEFINITION_CHANGED KITH_BUILT_IN_TOPIC(6)
+/* A component came to exist or was set, marked, enabled or patched: what a query's `changed` term
+ * sees. Where Spawned or Added is sent too, this follows it. */
+#define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(7)
+/* What Removed will tell of is about to go, and is still there. */
+#define KITH_TOPIC_REMOVING KITH_BUILT_IN_TOPIC(8)
+/* kith_reparent has given the entity another parent, or none. */
+#define KITH_TOPIC_REPARENTED KITH_BUILT_IN_TOPIC(9)
+/* A snapshot has put the world back. Has no entity. */
+#define KITH_TOPIC_SNAPSHOT_RESTORED KITH_BUILT_IN_TOPIC(10)
+
+/* Why an entity came to exist. */
+typedef enum kith_cause {
+    KITH_CAUSE_NONE,
+    KITH_CAUSE_SPAWN,   /* kith_spawn */
+    KITH_CAUSE_FACTORY, /* a factory or a spawner; also a child that becoming or a mode brings */
+    KITH_CAUSE_RESTORE, /* from a save */
+    KITH_CAUSE_RELOAD,  /* a child that its parent's definition gained */
+    KITH_CAUSE_CLONE
+} kith_cause;
 
 /* Valid during the handler. What does not apply is zero. */
 typedef struct kith_message {
@@ -59,10 +78,16 @@ typedef struct kith_message {
     kith_component component;
     kith_static_id static_id; /* the entity's */
     kith_uid uid;             /* the entity's */
-    kith_entity target;       /* of a relation added or removed */
+    kith_entity target;       /* of a relation's pair; of a despawn, the one that took it along */
     void *object;             /* of a link added or removed; if removed, already released */
     const void *payload;
     size_t payload_size;
+    kith_cause cause; /* of Spawned */
+    /* Of Removing, and of Changed for data: the value, which lasts like a component pointer. */
+    const void *value;
+    /* Of Reparented: the parent after and before. Of Despawning and EntityIsNull: `former_parent`
+     * is the parent that took the entity along. */
+    kith_entity parent, former_parent;
 } kith_message;
 
 /* The payload as `const Type *`; NULL if its size is another. */
@@ -71,8 +96,16 @@ typedef struct kith_message {
 
 typedef void (*kith_handler)(kith_world *world, const kith_message *message, void *context);
 
+/* Sees every entity that comes to exist, whatever the cause: after the hook of its factory or
+ * restore, and before Spawned. It may change the world. A world has one; NULL takes it away. */
+typedef void (*kith_entity_hook)(kith_world *world, kith_entity entity, kith_cause cause,
+                                 void *context);
+KITH_API kith_status kith_world_set_hook(kith_world *world, kith_entity_hook hook_or_null,
+                                         void *context);
+
 /* The topic of that name, made on first use. KITH_ERROR_ARGUMENT if it has another payload size.
- * The built-in ones are Spawned, Added, Removed, Despawning, EntityIsNull and DefinitionChanged. */
+ * Of the built-in ones, only these have a name: Spawned, Added, Removed, Despawning, EntityIsNull
+ * and DefinitionChanged. */
 KITH_API kith_topic kith_topic_register(kith_world *world, const char *name, size_t payload_size);
 
 /* Zero is null. */
@@ -89,11 +122,14 @@ typedef struct kith_subscriber {
     kith_handler handler;
     void *context;
     kith_entity entity; /* only from this entity, and until it despawns; null: world-wide */
-    /* Null: any. Otherwise only messages from or about this component, and for Spawned and
-     * Despawning only entities that have it. EntityIsNull and DefinitionChanged take none. */
+    /* Null: any. Otherwise only messages from or about this component, and for Spawned,
+     * Despawning and Reparented only entities that have it. EntityIsNull, DefinitionChanged and
+     * SnapshotRestored take none. */
     kith_component component;
 } kith_subscriber;
 
+/* A constructor or a copy hook may call this too, for its own entity. If the change then fails, the
+ * subscription ends. */
 KITH_API kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber);
 
 /* Takes effect at once. A subscription that has already ended is no error. */

@@ -25,7 +25,8 @@ typedef struct kith_world_options {
     kith_allocator allocator; /* zeroed: the registry's */
     kith_error_callback on_error;
     void *error_context;
-    uint64_t uid_seed; /* the same seed deals the same UIDs, for replays; 0 picks a random one */
+    uint64_t uid_seed;   /* the same seed deals the same UIDs, for replays; 0 picks a random one */
+    uint64_t range_seed; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
 } kith_world_options;
 
 /* Any thread. NULL without a registry, when memory runs out, or with 4,095 worlds alive. */

@@ -1,4 +1,5 @@
 /* Reserving, measuring and giving back memory. */
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 #include "world/query/query.h"
 #include "world/storage/storage.h"
@@ -20,7 +21,7 @@ static void free_idle_nodes(kith_world *world) {
         const kith_entity_node *node = kith_node_at(world, number);
         if (node->entity.bits && !node->parent && !node->first_child && !node->label.name &&
             kith_uid_is_null(node->uid) && !node->first_out && !node->first_in &&
-            !node->first_listener) {
+            !node->first_listener && !node->disabled) {
             kith_node_free(world, number);
         }
     }
@@ -44,6 +45,7 @@ kith_status kith_world_shrink(kith_world *world) {
     kith_release(allocator, world->news.ring);
     world->news.ring = NULL;
     free_idle_nodes(world);
+    kith_memos_shrink(world);
 
     kith_slab *const slabs[] = {&world->graph.nodes, &world->graph.pairs, &world->listeners};
     for (size_t i = 0; i < KITH_COUNT(slabs); i++) {
@@ -85,6 +87,7 @@ kith_world_stats kith_world_measure(const kith_world *world) {
     stats.loops = world->loops;
     kith_storage_measure(world, &stats);
     add_ties(world, &stats);
+    kith_memos_measure(world, &stats);
     stats.bytes += world->news.ring ? (size_t)(world->news.mask + 1) * sizeof(kith_entity) : 0;
     for (const kith_attachment *query = world->queries; query; query = query->next) {
         stats.bytes += kith_query_bytes((const kith_query *)query);

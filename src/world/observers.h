@@ -3,6 +3,7 @@
 #define KITH_WORLD_OBSERVERS_H
 
 #include "base/compiler.h"
+#include "base/memory.h"
 
 #include <kith/types.h>
 
@@ -19,6 +20,18 @@ static KITH_INLINE void kith_news_add(kith_news *news, kith_entity entity) {
         news->ring[news->total++ & news->mask] = entity;
     }
 }
+
+/* Who wants to know of the changes to one component. */
+typedef struct kith_watched {
+    struct kith_tracker_link *first;
+    kith_entity only; /* what kith_only found, unless some entity has gained it since */
+    bool wanted;      /* by a query or by kith_only, now or once */
+} kith_watched;
+
+typedef struct kith_watchers {
+    KITH_VECTOR(kith_watched) watched; /* by component, as far as any is wanted */
+    struct kith_tracker *trackers;
+} kith_watchers;
 
 /* What a query has worked out inside a loop, kept right through each change until the outermost
  * loop ends. */

@@ -1,5 +1,6 @@
 #include "world/validate.h"
 
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 
 #include <kith/uid.h>
@@ -124,6 +125,7 @@ static const char *check_pairs(const kith_world *world, const tally *sums) {
 
 const char *kith_world_validate(const kith_world *world) {
     KITH_RULES(kith_storage_validate(world));
+    KITH_RULES(kith_memos_validate(world));
     const kith_entity_graph *graph = &world->graph;
     tally sums = {0};
     for (uint32_t number = 1; number <= graph->nodes.count; number++) {

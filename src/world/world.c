@@ -3,6 +3,7 @@
 
 #include "world/component/build.h"
 #include "world/events/messages.h"
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
@@ -72,7 +73,7 @@ static bool start(kith_world *world, const kith_world_options *options) {
     world->graph.pairs.item_size = sizeof(kith_pair);
     world->link = (kith_world_link){world, kith_world_why_busy, stores, refresh, NULL};
     kith_mutex_init(&world->error_mutex);
-    kith_uids_seed(world, options->uid_seed);
+    kith_uids_seed(world, options->uid_seed, options->range_seed);
     world->tag = take_tag();
     return world->tag && kith_messages_init(world) && kith_storage_init(world);
 }
@@ -110,6 +111,7 @@ static void release_memory(kith_world *world) {
     kith_chunks_release(allocator, &world->graph.node_numbers);
     kith_release(allocator, world->news.ring);
     kith_messages_release(world);
+    kith_memos_release(world);
 }
 
 void kith_world_destroy(kith_world *world) {
@@ -128,6 +130,9 @@ void kith_world_destroy(kith_world *world) {
     kith_pairs_release(world);
     while (world->factories) {
         world->factories->destroy(world->factories);
+    }
+    if (world->patching) {
+        world->patching->destroy(world->patching);
     }
     while (world->queries) {
         world->queries->destroy(world->queries);

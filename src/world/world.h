@@ -10,6 +10,8 @@
 #include "world/observers.h"
 #include "world/storage/state.h"
 
+#include <kith/messages.h>
+
 /* A query or a factory: destroyed with the world if the game has not done it. */
 typedef struct kith_attachment {
     struct kith_attachment *next, **link;
@@ -32,6 +34,7 @@ struct kith_world {
     uint64_t epoch;           /* changes when spawn plans and their images go out of date */
     kith_news news;
     kith_tally *tallies;
+    kith_watchers changes;
     kith_entity_graph graph;
     struct kith_dying *dying; /* not NULL during a despawn, when a tree may be half gone */
 
@@ -41,12 +44,16 @@ struct kith_world {
     kith_table listener_index;
     uint64_t listener_serial;
     struct kith_delivery *delivery; /* the innermost that is under way */
+    kith_entity_hook hook;
+    void *hook_context;
+    kith_entity building; /* whose constructor or copy hook is running */
 
     kith_registry *registry;
     kith_allocator allocator;
     kith_world_link link;
     kith_attachment *queries, *factories;
-    uint32_t loops; /* the game's own that are running */
+    kith_attachment *patching; /* what changes in play keep for the next; NULL until the first */
+    uint32_t loops;            /* the game's own that are running */
     bool parallel;
     uint32_t queues; /* being applied: they may name a factory */
     char *nothing;   /* what a tag's pointer points at, aligned as strictly as any component */

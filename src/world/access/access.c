@@ -1,4 +1,5 @@
 /* Reading entities. */
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 
 bool kith_alive(const kith_world *world, kith_entity entity) {
@@ -98,7 +99,13 @@ kith_static_id kith_static_id_of(const kith_world *world, kith_entity entity) {
 }
 
 const kith_entity_static_data *kith_static_data_of(const kith_world *world, kith_entity entity) {
-    return world ? kith_static_data_last(world->registry, kith_static_id_of(world, entity)) : NULL;
+    if (!kith_is_alive(world, entity)) {
+        return NULL;
+    }
+    const kith_entity_static_data *plain =
+        kith_static_data_last(world->registry, kith_storage_origin(world, entity));
+    const kith_mode_set *modes = kith_modes_at(world, entity);
+    return modes ? modes->data : plain;
 }
 
 static bool has_name(const kith_component_type *type, const kith_component_static_data *entry) {

@@ -155,6 +155,17 @@ static kith_status derive_fields(kith_world *world, const kith_build *build, voi
     return KITH_OK;
 }
 
+/* Around a hook that may subscribe its entity. No build starts inside one. */
+static void enter_own_hook(kith_world *world, const kith_build *build) {
+    kith_hook_enter(world);
+    world->building = build->entity;
+}
+
+static void leave_own_hook(kith_world *world) {
+    world->building = (kith_entity){0};
+    kith_hook_leave(world);
+}
+
 static kith_status start_from_value(kith_world *world, const kith_build *build, void *component) {
     const kith_component_type *type = build->part.type;
     memmove(component, build->value, type->info.size);
@@ -171,9 +182,9 @@ static kith_status start_from_value(kith_world *world, const kith_build *build, 
     if (copied && type->copy) {
         kith_setup setup = kith_build_setup(world, build);
         setup.context = type->context;
-        kith_hook_enter(world);
+        enter_own_hook(world, build);
         copied = type->copy(component, build->value, &setup);
-        kith_hook_leave(world);
+        leave_own_hook(world);
         status = copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
     }
     if (!copied) {
@@ -224,9 +235,9 @@ kith_status kith_build_start(kith_world *world, const kith_build *build, void *c
     memset(component, 0, part->type->info.size);
     if (part->mapping->construct) {
         const kith_setup setup = kith_build_setup(world, build);
-        kith_hook_enter(world);
+        enter_own_hook(world, build);
         const bool constructed = part->mapping->construct(component, &setup);
-        kith_hook_leave(world);
+        leave_own_hook(world);
         if (!constructed) {
             disown_lists(world, part->type, component);
             return kith_hook_failed(world, build, "constructor", NULL);

@@ -76,6 +76,7 @@ static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
         return kith_world_no_memory(world);
     }
     const kith_uid_dealer dealer = world->graph.dealer;
+    const uint64_t serial = world->listener_serial;
     for (size_t i = 0; i < count; i++) {
         const kith_status status = prepare(world, toggle, entities[i], &changes[i]);
         if (status != KITH_OK) {
@@ -83,6 +84,7 @@ static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
                 cancel(world, toggle, &changes[i]);
             }
             world->graph.dealer = dealer;
+            kith_listeners_undo(world, serial);
             return status;
         }
     }
@@ -154,6 +156,7 @@ kith_status kith_add(kith_world *world, kith_entity entity, kith_component compo
         memset(added, 0, type->info.size);
         kith_part_copy_fields(&part, added);
     }
+    kith_change_gain(world, entity, component);
     kith_announce(world, KITH_TOPIC_ADDED, entity, component);
     return KITH_OK;
 }
@@ -227,8 +230,8 @@ kith_status kith_remove(kith_world *world, kith_entity entity, kith_component co
                       !kith_storage_try_remove(world, entity, component))) {
         return remove_checked(world, entity, component);
     }
-    if (KITH_UNLIKELY(world->graph.pairs.used)) {
-        kith_note_drop(world, kith_node_of(world, entity), component);
+    if (KITH_UNLIKELY(world->graph.pairs.used | world->graph.memos.used)) {
+        kith_component_untie(world, entity, component);
     }
     kith_announce(world, KITH_TOPIC_REMOVED, entity, component);
     return KITH_OK;

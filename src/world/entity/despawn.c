@@ -2,6 +2,7 @@
  * any depth takes the same stack. */
 #include "world/entity/relations.h"
 #include "world/events/messages.h"
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
@@ -65,6 +66,7 @@ static void forget(kith_world *world, kith_entity entity) {
         kith_listeners_drop(world, node);
         kith_node_free(world, node);
     }
+    kith_memos_drop(world, entity);
     kith_storage_forget(world, entity);
 }
 
@@ -144,7 +146,8 @@ kith_status kith_despawn(kith_world *world, kith_entity entity) {
     if (KITH_UNLIKELY(
             !kith_is_alive(world, entity) ||
             (world->read_only_depth | world->callback_depth | (world->listening & topics)) ||
-            kith_node_by_index(world, entity) || !kith_storage_try_despawn(world, entity))) {
+            kith_node_by_index(world, entity) || kith_memo_first(world, entity) ||
+            !kith_storage_try_despawn(world, entity))) {
         return despawn_checked(world, entity);
     }
     return KITH_OK;

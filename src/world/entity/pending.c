@@ -1,10 +1,12 @@
 #include "world/entity/pending.h"
 
 #include "world/events/messages.h"
+#include "world/graph/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 
 static void untie(kith_world *world, uint32_t node) {
+    kith_listeners_drop(world, node);
     kith_uid_drop(world, node);
     kith_pairs_drop_outgoing(world, node);
     while (kith_node_at(world, node)->first_in) {
@@ -22,6 +24,7 @@ void kith_entity_cancel(kith_world *world, kith_entity entity) {
     if (node) {
         untie(world, node);
     }
+    kith_memos_drop(world, entity);
     kith_storage_cancel(world, entity);
 }
 
@@ -33,7 +36,7 @@ kith_entity kith_spawn(kith_world *world) {
     const kith_image empty = kith_image_empty(world);
     if (kith_entity_prepare(world, &empty, (kith_static_id){0}, &entity) == KITH_OK) {
         kith_entity_commit(world, entity);
-        kith_announce(world, KITH_TOPIC_SPAWNED, entity, (kith_component){0});
+        kith_announce_spawned(world, entity, KITH_CAUSE_SPAWN);
     }
     return entity;
 }

@@ -7,7 +7,8 @@
 #include <kith/messages.h>
 
 enum {
-    KITH_BUILT_IN_TOPICS = 6
+    KITH_NAMED_TOPICS = 6,
+    KITH_BUILT_IN_TOPICS = 10
 };
 
 bool kith_messages_init(kith_world *world);
@@ -25,8 +26,10 @@ static inline bool kith_is_heard(const kith_world *world, kith_topic topic) {
     return (world->listening & kith_topic_bit(topic)) != 0;
 }
 
-/* Fills in the StaticDataID and the UID of the message's entity, where it still has them. Spawned,
- * Added and Removed reach no one once they are outdated, as by the entity's death. */
+/* Fills in the StaticDataID and the UID of the message's entity, where it still has them, and the
+ * value. What tells of a live entity reaches no one once it is outdated, as by the entity's death.
+ * Spawned runs the world's hook first, and both it and Added are followed by Changed; they count as
+ * heard for those too. */
 void kith_send(kith_world *world, kith_message message);
 
 /* A built-in topic about an entity. */
@@ -36,6 +39,20 @@ static inline void kith_announce(kith_world *world, kith_topic topic, kith_entit
         kith_send(world, (kith_message){.topic = topic, .entity = entity, .component = component});
     }
 }
+
+static inline void kith_announce_spawned(kith_world *world, kith_entity entity, kith_cause cause) {
+    if (KITH_UNLIKELY(kith_is_heard(world, KITH_TOPIC_SPAWNED))) {
+        kith_send(world,
+                  (kith_message){.topic = KITH_TOPIC_SPAWNED, .entity = entity, .cause = cause});
+    }
+}
+
+/* Changed, for each component of an entity, if it is alive. */
+void kith_announce_all_changed(kith_world *world, kith_entity entity);
+
+/* For a change that failed: ends what its hooks have subscribed since the world's `listener_serial`
+ * was that. Cancelling a pending entity does so by itself. */
+void kith_listeners_undo(kith_world *world, uint64_t serial);
 
 /* Ends the subscriptions on a node. */
 void kith_listeners_drop(kith_world *world, uint32_t node);

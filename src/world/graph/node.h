@@ -6,7 +6,7 @@
 #include "world/storage/storage.h"
 
 enum {
-    KITH_LAST_MARK = (1 << 30) - 1
+    KITH_LAST_MARK = (1 << 29) - 1
 };
 
 typedef struct kith_entity_node {
@@ -20,7 +20,8 @@ typedef struct kith_entity_node {
     kith_chain siblings;
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
-    unsigned mark : 30;         /* scratch for walks: compare with the graph's `visit_mark` */
+    unsigned mark : 29;         /* scratch for walks: compare with the graph's `visit_mark` */
+    unsigned disabled : 1;      /* itself, whatever its ancestors are */
     unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
     unsigned shadows : 1;       /* it is in there, and a later sibling may have the same name */
 } kith_entity_node;
@@ -101,6 +102,9 @@ void kith_name_index_drop(kith_world *world, uint32_t parent);
 /* The name is interned, or NULL. */
 void kith_node_rename(kith_world *world, uint32_t number, const char *name);
 
+/* Hides or shows it, and what is beneath it, as its own state and its parent now call for. */
+void kith_node_inherit(kith_world *world, uint32_t root);
+
 /* Makes a node without a parent the last child of `parent`. */
 static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t parent) {
     kith_node_at(world, child)->parent = parent;
@@ -109,9 +113,12 @@ static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t 
     if (KITH_UNLIKELY(kith_node_at(world, parent)->indexes_names)) {
         kith_name_index_add(world, child);
     }
+    if (KITH_UNLIKELY(kith_is_hiding(world))) {
+        kith_node_inherit(world, child);
+    }
 }
 
-/* Takes it from its parent, if it has one. */
+/* Takes it from its parent, if it has one. One that stays a root then needs kith_node_inherit. */
 void kith_node_detach(kith_world *world, uint32_t child);
 
 #endif

@@ -1,4 +1,5 @@
 #include "world/graph/pairs.h"
+#include "world/graph/memos.h"
 
 #include "world/graph/uid.h"
 
@@ -140,6 +141,7 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
         uint32_t *first_in = &kith_node_at(world, target)->first_in;
         join_list(world, first_in, IN, find_group(world, *first_in, IN, component), number);
         kith_news_add(&world->news, entity);
+        kith_change_gain(world, entity, component);
     }
     if (indexed) {
         kith_table_insert(&world->graph.pair_index, pair_hash(source, component, target), number);
@@ -309,6 +311,7 @@ void kith_note_drop(kith_world *world, uint32_t node, kith_component component) 
 void kith_component_untie(kith_world *world, kith_entity entity, kith_component component) {
     const uint32_t node = kith_node_of(world, entity);
     kith_note_drop(world, node, component);
+    kith_memos_drop_fields(world, entity, component);
     if (node && component.index == KITH_IDENTIFIER_INDEX) {
         kith_uid_drop(world, node);
     }

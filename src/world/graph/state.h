@@ -7,9 +7,10 @@
 #include "base/slab.h"
 #include "base/table.h"
 
-/* Whatever fails puts it back as it was, so that a seed deals the same UIDs either way. */
+/* Whatever fails puts it back as it was, so that a seed deals the same either way. */
 typedef struct kith_uid_dealer {
     uint64_t state[2];
+    uint64_t draws; /* the state of the generator for ranges */
 } kith_uid_dealer;
 
 typedef struct kith_entity_graph {
@@ -18,6 +19,9 @@ typedef struct kith_entity_graph {
     kith_table pair_index, object_index, uid_index, name_index;
     uint32_t pair_changes, visit_mark;
     kith_uid_dealer dealer;
+    kith_slab memos;
+    kith_chunks memo_heads; /* by entity index, as far as any entity has needed one */
+    kith_table memo_index;
 } kith_entity_graph;
 
 #endif

@@ -6,13 +6,14 @@
 
 static const uint64_t golden_step = UINT64_C(0x9e3779b97f4a7c15);
 
-void kith_uids_seed(kith_world *world, uint64_t seed) {
+void kith_uids_seed(kith_world *world, uint64_t seed, uint64_t range_seed) {
     if (seed) {
         world->graph.dealer.state[0] = kith_mix(seed);
         world->graph.dealer.state[1] = kith_mix(~seed);
     } else {
         kith_entropy(world->graph.dealer.state);
     }
+    world->graph.dealer.draws = kith_mix(range_seed ? range_seed : world->graph.dealer.state[0]);
 }
 
 static uint32_t uid_hash(kith_uid uid) {

@@ -6,8 +6,8 @@
 
 #include <kith/uid.h>
 
-/* A seed of 0 picks a random one. */
-void kith_uids_seed(kith_world *world, uint64_t seed);
+/* A seed of 0 picks a random one, and a range seed of 0 follows from the other. */
+void kith_uids_seed(kith_world *world, uint64_t seed, uint64_t range_seed);
 
 /* Gives a live or pending entity without one this UID, which no other may have, or for null a fresh
  * one. Reports its failure. */

@@ -1,5 +1,7 @@
 #include "world/storage/archetype.h"
 
+#include "world/storage/changes.h"
+
 #include <stdlib.h>
 
 static size_t keyed_capacity(size_t count) {
@@ -154,6 +156,10 @@ static kith_archetype *add_archetype(kith_world *world, const kith_component *co
         return NULL;
     }
     arrange(storage, archetype, components, count);
+    for (size_t i = 0; i < count; i++) {
+        const kith_watched *watched = kith_watched_of(world, components[i]);
+        archetype->watched = archetype->watched || (watched && watched->wanted);
+    }
     kith_archetype_enlist(storage, archetype);
     return archetype;
 }

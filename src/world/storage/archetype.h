@@ -36,6 +36,8 @@ struct kith_archetype {
     bool outdated;     /* its layout is not its components' any more, so nothing finds it */
     bool imaged;       /* an image may point at it, so it stays though empty */
     bool needs_cleanup;
+    bool careful; /* moving a row takes more than its bytes: a move hook, or a page that may hide */
+    bool watched; /* it has a component whose changes are wanted */
 
     uint32_t tail;
     uint32_t count, capacity; /* of all its pages */

@@ -253,6 +253,11 @@ void kith_move_commit(kith_world *world, const kith_move *move) {
         record->staged = move->to.staged;
     }
     kith_tallies_after(world->tallies, move->entity);
+    for (size_t i = 0; world->changes.watched.count && i < move->count; i++) {
+        if (move->parts[i].added) {
+            kith_change_gain(world, move->entity, move->parts[i].component);
+        }
+    }
 }
 
 void kith_mark_dead(kith_storage *storage, kith_entity entity) {
@@ -310,6 +315,9 @@ static void settle(kith_world *world, const kith_waiting *record) {
     kith_page *page = kith_open_page(storage, archetype);
     copy_row(storage, record, kith_row_in(page, page->count));
     kith_page_entities(page)[page->count] = record->entity;
+    if (kith_is_hidden(world, record->entity)) {
+        kith_page_may_hide(page);
+    }
     archetype->expected--;
     kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(archetype, page).bits);
     if (record->home.bits) {
@@ -326,6 +334,10 @@ void kith_storage_settle(kith_world *world) {
     }
     while (world->tallies) {
         kith_tally_end(&world->tallies, world->tallies);
+    }
+    if (storage->hiding_changed) {
+        kith_flags_clear_second(&storage->hidden, false);
+        storage->hiding_changed = false;
     }
     kith_sparse_settle(storage);
     remove_dead(world);

@@ -158,7 +158,11 @@ static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const 
         return (kith_entity){0};
     }
     world->storage.alive++;
-    return kith_image_append(world, image, origin, KITH_SLOT_SETTLED);
+    const kith_entity entity = kith_image_append(world, image, origin, KITH_SLOT_SETTLED);
+    if (KITH_UNLIKELY(image->archetype->watched)) {
+        kith_change_gain_all(world, &(kith_entity){entity.bits}, 1);
+    }
+    return entity;
 }
 
 kith_status kith_entity_prepare_slowly(kith_world *world, const kith_image *image,
@@ -178,6 +182,9 @@ static inline void kith_entity_commit(kith_world *world, kith_entity entity) {
     KITH_ASSERT((kith_state_of(slot) & ~(uint32_t)KITH_SLOT_WAITING) == KITH_SLOT_PENDING);
     slot->head ^= (uint64_t)KITH_SLOT_PENDING << KITH_STATE_SHIFT;
     world->storage.alive++;
+    if (KITH_UNLIKELY(world->changes.watched.count)) {
+        kith_change_gain_all(world, &(kith_entity){entity.bits}, 1);
+    }
 }
 
 static KITH_INLINE void *kith_storage_try_add(kith_world *world, kith_entity entity,

@@ -38,6 +38,10 @@ static KITH_INLINE char *kith_cell(const kith_page *page, uint32_t column, size_
     return page->block + page->offsets[column] + row * page->archetype->columns[column].size;
 }
 
+static inline void kith_page_may_hide(kith_page *page) {
+    page->may_hide = page->archetype->careful = true;
+}
+
 kith_status kith_pages_grow(kith_world *world, kith_archetype *archetype, size_t extra);
 
 /* Makes room for `extra` rows beyond those that it has and expects. Reports its failure. */

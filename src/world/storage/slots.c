@@ -1,11 +1,21 @@
 #include "world/storage/slots.h"
 
+#include "world/storage/changes.h"
+#include "world/storage/hiding.h"
+
 static bool resize(kith_world *world, size_t capacity) {
     kith_storage *storage = &world->storage;
     const bool done =
         kith_chunks_resize(&world->allocator, &storage->slots, sizeof(kith_slot), capacity, false);
     storage->lookup.slot_chunks = storage->slots.list.items;
     return done;
+}
+
+/* Every slot has its flags, so that setting one never fails. */
+static bool cover_flags(kith_world *world, size_t capacity) {
+    return kith_trackers_cover(world, capacity) &&
+           (!kith_is_hiding(world) ||
+            kith_flags_cover(&world->allocator, &world->storage.hidden, capacity));
 }
 
 kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
@@ -19,7 +29,8 @@ kith_status kith_slots_grow(kith_world *world, size_t count, bool exact) {
     }
     const size_t capacity =
         exact ? taken + count : kith_chunks_roomy(&storage->slots, taken + count);
-    return resize(world, capacity) ? KITH_OK : kith_world_no_memory(world);
+    return cover_flags(world, capacity) && resize(world, capacity) ? KITH_OK
+                                                                   : kith_world_no_memory(world);
 }
 
 /* Lists the free slots from `start` on, in order, and no others. */

@@ -10,6 +10,7 @@
 #include "base/arena.h"
 #include "base/chunks.h"
 #include "binding/component.h"
+#include "world/storage/flags.h"
 
 #include <kith/lookup.h>
 
@@ -34,6 +35,7 @@ typedef struct kith_page {
     uint32_t next_disturbed;
     uint32_t next, previous; /* in its archetype */
     uint32_t bytes;
+    bool may_hide; /* it has, or has had, the row of a hidden entity */
 } kith_page;
 
 /* An entity that spawned or changed while deferring. */
@@ -84,6 +86,9 @@ typedef struct kith_storage {
 
     uint64_t epoch;    /* changes when archetypes are dropped, and pages get new numbers */
     bool any_outdated; /* some archetype or set is to be dropped when deferring ends */
+
+    kith_flags hidden;   /* without words until an entity is first hidden */
+    bool hiding_changed; /* during this deferring */
 
     /* Blocks of 2^n bytes that any archetype may take, linked by their start. */
     void *idle_blocks[KITH_BLOCK_CLASSES];

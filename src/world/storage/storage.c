@@ -186,6 +186,9 @@ void kith_storage_append(kith_world *world, const kith_image *image, kith_static
         for (uint32_t i = 0; image->sparse && i < rows; i++) {
             add_sparse_values(world, image, entities[i]);
         }
+        if (archetype->watched || (image->sparse && world->changes.watched.count)) {
+            kith_change_gain_all(world, entities, rows);
+        }
         visit(&(kith_run){entities, rows, page}, done, context);
         done += rows;
     }
@@ -240,6 +243,9 @@ static void take_out(kith_world *world, kith_entity entity, kith_destructor dest
         kith_tallies_after(world->tallies, entity);
     } else {
         kith_slot_set(slot, KITH_SLOT_GONE, 0);
+    }
+    if (kith_is_hiding(world)) {
+        kith_hiding_forget(world, entity);
     }
     if (origin >> KITH_ORIGIN_BITS) {
         for (const kith_sparse_set *set = NULL;

@@ -1,12 +1,14 @@
 /* The storage interface: where entities and their data and tags are kept. With selection.h,
- * which it brings in, this is all that other folders use. It runs no hook and sends no message, and
- * knows nothing of trees, pairs or UIDs.
+ * changes.h and hiding.h, which it brings in, this is all that other folders use. It runs no hook
+ * and sends no message, and knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
  * Values are bytes here: building and destroying them is the caller's work. */
 #ifndef KITH_WORLD_STORAGE_STORAGE_H
 #define KITH_WORLD_STORAGE_STORAGE_H
 
+#include "world/storage/changes.h"
+#include "world/storage/hiding.h"
 #include "world/storage/rows.h"
 #include "world/storage/selection.h"
 #include "world/storage/sparse.h"

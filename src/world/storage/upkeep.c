@@ -36,6 +36,8 @@ void kith_storage_release(kith_world *world) {
     KITH_VECTOR_RELEASE(allocator, &storage->pages);
     KITH_VECTOR_RELEASE(allocator, &storage->waiting);
     kith_chunks_release(allocator, &storage->slots);
+    kith_flags_release(allocator, &storage->hidden);
+    KITH_VECTOR_RELEASE(allocator, &world->changes.watched);
     kith_table_release(allocator, &storage->archetype_index);
     kith_arena_release(&storage->staging);
 }
@@ -172,6 +174,7 @@ void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
     kith_stats_add(stats, storage->slots.capacity, storage->alive, sizeof(kith_slot));
     kith_stats_add(stats, storage->pages.capacity, storage->pages.count, sizeof(kith_page));
     kith_stats_add(stats, storage->idle_bytes, 0, 1);
+    stats->bytes += kith_flags_bytes(&storage->hidden);
     stats->bytes += storage->lookup_bytes + storage->holders.capacity * sizeof(kith_holders);
     for (const kith_sparse_set *set = NULL; (set = kith_sparse_after(storage, set));) {
         kith_sparse_measure(set, stats);

@@ -15,6 +15,11 @@ typedef enum kith_component_kind {
     KITH_COMPONENT_LINK      /* to objects that the game owns */
 } kith_component_kind;
 
+/* Moves a component to `to`, which is raw memory, and leaves `from` as raw memory too: no
+ * destructor runs there. It cannot fail and must not call Kith. Without one, components move by
+ * memcpy. */
+typedef void (*kith_move_hook)(void *to, void *from, void *context);
+
 /* Several bindings may share a `name`, one for each static-data type that builds that component.
  * The first gives what belongs to the component as a whole, marked (*) below; the others repeat it
  * or leave it zero. */
@@ -37,6 +42,9 @@ typedef struct kith_binding {
     bool broadcaster;          /* (*) each instance starts registered; see <kith/messages.h> */
     const char *formerly;      /* (*) old names in saves, separated by spaces */
     kith_storage_kind storage; /* (*) of data or a tag: sparse if this or its schema says so */
+    kith_move_hook move;       /* (*) */
+    bool exclusive;            /* (*) of a relation: see kith_type; also if its schema says so */
+    bool despawn_with_target;  /* (*) the same */
 } kith_binding;
 
 /* Fills a binding's first members: `&(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}`.
@@ -80,6 +88,7 @@ typedef struct kith_component_info {
     const kith_member *members; /* of all its bindings together */
     size_t member_count;
     kith_storage_kind storage;
+    bool exclusive, despawn_with_target; /* of a relation */
 } kith_component_info;
 
 /* Describes a component as it is now; the result lasts as long as the registry. NULL for a null or

@@ -19,6 +19,29 @@ typedef struct kith_relation_static_data {
     kith_component_static_data fields;
 } kith_relation_static_data;
 
+enum {
+    KITH_MAX_MODES = 64 /* of one definition or child */
+};
+
+/* What a mode makes of one component. */
+typedef struct kith_mode_component {
+    kith_component_static_data value; /* whole, as it is in this mode alone */
+    const uint32_t *fields;           /* the positions of those that the mode sets, ascending */
+    size_t field_count;
+} kith_mode_component;
+
+/* A named change to a definition's components, which an instance enters and leaves in play. */
+typedef struct kith_mode_static_data {
+    const char *name;
+    const char *group; /* entering it leaves the others of this group; NULL if none */
+    const char *doc;   /* empty if none */
+    kith_names formerly;
+    const kith_type *const *removed;
+    size_t removed_count;
+    const kith_mode_component *components; /* that it adds or changes */
+    size_t component_count;
+} kith_mode_static_data;
+
 /* EntityStaticData: what an entity is made of, with all inheritance resolved. */
 typedef struct kith_entity_static_data {
     kith_static_id id;
@@ -38,7 +61,11 @@ typedef struct kith_entity_static_data {
     size_t child_count;
     const kith_relation_static_data *relations; /* sorted by type name, then by target */
     size_t relation_count;
-    const kith_registry *registry; /* that holds it */
+    const kith_registry *registry;      /* that holds it */
+    const kith_mode_static_data *modes; /* in the order first written: the later wins */
+    size_t mode_count;
+    uint64_t active_modes; /* bit n: `components` are as they are in modes[n]; usually 0 */
+    const struct kith_entity_static_data *plain; /* with active modes: the data without them */
 } kith_entity_static_data;
 
 typedef struct kith_registry_options {
@@ -54,6 +81,9 @@ KITH_API void kith_registry_destroy(kith_registry *registry);
 /* The last error of kith_bind or kith_bind_layout, or the last refusal to destroy the registry or
  * to give it a second reloader. KITH_OK if there has been none. */
 KITH_API kith_error kith_registry_error(const kith_registry *registry);
+
+/* The names of the loaded mods, in their order. They last as long as the registry. */
+KITH_API kith_names kith_registry_mods(const kith_registry *registry);
 
 /* The id of a definition or of a child ("goblin/dagger"); null if there is none. */
 KITH_API kith_static_id kith_static_id_find(const kith_registry *registry, const char *name);
@@ -82,6 +112,10 @@ kith_static_data_find(const kith_entity_static_data *definition, const char *typ
 /* Whether the definition is `ancestor` or descends from it, through renames. False for NULL. */
 KITH_API bool kith_static_data_is_a(const kith_entity_static_data *definition,
                                     kith_static_id ancestor);
+
+/* A definition's mode by its name, else by a former one; NULL if none. */
+KITH_API const kith_mode_static_data *
+kith_static_data_find_mode(const kith_entity_static_data *definition, const char *name);
 
 /* The entry as a value, and one of its fields, for the readers of <kith/value.h>. No value for
  * NULL or an unknown field. */

@@ -34,7 +34,11 @@ typedef enum kith_kind {
     KITH_KIND_VARIANT,    /* kith_variant */
     KITH_KIND_STRUCT,     /* this and the next two: a C struct of the fields, in order */
     KITH_KIND_COMPONENT,
-    KITH_KIND_RELATION
+    KITH_KIND_RELATION,
+    KITH_KIND_RECORD,   /* kith_record: names one of its type's records */
+    KITH_KIND_RANGE,    /* struct { T low, high; }, such as kith_range_i32 */
+    KITH_KIND_OPTIONAL, /* struct { T value; bool present; }, such as kith_optional_i32 */
+    KITH_KIND_MODE      /* const char *: a mode's name, or NULL */
 } kith_kind;
 
 typedef struct kith_type kith_type;
@@ -61,6 +65,11 @@ typedef struct kith_type_field {
     uint32_t offset; /* bytes into the schema's layout */
     bool required;
     bool owned;
+    bool unique;      /* a list that is a set */
+    bool abstract;    /* the definitions named in it may be abstract */
+    bool state;       /* never set by data: it starts at `initial` and is saved */
+    const char *key;  /* of a list of structs: the field that tells its elements apart; or NULL */
+    const char *from; /* never set by data: it starts as this field of its component; or NULL */
 } kith_type_field;
 
 /* A value of an enum or a case of a variant. */
@@ -84,7 +93,7 @@ struct kith_type {
     const char *name;     /* as a schema writes it: "Health", "i32", "list<Drop>", "Effect.Heal" */
     const char *doc;
     const void *initial;      /* the value when nothing is set; never NULL */
-    const kith_type *element; /* of a list or a map */
+    const kith_type *element; /* of a list, a map, a range or an optional */
     const kith_type_field *fields;
     size_t field_count;
     const kith_type_case *cases;
@@ -95,9 +104,14 @@ struct kith_type {
     kith_names conflicts;
     const char *provides;      /* NULL if it builds only itself */
     kith_storage_kind storage; /* of a component */
+    const kith_type *key;      /* of a map: an enum, a record type or `definition`; NULL for text */
+    const kith_type *row;      /* of a record type: the struct of each record's fields */
+    bool exclusive;            /* of a relation: a new pair replaces the holder's old one */
+    bool despawn_with_target;  /* of a relation: the holder goes when the target does */
+    bool holds_modes;          /* a `mode` lies somewhere in it, records that it names aside */
 };
 
-/* The declared types of all five kinds, EntityIdentifier among them, sorted by name. NULL past the
+/* The declared types of all six kinds, EntityIdentifier among them, sorted by name. NULL past the
  * end. */
 KITH_API size_t kith_type_count(const kith_registry *registry);
 KITH_API const kith_type *kith_type_at(const kith_registry *registry, size_t index);

@@ -23,6 +23,35 @@ typedef struct kith_color {
     uint8_t r, g, b, a;
 } kith_color;
 
+/* Names a record of one registry; see <kith/record.h>. Zero is null. Stable over reloads. */
+typedef struct kith_record {
+    uint32_t index;
+} kith_record;
+
+/* range<T> and optional<T> of each number type: kith_range_i32, kith_optional_f32 and so on. */
+#define KITH_NUMBER_TYPES(X)                                                                       \
+    X(int8_t, i8)                                                                                  \
+    X(int16_t, i16)                                                                                \
+    X(int32_t, i32)                                                                                \
+    X(int64_t, i64)                                                                                \
+    X(uint8_t, u8)                                                                                 \
+    X(uint16_t, u16)                                                                               \
+    X(uint32_t, u32)                                                                               \
+    X(uint64_t, u64)                                                                               \
+    X(float, f32)                                                                                  \
+    X(double, f64)
+
+#define KITH_NUMBER_STRUCTS(Type, name)                                                            \
+    typedef struct kith_range_##name {                                                             \
+        Type low, high;                                                                            \
+    } kith_range_##name;                                                                           \
+    typedef struct kith_optional_##name {                                                          \
+        Type value;                                                                                \
+        bool present;                                                                              \
+    } kith_optional_##name;
+KITH_NUMBER_TYPES(KITH_NUMBER_STRUCTS)
+#undef KITH_NUMBER_STRUCTS
+
 typedef struct kith_list {
     const void *items; /* NULL when empty */
     uint32_t count;
@@ -82,6 +111,19 @@ typedef struct kith_any {
 
 KITH_API const void *kith_map_find(kith_map map, const char *key, size_t value_size);
 
+/* The same by handle, in logarithmic time; once a reload has renamed an id, a miss scans the map to
+ * follow renames. The map must be one that Kith made for a map<K, V> whose K is of that sort. Its
+ * `keys` are the names. */
+KITH_API const void *kith_map_find_enum(kith_map map, uint32_t key, size_t value_size);
+KITH_API const void *kith_map_find_record(const kith_registry *registry, kith_map map,
+                                          kith_record key, size_t value_size);
+KITH_API const void *kith_map_find_definition(const kith_registry *registry, kith_map map,
+                                              kith_static_id key, size_t value_size);
+
+/* The key of such a map's entry: an enum's value, or the index of a kith_record or a
+ * kith_static_id. 0 past the end. */
+KITH_API uint32_t kith_map_key_at(kith_map map, size_t index);
+
 /* KITH_ANY_NULL for NULL. */
 KITH_API kith_any_kind kith_any_kind_of(const kith_any *any);
 
@@ -95,7 +137,8 @@ KITH_API kith_kind kith_value_kind(kith_value value);
 /* A field of a struct, component, relation or a variant's case; or a map's entry. */
 KITH_API kith_value kith_value_field(kith_value value, const char *name);
 
-/* The elements of a list, the entries of a map, or the fields as above, in order. */
+/* The elements of a list, the entries of a map, or the fields as above, in order. A range has its
+ * two ends, and an optional its value or nothing. */
 KITH_API size_t kith_value_count(kith_value value);
 KITH_API kith_value kith_value_at(kith_value value, size_t index);
 KITH_API const char *kith_value_key(kith_value value, size_t index);
@@ -113,6 +156,8 @@ KITH_API bool kith_value_vec4(kith_value value, kith_vec4 *out);
 KITH_API bool kith_value_color(kith_value value, kith_color *out);
 KITH_API bool kith_value_definition(kith_value value, kith_static_id *out);
 KITH_API bool kith_value_any(kith_value value, const kith_any **out);
+KITH_API bool kith_value_record(kith_value value, kith_record *out);
+KITH_API bool kith_value_mode(kith_value value, const char **out); /* NULL for null */
 
 /* An enum's value or a variant's case; NULL for a null variant. */
 KITH_API bool kith_value_case(kith_value value, const kith_type_case **out);

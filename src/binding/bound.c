@@ -125,7 +125,12 @@ static kith_initializer fit_field(assembly *work, const kith_binding *binding,
     if (source && !member.formerly.count && strcmp(source->name, field->name) == 0) {
         member.formerly = source->formerly;
     }
-    return (kith_initializer){source, field->derive, add_member(work, &member), 0};
+    if (source && source->state && member.role == KITH_FIELD_COPIED) {
+        member.role = KITH_FIELD_STATE;
+    }
+    kith_initializer made = {.derive = field->derive, .member = add_member(work, &member)};
+    kith_initializer_set_source(&made, type, source);
+    return made;
 }
 
 static void find_live_sources(const assembly *work, kith_initializer *initializers, size_t count) {
@@ -160,6 +165,7 @@ static void fit_fields(assembly *work, const kith_binding *binding, const kith_t
         if (too_early || (type && (made.source || made.derive))) {
             initializers[count++] = made;
             mapping->derives = mapping->derives || made.derive;
+            mapping->draws = mapping->draws || made.drawn;
             mapping->holds_entities =
                 mapping->holds_entities || (!made.derive && made.source->type->holds_entities);
         }
@@ -189,6 +195,8 @@ static void add_mapping(assembly *work, const kith_binding *binding) {
         if (type->storage == KITH_STORAGE_SPARSE) {
             work->draft.info.storage = type->storage;
         }
+        work->draft.info.exclusive |= type->exclusive;
+        work->draft.info.despawn_with_target |= type->despawn_with_target;
         const kith_component_static_data defaults = {type, type->initial};
         mapping->defaults = kith_store_bytes(work->fitting->registry, &defaults, sizeof defaults);
         work->out_of_memory = work->out_of_memory || !mapping->defaults;
@@ -251,7 +259,10 @@ static void take_shared(assembly *work, const kith_binding *first) {
     draft->info.align = (uint32_t)alignment_of(first);
     draft->info.bound = true;
     draft->info.storage = first->storage;
+    draft->info.exclusive = first->exclusive;
+    draft->info.despawn_with_target = first->despawn_with_target;
     draft->copy = first->copy;
+    draft->move = first->move;
     draft->destroy = first->destroy;
     draft->save = first->save;
     draft->restore = first->restore;
@@ -278,6 +289,13 @@ static void assemble(assembly *work, uint32_t first) {
     for (const kith_kept_binding *at = kept(work, first); at && !work->out_of_memory;
          at = kept(work, at->next)) {
         add_mapping(work, &at->binding);
+    }
+    const kith_component_info *info = &work->draft.info;
+    if ((info->exclusive || info->despawn_with_target) && work->fitting->schema &&
+        info->kind != KITH_COMPONENT_RELATION) {
+        kith_binding_error(
+            work->fitting, (kith_subject){.type_name = info->name},
+            "C binds '%s' as exclusive or despawn_with_target, but it is no relation", info->name);
     }
     for (size_t i = 0; !work->out_of_memory && bindings > 1 && i < bindings; i++) {
         check_releases(work, &work->mappings[i]);

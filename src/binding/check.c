@@ -32,8 +32,9 @@ static const char *form_problem(const kith_binding *binding) {
     if (!link && (binding->retain || binding->release)) {
         return "only a link has retain and release hooks";
     }
-    if (link && (binding->construct || binding->copy || binding->destroy)) {
-        return "a link has no constructor, copy hook or destructor: use retain and release";
+    if (link && (binding->construct || binding->copy || binding->move || binding->destroy)) {
+        return "a link has no constructor, copy hook, move hook or destructor: use retain and "
+               "release";
     }
     return NULL;
 }
@@ -48,6 +49,10 @@ static const char *disagreement(const kith_binding *binding, const kith_binding 
         DIFFERS(broadcaster)) {
         return "its copy, destroy, save, restore or broadcaster differs from the component's "
                "first binding";
+    }
+    if (DIFFERS(move) || DIFFERS(exclusive) || DIFFERS(despawn_with_target)) {
+        return "its move, exclusive or despawn_with_target differs from the component's first "
+               "binding";
     }
     return first->kind == KITH_COMPONENT_LINK ? "a link has only one binding" : NULL;
 }

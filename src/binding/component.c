@@ -1,6 +1,7 @@
 #include "binding/component.h"
 
 #include "binding/bindings.h"
+#include "registry/instance_fields.h"
 
 const kith_component_table *kith_registry_components(const kith_registry *registry) {
     return &registry->bindings->components;
@@ -195,4 +196,11 @@ void kith_part_copy_fields(const kith_part *part, void *component) {
                    (const char *)part->data->data + initializer->source->offset, member->size);
         }
     }
+}
+
+void kith_initializer_set_source(kith_initializer *initializer, const kith_type *type,
+                                 const kith_type_field *source_or_null) {
+    initializer->source = source_or_null;
+    initializer->drawn = source_or_null ? kith_field_draw(type, source_or_null) : NULL;
+    initializer->range = initializer->drawn ? kith_field_origin(type, initializer->drawn) : NULL;
 }

@@ -13,10 +13,13 @@ enum {
 };
 
 /* Fills one member from static data. A member that one binding derives and another copies has the
- * role KITH_FIELD_COPIED: the function then only gives it its first value. */
+ * role KITH_FIELD_COPIED: the function then only gives it its first value. One with the role
+ * KITH_FIELD_STATE has an initializer if the schema says `state`: it starts from that default. */
 typedef struct kith_initializer {
     const kith_type_field *source; /* of the static type; NULL derives from all of it */
     kith_derive_hook derive;       /* NULL: a copy */
+    const kith_type_field *drawn;  /* the draw that `source` is or starts from, or NULL */
+    const kith_type_field *range;  /* what that is drawn from */
     uint32_t member;               /* a position in the component's members */
     uint32_t live_source;          /* from 1: the member that stands in for `source`; or 0 */
 } kith_initializer;
@@ -31,6 +34,7 @@ typedef struct kith_mapping {
     size_t initializer_count;
     bool derives;        /* some initializer has a function */
     bool holds_entities; /* some copied member does */
+    bool draws;          /* some initializer is drawn */
 } kith_mapping;
 
 typedef struct kith_component_type {
@@ -39,6 +43,7 @@ typedef struct kith_component_type {
     const kith_mapping *mappings; /* at least one; the first serves where there is no static data */
     size_t mapping_count;
     kith_copy_hook copy;
+    kith_move_hook move;
     kith_destroy_hook destroy;
     kith_save_hook save;
     kith_restore_hook restore;
@@ -82,6 +87,10 @@ uint32_t kith_table_component(const kith_component_table *table, const char *nam
 
 void kith_component_table_release(const kith_allocator *allocator, kith_component_table *table);
 
+/* Sets the initializer's source, a field of `type`, and what follows from that. */
+void kith_initializer_set_source(kith_initializer *initializer, const kith_type *type,
+                                 const kith_type_field *source_or_null);
+
 /* Interns the draft, its members and its mappings, which all have their padding zeroed. */
 const kith_component_type *kith_store_component_type(kith_registry *registry,
                                                      kith_component_type *draft);
@@ -114,6 +123,15 @@ static inline bool kith_is_stored_in_rows(const kith_component_type *type) {
 
 static inline bool kith_is_sparse(const kith_component_type *type) {
     return type->info.storage == KITH_STORAGE_SPARSE && kith_is_stored_in_rows(type);
+}
+
+/* Leaves `from` as raw memory. */
+static inline void kith_component_move(const kith_component_type *type, void *to, void *from) {
+    if (type->move) {
+        type->move(to, from, type->context);
+    } else {
+        memcpy(to, from, type->info.size);
+    }
 }
 
 /* Whether a binding lets a static-data type of another name build it. */
@@ -163,7 +181,8 @@ void kith_part_copy_fields(const kith_part *part, void *component);
 
 /* Whether zeroed memory and kith_part_copy_fields make the whole component, paths aside. */
 static inline bool kith_part_is_plain(const kith_part *part) {
-    return !part->mapping->construct && !part->mapping->derives && !part->type->owns_lists;
+    return !part->mapping->construct && !part->mapping->derives && !part->mapping->draws &&
+           !part->type->owns_lists;
 }
 
 #endif

@@ -52,7 +52,7 @@ static const kith_type *parse_type(const kith_fitting *fitting, const char *text
     }
     const kith_type *type = named_type(fitting, text, length - depth);
     while (type && depth) {
-        type = kith_type_container(fitting->registry, containers[--depth], type);
+        type = kith_type_container(fitting->registry, containers[--depth], NULL, type);
         if (!type) {
             kith_report_no_memory(fitting->diagnostics);
         }

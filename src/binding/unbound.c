@@ -11,10 +11,10 @@ static void mirror_fields(const kith_type *type, kith_member *members,
         members[i].type = field->type;
         members[i].offset = field->offset;
         members[i].size = field->type->size;
-        members[i].role = KITH_FIELD_COPIED;
+        members[i].role = field->state ? KITH_FIELD_STATE : KITH_FIELD_COPIED;
         members[i].owned = field->owned;
         members[i].formerly = field->formerly;
-        initializers[i].source = field;
+        kith_initializer_set_source(&initializers[i], type, field);
         initializers[i].member = (uint32_t)i;
     }
 }
@@ -31,6 +31,8 @@ static bool mirror_type(kith_registry *registry, kith_arena *arena, const kith_t
     draft->info.kind =
         type->kind == KITH_KIND_RELATION ? KITH_COMPONENT_RELATION : KITH_COMPONENT_DATA;
     draft->info.storage = type->storage;
+    draft->info.exclusive = type->exclusive;
+    draft->info.despawn_with_target = type->despawn_with_target;
     draft->info.size = type->size;
     draft->info.align = type->align;
     draft->info.members = members;
@@ -42,6 +44,9 @@ static bool mirror_type(kith_registry *registry, kith_arena *arena, const kith_t
     mapping->initializers = kith_store_bytes(registry, initializers, count * sizeof *initializers);
     mapping->initializer_count = count;
     mapping->holds_entities = type->holds_entities;
+    for (size_t i = 0; i < count; i++) {
+        mapping->draws = mapping->draws || initializers[i].drawn;
+    }
     return mapping->defaults && mapping->initializers;
 }
 

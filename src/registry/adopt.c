@@ -10,7 +10,8 @@
 
 enum {
     CHANGED = 1,
-    HOLDS_ENTITIES = 2
+    HOLDS_ENTITIES = 2,
+    HOLDS_MODES = 4
 };
 
 /* One of the types that refer to a type. */
@@ -105,16 +106,29 @@ static void add_value(kith_text *text, kith_value value) {
     }
 }
 
+/* What a container holds in the end. */
+static const kith_type *innermost(const kith_type *type) {
+    while (type->element) {
+        type = type->element;
+    }
+    return type;
+}
+
 static void add_field(kith_text *text, const kith_type_field *field) {
     add_string(text, field->name);
     add_string(text, field->doc);
     add_string(text, field->type->name);
+    add_number(text, kith_kind_is(innermost(field->type)->kind, KITH_TRAIT_YIELDS));
     add_value(text, (kith_value){field->type, field->initial});
     add_value(text, field->min);
     add_value(text, field->max);
     add_names(text, field->has);
     add_names(text, field->formerly);
-    add_number(text, (field->required ? 1U : 0U) | (field->owned ? 2U : 0U));
+    add_string(text, field->key);
+    add_string(text, field->from);
+    const bool options[] = {field->required, field->owned, field->unique, field->abstract,
+                            field->state};
+    kith_text_add_bytes(text, options, sizeof options);
 }
 
 static void add_fields(kith_text *text, const kith_type *type) {
@@ -136,7 +150,11 @@ static const void *signature_of(adoption *work, const kith_type *type, kith_text
     add_names(text, type->formerly);
     add_names(text, type->needs);
     add_names(text, type->conflicts);
-    add_fields(text, type);
+    add_number(text, (type->exclusive ? 1U : 0U) | (type->despawn_with_target ? 2U : 0U));
+    add_fields(text, type->row ? type->row : type);
+    if (type->row) {
+        add_value(text, (kith_value){type, type->initial});
+    }
     add_number(text, type->case_count);
     for (size_t i = 0; i < type->case_count; i++) {
         add_string(text, type->cases[i].name);
@@ -168,27 +186,36 @@ static const void *fingerprint(adoption *work) {
                         : stored(work, work->signatures, work->drafts.count * sizeof(void *));
 }
 
+static void note_use(adoption *work, size_t position, const kith_type *used) {
+    user *use = used && kith_kind_is(used->kind, KITH_TRAIT_DECLARED)
+                    ? checked(work, KITH_ARENA_NEW(&work->scratch, user, 1))
+                    : NULL;
+    if (use) {
+        user **first = &work->users[position_of(work, used)];
+        *use = (user){position, *first};
+        *first = use;
+    }
+}
+
 static void note_uses(adoption *work, size_t position, const kith_type *holder) {
     for (size_t i = 0; holder && i < holder->field_count; i++) {
         const kith_type *used = holder->fields[i].type;
-        while (used->element) {
-            used = used->element;
+        for (; used->element; used = used->element) {
+            note_use(work, position, used->key);
         }
         if (used->kind == KITH_KIND_ENTITY) {
             work->flags[position] |= HOLDS_ENTITIES;
         }
-        user *use = kith_kind_is(used->kind, KITH_TRAIT_DECLARED)
-                        ? checked(work, KITH_ARENA_NEW(&work->scratch, user, 1))
-                        : NULL;
-        if (use) {
-            user **first = &work->users[position_of(work, used)];
-            *use = (user){position, *first};
-            *first = use;
+        if (used->kind == KITH_KIND_MODE && !work->drafts.types[position]->row) {
+            work->flags[position] |= HOLDS_MODES;
         }
+        note_use(work, position, used);
     }
 }
 
-/* Gives a flag to every type that reaches one which has it. */
+/* Gives a flag to every type that reaches one which has it. A reference holds nothing of its
+ * record.
+ */
 static void spread(adoption *work, uint8_t flag) {
     size_t *waiting = checked(work, KITH_ARENA_NEW(&work->scratch, size_t, work->drafts.count));
     size_t count = 0;
@@ -199,7 +226,8 @@ static void spread(adoption *work, uint8_t flag) {
     }
     while (count) {
         for (const user *use = work->users[waiting[--count]]; use; use = use->next) {
-            if (!(work->flags[use->position] & flag)) {
+            if (!(work->flags[use->position] & flag) &&
+                (flag == CHANGED || !work->drafts.types[use->position]->row)) {
                 work->flags[use->position] |= flag;
                 waiting[count++] = use->position;
             }
@@ -215,8 +243,9 @@ static const kith_type *adopted(adoption *work, const kith_type *draft) {
         return work->types[position_of(work, draft)];
     }
     const kith_type *element = adopted(work, draft->element);
+    const kith_type *key = draft->key ? adopted(work, draft->key) : NULL;
     const kith_type *container =
-        element ? kith_type_container(work->registry, draft->kind, element) : NULL;
+        element ? kith_type_container(work->registry, draft->kind, key, element) : NULL;
     work->failed = work->failed || !container;
     return container;
 }
@@ -231,7 +260,7 @@ static kith_value adopted_bound(adoption *work, kith_value bound) {
 static kith_type *copy_head(adoption *work, const kith_type *draft) {
     kith_type *type = checked(work, kith_arena_copy(&work->kept, draft, sizeof *draft));
     if (type) {
-        type->holds_entities = false;
+        type->holds_entities = type->holds_modes = false;
         type->name = stored_text(work, draft->name);
         type->doc = stored_text(work, draft->doc);
         type->initial = stored(work, draft->initial, draft->size);
@@ -256,9 +285,21 @@ static void copy_fields(adoption *work, kith_type *type) {
         field->max = adopted_bound(work, field->max);
         field->has = stored_names(work, field->has);
         field->formerly = stored_names(work, field->formerly);
+        field->key = field->key ? stored_text(work, field->key) : NULL;
+        field->from = field->from ? stored_text(work, field->from) : NULL;
         type->holds_entities = type->holds_entities || (field->type && field->type->holds_entities);
+        type->holds_modes = type->holds_modes || (field->type && field->type->holds_modes);
     }
     type->fields = type->field_count ? fields : NULL;
+}
+
+/* A struct that belongs to a case or a record type. */
+static const kith_type *copy_inner(adoption *work, const kith_type *draft_or_null) {
+    kith_type *type = draft_or_null ? copy_head(work, draft_or_null) : NULL;
+    if (type) {
+        copy_fields(work, type);
+    }
+    return type;
 }
 
 static void copy_cases(adoption *work, kith_type *type) {
@@ -268,11 +309,7 @@ static void copy_cases(adoption *work, kith_type *type) {
         cases[i].name = stored_text(work, cases[i].name);
         cases[i].doc = stored_text(work, cases[i].doc);
         cases[i].formerly = stored_names(work, cases[i].formerly);
-        kith_type *fields = cases[i].type ? copy_head(work, cases[i].type) : NULL;
-        if (fields) {
-            copy_fields(work, fields);
-        }
-        cases[i].type = fields;
+        cases[i].type = copy_inner(work, cases[i].type);
     }
     type->cases = type->case_count ? cases : NULL;
 }
@@ -285,6 +322,7 @@ static void copy_types(adoption *work) {
         fresh[i] = work->flags[i] & CHANGED ? copy_head(work, work->drafts.types[i]) : NULL;
         if (fresh[i]) {
             fresh[i]->holds_entities = work->flags[i] & HOLDS_ENTITIES;
+            fresh[i]->holds_modes = work->flags[i] & HOLDS_MODES;
         }
         work->types[i] = fresh[i] ? fresh[i] : installed(work, i);
     }
@@ -292,6 +330,7 @@ static void copy_types(adoption *work) {
         if (fresh[i]) {
             copy_fields(work, fresh[i]);
             copy_cases(work, fresh[i]);
+            fresh[i]->row = copy_inner(work, fresh[i]->row);
         }
     }
 }
@@ -299,13 +338,14 @@ static void copy_types(adoption *work) {
 static const kith_schema *make_schema(adoption *work, const void *print) {
     for (size_t i = 0; i < work->drafts.count; i++) {
         const kith_type *draft = work->drafts.types[i];
-        note_uses(work, i, draft);
+        note_uses(work, i, draft->row ? draft->row : draft);
         for (size_t j = 0; j < draft->case_count; j++) {
             note_uses(work, i, draft->cases[j].type);
         }
     }
     spread(work, CHANGED);
     spread(work, HOLDS_ENTITIES);
+    spread(work, HOLDS_MODES);
     copy_types(work);
     kith_stored_schema *made = KITH_ARENA_NEW(&work->kept, kith_stored_schema, 1);
     if (work->failed || !made) {

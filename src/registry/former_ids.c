@@ -47,7 +47,7 @@ static void fill(kith_former_ids *index, const kith_registry *registry) {
     index->filled = true;
     for (size_t i = 0; i < registry->slots.count; i++) {
         const kith_entity_static_data *entity =
-            registry->slots.items[i].present ? registry->slots.items[i].last : NULL;
+            kith_static_data_own(registry, (kith_static_id){(uint32_t)i + 1});
         const size_t prefix =
             entity && entity->child_name ? (size_t)(entity->child_name - entity->name) : 0;
         if (prefix) {
@@ -91,7 +91,7 @@ static const kith_entity_static_data *claimant(const kith_former_ids *index,
     for (size_t i = 0; i < registry->slots.count; i++) {
         const kith_static_slot *slot = &registry->slots.items[i];
         /* On a child, a name without '/' is a child's name and no id. */
-        if (!slot->present || (slot->last->child_name && !of_child)) {
+        if (!slot->present || slot->record_type || (slot->last->child_name && !of_child)) {
             continue;
         }
         for (size_t at = 0; at < slot->last->formerly.count; at++) {

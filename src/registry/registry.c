@@ -3,6 +3,7 @@
 
 bool kith_registry_init(kith_registry *registry) {
     kith_interner_init(&registry->values, &registry->allocator);
+    kith_mutex_init(&registry->modes.mutex);
     registry->definitions.allocator = &registry->allocator;
     if (!kith_types_init(registry)) {
         return false;
@@ -21,13 +22,24 @@ void kith_registry_release(kith_registry *registry) {
     kith_dictionary_release(allocator, &registry->id_names);
     kith_dictionary_release(allocator, &registry->paths);
     KITH_VECTOR_RELEASE(allocator, &registry->slots);
-    kith_release(allocator, registry->listing);
+    kith_table_release(allocator, &registry->record_ids);
+    KITH_VECTOR_RELEASE(allocator, &registry->former_records);
+    kith_release(allocator, registry->roots.items);
+    kith_release(allocator, registry->records.items);
+    kith_release(allocator, (void *)registry->record_fields.fields);
+    kith_table_release(allocator, &registry->modes.table);
+    KITH_VECTOR_RELEASE(allocator, &registry->modes.list);
+    kith_mutex_destroy(&registry->modes.mutex);
     kith_interner_release(&registry->values);
     kith_arena_release(&registry->definitions);
 }
 
 const kith_allocator *kith_registry_allocator(const kith_registry *registry) {
     return &registry->allocator;
+}
+
+kith_names kith_registry_mods(const kith_registry *registry) {
+    return registry ? registry->mods : (kith_names){0};
 }
 
 static const kith_static_slot *slot_of(const kith_registry *registry, kith_static_id id) {
@@ -39,16 +51,27 @@ size_t kith_static_id_limit(const kith_registry *registry) {
     return registry->slots.count + 1;
 }
 
+const char *kith_id_record_type(const kith_registry *registry, kith_static_id id) {
+    const kith_static_slot *slot = slot_of(registry, id);
+    return slot ? slot->record_type : NULL;
+}
+
+const kith_entity_static_data *kith_installed_data(const kith_registry *registry,
+                                                   kith_static_id id) {
+    const kith_static_slot *slot = slot_of(registry, id);
+    return slot && slot->present ? slot->last : NULL;
+}
+
 const kith_entity_static_data *kith_static_data_own(const kith_registry *registry,
                                                     kith_static_id id) {
     const kith_static_slot *slot = slot_of(registry, id);
-    return slot && slot->present ? slot->last : NULL;
+    return slot && slot->present && !slot->record_type ? slot->last : NULL;
 }
 
 const kith_entity_static_data *kith_static_data_last(const kith_registry *registry,
                                                      kith_static_id id) {
     const kith_static_slot *slot = slot_of(registry, id);
-    return slot ? slot->last : NULL;
+    return slot && !slot->record_type ? slot->last : NULL;
 }
 
 const kith_entity_static_data *kith_static_data_above(const kith_entity_static_data *data) {
@@ -90,11 +113,12 @@ const char *kith_static_id_name(const kith_registry *registry, kith_static_id id
 }
 
 size_t kith_static_id_count(const kith_registry *registry) {
-    return registry ? registry->listing_count : 0;
+    return registry ? registry->roots.count : 0;
 }
 
 kith_static_id kith_static_id_at(const kith_registry *registry, size_t index) {
-    return index < kith_static_id_count(registry) ? registry->listing[index] : (kith_static_id){0};
+    return index < kith_static_id_count(registry) ? registry->roots.items[index]
+                                                  : (kith_static_id){0};
 }
 
 const kith_component_static_data *kith_static_data_find(const kith_entity_static_data *definition,
@@ -133,8 +157,4 @@ bool kith_static_data_is_a(const kith_entity_static_data *definition, kith_stati
 
 kith_value kith_static_value(const kith_component_static_data *entry) {
     return entry ? (kith_value){entry->type, entry->data} : (kith_value){0};
-}
-
-kith_value kith_static_field(const kith_component_static_data *entry, const char *name) {
-    return kith_value_field(kith_static_value(entry), name);
 }

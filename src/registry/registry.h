@@ -5,8 +5,11 @@
 #include "base/assert.h"
 #include "base/dictionary.h"
 #include "registry/interner.h"
+#include "registry/modes.h"
 #include "registry/revision.h"
 #include "registry/store.h"
+
+#include <kith/record.h>
 
 enum {
     KITH_STATIC_ID_BITS = 24
@@ -31,13 +34,16 @@ typedef struct kith_heritage {
     size_t base_count;
 } kith_heritage;
 
-/* What stands behind one StaticDataID. */
+/* What stands behind one StaticDataID, or one record's handle. */
 typedef struct kith_static_slot {
     const kith_stored_definition *stored; /* every one it has had, newest first */
     const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
     const kith_heritage *heritage;        /* of a dropped child that had instances */
     const kith_entity_static_data *lent; /* of a kith_add_from source: with all it has since lost */
+    const char *record_type;             /* interned; NULL for a definition or a child */
+    const kith_entity_static_data *coming; /* of a marked record: its own, its heir's, or NULL */
     bool present;
+    bool former_record;        /* it is among the registry's */
     kith_static_id renamed_to; /* while it is not present: the id that its instances took */
     uint32_t mark;             /* scratch for preparing changes */
 } kith_static_slot;
@@ -50,6 +56,7 @@ typedef struct kith_stored_schema {
 } kith_stored_schema;
 
 struct kith_registry {
+    kith_record_table record_fields; /* first, for <kith/record.h>; by id */
     kith_allocator allocator;
     kith_interner values;
     const char *empty; /* "", interned */
@@ -62,11 +69,14 @@ struct kith_registry {
     kith_arena definitions; /* with their lists of components, and the names of ids and paths */
     kith_dictionary id_names;
     KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
-    kith_static_id *listing;             /* the roots, sorted by name */
-    size_t listing_count;
+    kith_table record_ids;
+    kith_sorted_ids roots, records;
+    KITH_VECTOR(kith_static_id) former_records; /* all that have ever stood for other records */
     bool any_renamed, any_heritage;
     uint32_t mark;
     kith_dictionary paths;
+    kith_names mods;
+    kith_mode_cache modes;
 
     struct kith_bindings *bindings; /* filled by binding/ */
 };

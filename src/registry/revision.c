@@ -1,10 +1,10 @@
 #include "registry/revision.h"
 
+#include "registry/records.h"
 #include "registry/registry.h"
 
 #include <stdlib.h>
 
-/* While changes are prepared, a slot's mark says what the revision does to it. */
 static uint32_t kept_mark(const kith_registry *registry) {
     return registry->mark;
 }
@@ -13,13 +13,26 @@ static uint32_t deleted_mark(const kith_registry *registry) {
     return registry->mark + 1;
 }
 
+/* While changes are prepared, a slot's mark says what the revision does to it. */
+static void mark(kith_registry *registry, kith_static_id id, const kith_entity_static_data *after) {
+    kith_static_slot *slot = kith_static_slot_at(registry, id);
+    slot->mark = after ? kept_mark(registry) : deleted_mark(registry);
+    slot->coming = after;
+}
+
+static bool add_change(kith_registry *registry, kith_changes *changes, kith_change change) {
+    kith_change_list *list =
+        kith_id_record_type(registry, change.id) ? &changes->records : &changes->list;
+    return KITH_PUSH(&registry->allocator, list, change);
+}
+
 static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_static_id id) {
-    const kith_entity_static_data *before = kith_static_data_own(registry, id);
+    const kith_entity_static_data *before = kith_installed_data(registry, id);
     if (!before || kith_static_slot_at(registry, id)->mark >= kept_mark(registry)) {
         return true;
     }
-    kith_static_slot_at(registry, id)->mark = deleted_mark(registry);
-    bool done = KITH_PUSH(&registry->allocator, &changes->list, (kith_change){id, before, NULL});
+    mark(registry, id, NULL);
+    bool done = add_change(registry, changes, (kith_change){id, before, NULL});
     for (size_t i = 0; done && i < before->child_count; i++) {
         done = delete_tree(registry, changes, before->children[i]->id);
     }
@@ -28,14 +41,13 @@ static bool delete_tree(kith_registry *registry, kith_changes *changes, kith_sta
 
 static bool put_tree(kith_registry *registry, kith_changes *changes,
                      const kith_entity_static_data *after) {
-    const kith_entity_static_data *before = kith_static_data_own(registry, after->id);
+    const kith_entity_static_data *before = kith_installed_data(registry, after->id);
     const bool seen = kith_static_slot_at(registry, after->id)->mark == kept_mark(registry);
-    kith_static_slot_at(registry, after->id)->mark = kept_mark(registry);
+    mark(registry, after->id, after);
     if (seen || before == after) {
         return true;
     }
-    bool done =
-        KITH_PUSH(&registry->allocator, &changes->list, (kith_change){after->id, before, after});
+    bool done = add_change(registry, changes, (kith_change){after->id, before, after});
     for (size_t i = 0; done && i < after->child_count; i++) {
         done = put_tree(registry, changes, after->children[i]);
     }
@@ -46,100 +58,150 @@ static bool put_tree(kith_registry *registry, kith_changes *changes,
 }
 
 typedef struct named_id {
-    const char *name;
+    const char *record_type, *name;
     kith_static_id id;
 } named_id;
 
+static named_id named(const kith_registry *registry, kith_static_id id) {
+    return (named_id){kith_id_record_type(registry, id), kith_static_id_name(registry, id), id};
+}
+
+static int order_of(named_id left, named_id right) {
+    return left.record_type == right.record_type
+               ? strcmp(left.name, right.name)
+               : strcmp(left.record_type ? left.record_type : "",
+                        right.record_type ? right.record_type : "");
+}
+
 static int compare_names(const void *left, const void *right) {
-    return strcmp(((const named_id *)left)->name, ((const named_id *)right)->name);
+    return order_of(*(const named_id *)left, *(const named_id *)right);
 }
 
-/* The new roots, sorted. A pack brings them in order already. */
-static size_t gather_new_roots(const kith_changes *changes, named_id *roots) {
-    size_t count = 0;
-    bool sorted = true;
-    for (size_t i = 0; i < changes->list.count; i++) {
-        const kith_change *change = &changes->list.items[i];
-        if (!change->before && !change->after->child_name) {
-            sorted = sorted && (!count || strcmp(roots[count - 1].name, change->after->name) < 0);
-            roots[count++] = (named_id){change->after->name, change->id};
-        }
+/* A pack brings them in order already. */
+bool kith_sort_ids(const kith_registry *registry, kith_static_id *ids, size_t count) {
+    size_t sorted = 1;
+    while (sorted < count &&
+           order_of(named(registry, ids[sorted - 1]), named(registry, ids[sorted])) < 0) {
+        sorted++;
     }
-    if (!sorted) {
-        qsort(roots, count, sizeof *roots, compare_names);
+    if (sorted >= count) {
+        return true;
     }
-    return count;
+    named_id *items = kith_allocate_zeroed(&registry->allocator, count, sizeof *items);
+    if (!items) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        items[i] = named(registry, ids[i]);
+    }
+    qsort(items, count, sizeof *items, compare_names);
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = items[i].id;
+    }
+    kith_release(&registry->allocator, items);
+    return true;
 }
 
-static void merge_listing(const kith_registry *registry, kith_changes *changes,
-                          const named_id *roots, size_t count) {
+/* `added` lies at the end of `out`, which is filled from its start and never overtakes it. */
+static void merge_ids(const kith_registry *registry, kith_sorted_ids old, kith_sorted_ids added,
+                      kith_sorted_ids *out) {
     size_t next = 0;
-    for (size_t i = 0; i < registry->listing_count; i++) {
-        const kith_static_id id = registry->listing[i];
-        while (next < count && strcmp(roots[next].name, kith_static_id_name(registry, id)) < 0) {
-            changes->listing[changes->listing_count++] = roots[next++].id;
+    for (size_t i = 0; i < old.count; i++) {
+        const kith_static_id id = old.items[i];
+        while (next < added.count &&
+               order_of(named(registry, added.items[next]), named(registry, id)) < 0) {
+            out->items[out->count++] = added.items[next++];
         }
         if (kith_static_slot_at(registry, id)->mark != deleted_mark(registry)) {
-            changes->listing[changes->listing_count++] = id;
+            out->items[out->count++] = id;
         }
     }
-    while (next < count) {
-        changes->listing[changes->listing_count++] = roots[next++].id;
+    while (next < added.count) {
+        out->items[out->count++] = added.items[next++];
     }
 }
 
-static bool relist(kith_registry *registry, kith_changes *changes) {
+/* Leaves `out` without items if nothing came or went. */
+static bool relist(const kith_registry *registry, const kith_change_list *list, kith_sorted_ids old,
+                   kith_sorted_ids *out) {
     size_t turnover = 0;
-    for (size_t i = 0; i < changes->list.count; i++) {
-        turnover += !changes->list.items[i].before || !changes->list.items[i].after;
+    for (size_t i = 0; i < list->count; i++) {
+        turnover += !list->items[i].before || !list->items[i].after;
     }
     if (turnover == 0) {
         return true;
     }
-    const kith_allocator *allocator = &registry->allocator;
-    named_id *roots = kith_allocate_zeroed(allocator, turnover, sizeof *roots);
-    changes->listing =
-        kith_allocate_zeroed(allocator, registry->listing_count + turnover, sizeof(kith_static_id));
-    changes->relisted = roots && changes->listing;
-    if (changes->relisted) {
-        merge_listing(registry, changes, roots, gather_new_roots(changes, roots));
+    out->items =
+        kith_allocate_zeroed(&registry->allocator, old.count + turnover, sizeof *out->items);
+    if (!out->items) {
+        return false;
     }
-    kith_release(allocator, roots);
-    return changes->relisted;
+    kith_sorted_ids added = {out->items + old.count, 0};
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->items[i].before && !list->items[i].after->child_name) {
+            added.items[added.count++] = list->items[i].id;
+        }
+    }
+    if (!kith_sort_ids(registry, added.items, added.count)) {
+        return false;
+    }
+    merge_ids(registry, old, added, out);
+    return true;
+}
+
+static bool delete_all(kith_registry *registry, kith_changes *changes, const kith_static_id *ids,
+                       size_t count) {
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
+        done = delete_tree(registry, changes, ids[i]);
+    }
+    return done;
 }
 
 bool kith_changes_prepare(kith_registry *registry, const kith_revision *revision,
                           kith_changes *changes) {
     *changes = (kith_changes){.schema = revision->schema ? revision->schema : registry->schema};
     registry->mark += 2;
-    bool done = KITH_RESERVE(&registry->allocator, &changes->list, revision->definition_count);
+    bool done = KITH_RESERVE(&registry->allocator, &changes->list, revision->definition_count) &&
+                kith_store_names(registry, revision->mods, &changes->mods);
     for (size_t i = 0; done && i < revision->definition_count; i++) {
         done = put_tree(registry, changes, revision->definitions[i]);
     }
-    const kith_static_id *deleted = revision->whole ? registry->listing : revision->deleted;
-    const size_t count = revision->whole ? registry->listing_count : revision->deleted_count;
-    for (size_t i = 0; done && i < count; i++) {
-        done = delete_tree(registry, changes, deleted[i]);
+    if (revision->whole) {
+        done = done &&
+               delete_all(registry, changes, registry->roots.items, registry->roots.count) &&
+               delete_all(registry, changes, registry->records.items, registry->records.count);
+    } else {
+        done = done && delete_all(registry, changes, revision->deleted, revision->deleted_count);
     }
-    return done && relist(registry, changes);
+    return done && relist(registry, &changes->list, registry->roots, &changes->roots) &&
+           relist(registry, &changes->records, registry->records, &changes->sorted_records) &&
+           kith_records_prepare(registry, changes);
 }
 
-void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
-    registry->schema = changes->schema;
-    for (size_t i = 0; i < changes->list.count; i++) {
-        const kith_change *change = &changes->list.items[i];
+static void commit_list(kith_registry *registry, const kith_change_list *list,
+                        kith_sorted_ids *sorted, kith_sorted_ids *replacement) {
+    for (size_t i = 0; i < list->count; i++) {
+        const kith_change *change = &list->items[i];
         kith_static_slot *slot = kith_static_slot_at(registry, change->id);
         slot->present = change->after != NULL;
         slot->renamed_to = (kith_static_id){0};
         slot->heritage = NULL;
         slot->last = change->after ? change->after : slot->last;
     }
-    if (changes->relisted) {
-        kith_release(&registry->allocator, registry->listing);
-        registry->listing = changes->listing;
-        registry->listing_count = changes->listing_count;
-        changes->listing = NULL;
+    if (replacement->items) {
+        kith_release(&registry->allocator, sorted->items);
+        *sorted = *replacement;
+        *replacement = (kith_sorted_ids){0};
     }
+}
+
+void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
+    registry->schema = changes->schema;
+    registry->mods = changes->mods;
+    commit_list(registry, &changes->list, &registry->roots, &changes->roots);
+    commit_list(registry, &changes->records, &registry->records, &changes->sorted_records);
+    kith_records_commit(registry, changes);
 }
 
 void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_static_id successor) {
@@ -152,6 +214,9 @@ void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_sta
 
 void kith_changes_release(kith_registry *registry, kith_changes *changes) {
     KITH_VECTOR_RELEASE(&registry->allocator, &changes->list);
-    kith_release(&registry->allocator, changes->listing);
+    KITH_VECTOR_RELEASE(&registry->allocator, &changes->records);
+    KITH_VECTOR_RELEASE(&registry->allocator, &changes->former_records);
+    kith_release(&registry->allocator, changes->roots.items);
+    kith_release(&registry->allocator, changes->sorted_records.items);
     *changes = (kith_changes){0};
 }

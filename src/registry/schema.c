@@ -63,5 +63,7 @@ const kith_type *kith_type_find(const kith_registry *registry, const char *name)
         return kith_type_unsaved(registry);
     }
     const kith_type *primitive = kith_type_find_primitive(registry, name, strlen(name));
-    return primitive ? primitive : kith_schema_find(registry->schema, name, strlen(name));
+    const kith_type *type =
+        primitive ? primitive : kith_schema_find(registry->schema, name, strlen(name));
+    return type ? type : kith_type_find_yielding(registry, name, strlen(name));
 }

@@ -12,9 +12,8 @@ const char *kith_store_string(kith_registry *registry, const char *text, size_t 
     return kith_intern(&registry->values, text, length);
 }
 
-/* An empty array is NULL. A failure is added to `*failed`. */
-static const void *store_array(kith_registry *registry, const void *items, size_t count,
-                               size_t item_size, bool *failed) {
+const void *kith_store_array(kith_registry *registry, const void *items, size_t count,
+                             size_t item_size, bool *failed) {
     if (count == 0) {
         return NULL;
     }
@@ -36,7 +35,7 @@ bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out
         failed = !items[i];
     }
     if (!failed) {
-        out->items = store_array(registry, items, names.count, sizeof *items, &failed);
+        out->items = kith_store_array(registry, items, names.count, sizeof *items, &failed);
         out->count = failed ? 0 : names.count;
     }
     kith_release(&registry->allocator, (void *)items);
@@ -46,20 +45,9 @@ bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out
 bool kith_store_list(kith_registry *registry, const void *items, size_t count, size_t item_size,
                      kith_list *out) {
     bool failed = false;
-    const void *stored = store_array(registry, items, count, item_size, &failed);
+    const void *stored = kith_store_array(registry, items, count, item_size, &failed);
     if (!failed) {
         *out = (kith_list){stored, (uint32_t)count, 0};
-    }
-    return !failed;
-}
-
-bool kith_store_map(kith_registry *registry, const char *const *keys, const void *values,
-                    size_t count, size_t value_size, kith_map *out) {
-    bool failed = false;
-    const kith_map map = {store_array(registry, keys, count, sizeof *keys, &failed),
-                          store_array(registry, values, count, value_size, &failed), count};
-    if (!failed) {
-        *out = map;
     }
     return !failed;
 }
@@ -75,9 +63,10 @@ const kith_any *kith_store_any(kith_registry *registry, const kith_any *draft) {
         any.as.string = draft->as.string;
     } else if (draft->kind == KITH_ANY_LIST || draft->kind == KITH_ANY_MAP) {
         any.count = draft->count;
-        any.as.items = store_array(registry, draft->as.items, any.count, sizeof(void *), &failed);
+        any.as.items =
+            kith_store_array(registry, draft->as.items, any.count, sizeof(void *), &failed);
         if (draft->kind == KITH_ANY_MAP) {
-            any.keys = store_array(registry, draft->keys, any.count, sizeof(void *), &failed);
+            any.keys = kith_store_array(registry, draft->keys, any.count, sizeof(void *), &failed);
         }
     } else {
         any.as.large = draft->as.large;
@@ -99,16 +88,61 @@ static uint32_t add_text(kith_registry *registry, kith_dictionary *dictionary, c
     return kept ? kith_dictionary_add(&registry->allocator, dictionary, kept, length) : 0;
 }
 
+static uint32_t hash_record_id(const char *record_type, const char *name, size_t length) {
+    return kith_hash_bytes(name, length) ^
+           kith_hash_word(kith_hash_bytes(record_type, strlen(record_type)));
+}
+
+kith_static_id kith_stored_id(const kith_registry *registry, const char *record_type,
+                              const char *name, size_t length) {
+    if (!record_type) {
+        return (kith_static_id){kith_dictionary_find(&registry->id_names, name, length)};
+    }
+    const kith_table *table = &registry->record_ids;
+    kith_probe probe = kith_table_probe(table, hash_record_id(record_type, name, length));
+    for (uint32_t number; (number = kith_table_next(table, &probe));) {
+        if (kith_name_compare(registry->id_names.keys.items[number - 1].text, name, length) == 0 &&
+            strcmp(registry->slots.items[number - 1].record_type, record_type) == 0) {
+            return (kith_static_id){number};
+        }
+    }
+    return (kith_static_id){0};
+}
+
+static bool reserve_slot(kith_registry *registry) {
+    return registry->slots.count + 1 < (size_t)1 << KITH_STATIC_ID_BITS &&
+           KITH_RESERVE(&registry->allocator, &registry->slots, 1);
+}
+
 kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t length) {
-    kith_static_id id = {kith_dictionary_find(&registry->id_names, name, length)};
-    if (id.index || registry->slots.count + 1 >= (size_t)1 << KITH_STATIC_ID_BITS ||
-        !KITH_RESERVE(&registry->allocator, &registry->slots, 1)) {
+    kith_static_id id = kith_stored_id(registry, NULL, name, length);
+    if (id.index || !reserve_slot(registry)) {
         return id;
     }
     id.index = add_text(registry, &registry->id_names, name, length);
     if (id.index) {
         registry->slots.items[registry->slots.count++] = (kith_static_slot){0};
     }
+    return id;
+}
+
+/* The name joins those of all ids, but is filed apart, so that no definition's name finds it. */
+kith_static_id kith_store_record_id(kith_registry *registry, const char *record_type,
+                                    const char *name, size_t length) {
+    const kith_static_id known = kith_stored_id(registry, record_type, name, length);
+    if (known.index) {
+        return known;
+    }
+    const kith_key key = {kith_arena_string(&registry->definitions, name, length), length};
+    const char *type = kith_store_text(registry, record_type);
+    if (!key.text || !type || !reserve_slot(registry) ||
+        !kith_table_reserve(&registry->allocator, &registry->record_ids, 1) ||
+        !KITH_PUSH(&registry->allocator, &registry->id_names.keys, key)) {
+        return (kith_static_id){0};
+    }
+    registry->slots.items[registry->slots.count++] = (kith_static_slot){.record_type = type};
+    const kith_static_id id = {(uint32_t)registry->slots.count};
+    kith_table_insert(&registry->record_ids, hash_record_id(type, name, length), id.index);
     return id;
 }
 
@@ -154,7 +188,7 @@ store_relations(kith_registry *registry, const kith_entity_static_data *draft, b
     const kith_relation_static_data *stored = NULL;
     if (!*failed) {
         qsort(sorted, count, sizeof *sorted, compare_relations);
-        stored = store_array(registry, sorted, count, sizeof *sorted, failed);
+        stored = kith_store_array(registry, sorted, count, sizeof *sorted, failed);
     }
     kith_release(&registry->allocator, sorted);
     return stored;
@@ -176,6 +210,42 @@ store_components(kith_registry *registry, const kith_entity_static_data *draft, 
     const void *copy = kith_arena_copy(&registry->definitions, draft->components, size);
     *failed = *failed || !copy;
     return copy;
+}
+
+static void store_mode(kith_registry *registry, const kith_mode_static_data *draft,
+                       kith_mode_static_data *out, bool *failed) {
+    const size_t count = draft->component_count;
+    kith_mode_component *components =
+        kith_allocate_zeroed(&registry->allocator, count, sizeof *components);
+    out->name = kith_store_text(registry, draft->name);
+    out->group = draft->group ? kith_store_text(registry, draft->group) : NULL;
+    out->doc = kith_store_text(registry, draft->doc);
+    *failed = !components || !out->name || (draft->group && !out->group) || !out->doc ||
+              !kith_store_names(registry, draft->formerly, &out->formerly);
+    for (size_t i = 0; components && i < count; i++) {
+        components[i] = draft->components[i];
+        components[i].fields = kith_store_array(
+            registry, components[i].fields, components[i].field_count, sizeof(uint32_t), failed);
+    }
+    if (!*failed) {
+        out->removed_count = draft->removed_count;
+        out->removed =
+            kith_store_array(registry, draft->removed, out->removed_count, sizeof(void *), failed);
+        out->component_count = count;
+        out->components = kith_store_array(registry, components, count, sizeof *components, failed);
+    }
+    kith_release(&registry->allocator, components);
+}
+
+static const kith_mode_static_data *
+store_modes(kith_registry *registry, const kith_entity_static_data *draft, bool *failed) {
+    KITH_ASSERT(draft->mode_count <= KITH_MAX_MODES);
+    kith_mode_static_data modes[KITH_MAX_MODES];
+    for (size_t i = 0; !*failed && i < draft->mode_count; i++) {
+        store_mode(registry, &draft->modes[i], &modes[i], failed);
+    }
+    return *failed ? NULL
+                   : kith_store_array(registry, modes, draft->mode_count, sizeof *modes, failed);
 }
 
 /* `bytes` is a definition with its padding zeroed. */
@@ -201,18 +271,20 @@ static bool store_arrays(kith_registry *registry, const kith_entity_static_data 
                          kith_entity_static_data *out) {
     bool failed = !kith_store_names(registry, draft->formerly, &out->formerly);
     out->parent_count = draft->parent_count;
-    out->parents =
-        store_array(registry, draft->parents, out->parent_count, sizeof *out->parents, &failed);
+    out->parents = kith_store_array(registry, draft->parents, out->parent_count,
+                                    sizeof *out->parents, &failed);
     out->ancestor_count = draft->ancestor_count;
-    out->ancestors = store_array(registry, draft->ancestors, out->ancestor_count,
-                                 sizeof *out->ancestors, &failed);
+    out->ancestors = kith_store_array(registry, draft->ancestors, out->ancestor_count,
+                                      sizeof *out->ancestors, &failed);
     out->component_count = draft->component_count;
     out->components = store_components(registry, draft, &failed);
     out->child_count = draft->child_count;
     out->children =
-        store_array(registry, draft->children, out->child_count, sizeof(void *), &failed);
+        kith_store_array(registry, draft->children, out->child_count, sizeof(void *), &failed);
     out->relation_count = draft->relation_count;
     out->relations = store_relations(registry, draft, &failed);
+    out->mode_count = draft->mode_count;
+    out->modes = draft->mode_count ? store_modes(registry, draft, &failed) : NULL;
     return !failed;
 }
 

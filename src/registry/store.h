@@ -19,12 +19,17 @@ const char *kith_store_text(kith_registry *registry, const char *text);
 /* Interns the array and each name in it. An empty result is zeroed. */
 bool kith_store_names(kith_registry *registry, kith_names names, kith_names *out);
 
-/* Items, keys and values must be interned already, and a map's keys sorted bytewise. An empty list
- * or map is all zero. */
+/* An empty array is NULL. A failure is added to `*failed`. */
+const void *kith_store_array(kith_registry *registry, const void *items, size_t count,
+                             size_t item_size, bool *failed);
+
+/* The items must be interned already. An empty list is all zero. */
 bool kith_store_list(kith_registry *registry, const void *items, size_t count, size_t item_size,
                      kith_list *out);
-bool kith_store_map(kith_registry *registry, const char *const *keys, const void *values,
-                    size_t count, size_t value_size, kith_map *out);
+
+/* The id that has been stored for a name, or null. `record_type` is NULL for a definition's. */
+kith_static_id kith_stored_id(const kith_registry *registry, const char *record_type,
+                              const char *name, size_t length);
 
 /* Interns the node and its arrays, whose strings and elements must be interned already. The draft
  * is not null; its padding does not matter. */
@@ -38,6 +43,10 @@ void kith_store_expect(kith_registry *registry, size_t values, size_t ids);
 /* The id for a name, whether or not a definition has it yet. Also null past 2^24 - 1 names. */
 kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t length);
 
+/* The same among the ids of one record type. See registry/records.h. */
+kith_static_id kith_store_record_id(kith_registry *registry, const char *record_type,
+                                    const char *name, size_t length);
+
 /* A static `entity` value for a normalised path. It has world tag 0, which every world refuses. */
 kith_entity kith_store_path(kith_registry *registry, const char *path, size_t length);
 
@@ -48,9 +57,9 @@ static inline bool kith_entity_is_path(kith_entity value) {
 /* The text of such a value; NULL for null or a live handle. */
 const char *kith_stored_path(const kith_registry *registry, kith_entity value);
 
-/* Interns a definition. The draft's arrays, doc and former names may be temporary; its component
- * data and children must be interned already. `name`, `child_name` and `tree_size` are filled in
- * from the id and the children, and relations are sorted. */
+/* Interns a definition. The draft's arrays, modes, doc and former names may be temporary; its
+ * component data, its modes' too, and children must be interned already. `name`, `child_name` and
+ * `tree_size` are filled in from the id and the children, and relations are sorted. */
 const kith_entity_static_data *kith_store_definition(kith_registry *registry,
                                                      const kith_entity_static_data *draft);
 

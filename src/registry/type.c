@@ -1,5 +1,6 @@
 #include "registry/type.h"
 
+#include "registry/instance_fields.h"
 #include "registry/registry.h"
 
 #include <stdio.h>
@@ -26,6 +27,7 @@ bool kith_types_init(kith_registry *registry) {
             .size = traits->size,
             .align = traits->align,
             .holds_entities = kind == KITH_KIND_ENTITY,
+            .holds_modes = kind == KITH_KIND_MODE,
             .name = traits->name,
             .doc = registry->empty,
             .initial = kith_store_bytes(registry, initial, traits->size),
@@ -58,15 +60,26 @@ int kith_name_compare(const char *name, const char *text, size_t length) {
     return name[length] != '\0';
 }
 
-const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
-                                          size_t length) {
+static const kith_type *primitive_named(const kith_registry *registry, const char *name,
+                                        size_t length, bool yields) {
     for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) &&
+            kith_kind_is(kind, KITH_TRAIT_YIELDS) == yields &&
             kith_name_compare(kith_traits_of(kind)->name, name, length) == 0) {
             return &registry->primitives[kind];
         }
     }
     return NULL;
+}
+
+const kith_type *kith_type_find_primitive(const kith_registry *registry, const char *name,
+                                          size_t length) {
+    return primitive_named(registry, name, length, false);
+}
+
+const kith_type *kith_type_find_yielding(const kith_registry *registry, const char *name,
+                                         size_t length) {
+    return primitive_named(registry, name, length, true);
 }
 
 const kith_type *kith_type_unsaved(const kith_registry *registry) {
@@ -77,36 +90,86 @@ const kith_type *kith_type_identifier(const kith_registry *registry) {
     return &registry->identifier;
 }
 
-kith_type *kith_type_draft_container(kith_arena *arena, kith_kind kind, const kith_type *element) {
+typedef struct footprint {
+    uint32_t size, align;
+} footprint;
+
+/* Of a type without fields, also before it is laid out. */
+static footprint footprint_of(const kith_type *type) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+        const footprint element = footprint_of(type->element);
+        const uint32_t align = element.align ? element.align : 1;
+        return (footprint){element.size + (type->kind == KITH_KIND_RANGE ? element.size : align),
+                           align};
+    }
+    const kith_kind_traits *traits = kith_traits_of(type->kind);
+    return kith_kind_has_fields(type->kind) ? (footprint){type->size, type->align}
+                                            : (footprint){traits->size, traits->align};
+}
+
+const kith_type *kith_type_held_inline(const kith_type *type) {
+    while (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+        type = type->element;
+    }
+    return type;
+}
+
+bool kith_container_takes(kith_kind kind, const kith_type *element) {
+    if (kind == KITH_KIND_RANGE) {
+        return kith_kind_is(element->kind, KITH_TRAIT_NUMBER);
+    }
+    return !kith_kind_is(element->kind, KITH_TRAIT_ON_ENTITY |
+                                            (kind == KITH_KIND_OPTIONAL ? KITH_TRAIT_NULLABLE : 0));
+}
+
+bool kith_map_takes_key(const kith_type *key) {
+    return key->kind == KITH_KIND_STRING || kith_kind_is(key->kind, KITH_TRAIT_KEY);
+}
+
+static kith_type *draft_container(kith_arena *arena, kith_kind kind, const kith_type *key,
+                                  const kith_type *element) {
     KITH_ASSERT(kith_kind_is_container(kind));
-    const kith_kind_traits *traits = kith_traits_of(kind);
-    const size_t size = strlen(traits->name) + strlen(element->name) + sizeof "<>";
+    const char *word = kith_traits_of(kind)->name;
+    const char *key_name = key ? key->name : "";
+    const size_t size = strlen(word) + strlen(key_name) + strlen(element->name) + sizeof "<, >";
     kith_type *type = KITH_ARENA_NEW(arena, kith_type, 1);
     char *name = type ? kith_arena_allocate(arena, size) : NULL;
     if (!name) {
         return NULL;
     }
-    (void)snprintf(name, size, "%s<%s>", traits->name, element->name);
+    (void)snprintf(name, size, "%s<%s%s%s>", word, key_name, key ? ", " : "", element->name);
     type->kind = kind;
-    type->size = traits->size;
-    type->align = traits->align;
+    type->element = element;
+    type->key = key;
+    type->size = footprint_of(type).size;
+    type->align = footprint_of(type).align;
     type->holds_entities = element->holds_entities;
+    type->holds_modes = element->holds_modes;
     type->name = name;
     type->doc = "";
-    type->initial = zeros;
-    type->element = element;
-    return type;
+    type->initial = type->size <= sizeof zeros ? zeros : kith_arena_zeroed(arena, 1, type->size);
+    return type->initial ? type : NULL;
 }
 
-const kith_type *kith_type_container(kith_registry *registry, kith_kind kind,
+kith_type *kith_type_draft_container(kith_arena *arena, kith_kind kind, const kith_type *element) {
+    return draft_container(arena, kind, NULL, element);
+}
+
+kith_type *kith_type_draft_map(kith_arena *arena, const kith_type *key, const kith_type *element) {
+    return draft_container(arena, KITH_KIND_MAP, key && key->kind != KITH_KIND_STRING ? key : NULL,
+                           element);
+}
+
+const kith_type *kith_type_container(kith_registry *registry, kith_kind kind, const kith_type *key,
                                      const kith_type *element) {
     kith_arena arena = {.allocator = &registry->allocator};
-    kith_type *type = kith_type_draft_container(&arena, kind, element);
+    kith_type *type = kind == KITH_KIND_MAP ? kith_type_draft_map(&arena, key, element)
+                                            : kith_type_draft_container(&arena, kind, element);
     const kith_type *stored = NULL;
     if (type) {
         type->name = kith_store_text(registry, type->name);
         type->doc = registry->empty;
-        type->initial = kith_store_bytes(registry, zeros, type->size);
+        type->initial = kith_store_bytes(registry, type->initial, type->size);
         stored =
             type->name && type->initial ? kith_store_bytes(registry, type, sizeof *type) : NULL;
     }
@@ -151,17 +214,6 @@ static bool index_by_name(kith_registry *registry, kith_type *draft) {
     return draft->by_name != NULL;
 }
 
-typedef struct footprint {
-    uint32_t size, align;
-} footprint;
-
-/* Of a type without fields, also before it is laid out. */
-static footprint footprint_of(const kith_type *type) {
-    const kith_kind_traits *traits = kith_traits_of(type->kind);
-    return kith_kind_has_fields(type->kind) ? (footprint){type->size, type->align}
-                                            : (footprint){traits->size, traits->align};
-}
-
 static bool place_fields(kith_type *draft, kith_type_field *fields) {
     size_t size = 0;
     draft->align = 1;
@@ -180,6 +232,13 @@ static bool place_fields(kith_type *draft, kith_type_field *fields) {
     return true;
 }
 
+static const void *store_zeros(kith_registry *registry, size_t size) {
+    void *bytes = kith_allocate_zeroed(&registry->allocator, 1, size);
+    const void *stored = bytes ? kith_store_bytes(registry, bytes, size) : NULL;
+    kith_release(&registry->allocator, bytes);
+    return stored;
+}
+
 kith_status kith_type_lay_out(kith_registry *registry, kith_type *draft, kith_type_field *fields) {
     if (kith_kind_has_fields(draft->kind)) {
         draft->fields = fields;
@@ -187,9 +246,12 @@ kith_status kith_type_lay_out(kith_registry *registry, kith_type *draft, kith_ty
             return KITH_ERROR_LIMIT;
         }
     } else {
-        draft->size = kith_traits_of(draft->kind)->size;
-        draft->align = kith_traits_of(draft->kind)->align;
-        draft->initial = zeros;
+        draft->size = footprint_of(draft).size;
+        draft->align = footprint_of(draft).align;
+        draft->initial = draft->size <= sizeof zeros ? zeros : store_zeros(registry, draft->size);
+        if (!draft->initial) {
+            return KITH_ERROR_MEMORY;
+        }
     }
     return index_by_name(registry, draft) ? KITH_OK : KITH_ERROR_MEMORY;
 }
@@ -203,6 +265,7 @@ bool kith_type_gather_initial(kith_registry *registry, kith_type *draft) {
         const kith_type_field *field = &draft->fields[i];
         memcpy(bytes + field->offset, field->initial, footprint_of(field->type).size);
     }
+    kith_fill_from_fields(draft, bytes);
     draft->initial = kith_store_bytes(registry, bytes, draft->size);
     kith_release(&registry->allocator, bytes);
     return draft->initial != NULL;

@@ -12,7 +12,8 @@ static void every_kind_has_traits_that_agree(void **state) {
         assert_int_equal(kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) + kith_kind_is_container(kind) +
                              kith_kind_is(kind, KITH_TRAIT_DECLARED),
                          1);
-        assert_int_equal(traits->size == 0, kith_kind_has_fields(kind));
+        assert_int_equal(traits->size == 0,
+                         kith_kind_is(kind, KITH_TRAIT_FIELDS | KITH_TRAIT_INLINE));
         assert_int_equal(kith_traits_of(traits->family)->family, traits->family);
     }
 }

@@ -44,7 +44,8 @@ struct kith_decoder {
     /* These read a value of their kind, and return false if it has no place to go. */
     bool (*read_entity)(kith_decoder *decoder, kith_entity *out);
     bool (*read_definition)(kith_decoder *decoder, kith_static_id *out);
-    size_t entity_count; /* in a save */
+    size_t entity_count;  /* in a save */
+    size_t outside_count; /* references past the entities: UIDs in other parts of the world */
     kith_losses losses;
 
     /* A nested value is built by the cursor of its depth, which those within leave alone. */

@@ -13,7 +13,8 @@ enum {
 };
 
 static inline uint32_t kith_read_reference(kith_decoder *decoder) {
-    return kith_get_below(&decoder->in, KITH_REFERENCE_FIRST + decoder->entity_count,
+    return kith_get_below(&decoder->in,
+                          KITH_REFERENCE_FIRST + decoder->entity_count + decoder->outside_count,
                           "an entity's number is out of range");
 }
 

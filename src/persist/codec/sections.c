@@ -3,10 +3,20 @@
 static const struct {
     const char *name;
     kith_format format;
-} sections[KITH_SECTION_COUNT] = {[KITH_SECTION_SPARSE] = {"sparse", KITH_FORMAT_PACK},
-                                  [KITH_SECTION_ABSTRACT] = {"abstract", KITH_FORMAT_SAVE},
-                                  [KITH_SECTION_BUILDERS] = {"builders", KITH_FORMAT_SAVE},
-                                  [KITH_SECTION_FALLBACKS] = {"fallbacks", KITH_FORMAT_SAVE}};
+} sections[KITH_SECTION_COUNT] = {
+    [KITH_SECTION_SPARSE] = {"sparse", KITH_FORMAT_PACK},
+    [KITH_SECTION_ABSTRACT] = {"abstract", KITH_FORMAT_SAVE},
+    [KITH_SECTION_BUILDERS] = {"builders", KITH_FORMAT_SAVE},
+    [KITH_SECTION_FALLBACKS] = {"fallbacks", KITH_FORMAT_SAVE},
+    [KITH_SECTION_LOST] = {"lost", KITH_FORMAT_SAVE},
+    [KITH_SECTION_OUTSIDE] = {"outside", KITH_FORMAT_SAVE},
+    [KITH_SECTION_DISABLED] = {"disabled", KITH_FORMAT_SAVE},
+    [KITH_SECTION_MODES] = {"modes", KITH_FORMAT_SAVE},
+    [KITH_SECTION_CHANGES] = {"changes", KITH_FORMAT_SAVE},
+    [KITH_SECTION_MARKS] = {"marks", KITH_FORMAT_SAVE},
+    [KITH_SECTION_DRAWS] = {"draws", KITH_FORMAT_SAVE},
+    [KITH_SECTION_MODS] = {"mods", KITH_FORMAT_SAVE},
+};
 
 const char *kith_section_name(kith_section_id section) {
     return sections[section].name;

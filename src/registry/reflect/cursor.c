@@ -1,5 +1,6 @@
 #include "registry/reflect/cursor.h"
 
+#include "registry/maps.h"
 #include "registry/store.h"
 
 #include <string.h>
@@ -43,8 +44,19 @@ bool kith_cursor_finish(const kith_cursor *cursor, kith_registry *registry, cons
     KITH_ASSERT(type->element && type->element->size == size);
     if (type->kind == KITH_KIND_MAP) {
         kith_map map;
-        return kith_store_map(registry, cursor->keys, cursor->parts, cursor->count, size, &map) &&
+        return kith_store_map(registry, type, cursor->keys, cursor->parts, cursor->count, &map) &&
                memcpy(out, &map, sizeof map);
+    }
+    if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+        KITH_ASSERT(type->kind == KITH_KIND_RANGE ? cursor->count == 2 : cursor->count <= 1);
+        memset(out, 0, type->size);
+        if (cursor->count) {
+            memcpy(out, cursor->parts, cursor->count * size);
+        }
+        if (type->kind == KITH_KIND_OPTIONAL) {
+            ((char *)out)[size] = (char)cursor->count;
+        }
+        return true;
     }
     KITH_ASSERT(type->kind == KITH_KIND_LIST);
     kith_list list;

@@ -58,7 +58,8 @@ static inline kith_list kith_cursor_view(const kith_cursor *cursor) {
 }
 
 /* Writes the container to `out`, at any alignment. False, with nothing written, when memory runs
- * out. */
+ * out. A range has two parts, and an optional one or none. The keys of a map<K, V> are an enum's
+ * values, or names whose ids have been stored. */
 bool kith_cursor_finish(const kith_cursor *cursor, kith_registry *registry, const kith_type *type,
                         void *out);
 

@@ -5,6 +5,7 @@
 #include "registry/store.h"
 
 #include <inttypes.h>
+#include <kith/record.h>
 #include <string.h>
 
 static void write_name(kith_text *text, const char *name) {
@@ -99,6 +100,7 @@ static void write_scalar(kith_text *text, kith_value value, const kith_json_styl
     const char *string = NULL;
     kith_color color;
     kith_static_id id = {0};
+    kith_record record;
     const kith_any *any = NULL;
     if (kith_kind_is_integer(kith_value_kind(value))) {
         const kith_integer integer = kith_integer_load(value.type->kind, value.data);
@@ -113,6 +115,11 @@ static void write_scalar(kith_text *text, kith_value value, const kith_json_styl
         kith_text_format(text, "\"#%02x%02x%02x%02x\"", color.r, color.g, color.b, color.a);
     } else if (kith_value_any(value, &any)) {
         write_any(text, any);
+    } else if (kith_value_mode(value, &string)) {
+        write_name(text, string);
+    } else if (kith_value_record(value, &record)) {
+        write_name(text,
+                   kith_record_name(style->registry, kith_record_current(style->registry, record)));
     } else {
         (void)kith_value_definition(value, &id);
         write_name(text, kith_static_id_name(style->registry, id));
@@ -121,7 +128,9 @@ static void write_scalar(kith_text *text, kith_value value, const kith_json_styl
 
 void kith_write_json(kith_text *text, kith_value value, const kith_json_style *style) {
     const kith_kind kind = kith_value_kind(value);
-    if (kith_kind_is(kind, KITH_TRAIT_CONTAINER | KITH_TRAIT_FIELDS)) {
+    if (kind == KITH_KIND_OPTIONAL) {
+        kith_write_json(text, kith_value_at(value, 0), style);
+    } else if (kith_kind_is(kind, KITH_TRAIT_CONTAINER | KITH_TRAIT_FIELDS)) {
         write_parts(text, value, style);
     } else if (kith_kind_is(kind, KITH_TRAIT_CASES)) {
         write_case(text, value, style);

@@ -8,7 +8,7 @@
 #include <kith/value.h>
 
 enum {
-    KITH_KIND_LIMIT = KITH_KIND_RELATION + 1 /* for tables and loops by kind */
+    KITH_KIND_LIMIT = KITH_KIND_MODE + 1 /* for tables and loops by kind */
 };
 
 typedef enum kith_trait {
@@ -28,12 +28,16 @@ typedef enum kith_trait {
     KITH_TRAIT_NESTED = 1 << 11,    /* holds typed values, which a walk visits */
     KITH_TRAIT_ON_ENTITY = 1 << 12, /* a component or a relation, and so never a field's type */
     KITH_TRAIT_BITWISE = 1 << 13,   /* two values are equal only if their bytes are */
-    KITH_TRAIT_DIVISIBLE = 1 << 14 /* a part may be overwritten alone: a vector, colour or struct */
+    KITH_TRAIT_DIVISIBLE = 1 << 14, /* a part may be overwritten alone: vector, colour or struct */
+    KITH_TRAIT_INLINE = 1 << 15,    /* a container whose elements lie within its own bytes */
+    KITH_TRAIT_NULLABLE = 1 << 16,  /* has a null of its own, so it cannot be `optional` */
+    KITH_TRAIT_KEY = 1 << 17,       /* a uint32_t that has a name, so it can be a map's key */
+    KITH_TRAIT_YIELDS = 1 << 18     /* a primitive whose name a project may declare for itself */
 } kith_trait;
 
 typedef struct kith_kind_traits {
     const char *name;     /* as a schema writes it: "i32", "list", "enum", "component" */
-    uint32_t size, align; /* of a value; with KITH_TRAIT_FIELDS only its type knows */
+    uint32_t size, align; /* of a value; with fields or inline, only its type knows */
     uint32_t traits;      /* kith_trait bits */
     kith_kind family;     /* a value converts only to kinds that have the same */
 } kith_kind_traits;

@@ -96,6 +96,10 @@ kith_value kith_value_field(kith_value value, const char *name) {
     return field ? kith_contents_at(&contents, (size_t)(field - contents.fields)) : (kith_value){0};
 }
 
+kith_value kith_static_field(const kith_component_static_data *entry, const char *name) {
+    return kith_value_field(kith_static_value(entry), name);
+}
+
 static bool read_integer(kith_value value, kith_kind wanted, void *out) {
     return out && kith_kind_is_integer(kith_value_kind(value)) &&
            kith_integer_store(wanted, kith_integer_load(value.type->kind, value.data), out);
@@ -154,6 +158,14 @@ bool kith_value_definition(kith_value value, kith_static_id *out) {
 
 bool kith_value_any(kith_value value, const kith_any **out) {
     return read_as(value, KITH_KIND_ANY, (void *)out);
+}
+
+bool kith_value_record(kith_value value, kith_record *out) {
+    return read_as(value, KITH_KIND_RECORD, out);
+}
+
+bool kith_value_mode(kith_value value, const char **out) {
+    return read_as(value, KITH_KIND_MODE, (void *)out);
 }
 
 bool kith_value_entity(kith_value value, kith_entity *out) {

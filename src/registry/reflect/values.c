@@ -100,6 +100,9 @@ bool kith_values_equal(const kith_type *type, const void *left, const void *righ
     if (kith_value_string(first, &texts[0]) && kith_value_string(second, &texts[1])) {
         return texts_equal(texts[0], texts[1]);
     }
+    if (kith_value_mode(first, &texts[0]) && kith_value_mode(second, &texts[1])) {
+        return texts_equal(texts[0], texts[1]);
+    }
     if (kith_value_any(first, &anys[0]) && kith_value_any(second, &anys[1])) {
         return anys_equal(anys[0], anys[1]);
     }

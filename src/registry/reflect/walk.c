@@ -19,6 +19,10 @@ static kith_contents map_contents(kith_value value) {
         .count = map.count, .element = value.type->element, .keys = map.keys, .data = map.values};
 }
 
+static kith_contents inline_contents(kith_value value, size_t count) {
+    return (kith_contents){.count = count, .element = value.type->element, .data = value.data};
+}
+
 kith_value kith_case_fields(kith_value variant) {
     KITH_ASSERT(variant.type->kind == KITH_KIND_VARIANT);
     kith_variant head;
@@ -43,6 +47,10 @@ kith_contents kith_contents_of(kith_value value) {
         return map_contents(value);
     case KITH_KIND_VARIANT:
         return variant_contents(value);
+    case KITH_KIND_RANGE:
+        return inline_contents(value, 2);
+    case KITH_KIND_OPTIONAL:
+        return inline_contents(value, ((const char *)value.data)[value.type->element->size] != 0);
     default:
         return kith_kind_has_fields(kind) ? fields_of(value.type, value.data) : (kith_contents){0};
     }

@@ -11,6 +11,10 @@ static const kith_cli_option common_options[] = {
      .value = "PATH",
      .help = "the project's folder, or a pack (default: the nearest)",
      .letter = 'p'},
+    {.name = "mod",
+     .value = "DIR",
+     .help = "a further mod, after the manifest's; repeatable",
+     .repeatable = true},
     {.name = "format", .value = "FORMAT", .help = "text (default) or json"},
     {.name = "help", .help = "print this help", .letter = 'h'},
 };

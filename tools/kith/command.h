@@ -61,6 +61,7 @@ struct kith_cli_call {
     const char *project; /* as given, else the nearest one, else "." */
     const char *output;  /* NULL unless the command has KITH_CLI_OUTPUT */
     bool no_mods;        /* set by a command before it loads the project */
+    bool occurrences;    /* likewise: keep a record of every name */
     bool partial;        /* the project has errors, and what they touch is left out */
     kith_cli_format format;
     KITH_VECTOR(const char *) words;

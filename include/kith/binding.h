@@ -60,7 +60,8 @@ KITH_API kith_component kith_bind(kith_registry *registry, const kith_binding *b
 /* States how C lays out an enum, struct or variant, so that data whose schema differs is refused
  * instead of misread. `kith gen` writes these calls. The layout lists the type's parts in order,
  * separated by spaces: "neutral player" for an enum, "item:definition chance:f32" for a struct,
- * "Heal Stun" for a variant, whose cases are structs named like "Effect.Heal". The schema may add
+ * "Heal Stun" for a variant, whose cases are structs named like "Effect.Heal". A record type is
+ * stated as the struct of its fields, and a map's type without its space. The schema may add
  * values and cases at the end. Fails like kith_bind. */
 KITH_API kith_status kith_bind_layout(kith_registry *registry, const char *type_name,
                                       const char *layout);
@@ -78,6 +79,7 @@ typedef struct kith_member {
     bool owned;               /* a kith_array */
     kith_object_hook release; /* of a derived field */
     kith_names formerly;
+    const kith_adapter *adapter; /* if not NULL, the member's bytes are no value of `type` */
 } kith_member;
 
 typedef struct kith_component_info {

@@ -19,6 +19,27 @@ typedef enum kith_field_role {
     KITH_FIELD_STATE
 } kith_field_role;
 
+enum {
+    KITH_MAX_ADAPTED_SIZE = 256 /* bytes of a member that has an adapter */
+};
+
+/* Lets a copied or state member be of a type of the game's own, such as std::string or std::vector.
+ * Kith then never touches its bytes. `value` points at the C type that <kith/schema.h> gives for
+ * the field's type. The component's own hooks construct, copy, move and destroy the member. None of
+ * these may call Kith, and `view` may run on several threads at once. */
+typedef struct kith_adapter {
+    /* Describes the member in `value`, which is zeroed. What that points at may be the member's
+     * own, or come from `scratch`, which is never to be released. A list that holds entities must
+     * show the member's own items, as Kith may rewrite them. False if `scratch` gives NULL. */
+    bool (*view)(const void *member, void *value, const kith_allocator *scratch, void *context);
+    /* Builds a member in raw memory from a value, and keeps no pointer to a list's items or to
+     * text. False, with nothing built, if memory runs out. */
+    bool (*make)(void *member, const void *value, void *context);
+    void (*swap)(void *left, void *right, void *context);
+    void (*destroy)(void *member, void *context); /* only ever one that lies outside a component */
+    void *context;
+} kith_adapter;
+
 typedef struct kith_field {
     const char *name; /* the member's; saves know the field by it */
     size_t offset, size;
@@ -26,14 +47,18 @@ typedef struct kith_field {
     const char *type;   /* NULL for a derived field */
     const char *source; /* the static field; NULL derives from the whole ComponentStaticData */
     kith_derive_hook derive;
-    kith_object_hook release; /* undoes `derive`; optional */
-    const char *formerly;     /* old names in saves, separated by spaces; optional */
+    kith_object_hook release;    /* undoes `derive`; optional */
+    const char *formerly;        /* old names in saves, separated by spaces; optional */
+    const kith_adapter *adapter; /* optional */
 } kith_field;
 
 /* clang-format off */
 #define KITH_FIELD_ENTRY(Struct, member, role, type, source, derive, release, formerly) \
     {#member, offsetof(Struct, member), sizeof(((Struct *)0)->member), role, type, source, \
-     derive, release, formerly}
+     derive, release, formerly, NULL}
+#define KITH_ADAPTED_ENTRY(Struct, member, role, type, source, adapter) \
+    {#member, offsetof(Struct, member), sizeof(((Struct *)0)->member), role, type, source, \
+     NULL, NULL, NULL, adapter}
 /* clang-format on */
 
 /* Starts as the static field of the same name. */
@@ -59,7 +84,16 @@ typedef struct kith_field {
     KITH_FIELD_ENTRY(Struct, member, KITH_FIELD_STATE, KITH_TYPE_OF(Struct, member), NULL, NULL,   \
                      NULL, old_names)
 
+/* A copied or a state member that is read and written through a kith_adapter. A derived field never
+ * takes such a member as its source. */
+#define KITH_FIELD_ADAPTED(Struct, member, type, adapter)                                          \
+    KITH_ADAPTED_ENTRY(Struct, member, KITH_FIELD_COPIED, type, #member, adapter)
+#define KITH_STATE_ADAPTED(Struct, member, type, adapter)                                          \
+    KITH_ADAPTED_ENTRY(Struct, member, KITH_FIELD_STATE, type, NULL, adapter)
+
 /* The C types that the macros know, with their names in a schema. */
+#define KITH_KNOWN_NUMBER(X, name)                                                                 \
+    X(kith_range_##name, "range<" #name ">") X(kith_optional_##name, "optional<" #name ">")
 #define KITH_KNOWN_TYPES(X)                                                                        \
     X(bool, "bool")                                                                                \
     X(signed char, "i8")                                                                           \
@@ -85,7 +119,18 @@ typedef struct kith_field {
     X(kith_list, "list")                                                                           \
     X(kith_array, "owned list")                                                                    \
     X(kith_map, "map")                                                                             \
-    X(kith_variant, "variant")
+    X(kith_variant, "variant")                                                                     \
+    X(kith_record, "record")                                                                       \
+    KITH_KNOWN_NUMBER(X, i8)                                                                       \
+    KITH_KNOWN_NUMBER(X, i16)                                                                      \
+    KITH_KNOWN_NUMBER(X, i32)                                                                      \
+    KITH_KNOWN_NUMBER(X, i64)                                                                      \
+    KITH_KNOWN_NUMBER(X, u8)                                                                       \
+    KITH_KNOWN_NUMBER(X, u16)                                                                      \
+    KITH_KNOWN_NUMBER(X, u32)                                                                      \
+    KITH_KNOWN_NUMBER(X, u64)                                                                      \
+    KITH_KNOWN_NUMBER(X, f32)                                                                      \
+    KITH_KNOWN_NUMBER(X, f64)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
 #ifdef __cplusplus

@@ -59,7 +59,7 @@
 /* clang-format off */
 #define KITH_GEN_FIELD(Struct, member, name, type, formerly) \
     {name, offsetof(Struct, member), KITH_GEN_SIZE(Struct, member), KITH_FIELD_COPIED, type, name, \
-     KITH_GEN_NULL, KITH_GEN_NULL, formerly}
+     KITH_GEN_NULL, KITH_GEN_NULL, formerly, KITH_GEN_NULL}
 /* clang-format on */
 
 /* NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression) */

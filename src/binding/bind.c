@@ -19,6 +19,10 @@ static bool keep_fields(kith_registry *registry, kith_binding *binding) {
         fields[i] = binding->fields[i];
         done = keep_text(registry, &fields[i].name) && keep_text(registry, &fields[i].type) &&
                keep_text(registry, &fields[i].source) && keep_text(registry, &fields[i].formerly);
+        if (done && fields[i].adapter) {
+            fields[i].adapter = kith_store_bytes(registry, fields[i].adapter, sizeof(kith_adapter));
+            done = fields[i].adapter != NULL;
+        }
     }
     binding->fields = fields;
     return done;

@@ -82,7 +82,7 @@ static void merge_member(assembly *work, kith_member *known, const kith_member *
     const bool both_typed = known->type && member->type;
     if (known->offset != member->offset || known->size != member->size ||
         known->release != member->release || known->owned != member->owned ||
-        (both_typed && known->type != member->type)) {
+        known->adapter != member->adapter || (both_typed && known->type != member->type)) {
         kith_binding_error(work->fitting, (kith_subject){0},
                            "the C field %s.%s is listed twice, with another place, type or release",
                            work->draft.info.name, member->name);
@@ -118,6 +118,7 @@ static kith_initializer fit_field(assembly *work, const kith_binding *binding,
     member.size = (uint32_t)field->size;
     member.role = field->role;
     member.release = field->release;
+    member.adapter = field->adapter;
     const kith_type_field *source = kith_fit_field(work->fitting, binding, field, type, &member);
     if (!store_words(work->fitting->registry, field->formerly, &member.formerly)) {
         work->out_of_memory = true;
@@ -139,6 +140,7 @@ static void find_live_sources(const assembly *work, kith_initializer *initialize
         for (size_t j = 0; source && j < count; j++) {
             const char *name = work->members[initializers[j].member].name;
             if (!initializers[j].derive && initializers[j].source == source &&
+                !work->members[initializers[j].member].adapter &&
                 (strcmp(name, source->name) == 0 || kith_names_contain(source->formerly, name))) {
                 initializers[i].live_source = initializers[j].member + 1;
             }

@@ -57,6 +57,20 @@ static const char *disagreement(const kith_binding *binding, const kith_binding 
     return first->kind == KITH_COMPONENT_LINK ? "a link has only one binding" : NULL;
 }
 
+static const char *adapter_problem(const kith_field *field, const kith_binding *first) {
+    const kith_adapter *adapter = field->adapter;
+    if (field->role == KITH_FIELD_DERIVED) {
+        return "is derived, and so has no use for an adapter";
+    }
+    if (!adapter->view || !adapter->make || !adapter->swap || !adapter->destroy) {
+        return "has an adapter that lacks one of its four functions";
+    }
+    if (field->size > KITH_MAX_ADAPTED_SIZE) {
+        return "has an adapter, but is over 256 bytes";
+    }
+    return first->destroy ? NULL : "has an adapter, so the component needs a destructor";
+}
+
 static const char *role_problem(const kith_field *field) {
     if (field->role == KITH_FIELD_DERIVED) {
         return field->derive ? NULL : "is derived but has no function";
@@ -88,13 +102,16 @@ static const char *field_problem(const kith_field *field, size_t size, uint8_t *
     return role_problem(field);
 }
 
-static kith_status check_fields(kith_registry *registry, const kith_binding *binding, size_t size) {
+static kith_status check_fields(kith_registry *registry, const kith_binding *binding,
+                                const kith_binding *first) {
+    const size_t size = first->size;
     uint8_t taken[KITH_MAX_TYPE_SIZE / 8];
     memset(taken, 0, (size + 7) / 8);
     for (size_t i = 0; i < binding->field_count; i++) {
         const kith_field *field = &binding->fields[i];
         const bool named = field->name && *field->name;
         const char *problem = named ? field_problem(field, size, taken) : "has no name";
+        problem = problem || !field->adapter ? problem : adapter_problem(field, first);
         if (problem) {
             return kith_registry_fail(registry, KITH_ERROR_ARGUMENT,
                                       "cannot bind '%s': field %zu, '%s', %s", binding->name, i + 1,
@@ -127,5 +144,5 @@ kith_status kith_binding_check(kith_registry *registry, const kith_binding *bind
         return kith_registry_fail(registry, KITH_ERROR_ARGUMENT, "cannot bind '%s': %s",
                                   binding->name, problem);
     }
-    return check_fields(registry, binding, first ? first->size : binding->size);
+    return check_fields(registry, binding, first ? first : binding);
 }

@@ -41,6 +41,7 @@ const kith_component_type *kith_store_component_type(kith_registry *registry,
     draft->needs_cleanup = draft->destroy != NULL;
     for (size_t i = 0; i < info->member_count; i++) {
         draft->owns_lists = draft->owns_lists || info->members[i].owned;
+        draft->adapts = draft->adapts || info->members[i].adapter;
         draft->needs_cleanup =
             draft->needs_cleanup || draft->owns_lists || info->members[i].release;
     }
@@ -191,7 +192,7 @@ void kith_part_copy_fields(const kith_part *part, void *component) {
     for (size_t i = 0; i < part->mapping->initializer_count; i++) {
         const kith_initializer *initializer = &part->mapping->initializers[i];
         const kith_member *member = &part->type->info.members[initializer->member];
-        if (!initializer->derive) {
+        if (!initializer->derive && !member->adapter) {
             memcpy((char *)component + member->offset,
                    (const char *)part->data->data + initializer->source->offset, member->size);
         }

@@ -52,6 +52,7 @@ typedef struct kith_component_type {
     kith_names formerly;
     bool broadcaster;
     bool owns_lists;
+    bool adapts;        /* some member has an adapter: see binding/member.h */
     bool needs_cleanup; /* has a destructor, an owned list or a derived field with a release */
 } kith_component_type;
 
@@ -176,13 +177,13 @@ kith_status kith_part_find(kith_registry *registry, const kith_component_table *
                            kith_part *out);
 
 /* Writes the copied members and no other byte. Owned lists are still the static data's, and
- * `entity` fields still paths. */
+ * `entity` fields still paths. Adapted members are left out. */
 void kith_part_copy_fields(const kith_part *part, void *component);
 
 /* Whether zeroed memory and kith_part_copy_fields make the whole component, paths aside. */
 static inline bool kith_part_is_plain(const kith_part *part) {
     return !part->mapping->construct && !part->mapping->derives && !part->mapping->draws &&
-           !part->type->owns_lists;
+           !part->type->owns_lists && !part->type->adapts;
 }
 
 #endif

@@ -14,13 +14,14 @@ static const kith_type *named_type(const kith_fitting *fitting, const char *name
     if (type || !fitting->schema) {
         return type;
     }
+    const kith_type *yielding = kith_type_find_yielding(fitting->registry, name, length);
     const char *kept = kith_store_string(fitting->registry, name, length);
     if (!kept) {
         kith_report_no_memory(fitting->diagnostics);
         return NULL;
     }
     type = kith_schema_find_once_named(fitting->schema, kept);
-    return type && !kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY) ? type : NULL;
+    return type && !kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY) ? type : yielding;
 }
 
 /* Moves past an opening such as "list<" and gives its kind; else KITH_KIND_NONE. */
@@ -36,51 +37,75 @@ static kith_kind skip_container(const char **text) {
     return KITH_KIND_NONE;
 }
 
-/* The type that a schema would mean by this text; NULL if there is none. */
-static const kith_type *parse_type(const kith_fitting *fitting, const char *text) {
-    kith_kind containers[KITH_MAX_DEPTH];
-    size_t depth = 0;
-    for (; depth < KITH_MAX_DEPTH; depth++) {
-        containers[depth] = skip_container(&text);
-        if (containers[depth] == KITH_KIND_NONE) {
-            break;
-        }
-    }
-    const size_t length = strlen(text);
-    if (length <= depth || strspn(text + length - depth, ">") != depth) {
+/* Moves past a map's "K," if that is a key's type; else NULL. */
+static const kith_type *skip_key(const kith_fitting *fitting, const char **text, const char *end) {
+    const char *comma = memchr(*text, ',', (size_t)(end - *text));
+    const kith_type *key = comma ? named_type(fitting, *text, (size_t)(comma - *text)) : NULL;
+    if (!key || !kith_map_takes_key(key)) {
         return NULL;
     }
-    const kith_type *type = named_type(fitting, text, length - depth);
-    while (type && depth) {
-        type = kith_type_container(fitting->registry, containers[--depth], NULL, type);
-        if (!type) {
-            kith_report_no_memory(fitting->diagnostics);
-        }
+    *text = comma + 1 + (comma[1] == ' ');
+    return key;
+}
+
+static const kith_type *parse_nested(const kith_fitting *fitting, const char *text, const char *end,
+                                     size_t depth) {
+    const bool closed = end > text && end[-1] == '>' && depth < KITH_MAX_DEPTH;
+    const char *inner = text;
+    const kith_kind kind = closed ? skip_container(&inner) : KITH_KIND_NONE;
+    if (kind == KITH_KIND_NONE || inner >= end) {
+        return end > text ? named_type(fitting, text, (size_t)(end - text)) : NULL;
+    }
+    const kith_type *key = kind == KITH_KIND_MAP ? skip_key(fitting, &inner, end - 1) : NULL;
+    const kith_type *element = parse_nested(fitting, inner, end - 1, depth + 1);
+    if (!element || !kith_container_takes(kind, element)) {
+        return NULL;
+    }
+    const kith_type *type = kith_type_container(fitting->registry, kind, key, element);
+    if (!type) {
+        kith_report_no_memory(fitting->diagnostics);
     }
     return type;
 }
 
-/* What a macro says of a C type that can stand for several in a schema. */
-static kith_kind loose_kind(const char *text) {
+const kith_type *kith_parse_type(const kith_fitting *fitting, const char *text, size_t length) {
+    return parse_nested(fitting, text, text + length, 0);
+}
+
+/* Whether what a macro says of a C type can stand for that kind; for KITH_KIND_NONE, for any. */
+static bool is_loosely(const char *text, kith_kind kind) {
     static const struct {
         const char *text;
         kith_kind kind;
     } kinds[] = {{"list", KITH_KIND_LIST},       {"map", KITH_KIND_MAP},
-                 {"variant", KITH_KIND_VARIANT}, {"string", KITH_KIND_ASSET},
+                 {"variant", KITH_KIND_VARIANT}, {"record", KITH_KIND_RECORD},
+                 {"string", KITH_KIND_ASSET},    {"string", KITH_KIND_MODE},
                  {"i32", KITH_KIND_ENUM},        {"u32", KITH_KIND_ENUM}};
     for (size_t i = 0; i < KITH_COUNT(kinds); i++) {
-        if (strcmp(kinds[i].text, text) == 0) {
-            return kinds[i].kind;
+        if ((kind == KITH_KIND_NONE || kind == kinds[i].kind) && strcmp(kinds[i].text, text) == 0) {
+            return true;
         }
     }
-    return KITH_KIND_NONE;
+    return false;
+}
+
+static bool has_size(const kith_field *field, const kith_type *type) {
+    return field->adapter || type->size == field->size;
+}
+
+/* Kith can rewrite the entities of an adapted member only where they are a list's items. */
+static bool hides_entities(const kith_member *member) {
+    const bool list = member->type->kind == KITH_KIND_LIST;
+    return member->adapter && !list
+               ? member->type->holds_entities
+               : kith_type_hides_entities(member->type, member->owned || member->adapter);
 }
 
 static void check_state(const kith_fitting *fitting, const kith_binding *binding,
                         const kith_field *field, const char *text, const kith_member *member) {
     const kith_subject subject = {.type_name =
                                       member->type ? member->type->name : binding->static_type};
-    if (!member->type && loose_kind(text) != KITH_KIND_NONE) {
+    if (!member->type && is_loosely(text, KITH_KIND_NONE)) {
         kith_binding_error(fitting, subject,
                            "the state field %s.%s is some %s: name its whole type with "
                            "KITH_STATE_AS",
@@ -89,14 +114,14 @@ static void check_state(const kith_fitting *fitting, const kith_binding *binding
         kith_binding_error(fitting, subject,
                            "the C field %s.%s has the type '%s', which no schema declares",
                            binding->name, field->name, text);
-    } else if (member->type && member->type->size != field->size) {
+    } else if (member->type && !has_size(field, member->type)) {
         kith_binding_error(
             fitting, subject, "the C field %s.%s is %zu bytes, but its type '%s' takes %u",
             binding->name, field->name, field->size, text, (unsigned)member->type->size);
     } else if (member->owned && strncmp(text, "list<", 5) != 0) {
         kith_binding_error(fitting, subject, "the C field %s.%s is owned, but only a list can be",
                            binding->name, field->name);
-    } else if (member->type && kith_type_hides_entities(member->type, member->owned)) {
+    } else if (member->type && hides_entities(member)) {
         kith_binding_error(fitting, subject,
                            "the C field %s.%s has entities beneath a list or map that "
                            "it does not own",
@@ -130,7 +155,7 @@ static void fit_copy(const kith_fitting *fitting, const kith_binding *binding,
                            "the C field %s.%s is %s, but the schema's %s.%s is %s%s", binding->name,
                            field->name, field->type, static_type->name, source->name,
                            source->owned ? "owned " : "", source->type->name);
-    } else if (source->type->size != field->size) {
+    } else if (!has_size(field, source->type)) {
         kith_binding_error(
             fitting, subject,
             "the C field %s.%s is %zu bytes, but the schema's %s.%s is %s, which takes %u",
@@ -143,8 +168,8 @@ const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_bi
                                       const kith_field *field, const kith_type *static_type,
                                       kith_member *member) {
     const char *text = field->role == KITH_FIELD_DERIVED ? "" : field->type;
-    member->owned = skip_prefix(&text, "owned ");
-    member->type = parse_type(fitting, text);
+    member->owned = skip_prefix(&text, "owned ") && !field->adapter;
+    member->type = kith_parse_type(fitting, text, strlen(text));
     if (field->role == KITH_FIELD_STATE) {
         check_state(fitting, binding, field, text, member);
         return NULL;
@@ -152,12 +177,18 @@ const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_bi
     const kith_type_field *source =
         static_type && field->source ? find_source(fitting, binding, field, static_type) : NULL;
     if (source && field->role == KITH_FIELD_COPIED) {
-        const bool alike = member->type == source->type || loose_kind(text) == source->type->kind;
+        const bool alike = member->type == source->type || is_loosely(text, source->type->kind);
         fit_copy(fitting, binding, field, static_type, source,
-                 alike && member->owned == source->owned);
+                 alike && (field->adapter || member->owned == source->owned));
         member->type = source->type;
+        if (field->adapter && hides_entities(member)) {
+            kith_binding_error(
+                fitting, (kith_subject){static_type->name, source->name, NULL},
+                "the C field %s.%s has an adapter, so only as a list can it hold entities",
+                binding->name, field->name);
+        }
     }
     /* Until its type is known, a member is only bytes. */
-    member->type = member->type && member->type->size == field->size ? member->type : NULL;
+    member->type = member->type && has_size(field, member->type) ? member->type : NULL;
     return source;
 }

@@ -10,4 +10,7 @@ const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_bi
                                       const kith_field *field, const kith_type *static_type,
                                       kith_member *member);
 
+/* The type that a schema would mean by this text; NULL if there is none. */
+const kith_type *kith_parse_type(const kith_fitting *fitting, const char *text, size_t length);
+
 #endif

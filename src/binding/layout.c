@@ -32,8 +32,10 @@ static bool types_follow(comparison *work, const kith_type *before, const kith_t
         kith_kind_is(before->kind, KITH_TRAIT_TEXT) && kith_kind_is(after->kind, KITH_TRAIT_TEXT);
     bool follows = (before->kind == after->kind || texts) &&
                    before->field_count == after->field_count &&
-                   before->case_count <= after->case_count;
+                   before->case_count <= after->case_count && !before->key == !after->key &&
+                   (!before->row || same_name(before->name, after->name, after->formerly));
     enqueue(work, before->element, after->element);
+    enqueue(work, before->key, after->key);
     for (size_t i = 0; follows && i < before->field_count; i++) {
         const kith_type_field *field = &after->fields[i];
         follows = same_name(before->fields[i].name, field->name, field->formerly);

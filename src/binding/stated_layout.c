@@ -1,23 +1,25 @@
 #include "binding/stated_layout.h"
 
+#include "binding/field.h"
+
 static bool is_named(const char *name, kith_names formerly, const char *text, size_t length) {
     return kith_name_compare(name, text, length) == 0 ||
            kith_names_contain_text(formerly, text, length);
 }
 
 /* A name may itself hold a colon, so each one is tried as the separator. */
-static bool field_matches(const kith_type_field *field, const char *word, size_t length) {
+static bool field_matches(const kith_fitting *fitting, const kith_type_field *field,
+                          const char *word, size_t length) {
     for (size_t colon = 0; colon < length; colon++) {
         if (word[colon] == ':' && is_named(field->name, field->formerly, word, colon) &&
-            is_named(field->type->name, field->type->formerly, word + colon + 1,
-                     length - colon - 1)) {
+            kith_parse_type(fitting, word + colon + 1, length - colon - 1) == field->type) {
             return true;
         }
     }
     return false;
 }
 
-static bool matches(const kith_type *type, const char *layout) {
+static bool matches(const kith_fitting *fitting, const kith_type *type, const char *layout) {
     size_t position = 0;
     for (; *(layout += strspn(layout, " ")); position++) {
         const size_t length = strcspn(layout, " ");
@@ -25,7 +27,7 @@ static bool matches(const kith_type *type, const char *layout) {
                               ? is_named(type->cases[position].name, type->cases[position].formerly,
                                          layout, length)
                               : position < type->field_count &&
-                                    field_matches(&type->fields[position], layout, length);
+                                    field_matches(fitting, &type->fields[position], layout, length);
         if (!same) {
             return false;
         }
@@ -39,7 +41,7 @@ static const kith_type *find(const kith_schema *schema, const char *name,
                              const kith_type **declared) {
     *declared = kith_schema_find_once_named(schema, name);
     if (*declared) {
-        return *declared;
+        return (*declared)->row ? (*declared)->row : *declared;
     }
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
         *declared = kith_schema_find(schema, name, (size_t)(dot - name));
@@ -66,7 +68,7 @@ static void describe(kith_text *text, const kith_type *type) {
 void kith_check_layout(const kith_fitting *fitting, const kith_kept_layout *layout) {
     const kith_type *declared = NULL;
     const kith_type *type = find(fitting->schema, layout->type_name, &declared);
-    if (type && !matches(type, layout->layout)) {
+    if (type && !matches(fitting, type, layout->layout)) {
         char found[200] = "";
         describe(&(kith_text){.bytes = found, .capacity = sizeof found}, type);
         kith_binding_error(fitting, (kith_subject){.type_name = declared->name},

@@ -33,6 +33,18 @@ KITH_API kith_status kith_save_memory(kith_world *world, kith_buffer *out,
                                       const kith_save_options *options,
                                       kith_diagnostics **problems);
 
+/* Both again for a part of the world: these entities, with a UID or not, and all beneath them. A
+ * reference to an entity outside, or a root's parent, is kept as that entity's UID. A root that is
+ * not alive fails as in any other call. The cost follows the part, the pairs that lead into it, the
+ * depth of its roots and the number of definitions, and not the rest of the world. */
+KITH_API kith_status kith_save_part(kith_world *world, const kith_entity *roots, size_t count,
+                                    const char *path, const kith_save_options *options,
+                                    kith_diagnostics **problems);
+KITH_API kith_status kith_save_part_memory(kith_world *world, const kith_entity *roots,
+                                           size_t count, kith_buffer *out,
+                                           const kith_save_options *options,
+                                           kith_diagnostics **problems);
+
 /* Told of one restored entity, with the UID it had in the save, or null. May change the world. */
 typedef void (*kith_restored_callback)(kith_world *world, kith_entity entity, kith_uid saved_uid,
                                        void *context);
@@ -44,6 +56,8 @@ typedef struct kith_restore_options {
     bool fresh_uids;
     kith_restored_callback on_restored; /* optional; runs before each KITH_TOPIC_SPAWNED */
     void *context;
+    /* If not null, the live entity that the save's roots go beneath, whatever parent they had. */
+    kith_entity parent;
 } kith_restore_options;
 
 /* Adds a save's entities to any world: all of them, or on failure none. Once all are alive each

@@ -14,19 +14,6 @@
     "{components: {X: {a: 8}}}}}\n"
 #define HERO "- {id: hero}\n"
 
-static int32_t number(const version *game, const char *path, const char *type, const char *name) {
-    return *(int32_t *)field(game, path, type, name);
-}
-
-static size_t entities(const version *game) {
-    return kith_world_measure(game->world).entities;
-}
-
-static kith_entity spawn(const version *game, const char *name) {
-    return kith_factory_spawn(kith_factory_create(game->world),
-                              kith_static_id_find(game->registry, name));
-}
-
 static void expect_id(const version *game, const char *path, const char *id) {
     assert_string_equal(kith_static_data_of(game->world, at(game, path))->name, id);
 }
@@ -113,6 +100,108 @@ static void a_moved_child_that_play_took_is_not_made_again(void **state) {
     restore(game, false, KITH_OK, 0);
     assert_true(kith_entity_is_null(at(game, "bag/key")));
     assert_int_equal(entities(game), 4);
+}
+
+#define WITH_BAG "{id: hero, children: {bag: {children: {key: {}, coin: {}}}}}"
+
+static void take(version *game, const char *path) {
+    assert_int_equal(kith_reparent(game->world, at(game, path), kith_spawn(game->world)), KITH_OK);
+}
+
+static void restart(version *game, const char *data, size_t problems) {
+    load(game, TYPES, data, NULL);
+    restore_surely(game, (kith_restore_options){.skip_missing = true}, problems);
+}
+
+static void a_looted_grandchild_is_not_made_again_when_its_parent_returns(void **state) {
+    version *game = *state;
+    play(game, TYPES, WITH_BAG, NULL);
+    take(game, "bag/key");
+    save(game, false);
+    /* The bag and the coin are missing, and the key falls back. */
+    restart(game, HERO, 3);
+    for (int round = 0; round < 2; round++) {
+        save_surely(game, NULL, 0, 0);
+        restart(game, HERO, 0);
+    }
+    expect_inspected(game, "{\"lost\": \"bag/key\"}");
+    damage_each_byte(game);
+    restart(game, WITH_BAG, 0);
+    assert_true(kith_alive(game->world, at(game, "bag/coin")));
+    assert_true(kith_entity_is_null(at(game, "bag/key")));
+    assert_int_equal(entities(game), 5);
+
+    restart(game, "{id: hero, children: {sack: {formerly: [bag], children: {key: {}}}}}", 0);
+    assert_int_equal(kith_children(game->world, at(game, "sack"), NULL, 0), 0);
+    assert_int_equal(entities(game), 4);
+}
+
+static void a_save_from_before_the_drop_needs_no_note(void **state) {
+    version *game = *state;
+    play(game, TYPES, WITH_BAG, NULL);
+    take(game, "bag/key");
+    save(game, false);
+    restart(game, HERO, 3);
+    restart(game, WITH_BAG, 0);
+    assert_true(kith_entity_is_null(at(game, "bag/key")));
+    assert_int_equal(entities(game), 5);
+}
+
+static void a_killed_child_stays_away_though_the_data_drops_it_for_a_while(void **state) {
+    version *game = *state;
+    play(game, TYPES, WITH_BAG, NULL);
+    assert_int_equal(kith_despawn(game->world, at(game, "bag")), KITH_OK);
+    save(game, false);
+    restart(game, HERO, 0);
+    save(game, false);
+    restart(game, WITH_BAG, 0);
+    assert_int_equal(entities(game), 1);
+}
+
+static void what_moves_out_of_a_child_that_play_took_is_not_made_again(void **state) {
+    version *game = *state;
+    const char *const moved[] = {
+        "{id: hero, children: {key: {formerly: [hero/bag/key]}, bag: {children: {coin: {}}}}}",
+        "{id: hero, children: {key: {formerly: [hero/bag/key]}}}"};
+    for (size_t i = 0; i < 4; i++) {
+        const bool killed = i / 2;
+        const bool bag_stays = i % 2 == 0;
+        play(game, TYPES, WITH_BAG, NULL);
+        spawn(game, "hero");
+        if (killed) {
+            assert_int_equal(kith_despawn(game->world, at(game, "bag")), KITH_OK);
+        } else {
+            take(game, "bag");
+        }
+        save(game, false);
+        load(game, TYPES, moved[i % 2], NULL);
+        restore_surely(game, (kith_restore_options){.skip_missing = true},
+                       bag_stays ? 0 : 4 - 2 * killed);
+        assert_int_equal(kith_children(game->world, game->hero, NULL, 0), 0);
+        /* The untouched hero has its key; the loot is its holder and all three. */
+        assert_int_equal(entities(game), 1 + (bag_stays ? 4 : 2) + (killed ? 0 : 4));
+    }
+}
+
+static void a_child_that_becomes_a_definition_turns_into_the_one_that_extends_it(void **state) {
+    static const char heir[] =
+        "[{id: hero, children: {pack: {extends: bag, components: {X: {a: 3}}}}},"
+        " {id: bag, formerly: [hero/bag], children: {key: {}, coin: {}}}]";
+    version *game = *state;
+    play(game, TYPES, WITH_BAG, NULL);
+    assert_int_equal(kith_despawn(game->world, at(game, "bag/coin")), KITH_OK);
+    save(game, false);
+    restart(game, heir, 0);
+    expect_id(game, "pack/key", "hero/pack/key");
+    assert_int_equal(number(game, "pack", "X", "a"), 3);
+    assert_int_equal(entities(game), 3);
+
+    play(game, TYPES, WITH_BAG, NULL);
+    take(game, "bag");
+    save(game, false);
+    restart(game, heir, 0);
+    assert_true(kith_entity_is_null(at(game, "pack")));
+    assert_int_equal(entities(game), 5);
 }
 
 static void what_a_skipped_entity_held_moves_up(void **state) {
@@ -250,6 +339,11 @@ int main(void) {
         VERSIONS(a_child_under_its_own_parent_does_not_fall_back),
         VERSIONS(a_child_moves_in_its_tree_or_becomes_a_definition),
         VERSIONS(a_moved_child_that_play_took_is_not_made_again),
+        VERSIONS(a_looted_grandchild_is_not_made_again_when_its_parent_returns),
+        VERSIONS(a_save_from_before_the_drop_needs_no_note),
+        VERSIONS(a_killed_child_stays_away_though_the_data_drops_it_for_a_while),
+        VERSIONS(what_moves_out_of_a_child_that_play_took_is_not_made_again),
+        VERSIONS(a_child_that_becomes_a_definition_turns_into_the_one_that_extends_it),
         VERSIONS(what_a_skipped_entity_held_moves_up),
         VERSIONS(an_unsaved_child_is_made_afresh_with_what_leads_to_it),
         VERSIONS(any_other_use_of_the_name_unsaved_wins),

@@ -45,7 +45,7 @@ static outcome judge(kith_status status, kith_diagnostics *problems) {
     return result;
 }
 
-static bool inspects(const uint8_t *bytes, size_t size) {
+bool inspects(const uint8_t *bytes, size_t size) {
     char nothing[1];
     kith_text out = {.bytes = nothing, .capacity = sizeof nothing};
     return kith_inspect_memory(&(kith_allocator){0}, bytes, size, &out, NULL) == KITH_OK;
@@ -69,7 +69,7 @@ static bool packs_again(const kith_registry *registry) {
     return same;
 }
 
-static bool saves_again(kith_world *world) {
+bool saves_again(kith_world *world) {
     kith_world *other = kith_world_create(kith_world_registry(world), NULL);
     const kith_save_options options = {.all_entities = true};
     kith_buffer save = {0};

@@ -18,6 +18,11 @@ void mend_envelope(uint8_t *bytes, size_t size);
 /* The same on a copy, which the caller frees. NULL when memory runs out. */
 uint8_t *mended_copy(const uint8_t *bytes, size_t size);
 
+bool inspects(const uint8_t *bytes, size_t size);
+
+/* Whether a save of the world restores, to as many entities. */
+bool saves_again(kith_world *world);
+
 /* If it loads, it must also pack again, spawn, save and restore. */
 outcome exercise_pack(const uint8_t *bytes, size_t size);
 

@@ -9,6 +9,7 @@ typedef struct trial {
     tally counts;
     char *before, *after; /* the world without and with the save */
     size_t resources;     /* without it */
+    kith_storage_kind storage;
 } trial;
 
 /* Tries with the nth allocation failing, and returns whether one did. */
@@ -92,7 +93,7 @@ static bool try_inspecting(trial *test, size_t nth, bool keep_failing) {
 
 /* A new registry each time, so that what a restore interns is allocated anew. */
 static void open_inhabited(trial *test) {
-    scene_open(&test->play, &test->counts);
+    scene_open_with(&test->play, &test->counts, test->storage);
     assert_true(game_start(&test->play, 2));
     game_spawn(&test->play, "goblin");
     test->resources = test->play.resources;
@@ -144,9 +145,18 @@ static void writing_and_inspecting_survive_each_allocation_failing(void **state)
     scene_close(&test.play, &test.counts);
 }
 
+static kith_storage_kind storage_of(void *const *state) {
+    return *state ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE;
+}
+
+static int choose_sparse(void **state) {
+    static bool chosen = true;
+    *state = &chosen;
+    return 0;
+}
+
 static void restoring_survives_each_allocation_failing(void **state) {
-    (void)state;
-    trial test = {0};
+    trial test = {.storage = storage_of(state)};
     describe_both(&test);
     fail_each_allocation(try_restoring, &test);
     free(test.before);
@@ -154,8 +164,7 @@ static void restoring_survives_each_allocation_failing(void **state) {
 }
 
 static void restoring_survives_each_hook_failing(void **state) {
-    (void)state;
-    trial test = {0};
+    trial test = {.storage = storage_of(state)};
     describe_both(&test);
     size_t nth = 0;
     for (kith_status status = KITH_ERROR_HOOK; status != KITH_OK;) {
@@ -199,6 +208,9 @@ int main(void) {
         cmocka_unit_test(writing_and_inspecting_survive_each_allocation_failing),
         cmocka_unit_test(restoring_survives_each_allocation_failing),
         cmocka_unit_test(restoring_survives_each_hook_failing),
+        cmocka_unit_test_setup_teardown(restoring_survives_each_allocation_failing, choose_sparse,
+                                        NULL),
+        cmocka_unit_test_setup_teardown(restoring_survives_each_hook_failing, choose_sparse, NULL),
         cmocka_unit_test(saving_survives_each_hook_failing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,7 @@ static bool restore_body(void *object, kith_reader *reader, const kith_setup *se
     return *(void **)object != NULL;
 }
 
-static void bind_all(game *play) {
+static void bind_all(game *play, kith_storage_kind storage) {
     const kith_field health[] = {KITH_FIELD(Health, max), KITH_FIELD_FROM(Health, current, "max"),
                                  KITH_STATE(Health, cooldown)};
     const kith_field sprite[] = {
@@ -96,17 +96,19 @@ static void bind_all(game *play) {
     const kith_field journal[] = {KITH_STATE(Journal, pages)};
     const kith_field label[] = {KITH_STATE(Label, number)};
     kith_registry *registry = play->registry;
-    play->health =
-        kith_bind(registry, &(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(health),
-                                            .construct = construct_health, .context = play});
-    play->sprite = kith_bind(
-        registry, &(kith_binding){KITH_STRUCT(Sprite), KITH_FIELDS(sprite), .context = play});
-    play->journal =
-        kith_bind(registry, &(kith_binding){KITH_STRUCT(Journal), KITH_FIELDS(journal),
-                                            .destroy = destroy_journal, .save = save_journal,
-                                            .restore = restore_journal, .context = play});
-    play->label = kith_bind(registry, &(kith_binding){KITH_STRUCT(Label), KITH_FIELDS(label)});
-    play->alarm = kith_bind(registry, &(kith_binding){.name = "Alarm", .broadcaster = true});
+    play->health = kith_bind(registry, &(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(health),
+                                                       .construct = construct_health,
+                                                       .context = play, .storage = storage});
+    play->sprite = kith_bind(registry, &(kith_binding){KITH_STRUCT(Sprite), KITH_FIELDS(sprite),
+                                                       .context = play, .storage = storage});
+    play->journal = kith_bind(
+        registry, &(kith_binding){KITH_STRUCT(Journal), KITH_FIELDS(journal),
+                                  .destroy = destroy_journal, .save = save_journal,
+                                  .restore = restore_journal, .context = play, .storage = storage});
+    play->label = kith_bind(
+        registry, &(kith_binding){KITH_STRUCT(Label), KITH_FIELDS(label), .storage = storage});
+    play->alarm = kith_bind(
+        registry, &(kith_binding){.name = "Alarm", .broadcaster = true, .storage = storage});
     play->body = kith_bind(registry, &(kith_binding){.name = "Body",
                                                      .kind = KITH_COMPONENT_LINK,
                                                      .save = save_body,
@@ -117,13 +119,17 @@ static void bind_all(game *play) {
 }
 
 bool game_open(game *play, const kith_allocator *allocator) {
+    return game_open_with(play, allocator, KITH_STORAGE_ARCHETYPE);
+}
+
+bool game_open_with(game *play, const kith_allocator *allocator, kith_storage_kind storage) {
     kith_registry_options options = {0};
     if (allocator) {
         options.allocator = *allocator;
     }
     *play = (game){.registry = kith_registry_create(&options)};
     if (play->registry) {
-        bind_all(play);
+        bind_all(play, storage);
     }
     return play->registry && kith_registry_error(play->registry).status == KITH_OK;
 }

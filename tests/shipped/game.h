@@ -70,6 +70,9 @@ typedef struct game {
 /* A registry with the bindings and nothing loaded. `allocator` may be NULL. */
 bool game_open(game *play, const kith_allocator *allocator);
 
+/* The same, with that storage for all that C binds. */
+bool game_open_with(game *play, const kith_allocator *allocator, kith_storage_kind storage);
+
 /* Replaces the world, once the data is loaded. */
 bool game_start(game *play, uint64_t uid_seed);
 void game_close(game *play);

@@ -150,12 +150,17 @@ static void play_a_while(player *test) {
     }
 }
 
+static void open_in_any_storage(player *test) {
+    scene_open_with(&test->play, NULL,
+                    random_below(&test->seed, 2) ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE);
+}
+
 static void random_worlds_come_back_equal(void **state) {
     (void)state;
     player test = {0};
-    scene_open(&test.play, NULL);
     for (uint64_t seed = 1; seed <= 40; seed++) {
         test.seed = seed;
+        open_in_any_storage(&test);
         assert_true(game_start(&test.play, seed));
         /* The second round plays on in the restored world. */
         for (uint64_t round = 0; round < 2; round++) {
@@ -163,6 +168,8 @@ static void random_worlds_come_back_equal(void **state) {
             char *before = scene_describe(&test.play);
             kith_buffer save = scene_save(&test.play, &(kith_save_options){true, seed % 4 == 0});
             scene_expect(&test.play, before);
+            scene_close(&test.play, NULL);
+            open_in_any_storage(&test);
             assert_true(game_start(&test.play, seed + 1000));
             kith_diagnostics *problems = NULL;
             expect_status(
@@ -174,8 +181,8 @@ static void random_worlds_come_back_equal(void **state) {
             kith_buffer_release(&save);
             free(before);
         }
+        scene_close(&test.play, NULL);
     }
-    scene_close(&test.play, NULL);
 }
 
 /* Counts bytes and allocations, which unlike time are the same on every run. */

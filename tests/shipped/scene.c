@@ -55,9 +55,13 @@ kith_buffer read_whole(const char *path) {
 }
 
 void scene_open(game *play, tally *counts) {
+    scene_open_with(play, counts, KITH_STORAGE_ARCHETYPE);
+}
+
+void scene_open_with(game *play, tally *counts, kith_storage_kind storage) {
     const kith_allocator allocator = counts ? tally_allocator(counts) : standard;
     kith_diagnostics *problems = NULL;
-    assert_true(game_open(play, &allocator));
+    assert_true(game_open_with(play, &allocator, storage));
     expect_status(kith_pack_load(play->registry, GAME_PACK, &problems), KITH_OK, &problems);
     kith_diagnostics_destroy(problems);
     assert_true(game_start(play, 1));

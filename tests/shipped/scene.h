@@ -8,6 +8,7 @@
 
 /* Opens the game on v2.pack, with an empty world. `counts` may be NULL. */
 void scene_open(game *play, tally *counts);
+void scene_open_with(game *play, tally *counts, kith_storage_kind storage);
 
 /* Closes it, and asserts that nothing is left. */
 void scene_close(game *play, const tally *counts);

@@ -14,6 +14,23 @@ static void write_string(kith_text *out, size_t position, const char *text) {
     kith_text_add_json(out, text);
 }
 
+/* Nothing if there are none. */
+static void write_names(kith_text *out, const char *key, kith_names names) {
+    if (names.count) {
+        kith_text_format(out, ", \"%s\": [", key);
+        for (size_t i = 0; i < names.count; i++) {
+            write_string(out, i, names.items[i]);
+        }
+        kith_text_add_char(out, ']');
+    }
+}
+
+static void write_uid(kith_text *out, kith_uid uid) {
+    char digits[KITH_UID_TEXT_SIZE];
+    kith_uid_format(uid, digits);
+    kith_text_format(out, ", \"uid\": \"%s\"", digits);
+}
+
 static void write_reference(kith_text *out, const char *key, uint32_t reference) {
     if (reference == KITH_REFERENCE_NOT_SAVED) {
         kith_text_format(out, ", \"%s\": \"not saved\"", key);
@@ -95,20 +112,11 @@ static void write_part(kith_save_file *file, const kith_saved_part *part, kith_t
     kith_text_add_char(out, '}');
 }
 
-static bool group_has(const kith_saved_group *group, uint32_t component) {
-    for (size_t i = 0; i < group->part_count; i++) {
-        if (group->parts[i].component == component) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void write_removed(const kith_save_file *file, const kith_saved_group *group,
                           kith_text *out) {
     size_t count = 0;
     for (size_t i = 0; group->definition && i < group->definition->component_count; i++) {
-        if (!group_has(group, group->definition->components[i])) {
+        if (!kith_group_has(group, group->definition->components[i])) {
             kith_text_add(out, count ? "" : ", \"removed\": [");
             write_string(out, count++, name_of(file, group->definition->components[i]));
         }
@@ -116,14 +124,55 @@ static void write_removed(const kith_save_file *file, const kith_saved_group *gr
     kith_text_add(out, count ? "]" : "");
 }
 
+static void write_change(kith_text *out, const char *component, uint64_t change) {
+    kith_text_add(out, change == KITH_GAME_ADDED ? "{\"added\": " : "{\"removed\": ");
+    kith_text_add_json(out, component);
+}
+
+static void write_memo(const kith_save_file *file, const kith_saved_memo *memo, kith_text *out) {
+    if (memo->sort == KITH_MEMO_CHILD) {
+        kith_text_add(out, "{\"lost\": ");
+        kith_text_add_json(out, memo->path);
+    } else if (memo->sort == KITH_MEMO_PAIR) {
+        write_change(out, name_of(file, memo->component), memo->value);
+        write_reference(out, "target", KITH_REFERENCE_FIRST + memo->detail);
+    } else {
+        kith_text_add(out, memo->sort == KITH_MEMO_DRAW ? "{\"drawn\": " : "{\"marked\": ");
+        kith_text_add_json(out, name_of(file, memo->component));
+        kith_json_text(out, "field",
+                       file->components[memo->component].type->fields[memo->detail].name);
+    }
+    if (memo->sort == KITH_MEMO_DRAW) {
+        /* In millionths, rounded down. */
+        kith_text_format(out, ", \"fraction\": 0.%06lu",
+                         (unsigned long)((memo->value >> 32) * 1000000 >> 32));
+    }
+    kith_text_add_char(out, '}');
+}
+
+static void write_memos(const kith_save_file *file, const kith_saved_group *group,
+                        const kith_saved_memo *memo, kith_text *out) {
+    if (!memo && !group->change_count) {
+        return;
+    }
+    kith_text_add(out, ", \"memos\": [");
+    for (size_t i = 0; i < group->change_count; i++) {
+        write_change(out, name_of(file, group->changes[i].component), group->changes[i].change);
+        kith_text_add(out, memo || i + 1 < group->change_count ? "}, " : "}");
+    }
+    for (; memo; memo = memo->next) {
+        write_memo(file, memo, out);
+        kith_text_add(out, memo->next ? ", " : "");
+    }
+    kith_text_add_char(out, ']');
+}
+
 static void write_identity(const kith_save_file *file, const kith_saved_entity *entity,
                            kith_text *out) {
     const kith_saved_group *group = &file->groups[entity->group];
     const char *id = group->definition ? group->definition->id->text : "";
     if (group->has_uid) {
-        char digits[KITH_UID_TEXT_SIZE];
-        kith_uid_format(kith_saved_uid(file, entity), digits);
-        kith_text_format(out, ", \"uid\": \"%s\"", digits);
+        write_uid(out, kith_saved_uid(file, entity));
     }
     kith_json_text(out, "definition", group->definition ? id : NULL);
     if (group->fallback.base) {
@@ -131,7 +180,11 @@ static void write_identity(const kith_save_file *file, const kith_saved_entity *
     } else if (group->fallback.exists) {
         kith_text_add(out, ", \"fallback\": null");
     }
-    write_reference(out, "parent", entity->parent);
+    const kith_saved_extras *extras = kith_saved_extras_at(file, (size_t)(entity - file->entities));
+    write_reference(out, "parent", extras->host ? extras->host : entity->parent);
+    kith_text_add(out, extras->disabled ? ", \"disabled\": true" : "");
+    write_names(out, "modes", group->definition ? group->definition->modes : (kith_names){0});
+    write_memos(file, group, extras->memos, out);
     if (entity->name != KITH_SAVED_NAME_NONE) {
         kith_json_text(out, "name",
                        entity->name == KITH_SAVED_NAME_DEFINED
@@ -167,7 +220,8 @@ static void write_pair(kith_save_file *file, const kith_saved_pair *pair, kith_t
     kith_text_add(out, is_link || pair->defined ? "}" : ", \"added\": true}");
 }
 
-/* An id has several records if its instances differ in what is unsaved. The first is shown. */
+/* An id has several records if its instances differ in their modes, or in what is unsaved. The
+ * first is shown. */
 static void write_definitions(kith_save_file *file, kith_text *out) {
     for (size_t i = 0; i < file->definition_count; i++) {
         if (!file->definitions[i].id->sought) {
@@ -179,6 +233,18 @@ static void write_definitions(kith_save_file *file, kith_text *out) {
     for (size_t i = 0; i < file->definition_count; i++) {
         file->definitions[i].id->sought = false;
     }
+}
+
+static void write_outside(const kith_save_file *file, kith_text *out) {
+    const size_t count = file->decoder.outside_count;
+    kith_text_add(out, count ? ",\n \"outside\": [" : "");
+    for (size_t i = 0; i < count; i++) {
+        kith_json_line(out, i);
+        kith_text_format(out, "{\"number\": %zu", file->decoder.entity_count + i);
+        write_uid(out, file->outside[i]);
+        kith_text_add_char(out, '}');
+    }
+    kith_text_add(out, count ? "]" : "");
 }
 
 void kith_inspect_save(kith_save_file *file, kith_text *out) {
@@ -200,5 +266,7 @@ void kith_inspect_save(kith_save_file *file, kith_text *out) {
         write_pair(file, &pair, out);
     }
     kith_text_add_char(out, ']');
+    write_outside(file, out);
+    write_names(out, "mods", (kith_names){file->mods, file->mod_count});
     kith_input_require(in, kith_input_left(in) == 0, "bytes are left over");
 }

@@ -1,6 +1,8 @@
 #include "persist/restore/entities.h"
 
 #include "base/text/utf8.h"
+#include "persist/restore/lost.h"
+#include "persist/restore/modes.h"
 #include "persist/restore/moved.h"
 #include "persist/restore/recipe.h"
 #include "world/entity/pending.h"
@@ -18,17 +20,34 @@ void kith_restore_set_subject(kith_restorer *restorer, uint32_t position) {
     }
 }
 
+static kith_entity referred_to(const kith_restorer *restorer, uint32_t reference) {
+    const kith_decoder *decoder = &restorer->file.decoder;
+    if (reference < KITH_REFERENCE_FIRST) {
+        return (kith_entity){0};
+    }
+    const size_t position = reference - KITH_REFERENCE_FIRST;
+    KITH_ASSERT(position < decoder->entity_count + decoder->outside_count);
+    return position < decoder->entity_count ? restorer->restored.items[position].entity
+                                            : restorer->outside[position - decoder->entity_count];
+}
+
 kith_entity kith_restore_reference(kith_restorer *restorer, uint32_t reference) {
-    KITH_ASSERT(reference < KITH_REFERENCE_FIRST + restorer->restored.count ||
-                !kith_restorer_ok(restorer));
-    const kith_entity entity =
-        reference >= KITH_REFERENCE_FIRST
-            ? restorer->restored.items[reference - KITH_REFERENCE_FIRST].entity
-            : (kith_entity){0};
+    const kith_entity entity = referred_to(restorer, reference);
     if (reference != KITH_REFERENCE_NULL && kith_entity_is_null(entity)) {
         kith_record_lost_reference(&restorer->file.decoder.losses);
     }
     return entity;
+}
+
+/* Before the save's own entities get their UIDs. */
+static void find_outside(kith_restorer *restorer) {
+    kith_save_file *file = &restorer->file;
+    const size_t count = file->decoder.outside_count;
+    restorer->outside = kith_decoder_allocate(&file->decoder, count, sizeof(kith_entity));
+    for (size_t i = 0; restorer->outside && i < count; i++) {
+        const kith_entity entity = kith_uid_find(restorer->world, file->outside[i]);
+        restorer->outside[i] = kith_is_alive(restorer->world, entity) ? entity : (kith_entity){0};
+    }
 }
 
 /* Adds one to `restored`, with no entity yet. */
@@ -121,13 +140,19 @@ static bool may_fall_back(const kith_restorer *restorer, uint32_t position) {
            (above && above->fell_back);
 }
 
+static const kith_entity_static_data *in_saved_modes(kith_restorer *restorer,
+                                                     const kith_saved_definition *saved,
+                                                     const kith_entity_static_data *today) {
+    return today && saved->modes.count ? kith_restore_modes(restorer, saved, today) : today;
+}
+
 static fate find_fate(kith_restorer *restorer, uint32_t position) {
     const kith_saved_group *group = &restorer->file.groups[restorer->file.entities[position].group];
     const kith_saved_definition *was = group->definition;
     kith_losses *losses = &restorer->file.decoder.losses;
     const kith_entity_static_data *definition = was ? kith_match_id(restorer, was->id) : NULL;
     if (!was || (definition && (!definition->abstract || was->abstract))) {
-        return (fate){.definition = definition};
+        return (fate){.definition = in_saved_modes(restorer, was, definition)};
     }
     const char *cause = definition ? "is now abstract" : "no longer exists";
     const kith_saved_definition *base = group->fallback.base;
@@ -143,7 +168,7 @@ static fate find_fate(kith_restorer *restorer, uint32_t position) {
                             definition ? "becomes one of '" : "has no definition",
                             definition ? definition->name : "", definition ? "'" : "");
     }
-    return (fate){.fell_back = true, .definition = definition};
+    return (fate){.fell_back = true, .definition = in_saved_modes(restorer, base, definition)};
 }
 
 /* What was beneath a skipped entity moves up, as in a reload. */
@@ -154,6 +179,17 @@ static uint32_t staying_parent(const kith_restorer *restorer, uint32_t reference
     const kith_restored_entity *parent =
         &restorer->restored.items[reference - KITH_REFERENCE_FIRST];
     return parent->recipe ? reference - KITH_REFERENCE_FIRST : parent->parent;
+}
+
+/* For an entity with none above it in the restore: the parent that it gets in the world, if any. */
+static kith_entity find_host(kith_restorer *restorer, uint32_t position) {
+    const kith_entity host = restorer->options.parent.bits
+                                 ? restorer->options.parent
+                                 : referred_to(restorer, restorer->restored.items[position].above);
+    if (!host.bits && restorer->file.entities[position].parent != KITH_REFERENCE_NULL) {
+        kith_record_lost_reference(&restorer->file.decoder.losses);
+    }
+    return host;
 }
 
 static void prepare_saved(kith_restorer *restorer, uint32_t position) {
@@ -167,21 +203,24 @@ static void prepare_saved(kith_restorer *restorer, uint32_t position) {
                           : position)) {
         return;
     }
+    if (above == KITH_NOBODY) {
+        restorer->restored.items[position].above =
+            saved->parent < KITH_REFERENCE_FIRST
+                ? kith_saved_extras_at(&restorer->file, position)->host
+                : restorer->restored.items[saved->parent - KITH_REFERENCE_FIRST].above;
+    }
     kith_note_moved_children(restorer, position);
     if (found.skipped) {
         return;
     }
-    if (above == KITH_NOBODY && saved->parent != KITH_REFERENCE_NULL) {
-        kith_record_lost_reference(&restorer->file.decoder.losses);
-    }
-    const kith_entity parent =
-        above == KITH_NOBODY ? (kith_entity){0} : restorer->restored.items[above].entity;
+    const kith_entity parent = above == KITH_NOBODY ? find_host(restorer, position)
+                                                    : restorer->restored.items[above].entity;
     const char *name = saved_name(restorer, saved, found.definition);
     prepare_entity(restorer,
                    kith_group_recipe(restorer, saved->group, found.definition, found.fell_back),
                    parent, name);
     if (kith_restorer_ok(restorer) && !(own && kith_offer_moved(restorer, position)) && name &&
-        parent.bits) {
+        above != KITH_NOBODY) {
         stand_in_for_gained(restorer, position, above, name);
     }
 }
@@ -195,6 +234,7 @@ static void prepare_gained_children(kith_restorer *restorer, uint32_t position) 
         if (!match->knew_child[i] &&
             *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
             !kith_take_moved(restorer, position, i) &&
+            !kith_went_with_lost(restorer, position, child) &&
             add_restored(restorer, child, position, parent.home)) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
             prepare_entity(restorer, recipe, parent.entity, child->child_name);
@@ -264,6 +304,8 @@ static void assign_fresh_uids(kith_restorer *restorer) {
 void kith_restore_entities(kith_restorer *restorer) {
     kith_decoder *decoder = &restorer->file.decoder;
     const size_t count = decoder->entity_count;
+    kith_match_children(restorer);
+    find_outside(restorer);
     if (kith_input_allocated(
             &decoder->in, KITH_RESERVE(decoder->allocator, &restorer->restored, count) &&
                               KITH_RESERVE(decoder->allocator, &restorer->tree.members, count))) {
@@ -272,6 +314,7 @@ void kith_restore_entities(kith_restorer *restorer) {
     for (uint32_t i = 0; i < count && kith_restorer_ok(restorer); i++) {
         prepare_saved(restorer, i);
     }
+    kith_restore_lost(restorer);
     for (uint32_t i = 0; i < restorer->restored.count && kith_restorer_ok(restorer); i++) {
         prepare_gained_children(restorer, i);
     }

@@ -3,37 +3,75 @@
 #include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
-static kith_static_id follow_id(kith_restorer *restorer, const char *name) {
-    const kith_static_id id =
-        kith_former_ids_follow(&restorer->former_ids, restorer->world->registry, name);
-    kith_input_allocated(&restorer->file.decoder.in, !restorer->former_ids.failed);
-    return id;
-}
-
-const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_string *id) {
-    const kith_registry *registry = restorer->world->registry;
-    if (!id->sought) {
-        id->id = follow_id(restorer, id->text);
-        id->sought = true;
+/* Numbers a name that is not there yet, and has it stand for `thing`. */
+static void index_name(kith_restorer *restorer, kith_name_index *index, const char *name,
+                       const void *thing) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    const uint32_t number =
+        KITH_RESERVE(decoder->allocator, &index->things, 1)
+            ? kith_dictionary_add(decoder->allocator, &index->names, name, strlen(name))
+            : 0;
+    if (kith_input_allocated(&decoder->in, number != 0) && number > index->things.count) {
+        index->things.items[index->things.count++] = thing;
     }
-    return kith_static_data(registry, id->id);
 }
 
-static const kith_member *match_member(const kith_component_type *type, const kith_type *saved_type,
-                                       size_t position) {
-    const kith_member *members = type->info.members;
-    const char *name = saved_type->fields[position].name;
-    const kith_member *found =
-        position < type->info.member_count && strcmp(members[position].name, name) == 0
-            ? &members[position]
-            : kith_member_named(type, name);
-    for (size_t i = 0; !found && i < type->info.member_count; i++) {
-        if (kith_names_contain(members[i].formerly, name) &&
-            !kith_former_name_gives_way(saved_type, name, members[i].name, members[i].formerly)) {
-            found = &members[i];
+static const void *look_up(const kith_name_index *index, const char *name) {
+    const uint32_t number = kith_dictionary_find(&index->names, name, strlen(name));
+    return number ? index->things.items[number - 1] : NULL;
+}
+
+void kith_name_index_release(const kith_allocator *allocator, kith_name_index *index) {
+    kith_dictionary_release(allocator, &index->names);
+    KITH_VECTOR_RELEASE(allocator, &index->things);
+}
+
+/* As kith_component_once_named, without a search for each. */
+static const kith_component_type *find_type(kith_restorer *restorer, const char *name) {
+    const kith_component_table *table = restorer->world->components;
+    const kith_component_type *type =
+        kith_component_type_of(table, kith_component_find(restorer->world->registry, name));
+    for (; !type && restorer->types_indexed + 1 < table->entries.count;) {
+        const kith_component_entry *entry = &table->entries.items[++restorer->types_indexed];
+        for (size_t i = 0; !entry->retired && i < entry->type->formerly.count; i++) {
+            index_name(restorer, &restorer->former_types, entry->type->formerly.items[i],
+                       entry->type);
         }
     }
-    return found && kith_member_is_saved(found) ? found : NULL;
+    return type ? type : look_up(&restorer->former_types, name);
+}
+
+/* Present names come first. */
+static void index_members(kith_restorer *restorer, const kith_component_type *type,
+                          kith_name_index *index) {
+    const kith_member *members = type->info.members;
+    for (size_t i = 0; i < type->info.member_count; i++) {
+        index_name(restorer, index, members[i].name, &members[i]);
+    }
+    for (size_t i = 0; i < type->info.member_count; i++) {
+        for (size_t j = 0; j < members[i].formerly.count; j++) {
+            index_name(restorer, index, members[i].formerly.items[j], &members[i]);
+        }
+    }
+}
+
+/* The index is filled at the first field that is not where it was. */
+static const kith_member *match_member(kith_restorer *restorer, const kith_component_type *type,
+                                       const kith_type *saved_type, size_t position,
+                                       kith_name_index *index) {
+    const char *name = saved_type->fields[position].name;
+    const kith_member *found =
+        position < type->info.member_count ? &type->info.members[position] : NULL;
+    if (!found || strcmp(found->name, name) != 0) {
+        if (!index->things.count) {
+            index_members(restorer, type, index);
+        }
+        found = look_up(index, name);
+    }
+    const bool gives_way =
+        found && strcmp(found->name, name) != 0 &&
+        kith_former_name_gives_way(saved_type, name, found->name, found->formerly);
+    return found && !gives_way && kith_member_is_saved(found) ? found : NULL;
 }
 
 const kith_component_match *kith_match_component(kith_restorer *restorer, uint32_t number) {
@@ -43,8 +81,7 @@ const kith_component_match *kith_match_component(kith_restorer *restorer, uint32
     }
     const kith_saved_component *saved = &restorer->file.components[number];
     const kith_type *saved_type = saved->type;
-    const kith_component_type *type =
-        kith_component_once_named(restorer->world->components, saved_type->name);
+    const kith_component_type *type = find_type(restorer, saved_type->name);
     if (!type || kith_saved_kind_of(type) != saved->kind) {
         match->saved = saved;
         return match;
@@ -54,9 +91,11 @@ const kith_component_match *kith_match_component(kith_restorer *restorer, uint32
     if (!members) {
         return NULL;
     }
+    kith_name_index index = {0};
     for (size_t i = 0; i < saved_type->field_count; i++) {
-        members[i] = match_member(type, saved_type, i);
+        members[i] = match_member(restorer, type, saved_type, i, &index);
     }
+    kith_name_index_release(restorer->file.decoder.allocator, &index);
     *match = (kith_component_match){saved, type, members};
     return match;
 }
@@ -74,51 +113,13 @@ static void match_parts(kith_restorer *restorer, const kith_saved_definition *sa
     }
 }
 
-/* Today's definition of a saved child, wherever it has gone; NULL if there is none. */
-static const kith_entity_static_data *find_child(kith_restorer *restorer,
-                                                 const kith_saved_definition *saved, size_t child) {
-    kith_decoder *decoder = &restorer->file.decoder;
-    kith_text id = {.allocator = decoder->allocator};
-    kith_text_format(&id, "%s/%s", saved->id->text, saved->children[child]);
-    const kith_entity_static_data *found =
-        kith_input_allocated(&decoder->in, !id.failed)
-            ? kith_match_id(restorer, &(kith_file_string){.text = id.bytes})
-            : NULL;
-    kith_text_release(&id);
-    return found;
-}
-
-static bool is_child_of(const kith_entity_static_data *child,
-                        const kith_entity_static_data *parent) {
-    const size_t length = (size_t)(child->child_name - child->name) - 1;
-    return parent && kith_name_compare(parent->name, child->name, length) == 0;
-}
-
-const kith_definition_match *kith_match_moved(kith_restorer *restorer,
-                                              const kith_saved_definition *saved) {
-    kith_definition_match *match = &restorer->definitions[saved - restorer->file.definitions];
-    if (match->sought_moved) {
-        return match;
-    }
-    match->sought_moved = true;
-    match->moved =
-        kith_decoder_allocate(&restorer->file.decoder, saved->child_count, sizeof *match->moved);
-    for (size_t i = 0; match->moved && i < saved->child_count; i++) {
-        const kith_entity_static_data *child = find_child(restorer, saved, i);
-        if (child && child->child_name && !is_child_of(child, kith_match_id(restorer, saved->id))) {
-            match->moved[match->moved_count++] = child->id;
-        }
-    }
-    return match->moved ? match : NULL;
-}
-
 static void match_children(kith_restorer *restorer, const kith_saved_definition *saved,
                            kith_definition_match *match) {
     for (size_t i = 0; i < saved->child_count; i++) {
-        const kith_entity_static_data *child = find_child(restorer, saved, i);
-        const char *name = child && child->child_name && is_child_of(child, match->data)
-                               ? child->child_name
-                               : saved->children[i];
+        const kith_entity_static_data *child =
+            restorer->children[saved - restorer->file.definitions].today[i];
+        const char *name =
+            kith_is_defined_child(child, match->data) ? child->child_name : saved->children[i];
         const uint32_t position =
             kith_saved_tree_child_position(&restorer->tree, match->data, name, strlen(name));
         if (position != KITH_NOBODY) {
@@ -130,7 +131,7 @@ static void match_children(kith_restorer *restorer, const kith_saved_definition 
 static kith_static_id target_id(kith_restorer *restorer, kith_text *scratch, const char *holder,
                                 const char *path) {
     return kith_entity_path_target(scratch, holder, path)
-               ? follow_id(restorer, kith_text_string(scratch))
+               ? kith_follow_id(restorer, kith_text_string(scratch))
                : (kith_static_id){0};
 }
 

@@ -2,7 +2,7 @@
 #ifndef KITH_PERSIST_RESTORE_MATCH_H
 #define KITH_PERSIST_RESTORE_MATCH_H
 
-#include "persist/restore/restorer.h"
+#include "persist/restore/ids.h"
 
 /* A saved component as it is today. */
 typedef struct kith_component_match {
@@ -17,14 +17,10 @@ typedef struct kith_definition_match {
     const kith_part *parts;
     size_t part_count;
     bool *knew_part, *knew_child, *knew_relation;
-    uint32_t *relations; /* for each saved one: today's position plus 1, or 0 */
-    bool sought_moved;
-    kith_static_id *moved; /* the saved children that have another parent today */
-    size_t moved_count;
+    uint32_t *relations;                     /* for each saved one: today's position plus 1, or 0 */
+    const kith_entity_static_data *in_modes; /* known ahead of the rest, if it was in some */
+    uint64_t lost_modes;                     /* a bit for each saved one */
 } kith_definition_match;
-
-/* Follows renames; NULL if the definition is gone. */
-const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_string *id);
 
 /* Each gives NULL on failure. `saved` is NULL for a child that was gained, and `definition` is
  * already that of a member of the saved tree. */
@@ -33,8 +29,6 @@ const kith_definition_match *kith_match_definition(kith_restorer *restorer,
                                                    const kith_saved_definition *saved,
                                                    const kith_entity_static_data *definition);
 
-/* The match with its `moved`, which a definition that is gone has too. NULL on failure. */
-const kith_definition_match *kith_match_moved(kith_restorer *restorer,
-                                              const kith_saved_definition *saved);
+void kith_name_index_release(const kith_allocator *allocator, kith_name_index *index);
 
 #endif

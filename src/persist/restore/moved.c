@@ -2,36 +2,37 @@
 
 #include "world/graph/node.h"
 
-static const kith_saved_definition *definition_at(const kith_save_file *file, uint32_t position) {
-    return file->groups[file->entities[position].group].definition;
-}
-
 bool kith_was_own_child(const kith_save_file *file, uint32_t position) {
     const uint32_t parent = file->entities[position].parent;
-    const kith_saved_definition *own = definition_at(file, position);
-    const kith_saved_definition *above = own && parent >= KITH_REFERENCE_FIRST
-                                             ? definition_at(file, parent - KITH_REFERENCE_FIRST)
-                                             : NULL;
+    const kith_saved_definition *own = kith_saved_definition_at(file, position);
+    const kith_saved_definition *above =
+        own && parent >= KITH_REFERENCE_FIRST
+            ? kith_saved_definition_at(file, parent - KITH_REFERENCE_FIRST)
+            : NULL;
     const size_t length = above ? above->id->length : 0;
     return above && own->id->length > length &&
            memcmp(own->id->text, above->id->text, length) == 0 &&
            strrchr(own->id->text, '/') == own->id->text + length;
 }
 
-void kith_note_moved_children(kith_restorer *restorer, uint32_t position) {
+void kith_note_moved(kith_restorer *restorer, uint32_t position, kith_static_id child) {
     kith_decoder *decoder = &restorer->file.decoder;
-    const kith_saved_definition *saved = definition_at(&restorer->file, position);
-    const kith_definition_match *match =
-        saved && saved->child_count ? kith_match_moved(restorer, saved) : NULL;
+    const uint32_t number =
+        KITH_RESERVE(decoder->allocator, &restorer->movers, 1)
+            ? kith_numbering_add(decoder->allocator, &restorer->moved,
+                                 restorer->restored.items[position].home, child.index)
+            : 0;
+    if (kith_input_allocated(&decoder->in, number != 0) && number > restorer->movers.count) {
+        restorer->movers.items[restorer->movers.count++] = KITH_NOBODY;
+    }
+}
+
+void kith_note_moved_children(kith_restorer *restorer, uint32_t position) {
+    const kith_saved_definition *saved = kith_saved_definition_at(&restorer->file, position);
+    const kith_children_match *match =
+        saved ? &restorer->children[saved - restorer->file.definitions] : NULL;
     for (size_t i = 0; match && i < match->moved_count && kith_restorer_ok(restorer); i++) {
-        const uint32_t number =
-            KITH_RESERVE(decoder->allocator, &restorer->movers, 1)
-                ? kith_numbering_add(decoder->allocator, &restorer->moved,
-                                     restorer->restored.items[position].home, match->moved[i].index)
-                : 0;
-        if (kith_input_allocated(&decoder->in, number != 0) && number > restorer->movers.count) {
-            restorer->movers.items[restorer->movers.count++] = KITH_NOBODY;
-        }
+        kith_note_moved(restorer, position, match->moved[i]);
     }
 }
 

@@ -8,6 +8,9 @@
 /* Whether a saved entity was the child that its parent's definition gave it. */
 bool kith_was_own_child(const kith_save_file *file, uint32_t position);
 
+/* Keeps a child of today from being made afresh in the tree of the entity at `position`. */
+void kith_note_moved(kith_restorer *restorer, uint32_t position, kith_static_id child);
+
 /* For each saved entity in turn, skipped or not: notes which of its children have moved. */
 void kith_note_moved_children(kith_restorer *restorer, uint32_t position);
 

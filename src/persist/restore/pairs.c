@@ -3,6 +3,7 @@
 #include "persist/restore/entities.h"
 #include "persist/restore/former_builder.h"
 #include "persist/restore/hook.h"
+#include "persist/restore/memos.h"
 #include "persist/restore/values.h"
 
 #include <kith/relations.h>
@@ -13,6 +14,17 @@ static bool is_related(const kith_restorer *restorer, const kith_restore_step *s
     const uint32_t to = kith_node_of(world, target);
     return to && kith_pair_find(world, kith_node_of(world, restorer->restored.items[holder].entity),
                                 step->part.type->handle, to);
+}
+
+/* The holder's pair that leaves no room for another of an exclusive relation, or 0. */
+static uint32_t rival_pair(const kith_restorer *restorer, const kith_component_type *type,
+                           uint32_t holder) {
+    const kith_world *world = restorer->world;
+    return type->info.exclusive
+               ? kith_pair_first(world,
+                                 kith_node_of(world, restorer->restored.items[holder].entity),
+                                 type->handle)
+               : 0;
 }
 
 static bool reserve_pair(kith_restorer *restorer) {
@@ -72,6 +84,12 @@ static void restore_relation(kith_restorer *restorer, const kith_saved_pair *pai
         kith_skip_values(decoder, match->saved);
         kith_record_loss(&decoder->losses, "duplicate-key", "the entity has that pair already");
     } else {
+        const uint32_t rival = rival_pair(restorer, step.part.type, pair->holder);
+        if (rival) {
+            kith_pair_remove(restorer->world, rival);
+            kith_record_loss(&decoder->losses, "duplicate-key",
+                             "the relation is exclusive, so only an entity's newest pair stays");
+        }
         relate(restorer, &step, pair->holder, target);
     }
 }
@@ -118,6 +136,20 @@ static void restore_pair(kith_restorer *restorer, const kith_saved_pair *pair) {
     }
 }
 
+/* Unless play has had its say: by making it, removing it, or choosing another of an exclusive one.
+ */
+static void gain_pair(kith_restorer *restorer, const kith_restore_step *step, uint32_t holder,
+                      kith_entity target) {
+    const kith_memo_key key = {KITH_MEMO_PAIR, step->part.type->handle, target.bits};
+    const uint64_t change =
+        kith_memo_get(restorer->world, restorer->restored.items[holder].entity, key);
+    if (is_related(restorer, step, holder, target)) {
+        kith_restore_memo(restorer, holder, key, KITH_GAME_ADDED);
+    } else if (change != KITH_GAME_REMOVED && !rival_pair(restorer, step->part.type, holder)) {
+        relate(restorer, step, holder, target);
+    }
+}
+
 static void relate_gained(kith_restorer *restorer, uint32_t holder) {
     const kith_recipe *recipe = restorer->restored.items[holder].recipe;
     const kith_definition_match *match = recipe ? recipe->definition : NULL;
@@ -134,8 +166,8 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
         const kith_entity target = restorer->restored.items[position].entity;
         const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
                                         .follows_paths = true};
-        if (step.part.type && !is_related(restorer, &step, holder, target)) {
-            relate(restorer, &step, holder, target);
+        if (step.part.type) {
+            gain_pair(restorer, &step, holder, target);
         }
     }
 }

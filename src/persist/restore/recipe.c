@@ -114,6 +114,85 @@ static void add_gained_step(kith_recipe *recipe, kith_part part) {
     }
 }
 
+static kith_game_change saved_change(const kith_saved_group *group, uint32_t component) {
+    for (size_t i = 0; i < group->change_count; i++) {
+        if (group->changes[i].component == component) {
+            return group->changes[i].change;
+        }
+    }
+    return KITH_GAME_UNCHANGED;
+}
+
+static kith_restore_step group_step(kith_restorer *restorer, const kith_recipe *recipe,
+                                    const kith_saved_group *group, kith_saved_part saved,
+                                    const kith_component_match *match) {
+    kith_restore_step step = recipe->fell_back
+                                 ? fallback_step(restorer, recipe->definition, group, saved, match)
+                                 : saved_step(restorer, recipe->definition, &saved, match);
+    if (step.outcome == KITH_OUTCOME_DROPPED && saved.basis == KITH_BASIS_DEFINITION &&
+        saved_change(group, saved.component) == KITH_GAME_ADDED) {
+        saved.basis = KITH_BASIS_ADDED;
+        step = saved_step(restorer, NULL, &saved, match);
+        step.takes_overrides = true;
+    }
+    return step;
+}
+
+/* Keeps it only while the definition agrees. Otherwise the entity itself shows it. */
+static void note_change(kith_restorer *restorer, kith_recipe *recipe, uint32_t component,
+                        kith_game_change change) {
+    const kith_component_match *match = kith_match_component(restorer, component);
+    const kith_definition_match *definition = recipe->definition;
+    if (!match || !match->type) {
+        return;
+    }
+    const bool added = change == KITH_GAME_ADDED;
+    const bool defined = kith_part_among(definition->parts, definition->part_count, match->type);
+    const bool present = step_building(recipe, match->type);
+    if (added == defined && added == present) {
+        recipe->changes[recipe->change_count++] = (kith_recipe_change){match->type->handle, change};
+    }
+}
+
+/* Those that the save has, and those that a patch has brought about since. */
+static void find_changes(kith_restorer *restorer, const kith_saved_group *group,
+                         kith_recipe *recipe) {
+    const kith_saved_definition *was = recipe->fell_back ? NULL : group->definition;
+    const size_t defined = was ? was->component_count : 0;
+    recipe->changes = kith_decoder_allocate(&restorer->file.decoder,
+                                            group->change_count + group->part_count + defined,
+                                            sizeof *recipe->changes);
+    if (!recipe->changes) {
+        return;
+    }
+    for (size_t i = 0; i < group->change_count; i++) {
+        note_change(restorer, recipe, group->changes[i].component, group->changes[i].change);
+    }
+    for (size_t i = 0; i < group->part_count; i++) {
+        if (group->parts[i].basis == KITH_BASIS_ADDED) {
+            note_change(restorer, recipe, group->parts[i].component, KITH_GAME_ADDED);
+        }
+    }
+    for (size_t i = 0; i < defined; i++) {
+        if (!kith_group_has(group, was->components[i])) {
+            note_change(restorer, recipe, was->components[i], KITH_GAME_REMOVED);
+        }
+    }
+    recipe->has_memos = recipe->change_count || recipe->definition->data->active_modes;
+}
+
+static bool was_removed(kith_restorer *restorer, const kith_saved_group *group,
+                        const kith_component_type *type) {
+    for (size_t i = 0; i < group->change_count; i++) {
+        const kith_component_match *match =
+            kith_match_component(restorer, group->changes[i].component);
+        if (match && match->type == type) {
+            return group->changes[i].change == KITH_GAME_REMOVED;
+        }
+    }
+    return false;
+}
+
 static bool make_image(kith_restorer *restorer, kith_recipe *recipe) {
     kith_world *world = restorer->world;
     kith_component *components =
@@ -161,19 +240,19 @@ static bool make_recipe(kith_restorer *restorer, const kith_saved_group *group,
         if (!match) {
             return false;
         }
-        add_saved_step(recipe,
-                       recipe->fell_back
-                           ? fallback_step(restorer, definition, group, group->parts[i], match)
-                           : saved_step(restorer, definition, &group->parts[i], match));
+        add_saved_step(recipe, group_step(restorer, recipe, group, group->parts[i], match));
     }
     for (size_t i = 0; i < defined; i++) {
-        if (!definition->knew_part[i]) {
+        if (!definition->knew_part[i] && !was_removed(restorer, group, definition->parts[i].type)) {
             add_gained_step(recipe, definition->parts[i]);
         }
     }
     if (group->has_uid) {
         add_gained_step(
             recipe, kith_default_part(kith_type_at_index(restorer->world, KITH_IDENTIFIER_INDEX)));
+    }
+    if (definition) {
+        find_changes(restorer, group, recipe);
     }
     return make_image(restorer, recipe);
 }

@@ -19,10 +19,17 @@ typedef struct kith_restore_step {
     kith_part part;
     const kith_mapping *former_builder; /* if another than the part's built what was saved */
     bool follows_paths;
-    bool takes_overrides; /* its entity has fallen back */
+    bool takes_overrides; /* its entity has fallen back, or the definition has dropped what play
+                             added too */
     const char *source;   /* the saved name of the definition that it was added from, or NULL */
     kith_pair_note note;
 } kith_restore_step;
+
+/* What play did to a component, which today's definition has done too. */
+typedef struct kith_recipe_change {
+    kith_component component;
+    kith_game_change change;
+} kith_recipe_change;
 
 /* How to make the entities of one group, or a child that a definition gained. */
 typedef struct kith_recipe {
@@ -32,7 +39,10 @@ typedef struct kith_recipe {
     kith_image image;
     kith_restore_step *steps; /* the saved parts, in their order, and then the gained */
     size_t step_count;
+    kith_recipe_change *changes;
+    size_t change_count;
     bool has_uid;
+    bool has_memos; /* modes or changes */
 } kith_recipe;
 
 /* Each gives NULL on failure. */

@@ -1,5 +1,6 @@
 /* A save to a world: all of it, or nothing. */
 #include "persist/restore/entities.h"
+#include "persist/restore/memos.h"
 #include "persist/restore/pairs.h"
 #include "persist/restore/values.h"
 #include "world/entity/pending.h"
@@ -42,6 +43,9 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
         return kith_restorer_ok(restorer);
     }
     kith_restore_set_subject(restorer, position);
+    if (file->extras || restored->recipe->has_memos) {
+        kith_restore_memos(restorer, position);
+    }
     for (size_t i = 0; i < restored->recipe->step_count; i++) {
         if (!take_step(restorer, &restored->recipe->steps[i], position)) {
             undo_steps(restorer->world, restored, i);
@@ -49,6 +53,26 @@ static bool build_entity(kith_restorer *restorer, uint32_t position) {
         }
     }
     return true;
+}
+
+static void name_absent_mods(const kith_restorer *restorer) {
+    const kith_losses *losses = &restorer->file.decoder.losses;
+    const kith_persist_call *call = &restorer->call->persist;
+    const kith_names loaded = kith_registry_mods(restorer->world->registry);
+    const kith_names saved = {restorer->file.mods, restorer->file.mod_count};
+    bool misses = false;
+    bool fails = false;
+    for (size_t i = 0; i < losses->list.count; i++) {
+        misses |= strcmp(losses->list.items[i].code, "lost-reference") != 0;
+        fails |= !losses->list.items[i].harmless && !restorer->options.skip_missing;
+    }
+    for (size_t i = 0; misses && i < saved.count; i++) {
+        if (!kith_names_contain(loaded, saved.items[i])) {
+            kith_report(call->diagnostics, fails ? KITH_SEVERITY_ERROR : KITH_SEVERITY_WARNING,
+                        "missing-mod", &call->place,
+                        "the save was made with the mod '%s', which is not loaded", saved.items[i]);
+        }
+    }
 }
 
 static kith_status report_problems(const kith_restorer *restorer) {
@@ -59,6 +83,7 @@ static kith_status report_problems(const kith_restorer *restorer) {
     if (!kith_restorer_ok(restorer) && !hook_failed) {
         return kith_envelope_close(call, &decoder->in);
     }
+    name_absent_mods(restorer);
     const kith_status status =
         kith_losses_report(&decoder->losses, call, restorer->options.skip_missing);
     return hook_failed && status != KITH_ERROR_MEMORY ? KITH_ERROR_HOOK : status;
@@ -127,12 +152,16 @@ static void announce(kith_restorer *restorer, uint32_t position) {
         restorer->options.on_restored(world, restored->entity, uid, restorer->options.context);
         kith_callback_leave(world);
     }
-    kith_announce(world, KITH_TOPIC_SPAWNED, restored->entity, (kith_component){0});
+    kith_announce_spawned(world, restored->entity, KITH_CAUSE_RESTORE);
 }
 
 static kith_status restore(kith_world_call *call, const void *bytes, size_t size,
                            const kith_restore_options *options) {
     kith_world *world = call->world;
+    if (options && options->parent.bits && !kith_is_alive(world, options->parent)) {
+        return kith_world_call_check(
+            call, kith_check_alive(world, options->parent, "restore beneath that parent"));
+    }
     const kith_allocator *allocator = call->persist.allocator;
     kith_restorer restorer = {.call = call,
                               .world = world,
@@ -142,7 +171,12 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     const kith_uid_dealer dealer = world->graph.dealer;
     kith_status status =
         kith_save_file_open(&restorer.file, &call->persist, world->registry, bytes, size);
-    status = status == KITH_OK ? build_all(&restorer) : status;
+    if (status == KITH_OK) {
+        /* The same seed would draw the game's first entities again. */
+        const uint64_t checksum = kith_load_u64((const uint8_t *)bytes + size - KITH_CHECKSUM_SIZE);
+        world->graph.dealer.draws = kith_mix(dealer.draws + checksum);
+        status = build_all(&restorer);
+    }
     if (status == KITH_OK) {
         commit_all(&restorer);
         for (uint32_t i = 0; i < restorer.restored.count; i++) {
@@ -155,6 +189,11 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     KITH_VECTOR_RELEASE(allocator, &restorer.restored);
     KITH_VECTOR_RELEASE(allocator, &restorer.movers);
     kith_numbering_release(allocator, &restorer.moved);
+    kith_numbering_release(allocator, &restorer.emptied);
+    kith_dictionary_release(allocator, &restorer.paths);
+    kith_dictionary_release(allocator, &restorer.inherited_ids);
+    KITH_VECTOR_RELEASE(allocator, &restorer.heirs);
+    kith_name_index_release(allocator, &restorer.former_types);
     kith_former_ids_release(&restorer.former_ids);
     kith_saved_tree_release(&restorer.tree);
     kith_decoder_release(&restorer.file.decoder);

@@ -17,8 +17,15 @@ typedef struct kith_restored_entity {
     const struct kith_recipe *recipe; /* NULL then too */
     uint32_t parent; /* the position of the nearest entity above it that stays, or KITH_NOBODY */
     uint32_t home;   /* of the root of the defined tree that it was saved in; may be its own */
+    uint32_t above;  /* without a parent: the reference to what the top of its tree was beneath */
     bool announced;
 } kith_restored_entity;
+
+/* Valid when zeroed. */
+typedef struct kith_name_index {
+    kith_dictionary names;
+    KITH_VECTOR(const void *) things; /* by the number of the name */
+} kith_name_index;
 
 typedef struct kith_restorer {
     kith_save_file file; /* first, so that its decoder's callbacks find the restorer */
@@ -36,11 +43,25 @@ typedef struct kith_restorer {
     size_t built;                               /* of those, how many have all their components */
     kith_saved_tree tree;
     kith_former_ids former_ids;
+    kith_name_index former_types;
+    size_t types_indexed;
+    struct kith_children_match *children; /* by saved definition */
+    kith_entity *outside;                 /* the entities of other parts; null if absent */
+
+    /* The saved children that have become definitions, and for each the child that its parent has
+     * gained in its place. */
+    kith_dictionary inherited_ids;
+    KITH_VECTOR(const kith_entity_static_data *) heirs;
 
     /* The children that the save knew in another place of their tree: by home and today's id, the
      * position of each, or KITH_NOBODY if play has taken it away. */
     kith_numbering moved;
     KITH_VECTOR(uint32_t) movers;
+
+    /* The places that play had emptied: by home, and the number of the path from a tree's root. */
+    bool sought_lost;
+    kith_dictionary paths;
+    kith_numbering emptied;
 } kith_restorer;
 
 _Static_assert(offsetof(kith_restorer, file.decoder) == 0, "a decoder is cast to its restorer");

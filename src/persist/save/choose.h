@@ -5,13 +5,17 @@
 #include "persist/save/saver.h"
 #include "world/storage/storage.h"
 
-/* Fills `chosen`, `numbers` and `tree`. */
+/* Fills `chosen`, its numbers and `tree`. */
 void kith_save_choose(kith_saver *saver);
 
 /* KITH_NOBODY unless the entity is alive and in `chosen`. */
 static inline uint32_t kith_chosen_position(const kith_saver *saver, kith_entity entity) {
-    return kith_is_alive(saver->world, entity) ? saver->numbers[kith_entity_index(entity)] - 1
-                                               : KITH_NOBODY;
+    if (!kith_is_alive(saver->world, entity)) {
+        return KITH_NOBODY;
+    }
+    return (saver->part ? kith_numbering_find(&saver->part_numbers, entity.bits, 0)
+                        : saver->numbers[kith_entity_index(entity)]) -
+           1;
 }
 
 /* KITH_NOBODY unless the entity is alive and saved. */
@@ -28,8 +32,12 @@ static inline bool kith_is_unsaved(const kith_saver *saver, uint32_t position) {
 /* The number that stands for an entity in the file; see KITH_REFERENCE_NULL. */
 uint64_t kith_reference_to(const kith_saver *saver, kith_entity entity);
 
-/* The same, with a warning if the entity is not saved. It is the encoder's callback. */
+/* The same, but a part refers to another's entity by its UID. Any other that is not saved gets a
+ * warning. It is the encoder's callback. */
 uint64_t kith_save_reference(kith_encoder *encoder, kith_entity entity);
+
+/* The same for a parent. A part's root may lose its own in silence. */
+uint64_t kith_save_parent(kith_saver *saver, kith_entity parent);
 
 /* Whether a restore under the present data finds no definition by the name of this id. */
 bool kith_save_is_gone(kith_saver *saver, kith_static_id id);

@@ -1,6 +1,7 @@
 #include "persist/save/plans.h"
 
 #include "persist/save/choose.h"
+#include "registry/modes.h"
 #include "registry/revision.h"
 #include "world/graph/pairs.h"
 
@@ -52,6 +53,9 @@ static void put_component(kith_saver *saver, kith_output *out, const kith_compon
 static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
                                   const kith_member *member, const kith_initializer *initializer) {
     kith_field_plan plan = {.member = member};
+    if (member->role == KITH_FIELD_STATE) {
+        return plan;
+    }
     if (initializer && !initializer->derive) {
         plan.baseline = (const char *)part->data->data + initializer->source->offset;
     } else if (initializer && !member->type->holds_entities) {
@@ -135,6 +139,21 @@ static void write_children(kith_saver *saver, const kith_entity_static_data *def
     }
 }
 
+static void write_modes(kith_encoder *encoder, const kith_entity_static_data *definition,
+                        uint32_t record) {
+    kith_output *out = kith_encode_attribute(encoder, KITH_SECTION_MODES, record);
+    size_t count = 0;
+    for (size_t i = 0; i < definition->mode_count; i++) {
+        count += definition->active_modes >> i & 1;
+    }
+    kith_put_varint(out, count);
+    for (size_t i = 0; i < definition->mode_count; i++) {
+        if (definition->active_modes >> i & 1) {
+            kith_encode_string(encoder, out, definition->modes[i].name);
+        }
+    }
+}
+
 static void write_definition(kith_saver *saver, const kith_entity_static_data *definition,
                              const kith_definition_plan *plan, uint32_t instance) {
     kith_encoder *encoder = &saver->encoder;
@@ -157,6 +176,9 @@ static void write_definition(kith_saver *saver, const kith_entity_static_data *d
             kith_encode_string(encoder, entry, builder);
         }
     }
+    if (definition->active_modes) {
+        write_modes(encoder, definition, plan->number - 1);
+    }
     if (definition->abstract) {
         kith_encode_attribute(encoder, KITH_SECTION_ABSTRACT, plan->number - 1);
     }
@@ -165,8 +187,9 @@ static void write_definition(kith_saver *saver, const kith_entity_static_data *d
 /* The record for an instance that omits something, or with KITH_NOBODY the one for all others. */
 static const kith_definition_plan *
 save_definition(kith_saver *saver, const kith_entity_static_data *definition, uint32_t instance) {
-    if (instance == KITH_NOBODY && saver->definition_plans[definition->id.index]) {
-        return saver->definition_plans[definition->id.index];
+    const uint32_t known = kith_numbering_find(&saver->definition_keys, (uintptr_t)definition, 0);
+    if (instance == KITH_NOBODY && known) {
+        return saver->definition_plans.items[known - 1];
     }
     kith_definition_plan *plan = allocate(saver, 1, sizeof *plan);
     if (!plan) {
@@ -190,7 +213,10 @@ save_definition(kith_saver *saver, const kith_entity_static_data *definition, ui
     plan->number = ++saver->definitions.count;
     write_definition(saver, definition, plan, instance);
     if (instance == KITH_NOBODY) {
-        saver->definition_plans[definition->id.index] = plan;
+        const kith_allocator *allocator = saver->encoder.allocator;
+        kith_saver_allocated(saver, KITH_PUSH(allocator, &saver->definition_plans, plan) &&
+                                        kith_numbering_add(allocator, &saver->definition_keys,
+                                                           (uintptr_t)definition, 0));
     }
     return plan;
 }
@@ -268,6 +294,47 @@ static void write_fallback(kith_saver *saver, kith_group_plan *group, kith_part_
     group->relations = relations;
 }
 
+/* The first memo from this one on that says what play did to a component; 0 if there is none. */
+static uint32_t change_from(const kith_world *world, uint32_t memo) {
+    while (memo && !(kith_memo_at(world, memo)->sort == KITH_MEMO_COMPONENT &&
+                     kith_is_stored_in_rows(
+                         kith_type_at_index(world, kith_memo_at(world, memo)->component)))) {
+        memo = kith_memo_at(world, memo)->chain.next;
+    }
+    return memo;
+}
+
+static uint32_t first_change(const kith_world *world, kith_entity entity) {
+    const uint32_t first = kith_memo_first(world, entity);
+    return first ? change_from(world, first) : 0;
+}
+
+static uint32_t next_change(const kith_world *world, uint32_t memo) {
+    return change_from(world, kith_memo_at(world, memo)->chain.next);
+}
+
+/* What play added outlasts the definition's, so its other fields are written as overrides. */
+static void write_changes(kith_saver *saver, kith_entity entity, uint32_t group,
+                          kith_part_plan *parts, size_t part_count) {
+    const kith_world *world = saver->world;
+    size_t count = 0;
+    for (uint32_t memo = first_change(world, entity); memo; memo = next_change(world, memo)) {
+        count++;
+    }
+    kith_output *out = kith_encode_attribute(&saver->encoder, KITH_SECTION_CHANGES, group);
+    kith_put_varint(out, count);
+    for (uint32_t memo = first_change(world, entity); memo; memo = next_change(world, memo)) {
+        put_component(saver, out, kith_type_at_index(world, kith_memo_at(world, memo)->component));
+        kith_put_varint(out, kith_memo_at(world, memo)->value == KITH_GAME_ADDED);
+    }
+    for (size_t i = 0; i < part_count && kith_saver_ok(saver); i++) {
+        const kith_memo_key key = {KITH_MEMO_COMPONENT, parts[i].part.type->handle, 0};
+        if (parts[i].follows_paths && kith_memo_get(world, entity, key) == KITH_GAME_ADDED) {
+            plan_overrides(saver, &parts[i], NULL);
+        }
+    }
+}
+
 static const kith_group_plan *write_group(kith_saver *saver, uint32_t position,
                                           kith_fallback fallback, bool omits) {
     const kith_world *world = saver->world;
@@ -300,6 +367,9 @@ static const kith_group_plan *write_group(kith_saver *saver, uint32_t position,
     if (definition && fallback.exists && kith_saver_ok(saver)) {
         write_fallback(saver, plan, parts, count, kith_save_is_gone(saver, data->id));
     }
+    if (first_change(world, entity)) {
+        write_changes(saver, entity, plan->number, parts, count);
+    }
     return kith_saver_ok(saver) ? plan : NULL;
 }
 
@@ -312,6 +382,21 @@ static const kith_entity_static_data *main_base(const kith_entity_static_data *c
         chosen = base && (!chosen || (chosen->abstract && !base->abstract)) ? base : chosen;
     }
     return chosen;
+}
+
+/* The base in those of the child's modes that it has too, if it can be. */
+static const kith_entity_static_data *in_same_modes(kith_saver *saver,
+                                                    const kith_entity_static_data *base,
+                                                    const kith_entity_static_data *child) {
+    if (!base || !child->active_modes) {
+        return base;
+    }
+    const kith_entity_static_data *data = NULL;
+    const kith_status status = kith_static_data_in_modes(
+        saver->world->registry, base, kith_modes_carried(child, child->active_modes, base), &data,
+        NULL);
+    kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
+    return status == KITH_OK ? data : base;
 }
 
 /* A child under its own parent shares that parent's fate. */
@@ -331,7 +416,8 @@ static kith_fallback find_fallback(kith_saver *saver, uint32_t position) {
             kith_saved_tree_child_position(&saver->tree, above.base, name, strlen(name));
         twin = child == KITH_NOBODY ? NULL : above.base->children[child];
     }
-    return (kith_fallback){true, twin ? twin : main_base(member.definition)};
+    return (kith_fallback){
+        true, in_same_modes(saver, twin ? twin : main_base(member.definition), member.definition)};
 }
 
 /* A key and one more fact about an entity give the next key. 0 when memory runs out. */
@@ -351,6 +437,9 @@ enum {
     FACT_FALLBACK,
     FACT_OMITTED_CHILD,
     FACT_OMITTED_RELATION,
+    FACT_ADDED,
+    FACT_REMOVED,
+    FACT_MODES,
     FACT_KINDS
 };
 
@@ -369,6 +458,20 @@ static uint32_t add_omissions(kith_saver *saver, uint32_t key, uint32_t position
                   : key;
     }
     return key;
+}
+
+static uint32_t add_memos(kith_saver *saver, uint32_t key, uint32_t position) {
+    const kith_world *world = saver->world;
+    const kith_entity_static_data *data = saver->tree.members.items[position].definition;
+    for (uint32_t number = first_change(world, saver->chosen.items[position]); number;
+         number = next_change(world, number)) {
+        const kith_memo *memo = kith_memo_at(world, number);
+        key = add_fact(saver, key, memo->value == KITH_GAME_ADDED ? FACT_ADDED : FACT_REMOVED,
+                       memo->component);
+    }
+    const kith_definition_plan *moded =
+        data && data->active_modes ? save_definition(saver, data, KITH_NOBODY) : NULL;
+    return moded ? add_fact(saver, key, FACT_MODES, moded->number) : key;
 }
 
 const kith_group_plan *kith_save_group(kith_saver *saver, uint32_t position) {
@@ -393,6 +496,7 @@ const kith_group_plan *kith_save_group(kith_saver *saver, uint32_t position) {
         }
         number = pair->out.next;
     }
+    key = kith_memo_first(world, entity) ? add_memos(saver, key, position) : key;
     const kith_fallback fallback = find_fallback(saver, position);
     if (fallback.exists) {
         key = add_fact(saver, key, FACT_FALLBACK, fallback.base ? fallback.base->id.index : 0);

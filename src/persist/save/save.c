@@ -1,5 +1,6 @@
 /* A world to a save. */
 #include "persist/save/choose.h"
+#include "persist/save/memos.h"
 #include "persist/save/pairs.h"
 #include "persist/save/values.h"
 #include "registry/revision.h"
@@ -28,12 +29,14 @@ static void write_identity(kith_saver *saver, uint32_t position, const kith_grou
     kith_output *out = &saver->entities.bytes;
     saver->entities.count++;
     kith_put_varint(out, group->number);
-    kith_put_varint(out, kith_save_reference(&saver->encoder, parent));
+    kith_put_varint(out, kith_save_parent(saver, parent));
     kith_put_varint(
         out, name_number(saver, saver->tree.members.items[position].definition, node->label.name));
+    if (node->disabled) {
+        kith_encode_attribute(&saver->encoder, KITH_SECTION_DISABLED, position);
+    }
     if (!kith_uid_is_null(node->uid)) {
-        kith_put_word(out, node->uid.high, sizeof node->uid.high);
-        kith_put_word(out, node->uid.low, sizeof node->uid.low);
+        kith_put_uid(out, node->uid);
     }
 }
 
@@ -49,6 +52,9 @@ static void write_entity(kith_saver *saver, uint32_t position) {
                                  saver->tree.members.items[position].definition->id);
     }
     write_identity(saver, position, group);
+    if (kith_memo_first(saver->world, entity)) {
+        kith_save_memos(saver, position);
+    }
     kith_component_cursor each = kith_components_begin(saver->world, entity);
     for (size_t i = 0; kith_components_next(&each) && kith_saver_ok(saver); i++) {
         const kith_part_plan *plan = &group->parts[i];
@@ -56,6 +62,14 @@ static void write_entity(kith_saver *saver, uint32_t position) {
         if (plan->field_count || plan->part.type->save) {
             kith_save_values(saver, &saver->values, plan, position, each.value);
         }
+    }
+}
+
+static void write_mods(kith_encoder *encoder) {
+    const kith_names mods = kith_registry_mods(encoder->registry);
+    for (size_t i = 0; i < mods.count; i++) {
+        kith_encode_string(encoder, kith_encode_attribute(encoder, KITH_SECTION_MODS, i),
+                           mods.items[i]);
     }
 }
 
@@ -87,10 +101,9 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
     kith_arena *arena = &saver->encoder.arena;
     saver->component_plans =
         KITH_ARENA_NEW(arena, kith_component_plan, world->components->entries.count);
-    saver->definition_plans =
-        kith_arena_zeroed(arena, kith_static_id_limit(world->registry), sizeof(void *));
+
     saver->standing = KITH_ARENA_NEW(arena, uint8_t, kith_static_id_limit(world->registry));
-    if (!saver->component_plans || !saver->definition_plans || !saver->standing) {
+    if (!saver->component_plans || !saver->standing) {
         return KITH_ERROR_MEMORY;
     }
     kith_save_choose(saver);
@@ -100,6 +113,7 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
         write_entity(saver, i);
     }
     kith_save_pairs(saver);
+    write_mods(&saver->encoder);
     if (!kith_saver_ok(saver)) {
         return saver->status == KITH_OK ? KITH_ERROR_MEMORY : saver->status;
     }
@@ -107,11 +121,12 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
     return status == KITH_OK ? assemble(saver, out) : status;
 }
 
-static kith_status make_save(kith_world_call *call, const kith_save_options *options,
-                             kith_buffer *out) {
+static kith_status make_save(kith_world_call *call, const kith_save_roots *part,
+                             const kith_save_options *options, kith_buffer *out) {
     const kith_allocator *allocator = call->persist.allocator;
     kith_saver saver = {.call = call,
                         .world = call->world,
+                        .part = part,
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
                         .former_ids = {.allocator = allocator},
@@ -138,7 +153,11 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
     KITH_VECTOR_RELEASE(allocator, &saver.chosen);
     KITH_VECTOR_RELEASE(allocator, &saver.unsaved_roots);
     KITH_VECTOR_RELEASE(allocator, &saver.group_plans);
+    KITH_VECTOR_RELEASE(allocator, &saver.definition_plans);
+    kith_numbering_release(allocator, &saver.definition_keys);
     kith_release(allocator, saver.numbers);
+    kith_numbering_release(allocator, &saver.part_numbers);
+    kith_numbering_release(allocator, &saver.outside);
     kith_numbering_release(allocator, &saver.group_keys);
     kith_former_ids_release(&saver.former_ids);
     kith_saved_tree_release(&saver.tree);
@@ -147,24 +166,56 @@ static kith_status make_save(kith_world_call *call, const kith_save_options *opt
     return status;
 }
 
-kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_save_options *options,
-                             kith_diagnostics **problems) {
+/* The name of an argument that must not be NULL and is; else NULL. */
+static const char *null_argument(const kith_save_roots *part, const void *place, const char *name) {
+    if (part && part->count && !part->items) {
+        return "roots";
+    }
+    return place ? NULL : name;
+}
+
+static kith_status save_to_memory(kith_world *world, const kith_save_roots *part, kith_buffer *out,
+                                  const kith_save_options *options, kith_diagnostics **problems) {
     if (out) {
         *out = (kith_buffer){0};
     }
     kith_world_call call;
-    kith_status status = kith_world_call_begin(&call, world, NULL, "save", out ? NULL : "out");
-    status = status == KITH_OK ? make_save(&call, options, out) : status;
+    kith_status status =
+        kith_world_call_begin(&call, world, NULL, "save", null_argument(part, out, "out"));
+    status = status == KITH_OK ? make_save(&call, part, options, out) : status;
+    return kith_world_call_end(&call, status, problems);
+}
+
+static kith_status save_to_file(kith_world *world, const kith_save_roots *part, const char *path,
+                                const kith_save_options *options, kith_diagnostics **problems) {
+    kith_world_call call;
+    kith_buffer buffer = {0};
+    kith_status status =
+        kith_world_call_begin(&call, world, path, "save", null_argument(part, path, "path"));
+    status = status == KITH_OK ? make_save(&call, part, options, &buffer) : status;
+    status = status == KITH_OK ? kith_persist_call_write(&call.persist, &buffer) : status;
+    kith_buffer_release(&buffer);
     return kith_world_call_end(&call, status, problems);
 }
 
 kith_status kith_save(kith_world *world, const char *path, const kith_save_options *options,
                       kith_diagnostics **problems) {
-    kith_world_call call;
-    kith_buffer buffer = {0};
-    kith_status status = kith_world_call_begin(&call, world, path, "save", path ? NULL : "path");
-    status = status == KITH_OK ? make_save(&call, options, &buffer) : status;
-    status = status == KITH_OK ? kith_persist_call_write(&call.persist, &buffer) : status;
-    kith_buffer_release(&buffer);
-    return kith_world_call_end(&call, status, problems);
+    return save_to_file(world, NULL, path, options, problems);
+}
+
+kith_status kith_save_memory(kith_world *world, kith_buffer *out, const kith_save_options *options,
+                             kith_diagnostics **problems) {
+    return save_to_memory(world, NULL, out, options, problems);
+}
+
+kith_status kith_save_part(kith_world *world, const kith_entity *roots, size_t count,
+                           const char *path, const kith_save_options *options,
+                           kith_diagnostics **problems) {
+    return save_to_file(world, &(kith_save_roots){roots, count}, path, options, problems);
+}
+
+kith_status kith_save_part_memory(kith_world *world, const kith_entity *roots, size_t count,
+                                  kith_buffer *out, const kith_save_options *options,
+                                  kith_diagnostics **problems) {
+    return save_to_memory(world, &(kith_save_roots){roots, count}, out, options, problems);
 }

@@ -7,6 +7,7 @@
 #include "persist/savefile/saved_tree.h"
 #include "persist/savefile/world_call.h"
 #include "registry/former_ids.h"
+#include "world/graph/memos.h"
 
 #include <kith/save.h>
 
@@ -16,11 +17,18 @@ typedef struct kith_record_list {
     uint32_t count;
 } kith_record_list;
 
+/* The trees that a save takes, if not the whole world. */
+typedef struct kith_save_roots {
+    const kith_entity *items;
+    size_t count;
+} kith_save_roots;
+
 typedef struct kith_saver {
     kith_encoder encoder; /* first, so that its callback finds the saver */
     kith_world_call *call;
     kith_world *world;
     kith_save_options options;
+    const kith_save_roots *part; /* NULL for the whole world */
     kith_status status;
     kith_losses losses;
 
@@ -33,11 +41,15 @@ typedef struct kith_saver {
     const struct kith_group_plan **group_of; /* by position */
     uint8_t *standing; /* by StaticDataID: whether it is gone, once that is known */
     uint32_t *numbers; /* by entity index: its position in `chosen` plus 1, or 0 */
+    kith_numbering
+        part_numbers;       /* for a part, the same by handle, so that the world costs nothing */
+    kith_numbering outside; /* the UIDs of other parts' entities that it refers to */
     kith_saved_tree tree;
     kith_former_ids former_ids;
 
-    struct kith_component_plan *component_plans;    /* by component */
-    struct kith_definition_plan **definition_plans; /* by StaticDataID */
+    struct kith_component_plan *component_plans; /* by component */
+    kith_numbering definition_keys;              /* the addresses of static data */
+    KITH_VECTOR(const struct kith_definition_plan *) definition_plans;
     kith_numbering group_keys;
     KITH_VECTOR(const struct kith_group_plan *)
     group_plans; /* by key; NULL if it only leads to others */
@@ -55,6 +67,11 @@ static inline bool kith_saver_ok(const kith_saver *saver) {
 
 static inline bool kith_saver_allocated(kith_saver *saver, bool allocated) {
     return kith_encoder_allocated(&saver->encoder, allocated) && kith_saver_ok(saver);
+}
+
+static inline void kith_put_uid(kith_output *out, kith_uid uid) {
+    kith_put_word(out, uid.high, sizeof uid.high);
+    kith_put_word(out, uid.low, sizeof uid.low);
 }
 
 /* What the game's functions are told about a part of the entity at `position`. */

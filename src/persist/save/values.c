@@ -85,11 +85,21 @@ static bool starts_so(kith_saver *saver, const kith_part_plan *plan, const kith_
                                     (kith_value){member->type, baseline});
 }
 
+static bool is_marked(const kith_saver *saver, const kith_part_plan *plan,
+                      const kith_field_plan *field, uint32_t position) {
+    const kith_component_type *type = plan->part.type;
+    const kith_memo_key key = {KITH_MEMO_MARK, type->handle,
+                               (uint64_t)(field->member - type->info.members)};
+    return kith_memo_get(saver->world, saver->chosen.items[position], key) != 0;
+}
+
 static void write_fields(kith_saver *saver, kith_output *out, const kith_part_plan *plan,
                          uint32_t position, const char *data) {
+    const bool has_memos = kith_memo_first(saver->world, saver->chosen.items[position]) != 0;
     for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
         const kith_field_plan *field = &plan->fields[i];
-        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data);
+        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data) &&
+                                !(has_memos && is_marked(saver, plan, field, position));
         if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback,
                                                           field->fallback, position, data))) {
             const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;

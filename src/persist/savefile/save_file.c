@@ -1,22 +1,8 @@
 #include "persist/savefile/save_file.h"
 
 #include "base/text/utf8.h"
-
-enum {
-    UID_SIZE = 16
-};
-
-/* Reads a count of things that take at least `least` bytes each, and allocates them. */
-static void *read_array(kith_save_file *file, size_t *count, size_t least, size_t item_size) {
-    *count = kith_get_count(&file->decoder.in, least);
-    void *items = kith_decoder_allocate(&file->decoder, *count, item_size);
-    *count = items ? *count : 0;
-    return items;
-}
-
-static bool read_flag(kith_input *in) {
-    return kith_get_below(in, 2, "a bool is neither 0 nor 1") != 0;
-}
+#include "persist/savefile/attributes.h"
+#include "persist/savefile/reading.h"
 
 static kith_file_string *read_id(kith_decoder *decoder) {
     kith_file_string *id = kith_decode_string(decoder);
@@ -24,29 +10,15 @@ static kith_file_string *read_id(kith_decoder *decoder) {
     return id;
 }
 
-static uint32_t read_any_component(kith_save_file *file) {
-    return kith_get_below(&file->decoder.in, file->component_count,
-                          "a component's number is out of range");
-}
-
-static uint32_t read_component(kith_save_file *file, kith_saved_kind kind) {
-    const uint32_t number = read_any_component(file);
-    if (kith_input_ok(&file->decoder.in)) {
-        kith_input_require(&file->decoder.in, file->components[number].kind == kind,
-                           "a component is of the wrong kind");
-    }
-    return number;
-}
-
 static void read_components(kith_save_file *file) {
     kith_input *in = &file->decoder.in;
-    file->components = read_array(file, &file->component_count, 3, sizeof *file->components);
+    file->components = kith_read_array(file, &file->component_count, 3, sizeof *file->components);
     for (size_t i = 0; i < file->component_count; i++) {
         kith_saved_component *component = &file->components[i];
         component->type = kith_decode_type(&file->decoder);
         component->kind = (kith_saved_kind)kith_get_below(in, KITH_SAVED_LINK + 1,
                                                           "a component is of no known kind");
-        component->has_items = read_flag(in);
+        component->has_items = kith_read_flag(in);
         kith_input_require(in,
                            component->type->kind == KITH_KIND_COMPONENT &&
                                (component->kind != KITH_SAVED_LINK ||
@@ -58,18 +30,19 @@ static void read_components(kith_save_file *file) {
 static void read_definition(kith_save_file *file, kith_saved_definition *definition) {
     kith_decoder *decoder = &file->decoder;
     definition->id = read_id(decoder);
-    definition->components = read_array(file, &definition->component_count, 1, sizeof(uint32_t));
+    definition->components =
+        kith_read_array(file, &definition->component_count, 1, sizeof(uint32_t));
     for (size_t i = 0; i < definition->component_count; i++) {
-        definition->components[i] = read_component(file, KITH_SAVED_COMPONENT);
+        definition->components[i] = kith_read_component(file, KITH_SAVED_COMPONENT);
     }
-    definition->children = read_array(file, &definition->child_count, 1, sizeof(const char *));
+    definition->children = kith_read_array(file, &definition->child_count, 1, sizeof(const char *));
     for (size_t i = 0; i < definition->child_count; i++) {
         definition->children[i] = kith_decode_text(decoder);
     }
     definition->relations =
-        read_array(file, &definition->relation_count, 2, sizeof(kith_saved_relation));
+        kith_read_array(file, &definition->relation_count, 2, sizeof(kith_saved_relation));
     for (size_t i = 0; i < definition->relation_count; i++) {
-        definition->relations[i].component = read_component(file, KITH_SAVED_RELATION);
+        definition->relations[i].component = kith_read_component(file, KITH_SAVED_RELATION);
         definition->relations[i].target = kith_decode_text(decoder);
     }
     kith_input_require(&decoder->in, definition->component_count <= KITH_MAX_COMPONENTS,
@@ -79,7 +52,7 @@ static void read_definition(kith_save_file *file, kith_saved_definition *definit
 static void read_part(kith_save_file *file, const kith_saved_group *group, kith_saved_part *part) {
     static const char unknown[] = "a component is of no known origin";
     kith_input *in = &file->decoder.in;
-    part->component = read_component(file, KITH_SAVED_COMPONENT);
+    part->component = kith_read_component(file, KITH_SAVED_COMPONENT);
     const uint32_t number =
         kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
     const uint32_t basis = number % KITH_BASIS_NAMES_BUILDER;
@@ -93,19 +66,13 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
                        "a component comes from a definition that its entity lacks");
 }
 
-static const kith_saved_definition *read_definition_or_none(kith_save_file *file) {
-    const uint32_t number = kith_get_below(&file->decoder.in, file->definition_count + 1,
-                                           "a definition's number is out of range");
-    return number ? &file->definitions[number - 1] : NULL;
-}
-
 /* `last_use` holds, for each component, the last group to have it. */
 static void read_group(kith_save_file *file, kith_saved_group *group,
                        const kith_saved_group **last_use) {
     kith_input *in = &file->decoder.in;
-    group->definition = read_definition_or_none(file);
-    group->has_uid = read_flag(in);
-    group->parts = read_array(file, &group->part_count, 3, sizeof *group->parts);
+    group->definition = kith_read_definition_or_none(file);
+    group->has_uid = kith_read_flag(in);
+    group->parts = kith_read_array(file, &group->part_count, 3, sizeof *group->parts);
     kith_input_require(in, group->part_count <= KITH_MAX_COMPONENTS,
                        "an entity has too many components");
     for (size_t i = 0; i < group->part_count; i++) {
@@ -117,6 +84,15 @@ static void read_group(kith_save_file *file, kith_saved_group *group,
         kith_input_require(in, last_use[component] != group, "an entity has a component twice");
         last_use[component] = group;
     }
+}
+
+bool kith_group_has(const kith_saved_group *group, uint32_t component) {
+    for (size_t i = 0; i < group->part_count; i++) {
+        if (group->parts[i].component == component) {
+            return true;
+        }
+    }
+    return false;
 }
 
 kith_uid kith_saved_uid(const kith_save_file *file, const kith_saved_entity *entity) {
@@ -137,13 +113,28 @@ static void check_name(kith_decoder *decoder, const kith_saved_group *group, uin
     kith_input_require(&decoder->in, valid, "a child's name is not valid");
 }
 
+static uint32_t read_parent(kith_decoder *decoder, size_t position) {
+    const uint32_t parent = kith_read_reference(decoder);
+    if (parent < KITH_REFERENCE_FIRST + position) {
+        return parent;
+    }
+    kith_saved_extras *extras =
+        kith_input_require(&decoder->in, parent >= KITH_REFERENCE_FIRST + decoder->entity_count,
+                           "a parent does not come before its child")
+            ? kith_saved_extras_make((kith_save_file *)decoder, position)
+            : NULL;
+    if (extras) {
+        extras->host = parent;
+    }
+    return KITH_REFERENCE_NOT_SAVED;
+}
+
 static void read_entity(kith_save_file *file, size_t position) {
     kith_decoder *decoder = &file->decoder;
     kith_input *in = &decoder->in;
     kith_saved_entity *entity = &file->entities[position];
     entity->group = kith_get_below(in, file->group_count, "a group's number is out of range");
-    entity->parent = kith_get_below(in, KITH_REFERENCE_FIRST + position,
-                                    "a parent does not come before its child");
+    entity->parent = read_parent(decoder, position);
     entity->name = kith_get_below(in, KITH_SAVED_NAME_DEFINED + decoder->string_count,
                                   "a string's number is out of range");
     if (!kith_input_ok(in)) {
@@ -151,34 +142,11 @@ static void read_entity(kith_save_file *file, size_t position) {
     }
     const kith_saved_group *group = &file->groups[entity->group];
     check_name(decoder, group, entity->name);
-    const uint8_t *uid = group->has_uid ? kith_get_bytes(in, UID_SIZE) : NULL;
+    const uint8_t *uid = group->has_uid ? kith_get_bytes(in, KITH_SAVED_UID_SIZE) : NULL;
     if (uid) {
         entity->uid_offset = (uint32_t)(uid - in->start);
         kith_input_require(in, !kith_uid_is_null(kith_saved_uid(file, entity)), "a UID is null");
     }
-}
-
-static void read_abstract(kith_decoder *decoder, uint32_t definition) {
-    ((kith_save_file *)decoder)->definitions[definition].abstract = true;
-}
-
-static void read_builder(kith_decoder *decoder, uint32_t owner) {
-    const kith_saved_definition *definition = &((kith_save_file *)decoder)->definitions[owner];
-    const uint32_t relation = kith_get_below(&decoder->in, definition->relation_count,
-                                             "a relation's number is out of range");
-    if (kith_input_ok(&decoder->in)) {
-        definition->relations[relation].builder = kith_decode_text(decoder);
-    }
-}
-
-static void read_fallback(kith_decoder *decoder, uint32_t owner) {
-    kith_save_file *file = (kith_save_file *)decoder;
-    kith_saved_group *group = &file->groups[owner];
-    group->fallback.exists = true;
-    group->fallback.base = read_definition_or_none(file);
-    group->fallback.needed = read_flag(&decoder->in);
-    kith_input_require(&decoder->in, group->definition && strchr(group->definition->id->text, '/'),
-                       "what has a fallback is no child");
 }
 
 kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *call,
@@ -189,24 +157,24 @@ kith_status kith_save_file_open(kith_save_file *file, const kith_persist_call *c
         return status;
     }
     file->options = kith_get_below(&decoder->in, KITH_SAVED_OPTIONS, "it has unknown options");
+    kith_read_outside(file);
     read_components(file);
-    file->definitions = read_array(file, &file->definition_count, 4, sizeof *file->definitions);
+    file->definitions =
+        kith_read_array(file, &file->definition_count, 4, sizeof *file->definitions);
     for (size_t i = 0; i < file->definition_count && kith_input_ok(&decoder->in); i++) {
         read_definition(file, &file->definitions[i]);
     }
-    file->groups = read_array(file, &file->group_count, 3, sizeof *file->groups);
+    file->groups = kith_read_array(file, &file->group_count, 3, sizeof *file->groups);
     const kith_saved_group **last_use =
         kith_decoder_allocate(decoder, file->component_count, sizeof(void *));
     for (size_t i = 0; i < file->group_count && kith_input_ok(&decoder->in); i++) {
         read_group(file, &file->groups[i], last_use);
     }
-    file->entities = read_array(file, &decoder->entity_count, 3, sizeof *file->entities);
+    file->entities = kith_read_array(file, &decoder->entity_count, 3, sizeof *file->entities);
     for (size_t i = 0; i < decoder->entity_count && kith_input_ok(&decoder->in); i++) {
         read_entity(file, i);
     }
-    kith_decode_attributes(decoder, KITH_SECTION_ABSTRACT, file->definition_count, read_abstract);
-    kith_decode_attributes(decoder, KITH_SECTION_BUILDERS, file->definition_count, read_builder);
-    kith_decode_attributes(decoder, KITH_SECTION_FALLBACKS, file->group_count, read_fallback);
+    kith_read_attributes(file);
     return kith_envelope_close(call, &decoder->in);
 }
 
@@ -216,7 +184,7 @@ size_t kith_read_pair_count(kith_save_file *file) {
 
 bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
     kith_input *in = &file->decoder.in;
-    *out = (kith_saved_pair){.component = read_any_component(file)};
+    *out = (kith_saved_pair){.component = kith_read_any_component(file)};
     out->holder =
         kith_get_below(in, file->decoder.entity_count, "an entity's number is out of range");
     if (!kith_input_ok(in) || file->components[out->component].kind == KITH_SAVED_LINK) {

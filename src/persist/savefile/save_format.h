@@ -12,6 +12,10 @@ enum {
     KITH_SAVED_OPTIONS = 4
 };
 
+enum {
+    KITH_SAVED_UID_SIZE = 16
+};
+
 /* An entity's name under its parent. */
 enum {
     KITH_SAVED_NAME_NONE,

@@ -1,5 +1,6 @@
 #include "persist/savefile/saved_tree.h"
 
+#include "registry/modes.h"
 #include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
@@ -23,7 +24,7 @@ bool kith_saved_tree_index(kith_saved_tree *tree, const kith_entity_static_data 
     }
     for (uint32_t i = 0; i < parent->child_count; i++) {
         const kith_entity_static_data *child = parent->children[i];
-        tree->places[child->id.index] = (kith_child_place){parent, i};
+        tree->places[child->id.index] = (kith_child_place){kith_plain_data(parent), i};
         kith_table_insert(&tree->by_name,
                           child_hash(parent, child->child_name, strlen(child->child_name)),
                           child->id.index);
@@ -46,7 +47,8 @@ static bool claim_child(kith_saved_tree *tree, const kith_entity_static_data *de
         return false;
     }
     const kith_child_place place = tree->places[definition->id.index];
-    return place.parent && place.parent == tree->members.items[parent].definition &&
+    const kith_entity_static_data *above = tree->members.items[parent].definition;
+    return above && place.parent == kith_plain_data(above) &&
            kith_saved_tree_set_child(tree, parent, place.position, (uint32_t)tree->members.count);
 }
 
@@ -77,7 +79,8 @@ uint32_t kith_saved_tree_child_position(const kith_saved_tree *tree,
     for (uint32_t id; (id = kith_table_next(&tree->by_name, &probe));) {
         const kith_child_place place = tree->places[id];
         const char *found = place.parent->children[place.position]->child_name;
-        if (place.parent == definition && strncmp(found, name, length) == 0 && !found[length]) {
+        if (place.parent == kith_plain_data(definition) && strncmp(found, name, length) == 0 &&
+            !found[length]) {
             return place.position;
         }
     }

@@ -14,7 +14,7 @@
 #define KITH_NOBODY UINT32_MAX
 
 typedef struct kith_tree_member {
-    const kith_entity_static_data *definition; /* or NULL */
+    const kith_entity_static_data *definition; /* in its modes; or NULL */
     uint32_t parent;                           /* KITH_NOBODY unless it is the defined child */
     uint32_t first_child; /* in `children`, one for each child of the definition */
 } kith_tree_member;

@@ -18,6 +18,13 @@ kith_status kith_world_call_begin(kith_world_call *call, kith_world *world, cons
                                   action);
 }
 
+static const char *code_of(kith_status status) {
+    if (status == KITH_ERROR_HOOK) {
+        return "hook";
+    }
+    return status == KITH_ERROR_LIMIT ? "limit" : "argument";
+}
+
 kith_status kith_world_call_check(kith_world_call *call, kith_status status) {
     if (status == KITH_OK) {
         return status;
@@ -25,8 +32,7 @@ kith_status kith_world_call_check(kith_world_call *call, kith_status status) {
     call->world_failed = true;
     return status == KITH_ERROR_MEMORY
                ? status
-               : kith_persist_call_fail(&call->persist, status,
-                                        status == KITH_ERROR_HOOK ? "hook" : "limit", "%s",
+               : kith_persist_call_fail(&call->persist, status, code_of(status), "%s",
                                         kith_world_error(call->world).message);
 }
 

@@ -46,7 +46,7 @@ typedef struct kith_parallel_options {
     size_t task_rows; /* the most rows in one call of the body; 0: 1,024 */
 } kith_parallel_options;
 
-/* Runs the bodies, then applies what they queued. If memory ran out while queueing, nothing queued
+/* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing, nothing queued
  * applies. Otherwise each change stands alone: one that fails is reported, the rest still apply,
  * and the first failure is returned. KITH_ERROR_ARGUMENT for a `parents_first` query. */
 KITH_API kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void *context,
@@ -55,7 +55,10 @@ KITH_API kith_status kith_query_parallel(kith_query *query, kith_parallel_body b
 /* Each copies its value's bytes and owned lists; whatever else it points at must last until the
  * changes apply. A change that an earlier one has made pointless is skipped without error: its
  * entity or target has died, or what it adds is there, or what it removes is gone. A skipped value
- * stays the game's. */
+ * stays the game's.
+ *
+ * A value with a move hook is instead copied by its copy hook, on the body's thread and with a null
+ * entity; without a copy hook the queue takes it over. The queue destroys what it has left. */
 KITH_API kith_status kith_queue_despawn(kith_queue *queue, kith_entity entity);
 KITH_API kith_status kith_queue_add(kith_queue *queue, kith_entity entity, kith_component component,
                                     const void *value_or_null);

@@ -75,7 +75,8 @@ KITH_API bool kith_alive(const kith_world *world, kith_entity entity);
 
 /* Adds data or a tag; KITH_ERROR_PRESENT if the entity has it. A NULL value means the schema's
  * defaults and the constructor. A value is copied; if the component has a destructor but no copy
- * hook, the entity takes over what the value owns once the call succeeds. */
+ * hook, the entity takes over what the value owns once the call succeeds. With a move hook and no
+ * copy hook, success has moved the value, and leaves raw memory in its place. */
 KITH_API kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
                               const void *value_or_null);
 

@@ -13,7 +13,7 @@ kith_setup kith_build_setup(kith_world *world, const kith_build *build) {
 }
 
 bool kith_fail(const kith_setup *setup, const char *reason) {
-    if (setup && setup->world && reason) {
+    if (setup && setup->world && !setup->world->parallel && reason) {
         kith_text text = {.bytes = setup->world->reason, .capacity = sizeof setup->world->reason};
         kith_text_add_printable(&text, reason);
     }
@@ -30,13 +30,13 @@ kith_status kith_hook_failed(kith_world *world, const kith_build *build, const c
 }
 
 kith_status kith_check_shareable(kith_world *world, const kith_component_type *type) {
-    if (!type->destroy || type->copy || type->info.size == 0) {
+    if ((!type->destroy && !type->move) || type->copy || type->info.size == 0) {
         return KITH_OK;
     }
     return kith_world_fail(world, KITH_ERROR_ARGUMENT,
-                           "'%s' has a destructor but no copy hook, so one value cannot start "
+                           "'%s' has a %s but no copy hook, so one value cannot start "
                            "several entities",
-                           type->info.name);
+                           type->info.name, type->destroy ? "destructor" : "move hook");
 }
 
 bool kith_member_own(kith_world *world, const kith_member *member, void *component) {
@@ -92,9 +92,37 @@ static void unmake(kith_world *world, const kith_component_type *type, void *com
     memset(component, 0, type->info.size);
 }
 
+/* Without a copy hook, the entity takes the game's value over, which then has to move. */
+static bool moves_value(const kith_build *build) {
+    return build->value && build->part.type->move && !build->part.type->copy;
+}
+
+static void *given_value(const kith_build *build) {
+    return (void *)(uintptr_t)build->value; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* The game's own lists and derived fields have stayed in its bytes, and go back with the value. */
+static void give_value_back(kith_world *world, const kith_build *build, void *component,
+                            bool finished) {
+    const kith_component_type *type = build->part.type;
+    disown_lists(world, type, component);
+    for (size_t i = type->info.member_count; i--;) {
+        const kith_member *member = &type->info.members[i];
+        if (finished) {
+            release_field(world, type, member, component);
+        }
+        if (member->owned || member->release) {
+            memcpy(field_of(component, member), field_of(given_value(build), member), member->size);
+        }
+    }
+    kith_component_move(type, given_value(build), component);
+}
+
 void kith_build_undo(kith_world *world, const kith_build *build, void *component, bool finished) {
     const kith_component_type *type = build->part.type;
-    if (type->needs_cleanup) {
+    if (moves_value(build)) {
+        give_value_back(world, build, component, finished);
+    } else if (type->needs_cleanup) {
         unmake(world, type, component, build->entity, !build->value || type->copy, finished);
     }
 }
@@ -166,9 +194,9 @@ static void leave_own_hook(kith_world *world) {
     kith_hook_leave(world);
 }
 
-static kith_status start_from_value(kith_world *world, const kith_build *build, void *component) {
-    const kith_component_type *type = build->part.type;
-    memmove(component, build->value, type->info.size);
+/* Gives it lists of its own, and no derived fields yet. */
+static kith_status part_from_original(kith_world *world, const kith_component_type *type,
+                                      void *component) {
     bool copied = true;
     for (size_t i = 0; type->needs_cleanup && i < type->info.member_count; i++) {
         const kith_member *member = &type->info.members[i];
@@ -178,16 +206,45 @@ static kith_status start_from_value(kith_world *world, const kith_build *build, 
             memset(field_of(component, member), 0, member->size);
         }
     }
-    kith_status status = copied ? KITH_OK : kith_world_no_memory(world);
-    if (copied && type->copy) {
-        kith_setup setup = kith_build_setup(world, build);
-        setup.context = type->context;
-        enter_own_hook(world, build);
-        copied = type->copy(component, build->value, &setup);
-        leave_own_hook(world);
-        status = copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
+    return copied ? KITH_OK : kith_world_no_memory(world);
+}
+
+static kith_status run_copy_hook(kith_world *world, const kith_build *build, void *component) {
+    const kith_component_type *type = build->part.type;
+    kith_setup setup = kith_build_setup(world, build);
+    setup.context = type->context;
+    enter_own_hook(world, build);
+    const bool copied = type->copy(component, build->value, &setup);
+    leave_own_hook(world);
+    return copied ? KITH_OK : kith_hook_failed(world, build, "copy hook", NULL);
+}
+
+/* The hooks of a component that moves write all of it, so its lists come after them. */
+static kith_status start_from_moving_value(kith_world *world, const kith_build *build,
+                                           void *component) {
+    const kith_component_type *type = build->part.type;
+    kith_status status = KITH_OK;
+    if (type->copy) {
+        memmove(component, build->value, type->info.size);
+        status = run_copy_hook(world, build, component);
+    } else {
+        kith_component_move(type, component, given_value(build));
     }
-    if (!copied) {
+    if (status == KITH_OK && (status = part_from_original(world, type, component)) != KITH_OK) {
+        kith_build_undo(world, build, component, false);
+    }
+    return status;
+}
+
+static kith_status start_from_value(kith_world *world, const kith_build *build, void *component) {
+    const kith_component_type *type = build->part.type;
+    if (type->move) {
+        return start_from_moving_value(world, build, component);
+    }
+    memmove(component, build->value, type->info.size);
+    kith_status status = part_from_original(world, type, component);
+    status = status == KITH_OK && type->copy ? run_copy_hook(world, build, component) : status;
+    if (status != KITH_OK) {
         disown_lists(world, type, component);
     }
     return status;

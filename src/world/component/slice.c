@@ -38,3 +38,38 @@ void *kith_slice_copy(const kith_value_slice *slice, void *block) {
     (void)append_lists(slice, block);
     return block;
 }
+
+kith_status kith_slice_keep(kith_world *world, const kith_value_slice *slice, kith_entity entity,
+                            void *block) {
+    const kith_component_type *type = slice->type;
+    bool kept = true;
+    if (type->copy) {
+        const kith_setup setup = {world, entity, NULL, type->mappings->defaults, type->context};
+        const bool lock = !world->read_only_depth; /* the workers of a parallel query share one */
+        if (lock) {
+            kith_hook_enter(world);
+        }
+        kept = type->copy(memcpy(block, slice->bytes, slice->size), slice->bytes, &setup);
+        if (lock) {
+            kith_hook_leave(world);
+        }
+    } else {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        kith_component_move(type, block, (void *)(uintptr_t)slice->bytes);
+    }
+    if (!kept) {
+        return kith_world_fail(world, KITH_ERROR_HOOK, "the copy hook of %s failed",
+                               type->info.name);
+    }
+    (void)append_lists(&(kith_value_slice){type, block, 0, slice->size}, block);
+    return KITH_OK;
+}
+
+void kith_slice_drop(kith_world *world, const kith_component_type *type, kith_entity entity,
+                     void *block) {
+    if (type->destroy) {
+        kith_hook_enter(world);
+        type->destroy(block, entity, type->context);
+        kith_hook_leave(world);
+    }
+}

@@ -139,7 +139,7 @@ static KITH_NOINLINE kith_status add_checked(kith_world *world, kith_entity enti
 
 static bool is_only_bytes(const kith_component_type *type) {
     const kith_part part = kith_default_part(type);
-    return kith_part_is_plain(&part) && !type->copy && !part.mapping->holds_entities;
+    return kith_part_is_plain(&part) && !type->copy && !type->move && !part.mapping->holds_entities;
 }
 
 kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,

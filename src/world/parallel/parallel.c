@@ -127,8 +127,8 @@ static void run_locked(schedule *plan, const kith_jobs *jobs) {
 
 static kith_status apply_queues(const schedule *plan, kith_world *world) {
     for (size_t i = 0; i < plan->tasks.count; i++) {
-        if (plan->tasks.items[i].queue.failed) {
-            return KITH_ERROR_MEMORY;
+        if (plan->tasks.items[i].queue.failed != KITH_OK) {
+            return plan->tasks.items[i].queue.failed;
         }
     }
     kith_status first_failure = KITH_OK;
@@ -175,7 +175,7 @@ kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void
         status = apply_queues(&plan, world);
     }
     for (size_t i = 0; i < plan.tasks.count; i++) {
-        kith_arena_release(&plan.tasks.items[i].queue.arena);
+        kith_queue_release(&plan.tasks.items[i].queue);
     }
     KITH_VECTOR_RELEASE(&world->allocator, &plan.tasks);
     KITH_VECTOR_RELEASE(&world->allocator, &plan.pieces);

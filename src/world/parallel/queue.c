@@ -8,24 +8,53 @@ struct kith_command {
     void *data;
 };
 
+struct kith_kept_object {
+    kith_kept_object *next;
+    const kith_component_type *type;
+    void *value; /* NULL once an entity has taken it over */
+};
+
 typedef struct change {
     kith_entity entity, target;
     kith_component component;
     const void *value;
+    kith_kept_object *lent; /* if a success takes the value over */
 } change;
 
 static void *make_room(kith_queue *queue, size_t size, size_t align) {
     void *room = kith_arena_allocate_aligned(&queue->arena, size, align);
     if (!room) {
-        queue->failed = true;
-        kith_world_no_memory(queue->world);
+        queue->failed = kith_world_no_memory(queue->world);
     }
     return room;
 }
 
 void *kith_queue_keep_value(kith_queue *queue, const kith_value_slice *value) {
     void *room = make_room(queue, kith_slice_copy_size(value), value->type->info.align);
-    return room ? kith_slice_copy(value, room) : NULL;
+    if (!room || !kith_slice_is_object(value)) {
+        return room ? kith_slice_copy(value, room) : NULL;
+    }
+    const kith_kept_object draft = {queue->objects, value->type, room};
+    kith_kept_object *object = kith_queue_keep(queue, &draft, sizeof draft);
+    if (!object) {
+        return NULL;
+    }
+    const kith_status status = kith_slice_keep(queue->world, value, (kith_entity){0}, room);
+    if (status != KITH_OK) {
+        queue->failed = status;
+        return NULL;
+    }
+    queue->objects = object;
+    return room;
+}
+
+void kith_queue_release(kith_queue *queue) {
+    for (const kith_kept_object *object = queue->objects; object; object = object->next) {
+        if (object->value) {
+            kith_slice_drop(queue->world, object->type, (kith_entity){0}, object->value);
+        }
+    }
+    kith_arena_release(&queue->arena);
 }
 
 void *kith_queue_keep(kith_queue *queue, const void *bytes, size_t size) {
@@ -66,6 +95,13 @@ static bool has_died(const kith_world *world, kith_entity entity) {
     return entity.bits && !kith_is_foreign(world, entity) && !kith_alive(world, entity);
 }
 
+static kith_status hand_over(const change *asked, kith_status status) {
+    if (status == KITH_OK && asked->lent) {
+        asked->lent->value = NULL;
+    }
+    return status;
+}
+
 static kith_status apply_despawn(kith_world *world, void *data) {
     return kith_despawn(world, ((const change *)data)->entity);
 }
@@ -74,7 +110,7 @@ static kith_status apply_add(kith_world *world, void *data) {
     const change *asked = data;
     return has_died(world, asked->entity) || kith_has(world, asked->entity, asked->component)
                ? KITH_OK
-               : kith_add(world, asked->entity, asked->component, asked->value);
+               : hand_over(asked, kith_add(world, asked->entity, asked->component, asked->value));
 }
 
 static kith_status apply_remove(kith_world *world, void *data) {
@@ -91,7 +127,7 @@ static kith_status apply_relate(kith_world *world, void *data) {
     return has_died(world, asked->entity) || has_died(world, asked->target) ||
                    kith_related(world, asked->entity, asked->component, asked->target)
                ? KITH_OK
-               : kith_relate(world, asked->entity, asked->component, asked->target, asked->value);
+               : hand_over(asked, kith_relate(world, asked->entity, asked->component, asked->target, asked->value));
 }
 
 static kith_status apply_unrelate(kith_world *world, void *data) {
@@ -111,14 +147,16 @@ static kith_status enqueue(kith_queue *queue, kith_queued_function function,
     if (status != KITH_OK) {
         return status;
     }
-    if (asked.value) {
-        asked.value = kith_queue_keep_value(
-            queue, &(kith_value_slice){type, asked.value, 0, type->info.size});
-        if (!asked.value) {
-            return KITH_ERROR_MEMORY;
-        }
+    /* The value comes last, so that a failure leaves it the game's. */
+    const kith_value_slice slice = {type, asked.value, 0, type->info.size};
+    const kith_status queued = kith_queue_call(queue, function, &asked, sizeof asked);
+    if (queued != KITH_OK || !asked.value) {
+        return queued;
     }
-    return kith_queue_call(queue, function, &asked, sizeof asked);
+    change *kept = queue->last->data;
+    kept->value = kith_queue_keep_value(queue, &slice);
+    kept->lent = kith_slice_is_object(&slice) && !type->copy ? queue->objects : NULL;
+    return kept->value ? KITH_OK : queue->failed;
 }
 
 kith_status kith_queue_despawn(kith_queue *queue, kith_entity entity) {
@@ -129,24 +167,24 @@ kith_status kith_queue_despawn(kith_queue *queue, kith_entity entity) {
 kith_status kith_queue_add(kith_queue *queue, kith_entity entity, kith_component component,
                            const void *value_or_null) {
     return enqueue(queue, apply_add, KITH_COMPONENT_DATA,
-                   (change){entity, {0}, component, value_or_null});
+                   (change){entity, {0}, component, value_or_null, NULL});
 }
 
 kith_status kith_queue_remove(kith_queue *queue, kith_entity entity, kith_component component) {
     const kith_component_type *type =
         queue ? kith_component_type_of(queue->world->components, component) : NULL;
     const kith_component_kind kind = type ? type->info.kind : KITH_COMPONENT_DATA;
-    return enqueue(queue, apply_remove, kind, (change){entity, {0}, component, NULL});
+    return enqueue(queue, apply_remove, kind, (change){entity, {0}, component, NULL, NULL});
 }
 
 kith_status kith_queue_relate(kith_queue *queue, kith_entity source, kith_component relation,
                               kith_entity target, const void *value_or_null) {
     return enqueue(queue, apply_relate, KITH_COMPONENT_RELATION,
-                   (change){source, target, relation, value_or_null});
+                   (change){source, target, relation, value_or_null, NULL});
 }
 
 kith_status kith_queue_unrelate(kith_queue *queue, kith_entity source, kith_component relation,
                                 kith_entity target) {
     return enqueue(queue, apply_unrelate, KITH_COMPONENT_RELATION,
-                   (change){source, target, relation, NULL});
+                   (change){source, target, relation, NULL, NULL});
 }

@@ -77,6 +77,7 @@ static void arrange(const kith_storage *storage, kith_archetype *archetype,
         archetype->data_count = (uint16_t)(archetype->data_count + (type->info.size != 0));
         archetype->row_size += type->info.size;
         archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
+        archetype->careful = archetype->careful || type->move;
     }
     qsort(archetype->columns, count, sizeof(kith_column_type), compare_columns);
     index_columns(archetype);
@@ -89,6 +90,7 @@ void kith_archetype_refresh(kith_storage *storage, kith_archetype *archetype) {
             kith_component_type_of(storage->types, archetype->columns[i].component);
         archetype->outdated = type->info.size != archetype->columns[i].size || kith_is_sparse(type);
         archetype->needs_cleanup = archetype->needs_cleanup || type->needs_cleanup;
+        archetype->careful = archetype->careful || type->move;
     }
     storage->any_outdated = storage->any_outdated || archetype->outdated;
 }

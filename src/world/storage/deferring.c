@@ -293,13 +293,17 @@ static void copy_row(const kith_storage *storage, const kith_waiting *record, ki
     const kith_archetype *archetype = record->archetype;
     for (uint32_t i = 0, column = 0; i < archetype->data_count; i++) {
         const kith_column_type wanted = archetype->columns[i];
-        const char *value = record->staged[i];
+        char *value = record->staged[i];
         while (!value &&
                home->archetype->columns[column].component.index != wanted.component.index) {
             column++;
         }
         value = value ? value : kith_cell(home, column, kith_address_row(record->home));
-        kith_copy(kith_row_cell(to, i, wanted.size), value, wanted.size);
+        if (KITH_UNLIKELY(archetype->careful)) {
+            kith_cell_move(storage, wanted, kith_row_cell(to, i, wanted.size), value);
+        } else {
+            kith_copy(kith_row_cell(to, i, wanted.size), value, wanted.size);
+        }
     }
 }
 

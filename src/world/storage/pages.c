@@ -190,6 +190,17 @@ void kith_pages_drop(kith_world *world, kith_archetype *archetype) {
     archetype->first = archetype->tail = archetype->last_with_block = archetype->capacity = 0;
 }
 
+static void move_cells(const kith_storage *storage, kith_column_type column, char *to, char *from,
+                       size_t count) {
+    const kith_component_type *type = kith_component_type_of(storage->types, column.component);
+    if (!type->move) {
+        memcpy(to, from, count * column.size);
+    }
+    for (size_t i = 0; type->move && i < count; i++) {
+        type->move(to + i * column.size, from + i * column.size, type->context);
+    }
+}
+
 /* Appends a page's rows to the archetype, which has room. Their slots are left behind. */
 static void append_page(kith_storage *storage, kith_archetype *archetype, const kith_page *from) {
     for (uint32_t done = 0; done < from->count;) {
@@ -203,9 +214,10 @@ static void append_page(kith_storage *storage, kith_archetype *archetype, const 
         memcpy(kith_page_entities(to) + to->count, kith_page_entities(from) + done,
                count * sizeof(kith_entity));
         for (uint32_t i = 0; i < archetype->data_count; i++) {
-            memcpy(kith_cell(to, i, to->count), kith_cell(from, i, done),
-                   (size_t)count * archetype->columns[i].size);
+            move_cells(storage, archetype->columns[i], kith_cell(to, i, to->count),
+                       kith_cell(from, i, done), count);
         }
+        to->may_hide = to->may_hide || from->may_hide;
         to->count = (uint16_t)(to->count + count);
         done += count;
     }

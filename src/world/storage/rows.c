@@ -1,5 +1,69 @@
 #include "world/storage/rows.h"
 
+#include "world/storage/hiding.h"
+
+void kith_cell_move(const kith_storage *storage, kith_column_type column, char *to, char *from) {
+    const kith_component_type *type = kith_component_type_of(storage->types, column.component);
+    if (type->move) {
+        type->move(to, from, type->context);
+    } else {
+        kith_copy(to, from, column.size);
+    }
+}
+
+/* While rows settle, one may still have cells whose values were destroyed. */
+static bool cell_is_live(const kith_storage *storage, const kith_slot *slot,
+                         kith_component component) {
+    if (kith_state_of(slot) >= KITH_SLOT_DEAD) {
+        return false;
+    }
+    const kith_location location = kith_locate(storage, slot);
+    const uint32_t column = kith_column_of(location.archetype, component);
+    return column < location.archetype->data_count && !(location.staged && location.staged[column]);
+}
+
+void kith_row_remove_carefully(kith_world *world, kith_address gap) {
+    const kith_storage *storage = &world->storage;
+    kith_page *page = kith_page_of(storage, gap);
+    const kith_archetype *archetype = page->archetype;
+    const kith_page *tail = kith_last_row_fills(world, page, gap);
+    const size_t row = kith_address_row(gap);
+    if (page == tail && row == tail->count) {
+        return;
+    }
+    const kith_entity moved = kith_page_entities(page)[row];
+    const kith_slot *slot = kith_slot_of(storage, moved);
+    const bool settled = kith_state_of(slot) == KITH_SLOT_SETTLED;
+    for (uint32_t i = 0; i < archetype->data_count; i++) {
+        const kith_column_type column = archetype->columns[i];
+        if (settled || cell_is_live(storage, slot, column.component)) {
+            kith_cell_move(storage, column, kith_cell(page, i, row),
+                           kith_cell(tail, i, tail->count));
+        }
+    }
+    page->may_hide = page->may_hide || kith_is_hidden(world, moved);
+}
+
+static KITH_NOINLINE void toggle_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
+                                           const kith_shortcut *way, kith_page *open) {
+    const kith_address address = kith_slot_address(slot);
+    const kith_page *page = kith_page_of(&world->storage, address);
+    const kith_archetype *from = page->archetype;
+    for (uint32_t i = 0, column = 0; i < from->data_count; i++) {
+        column += way->adds && i == way->column;
+        if (way->adds || i != way->column) {
+            kith_cell_move(&world->storage, from->columns[i], kith_cell(open, column++, open->count),
+                           kith_cell(page, i, kith_address_row(address)));
+        }
+    }
+    kith_page_entities(open)[open->count] = entity;
+    kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(way->target, open).bits);
+    if (kith_is_hidden(world, entity)) {
+        kith_page_may_hide(open);
+    }
+    kith_row_remove_carefully(world, address);
+}
+
 /* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
  * the same pass. What it gains is left as it is, and what it loses is dropped. */
 static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity entity,
@@ -8,6 +72,10 @@ static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity e
     const kith_address address = kith_slot_address(slot);
     const kith_page *page = kith_page_of(&world->storage, address);
     const kith_archetype *from = page->archetype;
+    if (KITH_UNLIKELY(from->careful)) {
+        toggle_carefully(world, slot, entity, way, open);
+        return;
+    }
     const kith_page *tail = kith_last_row_fills(world, page, address);
     const kith_row_ref gap = kith_row_in(page, kith_address_row(address));
     const kith_row_ref last = kith_row_in(tail, tail->count);

@@ -49,10 +49,20 @@ static KITH_INLINE const kith_page *kith_last_row_fills(kith_world *world, const
     return tail;
 }
 
+/* Moves one live value of a column, through its hook if it has one. */
+void kith_cell_move(const kith_storage *storage, kith_column_type column, char *to, char *from);
+
+/* kith_row_remove, in an archetype that needs care. */
+void kith_row_remove_carefully(kith_world *world, kith_address gap);
+
 /* Fills the gap with the last row. The slot of the entity that was there is left alone. */
 static KITH_INLINE void kith_row_remove(kith_world *world, kith_address gap) {
     KITH_ASSERT(!world->storage.defer_depth);
     const kith_page *page = kith_page_of(&world->storage, gap);
+    if (KITH_UNLIKELY(page->archetype->careful)) {
+        kith_row_remove_carefully(world, gap);
+        return;
+    }
     const kith_page *tail = kith_last_row_fills(world, page, gap);
     const size_t row = kith_address_row(gap);
     const size_t last = tail->count;

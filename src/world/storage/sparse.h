@@ -29,6 +29,7 @@ struct kith_sparse_set {
     uint32_t count, capacity;
     uint32_t size;
     kith_component component;
+    const kith_component_type *moving; /* its type, if that has a move hook */
     uint32_t serial; /* sets are numbered as they are made */
     bool needs_cleanup;
     bool outdated;
@@ -143,7 +144,9 @@ static KITH_INLINE void kith_sparse_fill(kith_sparse_set *set, uint32_t position
         *gap.entity = *last.entity;
         uint32_t *entry = kith_sparse_entry(set, *last.entity);
         *entry = position << KITH_SPARSE_FLAG_BITS | KITH_SPARSE_PRESENT;
-        if (set->size) {
+        if (set->size && KITH_UNLIKELY(set->moving)) {
+            kith_component_move(set->moving, gap.value, last.value);
+        } else if (set->size) {
             kith_copy(gap.value, last.value, set->size);
         }
     }

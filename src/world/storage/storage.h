@@ -1,6 +1,6 @@
 /* The storage interface: where entities and their data and tags are kept. With selection.h,
  * changes.h and hiding.h, which it brings in, this is all that other folders use. It runs no hook
- * and sends no message, and knows nothing of trees, pairs or UIDs.
+ * but the move hook, sends no message, and knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
  * Values are bytes here: building and destroying them is the caller's work. */

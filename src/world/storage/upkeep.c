@@ -81,6 +81,7 @@ void kith_storage_refresh(kith_world *world) {
         const kith_component_type *type = kith_component_type_of(storage->types, set->component);
         set->outdated = set->outdated || !kith_is_sparse(type) || type->info.size != set->size;
         set->needs_cleanup = !set->outdated && type->needs_cleanup;
+        set->moving = !set->outdated && type->move ? type : NULL;
         storage->any_outdated = storage->any_outdated || set->outdated;
     }
     storage->type_epoch++;

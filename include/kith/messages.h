@@ -53,13 +53,13 @@ static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
 #define KITH_TOPIC_DEFINITION_CHANGED KITH_BUILT_IN_TOPIC(6)
 /* A component came to exist or was set, marked, enabled or patched: what a query's `changed` term
  * sees. Where Spawned or Added is sent too, this follows it. */
-#define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(7)
+#define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(0x80000007U)
 /* What Removed will tell of is about to go, and is still there. */
-#define KITH_TOPIC_REMOVING KITH_BUILT_IN_TOPIC(8)
+#define KITH_TOPIC_REMOVING KITH_BUILT_IN_TOPIC(0x80000008U)
 /* kith_reparent has given the entity another parent, or none. */
-#define KITH_TOPIC_REPARENTED KITH_BUILT_IN_TOPIC(9)
+#define KITH_TOPIC_REPARENTED KITH_BUILT_IN_TOPIC(0x80000009U)
 /* A snapshot has put the world back. Has no entity. */
-#define KITH_TOPIC_SNAPSHOT_RESTORED KITH_BUILT_IN_TOPIC(10)
+#define KITH_TOPIC_SNAPSHOT_RESTORED KITH_BUILT_IN_TOPIC(0x8000000AU)
 
 /* Why an entity came to exist. */
 typedef enum kith_cause {

@@ -46,9 +46,10 @@ typedef struct kith_parallel_options {
     size_t task_rows; /* the most rows in one call of the body; 0: 1,024 */
 } kith_parallel_options;
 
-/* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing, nothing queued
- * applies. Otherwise each change stands alone: one that fails is reported, the rest still apply,
- * and the first failure is returned. KITH_ERROR_ARGUMENT for a `parents_first` query. */
+/* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing,
+ * nothing queued applies. Otherwise each change stands alone: one that fails is reported, the rest
+ * still apply, and the first failure is returned. KITH_ERROR_ARGUMENT for a `parents_first` query.
+ */
 KITH_API kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void *context,
                                          const kith_parallel_options *options);
 

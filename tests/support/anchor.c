@@ -45,9 +45,14 @@ static void destroy(void *component, kith_entity entity, void *context) {
 kith_component anchor_bind(stage *game, const char *name, kith_component_kind kind, bool copyable) {
     const kith_field fields[] = {KITH_STATE_AS(Anchor, items, "owned list<i32>")};
     const bool sparse = kind == KITH_COMPONENT_DATA && game->sparse_bits >> 2 & 1;
-    kith_binding binding = {KITH_STRUCT(Anchor), KITH_FIELDS(fields), .kind = kind,
-                            .construct = construct, .copy = copyable ? copy : NULL,
-                            .destroy = destroy, .move = move, .context = game,
+    kith_binding binding = {KITH_STRUCT(Anchor),
+                            KITH_FIELDS(fields),
+                            .kind = kind,
+                            .construct = construct,
+                            .copy = copyable ? copy : NULL,
+                            .destroy = destroy,
+                            .move = move,
+                            .context = game,
                             .storage = sparse ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE};
     binding.name = name;
     const kith_component component = kith_bind(game->registry, &binding);

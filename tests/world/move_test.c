@@ -124,8 +124,8 @@ static void a_failed_add_moves_the_value_back(void **state) {
 static void queue_twice(const kith_rows *rows, kith_queue *queue, void *context) {
     for (int64_t number = 1; number <= 2; number++) {
         Anchor value;
-        assert_ok(kith_queue_add(queue, rows->entities[0], anchor,
-                                 anchor_make(context, &value, number)));
+        assert_ok(
+            kith_queue_add(queue, rows->entities[0], anchor, anchor_make(context, &value, number)));
         if (value.here) {
             anchor_end(context, &value);
         }

@@ -102,8 +102,10 @@ const kith_entity_static_data *kith_static_data_of(const kith_world *world, kith
     if (!kith_is_alive(world, entity)) {
         return NULL;
     }
-    const kith_entity_static_data *moded = kith_memo_address(kith_memo_get(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES}));
-    return moded ? moded : kith_static_data_last(world->registry, kith_storage_origin(world, entity));
+    const kith_entity_static_data *moded =
+        kith_memo_address(kith_memo_get(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES}));
+    return moded ? moded
+                 : kith_static_data_last(world->registry, kith_storage_origin(world, entity));
 }
 
 static bool has_name(const kith_component_type *type, const kith_component_static_data *entry) {

@@ -41,16 +41,17 @@ kith_status kith_unregister_broadcaster(kith_world *world, kith_entity entity,
 
 static kith_status check_payload(kith_world *world, kith_topic topic, const void *payload,
                                  size_t size) {
-    if (topic.index <= KITH_BUILT_IN_TOPICS || !kith_topic_is_known(world, topic)) {
+    if (!topic.world || !kith_topic_is_known(world, topic)) {
         return kith_world_fail(world, KITH_ERROR_ARGUMENT,
                                "only a topic that the game has registered in this world can be "
                                "broadcast");
     }
-    const size_t expected = world->topics.items[topic.index - 1].payload_size;
+    const size_t expected = world->topics.items[kith_topic_number(topic) - 1].payload_size;
     if (size != expected || (size && !payload)) {
-        return kith_world_fail(
-            world, KITH_ERROR_ARGUMENT, "the topic '%s' has a payload of %zu bytes, not %zu",
-            world->topic_names.keys.items[topic.index - 1].text, expected, payload ? size : 0);
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                               "the topic '%s' has a payload of %zu bytes, not %zu",
+                               world->topic_names.keys.items[kith_topic_number(topic) - 1].text,
+                               expected, payload ? size : 0);
     }
     return KITH_OK;
 }
@@ -97,7 +98,7 @@ kith_status kith_broadcast(kith_world *world, kith_topic topic, kith_entity enti
     kith_status status = kith_check_unlocked(world, "broadcast");
     status = status == KITH_OK ? check_payload(world, topic, payload, payload_size) : status;
     status = status == KITH_OK ? check_sender(world, entity, component) : status;
-    if (status == KITH_OK && world->topics.items[topic.index - 1].listeners) {
+    if (status == KITH_OK && world->topics.items[kith_topic_number(topic) - 1].listeners) {
         status = send_copy(world, (kith_message){.topic = topic,
                                                  .entity = entity,
                                                  .component = component,

@@ -30,17 +30,21 @@ static listener *listener_at(const kith_world *world, uint32_t number) {
 }
 
 static kith_topic_entry *topic_entry(const kith_world *world, kith_topic topic) {
-    return &world->topics.items[topic.index - 1];
+    return &world->topics.items[kith_topic_number(topic) - 1];
 }
 
 static kith_topic topic_numbered(const kith_world *world, uint32_t number) {
-    return (kith_topic){
-        number, number > KITH_BUILT_IN_TOPICS ? (uint32_t)(world->tag >> KITH_TAG_SHIFT) : 0};
+    if (number > KITH_BUILT_IN_TOPICS) {
+        return (kith_topic){number - (KITH_BUILT_IN_TOPICS - KITH_NAMED_TOPICS),
+                            (uint32_t)(world->tag >> KITH_TAG_SHIFT)};
+    }
+    return (kith_topic){number > KITH_NAMED_TOPICS ? number | UINT32_C(1) << 31 : number, 0};
 }
 
 bool kith_topic_is_known(const kith_world *world, kith_topic topic) {
-    return topic.index && topic.index <= world->topics.count &&
-           kith_topic_equal(topic, topic_numbered(world, topic.index));
+    const uint32_t number = kith_topic_number(topic);
+    return number && number <= world->topics.count &&
+           kith_topic_equal(topic, topic_numbered(world, number));
 }
 
 static uint32_t add_topic(kith_world *world, const char *name, size_t length, size_t payload_size) {
@@ -129,7 +133,7 @@ kith_status kith_world_set_hook(kith_world *world, kith_entity_hook hook_or_null
 static void count_listener(kith_world *world, kith_topic topic, bool added) {
     kith_topic_entry *entry = topic_entry(world, topic);
     entry->listeners = added ? entry->listeners + 1 : entry->listeners - 1;
-    if (topic.index <= KITH_BUILT_IN_TOPICS && entry->listeners == added) {
+    if (!topic.world && entry->listeners == added) {
         update_listening(world);
     }
 }
@@ -154,9 +158,10 @@ static kith_status check_subscriber(kith_world *world, const kith_subscriber *su
         (kith_topic_equal(subscriber->topic, KITH_TOPIC_ENTITY_IS_NULL) ||
          kith_topic_equal(subscriber->topic, KITH_TOPIC_SNAPSHOT_RESTORED) ||
          kith_topic_equal(subscriber->topic, KITH_TOPIC_DEFINITION_CHANGED))) {
-        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
-                               "'%s' is about no component, so its subscriber cannot name one",
-                               world->topic_names.keys.items[subscriber->topic.index - 1].text);
+        return kith_world_fail(
+            world, KITH_ERROR_ARGUMENT,
+            "'%s' is about no component, so its subscriber cannot name one",
+            world->topic_names.keys.items[kith_topic_number(subscriber->topic) - 1].text);
     }
     return subscriber->entity.bits && !by_own_hook
                ? kith_check_alive(world, subscriber->entity, "subscribe")

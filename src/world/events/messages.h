@@ -6,6 +6,8 @@
 
 #include <kith/messages.h>
 
+/* A world lists the built-in topics first. The indexes of the game's own follow the named ones, so
+ * those without a name have the top bit set instead. */
 enum {
     KITH_NAMED_TOPICS = 6,
     KITH_BUILT_IN_TOPICS = 10
@@ -17,9 +19,15 @@ void kith_messages_release(kith_world *world);
 /* Whether it is a built-in topic or one of this world. */
 bool kith_topic_is_known(const kith_world *world, kith_topic topic);
 
+/* Where the world lists it, from 1. */
+static inline uint32_t kith_topic_number(kith_topic topic) {
+    return topic.world ? topic.index + (KITH_BUILT_IN_TOPICS - KITH_NAMED_TOPICS)
+                       : topic.index & INT32_MAX;
+}
+
 /* Of a built-in topic. */
 static inline uint32_t kith_topic_bit(kith_topic topic) {
-    return UINT32_C(1) << topic.index;
+    return UINT32_C(1) << kith_topic_number(topic);
 }
 
 static inline bool kith_is_heard(const kith_world *world, kith_topic topic) {

@@ -127,7 +127,8 @@ static kith_status apply_relate(kith_world *world, void *data) {
     return has_died(world, asked->entity) || has_died(world, asked->target) ||
                    kith_related(world, asked->entity, asked->component, asked->target)
                ? KITH_OK
-               : hand_over(asked, kith_relate(world, asked->entity, asked->component, asked->target, asked->value));
+               : hand_over(asked, kith_relate(world, asked->entity, asked->component, asked->target,
+                                              asked->value));
 }
 
 static kith_status apply_unrelate(kith_world *world, void *data) {

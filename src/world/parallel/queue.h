@@ -16,7 +16,7 @@ struct kith_queue {
     kith_arena arena;
     kith_command *first, *last;
     kith_kept_object *objects; /* its values that have a move hook */
-    kith_status failed; /* why something could not be kept, or KITH_OK */
+    kith_status failed;        /* why something could not be kept, or KITH_OK */
 };
 
 /* Memory that lasts until the queue has been applied; NULL after reporting that it ran out. */

@@ -52,7 +52,8 @@ static KITH_NOINLINE void toggle_carefully(kith_world *world, kith_slot *slot, k
     for (uint32_t i = 0, column = 0; i < from->data_count; i++) {
         column += way->adds && i == way->column;
         if (way->adds || i != way->column) {
-            kith_cell_move(&world->storage, from->columns[i], kith_cell(open, column++, open->count),
+            kith_cell_move(&world->storage, from->columns[i],
+                           kith_cell(open, column++, open->count),
                            kith_cell(page, i, kith_address_row(address)));
         }
     }

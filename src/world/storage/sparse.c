@@ -42,7 +42,7 @@ kith_sparse_set *kith_sparse_ensure(kith_world *world, kith_component component)
     const kith_component_type *type = kith_component_type_of(storage->types, component);
     *set = (kith_sparse_set){.size = type->info.size,
                              .component = component,
-.moving = type->move ? type : NULL,
+                             .moving = type->move ? type : NULL,
                              .serial = ++storage->set_serial,
                              .needs_cleanup = type->needs_cleanup,
                              .next_in_bucket = *link,

@@ -30,7 +30,7 @@ struct kith_sparse_set {
     uint32_t size;
     kith_component component;
     const kith_component_type *moving; /* its type, if that has a move hook */
-    uint32_t serial; /* sets are numbered as they are made */
+    uint32_t serial;                   /* sets are numbered as they are made */
     bool needs_cleanup;
     bool outdated;
     bool touched;          /* by this deferring */

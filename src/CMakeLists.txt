@@ -66,7 +66,7 @@ if(NOT KITH_PARSERS_FOUND)
     "  brew install pkgconf cjson libcyaml libyaml\n"
     "Or build kith::runtime alone, with -DKITH_LOADER=OFF.")
 endif()
-kith_library(loader ABOVE runtime FOLDERS document loader NEEDS PkgConfig::KITH_PARSERS)
+kith_library(loader ABOVE runtime FOLDERS document loader edit NEEDS PkgConfig::KITH_PARSERS)
 
 if(KITH_HOT_RELOAD)
   kith_library(reload ABOVE loader FOLDERS reload)

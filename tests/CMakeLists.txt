@@ -86,7 +86,7 @@ foreach(folder IN ITEMS factory model)
 endforeach()
 
 if(TARGET kith::loader)
-  foreach(folder IN ITEMS registry binding document loader)
+  foreach(folder IN ITEMS registry binding document loader edit)
     kith_test_folder(${folder} kith::loader)
   endforeach()
   kith_test_folder(persist kith::loader shipped_fixtures)

@@ -10,6 +10,7 @@
 #include <kith/pack.h>
 #include <kith/parallel.h>
 #include <kith/query.h>
+#include <kith/record.h>
 #include <kith/registry.h>
 #include <kith/relations.h>
 #include <kith/save.h>

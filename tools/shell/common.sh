@@ -54,6 +54,7 @@ build|have pkg-config|pkg-config|pkgconf|pkgconf-pkg-config
 build|pkg-config libcjson|libcjson-dev|cjson|cjson-devel
 build|pkg-config libcyaml|libcyaml-dev|libcyaml|libcyaml-devel
 build|pkg-config yaml-0.1|libyaml-dev|libyaml|libyaml-devel
+build|links ${CC:-cc} -lcsv|libcsv-dev|libcsv|libcsv-devel
 demo|pkg-config sdl2|libsdl2-dev|sdl2|SDL2-devel
 test|links ${CC:-cc} -fsanitize=address,undefined|gcc||libasan libubsan libtsan
 test|have c++|g++||gcc-c++
@@ -62,6 +63,8 @@ test|pkg-config cmocka|libcmocka-dev|cmocka|libcmocka-devel
 test|have python3|python3|python|python3
 test|system_python -c 'import jsonschema, yaml'|python3-jsonschema python3-yaml|(and from pip, jsonschema pyyaml)|python3-jsonschema python3-pyyaml
 test|test -e /usr/share/i18n/locales/de_DE -o -e /usr/share/locale/de_DE.UTF-8|locales||glibc-locale-source
+test|have zsh|zsh|zsh|zsh
+test|have fish|fish|fish|fish
 package|have git|git|git|git
 package|have clang|clang|llvm|clang
 package|have dpkg-shlibdeps|dpkg-dev|dpkg|dpkg-dev

@@ -3,11 +3,14 @@
 #include "base/copy.h"
 #include "world/storage/lookup.h"
 
-/* Most archetypes hold few rows, so pages start small. Each new one is about as large as all before
- * it, up to a size at which loops run at the speed of arrays. */
+/* Most archetypes hold few rows, so pages start small, and double until they make runs worth a
+ * loop's while. Most rows are in large archetypes, so those grow by a part, which leaves little
+ * unused, up to a size at which loops run at the speed of arrays. */
 enum {
     FIRST_ROWS = 4,
-    SMALLEST_CLASS = 9,
+    FAIR_BYTES = 8192,
+    GROWTH_PART = 8,
+    SMALLEST_CLASS = 11,
     LARGEST_CLASS = 20,
     MOST_ROWS = 1 << KITH_ROW_BITS,
     MOST_PAGES = 1 << KITH_PAGE_BITS
@@ -18,7 +21,7 @@ static uint32_t lay_out(const kith_archetype *archetype, uint32_t rows, uint32_t
     size_t end = rows * sizeof(kith_entity);
     for (uint32_t i = 0; i < archetype->data_count; i++) {
         const size_t size = archetype->columns[i].size;
-        end = kith_align_up(end, KITH_MAX_ALIGN);
+        end = kith_align_up(end, kith_column_alignment(size, rows));
         if (offsets_or_null) {
             offsets_or_null[i] = (uint32_t)end;
         }
@@ -136,9 +139,17 @@ static void give_block(kith_world *world, kith_archetype *archetype, bool reusab
     archetype->last_with_block = page->previous;
 }
 
+static size_t usual_rows(const kith_archetype *archetype) {
+    const size_t fair = FAIR_BYTES / archetype->row_size;
+    const size_t doubling = archetype->capacity < fair ? archetype->capacity : fair;
+    const size_t part = archetype->capacity / GROWTH_PART;
+    const size_t rows = part > doubling ? part : doubling;
+    return rows < FIRST_ROWS ? FIRST_ROWS : rows;
+}
+
 static bool grow_to(kith_world *world, kith_archetype *archetype, size_t needed, bool exact) {
     const uint32_t last = archetype->last_with_block;
-    const size_t usual = archetype->capacity < FIRST_ROWS ? FIRST_ROWS : archetype->capacity / 2;
+    const size_t usual = usual_rows(archetype);
     exact = exact || needed - archetype->capacity > 2 * usual;
     bool done = kith_could_allocate(&world->allocator,
                                     (uint64_t)(needed - archetype->capacity) * archetype->row_size);

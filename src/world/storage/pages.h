@@ -1,8 +1,9 @@
-/* An archetype's pages: how they are laid out, and where their memory comes from and goes. Every
- * column is aligned to 64, and a copy in whole units may spill past its last row. */
+/* An archetype's pages: how they are laid out, and where their memory comes from and goes. A
+ * copy in whole units may spill past a column's last row. */
 #ifndef KITH_WORLD_STORAGE_PAGES_H
 #define KITH_WORLD_STORAGE_PAGES_H
 
+#include "base/copy.h"
 #include "world/storage/archetype.h"
 #include "world/storage/slots.h"
 
@@ -30,6 +31,13 @@ static KITH_INLINE kith_page *kith_page_of(const kith_storage *storage, kith_add
 
 static inline kith_entity *kith_page_entities(const kith_page *page) {
     return (kith_entity *)(void *)page->block;
+}
+
+/* A long column starts on a cache line. A short one is only as aligned as a type of its size can
+ * need, which keeps a small page in few lines. */
+static inline size_t kith_column_alignment(size_t size, size_t rows) {
+    const size_t most = rows < KITH_MAX_ALIGN ? size & (0 - size) : KITH_MAX_ALIGN;
+    return most < KITH_COPY_UNIT ? KITH_COPY_UNIT : most < KITH_MAX_ALIGN ? most : KITH_MAX_ALIGN;
 }
 
 /* Of a column with data. */

@@ -156,9 +156,10 @@ static bool update(kith_world *world, kith_selection *selection) {
     uint32_t sparse = selection->type_epoch == storage->type_epoch ? selection->sparse : 0;
     for (uint32_t i = 0; selection->type_epoch != storage->type_epoch && i < selection->term_count;
          i++) {
-        sparse |= (uint32_t)kith_is_sparse(
-                      kith_component_type_of(storage->types, selection->components[i]))
-                  << i;
+        const kith_component_type *type =
+            kith_component_type_of(storage->types, selection->components[i]);
+        sparse |= (uint32_t)kith_is_sparse(type) << i;
+        selection->sizes[i] = type->info.size;
     }
     if (selection->epoch != storage->epoch || selection->sparse != sparse) {
         selection->pages_seen = 1;
@@ -320,15 +321,12 @@ static KITH_INLINE bool try_row(const kith_world *world, const kith_selection *s
                                 const uint32_t *offsets, kith_address address, kith_entity entity,
                                 kith_rows *rows, sparse_terms *sparse) {
     const kith_page *page = kith_page_of(&world->storage, address);
-    const kith_component_entry *types = world->components->entries.items;
     const size_t row = kith_address_row(address);
     uint32_t present = hoped_for(selection);
     for (uint32_t i = 0; i < selection->term_count; i++) {
         char *without_data = offsets[i] == TAG ? world->nothing : NULL;
-        rows->columns[i] = offsets[i] > TAG
-                               ? page->block + offsets[i] +
-                                     row * types[selection->components[i].index].type->info.size
-                               : without_data;
+        rows->columns[i] =
+            offsets[i] > TAG ? page->block + offsets[i] + row * selection->sizes[i] : without_data;
         present |= (uint32_t)(offsets[i] != ABSENT) << i;
     }
     *sparse = read_sparse(world, selection, entity, rows->columns);
@@ -420,6 +418,25 @@ static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_select
     return false;
 }
 
+/* Most pages are too short for the processor to see where a loop is going. */
+static KITH_INLINE void fetch_ahead(const kith_world *world, const kith_selection *selection,
+                                    const kith_rows *rows) {
+    enum {
+        PAGES_AHEAD = 4
+    };
+    const size_t terms = selection->term_count;
+    const size_t position = rows->cursor.position + PAGES_AHEAD * (terms + 1);
+    if (position >= rows->cursor.end) {
+        return;
+    }
+    const uint32_t *match = selection->matches.items + position;
+    const kith_page *page = kith_page_at(&world->storage, *match);
+    for (size_t i = 1; page->count && i <= terms; i++) {
+        KITH_PREFETCH(page->block + match[i]);
+        KITH_PREFETCH(page->block + match[i] + KITH_MAX_ALIGN);
+    }
+}
+
 bool kith_selection_next(const kith_world *world, const kith_selection *selection,
                          kith_rows *rows) {
     if (KITH_UNLIKELY(rows->cursor.order)) {
@@ -429,6 +446,7 @@ bool kith_selection_next(const kith_world *world, const kith_selection *selectio
     for (; rows->cursor.position < rows->cursor.end; rows->cursor.position += terms + 1) {
         const uint32_t *match = selection->matches.items + rows->cursor.position;
         const kith_page *page = kith_page_at(&world->storage, *match);
+        fetch_ahead(world, selection, rows);
         if (KITH_UNLIKELY(page->disturbed_to | selection->sparse)) {
             if (next_in_page(world, selection, rows, match)) {
                 return true;

@@ -16,6 +16,7 @@ typedef struct kith_selection {
     /* Private. Within an epoch, pages only ever join the end of the storage's list. */
     uint64_t epoch, type_epoch;
     uint32_t sparse;
+    uint32_t sizes[KITH_MAX_TERMS];
     uint32_t pages_seen;
     KITH_VECTOR(uint32_t) matches; /* for each: its number, then each term's offset in its block */
     KITH_VECTOR(uint32_t) match_of_page; /* with sparse terms: a position in those, from 1 */

@@ -25,9 +25,9 @@ KITH_API kith_status kith_pack_load(kith_registry *registry, const char *path,
 KITH_API kith_status kith_pack_load_memory(kith_registry *registry, const void *bytes, size_t size,
                                            kith_diagnostics **problems);
 
-/* Writes the registry's types and definitions, without its bindings. The same project always gives
- * the same bytes. The file is replaced whole or not at all (KITH_ERROR_FILE). Only reads the
- * registry, so other threads may read it too. */
+/* Writes the registry's types, definitions and records, without its bindings. The same project
+ * always gives the same bytes. The file is replaced whole or not at all (KITH_ERROR_FILE). Only
+ * reads the registry, so other threads may read it too. */
 KITH_API kith_status kith_pack_write(const kith_registry *registry, const char *path,
                                      kith_diagnostics **problems);
 

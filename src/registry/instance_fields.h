@@ -13,7 +13,11 @@ static inline bool kith_field_is_instances(const kith_type_field *field) {
 /* Whether `field` may start from `source`: it has the same type, or is a range of that. */
 bool kith_field_can_start_from(const kith_type_field *field, const kith_type_field *source);
 
-/* The following need a type, a draft or not, that is laid out and whose `from` make no circle. */
+/* The following need a type, a draft or not, that is laid out. */
+
+/* Whether each `from` on the way names a field that can be started from, and the way ends within
+ * KITH_MAX_DEPTH steps. The functions below rely on it. */
+bool kith_from_chain_ends(const kith_type *type, const kith_type_field *field);
 
 /* The field at the start of this one's chain of `from`: itself if it has none. */
 const kith_type_field *kith_field_origin(const kith_type *type, const kith_type_field *field);

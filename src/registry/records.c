@@ -103,11 +103,10 @@ void kith_records_commit(kith_registry *registry, const kith_changes *changes) {
 }
 
 const kith_entity_static_data *kith_record_once_named(const kith_registry *registry,
-                                                      const kith_changes *pending_or_null,
                                                       const char *record_type, const char *name) {
     for (kith_static_id id = kith_stored_id(registry, record_type, name, strlen(name)); id.index;) {
         const kith_static_slot *slot = kith_static_slot_at(registry, id);
-        if (pending_or_null && is_marked(registry, slot)) {
+        if (registry->pending && is_marked(registry, slot)) {
             return slot->coming;
         }
         if (slot->present) {
@@ -129,7 +128,7 @@ kith_record kith_record_find(const kith_registry *registry, const char *type_nam
                              const char *name) {
     const char *type = present_name(registry, type_name);
     const kith_entity_static_data *found =
-        type && name ? kith_record_once_named(registry, NULL, type, name) : NULL;
+        type && name ? kith_record_once_named(registry, type, name) : NULL;
     return found ? kith_record_of(found->id) : (kith_record){0};
 }
 

@@ -16,10 +16,9 @@ static inline kith_static_id kith_id_of_record(kith_record record) {
     return (kith_static_id){record.index};
 }
 
-/* The record that has this id, else the one that formerly had it; NULL if none. With `pending`,
- * the changes last prepared, it answers as they will leave things. Takes constant time. */
+/* The record that has this id, else the one that formerly had it; NULL if none. While changes
+ * are prepared, it answers as they will leave things. Takes constant time. */
 const kith_entity_static_data *kith_record_once_named(const kith_registry *registry,
-                                                      const kith_changes *pending_or_null,
                                                       const char *record_type, const char *name);
 
 /* The records' share of kith_changes_prepare and kith_changes_commit. */

@@ -73,6 +73,7 @@ struct kith_registry {
     kith_sorted_ids roots, records;
     KITH_VECTOR(kith_static_id) former_records; /* all that have ever stood for other records */
     bool any_renamed, any_heritage;
+    bool pending; /* changes are prepared, and neither committed nor released */
     uint32_t mark;
     kith_dictionary paths;
     kith_names mods;

@@ -162,6 +162,7 @@ bool kith_changes_prepare(kith_registry *registry, const kith_revision *revision
                           kith_changes *changes) {
     *changes = (kith_changes){.schema = revision->schema ? revision->schema : registry->schema};
     registry->mark += 2;
+    registry->pending = true;
     bool done = KITH_RESERVE(&registry->allocator, &changes->list, revision->definition_count) &&
                 kith_store_names(registry, revision->mods, &changes->mods);
     for (size_t i = 0; done && i < revision->definition_count; i++) {
@@ -199,6 +200,7 @@ static void commit_list(kith_registry *registry, const kith_change_list *list,
 void kith_changes_commit(kith_registry *registry, kith_changes *changes) {
     registry->schema = changes->schema;
     registry->mods = changes->mods;
+    registry->pending = false;
     commit_list(registry, &changes->list, &registry->roots, &changes->roots);
     commit_list(registry, &changes->records, &registry->records, &changes->sorted_records);
     kith_records_commit(registry, changes);
@@ -213,6 +215,7 @@ void kith_static_id_rename(kith_registry *registry, kith_static_id old, kith_sta
 }
 
 void kith_changes_release(kith_registry *registry, kith_changes *changes) {
+    registry->pending = false;
     KITH_VECTOR_RELEASE(&registry->allocator, &changes->list);
     KITH_VECTOR_RELEASE(&registry->allocator, &changes->records);
     KITH_VECTOR_RELEASE(&registry->allocator, &changes->former_records);

@@ -44,7 +44,10 @@ struct kith_decoder {
     /* These read a value of their kind, and return false if it has no place to go. */
     bool (*read_entity)(kith_decoder *decoder, kith_entity *out);
     bool (*read_definition)(kith_decoder *decoder, kith_static_id *out);
-    size_t entity_count;  /* in a save */
+    /* A pack's: gives a record's handle before the record is read. A save's must exist. */
+    kith_record (*promise_record)(kith_decoder *decoder, const kith_type *type, const char *id);
+    const kith_type_field *field; /* the innermost that is being read, or NULL */
+    size_t entity_count;          /* in a save */
     size_t outside_count; /* references past the entities: UIDs in other parts of the world */
     kith_losses losses;
 
@@ -57,6 +60,9 @@ struct kith_decoder {
  * what is read afterwards is left in `in`, for kith_envelope_close. */
 kith_status kith_decoder_open(kith_decoder *decoder, const kith_persist_call *call,
                               kith_registry *registry, const void *bytes, size_t size);
+/* The same as far as the sections, which needs no registry. */
+kith_status kith_decoder_open_sections(kith_decoder *decoder, const kith_persist_call *call,
+                                       const void *bytes, size_t size);
 void kith_decoder_release(kith_decoder *decoder);
 
 /* Reads the rest of one entry from the decoder's input. */
@@ -120,6 +126,9 @@ bool kith_decode_items(kith_decoder *decoder, const kith_type *from, const kith_
 
 /* A whole value of static data, interned; NULL on failure. */
 const void *kith_decode_static(kith_decoder *decoder, const kith_type *type);
+
+/* How many elements follow in a container of that type. */
+size_t kith_decode_count(kith_decoder *decoder, const kith_type *type);
 
 kith_integer kith_decode_integer(kith_input *in, kith_kind kind);
 

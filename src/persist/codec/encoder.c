@@ -2,8 +2,11 @@
  * the content alone and never on addresses. */
 #include "persist/codec/encoder.h"
 
+#include "registry/records.h"
+#include "registry/reflect/cursor.h"
 #include "registry/reflect/values.h"
 #include "registry/reflect/walk.h"
+#include "registry/store.h"
 
 void kith_encoder_init(kith_encoder *encoder, const kith_allocator *allocator,
                        const kith_registry *registry) {
@@ -57,8 +60,9 @@ uint32_t kith_encoder_type(kith_encoder *encoder, const kith_type *type) {
     if (type == kith_type_unsaved(encoder->registry)) {
         return KITH_TYPE_REFERENCE_UNSAVED;
     }
+    const uint64_t key = type->key ? kith_encoder_type(encoder, type->key) : 0;
     const uint64_t identity = kith_kind_is_container(type->kind)
-                                  ? kith_encoder_type(encoder, type->element)
+                                  ? key << 32 | kith_encoder_type(encoder, type->element)
                                   : (uintptr_t)type;
     const uint32_t number =
         KITH_RESERVE(encoder->allocator, &encoder->types, 1)
@@ -205,11 +209,34 @@ static void put_integer(kith_output *out, kith_kind kind, const void *data) {
                                                    : integer.magnitude);
 }
 
-void kith_encode_definition(kith_encoder *encoder, kith_output *out, kith_static_id id) {
+static const char *definition_name(kith_encoder *encoder, kith_static_id id) {
     id = encoder->vet_definition ? encoder->vet_definition(encoder, id) : id;
     const char *name = kith_static_id_name(encoder->registry, id);
     require(encoder, name || kith_static_id_is_null(id), "a definition's id that does not exist");
-    kith_encode_string(encoder, out, name);
+    return name;
+}
+
+void kith_encode_definition(kith_encoder *encoder, kith_output *out, kith_static_id id) {
+    kith_encode_string(encoder, out, definition_name(encoder, id));
+}
+
+static const char *record_name(kith_encoder *encoder, const kith_type *type, kith_record record) {
+    kith_record_info info = {0};
+    if (kith_record_is_null(record) ||
+        !require(encoder, kith_record_describe(encoder->registry, record, &info),
+                 "a record's handle that does not exist")) {
+        return NULL;
+    }
+    require(encoder,
+            strcmp(info.type_name, type->name) == 0 ||
+                kith_names_contain(type->formerly, info.type_name),
+            "a record of another type");
+    if (encoder->losses && (info.deleted || info.abstract)) {
+        kith_record_warning(encoder->losses, "unknown-definition",
+                            "the %s '%s' %s, so a restore will miss it", type->name, info.name,
+                            info.deleted ? "no longer exists" : "is abstract");
+    }
+    return info.name;
 }
 
 static void put_any(kith_encoder *encoder, kith_output *out, const kith_any *any);
@@ -281,6 +308,39 @@ static void put_elements(kith_encoder *encoder, kith_output *out, kith_value val
     }
 }
 
+/* What a key is called since the reloads that came after its map was made. */
+static const char *present_key(kith_encoder *encoder, const kith_type *type, const char *key) {
+    const kith_static_id id =
+        kith_stored_id(encoder->registry, type->row ? type->name : NULL, key, strlen(key));
+    const char *name = !id.index   ? NULL
+                       : type->row ? record_name(encoder, type, kith_record_of(id))
+                                   : definition_name(encoder, id);
+    return name ? name : key;
+}
+
+/* A live map whose keys are ids. */
+static void put_rekeyed(kith_encoder *encoder, kith_output *out, kith_value value) {
+    const kith_contents contents = kith_contents_of(value);
+    kith_arena scratch = {.allocator = encoder->allocator};
+    kith_cursor cursor = {0};
+    kith_cursor_begin(&cursor, &scratch, contents.element);
+    const bool whole = contents.keys && contents.data;
+    for (size_t i = 0; whole && i < contents.count; i++) {
+        const char *key = contents.keys[i];
+        void *part = require(encoder, key != NULL, "a map with a NULL key")
+                         ? kith_cursor_add(&cursor, present_key(encoder, value.type->key, key))
+                         : NULL;
+        if (key && !encoder->problem && kith_encoder_allocated(encoder, part != NULL)) {
+            memcpy(part, kith_contents_at(&contents, i).data, cursor.part_size);
+        }
+    }
+    size_t merged = 0;
+    kith_encoder_allocated(encoder, kith_cursor_sort(&cursor, &merged));
+    const kith_map map = {cursor.keys, cursor.parts, cursor.count};
+    put_elements(encoder, out, whole ? (kith_value){value.type, &map} : value);
+    kith_arena_release(&scratch);
+}
+
 static void put_variant(kith_encoder *encoder, kith_output *out, kith_value value) {
     const kith_type_case *chosen = NULL;
     const bool known = kith_value_case(value, &chosen);
@@ -310,7 +370,9 @@ static void put_nested(kith_encoder *encoder, kith_output *out, const kith_type 
     if (!enter(encoder, out)) {
         return;
     }
-    if (kith_kind_is_container(type->kind)) {
+    if (type->key && type->key->kind != KITH_KIND_ENUM && encoder->vet_definition) {
+        put_rekeyed(encoder, out, (kith_value){type, data});
+    } else if (kith_kind_is_container(type->kind)) {
         put_elements(encoder, out, (kith_value){type, data});
     } else if (type->kind == KITH_KIND_VARIANT) {
         put_variant(encoder, out, (kith_value){type, data});
@@ -328,6 +390,7 @@ static void put_handle(kith_encoder *encoder, kith_output *out, const kith_type 
         const char *string;
         const kith_any *any;
         kith_static_id id;
+        kith_record record;
         kith_entity entity;
         uint32_t position;
     } value = {0};
@@ -338,11 +401,13 @@ static void put_handle(kith_encoder *encoder, kith_output *out, const kith_type 
         kith_encode_definition(encoder, out, value.id);
     } else if (type->kind == KITH_KIND_ENTITY) {
         kith_put_varint(out, encoder->number_entity(encoder, value.entity));
+    } else if (type->kind == KITH_KIND_RECORD) {
+        kith_encode_string(encoder, out, record_name(encoder, type, value.record));
     } else if (type->kind == KITH_KIND_ENUM) {
         require(encoder, value.position < type->case_count, "an enum's value out of range");
         kith_put_varint(out, value.position);
     } else {
-        KITH_ASSERT(kith_kind_is(type->kind, KITH_TRAIT_TEXT));
+        KITH_ASSERT(kith_kinds_related(type->kind, KITH_KIND_STRING));
         kith_encode_string(encoder, out, value.string);
     }
 }

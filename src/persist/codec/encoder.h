@@ -5,6 +5,7 @@
 #include "base/dictionary.h"
 #include "persist/codec/encoding.h"
 #include "persist/codec/envelope.h"
+#include "persist/codec/losses.h"
 #include "persist/codec/numbering.h"
 #include "persist/codec/sections.h"
 
@@ -19,6 +20,8 @@ struct kith_encoder {
 
     /* Optional: gives the id to write for a `definition`. */
     kith_static_id (*vet_definition)(kith_encoder *encoder, kith_static_id id);
+
+    kith_losses *losses; /* optional: warned of a record that no longer exists */
 
     kith_output sections[KITH_SECTION_COUNT];
     kith_dictionary strings;

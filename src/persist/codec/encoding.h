@@ -6,7 +6,7 @@
 #include "registry/type.h"
 
 /* Kinds go into files as they are numbered in the API. */
-_Static_assert(KITH_KIND_ANY == 20 && KITH_KIND_RELATION == 27 && KITH_ANY_MAP == 7,
+_Static_assert(KITH_KIND_ANY == 20 && KITH_KIND_MODE == 31 && KITH_ANY_MAP == 7,
                "renumbering a kind changes the file formats");
 
 enum {
@@ -26,6 +26,14 @@ enum {
     KITH_PACKED_MIN = 4,
     KITH_PACKED_MAX = 8,
     KITH_PACKED_OPTIONS = 16
+};
+
+/* Those in the section of options. */
+enum {
+    KITH_PACKED_UNIQUE = 1,
+    KITH_PACKED_ABSTRACT = 2,
+    KITH_PACKED_STATE = 4,
+    KITH_PACKED_FURTHER_OPTIONS = 8
 };
 
 /* Whether the kind's number also stands for its type. Those numbers are all taken, so the type of a

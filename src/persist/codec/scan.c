@@ -117,6 +117,17 @@ static void scan_items(kith_decoder *decoder, const kith_type *element, bool key
     add(json, keyed ? "}" : "]");
 }
 
+static void scan_inline(kith_decoder *decoder, const kith_type *type, kith_text *json) {
+    const size_t count = kith_decode_count(decoder, type);
+    const bool range = type->kind == KITH_KIND_RANGE;
+    add(json, range ? "[" : count ? "" : "null");
+    for (size_t i = 0; i < count; i++) {
+        add_key(json, i, NULL);
+        kith_scan_value(decoder, type->element, json);
+    }
+    add(json, range ? "]" : "");
+}
+
 static void scan_variant(kith_decoder *decoder, const kith_type *type, kith_text *json) {
     const uint32_t which =
         kith_get_below(&decoder->in, type->case_count + 1, "a variant's case is out of range");
@@ -145,14 +156,16 @@ static void scan_fields(kith_decoder *decoder, const kith_type *type, kith_text 
 void kith_scan_value(kith_decoder *decoder, const kith_type *type, kith_text *json) {
     if (type->kind == KITH_KIND_ANY) {
         scan_any(decoder, json);
-    } else if (kith_kind_is(type->kind, KITH_TRAIT_PRIMITIVE)) {
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_PRIMITIVE) || type->kind == KITH_KIND_RECORD) {
         scan_scalar(decoder, type->kind, json);
     } else if (type->kind == KITH_KIND_ENUM) {
         const uint32_t position =
             kith_get_below(&decoder->in, type->case_count, "an enum's value is out of range");
         add_string(json, kith_input_ok(&decoder->in) ? type->cases[position].name : NULL);
     } else if (kith_decoder_enter(decoder)) {
-        if (kith_kind_is_container(type->kind)) {
+        if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+            scan_inline(decoder, type, json);
+        } else if (kith_kind_is_container(type->kind)) {
             scan_items(decoder, type->element, kith_kind_is(type->kind, KITH_TRAIT_KEYED), json);
         } else if (type->kind == KITH_KIND_VARIANT) {
             scan_variant(decoder, type, json);

@@ -16,6 +16,15 @@ static const struct {
     [KITH_SECTION_MARKS] = {"marks", KITH_FORMAT_SAVE},
     [KITH_SECTION_DRAWS] = {"draws", KITH_FORMAT_SAVE},
     [KITH_SECTION_MODS] = {"mods", KITH_FORMAT_SAVE},
+    [KITH_SECTION_KEYS] = {"keys", KITH_FORMAT_PACK},
+    [KITH_SECTION_ROWS] = {"rows", KITH_FORMAT_PACK},
+    [KITH_SECTION_OPTIONS] = {"options", KITH_FORMAT_PACK},
+    [KITH_SECTION_EXCLUSIVE] = {"exclusive", KITH_FORMAT_PACK},
+    [KITH_SECTION_WITH_TARGET] = {"despawn_with_target", KITH_FORMAT_PACK},
+    [KITH_SECTION_RECORDS] = {"records", KITH_FORMAT_PACK},
+    [KITH_SECTION_PACKED_MODES] = {"modes", KITH_FORMAT_PACK},
+    [KITH_SECTION_PACKED_MODS] = {"mods", KITH_FORMAT_PACK},
+    [KITH_SECTION_SOURCES] = {"sources", KITH_FORMAT_PACK},
 };
 
 const char *kith_section_name(kith_section_id section) {

@@ -2,40 +2,28 @@
 
 #include "base/dictionary.h"
 #include "base/text/utf8.h"
+#include "persist/pack/entries.h"
 #include "persist/pack/links.h"
+#include "persist/pack/modes.h"
 #include "persist/pack/types.h"
 #include "registry/store.h"
-
-typedef struct packed_entry {
-    const void *data;
-    uint32_t type; /* its position in the file; the two built-in ones follow the declared */
-} packed_entry;
 
 typedef struct definition_reader {
     kith_pack_reader *pack;
     kith_decoder *decoder;
     kith_input *in;
-    packed_entry *entries;
-    size_t entry_count;
     uint32_t *built;  /* by type: the number of the runtime component that it builds */
     size_t *last_use; /* by that number: the last definition to have it */
     size_t serial;    /* of the definition being read */
     size_t resolved;
     bool abstract;
+    const kith_type *record_type; /* while a record is read */
     /* Stacks, since children are read before their parent is complete. */
     KITH_VECTOR(kith_static_id) ids;
     KITH_VECTOR(kith_component_static_data) components;
     KITH_VECTOR(kith_relation_static_data) relations;
     KITH_VECTOR(const kith_entity_static_data *) children;
 } definition_reader;
-
-static const kith_type *type_at(const kith_pack_reader *pack, size_t position) {
-    if (position < pack->declared_count) {
-        return pack->adopted[position];
-    }
-    return position == pack->declared_count ? kith_type_identifier(pack->decoder.registry)
-                                            : kith_type_unsaved(pack->decoder.registry);
-}
 
 /* Numbers the types so that two which build the same component share a number. */
 static void number_components(definition_reader *reader) {
@@ -44,7 +32,7 @@ static void number_components(definition_reader *reader) {
     reader->built = kith_decoder_allocate(reader->decoder, count, sizeof *reader->built);
     reader->last_use = kith_decoder_allocate(reader->decoder, count + 1, sizeof *reader->last_use);
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
-        const kith_type *type = type_at(reader->pack, i);
+        const kith_type *type = kith_pack_entry_type(reader->pack, i);
         const char *name = type->provides ? type->provides : type->name;
         reader->built[i] =
             kith_dictionary_add(reader->decoder->allocator, &names, name, strlen(name));
@@ -53,57 +41,16 @@ static void number_components(definition_reader *reader) {
     kith_dictionary_release(reader->decoder->allocator, &names);
 }
 
-static void read_entries(definition_reader *reader) {
-    kith_decoder *decoder = reader->decoder;
-    const size_t count = kith_get_count(reader->in, 2);
-    reader->entries = kith_decoder_allocate(decoder, count, sizeof *reader->entries);
-    if (reader->entries) {
-        reader->entry_count = count;
-        kith_store_expect(decoder->registry, count + decoder->string_count, decoder->string_count);
-    }
-    for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
-        const kith_type *type = kith_decode_type(decoder);
-        if (kith_input_require(reader->in, kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY),
-                               "static data is of no component or relation")) {
-            const kith_file_type *stored = kith_decoder_file_type(decoder, type);
-            const bool unsaved = type == kith_type_unsaved(decoder->registry);
-            kith_input_require(reader->in,
-                               !unsaved || kith_schema_leaves_unsaved(reader->pack->schema),
-                               "the built-in Unsaved is used where the project has its own");
-            const size_t position =
-                stored ? (size_t)(stored - decoder->types) : reader->pack->declared_count + unsaved;
-            reader->entries[i] =
-                (packed_entry){kith_decode_static(decoder, type), (uint32_t)position};
-        }
-    }
-}
-
-/* NULL on failure. */
-static const packed_entry *read_entry(definition_reader *reader, kith_kind kind,
-                                      kith_component_static_data *out) {
-    const uint32_t number =
-        kith_get_below(reader->in, reader->entry_count, "static data's number is out of range");
-    if (!kith_input_ok(reader->in)) {
-        return NULL;
-    }
-    const packed_entry *entry = &reader->entries[number];
-    *out = (kith_component_static_data){type_at(reader->pack, entry->type), entry->data};
-    return kith_input_require(reader->in, out->type->kind == kind,
-                              "a component and a relation are mixed up")
-               ? entry
-               : NULL;
-}
-
 static size_t read_ids(definition_reader *reader) {
     const size_t count =
         kith_get_below(reader->in, KITH_MAX_ANCESTORS + 1, "a definition has too many ancestors");
     kith_input_allocated(reader->in, KITH_RESERVE(reader->decoder->allocator, &reader->ids, count));
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
-        kith_file_string *name = kith_decode_string(reader->decoder);
-        kith_packed_id *id = kith_pack_id(reader->pack, name);
-        if (id) {
-            id->extended = true;
-            reader->ids.items[reader->ids.count++] = name->id;
+        const kith_static_id id =
+            kith_pack_id(reader->pack, reader->record_type, kith_decode_string(reader->decoder));
+        if (id.index) {
+            reader->pack->ids.items[id.index].extended = true;
+            reader->ids.items[reader->ids.count++] = id;
         }
     }
     return count;
@@ -115,8 +62,9 @@ static size_t read_components(definition_reader *reader) {
     kith_input_allocated(reader->in,
                          KITH_RESERVE(reader->decoder->allocator, &reader->components, count));
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
-        const packed_entry *entry = read_entry(
-            reader, KITH_KIND_COMPONENT, &reader->components.items[reader->components.count++]);
+        const kith_packed_entry *entry =
+            kith_pack_read_entry(reader->pack, KITH_KIND_COMPONENT,
+                                 &reader->components.items[reader->components.count++]);
         if (entry) {
             size_t *last_use = &reader->last_use[reader->built[entry->type]];
             kith_input_require(reader->in, *last_use != reader->serial,
@@ -138,7 +86,7 @@ static size_t read_relations(definition_reader *reader) {
     const size_t count = kith_get_count(reader->in, 2);
     for (size_t i = 0; i < count && kith_input_ok(reader->in); i++) {
         kith_relation_static_data relation;
-        read_entry(reader, KITH_KIND_RELATION, &relation.fields);
+        kith_pack_read_entry(reader->pack, KITH_KIND_RELATION, &relation.fields);
         kith_file_string *target = kith_decode_string(reader->decoder);
         relation.target = kith_decoder_intern(reader->decoder, target);
         if (kith_pack_require_path(reader->decoder, target) &&
@@ -216,38 +164,75 @@ static size_t read_children(definition_reader *reader, const kith_file_string *p
 /* Takes the last `number` items off a stack, and gives their address. */
 #define POP(stack, number) ((number) ? (stack).items + ((stack).count -= (number)) : NULL)
 
+/* What definitions and records have in common. Gives the id as the file has it. */
+static const kith_file_string *read_head(definition_reader *reader, const kith_file_string *parent,
+                                         kith_entity_static_data *draft) {
+    kith_decoder *decoder = reader->decoder;
+    kith_file_string *name = kith_decode_string(decoder);
+    name_fits(reader, name, parent);
+    draft->id = kith_pack_id(reader->pack, reader->record_type, name);
+    draft->abstract = reader->abstract;
+    draft->doc = kith_decode_text(decoder);
+    draft->formerly =
+        reader->record_type ? kith_pack_read_names(decoder) : read_former_ids(decoder);
+    draft->parent_count = read_ids(reader);
+    draft->ancestor_count = read_ids(reader);
+    return name;
+}
+
+/* Completes the draft from the stacks. NULL on failure. */
+static const kith_entity_static_data *store(definition_reader *reader,
+                                            kith_entity_static_data *draft) {
+    reader->resolved += 1 + draft->component_count;
+    if (!kith_input_require(reader->in, reader->resolved <= KITH_MAX_RESOLVED,
+                            "there are too many entities and components")) {
+        return NULL;
+    }
+    kith_packed_id *id = &reader->pack->ids.items[draft->id.index];
+    if (!kith_input_require(reader->in, !id->definition, "an id is defined twice")) {
+        return NULL;
+    }
+    draft->ancestors = POP(reader->ids, draft->ancestor_count);
+    draft->parents = POP(reader->ids, draft->parent_count);
+    draft->components = POP(reader->components, draft->component_count);
+    draft->relations = POP(reader->relations, draft->relation_count);
+    draft->children = POP(reader->children, draft->child_count);
+    id->definition = kith_store_definition(reader->decoder->registry, draft);
+    kith_input_allocated(reader->in, id->definition != NULL);
+    return id->definition;
+}
+
 /* NULL on failure. */
 static const kith_entity_static_data *
 read_definition(definition_reader *reader, const kith_file_string *parent, size_t depth) {
-    kith_decoder *decoder = reader->decoder;
-    kith_file_string *name = kith_decode_string(decoder);
-    if (!name_fits(reader, name, parent) || !kith_pack_id(reader->pack, name)) {
-        return NULL;
-    }
-    reader->serial++;
-    kith_entity_static_data draft = {.id = name->id, .abstract = reader->abstract};
-    draft.doc = kith_decode_text(decoder);
-    draft.formerly = read_former_ids(decoder);
-    draft.parent_count = read_ids(reader);
-    draft.ancestor_count = read_ids(reader);
+    kith_entity_static_data draft = {0};
+    const kith_file_string *name = read_head(reader, parent, &draft);
+    kith_pack_take_modes(reader->pack, reader->serial++, &draft);
     draft.component_count = read_components(reader);
     draft.relation_count = read_relations(reader);
     draft.child_count = read_children(reader, name, depth);
-    reader->resolved += 1 + draft.component_count;
-    kith_packed_id *id = &reader->pack->ids.items[name->id.index];
-    if (!kith_input_require(reader->in, reader->resolved <= KITH_MAX_RESOLVED,
-                            "there are too many entities and components") ||
-        !kith_input_require(reader->in, !id->definition, "an id is defined twice")) {
-        return NULL;
+    return store(reader, &draft);
+}
+
+static void read_record(definition_reader *reader, uint32_t owner) {
+    kith_pack_reader *pack = reader->pack;
+    const kith_type *type = reader->record_type = pack->adopted[owner];
+    if (!kith_input_require(reader->in, type->row != NULL, "a record is of no record type")) {
+        return;
     }
-    draft.ancestors = POP(reader->ids, draft.ancestor_count);
-    draft.parents = POP(reader->ids, draft.parent_count);
-    draft.components = POP(reader->components, draft.component_count);
-    draft.relations = POP(reader->relations, draft.relation_count);
-    draft.children = POP(reader->children, draft.child_count);
-    id->definition = kith_store_definition(decoder->registry, &draft);
-    kith_input_allocated(reader->in, id->definition != NULL);
-    return id->definition;
+    kith_entity_static_data draft = {.component_count = 1};
+    reader->abstract = kith_get_below(reader->in, 2, "a bool is neither 0 nor 1") != 0;
+    read_head(reader, NULL, &draft);
+    const kith_component_static_data fields = {type->row,
+                                               kith_decode_static(reader->decoder, type->row)};
+    kith_input_allocated(reader->in,
+                         KITH_PUSH(pack->decoder.allocator, &reader->components, fields));
+    const kith_entity_static_data *record = store(reader, &draft);
+    kith_input_allocated(reader->in, KITH_PUSH(pack->decoder.allocator, &pack->roots, record));
+}
+
+static void read_record_attribute(kith_decoder *decoder, uint32_t owner) {
+    read_record(((kith_pack_reader *)decoder)->definitions, owner);
 }
 
 static void read_roots(definition_reader *reader) {
@@ -267,8 +252,15 @@ void kith_pack_read_definitions(kith_pack_reader *reader) {
     definition_reader inner = {
         .pack = reader, .decoder = &reader->decoder, .in = &reader->decoder.in};
     number_components(&inner);
-    read_entries(&inner);
+    kith_pack_read_entries(reader);
+    kith_pack_read_modes(reader);
     read_roots(&inner);
+    kith_input_require(inner.in, reader->modes_taken == reader->modes.count,
+                       "a mode belongs to no definition");
+    reader->definitions = &inner;
+    kith_decode_attributes(inner.decoder, KITH_SECTION_RECORDS, reader->declared_count,
+                           read_record_attribute);
+    reader->definitions = NULL;
     KITH_VECTOR_RELEASE(allocator, &inner.ids);
     KITH_VECTOR_RELEASE(allocator, &inner.components);
     KITH_VECTOR_RELEASE(allocator, &inner.relations);

@@ -1,39 +1,57 @@
 #include "persist/pack/links.h"
 
 #include "base/text/utf8.h"
+#include "registry/records.h"
 #include "registry/reflect/entity_path.h"
 #include "registry/reflect/walk.h"
 #include "registry/store.h"
 
-kith_packed_id *kith_pack_id(kith_pack_reader *reader, kith_file_string *name) {
+kith_static_id kith_pack_id(kith_pack_reader *reader, const kith_type *record_type_or_null,
+                            kith_file_string *name) {
     kith_decoder *decoder = &reader->decoder;
     if (!kith_input_require(&decoder->in, name->text != NULL, "an id is missing")) {
-        return NULL;
+        return (kith_static_id){0};
     }
-    if (kith_static_id_is_null(name->id)) {
+    if (!record_type_or_null && kith_static_id_is_null(name->id)) {
         name->id = kith_store_id(decoder->registry, name->text, name->length);
     }
+    const kith_static_id id =
+        record_type_or_null ? kith_store_record_id(decoder->registry, record_type_or_null->name,
+                                                   name->text, name->length)
+                            : name->id;
     const size_t known = reader->ids.count;
-    const size_t extra = name->id.index < known ? 0 : name->id.index + 1 - known;
+    const size_t extra = id.index < known ? 0 : id.index + 1 - known;
     if (!kith_input_allocated(&decoder->in,
-                              !kith_static_id_is_null(name->id) &&
-                                  KITH_RESERVE(decoder->allocator, &reader->ids, extra))) {
-        return NULL;
+                              id.index && KITH_RESERVE(decoder->allocator, &reader->ids, extra))) {
+        return (kith_static_id){0};
     }
     for (size_t i = 0; i < extra; i++) {
         reader->ids.items[reader->ids.count++] = (kith_packed_id){0};
     }
-    return &reader->ids.items[name->id.index];
+    return id;
+}
+
+static kith_static_id refer(kith_decoder *decoder, const kith_type *record_type_or_null,
+                            kith_file_string *name, bool concrete) {
+    kith_pack_reader *reader = (kith_pack_reader *)decoder;
+    const kith_static_id id = kith_pack_id(reader, record_type_or_null, name);
+    if (id.index) {
+        reader->ids.items[id.index].referred = true;
+        reader->ids.items[id.index].concrete |= concrete;
+    }
+    return id;
 }
 
 bool kith_pack_read_referred(kith_decoder *decoder, kith_static_id *out) {
     kith_file_string *name = kith_decode_string(decoder);
-    kith_packed_id *id = name->text ? kith_pack_id((kith_pack_reader *)decoder, name) : NULL;
-    if (id) {
-        id->referred = true;
-    }
-    *out = name->id;
+    const bool concrete = !decoder->field || !decoder->field->abstract;
+    *out = name->text ? refer(decoder, NULL, name, concrete) : (kith_static_id){0};
     return true;
+}
+
+kith_record kith_pack_promise_record(kith_decoder *decoder, const kith_type *type, const char *id) {
+    kith_file_string name = {.text = id, .length = (uint32_t)strlen(id)};
+    return kith_record_of(refer(decoder, type, &name, true));
 }
 
 /* ".", or steps up and then children's names. */
@@ -101,8 +119,9 @@ static bool leads_somewhere(path_check *check, const char *path, bool shortest) 
     }
     kith_file_string target = {.text = check->target.bytes,
                                .length = (uint32_t)check->target.length};
-    const kith_packed_id *id = kith_pack_id(check->reader, &target);
-    return id && id->definition && !(shortest && is_detour(check->holder->name, target.text, path));
+    const kith_static_id id = kith_pack_id(check->reader, NULL, &target);
+    return id.index && check->reader->ids.items[id.index].definition &&
+           !(shortest && is_detour(check->holder->name, target.text, path));
 }
 
 static void check_path(path_check *check, const char *path, bool shortest) {
@@ -119,16 +138,25 @@ static kith_walk_order check_field_path(kith_walk_step *step, void *context) {
     return step->value.type->holds_entities ? KITH_WALK_INTO : KITH_WALK_OVER;
 }
 
+static void check_entry(path_check *check, const kith_component_static_data *entry) {
+    if (entry->type->holds_entities) {
+        kith_value_walk(kith_static_value(entry), check_field_path, check);
+    }
+}
+
 static void check_paths(path_check *check) {
     const kith_entity_static_data *holder = check->holder;
     for (size_t i = 0; i < holder->component_count; i++) {
-        if (holder->components[i].type->holds_entities) {
-            kith_value_walk(kith_static_value(&holder->components[i]), check_field_path, check);
+        check_entry(check, &holder->components[i]);
+    }
+    for (size_t i = 0; i < holder->mode_count; i++) {
+        for (size_t at = 0; at < holder->modes[i].component_count; at++) {
+            check_entry(check, &holder->modes[i].components[at].value);
         }
     }
     for (size_t i = 0; i < holder->relation_count; i++) {
         check_path(check, holder->relations[i].target, true);
-        kith_value_walk(kith_static_value(&holder->relations[i].fields), check_field_path, check);
+        check_entry(check, &holder->relations[i].fields);
     }
 }
 
@@ -152,8 +180,11 @@ void kith_pack_check_links(kith_pack_reader *reader) {
         const kith_entity_static_data *definition = id.definition;
         const bool is_root = definition && !definition->child_name;
         kith_input_require(in, is_root || !id.extended, "an ancestor is not defined");
-        kith_input_require(in, !id.referred || (is_root && !definition->abstract),
-                           "a field names no definition that can be spawned");
+        kith_input_require(
+            in, !id.referred || (is_root && !(id.concrete && definition->abstract)),
+            kith_id_record_type(reader->decoder.registry, (kith_static_id){(uint32_t)i})
+                ? "a field names no record that it can hold"
+                : "a field names no definition that can be spawned");
         if (!definition) {
             continue;
         }

@@ -1,8 +1,10 @@
 #include "registry/reflect/convert.h"
 
+#include "registry/records.h"
 #include "registry/reflect/cursor.h"
 #include "registry/reflect/values.h"
 #include "registry/reflect/walk.h"
+#include "registry/store.h"
 #include "registry/type.h"
 
 #include <float.h>
@@ -58,6 +60,26 @@ const kith_type_case *kith_convert_match_case(const kith_type *from, size_t posi
                : kith_type_case_once_named(to, name);
 }
 
+const char *kith_convert_match_name(const kith_registry *registry, const kith_type *to,
+                                    const char *name, uint32_t *handle) {
+    if (to->kind == KITH_KIND_ENUM) {
+        const kith_type_case *value = kith_type_case_once_named(to, name);
+        *handle = value ? (uint32_t)(value - to->cases) : 0;
+        return value ? value->name : NULL;
+    }
+    const kith_entity_static_data *record = kith_record_once_named(registry, to->name, name);
+    *handle = record && !record->abstract ? record->id.index : 0;
+    return *handle ? record->name : NULL;
+}
+
+/* An empty string is a null mode, and the reverse. */
+static void convert_text(kith_value value, const kith_type *to, void *out) {
+    const char *text = NULL;
+    memcpy((void *)&text, value.data, sizeof text);
+    const bool modes = (value.type->kind == KITH_KIND_MODE) != (to->kind == KITH_KIND_MODE);
+    memcpy(out, modes && (!text || !*text) ? to->initial : value.data, sizeof text);
+}
+
 static bool convert_number(kith_convert_policy policy, kith_value value, kith_kind to, void *out) {
     if (kith_kind_is_integer(value.type->kind) && kith_kind_is_integer(to)) {
         return kith_integer_store(to, kith_integer_load(value.type->kind, value.data), out);
@@ -98,6 +120,10 @@ bool kith_convert_scalar(kith_convert_policy policy, kith_value value, const kit
     KITH_ASSERT(kith_kinds_related(value.type->kind, to->kind));
     if (kith_kind_is(to->kind, KITH_TRAIT_NUMBER)) {
         return convert_number(policy, value, to->kind, out);
+    }
+    if (kith_kinds_related(to->kind, KITH_KIND_STRING)) {
+        convert_text(value, to, out);
+        return true;
     }
     if (policy == KITH_CONVERT_EXACTLY && !cuts_only_zeros(value, to)) {
         return false;
@@ -174,19 +200,101 @@ static bool carry_case(kith_migration *migration, kith_value value, const kith_t
     return true;
 }
 
+/* Between enums and record types, but for one enum to another. A handle within one record type
+ * stays, even that of a deleted record. */
+static bool carry_name(const kith_migration *migration, kith_value value, const kith_type *type,
+                       void *out) {
+    kith_record record = {0};
+    const kith_type_case *chosen = NULL;
+    const char *name = kith_value_case(value, &chosen) ? chosen->name : NULL;
+    if (kith_value_record(value, &record)) {
+        name = kith_record_name(migration->registry, record);
+    }
+    uint32_t handle = 0;
+    if (name && kith_convert_match_name(migration->registry, type, name, &handle)) {
+        return memcpy(out, &handle, sizeof handle);
+    }
+    const bool stays = value.type->row && type->row && (!name || value.type->name == type->name);
+    return stays && memcpy(out, &record, sizeof record);
+}
+
+/* NULL if the key is gone. */
+static const char *carry_key(kith_migration *migration, const kith_type *from, const kith_type *to,
+                             const char *key) {
+    const char *name = key;
+    uint32_t handle = 0;
+    if (to && to->kind == KITH_KIND_DEFINITION) {
+        const kith_static_id id = kith_stored_id(migration->registry, NULL, key, strlen(key));
+        const kith_static_id now =
+            id.index && migration->successor ? migration->successor(id, migration->context) : id;
+        name = kith_static_id_name(migration->registry, now.index ? now : id);
+    } else if (to) {
+        name = kith_convert_match_name(migration->registry, to, key, &handle);
+        name = !name && from && from->row && to->row && from->name == to->name ? key : name;
+    }
+    const char *stored = name && name != key ? kith_store_text(migration->registry, name) : name;
+    migration->failed |= name && !stored;
+    migration->lost += !name;
+    return stored;
+}
+
 static kith_cursor carry_elements(kith_migration *migration, kith_value value,
-                                  const kith_type *element, size_t depth) {
+                                  const kith_type *type, size_t depth) {
     const kith_contents contents = kith_contents_of(value);
+    const kith_type *element = type->element;
     kith_cursor cursor = {0};
     kith_cursor_begin(&cursor, migration->scratch, element);
     migration->failed |= !kith_cursor_reserve(&cursor, contents.count, contents.keys != NULL);
     for (size_t i = 0; !migration->failed && i < contents.count; i++) {
-        void *part = add_part(migration, &cursor, element, kith_contents_key(&contents, i));
+        const char *key = contents.keys
+                              ? carry_key(migration, value.type->key, type->key, contents.keys[i])
+                              : NULL;
+        void *part = key || !contents.keys ? add_part(migration, &cursor, element, key) : NULL;
         if (part && !carry(migration, kith_contents_at(&contents, i), element, part, depth + 1)) {
             kith_cursor_drop(&cursor);
         }
     }
+    migration->failed |= type->key && !kith_cursor_sort(&cursor, &migration->lost);
     return cursor;
+}
+
+/* Into a range or an optional, from one of its kind or from a lone value. It fits whole or not at
+ * all, and what does not has been counted. */
+static bool carry_into(kith_migration *migration, kith_value value, const kith_type *type,
+                       void *out, size_t depth) {
+    const bool lone = value.type->kind != type->kind;
+    const size_t count = lone ? 1 : kith_value_count(value);
+    kith_cursor cursor = {0};
+    kith_cursor_begin(&cursor, migration->scratch, type->element);
+    for (size_t i = 0; i < count; i++) {
+        void *part = add_part(migration, &cursor, type->element, NULL);
+        if (!part || !carry(migration, lone ? value : kith_value_at(value, i), type->element, part,
+                            depth + 1)) {
+            return false;
+        }
+    }
+    if (lone && type->kind == KITH_KIND_RANGE) {
+        void *high = add_part(migration, &cursor, type->element, NULL);
+        if (!high) {
+            return false;
+        }
+        memcpy(high, cursor.parts, type->element->size);
+    }
+    return kith_cursor_finish(&cursor, migration->registry, type, out);
+}
+
+/* Out of a range, its low end; out of an optional, its value, or the new type's null. */
+static bool carry_out_of(kith_migration *migration, kith_value value, const kith_type *type,
+                         void *out, size_t depth) {
+    const kith_value first = kith_value_at(value, 0);
+    const kith_value second = kith_value_at(value, 1);
+    if (!first.type) {
+        const bool nullable = kith_kind_is(type->kind, KITH_TRAIT_NULLABLE);
+        migration->lost += !nullable;
+        return nullable && memset(out, 0, type->size);
+    }
+    migration->altered += second.type && !kith_values_equal(first.type, first.data, second.data);
+    return carry(migration, first, type, out, depth + 1);
 }
 
 /* Whether a converted primitive is worth the same. */
@@ -213,11 +321,14 @@ static bool carry_related(kith_migration *migration, kith_value value, const kit
         migration->altered += fits && !is_exact(value, (kith_value){type, out});
         return fits;
     }
+    if (type->row || value.type->row) {
+        return carry_name(migration, value, type, out);
+    }
     if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
         return carry_case(migration, value, type, out, depth);
     }
     if (kith_kind_is_container(type->kind)) {
-        const kith_cursor cursor = carry_elements(migration, value, type->element, depth);
+        const kith_cursor cursor = carry_elements(migration, value, type, depth);
         migration->failed =
             migration->failed || !kith_cursor_finish(&cursor, migration->registry, type, out);
     } else {
@@ -229,9 +340,11 @@ static bool carry_related(kith_migration *migration, kith_value value, const kit
 
 /* Containers are related only if what they hold is. */
 static bool related(const kith_type *from, const kith_type *to) {
+    from = kith_type_held_inline(from);
+    to = kith_type_held_inline(to);
     while (from->element && from->kind == to->kind) {
-        from = from->element;
-        to = to->element;
+        from = kith_type_held_inline(from->element);
+        to = kith_type_held_inline(to->element);
     }
     return kith_kinds_related(from->kind, to->kind);
 }
@@ -239,9 +352,16 @@ static bool related(const kith_type *from, const kith_type *to) {
 static bool carry(kith_migration *migration, kith_value value, const kith_type *type, void *out,
                   size_t depth) {
     /* A list may be an owned one, whose items must not be shared. */
-    if (value.type == type && (depth > 0 || type->kind != KITH_KIND_LIST)) {
+    const bool rekeyed = migration->successor && kith_kind_is(type->kind, KITH_TRAIT_NESTED);
+    if (value.type == type && !rekeyed && (depth > 0 || type->kind != KITH_KIND_LIST)) {
         memcpy(out, value.data, type->size);
         return true;
+    }
+    if (kith_convert_unwraps(value.type, type)) {
+        return carry_out_of(migration, value, type, out, depth);
+    }
+    if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+        return carry_into(migration, value, type, out, depth);
     }
     const bool fits = depth < DEEPEST && related(value.type, type) &&
                       carry_related(migration, value, type, out, depth);
@@ -259,7 +379,7 @@ bool kith_migrate_items(kith_migration *migration, kith_value value, const kith_
         migration->lost++;
         return false;
     }
-    const kith_cursor cursor = carry_elements(migration, value, type->element, 0);
+    const kith_cursor cursor = carry_elements(migration, value, type, 0);
     *out = kith_cursor_view(&cursor);
     return true;
 }

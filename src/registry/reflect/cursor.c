@@ -3,6 +3,7 @@
 #include "registry/maps.h"
 #include "registry/store.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void *moved(kith_arena *scratch, const void *old, size_t used, size_t size) {
@@ -81,5 +82,50 @@ bool kith_cursor_finish_case(const kith_cursor *cursor, kith_registry *registry,
         }
     }
     memcpy(out, &variant, sizeof variant);
+    return true;
+}
+
+typedef struct placed_key {
+    const char *key;
+    size_t position;
+} placed_key;
+
+static int compare_keys(const void *left, const void *right) {
+    const placed_key *ours = left;
+    const placed_key *theirs = right;
+    const int order = strcmp(ours->key, theirs->key);
+    return order ? order
+                 : (ours->position > theirs->position) - (ours->position < theirs->position);
+}
+
+bool kith_cursor_sort(kith_cursor *cursor, size_t *dropped) {
+    const size_t count = cursor->count;
+    const size_t size = cursor->part_size;
+    size_t sorted = 1;
+    while (sorted < count && strcmp(cursor->keys[sorted - 1], cursor->keys[sorted]) < 0) {
+        sorted++;
+    }
+    if (sorted >= count) {
+        return true;
+    }
+    const kith_allocator *allocator = cursor->scratch->allocator;
+    placed_key *order = kith_allocate_zeroed(allocator, count, sizeof *order + size);
+    if (!order) {
+        return false;
+    }
+    const char *parts = memcpy(order + count, cursor->parts, count * size);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (placed_key){cursor->keys[i], i};
+    }
+    qsort(order, count, sizeof *order, compare_keys);
+    cursor->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(order[i - 1].key, order[i].key) != 0) {
+            cursor->keys[cursor->count] = order[i].key;
+            memcpy(cursor->parts + cursor->count++ * size, parts + order[i].position * size, size);
+        }
+    }
+    *dropped += count - cursor->count;
+    kith_release(allocator, order);
     return true;
 }

@@ -68,4 +68,8 @@ bool kith_cursor_finish(const kith_cursor *cursor, kith_registry *registry, cons
 bool kith_cursor_finish_case(const kith_cursor *cursor, kith_registry *registry,
                              const kith_type *type, const kith_type_case *chosen, void *out);
 
+/* Sorts a map's entries whose keys came in any order. Of those with one key the first stays, and
+ * the others are added to `*dropped`. False when memory runs out. */
+bool kith_cursor_sort(kith_cursor *cursor, size_t *dropped);
+
 #endif

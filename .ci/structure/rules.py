@@ -60,6 +60,20 @@ def calls_follow_the_table(tree: Tree, symbols: dict[Path, Symbols]) -> Iterator
                 yield f"{file}: error: uses {name} of {homes[name]}, which is further down the table of folders"
 
 
+def no_circle_crosses_a_folder(symbols: dict[Path, Symbols]) -> Iterator[str]:
+    """The table lets a layer's root call its folders, so its order alone does not rule this out."""
+    homes = {name: file for file, found in symbols.items() for name in found.defined}
+    reached = {file: {homes[name] for name in found.used & homes.keys()} for file, found in symbols.items()}
+    for middle in reached:
+        for targets in reached.values():
+            if middle in targets:
+                targets |= reached[middle]
+    circles = {tuple(sorted(other for other in reached[file] if file in reached[other])) for file in reached}
+    for circle in sorted(circles):
+        if len({file.parent for file in circle}) > 1:
+            yield f"error: these call each other in a circle across folders: {', '.join(map(str, circle))}"
+
+
 def storage_is_hidden(tree: Tree) -> Iterator[str]:
     for file in tree.files_in(SOURCE, TOOLS):
         allowed = ["storage.h", "state.h"] if file.parent == layer_of(STORAGE) else ["storage.h"]
@@ -114,6 +128,7 @@ def problems(tree: Tree, symbols: dict[Path, Symbols], flags: list[str]) -> Iter
     yield from table_is_whole(tree)
     yield from includes_follow_the_table(tree)
     yield from calls_follow_the_table(tree, symbols)
+    yield from no_circle_crosses_a_folder(symbols)
     yield from storage_is_hidden(tree)
     yield from kinds_have_no_order(tree)
     yield from each_job_has_a_header(tree, symbols)

@@ -66,6 +66,12 @@ class RulesTest(unittest.TestCase):
         rows = "".join(f"| `{name}` | job |\n" for name in [*FOLDERS, "gone"])
         self.refused({"docs/architecture.md": "\n## Folders\n" + rows}, "a row for src/gone")
 
+    def test_a_circle_through_a_layers_root(self):
+        self.refused({
+            "src/world/world.c": "void kith_query(void);\nvoid kith_world(void) { kith_query(); }\n",
+            "src/world/query/query.c": "void kith_world(void);\nvoid kith_query(void) { kith_world(); }\n",
+        }, "across folders: src/world/query/query.c, src/world/world.c")
+
     def test_an_include_against_the_order(self):
         for name, included in [("src/world/storage/rows.h", "world/query/query.h"),
                                ("src/world/storage/rows.h", "../query/query.h"),

@@ -60,6 +60,21 @@ typedef struct kith_world_stats {
 /* Costs as much as the world has archetypes, pairs and queries. */
 KITH_API kith_world_stats kith_world_measure(const kith_world *world);
 
+typedef struct kith_component_stats {
+    kith_component component;
+    size_t entities; /* that have it, as of the start of any open loop */
+    size_t bytes;    /* of their values */
+    /* How often adding or removing it has moved a row, and the bytes of those rows. Where that is
+     * much for each frame, try KITH_STORAGE_SPARSE. */
+    uint64_t moves, moved_bytes;
+} kith_component_stats;
+
+/* The data and tags that the world holds or has moved rows for: those whose moves cost most first,
+ * then the largest. Writes as many as fit, and returns how many there are. Costs as much as the
+ * archetypes have columns, plus `capacity` for each component. */
+KITH_API size_t kith_world_measure_components(const kith_world *world, kith_component_stats *out,
+                                              size_t capacity);
+
 /* NULL unless a loop is open; else a description of its query, which lasts until the next call into
  * the world. Ask between frames, to find a loop that was left without being ended. */
 KITH_API const char *kith_world_open_loop(kith_world *world);

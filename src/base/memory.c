@@ -5,32 +5,15 @@
 
 #ifdef _WIN32
 #include <malloc.h>
-#elif defined(__linux__)
-#include <sys/mman.h>
 #endif
-
-/* Random access to large columns spends much of its time on address translation. Only the pages
- * that lie wholly inside are asked for, since aligning the block would waste up to one more. */
-static void *with_huge_pages(char *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-    const size_t page = (size_t)2 << 20;
-    if (memory && size >= 2 * page) {
-        const size_t skipped = kith_align_up((uintptr_t)memory, page) - (uintptr_t)memory;
-        (void)madvise(memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
-    }
-#endif
-    (void)size;
-    return memory;
-}
 
 static void *system_allocate(size_t size, size_t align) {
 #ifdef _WIN32
-    void *memory = _aligned_malloc(size, align);
+    return _aligned_malloc(size, align);
 #else
-    void *memory =
-        align <= KITH_PLAIN_ALIGN ? malloc(size) : aligned_alloc(align, kith_align_up(size, align));
+    return align <= KITH_PLAIN_ALIGN ? malloc(size)
+                                     : aligned_alloc(align, kith_align_up(size, align));
 #endif
-    return with_huge_pages(memory, size);
 }
 
 static void system_release(void *memory) {

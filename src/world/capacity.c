@@ -94,3 +94,35 @@ kith_world_stats kith_world_measure(const kith_world *world) {
     }
     return stats;
 }
+
+static bool costs_more(const kith_component_stats *left, const kith_component_stats *right) {
+    return left->moved_bytes != right->moved_bytes ? left->moved_bytes > right->moved_bytes
+                                                   : left->bytes > right->bytes;
+}
+
+/* Puts it in its place among the first `count`; the last of a full list drops out. */
+static void rank(kith_component_stats *list, size_t count, size_t capacity,
+                 const kith_component_stats *stats) {
+    size_t place = count < capacity ? count : capacity;
+    for (; place && costs_more(stats, &list[place - 1]); place--) {
+        if (place < capacity) {
+            list[place] = list[place - 1];
+        }
+    }
+    if (place < capacity) {
+        list[place] = *stats;
+    }
+}
+
+size_t kith_world_measure_components(const kith_world *world, kith_component_stats *out,
+                                     size_t capacity) {
+    size_t count = 0;
+    for (uint32_t index = 1; world && index < world->components->entries.count; index++) {
+        const kith_component_stats stats =
+            kith_storage_measure_component(world, (kith_component){index});
+        if (stats.entities || stats.moves) {
+            rank(out, count++, out ? capacity : 0, &stats);
+        }
+    }
+    return count;
+}

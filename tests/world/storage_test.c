@@ -276,6 +276,33 @@ static void the_validator_finds_a_broken_rule(void **state) {
     game->world->storage.alive--;
 }
 
+static void the_statistics_name_the_component_whose_moves_cost_most(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_component burning = bind_sparse(game, "Burning", sizeof(Position));
+    const kith_entity entity = stage_scorer(game, 1);
+    kith_query *query = STAGE_QUERY(game, {.component = game->score});
+    for (int i = 0; i < 5; i++) {
+        assert_ok(kith_add(world, kith_spawn(world), burning, NULL));
+        assert_ok(kith_add(world, entity, game->enemy, NULL));
+        KITH_LOOP(rows, query) {
+            assert_ok(kith_remove(world, entity, game->enemy));
+        }
+    }
+    kith_component_stats stats[3];
+    assert_int_equal(kith_world_measure_components(world, NULL, 0), 3);
+    assert_int_equal(kith_world_measure_components(world, stats, 1), 3);
+    assert_int_equal(stats[0].component.index, game->enemy.index);
+    assert_int_equal(stats[0].entities, 0);
+    assert_int_equal(stats[0].moves, 10);
+    assert_int_equal(stats[0].moved_bytes, 10 * (sizeof(kith_entity) + sizeof(Score)));
+    assert_int_equal(kith_world_measure_components(world, stats, 3), 3);
+    assert_int_equal(stats[1].component.index, game->score.index);
+    assert_int_equal(stats[2].component.index, burning.index);
+    assert_int_equal(stats[2].bytes, 5 * sizeof(Position));
+    assert_int_equal(stats[2].moves, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(growth_moves_nothing),
@@ -288,6 +315,7 @@ int main(void) {
         stage_column_test(a_loop_may_be_left_with_break),
         stage_test(a_refusal_describes_the_open_loop),
         stage_test(a_world_measures_its_queries),
+        stage_column_test(the_statistics_name_the_component_whose_moves_cost_most),
         stage_test(a_failed_add_uses_up_no_uid),
         stage_test(a_wide_parent_finds_the_first_child_of_a_name),
         stage_test(a_query_by_relation_keeps_up_with_few_among_many),

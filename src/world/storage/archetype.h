@@ -90,6 +90,14 @@ static inline kith_holders *kith_holders_of(const kith_storage *storage, kith_co
 /* The same, made if need be; NULL when memory runs out. */
 kith_holders *kith_holders_ensure(kith_world *world, kith_component component);
 
+/* A row goes from that archetype to another, for the sake of a column that one of them has. */
+static inline void kith_count_move(const kith_storage *storage, const kith_archetype *from,
+                                   kith_component component) {
+    KITH_ASSERT(component.index < storage->holders.count);
+    storage->holders.items[component.index].moves++;
+    storage->holders.items[component.index].moved_bytes += from->row_size;
+}
+
 /* Walks those that have the component, newest first: start from NULL, and end at NULL. */
 kith_archetype *kith_next_holder(const kith_storage *storage, kith_component component,
                                  const kith_archetype *previous);

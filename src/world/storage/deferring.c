@@ -251,6 +251,11 @@ void kith_move_commit(kith_world *world, const kith_move *move) {
         kith_waiting *record = &storage->waiting.items[kith_slot_number(slot)];
         record->archetype = move->to.archetype;
         record->staged = move->to.staged;
+        for (size_t i = 0; i < move->count; i++) {
+            if (!is_sparse(storage, from.archetype, &move->parts[i])) {
+                kith_count_move(storage, from.archetype, move->parts[i].component);
+            }
+        }
     }
     kith_tallies_after(world->tallies, move->entity);
     for (size_t i = 0; world->changes.watched.count && i < move->count; i++) {

@@ -73,6 +73,7 @@ static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity e
     const kith_address address = kith_slot_address(slot);
     const kith_page *page = kith_page_of(&world->storage, address);
     const kith_archetype *from = page->archetype;
+    kith_count_move(&world->storage, from, way->component);
     if (KITH_UNLIKELY(from->careful)) {
         toggle_carefully(world, slot, entity, way, open);
         return;

@@ -53,6 +53,7 @@ typedef struct kith_holders {
     uint32_t last_archetype; /* from 1; each of those that have it names the one before */
     uint32_t archetype_count;
     uint32_t slow_gets; /* since its columns were last made known to the inline get */
+    uint64_t moves, moved_bytes;
 } kith_holders;
 
 enum {

@@ -36,6 +36,9 @@ void kith_storage_shrink(kith_world *world);
 /* Adds the storage's part. */
 void kith_storage_measure(const kith_world *world, kith_world_stats *stats);
 
+kith_component_stats kith_storage_measure_component(const kith_world *world,
+                                                    kith_component component);
+
 /* The first broken rule, or NULL. */
 const char *kith_storage_validate(const kith_world *world);
 

@@ -193,3 +193,22 @@ void kith_storage_measure(const kith_world *world, kith_world_stats *stats) {
         }
     }
 }
+
+kith_component_stats kith_storage_measure_component(const kith_world *world,
+                                                    kith_component component) {
+    const kith_storage *storage = &world->storage;
+    const kith_holders *holders = kith_holders_of(storage, component);
+    kith_component_stats stats = {.component = component};
+    if (!holders) {
+        return stats;
+    }
+    stats.entities = holders->sparse ? kith_sparse_settled(holders->sparse) : 0;
+    for (const kith_archetype *holder = NULL;
+         (holder = kith_next_holder(storage, component, holder));) {
+        stats.entities += holder->count;
+    }
+    stats.bytes = stats.entities * kith_type_at_index(world, component.index)->info.size;
+    stats.moves = holders->moves;
+    stats.moved_bytes = holders->moved_bytes;
+    return stats;
+}

@@ -38,30 +38,71 @@ KITH_API kith_status kith_factory_reserve(kith_factory *factory, kith_static_id 
 
 /* Replaces a component of the spawned root, as kith_add would set it, or one field after the
  * constructor and initializers. Derived fields are always made by their function. No copy hook runs
- * for a field, so to replace what the destructor frees, override the whole component. */
+ * for a field, so to replace what the destructor frees, override the whole component.
+ *
+ * One of a static field builds the component as if the definition had that value, so all that
+ * starts from the field follows. The value has the C type that <kith/schema.h> gives, and text or a
+ * list in it must be interned or otherwise outlast the entity. Where hooks see the changed data, it
+ * is interned too. To reloads and saves the result is a change made in play. */
 typedef struct kith_override {
     kith_component component;
     const void *value;
-    size_t size;        /* of the value */
-    size_t offset;      /* of the field */
-    bool field;         /* false: the whole component */
-    size_t stride;      /* bytes from one entity's value to the next; 0: one value for all */
-    size_t struct_size; /* of the struct that the field is taken from; 0: not checked */
+    size_t size;              /* of the value */
+    size_t offset;            /* of the field */
+    bool field;               /* false: the whole component */
+    size_t stride;            /* bytes from one entity's value to the next; 0: one value for all */
+    size_t struct_size;       /* of the struct that the field is taken from; 0: not checked */
+    const char *static_field; /* instead of `offset`: the static field that it stands in for */
+    const char *type;         /* of that value, as a schema names it; NULL: not checked */
+    size_t count;             /* of the values that lie `stride` apart, if `counted` */
+    bool counted;
 } kith_override;
 
 /* Initializers of a kith_override. The last argument points at the component or field; with
- * `_EACH`, at an array with one for each entity. */
+ * `_EACH`, at an array with one for each entity. `_EACH_N` states that array's length, and a spawn
+ * of more entities is refused. */
 /* clang-format off */
-#define KITH_OVERRIDE(component, ...) \
-    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, 0, 0}
-#define KITH_OVERRIDE_EACH(component, ...) \
-    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, sizeof(*(__VA_ARGS__)), 0}
+#define KITH_OVERRIDE(component, ...) KITH_OVERRIDE_WHOLE(component, 0, 0, false, __VA_ARGS__)
+#define KITH_OVERRIDE_EACH(component, ...) KITH_OVERRIDE_WHOLE(component, 1, 0, false, __VA_ARGS__)
+#define KITH_OVERRIDE_EACH_N(component, count, ...) \
+    KITH_OVERRIDE_WHOLE(component, 1, count, true, __VA_ARGS__)
+
 #define KITH_OVERRIDE_FIELD(component, Struct, member, ...) \
-    {(component), KITH_AS_MEMBER(Struct, member, __VA_ARGS__), sizeof(((Struct *)0)->member), \
-     offsetof(Struct, member), true, 0, sizeof(Struct)}
+    KITH_OVERRIDE_MEMBER(component, Struct, member, 0, 0, false, __VA_ARGS__)
 #define KITH_OVERRIDE_FIELD_EACH(component, Struct, member, ...) \
+    KITH_OVERRIDE_MEMBER(component, Struct, member, 1, 0, false, __VA_ARGS__)
+#define KITH_OVERRIDE_FIELD_EACH_N(component, Struct, member, count, ...) \
+    KITH_OVERRIDE_MEMBER(component, Struct, member, 1, count, true, __VA_ARGS__)
+
+#define KITH_OVERRIDE_STATIC(component, name, ...) \
+    KITH_OVERRIDE_NAMED(component, name, 0, 0, false, __VA_ARGS__)
+#define KITH_OVERRIDE_STATIC_EACH_N(component, name, count, ...) \
+    KITH_OVERRIDE_NAMED(component, name, 1, count, true, __VA_ARGS__)
+
+/* What those are made of. `each` is 0 or 1. */
+#define KITH_OVERRIDE_WHOLE(component, each, count, counted, ...) \
+    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, \
+     (each) * sizeof(*(__VA_ARGS__)), 0, NULL, NULL, (count), (counted)}
+#define KITH_OVERRIDE_MEMBER(component, Struct, member, each, count, counted, ...) \
     {(component), KITH_AS_MEMBER(Struct, member, __VA_ARGS__), sizeof(((Struct *)0)->member), \
-     offsetof(Struct, member), true, sizeof(*(__VA_ARGS__)), sizeof(Struct)}
+     offsetof(Struct, member), true, (each) * sizeof(*(__VA_ARGS__)), sizeof(Struct), NULL, NULL, \
+     (count), (counted)}
+#define KITH_OVERRIDE_NAMED(component, name, each, count, counted, ...) \
+    {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, true, \
+     (each) * sizeof(*(__VA_ARGS__)), 0, (name), KITH_TYPE_AT(__VA_ARGS__), (count), (counted)}
+
+/* The schema's name for what a pointer points at; NULL if <kith/field.h> does not know it. */
+#ifdef __cplusplus
+template <typename Type> constexpr const char *kith_type_at_pointer(const Type *) {
+    return kith_type_of(static_cast<Type *>(nullptr));
+}
+#define KITH_TYPE_AT(...) kith_type_at_pointer(__VA_ARGS__)
+#else
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type */
+#define KITH_VALUE_ASSOCIATION(Type, name) Type: (name),
+#define KITH_TYPE_AT(...) \
+    _Generic(*(__VA_ARGS__), KITH_KNOWN_TYPES(KITH_VALUE_ASSOCIATION) default: NULL)
+#endif
 /* clang-format on */
 
 /* A pointer, with a complaint from the compiler unless it points at the member's type. */

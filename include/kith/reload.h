@@ -57,6 +57,9 @@ typedef struct kith_reload_report {
     size_t changed_count;
     size_t instances_patched; /* live entities that were changed, in all worlds */
     size_t values_left_alone; /* fields whose data was edited, but which the game had changed */
+    /* The records that were changed, added or deleted, sorted by their type and then by name. */
+    const kith_record *changed_records;
+    size_t changed_record_count;
 } kith_reload_report;
 
 #if KITH_HOT_RELOAD

@@ -1,6 +1,7 @@
 #include "factory/assemble.h"
 
 #include "factory/override.h"
+#include "factory/restate.h"
 #include "world/entity/pending.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
@@ -61,28 +62,49 @@ static char *cell_of(const site *at, const kith_plan_part *part) {
     return kith_storage_write(at->world, at->entity, part->part.type->handle);
 }
 
-/* A whole component from the call also replaces the fields that the spawner has set. */
-static bool override_fields(const site *at, const kith_component_type *type, void *cell) {
-    const kith_overrides given = at->order->overrides;
-    return !is_root(at) ||
-           ((kith_overrides_whole(given, type->handle, at->tree) ||
-             kith_overrides_write_fields(at->world, at->order->plan->kept, type, 0, cell)) &&
-            kith_overrides_write_fields(at->world, given, type, at->tree, cell));
+/* The spawner's. A whole component from the call also replaces the fields that it has set. */
+static kith_overrides kept_overrides(const site *at, kith_component component) {
+    return is_root(at) && !kith_overrides_whole(at->order->overrides, component, at->tree)
+               ? at->order->plan->kept
+               : (kith_overrides){0};
 }
 
-static kith_status build_part(site *at, const kith_plan_part *part) {
-    const kith_build build = build_of(at, &part->part);
+static kith_status build_overridden(site *at, const kith_plan_part *part, kith_arena *scratch) {
+    kith_world *world = at->world;
+    const kith_component_type *type = part->part.type;
+    const kith_overrides kept = kept_overrides(at, type->handle);
+    const kith_overrides given = at->order->overrides;
+    kith_build build = build_of(at, &part->part);
+    if (!kith_restate(world, kept, 0, scratch, &build.part) ||
+        !kith_restate(world, given, at->tree, scratch, &build.part)) {
+        return kith_world_no_memory(world);
+    }
     char *cell = cell_of(at, part);
+    const bool restated = build.part.data != part->part.data;
     kith_status status =
-        part->built || build.value ? kith_build_start(at->world, &build, cell) : KITH_OK;
+        part->built || build.value || restated ? kith_build_start(world, &build, cell) : KITH_OK;
     if (status != KITH_OK) {
         return status;
     }
-    status = override_fields(at, part->part.type, cell) ? kith_build_finish(at->world, &build, cell)
-                                                        : kith_world_no_memory(at->world);
+    const bool written = (build.value || (kith_restate_draws(kept, &build.part, cell) &&
+                                          kith_restate_draws(given, &build.part, cell))) &&
+                         kith_overrides_write_fields(world, kept, type, 0, cell) &&
+                         kith_overrides_write_fields(world, given, type, at->tree, cell);
+    status = written ? kith_build_finish(world, &build, cell) : kith_world_no_memory(world);
     if (status != KITH_OK) {
-        kith_build_undo(at->world, &build, cell, false);
+        kith_build_undo(world, &build, cell, false);
     }
+    return status;
+}
+
+static kith_status build_part(site *at, const kith_plan_part *part) {
+    if (!is_root(at) || !(at->order->overrides.count | at->order->plan->kept.count)) {
+        const kith_build build = build_of(at, &part->part);
+        return kith_build_whole(at->world, &build, cell_of(at, part));
+    }
+    kith_arena scratch = {.allocator = &at->world->allocator};
+    const kith_status status = build_overridden(at, part, &scratch);
+    kith_arena_release(&scratch);
     return status;
 }
 

@@ -60,7 +60,7 @@ static KITH_INLINE const kith_plan *known_plan(const kith_factory *factory, kith
 }
 
 /* Ids that are made within an epoch belong to loads that failed, and have no definition. */
-static kith_status compile_plan(kith_factory *factory, kith_static_id id) {
+static kith_status compile_plan(kith_factory *factory, kith_static_id id, bool overridden) {
     kith_world *world = factory->world;
     const kith_entity_static_data *definition = kith_spawnable(world, id);
     if (!definition) {
@@ -76,22 +76,25 @@ static kith_status compile_plan(kith_factory *factory, kith_static_id id) {
         factory->plan_count = limit;
         factory->epoch = world->epoch;
     }
-    return kith_plan_compile(world, &factory->arena, definition, (kith_plan_edits){0},
+    return kith_plan_compile(world, &factory->arena, definition,
+                             (kith_plan_edits){.overridden = overridden},
                              &factory->plans[id.index]);
 }
 
-static kith_status ensure_plan(kith_factory *factory, kith_static_id id) {
+static kith_status ensure_plan(kith_factory *factory, kith_static_id id, bool overridden) {
     if (!factory) {
         return KITH_ERROR_ARGUMENT;
     }
     if (factory->world->read_only_depth) {
         return kith_check_unlocked(factory->world, "spawn");
     }
-    return known_plan(factory, id) ? KITH_OK : compile_plan(factory, id);
+    const kith_plan *plan = known_plan(factory, id);
+    return plan && (!overridden || plan->members->parts) ? KITH_OK
+                                                         : compile_plan(factory, id, overridden);
 }
 
 kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count) {
-    kith_status status = ensure_plan(factory, id);
+    kith_status status = ensure_plan(factory, id, false);
     if (status == KITH_OK && count) {
         status = kith_plan_reserve(factory->world, factory->plans[id.index], count);
     }
@@ -101,7 +104,7 @@ kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_
 kith_status kith_factory_spawn_many_with(kith_factory *factory, kith_static_id id, size_t count,
                                          const kith_override *overrides, size_t override_count,
                                          kith_entity *out_or_null) {
-    const kith_status status = ensure_plan(factory, id);
+    const kith_status status = ensure_plan(factory, id, override_count != 0);
     if (status != KITH_OK) {
         return status;
     }
@@ -142,6 +145,21 @@ static kith_status apply_spawn(kith_world *world, void *data) {
                                         spawn->overrides.count, NULL);
 }
 
+static const char *keep_text(kith_queue *queue, const char *text_or_null) {
+    return text_or_null ? kith_queue_keep(queue, text_or_null, strlen(text_or_null) + 1) : NULL;
+}
+
+static void keep_override(kith_queue *queue, kith_override *override) {
+    if (override->static_field) {
+        override->value = kith_queue_keep(queue, override->value, override->size);
+        override->static_field = keep_text(queue, override->static_field);
+        override->type = keep_text(queue, override->type);
+    } else {
+        const kith_value_slice slice = kith_override_slice(queue->world, override);
+        override->value = kith_queue_keep_value(queue, &slice);
+    }
+}
+
 kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_static_id id,
                              const kith_override *overrides, size_t override_count) {
     if (!queue || !factory || factory->world != queue->world || (override_count && !overrides)) {
@@ -151,14 +169,13 @@ kith_status kith_queue_spawn(kith_queue *queue, kith_factory *factory, kith_stat
     }
     kith_override *kept = kith_queue_keep(queue, overrides, override_count * sizeof *kept);
     for (size_t i = 0; kept && i < override_count; i++) {
-        const kith_status status = kith_override_check(queue->world, &kept[i], false);
+        const kith_status status = kith_override_check_kept(queue->world, &kept[i], false);
         if (status != KITH_OK) {
             return status;
         }
-        const kith_value_slice slice = kith_override_slice(queue->world, &kept[i]);
-        kept[i].value = kith_queue_keep_value(queue, &slice);
+        keep_override(queue, &kept[i]);
     }
     const queued_spawn spawn = {factory, id, {kept, override_count}};
-    return queue->failed ? KITH_ERROR_MEMORY
+    return queue->failed ? queue->failed
                          : kith_queue_call(queue, apply_spawn, &spawn, sizeof spawn);
 }

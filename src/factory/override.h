@@ -8,7 +8,10 @@
 /* That the override fits its component; `shared`: that its value starts several entities. */
 kith_status kith_override_check(kith_world *world, const kith_override *override, bool shared);
 
-/* That, and that the plan's root has each component. */
+/* The same for one of which a spawner or a queue keeps a copy. */
+kith_status kith_override_check_kept(kith_world *world, const kith_override *override, bool shared);
+
+/* The first, and that the plan's root has each component. */
 kith_status kith_overrides_check(kith_world *world, const kith_plan *plan, kith_overrides overrides,
                                  size_t entity_count);
 
@@ -16,7 +19,7 @@ static inline const char *kith_override_value(const kith_override *override, siz
     return (const char *) override->value + entity * override->stride;
 }
 
-/* The first value of an override that has been checked. */
+/* The first value of an override that has been checked, and is not of a static field. */
 static inline kith_value_slice kith_override_slice(const kith_world *world,
                                                    const kith_override *override) {
     return (kith_value_slice){kith_type_at_index(world, override->component.index), override->value,

@@ -3,12 +3,17 @@
 
 #include "factory/connect.h"
 
+enum {
+    SIEVE_WORDS = 16
+};
+
 typedef struct compiler {
     kith_world *world;
     kith_arena *arena;
     kith_plan *plan;
     KITH_VECTOR(kith_part) parts;
     KITH_VECTOR(kith_component) components;
+    uint64_t gathered[SIEVE_WORDS]; /* a bit for the low part of each one's index */
 } compiler;
 
 const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id) {
@@ -32,6 +37,8 @@ kith_plan_part *kith_plan_find(const kith_plan_member *member, kith_component co
 }
 
 static bool add_part(compiler *work, kith_part part) {
+    const uint32_t index = part.type->handle.index;
+    work->gathered[index / 64 % SIEVE_WORDS] |= UINT64_C(1) << index % 64;
     return KITH_PUSH(&work->world->allocator, &work->parts, part) &&
            KITH_PUSH(&work->world->allocator, &work->components, part.type->handle);
 }
@@ -46,7 +53,9 @@ static bool is_removed(kith_plan_edits edits, kith_component component) {
 }
 
 static bool is_gathered(const compiler *work, kith_component component) {
-    for (size_t i = 0; i < work->components.count; i++) {
+    const bool likely =
+        work->gathered[component.index / 64 % SIEVE_WORDS] >> component.index % 64 & 1;
+    for (size_t i = 0; likely && i < work->components.count; i++) {
         if (work->components.items[i].index == component.index) {
             return true;
         }
@@ -79,6 +88,12 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
                                 kith_plan_edits edits) {
     kith_status status = KITH_OK;
     work->parts.count = work->components.count = 0;
+    memset(work->gathered, 0, sizeof work->gathered);
+    const size_t expected = definition ? definition->component_count : 0;
+    if (!KITH_RESERVE(&work->world->allocator, &work->parts, expected) ||
+        !KITH_RESERVE(&work->world->allocator, &work->components, expected)) {
+        return kith_world_no_memory(work->world);
+    }
     for (size_t i = 0; status == KITH_OK && definition && i < definition->component_count; i++) {
         status = gather_entry(work, definition, &definition->components[i], edits);
     }
@@ -92,20 +107,29 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
     return status;
 }
 
-static bool fill_member(compiler *work, kith_plan_member *member) {
-    member->parts = KITH_ARENA_NEW(work->arena, kith_plan_part, work->parts.count);
-    if (!member->parts) {
-        return false;
-    }
-    for (; member->part_count < work->parts.count; member->part_count++) {
-        const kith_part *part = &work->parts.items[member->part_count];
-        char *image = kith_image_value(work->world, &member->image, part->type->handle);
-        const bool built = !kith_part_is_plain(part) || part->mapping->holds_entities;
-        member->parts[member->part_count] = (kith_plan_part){*part, image, built};
-        member->builds = member->builds || built;
+static bool is_built(const kith_part *part) {
+    return !kith_part_is_plain(part) || part->mapping->holds_entities;
+}
+
+static bool fill_member(compiler *work, kith_plan_member *member, bool overridden) {
+    const size_t count = work->parts.count;
+    for (size_t i = 0; i < count; i++) {
+        const kith_part *part = &work->parts.items[i];
+        member->builds = member->builds || is_built(part);
         member->identified =
             member->identified || part->type->handle.index == KITH_IDENTIFIER_INDEX;
+    }
+    if ((member->builds || overridden) &&
+        !(member->parts = KITH_ARENA_NEW(work->arena, kith_plan_part, count))) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const kith_part *part = &work->parts.items[i];
+        char *image = kith_image_value(work->world, &member->image, part->type->handle);
         kith_part_copy_fields(part, image);
+        if (member->parts) {
+            member->parts[member->part_count++] = (kith_plan_part){*part, image, is_built(part)};
+        }
     }
     return true;
 }
@@ -127,7 +151,7 @@ static kith_status compile_tree(compiler *work, const kith_entity_static_data *d
     if (status != KITH_OK) {
         return status;
     }
-    status = fill_member(work, member) ? KITH_OK : kith_world_no_memory(world);
+    status = fill_member(work, member, edits.overridden) ? KITH_OK : kith_world_no_memory(world);
     for (size_t i = 0; status == KITH_OK && definition && i < definition->child_count; i++) {
         status = compile_tree(work, definition->children[i], (kith_plan_edits){0}, position);
     }

@@ -33,7 +33,7 @@ typedef struct kith_plan_member {
     bool builds;     /* some part is built */
     bool identified;
     const kith_entity_static_data *definition; /* NULL for an empty spawner */
-    kith_plan_part *parts;                     /* in the order to build them */
+    kith_plan_part *parts;                     /* in the order to build them; NULL if of no use */
     size_t part_count;
     kith_plan_relation *relations;
     size_t relation_count;
@@ -70,6 +70,7 @@ typedef struct kith_plan_edit {
 typedef struct kith_plan_edits {
     const kith_plan_edit *items;
     size_t count;
+    bool overridden; /* the root needs its parts though it builds none */
 } kith_plan_edits;
 
 /* The definition may be NULL. The plan lives in the arena. Reports its failure. */

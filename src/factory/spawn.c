@@ -35,7 +35,8 @@ static bool can_fill(const kith_world *world, const kith_spawn_order *order) {
     for (size_t i = 0; bytes && i < order->overrides.count; i++) {
         const kith_component_type *type =
             kith_type_at_index(world, order->overrides.items[i].component.index);
-        bytes = !type->copy && !kith_is_sparse(type);
+        bytes = !type->copy && !type->move && !kith_is_sparse(type) &&
+                !order->overrides.items[i].static_field;
     }
     return bytes;
 }
@@ -89,7 +90,7 @@ static void introduce(kith_factory *factory, const kith_plan *plan, const kith_e
             factory->hook(world, entities[i], plan->members[i % plan->member_count].definition,
                           factory->hook_context);
         }
-        kith_announce(world, KITH_TOPIC_SPAWNED, entities[i], (kith_component){0});
+        kith_announce_spawned(world, entities[i], KITH_CAUSE_FACTORY);
     }
     kith_callback_leave(world);
 }

@@ -1,6 +1,7 @@
 /* Spawners: a definition with changes, compiled to a plan of their own. */
 #include "binding/layout.h"
 #include "factory/override.h"
+#include "factory/restate.h"
 #include "factory/spawn.h"
 
 #include <kith/spawner.h>
@@ -9,6 +10,7 @@ typedef struct kept_value {
     kith_override override;
     void *bytes;                     /* its value */
     const kith_component_type *type; /* whose layout those have */
+    bool object;                     /* the component's hooks made it, and must end it */
 } kept_value;
 
 struct kith_spawner {
@@ -23,12 +25,19 @@ struct kith_spawner {
     uint32_t spawning;
 };
 
+static void release_value(kith_world *world, const kept_value *value) {
+    if (value->object) {
+        kith_slice_drop(world, value->type, (kith_entity){0}, value->bytes);
+    }
+    kith_release(&world->allocator, value->bytes);
+}
+
 static void release_spawner(kith_attachment *attachment) {
     kith_spawner *spawner = (kith_spawner *)attachment;
     const kith_allocator *allocator = &spawner->factory->world->allocator;
     kith_detach(attachment);
     for (size_t i = 0; i < spawner->values.count; i++) {
-        kith_release(allocator, spawner->values.items[i].bytes);
+        release_value(spawner->factory->world, &spawner->values.items[i]);
     }
     KITH_VECTOR_RELEASE(allocator, &spawner->values);
     KITH_VECTOR_RELEASE(allocator, &spawner->edits);
@@ -87,27 +96,29 @@ static kith_plan_edit *edit_of(const kith_spawner *spawner, kith_component compo
     return NULL;
 }
 
-static kith_status check_present(const kith_spawner *spawner, kith_component component) {
+/* Gives the part that the component is built from. */
+static kith_status check_present(const kith_spawner *spawner, kith_component component,
+                                 kith_part *part) {
     kith_world *world = spawner->factory->world;
     const kith_component_type *type = NULL;
     kith_status status = kith_check_kind(world, component, KITH_COMPONENT_DATA, &type);
     const kith_plan_edit *edit = edit_of(spawner, component);
-    if (status != KITH_OK || (edit && !edit->removed)) {
+    if (status != KITH_OK) {
         return status;
     }
-    const kith_entity_static_data *definition =
-        spawner->id.index ? kith_spawnable(world, spawner->id) : NULL;
-    if (spawner->id.index && !definition) {
+    const bool added = edit && !edit->removed;
+    if (!added && spawner->id.index && !kith_spawnable(world, spawner->id)) {
         return world->status;
     }
-    kith_part part;
-    status = edit
+    *part = kith_default_part(type);
+    status = edit && !added
                  ? KITH_ERROR_ABSENT
-                 : kith_part_find(world->registry, world->components, definition, component, &part);
-    if (status == KITH_ERROR_ABSENT) {
+                 : kith_part_find(world->registry, world->components,
+                                  kith_static_data(world->registry, spawner->id), component, part);
+    if (status == KITH_ERROR_ABSENT && !added) {
         return kith_world_fail(world, status, "the spawner has no '%s'", type->info.name);
     }
-    return status == KITH_OK ? KITH_OK : kith_world_no_memory(world);
+    return status == KITH_ERROR_MEMORY ? kith_world_no_memory(world) : KITH_OK;
 }
 
 /* Drops the kept values that `newer` makes pointless; without it, all of the component's. */
@@ -118,9 +129,10 @@ static void drop_values(kith_spawner *spawner, kith_component component,
         const kept_value value = spawner->values.items[i];
         const bool replaced = !newer || !newer->field ||
                               (value.override.field && value.override.offset == newer->offset &&
+                               value.override.static_field == newer->static_field &&
                                value.override.size == newer->size);
         if (value.override.component.index == component.index && replaced) {
-            kith_release(&spawner->factory->world->allocator, value.bytes);
+            release_value(spawner->factory->world, &value);
         } else {
             spawner->values.items[kept++] = value;
         }
@@ -129,23 +141,51 @@ static void drop_values(kith_spawner *spawner, kith_component component,
     spawner->plan = NULL;
 }
 
-static kith_status keep_value(kith_spawner *spawner, const kith_override *override) {
-    kith_world *world = spawner->factory->world;
-    const kith_status status = kith_override_check(world, override, true);
-    if (status != KITH_OK) {
-        return status;
+static kith_status copy_static_value(kith_world *world, kept_value *value) {
+    kith_override *override = &value->override;
+    const char *type = override->type;
+    override->field = true;
+    override->static_field = kith_store_text(world->registry, override->static_field);
+    override->type = type ? kith_store_text(world->registry, type) : NULL;
+    value->bytes = override->static_field && (override->type || !type)
+                       ? kith_allocate(&world->allocator, override->size)
+                       : NULL;
+    if (value->bytes) {
+        memcpy(value->bytes, override->value, override->size);
     }
-    kept_value value = {*override, NULL, kith_type_at_index(world, override->component.index)};
-    const kith_value_slice slice = kith_override_slice(world, override);
-    value.bytes = KITH_RESERVE(&world->allocator, &spawner->values, 1)
-                      ? kith_allocate_aligned(&world->allocator, kith_slice_copy_size(&slice),
-                                              value.type->info.align)
-                      : NULL;
-    if (!value.bytes) {
+    return value->bytes ? KITH_OK : kith_world_no_memory(world);
+}
+
+static kith_status copy_value(kith_world *world, kept_value *value) {
+    const kith_value_slice slice = kith_override_slice(world, &value->override);
+    value->bytes = kith_allocate_aligned(&world->allocator, kith_slice_copy_size(&slice),
+                                         slice.type->info.align);
+    if (!value->bytes) {
         return kith_world_no_memory(world);
     }
-    value.override.value = kith_slice_copy(&slice, value.bytes);
-    drop_values(spawner, override->component, override);
+    if (!kith_slice_is_object(&slice) || !slice.type->copy) {
+        kith_slice_copy(&slice, value->bytes);
+        return KITH_OK;
+    }
+    const kith_status status = kith_slice_keep(world, &slice, (kith_entity){0}, value->bytes);
+    value->object = status == KITH_OK;
+    return status;
+}
+
+static kith_status keep_value(kith_spawner *spawner, const kith_override *override) {
+    kith_world *world = spawner->factory->world;
+    kith_status status = kith_override_check_kept(world, override, true);
+    if (status != KITH_OK || !KITH_RESERVE(&world->allocator, &spawner->values, 1)) {
+        return status == KITH_OK ? kith_world_no_memory(world) : status;
+    }
+    kept_value value = {*override, .type = kith_type_at_index(world, override->component.index)};
+    status = override->static_field ? copy_static_value(world, &value) : copy_value(world, &value);
+    if (status != KITH_OK) {
+        release_value(world, &value);
+        return status;
+    }
+    value.override.value = value.bytes;
+    drop_values(spawner, override->component, &value.override);
     spawner->values.items[spawner->values.count++] = value;
     return KITH_OK;
 }
@@ -180,7 +220,7 @@ kith_status kith_spawner_set(kith_spawner *spawner, kith_component component,
 
 kith_status kith_spawner_remove(kith_spawner *spawner, kith_component component) {
     kith_status status = check_idle(spawner);
-    status = status == KITH_OK ? check_present(spawner, component) : status;
+    status = status == KITH_OK ? check_present(spawner, component, &(kith_part){0}) : status;
     return status == KITH_OK ? edit(spawner, (kith_plan_edit){component, true}, NULL) : status;
 }
 
@@ -193,7 +233,11 @@ kith_status kith_spawner_override(kith_spawner *spawner, const kith_override *ov
         return kith_world_fail(spawner->factory->world, KITH_ERROR_ARGUMENT,
                                "a spawner keeps an override with one value for all entities");
     }
-    status = check_present(spawner, override->component);
+    kith_part part;
+    status = check_present(spawner, override->component, &part);
+    if (status == KITH_OK && override->static_field && override->value) {
+        status = kith_restating_check(spawner->factory->world, override, &part, 1);
+    }
     return status == KITH_OK ? keep_value(spawner, override) : status;
 }
 
@@ -217,14 +261,24 @@ static kith_status apply_values(kith_spawner *spawner, kith_plan *plan) {
     kith_override *kept = KITH_ARENA_NEW(&spawner->arena, kith_override, spawner->values.count);
     kith_status status = kept ? KITH_OK : kith_world_no_memory(world);
     plan->kept.items = kept;
+    for (size_t i = 0; i < spawner->values.count; i++) {
+        const kith_override *override = &spawner->values.items[i].override;
+        kith_plan_part *part = kith_plan_find(plan->members, override->component);
+        if (part && override->static_field) {
+            part->built = true;
+        }
+    }
     for (size_t i = 0; status == KITH_OK && i < spawner->values.count; i++) {
         const kith_override *override = &spawner->values.items[i].override;
         kith_plan_part *part = kith_plan_find(plan->members, override->component);
-        status = part ? check_layout(world, &spawner->values.items[i]) : KITH_OK;
+        if (part) {
+            status = override->static_field ? kith_restating_check(world, override, &part->part, 1)
+                                            : check_layout(world, &spawner->values.items[i]);
+        }
         if (status != KITH_OK || !part) {
             continue;
         }
-        if (part->built || part->part.type->copy) {
+        if (part->built || part->part.type->copy || part->part.type->move) {
             kept[plan->kept.count++] = *override;
             part->built = plan->members->builds = true;
             plan->plain = false;
@@ -246,7 +300,7 @@ static kith_status compile(kith_spawner *spawner) {
     kith_plan *plan = NULL;
     spawner->plan = NULL;
     kith_arena_reset(&spawner->arena);
-    const kith_plan_edits edits = {spawner->edits.items, spawner->edits.count};
+    const kith_plan_edits edits = {spawner->edits.items, spawner->edits.count, true};
     kith_status status = kith_plan_compile(world, &spawner->arena, definition, edits, &plan);
     status = status == KITH_OK ? apply_values(spawner, plan) : status;
     spawner->plan = status == KITH_OK ? plan : NULL;

@@ -3,15 +3,15 @@
 #include "base/diagnostics/diagnostics.h"
 #include "binding/bindings.h"
 #include "patch/apply/patch.h"
+#include "registry/records.h"
 #include "reload/watch/watcher.h"
-
-#include <stdlib.h>
 
 /* A report, with what it owns. */
 typedef struct outcome {
     kith_reload_report report;
     kith_diagnostics *diagnostics;
     kith_static_id *changed;
+    kith_record *records;
 } outcome;
 
 struct kith_reloader {
@@ -19,7 +19,6 @@ struct kith_reloader {
     const kith_allocator *allocator;
     kith_project *project;
     kith_watcher watcher;
-    kith_game_changes game_changes;
     bool live_patching;
     bool reloading;
     outcome latest;
@@ -28,38 +27,37 @@ struct kith_reloader {
     uint64_t edits, touches;     /* the project's and the watcher's counts at the last try */
 };
 
-typedef struct named_id {
-    const char *name;
-    kith_static_id id;
-} named_id;
-
-static int compare_names(const void *left, const void *right) {
-    return strcmp(((const named_id *)left)->name, ((const named_id *)right)->name);
+/* Sorted by record type, then by name. A child counts as its root. False when memory runs out. */
+static bool list_roots(const kith_reloader *reloader, const kith_change_list *changes,
+                       kith_static_id **ids, size_t *count) {
+    *ids = kith_allocate_zeroed(reloader->allocator, changes->count, sizeof **ids);
+    for (size_t i = 0; *ids && i < changes->count; i++) {
+        const kith_change *change = &changes->items[i];
+        if (!(change->after ? change->after : change->before)->child_name) {
+            (*ids)[(*count)++] = change->id;
+        }
+    }
+    return *ids && kith_sort_ids(reloader->registry, *ids, *count);
 }
 
 static bool list_changed(const kith_reloader *reloader, const kith_changes *changes,
                          outcome *result) {
-    named_id *roots = kith_allocate_zeroed(reloader->allocator, changes->list.count, sizeof *roots);
-    result->changed =
-        kith_allocate_zeroed(reloader->allocator, changes->list.count, sizeof *result->changed);
-    const bool done = roots && result->changed;
-    size_t count = 0;
-    for (size_t i = 0; done && i < changes->list.count; i++) {
-        const kith_change *change = &changes->list.items[i];
-        const kith_entity_static_data *data = change->after ? change->after : change->before;
-        if (!data->child_name) {
-            roots[count++] = (named_id){data->name, change->id};
-        }
+    kith_reload_report *report = &result->report;
+    kith_static_id *records = NULL;
+    const size_t count = changes->records.count;
+    bool done = !changes->list.count ||
+                list_roots(reloader, &changes->list, &result->changed, &report->changed_count);
+    if (done && count) {
+        result->records = kith_allocate_zeroed(reloader->allocator, count, sizeof(kith_record));
+        done = result->records &&
+               list_roots(reloader, &changes->records, &records, &report->changed_record_count);
     }
-    if (count) {
-        qsort(roots, count, sizeof *roots, compare_names);
+    for (size_t i = 0; done && i < report->changed_record_count; i++) {
+        result->records[i] = kith_record_of(records[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        result->changed[i] = roots[i].id;
-    }
-    kith_release(reloader->allocator, roots);
-    result->report.changed = result->changed;
-    result->report.changed_count = count;
+    kith_release(reloader->allocator, records);
+    report->changed = result->changed;
+    report->changed_records = result->records;
     return done;
 }
 
@@ -68,15 +66,14 @@ static kith_status apply(kith_reloader *reloader, const kith_revision *revision,
     kith_installation installation;
     kith_status status =
         kith_install_prepare(reloader->registry, revision, result->diagnostics, &installation);
-    if (status == KITH_OK && !first && installation.changes.list.count &&
-        !list_changed(reloader, &installation.changes, result)) {
+    if (status == KITH_OK && !first && !list_changed(reloader, &installation.changes, result)) {
         status = KITH_ERROR_MEMORY;
     }
     if (status == KITH_OK) {
         const kith_id_list changed = {result->report.changed, result->report.changed_count};
         kith_patch_counts counts = {0};
-        status = kith_patch_worlds(&installation, &reloader->game_changes, reloader->live_patching,
-                                   result->diagnostics, changed, &counts);
+        status = kith_patch_worlds(&installation, reloader->live_patching, result->diagnostics,
+                                   changed, &counts);
         result->report.instances_patched = counts.patched;
         result->report.values_left_alone = counts.left_alone;
     }
@@ -90,6 +87,7 @@ static kith_status apply(kith_reloader *reloader, const kith_revision *revision,
 static void release_outcome(const kith_reloader *reloader, outcome *result) {
     kith_diagnostics_destroy(result->diagnostics);
     kith_release(reloader->allocator, result->changed);
+    kith_release(reloader->allocator, result->records);
 }
 
 static uint64_t hash_result(kith_status status, const kith_diagnostics *diagnostics) {
@@ -187,7 +185,8 @@ static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
     fingerprint = status == KITH_OK ? fingerprint : hash_result(status, result.report.diagnostics);
     const bool edited = files_were_edited(reloader);
     if (why == ON_CHANGE && !edited && fingerprint == reloader->fingerprint &&
-        !result.report.changed_count && schema == kith_registry_schema(reloader->registry)) {
+        !result.report.changed_count && !result.report.changed_record_count &&
+        schema == kith_registry_schema(reloader->registry)) {
         release_outcome(reloader, &result);
         return NULL;
     }
@@ -214,7 +213,6 @@ kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *f
     *reloader = (kith_reloader){.registry = registry,
                                 .allocator = allocator,
                                 .project = kith_project_create(registry, &source),
-                                .game_changes = {.allocator = allocator},
                                 .live_patching = !chosen.no_live_patching,
                                 .no_memory = kith_diagnostics_create(allocator)};
     kith_watcher_init(&reloader->watcher, allocator, reloader->project, &chosen);
@@ -244,7 +242,6 @@ void kith_reloader_destroy(kith_reloader *reloader) {
     reloader->registry->bindings->has_reloader = false;
     release_outcome(reloader, &reloader->latest);
     kith_diagnostics_destroy(reloader->no_memory);
-    kith_game_changes_release(&reloader->game_changes);
     kith_watcher_release(&reloader->watcher);
     kith_project_destroy(reloader->project);
     kith_release(reloader->allocator, reloader);

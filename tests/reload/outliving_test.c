@@ -65,7 +65,7 @@ static void an_orphan_follows_what_its_components_provide(void **state) {
 #define SQUIRE "squire: {components: {Aims: {at: ../arm}}}"
 #define LORD(abstract, children)                                                                   \
     "- {id: lord, abstract: " abstract ", relations: {Holds: {arm: {}}}, children: {" children "}" \
-                                                                                               "}"
+    "}"
 
 static void paths_that_dangled_lead_to_the_child_that_returns(void **state) {
     studio *game = *state;
@@ -159,7 +159,7 @@ static void a_looted_child_follows_the_definition_that_it_became(void **state) {
     const kith_entity owner = kith_parent(game->world, arm);
     studio_edit(game, NULL,
                 KNIGHT("") HEIR "- {id: axe, formerly: [knight/arm], components: {Glow: {}}}");
-    assert_looks(game, knight, "knight()");
+    assert_looks(game, knight, "knight(arm=axe(Glow))");
     assert_looks(game, owner, "bare(arm=axe(Glow))");
 }
 

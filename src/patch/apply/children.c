@@ -1,56 +1,46 @@
 #include "patch/apply/children.h"
 
 #include "patch/apply/family.h"
+#include "patch/apply/lost_children.h"
 
 #include <stdlib.h>
 
-static uint32_t instance_of_child(kith_patcher *patcher, uint32_t parent,
-                                  const kith_entity_static_data *child) {
-    return kith_family_child(patcher, parent, KITH_VIEW_BEFORE, child->child_name,
-                             strlen(child->child_name));
+/* Whether a child's instances outlast its place in the tree, which goes on as `tree`. */
+static bool lives_on(const kith_patcher *patcher, kith_static_id id,
+                     const kith_entity_static_data *tree) {
+    return kith_child_moves(&patcher->diffs->renames, id) ||
+           kith_child_departs(&patcher->diffs->renames, id, tree);
 }
 
 /* Recurses no deeper than a definition's tree. */
-static void mark_dropped(kith_patcher *patcher, uint32_t node) {
-    patcher->marks[kith_entity_index(kith_node_at(patcher->world, node)->entity)] |=
-        KITH_MARK_DROPPED;
+static void mark_dropped(kith_patcher *patcher, uint32_t node,
+                         const kith_entity_static_data *tree) {
+    kith_family_drop(patcher, node);
     for (uint32_t child = kith_first_node(patcher, node); child;
          child = kith_next_node(patcher, child)) {
         const kith_static_id id = kith_origin_at(patcher, child);
-        if (kith_own_parent(patcher, child, true) &&
-            !kith_child_moves(&patcher->diffs->renames, id) &&
-            instance_of_child(patcher, node, kith_static_data_last(patcher->world->registry, id)) ==
-                child) {
-            mark_dropped(patcher, child);
+        if (kith_own_parent(patcher, child, true) && !lives_on(patcher, id, tree) &&
+            kith_instance_of_child(patcher, node,
+                                   kith_static_data_last(patcher->world->registry, id)) == child) {
+            mark_dropped(patcher, child, tree);
         }
     }
 }
 
-/* By its name alone, which stays the same when its root is renamed. False when memory runs out. */
-static bool child_feature(const kith_patcher *patcher, kith_entity parent,
-                          const kith_entity_static_data *child, kith_feature *feature) {
-    const char *name = kith_store_text(patcher->world->registry, child->child_name);
-    *feature = (kith_feature){.entity = parent, .detail = (uintptr_t)name};
-    return name != NULL;
-}
-
-static kith_status drop_child(kith_patcher *patcher, kith_entity parent,
+static kith_status drop_child(kith_patcher *patcher, const kith_instance *parent,
                               const kith_entity_static_data *definition) {
     const kith_world *world = patcher->world;
-    const uint32_t child = instance_of_child(patcher, kith_node_of(world, parent), definition);
+    const uint32_t child =
+        kith_instance_of_child(patcher, kith_node_of(world, parent->entity), definition);
     if (child) {
         if (!KITH_PUSH(patcher->arena->allocator, &patcher->dropped,
                        kith_node_at(world, child)->entity)) {
             return kith_world_no_memory(patcher->world);
         }
-        mark_dropped(patcher, child);
-        kith_patcher_count(patcher, parent);
+        mark_dropped(patcher, child, parent->diff->after);
+        kith_patcher_count(patcher, parent->entity);
     }
-    const kith_game_change change = child ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED;
-    kith_feature feature;
-    return kith_patcher_need(patcher,
-                             child_feature(patcher, parent, definition, &feature) &&
-                                 kith_game_change_propose(patcher->game_changes, feature, change));
+    return kith_remember_lost(patcher, parent->entity, definition, child);
 }
 
 /* It has no components until its move. */
@@ -75,7 +65,7 @@ static kith_status add_pending(kith_patcher *patcher, kith_entity parent,
     kith_node_attach(world, node, above);
     patcher->instances.items[patcher->instances.count++] =
         (kith_instance){.entity = entity, .diff = diff, .pending = true};
-    return KITH_OK;
+    return kith_hand_down_lost(patcher, parent, definition, entity);
 }
 
 /* The top of the tree that the node was in, or that a pending one will be in. */
@@ -112,14 +102,14 @@ static kith_status fetch_child(kith_patcher *patcher, kith_entity parent, kith_s
 static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent,
                               const kith_entity_static_data *definition) {
     const kith_static_id mover = kith_mover_to(&patcher->diffs->renames, definition);
+    bool lost = false;
+    const kith_status status =
+        mover.index ? KITH_OK : kith_recall_lost(patcher, parent->entity, definition, &lost);
+    if (status != KITH_OK || lost) {
+        return status;
+    }
     if (!parent->pending) {
-        kith_feature feature;
-        if (!child_feature(patcher, parent->entity, definition, &feature)) {
-            return kith_world_no_memory(patcher->world);
-        }
-        if ((!mover.index &&
-             kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_REMOVED) ||
-            kith_family_child(patcher, kith_node_of(patcher->world, parent->entity),
+        if (kith_family_child(patcher, kith_node_of(patcher->world, parent->entity),
                               KITH_VIEW_TAKEN, definition->child_name,
                               strlen(definition->child_name))) {
             return KITH_OK;
@@ -131,9 +121,7 @@ static kith_status gain_child(kith_patcher *patcher, const kith_instance *parent
 }
 
 static bool changes_children(const kith_patcher *patcher, const kith_instance *instance) {
-    return instance->diff->child_is_new &&
-           (instance->pending ||
-            !(patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DROPPED));
+    return instance->diff->child_is_new && !kith_entity_is_dropped(patcher, instance->entity);
 }
 
 static kith_status drop_children(kith_patcher *patcher, kith_instance instance) {
@@ -141,8 +129,8 @@ static kith_status drop_children(kith_patcher *patcher, kith_instance instance) 
     kith_status status = KITH_OK;
     for (size_t i = 0; status == KITH_OK && i < before->child_count; i++) {
         if (!instance.diff->child_stays[i] &&
-            !kith_child_moves(&patcher->diffs->renames, before->children[i]->id)) {
-            status = drop_child(patcher, instance.entity, before->children[i]);
+            !lives_on(patcher, before->children[i]->id, instance.diff->after)) {
+            status = drop_child(patcher, &instance, before->children[i]);
         }
     }
     return status;

@@ -1,5 +1,6 @@
 #include "patch/apply/commit.h"
 
+#include "binding/member.h"
 #include "patch/apply/children.h"
 #include "patch/apply/plain.h"
 #include "patch/apply/reshape.h"
@@ -40,6 +41,25 @@ static void commit_renames(kith_patcher *patcher) {
     }
 }
 
+/* The room for a note is reserved as for a pair. */
+static void lend(const kith_patcher *patcher, const kith_patch_step *step) {
+    kith_pair_note note = kith_note_of(patcher->world, step->entity, step->part->component);
+    note.source = patcher->lender;
+    (void)kith_note_set(patcher->world, step->entity, step->part->component, note);
+}
+
+static void commit_memos(const kith_patcher *patcher) {
+    for (size_t i = 0; i < patcher->memos.count; i++) {
+        const kith_memo_change *change = &patcher->memos.items[i];
+        kith_memo_put(patcher->world, change->entity, change->key, change->value);
+    }
+    for (size_t i = 0; patcher->cause == KITH_PATCH_LENDING && i < patcher->steps.count; i++) {
+        if (patcher->steps.items[i].kind != KITH_PATCH_LOSE) {
+            lend(patcher, &patcher->steps.items[i]);
+        }
+    }
+}
+
 static void commit_loss(const kith_patcher *patcher, const kith_patch_step *step) {
     kith_world *world = patcher->world;
     const kith_component component = step->part->component;
@@ -74,19 +94,37 @@ static void commit_value(kith_world *world, const kith_patch_step *step) {
         return;
     }
     char *live = kith_live_value(world, step->entity, part->component, step->target);
-    if (step->kind == KITH_PATCH_REBUILD) {
-        trade(live, step->value, size);
+    kith_change_mark(world, step->entity, part->component);
+    if (step->kind != KITH_PATCH_WRITE) {
+        kith_component_move(part->after.type, step->previous, live);
+        kith_component_move(part->after.type, live, step->value);
+        kith_component_move(part->after.type, step->value, step->previous);
     }
     for (size_t i = 0; step->kind == KITH_PATCH_WRITE && i < part->field_count; i++) {
         const kith_member *member = part->fields[i].member;
-        if (step->replaced[i]) {
-            trade(live + member->offset, step->value + member->offset, member->size);
+        if (step->replaced[i] && member->adapter) {
+            kith_spare_trade(member, live, step->replaced[i]);
+        } else if (step->replaced[i]) {
+            trade(live + member->offset, step->replaced[i], member->size);
         }
     }
 }
 
-static bool trades(const kith_patch_step *step) {
-    return step->kind == KITH_PATCH_WRITE || step->kind == KITH_PATCH_REBUILD;
+static void announce_step(kith_world *world, const kith_patch_step *step, kith_topic topic) {
+    if (!step->pending && kith_is_heard(world, topic)) {
+        kith_send(world, (kith_message){.topic = topic,
+                                        .entity = step->entity,
+                                        .component = step->part->component,
+                                        .target = step->target});
+    }
+}
+
+void kith_patcher_forewarn(kith_patcher *patcher) {
+    for (size_t i = 0; i < patcher->steps.count; i++) {
+        if (patcher->steps.items[i].kind == KITH_PATCH_LOSE) {
+            announce_step(patcher->world, &patcher->steps.items[i], KITH_TOPIC_REMOVING);
+        }
+    }
 }
 
 void kith_patcher_commit_rows(kith_patcher *patcher) {
@@ -101,11 +139,11 @@ void kith_patcher_commit_rows(kith_patcher *patcher) {
         } else if (step->kind == KITH_PATCH_CARRY) {
             kith_commit_carry(world, step);
         } else if (step->kind == KITH_PATCH_GAIN && !step->target.bits) {
-            memcpy(kith_storage_write(world, step->entity, step->part->component), step->value,
-                   step->part->after.type->info.size);
+            kith_component_move(step->part->after.type,
+                                kith_storage_write(world, step->entity, step->part->component),
+                                step->value);
         }
     }
-    kith_relayout_end(world, patcher->relayout, true);
 }
 
 void kith_patcher_commit(kith_patcher *patcher) {
@@ -119,6 +157,7 @@ void kith_patcher_commit(kith_patcher *patcher) {
     }
     kith_commit_plain(patcher);
     commit_renames(patcher);
+    commit_memos(patcher);
     for (size_t i = 0; i < patcher->instances.count; i++) {
         if (patcher->instances.items[i].pending) {
             kith_entity_commit(world, patcher->instances.items[i].entity);
@@ -126,7 +165,8 @@ void kith_patcher_commit(kith_patcher *patcher) {
     }
     kith_commit_children(patcher);
     for (size_t i = 0; i < count; i++) {
-        if ((steps[i].kind == KITH_PATCH_GAIN && steps[i].target.bits) || trades(&steps[i])) {
+        if ((steps[i].kind == KITH_PATCH_GAIN && steps[i].target.bits) ||
+            kith_patch_step_trades(&steps[i])) {
             commit_value(world, &steps[i]);
         }
     }
@@ -134,7 +174,7 @@ void kith_patcher_commit(kith_patcher *patcher) {
         if (steps[i].kind == KITH_PATCH_REBUILD) {
             memcpy(steps[i].previous, steps[i].value, steps[i].part->after.type->info.size);
         }
-        if (trades(&steps[i])) {
+        if (kith_patch_step_trades(&steps[i])) {
             kith_patch_step_release(world, &steps[i]);
         }
     }
@@ -154,11 +194,14 @@ void kith_patcher_undo(kith_patcher *patcher) {
     for (size_t i = patcher->moves.count; i--;) {
         kith_move_cancel(world, &patcher->moves.items[i]);
     }
+    for (size_t i = patcher->draws.count; i--;) {
+        kith_memo_put(world, patcher->draws.items[i].entity, patcher->draws.items[i].key, 0);
+    }
     world->graph.dealer = patcher->dealer;
+    kith_listeners_undo(world, patcher->listener_serial);
     for (size_t i = patcher->instances.count; i-- && patcher->instances.items[i].pending;) {
         kith_entity_cancel(world, patcher->instances.items[i].entity);
     }
-    kith_relayout_end(world, patcher->relayout, false);
 }
 
 static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
@@ -179,16 +222,6 @@ static void run_reload_hook(kith_world *world, const kith_patch_step *step) {
     kith_defer_end(world);
 }
 
-static void announce_step(kith_world *world, const kith_patch_step *step) {
-    const kith_topic topic = step->kind == KITH_PATCH_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED;
-    if (!step->pending && kith_is_heard(world, topic)) {
-        kith_send(world, (kith_message){.topic = topic,
-                                        .entity = step->entity,
-                                        .component = step->part->component,
-                                        .target = step->target});
-    }
-}
-
 void kith_patcher_announce(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     const kith_patch_step *steps = patcher->steps.items;
@@ -196,19 +229,26 @@ void kith_patcher_announce(kith_patcher *patcher) {
         (void)kith_despawn(world, patcher->dropped.items[i]);
     }
     for (size_t i = 0; i < patcher->steps.count; i++) {
-        if (trades(&steps[i]) && steps[i].part->after.mapping->reload) {
+        if ((steps[i].kind == KITH_PATCH_WRITE || steps[i].kind == KITH_PATCH_REBUILD) &&
+            steps[i].part->after.mapping->reload) {
             run_reload_hook(world, &steps[i]);
         }
     }
     for (size_t i = 0; i < patcher->instances.count; i++) {
         const kith_instance *instance = &patcher->instances.items[i];
         if (instance->pending) {
-            kith_announce(world, KITH_TOPIC_SPAWNED, instance->entity, (kith_component){0});
+            kith_announce_spawned(world, instance->entity,
+                                  patcher->cause == KITH_PATCH_RELOADING ? KITH_CAUSE_RELOAD
+                                                                         : KITH_CAUSE_FACTORY);
         }
     }
     for (size_t i = 0; i < patcher->steps.count; i++) {
-        if (steps[i].kind == KITH_PATCH_GAIN || steps[i].kind == KITH_PATCH_LOSE) {
-            announce_step(world, &steps[i]);
+        const kith_patch_step_kind kind = steps[i].kind;
+        if (kind == KITH_PATCH_GAIN || kind == KITH_PATCH_LOSE) {
+            announce_step(world, &steps[i],
+                          kind == KITH_PATCH_GAIN ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED);
+        } else if (kind != KITH_PATCH_CARRY) {
+            announce_step(world, &steps[i], KITH_TOPIC_CHANGED);
         }
     }
 }

@@ -4,6 +4,9 @@
 
 #include "patch/apply/patcher.h"
 
+/* Once nothing can fail, tells of what is about to go. The world stays read-only meanwhile. */
+void kith_patcher_forewarn(kith_patcher *patcher);
+
 /* Before the installation is committed, so that no row is ever seen in the wrong layout. */
 void kith_patcher_commit_rows(kith_patcher *patcher);
 

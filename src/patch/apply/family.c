@@ -6,7 +6,8 @@ enum {
     FEW_CHILDREN = 8, /* more are found through the index */
     /* The index's other entries, which have no name. */
     INDEXED = KITH_VIEW_TAKEN + 1, /* plus a view: all those children are in it */
-    DESTINATION = 2 * INDEXED
+    DESTINATION = 2 * INDEXED,
+    DROPPED
 };
 
 static uint32_t hash_of(const kith_family_entry *key) {
@@ -37,9 +38,9 @@ static void enter(kith_patcher *patcher, kith_family_entry entry, uint32_t found
         return;
     }
     entry.found = found;
-    family->failed = family->failed || !kith_table_reserve(allocator, &family->table, 1) ||
-                     !KITH_PUSH(allocator, &family->entries, entry);
-    if (!family->failed) {
+    patcher->starved = patcher->starved || !kith_table_reserve(allocator, &family->table, 1) ||
+                       !KITH_PUSH(allocator, &family->entries, entry);
+    if (!patcher->starved) {
         kith_table_insert(&family->table, hash_of(&entry), (uint32_t)family->entries.count);
     }
 }
@@ -47,9 +48,20 @@ static void enter(kith_patcher *patcher, kith_family_entry entry, uint32_t found
 static const kith_entity_static_data *definition_of(const kith_patcher *patcher, uint32_t node,
                                                     bool before) {
     const kith_static_id id = kith_origin_at(patcher, node);
+    /* A child that becomes its own root gets a new child with the id that it had. */
+    const bool is_new =
+        patcher->cause == KITH_PATCH_BECOMING && !kith_node_entity(patcher->world, node).bits;
     const kith_entity_static_data *successor =
-        before ? NULL : kith_successor_of(&patcher->diffs->renames, id);
+        before || is_new ? NULL : kith_successor_of(&patcher->diffs->renames, id);
     return successor ? successor : kith_static_data_last(patcher->world->registry, id);
+}
+
+void kith_family_drop(kith_patcher *patcher, uint32_t node) {
+    enter(patcher, key_of(node, DROPPED, ""), node);
+}
+
+bool kith_is_dropped(const kith_patcher *patcher, uint32_t node) {
+    return patcher->dropped.count && look_up(&patcher->family, key_of(node, DROPPED, ""));
 }
 
 uint32_t kith_family_destination(const kith_patcher *patcher, uint32_t node) {
@@ -110,7 +122,7 @@ uint32_t kith_family_child(kith_patcher *patcher, uint32_t parent, kith_family_v
             return child;
         }
     }
-    if (child && !patcher->family.failed) {
+    if (child && !patcher->starved) {
         index_children(patcher, parent, view);
     }
     const kith_family_entry key = {.name = name, .length = length, .node = parent, .sort = view};

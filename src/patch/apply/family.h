@@ -1,6 +1,6 @@
-/* An instance's tree as its definition sees it, before the reload or after. An entity is known for
+/* An instance's tree as its definition sees it, before a change or after. An entity is known for
  * a definition's child by its own StaticDataID, so it does not matter what the game has named it.
- * Entities are given by node, 0 being none. Running out of memory sets `family.failed`. */
+ * Entities are given by node, 0 being none. Running out of memory sets `starved`. */
 #ifndef KITH_PATCH_APPLY_FAMILY_H
 #define KITH_PATCH_APPLY_FAMILY_H
 
@@ -25,9 +25,13 @@ static inline kith_static_id kith_origin_at(const kith_patcher *patcher, uint32_
     return kith_storage_origin(patcher->world, kith_node_at(patcher->world, node)->entity);
 }
 
-static inline bool kith_is_dropped(const kith_patcher *patcher, uint32_t node) {
-    const uint32_t index = kith_entity_index(kith_node_at(patcher->world, node)->entity);
-    return index < patcher->index_limit && patcher->marks[index] & KITH_MARK_DROPPED;
+/* A dropped child goes with the change. The top of its subtree is in `dropped` before it is marked.
+ */
+void kith_family_drop(kith_patcher *patcher, uint32_t node);
+bool kith_is_dropped(const kith_patcher *patcher, uint32_t node);
+
+static inline bool kith_entity_is_dropped(const kith_patcher *patcher, kith_entity entity) {
+    return patcher->dropped.count && kith_is_dropped(patcher, kith_node_of(patcher->world, entity));
 }
 
 /* 0 if the node has no parent, or another than its definition gives it. */
@@ -37,7 +41,13 @@ uint32_t kith_own_parent(const kith_patcher *patcher, uint32_t node, bool before
 uint32_t kith_family_child(kith_patcher *patcher, uint32_t parent, kith_family_view view,
                            const char *name, size_t length);
 
-/* Has the node count as a child of `parent` after the reload. */
+static inline uint32_t kith_instance_of_child(kith_patcher *patcher, uint32_t parent,
+                                              const kith_entity_static_data *child) {
+    return kith_family_child(patcher, parent, KITH_VIEW_BEFORE, child->child_name,
+                             strlen(child->child_name));
+}
+
+/* Has the node count as a child of `parent` after the change. */
 void kith_family_move(kith_patcher *patcher, uint32_t node, uint32_t parent);
 
 /* The parent that such a move gives it, or 0. */

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 static bool moves_row(const kith_patch_step *step) {
-    return kith_entity_is_null(step->target) && step->kind != KITH_PATCH_WRITE &&
-           step->kind != KITH_PATCH_REBUILD;
+    return kith_entity_is_null(step->target) && !kith_patch_step_trades(step);
 }
 
 static int compare_numbers(uint32_t left, uint32_t right) {

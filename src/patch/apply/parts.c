@@ -9,7 +9,7 @@ typedef struct decision {
     kith_patcher *patcher;
     const kith_instance *instance;
     const kith_part_diff *part;
-    kith_feature feature;
+    kith_memo_key key;
     kith_entity target;
     kith_game_change change;
     char *live; /* NULL if the entity lacks it */
@@ -17,8 +17,9 @@ typedef struct decision {
 } decision;
 
 static kith_status remember(const decision *facts, kith_game_change change) {
-    return kith_patcher_need(facts->patcher, kith_game_change_propose(facts->patcher->game_changes,
-                                                                      facts->feature, change));
+    return change == facts->change
+               ? KITH_OK
+               : kith_patcher_remember(facts->patcher, facts->instance->entity, facts->key, change);
 }
 
 static kith_status decide_gain(const decision *facts) {
@@ -33,7 +34,9 @@ static kith_status decide_gain(const decision *facts) {
 
 static kith_status decide_loss(const decision *facts) {
     kith_patcher *patcher = facts->patcher;
-    const bool games_own = facts->change == KITH_GAME_ADDED || facts->added_from;
+    const bool games_own = facts->change == KITH_GAME_ADDED || facts->added_from ||
+                           (facts->live && patcher->cause == KITH_PATCH_BECOMING &&
+                            facts->part->component.index == KITH_IDENTIFIER_INDEX);
     kith_status status =
         remember(facts, facts->live || games_own ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
     if (status != KITH_OK || !facts->live || games_own) {
@@ -41,7 +44,9 @@ static kith_status decide_loss(const decision *facts) {
     }
     const kith_entity entity = facts->instance->entity;
     kith_patcher_count(patcher, entity);
-    kith_note_loss(patcher, facts->instance, facts->part, facts->live);
+    if (patcher->cause == KITH_PATCH_RELOADING) {
+        kith_note_loss(patcher, facts->instance, facts->part, facts->live);
+    }
     if (patcher->diffs->reshaped[facts->part->component.index]) {
         char *unused = NULL; /* there is no point in migrating it */
         status =
@@ -77,8 +82,9 @@ static kith_status decide(kith_patcher *patcher, const kith_instance *instance,
         }
     }
     const kith_world *world = patcher->world;
-    facts.feature = (kith_feature){instance->entity, facts.target.bits, part->component};
-    facts.change = kith_game_change_find(patcher->game_changes, facts.feature);
+    facts.key = (kith_memo_key){facts.target.bits ? KITH_MEMO_PAIR : KITH_MEMO_COMPONENT,
+                                part->component, facts.target.bits};
+    facts.change = (kith_game_change)kith_memo_get(world, instance->entity, facts.key);
     facts.live = kith_live_value(world, instance->entity, part->component, facts.target);
     facts.added_from = facts.live && world->graph.pairs.used &&
                        kith_note_of(world, instance->entity, part->component).source.index;

@@ -1,9 +1,6 @@
 #include "patch/apply/patch.h"
 
-#include "patch/apply/children.h"
 #include "patch/apply/commit.h"
-#include "patch/apply/family.h"
-#include "patch/apply/moves.h"
 #include "patch/apply/parts.h"
 #include "patch/apply/reshape.h"
 #include "world/events/messages.h"
@@ -20,10 +17,17 @@ static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entit
     const kith_allocator *allocator = patcher->arena->allocator;
     kith_diff *diff = patcher->diffs->by_id[id.index];
     diff = diff ? diff : kith_diff_of(patcher->diffs, id);
+    const kith_entity_static_data *moded = kith_modes_at(patcher->world, entity);
+    if (KITH_UNLIKELY(moded && diff)) {
+        diff = kith_diff_keeping_modes(patcher->diffs, (kith_diff){.before = moded,
+                                                                   .after = diff->after,
+                                                                   .orphaned = diff->orphaned,
+                                                                   .relinks = diff->relinks});
+    }
     if (!diff) {
         return false;
     }
-    if (diff->plain) {
+    if (diff->plain && !kith_is_heard(patcher->world, KITH_TOPIC_CHANGED)) {
         return !diff->part_count || KITH_PUSH(allocator, &patcher->plain, entity);
     }
     const kith_instance instance = {.entity = entity, .diff = diff};
@@ -43,47 +47,25 @@ static kith_status find_instances(kith_patcher *patcher) {
     return KITH_OK;
 }
 
-static kith_status prepare_instance(kith_patcher *patcher, const kith_instance *instance) {
-    kith_diff *diff = instance->diff;
-    if (instance->pending) {
-        return kith_prepare_parts(patcher, instance);
-    }
-    if (patcher->marks[kith_entity_index(instance->entity)] & KITH_MARK_DROPPED) {
-        return KITH_OK;
-    }
-    if (!kith_static_id_equal(diff->before->id, diff->after->id)) {
-        kith_patcher_count(patcher, instance->entity);
-    }
-    /* The warning about a root speaks for its tree. */
-    diff->orphans +=
-        diff->orphaned &&
-        !kith_own_parent(patcher, kith_node_of(patcher->world, instance->entity), true);
-    return kith_prepare_parts(patcher, instance);
-}
-
 static kith_status prepare(kith_patcher *patcher) {
-    patcher->marks = KITH_ARENA_NEW(patcher->arena, uint8_t, patcher->index_limit);
-    kith_status status = kith_patcher_need(patcher, patcher->marks != NULL);
+    patcher->counted = KITH_ARENA_NEW(patcher->arena, bool, patcher->index_limit);
+    kith_status status = kith_patcher_need(patcher, patcher->counted != NULL);
     kith_reshape_begin(patcher);
     status = status == KITH_OK ? find_instances(patcher) : status;
-    /* Every child must be there before a path can lead to it. */
-    status = status == KITH_OK ? kith_prepare_children(patcher) : status;
-    for (size_t i = 0; status == KITH_OK && i < patcher->instances.count; i++) {
-        status = prepare_instance(patcher, &patcher->instances.items[i]);
-    }
+    status = status == KITH_OK ? kith_patcher_prepare_instances(patcher) : status;
     status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
     status = status == KITH_OK ? kith_prepare_other_reshapes(patcher) : status;
-    status = patcher->family.failed ? kith_world_no_memory(patcher->world) : status;
-    status = status == KITH_OK ? kith_prepare_moves(patcher) : status;
-    return status == KITH_OK && patcher->new_pairs
-               ? kith_pairs_reserve(patcher->world, patcher->new_pairs)
-               : status;
+    return status == KITH_OK ? kith_patcher_finish_preparing(patcher) : status;
+}
+
+static kith_static_id successor_id(kith_static_id id, void *renames) {
+    const kith_entity_static_data *successor = kith_successor_of(renames, id);
+    return successor ? successor->id : (kith_static_id){0};
 }
 
 /* Every world is read-only, so that one world's constructor cannot change another, and counts as in
  * a callback, so that no handler destroys it. */
-static bool enlist_worlds(patching *work, kith_registry *registry,
-                          kith_game_changes *game_changes) {
+static bool enlist_worlds(patching *work, kith_registry *registry) {
     size_t count = 0;
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
         count++;
@@ -94,20 +76,37 @@ static bool enlist_worlds(patching *work, kith_registry *registry,
     }
     for (const kith_world_link *link = registry->bindings->worlds; link; link = link->next) {
         kith_world *world = link->world;
-        kith_defer_begin(world);
-        work->patchers[work->count++] =
-            (kith_patcher){.world = world,
-                           .diffs = &work->diffs,
-                           .game_changes = game_changes,
-                           .arena = &work->arena,
-                           .migration = {.registry = registry, .scratch = &work->scratch},
-                           .index_limit = kith_storage_limit(world),
-                           .relayout = kith_relayout_begin(world, work->diffs.new_table),
-                           .dealer = world->graph.dealer};
-        kith_hook_enter(world);
+        kith_patcher *patcher = &work->patchers[work->count++];
+        *patcher = (kith_patcher){.world = world,
+                                  .diffs = &work->diffs,
+                                  .arena = &work->arena,
+                                  .migration = {.registry = registry,
+                                                .scratch = &work->scratch,
+                                                .successor = successor_id,
+                                                .context = &work->diffs.renames},
+                                  .index_limit = kith_storage_limit(world)};
+        kith_patcher_lock(patcher);
+        patcher->relayout = kith_relayout_begin(world, work->diffs.new_table);
         kith_callback_enter(world);
     }
     return true;
+}
+
+static void warn_of_losses(const kith_patcher *patcher, kith_diagnostics *diagnostics) {
+    if (patcher->lost) {
+        kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-value", NULL,
+                    "the edit cannot keep %zu %s that the game had set, the first in %s.%s",
+                    patcher->lost, patcher->lost == 1 ? "value" : "values", patcher->lossy,
+                    patcher->lossy_field);
+    }
+    if (patcher->lost_modes) {
+        kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-mode", NULL,
+                    "the edit takes %zu %s out of a mode, the first out of '%s' of '%s'",
+                    patcher->lost_modes, patcher->lost_modes == 1 ? "instance" : "instances",
+                    patcher->lost_mode->lost_mode, patcher->lost_mode->before->name);
+        kith_report_hint(diagnostics, "if it was renamed, give the new one `formerly: [%s]`",
+                         patcher->lost_mode->lost_mode);
+    }
 }
 
 static void warn(const patching *work, kith_diagnostics *diagnostics) {
@@ -125,13 +124,7 @@ static void warn(const patching *work, kith_diagnostics *diagnostics) {
         }
     }
     for (size_t i = 0; i < work->count; i++) {
-        const size_t lost = work->patchers[i].lost;
-        if (lost) {
-            kith_report(diagnostics, KITH_SEVERITY_WARNING, "lost-value", NULL,
-                        "the edit cannot keep %zu %s that the game had set, the first in %s.%s",
-                        lost, lost == 1 ? "value" : "values", work->patchers[i].lossy,
-                        work->patchers[i].lossy_field);
-        }
+        warn_of_losses(&work->patchers[i], diagnostics);
     }
 }
 
@@ -154,7 +147,11 @@ static kith_status prepare_worlds(patching *work, kith_diagnostics *diagnostics)
 
 static void commit(patching *work, kith_installation *installation, kith_patch_counts *counts) {
     for (size_t i = 0; i < work->count; i++) {
+        kith_patcher_forewarn(&work->patchers[i]);
+    }
+    for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit_rows(&work->patchers[i]);
+        kith_relayout_end(work->patchers[i].world, work->patchers[i].relayout, true);
     }
     kith_install_commit(installation);
     kith_diffs_commit(&work->diffs);
@@ -176,49 +173,39 @@ static void announce(kith_patcher *patcher, kith_id_list changed) {
 }
 
 static void release(patching *work) {
-    const kith_allocator *allocator = work->arena.allocator;
     for (size_t i = 0; i < work->count; i++) {
-        kith_patcher *patcher = &work->patchers[i];
-        kith_callback_leave(patcher->world);
-        KITH_VECTOR_RELEASE(allocator, &patcher->instances);
-        KITH_VECTOR_RELEASE(allocator, &patcher->plain);
-        KITH_VECTOR_RELEASE(allocator, &patcher->steps);
-        KITH_VECTOR_RELEASE(allocator, &patcher->moves);
-        kith_table_release(allocator, &patcher->reshaped);
-        KITH_VECTOR_RELEASE(allocator, &patcher->dropped);
-        KITH_VECTOR_RELEASE(allocator, &patcher->moved);
-        KITH_VECTOR_RELEASE(allocator, &patcher->family.entries);
-        kith_table_release(allocator, &patcher->family.table);
+        kith_callback_leave(work->patchers[i].world);
+        kith_patcher_release(&work->patchers[i]);
     }
+    kith_diffs_release(&work->diffs);
     kith_arena_release(&work->arena);
     kith_arena_release(&work->scratch);
 }
 
-kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
-                              bool live_patching, kith_diagnostics *diagnostics,
-                              kith_id_list changed, kith_patch_counts *counts) {
+kith_status kith_patch_worlds(kith_installation *installation, bool live_patching,
+                              kith_diagnostics *diagnostics, kith_id_list changed,
+                              kith_patch_counts *counts) {
     kith_registry *registry = installation->registry;
-    if (!installation->changes.list.count && registry->bindings->loaded &&
+    if (!installation->changes.list.count && !installation->changes.records.count &&
+        installation->changes.mods.items == registry->mods.items && registry->bindings->loaded &&
         installation->changes.schema == registry->schema) {
         return KITH_OK;
     }
     patching work = {.arena = {.allocator = &registry->allocator},
                      .scratch = {.allocator = &registry->allocator}};
     const bool ready = kith_diffs_init(&work.diffs, installation, &work.arena, live_patching) &&
-                       enlist_worlds(&work, registry, game_changes);
+                       enlist_worlds(&work, registry);
     const kith_status status = ready ? prepare_worlds(&work, diagnostics) : KITH_ERROR_MEMORY;
     if (status == KITH_OK) {
         commit(&work, installation, counts);
-        kith_game_changes_commit(game_changes, registry);
     } else {
         for (size_t i = work.count; i--;) {
             kith_patcher_undo(&work.patchers[i]);
+            kith_relayout_end(work.patchers[i].world, work.patchers[i].relayout, false);
         }
-        kith_game_changes_discard(game_changes);
     }
     for (size_t i = 0; i < work.count; i++) {
-        kith_defer_end(work.patchers[i].world);
-        kith_hook_leave(work.patchers[i].world);
+        kith_patcher_unlock(&work.patchers[i]);
     }
     for (size_t i = 0; status == KITH_OK && i < work.count; i++) {
         announce(&work.patchers[i], changed);

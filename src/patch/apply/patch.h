@@ -3,7 +3,6 @@
 #define KITH_PATCH_APPLY_PATCH_H
 
 #include "binding/install.h"
-#include "patch/apply/game_changes.h"
 
 typedef struct kith_id_list {
     const kith_static_id *items;
@@ -18,8 +17,8 @@ typedef struct kith_patch_counts {
 /* Does all that can fail, then commits the installation and the worlds' changes, then runs reload
  * hooks and sends messages. On failure nothing has changed, and a diagnostic says why. The
  * `changed` definitions are announced. */
-kith_status kith_patch_worlds(kith_installation *installation, kith_game_changes *game_changes,
-                              bool live_patching, kith_diagnostics *diagnostics,
-                              kith_id_list changed, kith_patch_counts *counts);
+kith_status kith_patch_worlds(kith_installation *installation, bool live_patching,
+                              kith_diagnostics *diagnostics, kith_id_list changed,
+                              kith_patch_counts *counts);
 
 #endif

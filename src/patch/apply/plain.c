@@ -3,6 +3,7 @@
 #include "base/copy.h"
 #include "registry/reflect/kind.h"
 #include "registry/reflect/values.h"
+#include "world/events/messages.h"
 
 static KITH_INLINE bool is_untouched(const kith_field_diff *field, const char *live) {
     const kith_type *type = field->before.type;
@@ -13,36 +14,128 @@ static KITH_INLINE bool is_untouched(const kith_field_diff *field, const char *l
                                           : memcmp(live, field->before.data, type->size) == 0;
 }
 
-static bool is_games_own(const kith_patcher *patcher, kith_entity entity,
-                         kith_component component) {
-    const kith_feature feature = {.entity = entity, .component = component};
-    return kith_note_of(patcher->world, entity, component).source.index ||
-           kith_game_change_find(patcher->game_changes, feature) == KITH_GAME_ADDED;
+static KITH_INLINE bool is_marked(const kith_world *world, kith_entity entity,
+                                  const kith_part_diff *part, const kith_field_diff *field) {
+    return kith_memo_get(world, entity, kith_mark_key(&part->after, field->member)) != 0;
+}
+
+static uint64_t game_change(const kith_world *world, kith_entity entity, kith_component component) {
+    return kith_memo_get(world, entity, (kith_memo_key){KITH_MEMO_COMPONENT, component, 0});
+}
+
+static bool is_games_own(const kith_world *world, kith_entity entity, kith_component component) {
+    return kith_note_of(world, entity, component).source.index ||
+           game_change(world, entity, component) == KITH_GAME_ADDED;
+}
+
+/* Gives the number of fields written. */
+static KITH_INLINE size_t write_untouched(kith_world *world, kith_entity entity,
+                                          const kith_part_diff *part, char *component) {
+    size_t written = 0;
+    for (size_t i = 0; i < part->field_count; i++) {
+        const kith_field_diff *field = &part->fields[i];
+        char *live = component + field->member->offset;
+        if (is_untouched(field, live) && !is_marked(world, entity, part, field)) {
+            kith_copy(live, field->after.data, field->member->size);
+            written++;
+        }
+    }
+    if (written) {
+        kith_change_mark(world, entity, part->component);
+    }
+    return written;
 }
 
 void kith_commit_plain(kith_patcher *patcher) {
-    const kith_world *world = patcher->world;
-    const bool exceptions = world->graph.pairs.used || patcher->game_changes->noted.count;
+    kith_world *world = patcher->world;
+    const bool exceptions = world->graph.pairs.used || world->graph.memos.used;
     for (size_t i = 0; i < patcher->plain.count; i++) {
         const kith_entity entity = patcher->plain.items[i];
         const kith_diff *diff = patcher->diffs->by_id[kith_storage_origin(world, entity).index];
         for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count;
              part++) {
             char *component = kith_storage_write(world, entity, part->component);
-            if (!component || (exceptions && is_games_own(patcher, entity, part->component))) {
+            if (!component || (exceptions && is_games_own(world, entity, part->component))) {
                 continue;
             }
-
-            for (size_t j = 0; j < part->field_count; j++) {
-                const kith_field_diff *field = &part->fields[j];
-                char *live = component + field->member->offset;
-                if (is_untouched(field, live)) {
-                    kith_copy(live, field->after.data, field->member->size);
-                    kith_patcher_count(patcher, entity);
-                } else {
-                    patcher->left_alone++;
-                }
+            const size_t written = write_untouched(world, entity, part, component);
+            patcher->left_alone += part->field_count - written;
+            if (written) {
+                kith_patcher_count(patcher, entity);
             }
         }
     }
+}
+
+static bool needs_a_mark(const kith_world *world, kith_entity entity, const kith_part_diff *part) {
+    const char *component = kith_storage_read(world, entity, part->component);
+    for (size_t i = 0; component && i < part->field_count; i++) {
+        const kith_field_diff *field = &part->fields[i];
+        if (!is_untouched(field, component + field->member->offset) &&
+            !is_marked(world, entity, part, field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether it has notes, or memos other than its modes. */
+static bool has_history(const kith_world *world, kith_entity entity) {
+    const uint32_t first = kith_memo_first(world, entity);
+    const uint32_t node = world->graph.pairs.used ? kith_node_of(world, entity) : 0;
+    return (node && kith_node_at(world, node)->first_out) ||
+           (first && (kith_memo_at(world, first)->sort != KITH_MEMO_MODES ||
+                      kith_memo_at(world, first)->chain.next));
+}
+
+static bool is_usual(const kith_world *world, kith_entity entity, const kith_diff *diff,
+                     bool history) {
+    for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count; part++) {
+        if ((history && (kith_note_of(world, entity, part->component).source.index ||
+                         game_change(world, entity, part->component))) ||
+            (part->field_count && needs_a_mark(world, entity, part))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void announce(kith_world *world, kith_entity entity, const kith_route *route) {
+    kith_callback_enter(world);
+    for (size_t i = 0; i < route->count; i++) {
+        kith_announce(world, route->parts[i].value ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED, entity,
+                      route->parts[i].component);
+    }
+    kith_callback_leave(world);
+}
+
+kith_status kith_switch_directly(kith_world *world, kith_entity entity, kith_diff *diff,
+                                 bool *done) {
+    const uint32_t needs_steps =
+        kith_topic_bit(KITH_TOPIC_REMOVING) | kith_topic_bit(KITH_TOPIC_CHANGED);
+    const bool history = has_history(world, entity);
+    *done =
+        diff->direct && !(world->listening & needs_steps) && is_usual(world, entity, diff, history);
+    kith_status status = *done ? kith_route_open(world, entity, &diff->route, done) : KITH_OK;
+    if (status == KITH_OK && *done) {
+        status = kith_memo_set(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES},
+                               diff->after->active_modes ? (uintptr_t)diff->after : 0);
+    }
+    if (status != KITH_OK || !*done) {
+        return status;
+    }
+    for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count; part++) {
+        char *component =
+            part->field_count ? kith_storage_write(world, entity, part->component) : NULL;
+        if (component) {
+            write_untouched(world, entity, part, component);
+        } else if (history && part->difference == KITH_DIFFERENCE_LOST) {
+            kith_component_untie(world, entity, part->component);
+        }
+    }
+    kith_route_take(world, entity, &diff->route);
+    if (KITH_UNLIKELY(world->listening)) {
+        announce(world, entity, &diff->route);
+    }
+    return KITH_OK;
 }

@@ -67,6 +67,7 @@ void kith_commit_reshape(kith_world *world, const kith_patch_step *step) {
         pair->as.data = step->value;
         return;
     }
+    kith_memos_drop_fields(world, step->entity, component);
     void *room = kith_storage_write(world, step->entity, component); /* NULL if it is lost too */
     if (room && step->value) {
         memcpy(room, step->value, step->part->after.type->info.size);
@@ -85,7 +86,7 @@ kith_status kith_stage_carry(kith_patcher *patcher, kith_entity entity,
 
 void kith_commit_carry(kith_world *world, const kith_patch_step *step) {
     void *room = kith_storage_write(world, step->entity, step->part->component); /* NULL if lost */
-    if (room) {
-        memmove(room, step->old, step->part->after.type->info.size);
+    if (room && room != step->old) {
+        kith_component_move(step->part->after.type, room, step->old);
     }
 }

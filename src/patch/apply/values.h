@@ -11,6 +11,14 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
 kith_status kith_stage_values(kith_patcher *patcher, const kith_instance *instance,
                               const kith_part_diff *part, kith_entity target);
 
+/* Builds a component that the entity has afresh. */
+kith_status kith_stage_replacement(kith_patcher *patcher, const kith_instance *instance,
+                                   const kith_part_diff *part);
+
+/* Whether the part's first field is, in the `live` component, as its old static data made it. */
+kith_status kith_field_is_untouched(kith_patcher *patcher, const kith_instance *instance,
+                                    const kith_part_diff *part, const char *live, bool *untouched);
+
 /* Counts the values that the game had set in a component or pair that the entity loses. */
 void kith_note_loss(kith_patcher *patcher, const kith_instance *instance,
                     const kith_part_diff *part, const char *live);

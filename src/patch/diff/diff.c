@@ -4,7 +4,10 @@
 #include "binding/layout.h"
 #include "patch/diff/fields.h"
 #include "patch/diff/heritage.h"
+#include "patch/diff/kinds.h"
 #include "patch/diff/orphan.h"
+
+const kith_entity_static_data kith_no_static_data = {.name = ""};
 
 typedef struct comparison {
     kith_diffs *diffs;
@@ -41,23 +44,34 @@ static bool find_retyped(kith_diffs *diffs, uint32_t index) {
     return !diffs->failed;
 }
 
+static bool start(kith_diffs *diffs, kith_registry *registry, const kith_component_table *table,
+                  kith_arena *arena) {
+    const size_t components = table->entries.count;
+    *diffs = (kith_diffs){.registry = registry,
+                          .old_table = kith_registry_components(registry),
+                          .new_table = table,
+                          .arena = arena,
+                          .live_patching = true,
+                          .renames = {.registry = registry},
+                          .reshaped = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
+                          .carried = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
+                          .positions = KITH_ARENA_NEW(arena, uint32_t, components)};
+    return diffs->reshaped && diffs->carried && diffs->positions;
+}
+
+bool kith_diffs_init_for_play(kith_diffs *diffs, kith_registry *registry, kith_arena *arena) {
+    return start(diffs, registry, kith_registry_components(registry), arena);
+}
+
 bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, kith_arena *arena,
                      bool live_patching) {
-    const kith_registry *registry = installation->registry;
-    const size_t components = installation->components->entries.count;
-    *diffs = (kith_diffs){
-        .installation = installation,
-        .old_table = kith_registry_components(registry),
-        .new_table = installation->components,
-        .arena = arena,
-        .live_patching = live_patching,
-        .schema_changed = installation->changes.schema != kith_registry_schema(registry),
-        .by_id = KITH_ARENA_NEW(arena, kith_diff *, kith_static_id_limit(registry)),
-        .reshaped = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
-        .carried = KITH_ARENA_NEW(arena, const kith_part_diff *, components),
-        .positions = KITH_ARENA_NEW(arena, uint32_t, components)};
-    bool done = diffs->by_id && diffs->reshaped && diffs->carried && diffs->positions &&
-                kith_renames_find(&diffs->renames, installation, arena);
+    kith_registry *registry = installation->registry;
+    bool done = start(diffs, registry, installation->components, arena);
+    diffs->installation = installation;
+    diffs->live_patching = live_patching;
+    diffs->schema_changed = installation->changes.schema != kith_registry_schema(registry);
+    diffs->by_id = KITH_ARENA_NEW(arena, kith_diff *, kith_static_id_limit(registry));
+    done = done && diffs->by_id && kith_renames_find(&diffs->renames, installation, arena);
     for (uint32_t i = 1; done && diffs->schema_changed && i < diffs->old_table->entries.count;
          i++) {
         done = find_retyped(diffs, i);
@@ -65,12 +79,16 @@ bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, k
     return done;
 }
 
+void kith_diffs_release(kith_diffs *diffs) {
+    KITH_VECTOR_RELEASE(diffs->arena->allocator, &diffs->kept);
+    kith_table_release(diffs->arena->allocator, &diffs->kept_index);
+}
+
 /* Also finds what an entry of a deleted definition built, though its type has left the schema. */
 static kith_parts parts_of(kith_diffs *diffs, const kith_component_table *table,
                            const kith_component_static_data *entry) {
     kith_parts parts = {0};
-    diffs->failed =
-        diffs->failed || !kith_parts_of(diffs->installation->registry, table, entry, &parts);
+    diffs->failed = diffs->failed || !kith_parts_of(diffs->registry, table, entry, &parts);
     const kith_component_type *type =
         parts.count
             ? NULL
@@ -163,8 +181,7 @@ static kith_static_id target_of(kith_diffs *diffs, const kith_entity_static_data
         }
         path += step + (path[step] == '/');
     }
-    const kith_static_id id = {
-        kith_dictionary_find(&diffs->installation->registry->id_names, name, length)};
+    const kith_static_id id = {kith_dictionary_find(&diffs->registry->id_names, name, length)};
     const kith_entity_static_data *successor = kith_successor_of(&diffs->renames, id);
     return successor && old ? successor->id : id;
 }
@@ -237,7 +254,7 @@ static bool children_differ(const kith_diffs *diffs, const kith_diff *diff) {
 static void compare_children(kith_diffs *diffs, kith_diff *diff) {
     const kith_entity_static_data *after = diff->after;
     if (!diffs->child_positions) {
-        const size_t limit = kith_static_id_limit(diffs->installation->registry);
+        const size_t limit = kith_static_id_limit(diffs->registry);
         diffs->child_positions = KITH_ARENA_NEW(diffs->arena, uint32_t, limit);
     }
     bool *is_new = KITH_ARENA_NEW(diffs->arena, bool, after->child_count);
@@ -277,7 +294,7 @@ uint32_t kith_child_position(const kith_diffs *diffs, const kith_diff *diff, kit
                : 0;
 }
 
-static void compare(kith_diffs *diffs, kith_diff *diff) {
+static void compare(kith_diffs *diffs, kith_diff *diff, bool whole) {
     const size_t room = 2 * (diff->before->component_count + diff->after->component_count) +
                         diff->before->relation_count + diff->after->relation_count;
     const kith_allocator *allocator = diffs->arena->allocator;
@@ -289,8 +306,10 @@ static void compare(kith_diffs *diffs, kith_diff *diff) {
     compare_components(&work);
     kith_dictionary seen = {0};
     const size_t first = work.count;
-    compare_pairs(&work, diff->before, true, &seen, first);
-    compare_pairs(&work, diff->after, false, &seen, first);
+    if (whole) {
+        compare_pairs(&work, diff->before, true, &seen, first);
+        compare_pairs(&work, diff->after, false, &seen, first);
+    }
     kith_dictionary_release(allocator, &seen);
 
     for (size_t i = 0; !diffs->failed && i < work.count; i++) {
@@ -300,30 +319,78 @@ static void compare(kith_diffs *diffs, kith_diff *diff) {
     }
     diff->parts = kith_arena_copy(diffs->arena, work.parts, diff->part_count * sizeof *work.parts);
     diffs->failed = diffs->failed || !diff->parts;
-    if (diffs->live_patching && !diff->orphaned && children_differ(diffs, diff)) {
+    if (whole && diffs->live_patching && !diff->orphaned && children_differ(diffs, diff)) {
         compare_children(diffs, diff);
     }
     kith_release(allocator, work.parts);
 }
 
-static bool is_plain_part(const kith_diffs *diffs, const kith_part_diff *part) {
-    bool plain = part->difference == KITH_DIFFERENCE_VALUES && !part->target &&
-                 !part->after.mapping->reload && !diffs->reshaped[part->component.index];
-    for (size_t i = 0; plain && i < part->field_count; i++) {
-        const kith_field_diff *field = &part->fields[i];
-        plain = !field->initializer->derive && field->before.type && !field->member->owned &&
-                !field->member->type->holds_entities;
-    }
-    return plain;
+static uint32_t hash_of(kith_diff_key key) {
+    const uint64_t name = key.name ? kith_hash_bytes(key.name, strlen(key.name)) : 0;
+    return kith_hash_word((uintptr_t)key.from + (uint64_t)(uintptr_t)key.to * 31 + (name << 32));
 }
 
-static bool is_plain(const kith_diffs *diffs, const kith_diff *diff) {
-    bool plain = !diff->orphaned && !diff->child_is_new &&
-                 kith_static_id_equal(diff->before->id, diff->after->id);
-    for (size_t i = 0; plain && i < diff->part_count; i++) {
-        plain = is_plain_part(diffs, &diff->parts[i]);
+kith_diff *kith_diff_find(const kith_diffs *diffs, kith_diff_key key) {
+    kith_probe probe = kith_table_probe(&diffs->kept_index, hash_of(key));
+    for (uint32_t number; (number = kith_table_next(&diffs->kept_index, &probe));) {
+        const kith_kept_diff *kept = &diffs->kept.items[number - 1];
+        if (kept->key.from == key.from && kept->key.to == key.to &&
+            (kept->key.name == key.name ||
+             (kept->key.name && key.name && strcmp(kept->key.name, key.name) == 0))) {
+            return kept->diff;
+        }
     }
-    return plain;
+    return NULL;
+}
+
+kith_diff *kith_diff_make(kith_diffs *diffs, kith_diff_key key, kith_diff draft, bool whole) {
+    const kith_allocator *allocator = diffs->arena->allocator;
+    kith_diff *diff = kith_arena_copy(diffs->arena, &draft, sizeof draft);
+    if (!diff || !KITH_RESERVE(allocator, &diffs->kept, 1) ||
+        !kith_table_reserve(allocator, &diffs->kept_index, 1)) {
+        return NULL;
+    }
+    compare(diffs, diff, whole);
+    if (!diffs->failed && !diffs->installation) {
+        kith_diff_make_direct(diffs, diff);
+    }
+    if (diffs->failed) {
+        return NULL;
+    }
+    diffs->kept.items[diffs->kept.count++] = (kith_kept_diff){key, diff};
+    kith_table_insert(&diffs->kept_index, hash_of(key), (uint32_t)diffs->kept.count);
+    return diff;
+}
+
+/* Where the set as a whole breaks a rule, the modes are taken in order as far as each keeps it. */
+bool kith_carry_modes(kith_registry *registry, kith_diff *draft) {
+    const kith_entity_static_data *plain = draft->after;
+    const kith_entity_static_data *before = draft->before;
+    const uint64_t wanted = kith_modes_carried(before, before->active_modes, plain);
+    kith_status status = kith_static_data_in_modes(registry, plain, wanted, &draft->after, NULL);
+    const bool refused = status != KITH_OK;
+    draft->after = refused ? plain : draft->after;
+    for (size_t i = 0; refused && status != KITH_ERROR_MEMORY && i < plain->mode_count; i++) {
+        const uint64_t set = draft->after->active_modes | (wanted & UINT64_C(1) << i);
+        const kith_entity_static_data *next = NULL;
+        status = kith_static_data_in_modes(registry, plain, set, &next, NULL);
+        draft->after = status == KITH_OK ? next : draft->after;
+    }
+    for (size_t i = 0; !draft->lost_mode && i < before->mode_count; i++) {
+        const uint64_t bit = before->active_modes & UINT64_C(1) << i;
+        if (bit && !(kith_modes_carried(before, bit, plain) & draft->after->active_modes)) {
+            draft->lost_mode = before->modes[i].name;
+        }
+    }
+    return status != KITH_ERROR_MEMORY;
+}
+
+kith_diff *kith_diff_keeping_modes(kith_diffs *diffs, kith_diff draft) {
+    const kith_diff_key key = {draft.before, draft.after, NULL};
+    kith_diff *known = kith_diff_find(diffs, key);
+    return known || !kith_carry_modes(diffs->registry, &draft)
+               ? known
+               : kith_diff_make(diffs, key, draft, true);
 }
 
 kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
@@ -334,7 +401,7 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
     if (!diff) {
         return NULL;
     }
-    diff->before = kith_static_data_last(diffs->installation->registry, id);
+    diff->before = kith_static_data_last(diffs->registry, id);
     diff->after = kith_successor_of(&diffs->renames, id);
     diff->orphaned = !diff->after;
     if (diff->orphaned) {
@@ -345,34 +412,29 @@ kith_diff *kith_diff_of(kith_diffs *diffs, kith_static_id id) {
     } else {
         /* Its paths may have dangled, or it may have moved. */
         diff->relinks = diff->before->abstract || diff->after->abstract ||
-                        !kith_static_data_own(diffs->installation->registry, id) ||
+                        !kith_static_data_own(diffs->registry, id) ||
                         (diffs->renames.movers && !kith_static_id_equal(id, diff->after->id));
     }
     if (diff->after && (diff->after != diff->before || diffs->schema_changed || diff->relinks)) {
-        compare(diffs, diff);
+        compare(diffs, diff, true);
     }
     if (!diff->after || diffs->failed) {
         return NULL;
     }
-    diff->plain = is_plain(diffs, diff);
+    diff->plain = kith_diff_is_plain(diffs, diff);
     diffs->by_id[id.index] = diff;
     return diff;
 }
 
-/* A table by id, made when it is first needed. */
-static kith_diff **table_of(kith_diffs *diffs, kith_diff ***table) {
-    const size_t limit = kith_static_id_limit(diffs->installation->registry);
-    *table = *table ? *table : KITH_ARENA_NEW(diffs->arena, kith_diff *, limit);
-    return *table;
-}
-
 kith_diff *kith_source_diff_of(kith_diffs *diffs, kith_static_id id) {
-    if (!table_of(diffs, &diffs->sources) || diffs->sources[id.index]) {
+    const size_t limit = kith_static_id_limit(diffs->registry);
+    diffs->sources =
+        diffs->sources ? diffs->sources : KITH_ARENA_NEW(diffs->arena, kith_diff *, limit);
+    if (!diffs->sources || diffs->sources[id.index]) {
         return diffs->sources ? diffs->sources[id.index] : NULL;
     }
     const kith_diff *own = kith_diff_of(diffs, id);
-    const kith_entity_static_data *lent =
-        kith_static_slot_at(diffs->installation->registry, id)->lent;
+    const kith_entity_static_data *lent = kith_static_slot_at(diffs->registry, id)->lent;
     const kith_entity_static_data *before =
         own ? kith_with_leftovers(diffs, own->before, lent) : NULL;
     const kith_entity_static_data *kept = before ? kith_orphan_migrate(diffs, before) : NULL;
@@ -381,14 +443,14 @@ kith_diff *kith_source_diff_of(kith_diffs *diffs, kith_static_id id) {
     kith_diff *diff = after ? KITH_ARENA_NEW(diffs->arena, kith_diff, 1) : NULL;
     if (diff) {
         *diff = (kith_diff){.before = before, .after = after, .orphaned = own->orphaned};
-        compare(diffs, diff);
+        compare(diffs, diff, true);
     }
     diffs->sources[id.index] = diffs->failed ? NULL : diff;
     return diffs->sources[id.index];
 }
 
 void kith_diffs_commit(const kith_diffs *diffs) {
-    kith_registry *registry = diffs->installation->registry;
+    kith_registry *registry = diffs->registry;
     const size_t limit = diffs->any_orphaned || diffs->sources ? kith_static_id_limit(registry) : 0;
     for (uint32_t index = 1; index < limit; index++) {
         const kith_diff *diff = diffs->by_id[index];
@@ -407,15 +469,6 @@ void kith_diffs_commit(const kith_diffs *diffs) {
 }
 
 kith_diff *kith_birth_of(kith_diffs *diffs, const kith_entity_static_data *child) {
-    static const kith_entity_static_data nothing = {.name = ""};
-    if (!table_of(diffs, &diffs->births) || diffs->births[child->id.index]) {
-        return diffs->births ? diffs->births[child->id.index] : NULL;
-    }
-    kith_diff *diff = KITH_ARENA_NEW(diffs->arena, kith_diff, 1);
-    if (diff) {
-        *diff = (kith_diff){.before = &nothing, .after = child};
-        compare(diffs, diff);
-    }
-    diffs->births[child->id.index] = diffs->failed ? NULL : diff;
-    return diffs->births[child->id.index];
+    return kith_diff_keeping_modes(diffs,
+                                   (kith_diff){.before = &kith_no_static_data, .after = child});
 }

@@ -2,6 +2,7 @@
 
 #include "registry/reflect/convert.h"
 #include "registry/reflect/values.h"
+#include "world/component/draw.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static bool differ(kith_diffs *diffs, kith_value before, kith_value after) {
     if (!before.type || before.type == after.type) {
         return !before.type || !kith_values_equal(after.type, before.data, after.data);
     }
-    kith_migration migration = {.registry = diffs->installation->registry, .scratch = diffs->arena};
+    kith_migration migration = {.registry = diffs->registry, .scratch = diffs->arena};
     void *carried = kith_arena_copy(diffs->arena, after.type->initial, after.type->size);
     const bool same = carried && kith_migrate(&migration, before, after.type, carried) &&
                       !migration.failed && !migration.lost &&
@@ -70,9 +71,43 @@ void kith_list_dropped_fields(kith_diffs *diffs, kith_part_diff *diff) {
             kept[initializer->member] = true;
             dropped[diff->dropped_count++] =
                 (kith_field_diff){.old = &info->members[initializer->member],
-                                  .before = source_of(&before, initializer)};
+                                  .old_initializer = diff->before.data ? initializer : NULL,
+                                  .before = source_of(&before, initializer),
+                                  .drawn = diff->before.data && initializer->drawn};
         }
     }
+}
+
+/* The range that the field's instances draw from, else the value that they all start with. */
+static kith_value origin_of(const kith_part *part, const kith_initializer *initializer) {
+    return initializer && initializer->drawn ? kith_draw_range(part, initializer)
+                                             : source_of(part, initializer);
+}
+
+static kith_field_diff field_of(const kith_part_diff *diff, bool reshaped,
+                                const kith_initializer *initializer) {
+    kith_field_diff field = {.old = predecessor(diff, reshaped, initializer->member),
+                             .member = &diff->after.type->info.members[initializer->member],
+                             .initializer = initializer,
+                             .after = source_of(&diff->after, initializer)};
+    field.old_initializer = initializer_of(&diff->before, field.old);
+    field.before = source_of(&diff->before, field.old_initializer);
+    field.drawn = initializer->drawn || (field.old_initializer && field.old_initializer->drawn);
+    return field;
+}
+
+static bool is_edited(kith_diffs *diffs, const kith_part_diff *diff, const kith_field_diff *field) {
+    /* A derived field may keep a pointer into its source, which lasts, but under its old type. */
+    return (field->initializer->derive && field->before.type != field->after.type) ||
+           differ(diffs, origin_of(&diff->before, field->old_initializer),
+                  origin_of(&diff->after, field->initializer));
+}
+
+/* Each initializer has one of twice as many turns, the copies ahead of the functions; else NULL. */
+static const kith_initializer *initializer_in_turn(const kith_mapping *mapping, size_t turn) {
+    const kith_initializer *initializer = &mapping->initializers[turn % mapping->initializer_count];
+    return (initializer->derive != NULL) == (turn >= mapping->initializer_count) ? initializer
+                                                                                 : NULL;
 }
 
 void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff, bool relinks) {
@@ -83,23 +118,15 @@ void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff, bool relinks) 
     diffs->failed = diffs->failed || !fields;
     diff->fields = fields;
     for (size_t turn = 0; fields && turn < 2 * mapping->initializer_count; turn++) {
-        const kith_initializer *initializer =
-            &mapping->initializers[turn % mapping->initializer_count];
-        if ((initializer->derive != NULL) != (turn >= mapping->initializer_count)) {
+        const kith_initializer *initializer = initializer_in_turn(mapping, turn);
+        if (!initializer) {
             continue;
         }
-        kith_field_diff field = {.old = predecessor(diff, reshaped, initializer->member),
-                                 .member = &diff->after.type->info.members[initializer->member],
-                                 .initializer = initializer,
-                                 .after = source_of(&diff->after, initializer)};
-        field.old_initializer = initializer_of(&diff->before, field.old);
-        field.before = source_of(&diff->before, field.old_initializer);
-        /* A derived field may keep a pointer into its source, which lasts, but under its old type.
-         */
-        field.edited = (initializer->derive && field.before.type != field.after.type) ||
-                       differ(diffs, field.before, field.after);
+        kith_field_diff field = field_of(diff, reshaped, initializer);
+        const bool follows = field.member->role != KITH_FIELD_STATE;
+        field.edited = follows && is_edited(diffs, diff, &field);
         if (field.edited || reshaped || diff->difference == KITH_DIFFERENCE_PROVIDER ||
-            (relinks && field.after.type->holds_entities &&
+            (relinks && follows && field.after.type->holds_entities &&
              (!initializer->derive || initializer->live_source))) {
             fields[diff->field_count++] = field;
         }
@@ -107,4 +134,27 @@ void kith_compare_fields(kith_diffs *diffs, kith_part_diff *diff, bool relinks) 
     if (reshaped) {
         kith_list_dropped_fields(diffs, diff);
     }
+}
+
+bool kith_list_fields(kith_arena *arena, kith_part part, const kith_member *member_or_null,
+                      kith_part_diff *out) {
+    const kith_mapping *mapping = part.mapping;
+    kith_field_diff *fields = KITH_ARENA_NEW(arena, kith_field_diff, mapping->initializer_count);
+    *out =
+        (kith_part_diff){KITH_DIFFERENCE_VALUES, part.type->handle, part, part, .fields = fields};
+    const kith_member *members = part.type->info.members;
+    for (size_t turn = 0; fields && turn < 2 * mapping->initializer_count; turn++) {
+        const kith_initializer *initializer = initializer_in_turn(mapping, turn);
+        if (!initializer) {
+            continue;
+        }
+        const kith_member *member = &members[initializer->member];
+        const bool chosen =
+            member->role == KITH_FIELD_COPIED && (!member_or_null || member == member_or_null);
+        if (chosen || (member->role == KITH_FIELD_DERIVED && initializer->live_source)) {
+            fields[out->field_count] = field_of(out, false, initializer);
+            fields[out->field_count++].edited = true;
+        }
+    }
+    return fields != NULL;
 }

@@ -26,7 +26,7 @@ static void add_base(merger *work, const kith_entity_static_data *base) {
 
 /* What it extends, and then its counterpart in what each child above it extends. */
 static void find_bases(merger *work) {
-    const kith_registry *registry = work->diffs->installation->registry;
+    const kith_registry *registry = work->diffs->registry;
     const char *name = work->dropped->name;
     kith_text path = {.allocator = work->diffs->arena->allocator};
     for (const kith_entity_static_data *at = work->dropped; at && at->child_name;
@@ -121,8 +121,7 @@ static void merge_entry(merger *work, entry own) {
     for (size_t i = 0; fields && i < type->field_count; i++) {
         merge_field(work, own, &type->fields[i], fields);
     }
-    own.fields.data =
-        fields ? kith_store_bytes(work->diffs->installation->registry, fields, type->size) : NULL;
+    own.fields.data = fields ? kith_store_bytes(work->diffs->registry, fields, type->size) : NULL;
     work->failed |= !own.fields.data;
     add_entry(work, own);
 }
@@ -185,7 +184,7 @@ static void merge_ancestors(merger *work) {
 }
 
 static const kith_entity_static_data *merge(merger *work, const kith_heritage **heritage) {
-    kith_registry *registry = work->diffs->installation->registry;
+    kith_registry *registry = work->diffs->registry;
     merge_entries(work);
     merge_ancestors(work);
     const kith_heritage kept = {
@@ -206,8 +205,7 @@ static const kith_entity_static_data *merge(merger *work, const kith_heritage **
 const kith_entity_static_data *kith_follow_bases(kith_diffs *diffs,
                                                  const kith_entity_static_data *child,
                                                  const kith_heritage **heritage) {
-    const kith_heritage *known =
-        kith_static_slot_at(diffs->installation->registry, child->id)->heritage;
+    const kith_heritage *known = kith_static_slot_at(diffs->registry, child->id)->heritage;
     merger work = {.diffs = diffs, .dropped = known ? known->dropped : child};
     if (!known) {
         find_bases(&work);

@@ -4,7 +4,9 @@
 #include "registry/registry.h"
 
 const kith_entity_static_data *kith_successor_of(const kith_renames *renames, kith_static_id id) {
-    const kith_id_change fate = (kith_id_change)renames->changes_by_id[id.index];
+    const kith_id_change fate = renames->changes_by_id
+                                    ? (kith_id_change)renames->changes_by_id[id.index]
+                                    : KITH_ID_UNCHANGED;
     if (fate == KITH_ID_UNCHANGED) {
         return kith_static_data_own(renames->registry, id);
     }
@@ -28,6 +30,23 @@ bool kith_is_child_of(const kith_entity_static_data *child, const kith_entity_st
     }
     const size_t length = (size_t)(child->child_name - child->name) - 1;
     return strncmp(child->name, parent->name, length) == 0 && !parent->name[length];
+}
+
+static bool lies_beneath(const kith_entity_static_data *data, const char *holder) {
+    const size_t length = strlen(holder);
+    return strncmp(data->name, holder, length) == 0 && data->name[length] == '/';
+}
+
+static bool share_a_root(const kith_entity_static_data *child,
+                         const kith_entity_static_data *other) {
+    const size_t length = strcspn(other->name, "/");
+    return strncmp(child->name, other->name, length) == 0 && child->name[length] == '/';
+}
+
+bool kith_child_departs(const kith_renames *renames, kith_static_id id,
+                        const kith_entity_static_data *tree) {
+    const kith_entity_static_data *successor = kith_successor_of(renames, id);
+    return successor && !kith_static_id_equal(successor->id, id) && !share_a_root(successor, tree);
 }
 
 typedef struct search {
@@ -79,7 +98,25 @@ static void claim_child(search *work, kith_static_id parent, const char *name,
     }
 }
 
+/* A child that leaves its tree stays in it after all, if its parent gains one that extends it. */
+static void prefer_replacement(kith_renames *renames, kith_static_id id) {
+    const kith_entity_static_data *above =
+        kith_static_data_above(kith_static_data_last(renames->registry, id));
+    const kith_entity_static_data *parent = above ? kith_successor_of(renames, above->id) : NULL;
+    for (size_t i = 0; parent && i < parent->child_count && kith_child_departs(renames, id, parent);
+         i++) {
+        const kith_entity_static_data *child = parent->children[i];
+        if (kith_static_data_is_a(child, renames->successors[id.index]->id) &&
+            !kith_child_once_named(above, child->child_name, strlen(child->child_name))) {
+            renames->successors[id.index] = child;
+        }
+    }
+}
+
 static void match_children(search *work, kith_static_id id) {
+    if (!kith_static_id_equal(id, work->renames->successors[id.index]->id)) {
+        prefer_replacement(work->renames, id);
+    }
     const kith_entity_static_data *after = work->renames->successors[id.index];
     for (size_t i = 0; !kith_static_id_equal(id, after->id) && i < after->child_count; i++) {
         claim_child(work, id, after->children[i]->child_name, after->children[i]);
@@ -152,11 +189,6 @@ static void match_waiting(search *work) {
     }
 }
 
-static bool lies_beneath(const kith_entity_static_data *data, const char *holder) {
-    const size_t length = strlen(holder);
-    return strncmp(data->name, holder, length) == 0 && data->name[length] == '/';
-}
-
 /* A child that has left an ancestor's tree takes the copies that were inherited from it along. */
 static void follow_original(search *work, const kith_entity_static_data *child) {
     for (const kith_entity_static_data *holder = kith_static_data_above(child); holder;
@@ -204,15 +236,69 @@ static void find_movers(search *work, kith_arena *arena) {
     }
 }
 
+static bool make_room(kith_renames *renames, kith_arena *arena) {
+    const size_t limit = kith_static_id_limit(renames->registry);
+    if (!renames->changes_by_id) {
+        renames->successors =
+            (const kith_entity_static_data **)kith_arena_allocate(arena, limit * sizeof(void *));
+        renames->changes_by_id = renames->successors ? KITH_ARENA_NEW(arena, uint8_t, limit) : NULL;
+    }
+    return renames->changes_by_id != NULL;
+}
+
+/* Recurses no deeper than a definition's tree. */
+static void set_fate(kith_renames *renames, const kith_entity_static_data *from,
+                     kith_id_change fate) {
+    renames->changes_by_id[from->id.index] = (uint8_t)fate;
+    for (size_t i = 0; i < from->child_count; i++) {
+        set_fate(renames, from->children[i], fate);
+    }
+}
+
+static bool match_tree(kith_renames *renames, const kith_entity_static_data *from,
+                       const kith_entity_static_data *to, kith_text *name) {
+    renames->changes_by_id[from->id.index] = from->id.index ? KITH_ID_CHANGED : KITH_ID_UNCHANGED;
+    renames->successors[from->id.index] = to;
+    for (size_t i = 0; !name->failed && i < from->child_count; i++) {
+        const kith_entity_static_data *child = from->children[i];
+        const kith_entity_static_data *next = i < to->child_count ? to->children[i] : NULL;
+        if (!next || strcmp(next->child_name, child->child_name) != 0) {
+            kith_text_truncate(name, 0);
+            kith_text_format(name, "%s/%s", to->name, child->child_name);
+            const kith_registry *registry = renames->registry;
+            next = kith_static_data_own(registry,
+                                        kith_static_id_find(registry, kith_text_string(name)));
+        }
+        if (next) {
+            match_tree(renames, child, next, name);
+        }
+    }
+    return !name->failed;
+}
+
+bool kith_renames_begin_becoming(kith_renames *renames, const kith_entity_static_data *from,
+                                 const kith_entity_static_data *to, kith_arena *arena) {
+    if (!make_room(renames, arena)) {
+        return false;
+    }
+    kith_text name = {.allocator = arena->allocator};
+    set_fate(renames, from, KITH_ID_DELETED);
+    const bool done = match_tree(renames, from, to, &name);
+    kith_text_release(&name);
+    return done;
+}
+
+void kith_renames_end_becoming(kith_renames *renames, const kith_entity_static_data *from) {
+    if (renames->changes_by_id) {
+        set_fate(renames, from, KITH_ID_UNCHANGED);
+    }
+}
+
 bool kith_renames_find(kith_renames *renames, const kith_installation *installation,
                        kith_arena *arena) {
     const kith_registry *registry = installation->registry;
-    const size_t limit = kith_static_id_limit(registry);
-    *renames = (kith_renames){.registry = registry,
-                              .changes_by_id = KITH_ARENA_NEW(arena, uint8_t, limit),
-                              .successors = (const kith_entity_static_data **)kith_arena_allocate(
-                                  arena, limit * sizeof(void *))};
-    if (!renames->changes_by_id || !renames->successors) {
+    *renames = (kith_renames){.registry = registry};
+    if (!make_room(renames, arena)) {
         return false;
     }
     search work = {.renames = renames, .name = {.allocator = &registry->allocator}};

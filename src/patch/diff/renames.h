@@ -1,5 +1,6 @@
 /* Which static data each id's instances follow after a reload: their own, or that of the definition
- * or child that `formerly` had their id. */
+ * or child that `formerly` had their id. While an instance becomes something else, its tree's ids
+ * count as renamed too. */
 #ifndef KITH_PATCH_DIFF_RENAMES_H
 #define KITH_PATCH_DIFF_RENAMES_H
 
@@ -25,6 +26,12 @@ typedef struct kith_renames {
 bool kith_renames_find(kith_renames *renames, const kith_installation *installation,
                        kith_arena *arena);
 
+/* In play, where nothing is renamed otherwise: has `from` and its children give way to `to` and its
+ * children of the same names. False when memory runs out; end it either way. */
+bool kith_renames_begin_becoming(kith_renames *renames, const kith_entity_static_data *from,
+                                 const kith_entity_static_data *to, kith_arena *arena);
+void kith_renames_end_becoming(kith_renames *renames, const kith_entity_static_data *from);
+
 /* After the installation is committed: has the ids that the game kept follow their instances. */
 void kith_renames_commit(const kith_renames *renames, kith_registry *registry);
 
@@ -36,6 +43,11 @@ kith_static_id kith_mover_to(const kith_renames *renames, const kith_entity_stat
 
 /* Whether a child's instances move within their tree. */
 bool kith_child_moves(const kith_renames *renames, kith_static_id id);
+
+/* Whether a child becomes a definition, or joins another tree than the one that holds `tree`. Its
+ * instances then stay where they are. */
+bool kith_child_departs(const kith_renames *renames, kith_static_id id,
+                        const kith_entity_static_data *tree);
 
 /* Whether the first is a child of the second, by their ids. Either may be NULL. */
 bool kith_is_child_of(const kith_entity_static_data *child, const kith_entity_static_data *parent);

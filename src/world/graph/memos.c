@@ -169,9 +169,9 @@ static const char *check_memo(const kith_world *world, kith_entity entity, uint3
         KITH_RULE(kith_storage_read(world, entity, key.component));
         KITH_RULE(key.detail < kith_type_at_index(world, key.component.index)->info.member_count);
     } else if (key.sort == KITH_MEMO_MODES) {
-        const kith_mode_set *modes = kith_memo_address(memo->value);
-        KITH_RULE(modes->count &&
-                  kith_static_id_equal(modes->data->id, kith_storage_origin(world, entity)));
+        const kith_entity_static_data *data = kith_memo_address(memo->value);
+        KITH_RULE(data->active_modes &&
+                  kith_static_id_equal(data->id, kith_storage_origin(world, entity)));
     }
     return NULL;
 }

@@ -6,14 +6,6 @@
 
 #include "world/storage/storage.h"
 
-/* A definition in some of its modes. Interned, so it outlasts reloads. */
-typedef struct kith_mode_set {
-    const kith_entity_static_data *plain; /* the definition */
-    const kith_entity_static_data *data;  /* the same with the components that the modes give it */
-    const uint32_t *active;               /* positions among the definition's modes, rising */
-    size_t count;                         /* never 0 */
-} kith_mode_set;
-
 /* What the game did to a component, pair or child, while the definition agrees with it and the
  * entity alone no longer shows whose doing it was. */
 typedef enum kith_game_change {
@@ -24,7 +16,7 @@ typedef enum kith_game_change {
 
 /* Each says what a memo's key holds, and its value. No value is 0: that stands for no memo. */
 typedef enum kith_memo_sort {
-    KITH_MEMO_MODES = 1, /* nothing; the address of a kith_mode_set */
+    KITH_MEMO_MODES = 1, /* nothing; the address of its static data in its active modes */
     KITH_MEMO_DRAW,      /* a component and a member's position; a fraction of 2^64 */
     KITH_MEMO_MARK,      /* the same; 1, for a field that is the game's whatever it equals */
     KITH_MEMO_COMPONENT, /* a component; a kith_game_change */
@@ -97,8 +89,9 @@ static inline const void *kith_memo_address(uint64_t word) {
     return (const void *)(uintptr_t)word; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* NULL if the entity is in no mode. */
-static inline const kith_mode_set *kith_modes_at(const kith_world *world, kith_entity entity) {
+/* The static data of an entity that is in some mode; else NULL. */
+static inline const kith_entity_static_data *kith_modes_at(const kith_world *world,
+                                                           kith_entity entity) {
     return kith_memo_address(
         kith_memo_get(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES}));
 }

@@ -166,6 +166,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     kith_restorer restorer = {.call = call,
                               .world = world,
                               .options = options ? *options : (kith_restore_options){0},
+                              .scratch = {.allocator = allocator},
                               .former_ids = {.allocator = allocator},
                               .tree = {.allocator = allocator, .registry = world->registry}};
     const kith_uid_dealer dealer = world->graph.dealer;
@@ -194,6 +195,7 @@ static kith_status restore(kith_world_call *call, const void *bytes, size_t size
     kith_dictionary_release(allocator, &restorer.inherited_ids);
     KITH_VECTOR_RELEASE(allocator, &restorer.heirs);
     kith_name_index_release(allocator, &restorer.former_types);
+    kith_arena_release(&restorer.scratch);
     kith_former_ids_release(&restorer.former_ids);
     kith_saved_tree_release(&restorer.tree);
     kith_decoder_release(&restorer.file.decoder);

@@ -43,6 +43,7 @@ typedef struct kith_restorer {
     size_t built;                               /* of those, how many have all their components */
     kith_saved_tree tree;
     kith_former_ids former_ids;
+    kith_arena scratch; /* for the value of an adapted member */
     kith_name_index former_types;
     size_t types_indexed;
     struct kith_children_match *children; /* by saved definition */

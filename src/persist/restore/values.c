@@ -1,5 +1,6 @@
 #include "persist/restore/values.h"
 
+#include "binding/member.h"
 #include "persist/restore/entities.h"
 #include "persist/restore/former_builder.h"
 #include "persist/restore/hook.h"
@@ -24,11 +25,31 @@ bool kith_restore_read_definition(kith_decoder *decoder, kith_static_id *out) {
     return true;
 }
 
+/* Reads over a copy of the member's value, so that what has no place to go leaves that as it is. */
+static void read_adapted(kith_restorer *restorer, const kith_type *saved, const kith_member *member,
+                         char *data) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    kith_arena_reset(&restorer->scratch);
+    const void *first = kith_member_view(member, data, &restorer->scratch).data;
+    void *value = first ? kith_arena_copy(&restorer->scratch, first, member->type->size) : NULL;
+    if (!kith_input_allocated(&decoder->in, value != NULL)) {
+        return;
+    }
+    const bool read = member->type->kind == KITH_KIND_LIST
+                          ? kith_decode_items(decoder, saved, member->type, value)
+                          : kith_decode_value(decoder, saved, member->type, value);
+    if (read && kith_restorer_ok(restorer)) {
+        kith_input_allocated(&decoder->in, kith_member_assign(member, data, value));
+    }
+}
+
 static void read_member(kith_restorer *restorer, const kith_type *saved, const kith_member *member,
                         char *data) {
     kith_decoder *decoder = &restorer->file.decoder;
     kith_list view;
-    if (!member->owned) {
+    if (member->adapter) {
+        read_adapted(restorer, saved, member, data);
+    } else if (!member->owned) {
         kith_decode_value(decoder, saved, member->type, data + member->offset);
     } else if (kith_decode_items(decoder, saved, member->type, &view)) {
         kith_member_disown(restorer->world, member, data);

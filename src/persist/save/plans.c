@@ -56,9 +56,9 @@ static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
     if (member->role == KITH_FIELD_STATE) {
         return plan;
     }
-    if (initializer && !initializer->derive) {
+    if (initializer && !initializer->derive && !initializer->drawn) {
         plan.baseline = (const char *)part->data->data + initializer->source->offset;
-    } else if (initializer && !member->type->holds_entities) {
+    } else if (initializer && !member->type->holds_entities && !member->adapter) {
         plan.initializer = initializer;
         plan.initial = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
                                                    part->type->info.align);

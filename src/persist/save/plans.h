@@ -9,7 +9,8 @@
 typedef struct kith_field_plan {
     const kith_member *member;
     const void *baseline; /* the static value that need not be written; NULL: always write it */
-    /* Instead of a baseline: the function that starts the field, and room for its result. */
+    /* Instead of a baseline: the function or draw that starts the field, and room for its result.
+     */
     const kith_initializer *initializer;
     void *initial;
     /* If the field is as its definition has it, but not as this does, it is an override. */

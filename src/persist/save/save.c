@@ -129,6 +129,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_roots *part,
                         .part = part,
                         .options = options ? *options : (kith_save_options){0},
                         .losses = {.arena = {.allocator = allocator}},
+                        .scratch = {.allocator = allocator},
                         .former_ids = {.allocator = allocator},
                         .tree = {.allocator = allocator, .registry = call->world->registry}};
     kith_output *outputs[] = {&saver.components.bytes,
@@ -142,6 +143,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_roots *part,
         outputs[i]->allocator = allocator;
     }
     kith_encoder_init(&saver.encoder, allocator, call->world->registry);
+    saver.encoder.losses = &saver.losses;
     saver.encoder.number_entity = kith_save_reference;
     saver.encoder.vet_definition = kith_save_vet_definition;
 
@@ -161,6 +163,7 @@ static kith_status make_save(kith_world_call *call, const kith_save_roots *part,
     kith_numbering_release(allocator, &saver.group_keys);
     kith_former_ids_release(&saver.former_ids);
     kith_saved_tree_release(&saver.tree);
+    kith_arena_release(&saver.scratch);
     kith_losses_release(&saver.losses);
     kith_encoder_release(&saver.encoder);
     return status;

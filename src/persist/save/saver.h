@@ -56,7 +56,8 @@ typedef struct kith_saver {
 
     kith_record_list components, definitions, groups, entities, pairs;
     kith_output values;
-    kith_output items; /* of the hook that is running */
+    kith_output items;  /* of the hook that is running */
+    kith_arena scratch; /* for the view of an adapted member */
 } kith_saver;
 
 _Static_assert(offsetof(kith_saver, encoder) == 0, "an encoder is cast to its saver");

@@ -1,10 +1,12 @@
 #include "persist/save/values.h"
 
+#include "binding/member.h"
 #include "persist/save/choose.h"
 #include "persist/save/hook.h"
 #include "registry/reflect/values.h"
 #include "registry/reflect/walk.h"
 #include "registry/store.h"
+#include "world/component/draw.h"
 
 /* A live value against its baseline, whose paths start at the entity `holder`. */
 typedef struct comparison {
@@ -73,16 +75,40 @@ static const void *initialize_again(kith_saver *saver, const kith_part *part,
     return field->initial;
 }
 
-/* Whether building the part gives the field the value that it has in `data`. */
+/* What a restore starts the field as; NULL if that is not known. */
+static const void *first_value(kith_saver *saver, const kith_part *part,
+                               const kith_field_plan *field, uint32_t position, const char *data) {
+    if (!field->initializer || !kith_saver_ok(saver)) {
+        return field->baseline;
+    }
+    if (field->initializer->derive) {
+        return initialize_again(saver, part, field, position, data);
+    }
+    return kith_drawn_value(saver->world, saver->chosen.items[position], part, field->initializer,
+                            field->initial)
+               ? field->initial
+               : NULL;
+}
+
+/* Whether building the part gives the field the value that it has in `data`, which is `live`. */
 static bool starts_so(kith_saver *saver, const kith_part_plan *plan, const kith_part *part,
-                      const kith_field_plan *field, uint32_t position, const char *data) {
-    const kith_member *member = field->member;
-    const void *baseline = field->initializer && kith_saver_ok(saver)
-                               ? initialize_again(saver, part, field, position, data)
-                               : field->baseline;
+                      const kith_field_plan *field, uint32_t position, const char *data,
+                      const void *live) {
+    const kith_type *type = field->member->type;
+    const void *baseline = first_value(saver, part, field, position, data);
     return baseline && is_untouched(saver, plan->follows_paths ? position : KITH_NOBODY,
-                                    (kith_value){member->type, data + member->offset},
-                                    (kith_value){member->type, baseline});
+                                    (kith_value){type, live}, (kith_value){type, baseline});
+}
+
+/* NULL when memory runs out. */
+static const void *live_value(kith_saver *saver, const kith_member *member, const char *data) {
+    if (!member->adapter) {
+        return data + member->offset;
+    }
+    kith_arena_reset(&saver->scratch);
+    const void *value = kith_member_view(member, data, &saver->scratch).data;
+    kith_saver_allocated(saver, value != NULL);
+    return value;
 }
 
 static bool is_marked(const kith_saver *saver, const kith_part_plan *plan,
@@ -98,15 +124,18 @@ static void write_fields(kith_saver *saver, kith_output *out, const kith_part_pl
     const bool has_memos = kith_memo_first(saver->world, saver->chosen.items[position]) != 0;
     for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
         const kith_field_plan *field = &plan->fields[i];
-        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data) &&
+        const void *live = live_value(saver, field->member, data);
+        if (!live) {
+            return;
+        }
+        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data, live) &&
                                 !(has_memos && is_marked(saver, plan, field, position));
         if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback,
-                                                          field->fallback, position, data))) {
+                                                          field->fallback, position, data, live))) {
             const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;
             saver->losses.field = field->member->name;
             kith_put_varint(out, i + 1 + reason * plan->field_count);
-            kith_encode_value(&saver->encoder, out, field->member->type,
-                              data + field->member->offset);
+            kith_encode_value(&saver->encoder, out, field->member->type, live);
         }
     }
     if (plan->field_count) {

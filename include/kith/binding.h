@@ -62,7 +62,7 @@ KITH_API kith_component kith_bind(kith_registry *registry, const kith_binding *b
  * separated by spaces: "neutral player" for an enum, "item:definition chance:f32" for a struct,
  * "Heal Stun" for a variant, whose cases are structs named like "Effect.Heal". A record type is
  * stated as the struct of its fields, and a map's type without its space. The schema may add
- * values and cases at the end. Fails like kith_bind. */
+ * values, cases and a record's fields at the end. Fails like kith_bind. */
 KITH_API kith_status kith_bind_layout(kith_registry *registry, const char *type_name,
                                       const char *layout);
 

@@ -4,6 +4,7 @@
 
 #include <kith/array.h>
 #include <kith/binding.h>
+#include <kith/record.h>
 #include <kith/uid.h>
 
 /* The layout of a large enum is longer than the 4,095 bytes that C promises for a string. */
@@ -63,6 +64,17 @@
 /* clang-format on */
 
 /* NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression) */
+
+KITH_GEN_FUNCTION kith_record kith_gen_record(uint32_t number) {
+    const kith_record record = {number};
+    return record;
+}
+
+KITH_GEN_FUNCTION uint32_t kith_gen_record_at(const kith_registry *registry, const char *type_name,
+                                              size_t position) {
+    const kith_records records = kith_records_of(registry, type_name);
+    return position < records.count ? records.items[position].index : 0;
+}
 
 /* C++17 has no designated initialisers. */
 KITH_GEN_FUNCTION kith_binding kith_gen_binding(const char *name, kith_component_kind kind,

@@ -19,7 +19,8 @@ static bool field_matches(const kith_fitting *fitting, const kith_type_field *fi
     return false;
 }
 
-static bool matches(const kith_fitting *fitting, const kith_type *type, const char *layout) {
+/* C sees a record's fields only through a pointer, so more may follow those that it knows. */
+static bool matches(const kith_fitting *fitting, const kith_type *type, const char *layout, bool row) {
     size_t position = 0;
     for (; *(layout += strspn(layout, " ")); position++) {
         const size_t length = strcspn(layout, " ");
@@ -33,7 +34,7 @@ static bool matches(const kith_fitting *fitting, const kith_type *type, const ch
         }
         layout += length;
     }
-    return position >= type->field_count;
+    return row || position >= type->field_count;
 }
 
 /* A declared type, or a case's struct such as "Effect.Heal"; `*declared` gets the former. */
@@ -68,7 +69,7 @@ static void describe(kith_text *text, const kith_type *type) {
 void kith_check_layout(const kith_fitting *fitting, const kith_kept_layout *layout) {
     const kith_type *declared = NULL;
     const kith_type *type = find(fitting->schema, layout->type_name, &declared);
-    if (type && !matches(fitting, type, layout->layout)) {
+    if (type && !matches(fitting, type, layout->layout, type == declared->row)) {
         char found[200] = "";
         describe(&(kith_text){.bytes = found, .capacity = sizeof found}, type);
         kith_binding_error(fitting, (kith_subject){.type_name = declared->name},

@@ -2,6 +2,7 @@
 
 #include "quoting.h"
 #include "registry/type.h"
+#include "types.h"
 
 enum {
     CONTINUED = 20 /* the indent of a literal's further lines */
@@ -74,7 +75,7 @@ static void write_handles(kith_gen_header *header) {
             continue;
         }
         if (!kith_gen_has_struct(type)) {
-            kith_gen_comment(header->out, 4, type->type->doc);
+            kith_gen_write_doc(header, 4, type->type, NULL);
         }
         kith_text_format(header->out, "    kith_component %s;\n", type->handle);
     }
@@ -87,8 +88,10 @@ static void write_layout_call(kith_gen_header *header, const kith_type *type) {
         kith_text_format(layout, "%s%s", i ? " " : "", type->cases[i].name);
     }
     for (size_t i = 0; i < type->field_count; i++) {
-        kith_text_format(layout, "%s%s:%s", i ? " " : "", type->fields[i].name,
-                         type->fields[i].type->name);
+        kith_text_format(layout, "%s%s:", i ? " " : "", type->fields[i].name);
+        for (const char *at = type->fields[i].type->name; *at; at++) {
+            kith_text_add_bytes(layout, at, *at != ' ');
+        }
     }
     kith_text_add(header->out, "    kith_gen_layout(&binder, ");
     kith_gen_literal(header->out, CONTINUED, type->name);
@@ -98,7 +101,7 @@ static void write_layout_call(kith_gen_header *header, const kith_type *type) {
 }
 
 static void write_layout_calls(kith_gen_header *header, const kith_type *type) {
-    write_layout_call(header, type);
+    write_layout_call(header, type->row ? type->row : type);
     for (size_t i = 0; type->kind == KITH_KIND_VARIANT && i < type->case_count; i++) {
         write_layout_call(header, type->cases[i].type);
     }

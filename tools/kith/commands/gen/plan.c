@@ -17,7 +17,16 @@ static const char *const c_types[KITH_KIND_LIMIT] = {
     [KITH_KIND_ASSET] = "const char *", [KITH_KIND_DEFINITION] = "kith_static_id",
     [KITH_KIND_ENTITY] = "kith_entity", [KITH_KIND_ANY] = "const kith_any *",
     [KITH_KIND_LIST] = "kith_list",     [KITH_KIND_MAP] = "kith_map",
+    [KITH_KIND_MODE] = "const char *",
 };
+
+/* By the kind of number. */
+static const char *const number_types[][2] = {
+#define NUMBER_ROW(Type, name) {"kith_range_" #name, "kith_optional_" #name},
+    KITH_NUMBER_TYPES(NUMBER_ROW)
+#undef NUMBER_ROW
+};
+_Static_assert(KITH_COUNT(number_types) == KITH_KIND_F64 - KITH_KIND_I8 + 1, "one for each");
 
 static int compare_name(const void *name, const void *type) {
     return strcmp(name, ((const kith_gen_type *)type)->type->name);
@@ -27,7 +36,20 @@ kith_gen_type *kith_gen_find(const kith_gen_header *header, const char *name) {
     return bsearch(name, header->types, header->type_count, sizeof(kith_gen_type), compare_name);
 }
 
+kith_gen_optional *kith_gen_find_optional(const kith_gen_header *header, const kith_type *type) {
+    const uint32_t number =
+        type->kind == KITH_KIND_OPTIONAL
+            ? kith_dictionary_find(&header->optional_names, type->name, strlen(type->name))
+            : 0;
+    return number ? &header->optionals.items[number - 1] : NULL;
+}
+
 const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type) {
+    if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
+        const kith_gen_optional *own = kith_gen_find_optional(header, type);
+        return own ? own->name
+                   : number_types[type->element->kind - KITH_KIND_I8][type->kind == KITH_KIND_OPTIONAL];
+    }
     const bool declared = kith_kind_is(type->kind, KITH_TRAIT_DECLARED);
     KITH_ASSERT(declared || c_types[type->kind]);
     return declared ? kith_gen_find(header, type->name)->name : c_types[type->kind];
@@ -86,10 +108,28 @@ static bool name_handles(kith_gen_header *header) {
     return !scope.failed;
 }
 
+/* That of a field, or of its elements: only those have a C type in the header. */
+static bool name_optional(kith_gen_header *header, const kith_type *type) {
+    if (type->kind != KITH_KIND_OPTIONAL || kith_kind_is(type->element->kind, KITH_TRAIT_NUMBER) ||
+        kith_gen_find_optional(header, type)) {
+        return true;
+    }
+    const kith_gen_optional optional = {
+        type, kith_gen_name(&header->scope, "%s%.*s", header->prefix, (int)strlen(type->name) - 1, type->name), false};
+    const kith_allocator *allocator = header->arena.allocator;
+    return KITH_PUSH(allocator, &header->optionals, optional) &&
+           kith_dictionary_add(allocator, &header->optional_names, type->name, strlen(type->name));
+}
+
 static bool name_members(kith_gen_header *header, kith_gen_type *owner) {
     const kith_type *type = owner->type;
     owner->parts = KITH_ARENA_NEW(&header->arena, kith_gen_request, type->field_count);
-    if (!owner->parts) {
+    bool ok = owner->parts != NULL;
+    for (size_t i = 0; ok && i < type->field_count; i++) {
+        const kith_type *held = type->fields[i].type;
+        ok = name_optional(header, held) && (!held->element || name_optional(header, held->element));
+    }
+    if (!ok) {
         return false;
     }
     kith_gen_scope scope = {.arena = &header->arena};
@@ -138,8 +178,20 @@ static bool name_variant(kith_gen_header *header, kith_gen_type *variant) {
     return ok;
 }
 
+static bool name_row(kith_gen_header *header, kith_gen_type *record) {
+    record->row = KITH_ARENA_NEW(&header->arena, kith_gen_type, 1);
+    if (record->row) {
+        *record->row = (kith_gen_type){.type = record->type->row,
+                                       .name = kith_gen_name(&header->scope, "%s_fields", record->name),
+                                       .own_name = ""};
+    }
+    return record->row && name_members(header, record->row);
+}
+
 static bool name_parts(kith_gen_header *header, kith_gen_type *type) {
     switch (type->type->kind) {
+    case KITH_KIND_RECORD:
+        return name_row(header, type);
     case KITH_KIND_ENUM:
         type->parts = name_cases(header, type, "_");
         return type->parts != NULL;
@@ -152,8 +204,9 @@ static bool name_parts(kith_gen_header *header, kith_gen_type *type) {
 
 static kith_gen_type *first_unordered_part(const kith_gen_header *header, const kith_type *type) {
     for (size_t i = 0; i < type->field_count; i++) {
-        if (kith_kind_has_fields(type->fields[i].type->kind)) {
-            kith_gen_type *part = kith_gen_find(header, type->fields[i].type->name);
+        const kith_type *held = kith_type_held_inline(type->fields[i].type);
+        if (kith_kind_has_fields(held->kind)) {
+            kith_gen_type *part = kith_gen_find(header, held->name);
             if (!part->ordered) {
                 return part;
             }
@@ -183,7 +236,7 @@ static bool order(kith_gen_header *header, kith_gen_type *root) {
 }
 
 static bool order_structs(kith_gen_header *header) {
-    static const kith_kind kinds[] = {KITH_KIND_STRUCT, KITH_KIND_VARIANT, KITH_KIND_COMPONENT,
+    static const kith_kind kinds[] = {KITH_KIND_STRUCT, KITH_KIND_VARIANT, KITH_KIND_RECORD, KITH_KIND_COMPONENT,
                                       KITH_KIND_RELATION};
     bool ok = true;
     for (size_t kind = 0; kind < KITH_COUNT(kinds); kind++) {
@@ -195,7 +248,7 @@ static bool order_structs(kith_gen_header *header) {
             for (size_t which = 0; which < type->type->case_count; which++) {
                 ok = ok && order(header, &type->cases[which]);
             }
-            ok = ok && (type->type->kind == KITH_KIND_VARIANT || order(header, type));
+            ok = ok && (type->type->kind == KITH_KIND_VARIANT || order(header, type->row ? type->row : type));
         }
     }
     return ok;
@@ -216,6 +269,7 @@ static void name_entry_points(kith_gen_header *header, const char *prefix) {
 bool kith_gen_plan(kith_gen_header *header, const kith_registry *registry, const char *prefix) {
     header->arena.allocator = header->out->allocator;
     header->scratch.allocator = header->out->allocator;
+    header->prefix = prefix;
     header->scope.arena = &header->arena;
     header->type_count = kith_type_count(registry);
     header->types = KITH_ARENA_NEW(&header->arena, kith_gen_type, header->type_count);
@@ -239,6 +293,8 @@ bool kith_gen_plan(kith_gen_header *header, const kith_registry *registry, const
 bool kith_gen_release(kith_gen_header *header) {
     const bool ok = !header->failed && !header->scope.failed && !header->scratch.failed;
     KITH_VECTOR_RELEASE(header->arena.allocator, &header->structs);
+    KITH_VECTOR_RELEASE(header->arena.allocator, &header->optionals);
+    kith_dictionary_release(header->arena.allocator, &header->optional_names);
     kith_gen_scope_release(&header->scope);
     kith_text_release(&header->scratch);
     kith_arena_release(&header->arena);

@@ -6,13 +6,14 @@
 
 #include <kith/registry.h>
 
-/* A declared type, or the struct of a variant's case. */
+/* A declared type, or the struct of a variant's case or of a record type's fields. */
 typedef struct kith_gen_type {
     const kith_type *type;
     const char *name;
     const char *own_name;        /* in the schema; of a case, without its variant's */
     kith_gen_request *parts;     /* its members or enumerators, in the schema's order */
     struct kith_gen_type *cases; /* of a variant */
+    struct kith_gen_type *row;   /* of a record type, whose own name is its handle's */
     const char *case_enum;       /* of a variant */
     const char *null_case;       /* of a variant */
     const char *handle;          /* of a component or relation: its member among the handles */
@@ -20,6 +21,13 @@ typedef struct kith_gen_type {
     bool skipped;                /* the game declares and binds it */
     bool ordered;
 } kith_gen_type;
+
+/* An optional that <kith/value.h> has no struct for. */
+typedef struct kith_gen_optional {
+    const kith_type *type;
+    const char *name;
+    bool written;
+} kith_gen_optional;
 
 typedef struct kith_gen_header {
     kith_text *out;
@@ -29,7 +37,9 @@ typedef struct kith_gen_header {
     kith_gen_type *types; /* sorted by name */
     size_t type_count;
     KITH_VECTOR(kith_gen_type *) structs; /* each after those that it holds by value */
-    const char *guard, *handles, *bind;
+    kith_dictionary optional_names; /* in the schemas */
+    KITH_VECTOR(kith_gen_optional) optionals; /* in the same order */
+    const char *prefix, *guard, *handles, *bind;
     bool failed; /* memory ran out */
 } kith_gen_header;
 
@@ -42,6 +52,9 @@ bool kith_gen_release(kith_gen_header *header);
 
 /* A declared type; NULL if there is none of that name. */
 kith_gen_type *kith_gen_find(const kith_gen_header *header, const char *name);
+
+/* NULL for any other type. */
+kith_gen_optional *kith_gen_find_optional(const kith_gen_header *header, const kith_type *type);
 
 /* The C type of a value, or of a field, which may be an owned list. */
 const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type);

@@ -1,6 +1,8 @@
 #include "types.h"
 
 #include "quoting.h"
+#include "registry/instance_fields.h"
+#include "registry/reflect/kind.h"
 #include "registry/reflect/values.h"
 
 enum {
@@ -21,18 +23,28 @@ static void add_value(kith_text *text, const char *label, const kith_registry *r
 }
 
 /* What the schema says of a field and its C declaration does not. */
-static const char *describe(kith_gen_header *header, const kith_registry *registry,
+static const char *describe(kith_gen_header *header, const kith_registry *registry, const kith_type *holder,
                             const kith_type_field *field, const char *member) {
     kith_text *text = kith_gen_scratch(header);
     const kith_type *type = field->type;
     if (strcmp(field->name, member) != 0) {
         kith_text_format(text, "'%s' in the data", field->name);
     }
-    if (type->element || type->kind == KITH_KIND_ASSET) {
+    if ((type->element && !kith_kind_is(type->kind, KITH_TRAIT_INLINE)) || type->kind == KITH_KIND_ASSET || type->kind == KITH_KIND_MODE) {
         add_part(text, field->owned ? "owned " : "");
         kith_text_add(text, type->name);
     }
-    if (field->required) {
+    if (field->unique || field->key) {
+        add_part(text, field->key ? "by " : "unique");
+        kith_text_add(text, field->key ? field->key : "");
+    }
+    if (field->state) {
+        add_part(text, "state");
+    }
+    if (field->from) {
+        add_part(text, kith_field_draw(holder, field) == field ? "drawn from " : "starts from ");
+        kith_text_add(text, field->from);
+    } else if (field->required) {
         add_part(text, "required");
     } else if (!kith_values_equal(type, field->initial, type->initial)) {
         add_value(text, "default ", registry, (kith_value){type, field->initial});
@@ -42,22 +54,26 @@ static const char *describe(kith_gen_header *header, const kith_registry *regist
     return kith_text_string(text);
 }
 
-static void write_doc(kith_gen_header *header, const char *doc, const char *name) {
-    kith_text *text = kith_gen_scratch(header);
-    kith_text_add(text, doc);
-    if (name) {
-        kith_text_format(text, "\n'%s' in the data.", name);
-    }
-    kith_gen_comment(header->out, 0, kith_text_string(text));
-}
-
 static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
+void kith_gen_write_doc(kith_gen_header *header, int indent, const kith_type *type,
+                        const char *name_or_null) {
+    kith_text *text = kith_gen_scratch(header);
+    kith_text_add(text, type->doc);
+    if (name_or_null) {
+        kith_text_format(text, "\n'%s' in the data.", name_or_null);
+    }
+    kith_text_add(text, type->storage == KITH_STORAGE_SPARSE ? "\nIts storage is sparse." : "");
+    kith_text_add(text, type->exclusive ? "\nExclusive: a new pair replaces the old." : "");
+    kith_text_add(text, type->despawn_with_target ? "\nIts holder despawns with the target." : "");
+    kith_gen_comment(header->out, indent, kith_text_string(text));
+}
+
 static void write_type_doc(kith_gen_header *header, const kith_gen_type *type) {
     const char *name = type->own_name;
-    write_doc(header, type->type->doc, ends_with(type->name, name) ? NULL : name);
+    kith_gen_write_doc(header, 0, type->type, ends_with(type->name, name) ? NULL : name);
 }
 
 static void write_enumerators(kith_gen_header *header, const kith_gen_type *type, size_t first) {
@@ -89,9 +105,32 @@ static void write_variant(kith_gen_header *header, const kith_gen_type *type) {
     kith_text_format(header->out, "} %s;\n\n", type->case_enum);
 }
 
+static void write_handle(kith_gen_header *header, const kith_gen_type *type) {
+    write_type_doc(header, type);
+    kith_text_format(header->out, "typedef struct %s {\n    uint32_t index; /* 0 is null */\n} %s;\n\n",
+                     type->name, type->name);
+}
+
+static void write_optional(kith_gen_header *header, kith_gen_optional *optional_or_null) {
+    if (!optional_or_null || optional_or_null->written) {
+        return;
+    }
+    optional_or_null->written = true;
+    const kith_type *element = optional_or_null->type->element;
+    kith_text_format(header->out, "typedef struct %s {\n", optional_or_null->name);
+    if (element->size) {
+        const char *c_type = kith_gen_c_type(header, element);
+        kith_text_format(header->out, "    %s%svalue;\n", c_type, ends_with(c_type, "*") ? "" : " ");
+    }
+    kith_text_format(header->out, "    bool present;\n} %s;\n\n", optional_or_null->name);
+}
+
 static void write_struct(kith_gen_header *header, const kith_registry *registry,
                          const kith_gen_type *type) {
     kith_text *out = header->out;
+    for (size_t i = 0; i < type->type->field_count; i++) {
+        write_optional(header, kith_gen_find_optional(header, type->type->fields[i].type));
+    }
     write_type_doc(header, type);
     kith_text_format(out, "typedef struct %s {\n", type->name);
     for (size_t i = 0; i < type->type->field_count; i++) {
@@ -106,7 +145,7 @@ static void write_struct(kith_gen_header *header, const kith_registry *registry,
         const char *member = type->parts[i].result;
         kith_gen_comment(out, 4, field->doc);
         kith_text_format(out, "    %s%s%s;", c_type, ends_with(c_type, "*") ? "" : " ", member);
-        kith_gen_remark(out, describe(header, registry, field, member));
+        kith_gen_remark(out, describe(header, registry, type->type, field, member));
     }
     kith_text_format(out, "} %s;\n\n", type->name);
 }
@@ -118,12 +157,17 @@ void kith_gen_write_types(kith_gen_header *header, const kith_registry *registry
             write_enum(header, &header->types[i]);
         } else if (header->types[i].type->kind == KITH_KIND_VARIANT) {
             write_variant(header, &header->types[i]);
+        } else if (header->types[i].row) {
+            write_handle(header, &header->types[i]);
         }
     }
     for (size_t i = 0; i < header->structs.count; i++) {
         if (kith_gen_has_struct(header->structs.items[i])) {
             write_struct(header, registry, header->structs.items[i]);
         }
+    }
+    for (size_t i = 0; i < header->optionals.count; i++) {
+        write_optional(header, &header->optionals.items[i]);
     }
 }
 

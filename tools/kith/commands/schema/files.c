@@ -109,6 +109,29 @@ static void write_parents(kith_editor_writer *writer) {
     kith_text_add(writer->out, "}]}");
 }
 
+/* What an item's `record` says of its other keys. */
+static void write_records(kith_editor_writer *writer) {
+    kith_text *out = writer->out;
+    kith_text_add(out, ",\n    \"record\": {\"anyOf\": [{\"$ref\": \"#/definitions/name\"}, {");
+    write_names_of(writer, KITH_KIND_RECORD);
+    kith_text_add(out, "}]},\n    \"records\": {\"allOf\": [{}");
+    for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
+        const kith_type *type = kith_type_at(writer->registry, i);
+        if (!type->row) {
+            continue;
+        }
+        kith_text_add(out, ",\n      {\"if\": {\"required\": [\"record\"], \"properties\": "
+                           "{\"record\": {\"const\": ");
+        kith_text_add_json(out, type->name);
+        kith_text_add(out, "}}}, \"then\": {\"properties\": {\"fields\": ");
+        kith_editor_refer(writer, type->row);
+        kith_text_add(out, "}, \"patternProperties\": {\"^(extends|patch)$\": ");
+        kith_editor_offer_records(writer, type, true);
+        kith_text_add(out, "}}}");
+    }
+    kith_text_add(out, "]}");
+}
+
 static void write_definition_schema(kith_text *out, const kith_registry *registry) {
     const char *rest = kith_cli_write_until(out, kith_cli_definition_schema_json, marker);
     kith_editor_writer writer = kith_editor_start(out, registry);
@@ -117,6 +140,7 @@ static void write_definition_schema(kith_text *out, const kith_registry *registr
     write_entries(&writer, KITH_KIND_RELATION, "relations",
                   "Each relation's targets, by their paths within the tree.");
     write_parents(&writer);
+    write_records(&writer);
     kith_editor_finish(&writer);
     kith_text_add(out, rest);
 }
@@ -124,16 +148,19 @@ static void write_definition_schema(kith_text *out, const kith_registry *registr
 static void write_field_types(kith_editor_writer *writer) {
     kith_text_add(writer->out,
                   ",\n    \"type\": {\"description\": \"A built-in or declared type, "
-                  "list<T> or map<T>.\", \"not\": {\"type\": [\"array\", \"object\", \"null\"]}, "
+                  "list<T>, map<T>, map<K, V>, range<T> or optional<T>.\", \"not\": {\"type\": [\"array\", \"object\", \"null\"]}, "
                   "\"errorMessage\": \"Expected a type.\", \"anyOf\": [{}, {");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
-        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE)) {
-            kith_editor_choices_add(&choices, kith_traits_of(kind)->name, "");
+        const char *name = kith_traits_of(kind)->name;
+        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) && kith_type_find(writer->registry, name)->kind == kind) {
+            kith_editor_choices_add(&choices, name, "");
         }
     }
     kith_editor_choices_add(&choices, "list<string>", "A list, of any type.");
     kith_editor_choices_add(&choices, "map<string>", "A mapping from text to any type.");
+    kith_editor_choices_add(&choices, "range<i32>", "A low and a high end, of any number type.");
+    kith_editor_choices_add(&choices, "optional<i32>", "A value of any type, or null.");
     for (size_t i = 0; i < kith_type_count(writer->registry); i++) {
         const kith_type *type = kith_type_at(writer->registry, i);
         if (!kith_kind_is(type->kind, KITH_TRAIT_ON_ENTITY)) {

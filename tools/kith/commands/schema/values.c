@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "registry/instance_fields.h"
 #include "registry/reflect/values.h"
 #include "registry/type.h"
 
@@ -19,6 +20,10 @@ static const char color_spellings[] =
     "\"pattern\": \"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\", \"patternErrorMessage\": "
     "\"Expected \\\"#rgb\\\", \\\"#rrggbb\\\" or \\\"#rrggbbaa\\\".\", \"format\": \"color-hex\"";
 
+/* A property, and the keywords that let an operand be a constant. */
+#define CONSTANT "\"$const\": {\"$ref\": \"#/definitions/constant\"}"
+#define OR_CONSTANT "\"properties\": {" CONSTANT "}, \"additionalProperties\": false, \"minProperties\": 1"
+
 static const char *const vector_parts[] = {"x", "y", "z", "w"};
 
 static void write_value(kith_editor_writer *writer, const char *key, kith_value value) {
@@ -26,12 +31,12 @@ static void write_value(kith_editor_writer *writer, const char *key, kith_value 
     kith_write_json(writer->out, value, &(kith_json_style){.registry = writer->registry});
 }
 
-/* Opens `properties` with the operator that every type has. */
+/* Opens `properties` with the operators that every type has. */
 static void open_mapping(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add(writer->out, "\"properties\": {\"$replace\": {\"description\": \"Starts from the "
                                "default, ignoring what was inherited.\", \"allOf\": [");
     kith_editor_refer(writer, type);
-    kith_text_add(writer->out, "]}");
+    kith_text_add(writer->out, "]}, " CONSTANT);
 }
 
 static void close_mapping(kith_editor_writer *writer) {
@@ -46,23 +51,30 @@ static void write_scalar(kith_editor_writer *writer, const kith_type *type, cons
     open_mapping(writer, type);
 }
 
+/* A number or a range. */
 static void write_number(kith_editor_writer *writer, const kith_type *type) {
-    const bool integer = kith_kind_is_integer(type->kind);
+    const kith_type *number = type->element ? type->element : type;
+    const bool integer = kith_kind_is_integer(number->kind);
+    if (type->element) {
+        kith_text_add(writer->out, "\"minItems\": 2, \"maxItems\": 2, \"items\": ");
+        kith_editor_refer(writer, number);
+        kith_text_add(writer->out, ", ");
+    }
     if (integer) {
-        const bool is_signed = kith_kind_is_signed(type->kind);
-        const uint64_t most = UINT64_MAX >> (64 - 8 * type->size + is_signed);
+        const bool is_signed = kith_kind_is_signed(number->kind);
+        const uint64_t most = UINT64_MAX >> (64 - 8 * number->size + is_signed);
         kith_text_format(writer->out, "\"minimum\": %s%" PRIu64 ", \"maximum\": %" PRIu64 ", ",
                          is_signed ? "-" : "", is_signed ? most + 1 : 0, most);
     }
     /* To an editor, 30.0 and 1e3 are not of type integer. */
     kith_text_add(writer->out, integer ? "\"multipleOf\": 1, " : "");
-    write_scalar(writer, type, "\"number\", \"string\"", number_spellings);
+    write_scalar(writer, type, type->element ? "\"array\", \"number\", \"string\"" : "\"number\", \"string\"", number_spellings);
     static const char *const operators[][2] = {{"$mul", "Multiplies the inherited value."},
                                                {"$add", "Adds to it, after any $mul."}};
     for (size_t i = 0; i < KITH_COUNT(operators); i++) {
         kith_text_format(
             writer->out,
-            ", \"%s\": {\"description\": \"%s\", \"type\": [\"number\", \"string\"], %s}",
+            ", \"%s\": {\"description\": \"%s\", \"type\": [\"number\", \"string\", \"object\"], %s, " OR_CONSTANT "}",
             operators[i][0], operators[i][1], number_spellings);
     }
 }
@@ -91,19 +103,41 @@ static void write_list(kith_editor_writer *writer, const kith_type *type) {
     open_mapping(writer, type);
     static const char *const operators[][2] = {
         {"$add", "Appends to the inherited list."},
-        {"$remove", "Removes every equal element, before any $add."}};
-    for (size_t i = 0; i < KITH_COUNT(operators); i++) {
+        {"$remove", "Removes every equal element, or in a list with a key those keys, before any $add."},
+        {"$merge", "In a list with a key: each element merges into the one that has its key."}};
+    const bool structs = type->element->kind == KITH_KIND_STRUCT;
+    for (size_t i = 0; i < KITH_COUNT(operators) - !structs; i++) {
+        const bool keys = structs && strcmp(operators[i][0], "$remove") == 0;
         kith_text_format(writer->out,
-                         ", \"%s\": {\"description\": \"%s\", \"type\": \"array\", \"items\": ",
-                         operators[i][0], operators[i][1]);
+                         ", \"%s\": {\"description\": \"%s\", \"type\": [\"array\", \"object\"], " OR_CONSTANT ", \"items\": %s",
+                         operators[i][0], operators[i][1], keys ? "{\"anyOf\": [{}, " : "");
         kith_editor_refer(writer, type->element);
-        kith_text_add_char(writer->out, '}');
+        kith_text_add(writer->out, keys ? "]}}" : "}");
     }
+}
+
+/* An enum's values are demanded, and ids only offered. */
+static void write_keys(kith_editor_writer *writer, const kith_type *key) {
+    kith_text_add(writer->out, ", \"allOf\": [");
+    if (key->row) {
+        kith_editor_offer_records(writer, key, false);
+    } else if (key->kind == KITH_KIND_DEFINITION) {
+        kith_editor_refer_to_ids(writer, (kith_names){0}, false);
+    } else {
+        kith_text_add(writer->out, "{\"anyOf\": [{\"pattern\": \"^[$]\"}, ");
+        kith_editor_refer(writer, key);
+        kith_text_add(writer->out, "]}");
+    }
+    kith_text_add_char(writer->out, ']');
 }
 
 static void write_map(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add(writer->out, "\"type\": [\"object\", \"null\"], \"propertyNames\": {\"pattern\": "
-                               "\"^([^$]|$|[$]remove$|[$]replace$)\"}, ");
+                               "\"^([^$]|$|[$](remove|replace|const)$)\"");
+    if (type->key) {
+        write_keys(writer, type->key);
+    }
+    kith_text_add(writer->out, "}, ");
     open_mapping(writer, type);
     kith_text_add(writer->out, ", \"$remove\": {\"$ref\": \"#/definitions/keys\"}}, "
                                "\"additionalProperties\": ");
@@ -166,16 +200,22 @@ static void write_bounds(kith_editor_writer *writer, const kith_type_field *fiel
 static void write_constraints(kith_editor_writer *writer, const kith_type_field *field,
                               const kith_type *type, int operators) {
     kith_text *out = writer->out;
+    type = type->kind == KITH_KIND_OPTIONAL ? type->element : type;
     kith_text_add(out, "{\"allOf\": [");
-    if (type->element) {
+    if (type->kind == KITH_KIND_RANGE) {
+        write_bounds(writer, field);
+        kith_text_add(out, ", {\"items\": ");
+        write_bounds(writer, field);
+        kith_text_add_char(out, '}');
+    } else if (type->element) {
         kith_text_add(out, type->kind == KITH_KIND_LIST
                                ? "{\"items\": "
-                               : "{\"properties\": {\"$remove\": {}, \"$replace\": {}}, "
+                               : "{\"properties\": {\"$remove\": {}, \"$replace\": {}, \"$const\": {}}, "
                                  "\"additionalProperties\": ");
         write_constraints(writer, field, type->element, 0);
         kith_text_add_char(out, '}');
     } else if (type->kind == KITH_KIND_DEFINITION) {
-        kith_editor_refer_to_ids(writer, field->has);
+        kith_editor_refer_to_ids(writer, field->has, field->abstract);
     } else if (kith_vector_parts(type->kind)) {
         kith_text_add(out, "{\"items\": ");
         write_bounds(writer, field);
@@ -231,6 +271,8 @@ static void write_field(kith_editor_writer *writer, const kith_type_field *field
     add_value(writer, &text, ", min ", field->min);
     add_value(writer, &text, ", max ", field->max);
     add_names(&text, ", must have ", field->has);
+    add_names(&text, ", by ", (kith_names){&field->key, field->key != NULL});
+    kith_text_add(&text, field->unique ? ", unique" : "");
 
     kith_text_add(writer->out, ",\n      ");
     kith_text_add_json(writer->out, field->name);
@@ -255,7 +297,9 @@ static void write_fields(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add(writer->out, "\"type\": [\"object\", \"null\"], ");
     open_mapping(writer, type);
     for (size_t i = 0; i < type->field_count; i++) {
-        write_field(writer, &type->fields[i]);
+        if (!kith_field_is_instances(&type->fields[i])) {
+            write_field(writer, &type->fields[i]);
+        }
     }
 }
 
@@ -278,7 +322,7 @@ static void write_closed(kith_editor_writer *writer, const kith_type *type) {
         write_vector(writer, type);
     } else if (type->kind == KITH_KIND_BOOL) {
         write_scalar(writer, type, "\"boolean\", \"string\"", bool_spellings);
-    } else if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER)) {
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER) || type->kind == KITH_KIND_RANGE) {
         write_number(writer, type);
     } else if (type->kind == KITH_KIND_COLOR) {
         write_scalar(writer, type, "\"string\"", color_spellings);
@@ -295,7 +339,16 @@ void kith_editor_write_type(kith_editor_writer *writer, const kith_type *type) {
     if (kith_kind_is(type->kind, KITH_TRAIT_DECLARED)) {
         describe_type(writer, type);
     }
-    if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
+    if (type->row) {
+        kith_text_add(writer->out, "\"allOf\": [");
+        kith_editor_offer_records(writer, type, false);
+        kith_text_add(writer->out, "], ");
+    }
+    if (type->kind == KITH_KIND_OPTIONAL) {
+        kith_text_add(writer->out, "\"allOf\": [");
+        kith_editor_refer(writer, type->element);
+        kith_text_add_char(writer->out, ']');
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_CASES)) {
         write_choice(writer, type);
     } else if (type->kind == KITH_KIND_MAP) {
         write_map(writer, type);

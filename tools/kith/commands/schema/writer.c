@@ -43,21 +43,29 @@ void kith_editor_refer(kith_editor_writer *writer, const kith_type *type) {
     kith_text_truncate(&writer->key, 0);
     const kith_type *inner = type;
     for (; inner->element; inner = inner->element) {
-        kith_text_add(&writer->key, inner->kind == KITH_KIND_LIST ? "list." : "map.");
+        kith_text_add(&writer->key, kith_traits_of(inner->kind)->name);
+        if (inner->key) {
+            kith_text_add_char(&writer->key, '_');
+            add_to_key(&writer->key, inner->key->name);
+        }
+        kith_text_add_char(&writer->key, '.');
     }
-    kith_text_add(&writer->key, kith_kind_is(inner->kind, KITH_TRAIT_DECLARED) ? "type." : "");
+    /* A record type's fields have the same name as the type. */
+    if (kith_kind_is(inner->kind, KITH_TRAIT_DECLARED | KITH_TRAIT_YIELDS)) {
+        kith_text_add(&writer->key, inner->row ? "record." : kith_kind_is(inner->kind, KITH_TRAIT_YIELDS) ? "builtin." : "type.");
+    }
     add_to_key(&writer->key, inner->name);
     refer_to_key(writer, (kith_editor_entry){.type = type});
 }
 
-void kith_editor_refer_to_ids(kith_editor_writer *writer, kith_names has) {
+void kith_editor_refer_to_ids(kith_editor_writer *writer, kith_names has, bool abstract) {
     kith_text_truncate(&writer->key, 0);
-    kith_text_add(&writer->key, "ids");
+    kith_text_add(&writer->key, abstract ? "all_ids" : "ids");
     for (size_t i = 0; i < has.count; i++) {
         kith_text_add_char(&writer->key, '.');
         add_to_key(&writer->key, has.items[i]);
     }
-    refer_to_key(writer, (kith_editor_entry){.has = has});
+    refer_to_key(writer, (kith_editor_entry){.has = has, .abstract = abstract});
 }
 
 static bool has_all(const kith_entity_static_data *definition, kith_names has) {
@@ -69,14 +77,29 @@ static bool has_all(const kith_entity_static_data *definition, kith_names has) {
     return true;
 }
 
-static void write_ids(kith_editor_writer *writer, kith_names has) {
+static void write_ids(kith_editor_writer *writer, kith_editor_entry entry) {
     kith_text_add(writer->out, "{\"anyOf\": [{}, {");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (size_t i = 0; i < kith_static_id_count(writer->registry); i++) {
         const kith_entity_static_data *definition =
             kith_static_data(writer->registry, kith_static_id_at(writer->registry, i));
-        if (!definition->abstract && has_all(definition, has)) {
+        if ((entry.abstract || !definition->abstract) && has_all(definition, entry.has)) {
             kith_editor_choices_add(&choices, definition->name, definition->doc);
+        }
+    }
+    kith_editor_choices_finish(&choices);
+    kith_text_add(writer->out, "}]}");
+}
+
+void kith_editor_offer_records(kith_editor_writer *writer, const kith_type *type, bool abstract) {
+    kith_text_add(writer->out, "{\"anyOf\": [{}, {");
+    kith_editor_choices choices = kith_editor_choices_start(writer->out);
+    const kith_records records = kith_records_of(writer->registry, type->name);
+    for (size_t i = 0; i < records.count; i++) {
+        kith_record_info info;
+        if (kith_record_describe(writer->registry, records.items[i], &info) &&
+            (abstract || !info.abstract)) {
+            kith_editor_choices_add(&choices, info.name, info.doc);
         }
     }
     kith_editor_choices_finish(&choices);
@@ -90,7 +113,7 @@ void kith_editor_finish(kith_editor_writer *writer) {
         if (entry.type) {
             kith_editor_write_type(writer, entry.type);
         } else {
-            write_ids(writer, entry.has);
+            write_ids(writer, entry);
         }
     }
     writer->out->failed |= writer->key.failed;

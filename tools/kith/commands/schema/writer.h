@@ -7,11 +7,12 @@
 #include "base/dictionary.h"
 #include "base/text/text.h"
 
-#include <kith/registry.h>
+#include <kith/record.h>
 
 typedef struct kith_editor_entry {
     const kith_type *type; /* NULL: the ids of the definitions that have `has` */
     kith_names has;
+    bool abstract; /* those too */
 } kith_editor_entry;
 
 typedef struct kith_editor_writer {
@@ -30,7 +31,10 @@ void kith_editor_finish(kith_editor_writer *writer);
 
 /* Each writes a whole `{"$ref": ...}`. The second offers ids, and accepts anything. */
 void kith_editor_refer(kith_editor_writer *writer, const kith_type *type);
-void kith_editor_refer_to_ids(kith_editor_writer *writer, kith_names has);
+void kith_editor_refer_to_ids(kith_editor_writer *writer, kith_names has, bool abstract);
+
+/* A whole schema that offers the ids of a type's records, and accepts anything. */
+void kith_editor_offer_records(kith_editor_writer *writer, const kith_type *type, bool abstract);
 
 /* Names to choose from, each with its doc: `"enum": [...], "enumDescriptions": [...]`. */
 typedef struct kith_editor_choices {

@@ -38,6 +38,7 @@ typedef struct kith_adapter {
     void (*swap)(void *left, void *right, void *context);
     void (*destroy)(void *member, void *context); /* only ever one that lies outside a component */
     void *context;
+    size_t item_size; /* if not 0, the field must be a list whose items take this many bytes */
 } kith_adapter;
 
 typedef struct kith_field {
@@ -72,7 +73,8 @@ typedef struct kith_field {
     KITH_FIELD_ENTRY(Struct, member, KITH_FIELD_COPIED, type, source, NULL, NULL, NULL)
 
 /* Made by `derive` from a static field. If the struct has a copied member of the source's name,
- * that member is the source, so an override or a save of it is followed. */
+ * that member is the source, so an override or a save of it is followed. A reload makes it aside
+ * and moves it in by memcpy, so it must not point into itself. */
 #define KITH_DERIVED(Struct, member, source, derive, release)                                      \
     KITH_FIELD_ENTRY(Struct, member, KITH_FIELD_DERIVED, NULL, source, derive, release, NULL)
 

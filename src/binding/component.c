@@ -125,11 +125,12 @@ static const kith_component_static_data *implied_data(kith_registry *registry,
     for (size_t i = 0; i < type->field_count; i++) {
         const kith_type_field *field = &type->fields[i];
         const kith_type_field *twin = kith_type_find_field(provider->type, field->name);
-        if (twin && twin->type == field->type) {
+        if (twin && twin->type == field->type && !field->state) {
             memcpy(bytes + field->offset, (const char *)provider->data + twin->offset,
                    field->type->size);
         }
     }
+    kith_fill_from_fields(type, bytes);
     const kith_component_static_data data = {type, kith_store_bytes(registry, bytes, type->size)};
     kith_release(&registry->allocator, bytes);
     return data.data ? kith_store_bytes(registry, &data, sizeof data) : NULL;

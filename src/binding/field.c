@@ -164,6 +164,20 @@ static void fit_copy(const kith_fitting *fitting, const kith_binding *binding,
     }
 }
 
+static void check_items(const kith_fitting *fitting, const kith_binding *binding,
+                        const kith_field *field, const kith_type *type, kith_subject subject) {
+    const size_t size = field->adapter && type ? field->adapter->item_size : 0;
+    if (size && type->kind != KITH_KIND_LIST) {
+        kith_binding_error(fitting, subject, "the C field %s.%s has items, but %s is no list",
+                           binding->name, field->name, type->name);
+    } else if (size && type->element->size != size) {
+        kith_binding_error(fitting, subject,
+                           "the C field %s.%s has items of %zu bytes, but the schema's %s takes %u",
+                           binding->name, field->name, size, type->element->name,
+                           (unsigned)type->element->size);
+    }
+}
+
 const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_binding *binding,
                                       const kith_field *field, const kith_type *static_type,
                                       kith_member *member) {
@@ -172,6 +186,8 @@ const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_bi
     member->type = kith_parse_type(fitting, text, strlen(text));
     if (field->role == KITH_FIELD_STATE) {
         check_state(fitting, binding, field, text, member);
+        check_items(fitting, binding, field, member->type,
+                    (kith_subject){.type_name = binding->static_type});
         return NULL;
     }
     const kith_type_field *source =
@@ -181,9 +197,11 @@ const kith_type_field *kith_fit_field(const kith_fitting *fitting, const kith_bi
         fit_copy(fitting, binding, field, static_type, source,
                  alike && (field->adapter || member->owned == source->owned));
         member->type = source->type;
+        const kith_subject subject = {static_type->name, source->name, NULL};
+        check_items(fitting, binding, field, alike ? source->type : NULL, subject);
         if (field->adapter && hides_entities(member)) {
             kith_binding_error(
-                fitting, (kith_subject){static_type->name, source->name, NULL},
+                fitting, subject,
                 "the C field %s.%s has an adapter, so only as a list can it hold entities",
                 binding->name, field->name);
         }

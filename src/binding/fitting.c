@@ -25,27 +25,51 @@ static bool builds(const kith_parts *parts, const kith_component_type *type) {
 }
 
 /* The loader knows of `provides`; only what a binding has added to that is news to it. */
-static void check_part(const kith_fitting *fitting, const kith_component_table *table,
-                       const kith_entity_static_data *definition, size_t position,
-                       const kith_component_type *type) {
+static const kith_type *earlier_builder(const kith_component_table *table,
+                                        const kith_entity_static_data *definition, size_t position,
+                                        const kith_component_type *type) {
     for (size_t i = 0; kith_has_other_builders(type) && i < position; i++) {
         const kith_parts earlier = kith_parts_outline(table, &definition->components[i]);
         if (builds(&earlier, type)) {
-            kith_binding_error(fitting, (kith_subject){.definition = definition->name},
-                               "'%s' has both '%s' and '%s', which both build the component '%s'",
-                               definition->name, definition->components[i].type->name,
-                               definition->components[position].type->name, type->info.name);
-            return;
+            return definition->components[i].type;
         }
     }
+    return NULL;
+}
+
+/* False if it reported something. */
+static bool check_components(const kith_fitting *fitting, const kith_component_table *table,
+                             const kith_entity_static_data *definition, const char *mode_or_null) {
+    bool fits = true;
+    for (size_t i = 0; i < definition->component_count; i++) {
+        const kith_parts parts = kith_parts_outline(table, &definition->components[i]);
+        for (size_t j = 0; j < parts.count; j++) {
+            const kith_type *other = earlier_builder(table, definition, i, parts.items[j].type);
+            if (other) {
+                kith_binding_error(
+                    fitting, (kith_subject){.definition = definition->name},
+                    "'%s'%s%s has both '%s' and '%s', which both build the component '%s'",
+                    definition->name, mode_or_null ? " in mode " : "",
+                    mode_or_null ? mode_or_null : "", other->name,
+                    definition->components[i].type->name, parts.items[j].type->info.name);
+                fits = false;
+            }
+        }
+    }
+    return fits;
 }
 
 void kith_check_definition(const kith_fitting *fitting, const kith_component_table *table,
                            const kith_entity_static_data *definition) {
-    for (size_t i = 0; i < definition->component_count; i++) {
-        const kith_parts parts = kith_parts_outline(table, &definition->components[i]);
-        for (size_t j = 0; j < parts.count; j++) {
-            check_part(fitting, table, definition, i, parts.items[j].type);
+    const bool fits = check_components(fitting, table, definition, NULL);
+    for (size_t i = 0; fits && i < definition->mode_count; i++) {
+        const kith_entity_static_data *in_mode = NULL;
+        const kith_status status = kith_static_data_in_modes(fitting->registry, definition,
+                                                             UINT64_C(1) << i, &in_mode, NULL);
+        if (status == KITH_OK) {
+            check_components(fitting, table, in_mode, definition->modes[i].name);
+        } else if (status == KITH_ERROR_MEMORY) {
+            kith_report_no_memory(fitting->diagnostics);
         }
     }
 }

@@ -16,7 +16,7 @@ typedef struct kith_fitting {
 void kith_binding_error(const kith_fitting *fitting, kith_subject subject, const char *format, ...)
     KITH_PRINTF(3, 4);
 
-/* Reports two entries of one definition that build the same component. */
+/* Reports two entries of one definition that build the same component, also in any one mode. */
 void kith_check_definition(const kith_fitting *fitting, const kith_component_table *table,
                            const kith_entity_static_data *definition);
 

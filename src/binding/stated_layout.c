@@ -20,7 +20,8 @@ static bool field_matches(const kith_fitting *fitting, const kith_type_field *fi
 }
 
 /* C sees a record's fields only through a pointer, so more may follow those that it knows. */
-static bool matches(const kith_fitting *fitting, const kith_type *type, const char *layout, bool row) {
+static bool matches(const kith_fitting *fitting, const kith_type *type, const char *layout,
+                    bool row) {
     size_t position = 0;
     for (; *(layout += strspn(layout, " ")); position++) {
         const size_t length = strcspn(layout, " ");

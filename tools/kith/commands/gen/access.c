@@ -62,28 +62,30 @@ static void write_keyed(kith_gen_header *header, const kith_gen_type *owner, siz
     kith_text_format(header->out, "KITH_GEN_FUNCTION %s%s(%sconst %s *self, %s key) {\n", pointer,
                      kith_gen_name(&header->scope, "%s_%s_find", owner->name, member),
                      is_enum ? "" : "const kith_registry *registry, ", owner->name, key);
-    kith_text_format(header->out,
-                     "    return KITH_GEN_CAST(%s, kith_map_find_%s(%sself->%s, %s, sizeof(%s)));\n}\n\n",
-                     pointer, kith_traits_of(map->key->kind)->name, is_enum ? "" : "registry, ", member,
-                     map->key->row ? "kith_gen_record(key.index)" : "key", element);
+    kith_text_format(
+        header->out,
+        "    return KITH_GEN_CAST(%s, kith_map_find_%s(%sself->%s, %s, sizeof(%s)));\n}\n\n",
+        pointer, kith_traits_of(map->key->kind)->name, is_enum ? "" : "registry, ", member,
+        map->key->row ? "kith_gen_record(key.index)" : "key", element);
     kith_text_format(header->out, "KITH_GEN_FUNCTION %s %s(const %s *self, size_t item) {\n", key,
                      kith_gen_name(&header->scope, "%s_%s_key", owner->name, member), owner->name);
-    kith_text_format(header->out,
-                     is_enum ? "    return KITH_GEN_CAST(%s, kith_map_key_at(self->%s, item));\n}\n\n"
-                             : "    const %s key = {kith_map_key_at(self->%s, item)};\n    return key;\n}\n\n",
-                     key, member);
+    kith_text_format(
+        header->out,
+        is_enum ? "    return KITH_GEN_CAST(%s, kith_map_key_at(self->%s, item));\n}\n\n"
+                : "    const %s key = {kith_map_key_at(self->%s, item)};\n    return key;\n}\n\n",
+        key, member);
 }
 
 static void write_record(kith_gen_header *header, const kith_gen_type *type) {
     kith_text *out = header->out;
     const char *name = type->name;
     if (kith_gen_has_struct(type->row)) {
-        kith_text_format(out,
-                         "KITH_GEN_FUNCTION const %s *%s(const kith_registry *registry, %s self) {\n"
-                         "    return KITH_GEN_CAST(const %s *, kith_record_fields(registry, "
-                         "kith_gen_record(self.index)));\n}\n\n",
-                         type->row->name, kith_gen_name(&header->scope, "%s_get", name), name,
-                         type->row->name);
+        kith_text_format(
+            out,
+            "KITH_GEN_FUNCTION const %s *%s(const kith_registry *registry, %s self) {\n"
+            "    return KITH_GEN_CAST(const %s *, kith_record_fields(registry, "
+            "kith_gen_record(self.index)));\n}\n\n",
+            type->row->name, kith_gen_name(&header->scope, "%s_get", name), name, type->row->name);
     }
     kith_text_format(out,
                      "KITH_GEN_FUNCTION kith_record %s(%s self) {\n"
@@ -112,7 +114,8 @@ static void write_record(kith_gen_header *header, const kith_gen_type *type) {
 static void write_containers(kith_gen_header *header, const kith_gen_type *owner) {
     for (size_t i = 0; i < owner->type->field_count; i++) {
         const kith_type_field *field = &owner->type->fields[i];
-        if (!field->type->element || field->type->element->size == 0 || kith_kind_is(field->type->kind, KITH_TRAIT_INLINE)) {
+        if (!field->type->element || field->type->element->size == 0 ||
+            kith_kind_is(field->type->kind, KITH_TRAIT_INLINE)) {
             continue;
         }
         write_items(header, owner, i);

@@ -48,7 +48,8 @@ const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type
     if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
         const kith_gen_optional *own = kith_gen_find_optional(header, type);
         return own ? own->name
-                   : number_types[type->element->kind - KITH_KIND_I8][type->kind == KITH_KIND_OPTIONAL];
+                   : number_types[type->element->kind - KITH_KIND_I8]
+                                 [type->kind == KITH_KIND_OPTIONAL];
     }
     const bool declared = kith_kind_is(type->kind, KITH_TRAIT_DECLARED);
     KITH_ASSERT(declared || c_types[type->kind]);
@@ -114,8 +115,10 @@ static bool name_optional(kith_gen_header *header, const kith_type *type) {
         kith_gen_find_optional(header, type)) {
         return true;
     }
-    const kith_gen_optional optional = {
-        type, kith_gen_name(&header->scope, "%s%.*s", header->prefix, (int)strlen(type->name) - 1, type->name), false};
+    const kith_gen_optional optional = {type,
+                                        kith_gen_name(&header->scope, "%s%.*s", header->prefix,
+                                                      (int)strlen(type->name) - 1, type->name),
+                                        false};
     const kith_allocator *allocator = header->arena.allocator;
     return KITH_PUSH(allocator, &header->optionals, optional) &&
            kith_dictionary_add(allocator, &header->optional_names, type->name, strlen(type->name));
@@ -127,7 +130,8 @@ static bool name_members(kith_gen_header *header, kith_gen_type *owner) {
     bool ok = owner->parts != NULL;
     for (size_t i = 0; ok && i < type->field_count; i++) {
         const kith_type *held = type->fields[i].type;
-        ok = name_optional(header, held) && (!held->element || name_optional(header, held->element));
+        ok =
+            name_optional(header, held) && (!held->element || name_optional(header, held->element));
     }
     if (!ok) {
         return false;
@@ -181,9 +185,10 @@ static bool name_variant(kith_gen_header *header, kith_gen_type *variant) {
 static bool name_row(kith_gen_header *header, kith_gen_type *record) {
     record->row = KITH_ARENA_NEW(&header->arena, kith_gen_type, 1);
     if (record->row) {
-        *record->row = (kith_gen_type){.type = record->type->row,
-                                       .name = kith_gen_name(&header->scope, "%s_fields", record->name),
-                                       .own_name = ""};
+        *record->row =
+            (kith_gen_type){.type = record->type->row,
+                            .name = kith_gen_name(&header->scope, "%s_fields", record->name),
+                            .own_name = ""};
     }
     return record->row && name_members(header, record->row);
 }
@@ -236,8 +241,8 @@ static bool order(kith_gen_header *header, kith_gen_type *root) {
 }
 
 static bool order_structs(kith_gen_header *header) {
-    static const kith_kind kinds[] = {KITH_KIND_STRUCT, KITH_KIND_VARIANT, KITH_KIND_RECORD, KITH_KIND_COMPONENT,
-                                      KITH_KIND_RELATION};
+    static const kith_kind kinds[] = {KITH_KIND_STRUCT, KITH_KIND_VARIANT, KITH_KIND_RECORD,
+                                      KITH_KIND_COMPONENT, KITH_KIND_RELATION};
     bool ok = true;
     for (size_t kind = 0; kind < KITH_COUNT(kinds); kind++) {
         for (size_t i = 0; i < header->type_count; i++) {
@@ -248,7 +253,8 @@ static bool order_structs(kith_gen_header *header) {
             for (size_t which = 0; which < type->type->case_count; which++) {
                 ok = ok && order(header, &type->cases[which]);
             }
-            ok = ok && (type->type->kind == KITH_KIND_VARIANT || order(header, type->row ? type->row : type));
+            ok = ok && (type->type->kind == KITH_KIND_VARIANT ||
+                        order(header, type->row ? type->row : type));
         }
     }
     return ok;

@@ -36,8 +36,8 @@ typedef struct kith_gen_header {
     kith_text scratch;
     kith_gen_type *types; /* sorted by name */
     size_t type_count;
-    KITH_VECTOR(kith_gen_type *) structs; /* each after those that it holds by value */
-    kith_dictionary optional_names; /* in the schemas */
+    KITH_VECTOR(kith_gen_type *) structs;     /* each after those that it holds by value */
+    kith_dictionary optional_names;           /* in the schemas */
     KITH_VECTOR(kith_gen_optional) optionals; /* in the same order */
     const char *prefix, *guard, *handles, *bind;
     bool failed; /* memory ran out */

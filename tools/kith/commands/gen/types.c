@@ -23,14 +23,16 @@ static void add_value(kith_text *text, const char *label, const kith_registry *r
 }
 
 /* What the schema says of a field and its C declaration does not. */
-static const char *describe(kith_gen_header *header, const kith_registry *registry, const kith_type *holder,
-                            const kith_type_field *field, const char *member) {
+static const char *describe(kith_gen_header *header, const kith_registry *registry,
+                            const kith_type *holder, const kith_type_field *field,
+                            const char *member) {
     kith_text *text = kith_gen_scratch(header);
     const kith_type *type = field->type;
     if (strcmp(field->name, member) != 0) {
         kith_text_format(text, "'%s' in the data", field->name);
     }
-    if ((type->element && !kith_kind_is(type->kind, KITH_TRAIT_INLINE)) || type->kind == KITH_KIND_ASSET || type->kind == KITH_KIND_MODE) {
+    if ((type->element && !kith_kind_is(type->kind, KITH_TRAIT_INLINE)) ||
+        type->kind == KITH_KIND_ASSET || type->kind == KITH_KIND_MODE) {
         add_part(text, field->owned ? "owned " : "");
         kith_text_add(text, type->name);
     }
@@ -107,7 +109,8 @@ static void write_variant(kith_gen_header *header, const kith_gen_type *type) {
 
 static void write_handle(kith_gen_header *header, const kith_gen_type *type) {
     write_type_doc(header, type);
-    kith_text_format(header->out, "typedef struct %s {\n    uint32_t index; /* 0 is null */\n} %s;\n\n",
+    kith_text_format(header->out,
+                     "typedef struct %s {\n    uint32_t index; /* 0 is null */\n} %s;\n\n",
                      type->name, type->name);
 }
 
@@ -120,7 +123,8 @@ static void write_optional(kith_gen_header *header, kith_gen_optional *optional_
     kith_text_format(header->out, "typedef struct %s {\n", optional_or_null->name);
     if (element->size) {
         const char *c_type = kith_gen_c_type(header, element);
-        kith_text_format(header->out, "    %s%svalue;\n", c_type, ends_with(c_type, "*") ? "" : " ");
+        kith_text_format(header->out, "    %s%svalue;\n", c_type,
+                         ends_with(c_type, "*") ? "" : " ");
     }
     kith_text_format(header->out, "    bool present;\n} %s;\n\n", optional_or_null->name);
 }

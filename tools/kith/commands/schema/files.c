@@ -146,14 +146,15 @@ static void write_definition_schema(kith_text *out, const kith_registry *registr
 }
 
 static void write_field_types(kith_editor_writer *writer) {
-    kith_text_add(writer->out,
-                  ",\n    \"type\": {\"description\": \"A built-in or declared type, "
-                  "list<T>, map<T>, map<K, V>, range<T> or optional<T>.\", \"not\": {\"type\": [\"array\", \"object\", \"null\"]}, "
-                  "\"errorMessage\": \"Expected a type.\", \"anyOf\": [{}, {");
+    kith_text_add(writer->out, ",\n    \"type\": {\"description\": \"A built-in or declared type, "
+                               "list<T>, map<T>, map<K, V>, range<T> or optional<T>.\", \"not\": "
+                               "{\"type\": [\"array\", \"object\", \"null\"]}, "
+                               "\"errorMessage\": \"Expected a type.\", \"anyOf\": [{}, {");
     kith_editor_choices choices = kith_editor_choices_start(writer->out);
     for (kith_kind kind = KITH_KIND_NONE; (int)kind != KITH_KIND_LIMIT; kind++) {
         const char *name = kith_traits_of(kind)->name;
-        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) && kith_type_find(writer->registry, name)->kind == kind) {
+        if (kith_kind_is(kind, KITH_TRAIT_PRIMITIVE) &&
+            kith_type_find(writer->registry, name)->kind == kind) {
             kith_editor_choices_add(&choices, name, "");
         }
     }

@@ -22,7 +22,8 @@ static const char color_spellings[] =
 
 /* A property, and the keywords that let an operand be a constant. */
 #define CONSTANT "\"$const\": {\"$ref\": \"#/definitions/constant\"}"
-#define OR_CONSTANT "\"properties\": {" CONSTANT "}, \"additionalProperties\": false, \"minProperties\": 1"
+#define OR_CONSTANT                                                                                \
+    "\"properties\": {" CONSTANT "}, \"additionalProperties\": false, \"minProperties\": 1"
 
 static const char *const vector_parts[] = {"x", "y", "z", "w"};
 
@@ -68,14 +69,16 @@ static void write_number(kith_editor_writer *writer, const kith_type *type) {
     }
     /* To an editor, 30.0 and 1e3 are not of type integer. */
     kith_text_add(writer->out, integer ? "\"multipleOf\": 1, " : "");
-    write_scalar(writer, type, type->element ? "\"array\", \"number\", \"string\"" : "\"number\", \"string\"", number_spellings);
+    write_scalar(writer, type,
+                 type->element ? "\"array\", \"number\", \"string\"" : "\"number\", \"string\"",
+                 number_spellings);
     static const char *const operators[][2] = {{"$mul", "Multiplies the inherited value."},
                                                {"$add", "Adds to it, after any $mul."}};
     for (size_t i = 0; i < KITH_COUNT(operators); i++) {
-        kith_text_format(
-            writer->out,
-            ", \"%s\": {\"description\": \"%s\", \"type\": [\"number\", \"string\", \"object\"], %s, " OR_CONSTANT "}",
-            operators[i][0], operators[i][1], number_spellings);
+        kith_text_format(writer->out,
+                         ", \"%s\": {\"description\": \"%s\", \"type\": [\"number\", \"string\", "
+                         "\"object\"], %s, " OR_CONSTANT "}",
+                         operators[i][0], operators[i][1], number_spellings);
     }
 }
 
@@ -103,14 +106,17 @@ static void write_list(kith_editor_writer *writer, const kith_type *type) {
     open_mapping(writer, type);
     static const char *const operators[][2] = {
         {"$add", "Appends to the inherited list."},
-        {"$remove", "Removes every equal element, or in a list with a key those keys, before any $add."},
+        {"$remove",
+         "Removes every equal element, or in a list with a key those keys, before any $add."},
         {"$merge", "In a list with a key: each element merges into the one that has its key."}};
     const bool structs = type->element->kind == KITH_KIND_STRUCT;
     for (size_t i = 0; i < KITH_COUNT(operators) - !structs; i++) {
         const bool keys = structs && strcmp(operators[i][0], "$remove") == 0;
-        kith_text_format(writer->out,
-                         ", \"%s\": {\"description\": \"%s\", \"type\": [\"array\", \"object\"], " OR_CONSTANT ", \"items\": %s",
-                         operators[i][0], operators[i][1], keys ? "{\"anyOf\": [{}, " : "");
+        kith_text_format(
+            writer->out,
+            ", \"%s\": {\"description\": \"%s\", \"type\": [\"array\", \"object\"], " OR_CONSTANT
+            ", \"items\": %s",
+            operators[i][0], operators[i][1], keys ? "{\"anyOf\": [{}, " : "");
         kith_editor_refer(writer, type->element);
         kith_text_add(writer->out, keys ? "]}}" : "}");
     }
@@ -208,10 +214,11 @@ static void write_constraints(kith_editor_writer *writer, const kith_type_field 
         write_bounds(writer, field);
         kith_text_add_char(out, '}');
     } else if (type->element) {
-        kith_text_add(out, type->kind == KITH_KIND_LIST
-                               ? "{\"items\": "
-                               : "{\"properties\": {\"$remove\": {}, \"$replace\": {}, \"$const\": {}}, "
-                                 "\"additionalProperties\": ");
+        kith_text_add(out,
+                      type->kind == KITH_KIND_LIST
+                          ? "{\"items\": "
+                          : "{\"properties\": {\"$remove\": {}, \"$replace\": {}, \"$const\": {}}, "
+                            "\"additionalProperties\": ");
         write_constraints(writer, field, type->element, 0);
         kith_text_add_char(out, '}');
     } else if (type->kind == KITH_KIND_DEFINITION) {

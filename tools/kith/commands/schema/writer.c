@@ -52,7 +52,9 @@ void kith_editor_refer(kith_editor_writer *writer, const kith_type *type) {
     }
     /* A record type's fields have the same name as the type. */
     if (kith_kind_is(inner->kind, KITH_TRAIT_DECLARED | KITH_TRAIT_YIELDS)) {
-        kith_text_add(&writer->key, inner->row ? "record." : kith_kind_is(inner->kind, KITH_TRAIT_YIELDS) ? "builtin." : "type.");
+        kith_text_add(&writer->key, inner->row                                     ? "record."
+                                    : kith_kind_is(inner->kind, KITH_TRAIT_YIELDS) ? "builtin."
+                                                                                   : "type.");
     }
     add_to_key(&writer->key, inner->name);
     refer_to_key(writer, (kith_editor_entry){.type = type});

@@ -64,6 +64,9 @@ static const kith_component_type *named(const kith_component_table *table, const
 kith_component kith_component_find(const kith_registry *registry, const char *name) {
     const kith_component_type *type =
         registry && name ? named(kith_registry_components(registry), name) : NULL;
+    if (!type && registry && name) {
+        kith_registry_note_miss(registry, KITH_MISS_COMPONENT, name);
+    }
     return type ? type->handle : (kith_component){0};
 }
 

@@ -4,6 +4,8 @@
 bool kith_registry_init(kith_registry *registry) {
     kith_interner_init(&registry->values, &registry->allocator);
     kith_mutex_init(&registry->modes.mutex);
+    kith_mutex_init(&registry->own_misses.mutex);
+    registry->misses = &registry->own_misses;
     registry->definitions.allocator = &registry->allocator;
     if (!kith_types_init(registry)) {
         return false;
@@ -30,6 +32,7 @@ void kith_registry_release(kith_registry *registry) {
     kith_table_release(allocator, &registry->modes.table);
     KITH_VECTOR_RELEASE(allocator, &registry->modes.list);
     kith_mutex_destroy(&registry->modes.mutex);
+    kith_mutex_destroy(&registry->own_misses.mutex);
     kith_interner_release(&registry->values);
     kith_arena_release(&registry->definitions);
 }
@@ -105,6 +108,9 @@ static const kith_entity_static_data *named(const kith_registry *registry, const
 kith_static_id kith_static_id_find(const kith_registry *registry, const char *name) {
     const kith_entity_static_data *found =
         registry && name ? named(registry, name, strlen(name)) : NULL;
+    if (!found && registry && name) {
+        kith_registry_note_miss(registry, KITH_MISS_DEFINITION, name);
+    }
     return found ? found->id : (kith_static_id){0};
 }
 

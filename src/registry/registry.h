@@ -5,6 +5,7 @@
 #include "base/assert.h"
 #include "base/dictionary.h"
 #include "registry/interner.h"
+#include "registry/misses.h"
 #include "registry/modes.h"
 #include "registry/revision.h"
 #include "registry/store.h"
@@ -78,6 +79,7 @@ struct kith_registry {
     kith_dictionary paths;
     kith_names mods;
     kith_mode_cache modes;
+    kith_misses own_misses, *misses; /* the pointer lets a reader write them */
 
     struct kith_bindings *bindings; /* filled by binding/ */
 };

@@ -6,6 +6,7 @@
 #include <kith/binding.h>
 #include <kith/diagnostics.h>
 #include <kith/factory.h>
+#include <kith/instance.h>
 #include <kith/messages.h>
 #include <kith/pack.h>
 #include <kith/parallel.h>
@@ -14,6 +15,7 @@
 #include <kith/registry.h>
 #include <kith/relations.h>
 #include <kith/save.h>
+#include <kith/snapshot.h>
 #include <kith/spawner.h>
 #include <kith/tree.h>
 #include <kith/uid.h>

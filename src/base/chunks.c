@@ -66,6 +66,18 @@ size_t kith_chunks_roomy(const kith_chunks *chunks, size_t needed) {
     return doubled < KITH_CHUNK_ITEMS ? wanted : kith_align_up(wanted, KITH_CHUNK_ITEMS);
 }
 
+void kith_chunks_write(const kith_chunks *chunks, size_t item_size, size_t count, kith_tape *tape) {
+    for (size_t chunk = 0; items_in(count, chunk); chunk++) {
+        kith_tape_write(tape, chunks->list.items[chunk], items_in(count, chunk) * item_size);
+    }
+}
+
+void kith_chunks_read(const kith_chunks *chunks, size_t item_size, size_t count, kith_tape *tape) {
+    for (size_t chunk = 0; items_in(count, chunk); chunk++) {
+        kith_tape_read(tape, chunks->list.items[chunk], items_in(count, chunk) * item_size);
+    }
+}
+
 void kith_chunks_release(const kith_allocator *allocator, kith_chunks *chunks) {
     keep_first(allocator, chunks, 0);
     KITH_VECTOR_RELEASE(allocator, &chunks->list);

@@ -4,7 +4,7 @@
 #define KITH_BASE_CHUNKS_H
 
 #include "base/compiler.h"
-#include "base/memory.h"
+#include "base/tape.h"
 
 enum {
     KITH_CHUNK_BITS = 13,
@@ -29,6 +29,10 @@ bool kith_chunks_resize(const kith_allocator *allocator, kith_chunks *chunks, si
 
 /* The capacity to grow to for `needed` items: twice as much at first, and then whole chunks. */
 size_t kith_chunks_roomy(const kith_chunks *chunks, size_t needed);
+
+/* The first `count` items, for which it has room. */
+void kith_chunks_write(const kith_chunks *chunks, size_t item_size, size_t count, kith_tape *tape);
+void kith_chunks_read(const kith_chunks *chunks, size_t item_size, size_t count, kith_tape *tape);
 
 void kith_chunks_release(const kith_allocator *allocator, kith_chunks *chunks);
 

@@ -1,5 +1,7 @@
 #include "base/table.h"
 
+#include <string.h>
+
 /* At most half full, which keeps linear probes short. */
 static size_t capacity_for(size_t count) {
     size_t capacity = 8;
@@ -58,6 +60,13 @@ void kith_table_remove(kith_table *table, uint32_t hash, uint32_t number) {
     }
     entries[gap] = (kith_table_entry){0, 0};
     table->count--;
+}
+
+void kith_table_clear(kith_table *table) {
+    if (table->count) {
+        memset(table->entries, 0, table->capacity * sizeof *table->entries);
+        table->count = 0;
+    }
 }
 
 void kith_table_shrink(const kith_allocator *allocator, kith_table *table) {

@@ -53,6 +53,9 @@ void kith_table_insert(kith_table *table, uint32_t hash, uint32_t number);
 /* The entry must be there. Needs no memory. */
 void kith_table_remove(kith_table *table, uint32_t hash, uint32_t number);
 
+/* Keeps its room. */
+void kith_table_clear(kith_table *table);
+
 /* Gives back spare capacity if memory allows. */
 void kith_table_shrink(const kith_allocator *allocator, kith_table *table);
 

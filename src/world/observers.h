@@ -21,6 +21,11 @@ static KITH_INLINE void kith_news_add(kith_news *news, kith_entity entity) {
     }
 }
 
+/* Has every reader start over. */
+static inline void kith_news_lose(kith_news *news) {
+    news->total += news->mask + 2;
+}
+
 /* Who wants to know of the changes to one component. */
 typedef struct kith_watched {
     struct kith_tracker_link *first;

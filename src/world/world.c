@@ -126,6 +126,9 @@ void kith_world_destroy(kith_world *world) {
     while (kith_is_deferring(world)) {
         kith_defer_end(world); /* loops that the game left without ending them */
     }
+    while (world->snapshots) {
+        world->snapshots->destroy(world->snapshots);
+    }
     kith_storage_clear(world, kith_destroy_component);
     kith_pairs_release(world);
     while (world->factories) {

@@ -46,12 +46,14 @@ struct kith_world {
     struct kith_delivery *delivery; /* the innermost that is under way */
     kith_entity_hook hook;
     void *hook_context;
-    kith_entity building; /* whose constructor or copy hook is running */
+    struct kith_kept_listeners *kept_listeners; /* each snapshot's */
+    struct kith_copying *copying;               /* while a snapshot runs hooks */
+    kith_entity building;                       /* whose constructor or copy hook is running */
 
     kith_registry *registry;
     kith_allocator allocator;
     kith_world_link link;
-    kith_attachment *queries, *factories;
+    kith_attachment *queries, *factories, *snapshots;
     kith_attachment *patching; /* what changes in play keep for the next; NULL until the first */
     uint32_t loops;            /* the game's own that are running */
     bool parallel;

@@ -1,6 +1,7 @@
 /* Copying a live tree. The copies stay pending until the last piece is in place. */
 #include "binding/member.h"
 #include "patch/play/workshop.h"
+#include "world/access/copying.h"
 #include "world/entity/pending.h"
 #include "world/events/messages.h"
 #include "world/graph/disabled.h"
@@ -47,30 +48,12 @@ static void lead_members(cloning *work, const kith_component_type *type, void *v
     }
 }
 
-/* Only hooks look at the static data, so it is found only for them. */
 static kith_status start_build(kith_world *world, const twins *pair, kith_component component,
                                const void *value, kith_build *build) {
-    const kith_component_type *type = kith_type_at_index(world, component.index);
-    if ((type->destroy || type->move) && !type->copy && type->info.size) {
-        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
-                               "cannot clone %s: '%s' has a %s but no copy hook",
-                               kith_entity_label(world, pair->original).text, type->info.name,
-                               type->destroy ? "destructor" : "move hook");
-    }
-    *build = (kith_build){.part = kith_default_part(type),
-                          .entity = pair->copy,
-                          .definition = kith_static_data_of(world, pair->original),
-                          .value = type->info.size ? value : NULL};
-    const kith_component_static_data *entry =
-        type->info.bound ? kith_component_static_data_of(world, pair->original, component) : NULL;
-    kith_parts parts = {0};
-    if (entry && !kith_parts_of(world->registry, world->components, entry, &parts)) {
-        return kith_world_no_memory(world);
-    }
-    for (size_t i = 0; i < parts.count; i++) {
-        build->part = parts.items[i].type == type ? parts.items[i] : build->part;
-    }
-    return KITH_OK;
+    const kith_status status =
+        kith_build_of_copy(world, pair->original, component, value, "clone", build);
+    build->entity = pair->copy;
+    return status;
 }
 
 static kith_status copy_component(cloning *work, const twins *pair, kith_component component,

@@ -2,21 +2,12 @@
 #include "world/events/messages.h"
 
 #include "base/text/utf8.h"
+#include "world/events/kept.h"
 #include "world/graph/pairs.h"
 
 #include <kith/relations.h>
 #include <kith/tree.h>
 #include <kith/uid.h>
-
-typedef struct listener {
-    kith_chain chain;
-    uint64_t serial; /* the subscription's bits: they order listeners, and never come again */
-    kith_handler handler;
-    void *context;
-    kith_topic topic;
-    kith_component component;
-    uint32_t node; /* whose list it is in; 0 for its topic's */
-} listener;
 
 /* A walk along a list of listeners, on the stack of the call that makes it. */
 typedef struct kith_delivery {
@@ -24,10 +15,6 @@ typedef struct kith_delivery {
     const kith_message *message;
     struct kith_delivery *outer;
 } kith_delivery;
-
-static listener *listener_at(const kith_world *world, uint32_t number) {
-    return kith_slab_item(&world->listeners, number);
-}
 
 static kith_topic_entry *topic_entry(const kith_world *world, kith_topic topic) {
     return &world->topics.items[kith_topic_number(topic) - 1];
@@ -63,7 +50,7 @@ bool kith_messages_init(kith_world *world) {
     static const char *const names[KITH_BUILT_IN_TOPICS] = {
         "Spawned",           "Added",   "Removed",  "Despawning", "EntityIsNull",
         "DefinitionChanged", "Changed", "Removing", "Reparented", "SnapshotRestored"};
-    world->listeners.item_size = sizeof(listener);
+    world->listeners.item_size = sizeof(kith_listener);
     world->listener_serial = world->tag;
     for (size_t i = 0; i < KITH_COUNT(names); i++) {
         /* With its terminator in the key, a name stays free for the game. */
@@ -104,7 +91,7 @@ kith_topic kith_topic_register(kith_world *world, const char *name, size_t paylo
     return topic;
 }
 
-static uint32_t *list_of(const kith_world *world, const listener *member) {
+static uint32_t *list_of(const kith_world *world, const kith_listener *member) {
     return member->node ? &kith_node_at(world, member->node)->first_listener
                         : &topic_entry(world, member->topic)->first_listener;
 }
@@ -168,42 +155,49 @@ static kith_status check_subscriber(kith_world *world, const kith_subscriber *su
                : KITH_OK;
 }
 
+void kith_listener_add(kith_world *world, const kith_listener *listener) {
+    const uint32_t number = kith_slab_take(&world->listeners);
+    *kith_listener_at(world, number) = *listener;
+    kith_chain_append(&world->listeners, offsetof(kith_listener, chain), list_of(world, listener),
+                      number);
+    kith_table_insert(&world->listener_index, kith_hash_word(listener->serial), number);
+    count_listener(world, listener->topic, true);
+}
+
 kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber) {
     if (check_subscriber(world, subscriber) != KITH_OK) {
         return (kith_subscription){0};
+    }
+    if (world->copying) {
+        return kith_kept_claim(world, subscriber);
     }
     const uint32_t node = subscriber->entity.bits ? kith_node_ensure(world, subscriber->entity) : 0;
     if (subscriber->entity.bits && !node) {
         return (kith_subscription){0};
     }
-    if (!kith_slab_reserve(&world->allocator, &world->listeners, 1) ||
-        !kith_table_reserve(&world->allocator, &world->listener_index, 1)) {
+    if (!kith_listeners_reserve(world, 1)) {
         kith_world_no_memory(world);
         return (kith_subscription){0};
     }
-    const uint32_t number = kith_slab_take(&world->listeners);
-    listener *added = listener_at(world, number);
-    *added = (listener){.serial = ++world->listener_serial,
-                        .handler = subscriber->handler,
-                        .context = subscriber->context,
-                        .topic = subscriber->topic,
-                        .component = subscriber->component,
-                        .node = node};
-    kith_chain_append(&world->listeners, offsetof(listener, chain), list_of(world, added), number);
-    kith_table_insert(&world->listener_index, kith_hash_word(added->serial), number);
-    count_listener(world, added->topic, true);
-    return (kith_subscription){added->serial};
+    kith_listener_add(world, &(kith_listener){.serial = ++world->listener_serial,
+                                              .handler = subscriber->handler,
+                                              .context = subscriber->context,
+                                              .topic = subscriber->topic,
+                                              .component = subscriber->component,
+                                              .node = node});
+    return (kith_subscription){world->listener_serial};
 }
 
 static void end_listener(kith_world *world, uint32_t number) {
-    listener *ended = listener_at(world, number);
+    kith_listener *ended = kith_listener_at(world, number);
     for (kith_delivery *delivery = world->delivery; delivery; delivery = delivery->outer) {
         delivery->next = delivery->next == number ? ended->chain.next : delivery->next;
     }
     kith_table_remove(&world->listener_index, kith_hash_word(ended->serial), number);
     count_listener(world, ended->topic, false);
-    kith_chain_remove(&world->listeners, offsetof(listener, chain), list_of(world, ended), number);
-    *ended = (listener){0};
+    kith_chain_remove(&world->listeners, offsetof(kith_listener, chain), list_of(world, ended),
+                      number);
+    *ended = (kith_listener){0};
     kith_slab_give(&world->listeners, number);
 }
 
@@ -221,9 +215,13 @@ kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) 
         return kith_world_fail(world, KITH_ERROR_FOREIGN,
                                "the subscription belongs to another world");
     }
+    if (world->copying) {
+        return KITH_OK;
+    }
+    kith_kept_end(world, subscription);
     kith_probe probe = kith_table_probe(&world->listener_index, kith_hash_word(subscription.bits));
     for (uint32_t number; (number = kith_table_next(&world->listener_index, &probe));) {
-        if (listener_at(world, number)->serial == subscription.bits) {
+        if (kith_listener_at(world, number)->serial == subscription.bits) {
             end_listener(world, number);
             break;
         }
@@ -288,8 +286,8 @@ static const void *value_of(const kith_world *world, const kith_message *message
 static void deliver(kith_world *world, uint32_t first, kith_message *message, uint64_t newest) {
     kith_delivery delivery = {first, message, world->delivery};
     world->delivery = &delivery;
-    while (delivery.next && listener_at(world, delivery.next)->serial <= newest) {
-        const listener *next = listener_at(world, delivery.next);
+    while (delivery.next && kith_listener_at(world, delivery.next)->serial <= newest) {
+        const kith_listener *next = kith_listener_at(world, delivery.next);
         delivery.next = next->chain.next;
         if (next->topic.index == message->topic.index &&
             (!next->component.index || concerns(world, message, next->component)) &&

@@ -362,7 +362,7 @@ void kith_storage_settle(kith_world *world) {
         memcpy((void *)&storage->old_blocks, block, sizeof block);
         kith_release(&world->allocator, block);
     }
-    if (storage->any_outdated || storage->archetypes.count >= storage->sweep_at) {
+    if (storage->any_outdated || storage->pages.count >= storage->sweep_at) {
         kith_archetypes_sweep(world);
     }
 }

@@ -78,7 +78,7 @@ void kith_lookup_learn(kith_world *world, uint32_t page, uint32_t column) {
 
 void kith_lookup_forget_page(kith_storage *storage, uint32_t page) {
     const kith_archetype *archetype = storage->pages.items[page].archetype;
-    for (uint32_t i = 0; i < archetype->data_count; i++) {
+    for (uint32_t i = 0; i < archetype->component_count; i++) {
         const kith_component component = archetype->columns[i].component;
         if (has_room(&storage->lookup, component, page)) {
             storage->lookup.columns[component.index].by_page[page] = NULL;

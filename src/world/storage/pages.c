@@ -67,18 +67,25 @@ static void size_page(kith_page *page, size_t wanted, bool exact) {
     page->bytes = needed > whole || (exact && needed < whole - whole / 64) ? needed : whole;
 }
 
+uint32_t *kith_page_offsets(kith_world *world, const kith_archetype *archetype, uint32_t capacity) {
+    uint32_t *offsets = kith_allocate(&world->allocator, archetype->data_count * sizeof *offsets);
+    if (offsets) {
+        lay_out(archetype, capacity, offsets);
+    }
+    return offsets;
+}
+
 static bool add_page(kith_world *world, kith_archetype *archetype, size_t wanted, bool exact) {
     kith_storage *storage = &world->storage;
     kith_page page = {.archetype = archetype, .previous = archetype->last_with_block};
     size_page(&page, wanted, exact);
-    uint32_t *offsets = kith_allocate(&world->allocator, archetype->data_count * sizeof *offsets);
+    uint32_t *offsets = kith_page_offsets(world, archetype, page.capacity);
     const uint32_t number = (uint32_t)storage->pages.count;
     page.offsets = offsets;
     if (!offsets || number == MOST_PAGES || !KITH_PUSH(&world->allocator, &storage->pages, page)) {
         kith_release(&world->allocator, offsets);
         return false;
     }
-    lay_out(archetype, page.capacity, offsets);
     *(page.previous ? &kith_page_at(storage, page.previous)->next : &archetype->first) = number;
     return true;
 }
@@ -100,17 +107,19 @@ static uint32_t first_without_block(const kith_storage *storage, const kith_arch
                                       : archetype->first;
 }
 
-static bool take_block(kith_world *world, kith_archetype *archetype) {
-    kith_storage *storage = &world->storage;
-    const uint32_t number = first_without_block(storage, archetype);
-    kith_page *page = kith_page_at(storage, number);
-    void **idle = idle_list(storage, page->bytes);
-    if (idle && *idle) {
-        page->block = pop_block(idle);
-        storage->idle_bytes -= page->bytes;
-    } else {
-        page->block = kith_allocate_aligned(&world->allocator, page->bytes, KITH_MAX_ALIGN);
+char *kith_block_take(kith_world *world, uint32_t bytes) {
+    void **idle = idle_list(&world->storage, bytes);
+    if (!idle || !*idle) {
+        return kith_allocate_aligned(&world->allocator, bytes, KITH_MAX_ALIGN);
     }
+    world->storage.idle_bytes -= bytes;
+    return pop_block(idle);
+}
+
+static bool take_block(kith_world *world, kith_archetype *archetype) {
+    const uint32_t number = first_without_block(&world->storage, archetype);
+    kith_page *page = kith_page_at(&world->storage, number);
+    page->block = kith_block_take(world, page->bytes);
     if (page->block) {
         archetype->last_with_block = number;
         archetype->tail = archetype->tail ? archetype->tail : number;
@@ -119,10 +128,9 @@ static bool take_block(kith_world *world, kith_archetype *archetype) {
     return page->block != NULL;
 }
 
-/* Of the last page that has one. */
-static void give_block(kith_world *world, kith_archetype *archetype, bool reusable) {
+void kith_block_give(kith_world *world, uint32_t number, bool reusable) {
     kith_storage *storage = &world->storage;
-    kith_page *page = kith_page_at(storage, archetype->last_with_block);
+    kith_page *page = kith_page_at(storage, number);
     void **idle = reusable ? idle_list(storage, page->bytes) : NULL;
     if (idle) {
         memcpy(page->block, (void *)idle, sizeof *idle);
@@ -131,8 +139,14 @@ static void give_block(kith_world *world, kith_archetype *archetype, bool reusab
     } else {
         kith_release(&world->allocator, page->block);
     }
-    kith_lookup_forget_page(storage, archetype->last_with_block);
+    kith_lookup_forget_page(storage, number);
     page->block = NULL;
+}
+
+/* Of the last page that has one. */
+static void give_block(kith_world *world, kith_archetype *archetype, bool reusable) {
+    const kith_page *page = kith_page_at(&world->storage, archetype->last_with_block);
+    kith_block_give(world, archetype->last_with_block, reusable);
     archetype->capacity -= page->capacity;
     archetype->tail =
         archetype->tail == archetype->last_with_block ? page->previous : archetype->tail;
@@ -184,15 +198,20 @@ void kith_pages_step_back(kith_world *world, kith_archetype *archetype) {
     }
 }
 
+void kith_page_release(kith_world *world, uint32_t number) {
+    kith_page *page = kith_page_at(&world->storage, number);
+    void *offsets = NULL;
+    memcpy((void *)&offsets, (const void *)&page->offsets, sizeof offsets);
+    kith_release(&world->allocator, offsets);
+    kith_release(&world->allocator, page->block);
+    *page = (kith_page){0};
+}
+
 static void drop_chain(kith_world *world, uint32_t number) {
     while (number) {
-        kith_page *page = kith_page_at(&world->storage, number);
-        number = page->next;
-        void *offsets = NULL;
-        memcpy((void *)&offsets, (const void *)&page->offsets, sizeof offsets);
-        kith_release(&world->allocator, offsets);
-        kith_release(&world->allocator, page->block);
-        *page = (kith_page){0};
+        const uint32_t next = kith_page_at(&world->storage, number)->next;
+        kith_page_release(world, number);
+        number = next;
     }
 }
 

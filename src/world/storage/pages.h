@@ -50,6 +50,14 @@ static inline void kith_page_may_hide(kith_page *page) {
     page->may_hide = page->archetype->careful = true;
 }
 
+/* From the start of its block to the end of its last value. */
+static inline size_t kith_page_used_bytes(const kith_page *page) {
+    const uint32_t columns = page->archetype->data_count;
+    return columns ? page->offsets[columns - 1] +
+                         (size_t)page->count * page->archetype->columns[columns - 1].size
+                   : page->count * sizeof(kith_entity);
+}
+
 kith_status kith_pages_grow(kith_world *world, kith_archetype *archetype, size_t extra);
 
 /* Makes room for `extra` rows beyond those that it has and expects. Reports its failure. */
@@ -73,6 +81,14 @@ void kith_pages_drop(kith_world *world, kith_archetype *archetype);
 
 /* Closes the gaps that dropped pages have left. Needs no memory. */
 void kith_pages_renumber(kith_storage *storage);
+
+/* What a page is made of. Both give NULL when memory runs out. */
+uint32_t *kith_page_offsets(kith_world *world, const kith_archetype *archetype, uint32_t capacity);
+char *kith_block_take(kith_world *world, uint32_t bytes);
+
+/* These two leave the page's archetype as it is. */
+void kith_block_give(kith_world *world, uint32_t number, bool reusable);
+void kith_page_release(kith_world *world, uint32_t number);
 
 void kith_idle_blocks_release(kith_world *world);
 

@@ -31,6 +31,18 @@ void kith_selection_forget(kith_world *world, kith_selection *selection) {
     KITH_VECTOR_RELEASE(&world->allocator, &selection->match_of_page);
 }
 
+void kith_selection_keep_pages(kith_selection *selection, uint32_t count) {
+    const size_t stride = selection->term_count + 1;
+    while (selection->matches.count &&
+           selection->matches.items[selection->matches.count - stride] >= count) {
+        selection->matches.count -= stride;
+    }
+    selection->pages_seen = selection->pages_seen < count ? selection->pages_seen : count;
+    if (selection->match_of_page.count > count) {
+        selection->match_of_page.count = count;
+    }
+}
+
 size_t kith_selection_bytes(const kith_selection *selection) {
     return (selection->matches.capacity + selection->match_of_page.capacity) * sizeof(uint32_t);
 }

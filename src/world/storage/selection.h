@@ -27,6 +27,10 @@ void kith_selection_init(kith_selection *selection, const kith_term *terms, size
 
 /* Gives back its memory; it starts over when it is next used. */
 void kith_selection_forget(kith_world *world, kith_selection *selection);
+
+/* The pages from that number on have gone, or are others now. */
+void kith_selection_keep_pages(kith_selection *selection, uint32_t count);
+
 size_t kith_selection_bytes(const kith_selection *selection);
 
 /* Sets a loop's cursor to its start. */

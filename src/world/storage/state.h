@@ -76,7 +76,7 @@ typedef struct kith_storage {
     kith_table archetype_index;
     KITH_VECTOR(kith_holders) holders; /* by component, as far as any is stored */
     size_t lookup_bytes;
-    size_t sweep_at; /* the number of archetypes at which the empty ones go */
+    size_t sweep_at; /* the number of pages at which the empty archetypes go */
     uint32_t widest; /* the most components that an archetype has had */
 
     /* The sparse sets, each in order in the bucket for its component's lowest bits. */

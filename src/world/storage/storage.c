@@ -284,6 +284,38 @@ void kith_storage_forget(kith_world *world, kith_entity entity) {
     }
 }
 
+static bool visit_column(const kith_world *world, const kith_page *page, uint32_t column,
+                         kith_value_visitor visit, void *context) {
+    bool going = true;
+    for (uint32_t row = 0; going && row < page->count; row++) {
+        going = visit(kith_page_entities(page)[row],
+                      column < page->archetype->data_count ? kith_cell(page, column, row)
+                                                           : world->nothing,
+                      context);
+    }
+    return going;
+}
+
+void kith_storage_visit(const kith_world *world, kith_component component, kith_value_visitor visit,
+                        void *context) {
+    const kith_storage *storage = &world->storage;
+    KITH_ASSERT(!storage->defer_depth);
+    const kith_sparse_set *set = kith_sparse_set_of(storage, component);
+    bool going = true;
+    for (uint32_t i = 0; going && set && i < set->count; i++) {
+        const kith_sparse_row row = kith_sparse_at(set, i);
+        going = visit(*row.entity, set->size ? row.value : world->nothing, context);
+    }
+    for (const kith_archetype *holder = NULL;
+         going && (holder = kith_next_holder(storage, component, holder));) {
+        const uint32_t column = kith_column_of(holder, component);
+        for (uint32_t number = holder->first; going && number;
+             number = kith_page_at(storage, number)->next) {
+            going = visit_column(world, kith_page_at(storage, number), column, visit, context);
+        }
+    }
+}
+
 void kith_storage_clear(kith_world *world, kith_destructor destroy) {
     kith_storage *storage = &world->storage;
     KITH_ASSERT(!storage->defer_depth);

@@ -1,6 +1,6 @@
 /* The storage interface: where entities and their data and tags are kept. With selection.h,
- * changes.h and hiding.h, which it brings in, this is all that other folders use. It runs no hook
- * but the move hook, sends no message, and knows nothing of trees, pairs or UIDs.
+ * changes.h, hiding.h and rewind.h, which it brings in, this is all that other folders use. It runs
+ * no hook but the move hook, sends no message, and knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
  * Values are bytes here: building and destroying them is the caller's work. */
@@ -9,6 +9,7 @@
 
 #include "world/storage/changes.h"
 #include "world/storage/hiding.h"
+#include "world/storage/rewind.h"
 #include "world/storage/rows.h"
 #include "world/storage/selection.h"
 #include "world/storage/sparse.h"
@@ -29,6 +30,14 @@ void kith_storage_refresh(kith_world *world);
 
 /* Whether some entity has the component. */
 bool kith_storage_holds(const kith_world *world, kith_component component);
+
+/* Whether it has, or has had, a place for the component. */
+bool kith_storage_knows(const kith_world *world, kith_component component);
+
+/* Each value of a component, until `visit` gives false. Nothing may be deferring. */
+typedef bool (*kith_value_visitor)(kith_entity entity, void *value, void *context);
+void kith_storage_visit(const kith_world *world, kith_component component, kith_value_visitor visit,
+                        void *context);
 
 /* Ends every image. */
 void kith_storage_shrink(kith_world *world);

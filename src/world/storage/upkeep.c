@@ -3,13 +3,13 @@
 #include "world/storage/lookup.h"
 
 enum {
-    SPARE_ARCHETYPES = 1 << 14
+    SPARE_PAGES = 1 << 14
 };
 
 bool kith_storage_init(kith_world *world) {
     kith_storage *storage = &world->storage;
     storage->lookup.tag = world->tag;
-    storage->sweep_at = SPARE_ARCHETYPES;
+    storage->sweep_at = SPARE_PAGES;
     storage->type_epoch = 1;
     storage->types = world->components;
     storage->staging.allocator = &world->allocator;
@@ -45,6 +45,7 @@ void kith_storage_release(kith_world *world) {
 void kith_archetypes_sweep(kith_world *world) {
     kith_storage *storage = &world->storage;
     const size_t count = storage->archetypes.count;
+    const bool due = storage->pages.count >= storage->sweep_at;
     for (size_t i = 0; i < storage->holders.count; i++) {
         storage->holders.items[i].last_archetype = storage->holders.items[i].archetype_count = 0;
     }
@@ -54,7 +55,7 @@ void kith_archetypes_sweep(kith_world *world) {
         kith_table_remove(&storage->archetype_index, kith_hash_word(archetype->key),
                           archetype->index + 1);
         const bool unused = i && !archetype->count && !archetype->imaged;
-        if (archetype->outdated || (unused && count >= storage->sweep_at)) {
+        if (archetype->outdated || (unused && due)) {
             KITH_ASSERT(archetype->count == 0);
             world->epoch += archetype->imaged;
             kith_pages_drop(world, archetype);
@@ -64,12 +65,12 @@ void kith_archetypes_sweep(kith_world *world) {
             kith_archetype_enlist(storage, archetype);
         }
     }
-    /* A sweep passes over all entities, so the more there are, the longer until the next. */
-    storage->sweep_at = 2 * storage->archetypes.count + storage->alive / 16 + SPARE_ARCHETYPES;
     storage->any_outdated = false;
     kith_sparse_sweep(world);
     kith_lookup_forget_all(world);
     kith_pages_renumber(storage);
+    /* A sweep passes over all entities, so the more there are, the longer until the next. */
+    storage->sweep_at = 2 * storage->pages.count + storage->alive / 16 + SPARE_PAGES;
 }
 
 void kith_storage_refresh(kith_world *world) {
@@ -125,6 +126,11 @@ void kith_relayout_end(kith_world *world, kith_relayout relayout, bool committed
         set->outdated = set->serial > relayout.set_serial;
         storage->any_outdated = storage->any_outdated || set->outdated;
     }
+}
+
+bool kith_storage_knows(const kith_world *world, kith_component component) {
+    const kith_holders *holders = kith_holders_of(&world->storage, component);
+    return holders && (holders->archetype_count || holders->sparse);
 }
 
 bool kith_storage_holds(const kith_world *world, kith_component component) {

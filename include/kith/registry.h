@@ -82,6 +82,11 @@ KITH_API void kith_registry_destroy(kith_registry *registry);
  * to give it a second reloader. KITH_OK if there has been none. */
 KITH_API kith_error kith_registry_error(const kith_registry *registry);
 
+/* Makes this the registry's error, for a layer over this API that refuses a binding itself. It
+ * needs the registry to itself. Returns `status`. */
+KITH_API kith_status kith_registry_report(kith_registry *registry, kith_status status,
+                                          const char *message);
+
 /* The names of the loaded mods, in their order. They last as long as the registry. */
 KITH_API kith_names kith_registry_mods(const kith_registry *registry);
 

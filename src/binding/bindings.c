@@ -129,3 +129,9 @@ void kith_worlds_refresh(const kith_registry *registry, bool types_changed) {
         link->refresh(link->world, types_changed);
     }
 }
+
+kith_status kith_registry_report(kith_registry *registry, kith_status status, const char *message) {
+    return registry ? kith_registry_fail(registry, status, "%s",
+                                         message ? message : kith_status_text(status))
+                    : status;
+}

@@ -36,6 +36,7 @@ typedef struct kith_diagnostic {
     kith_place place;
     const kith_note *notes;
     size_t note_count;
+    const char *replacement; /* the name to write at the place, if the hint is certain; else NULL */
 } kith_diagnostic;
 
 typedef enum kith_diagnostics_style {

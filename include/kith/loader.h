@@ -58,6 +58,12 @@ typedef struct kith_load_options {
     kith_file_callbacks files; /* zeroed: the file system */
     uint32_t threads; /* that may parse at once; 1: only the caller's; 0: as the machine suits */
     bool no_mods;     /* leave out the mods that the manifest lists */
+    /* Further mods, which follow the manifest's: folders relative to the project, or absolute. */
+    const char *const *mods;
+    size_t mod_count;
+    /* A file from `kith pack --moddable`, relative to `folder`, that stands in for the project's
+     * own files. Assets are then not checked. */
+    const char *pack;
 } kith_load_options;
 
 /* From the source that the options name. */

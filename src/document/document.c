@@ -34,7 +34,10 @@ kith_status kith_document_parse(const kith_allocator *allocator, const kith_docu
                                 .path = "",
                                 .syntax = input->syntax,
                                 .arena = {.allocator = allocator}};
-    kith_parser parser = {.allocator = allocator, .document = document, .diagnostics = diagnostics};
+    kith_parser parser = {.allocator = allocator,
+                          .document = document,
+                          .diagnostics = diagnostics,
+                          .as_written = input->as_written};
     if (keep_names(&parser, input) && check_size(&parser, input->size) &&
         kith_parser_decode(&parser, input->bytes, input->size) &&
         (input->syntax == KITH_SYNTAX_JSON ? kith_parse_json(&parser) : kith_parse_yaml(&parser)) &&

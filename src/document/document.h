@@ -32,6 +32,8 @@ typedef struct kith_document {
     size_t source_length;
     const char *file, *path; /* copies, as in kith_place */
     kith_syntax syntax;
+    uint8_t unit; /* the bytes in a code unit of the file: 1, 2 or 4 */
+    bool big_endian;
     kith_landmarks *landmarks;
     kith_arena arena; /* holds all of the above */
 } kith_document;
@@ -41,6 +43,8 @@ typedef struct kith_document_input {
     size_t size;
     kith_syntax syntax;
     const char *file, *path;
+    /* For editing: an alias is the plain scalar "*name" in its own place, and `<<` is a key. */
+    bool as_written;
 } kith_document_input;
 
 /* Fills in `document`, which the caller releases whatever the result. The allocator must outlast

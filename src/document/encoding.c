@@ -167,6 +167,8 @@ bool kith_parser_decode(kith_parser *parser, const void *bytes, size_t size) {
     const unsigned char *start = size ? bytes : (const void *)"";
     input in = {.at = start, .end = start + size};
     in.encoding = detect(&in);
+    parser->document->unit = (uint8_t)in.encoding.unit;
+    parser->document->big_endian = in.encoding.big_endian;
     while (in.encoding.unit == 1 && starts_with(&in, "\xef\xbb\xbf", 3)) {
         in.at += 3;
     }

@@ -59,6 +59,11 @@ static inline const kith_node *kith_node_value(const kith_node *mapping, size_t 
     return &mapping->children[2 * entry + 1];
 }
 
+/* Of a list or a mapping. */
+static inline size_t kith_node_child_count(const kith_node *node) {
+    return node->kind == KITH_NODE_MAPPING ? 2 * (size_t)node->count : node->count;
+}
+
 /* The value under a key, whose own node is the one before it. NULL if there is none, or if
  * `mapping` is no mapping. A linear search. */
 const kith_node *kith_node_find(const kith_node *mapping, const char *key);

@@ -15,6 +15,7 @@ typedef struct kith_parser {
     kith_document *document;
     kith_diagnostics *diagnostics;
     kith_status status;
+    bool as_written;
     KITH_VECTOR(kith_node) pending; /* roots, then the children so far of each open node */
     KITH_VECTOR(uint32_t) slots;    /* for finding repeated keys */
 } kith_parser;

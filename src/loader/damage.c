@@ -11,6 +11,7 @@ typedef struct tracing {
     bool *types; /* by the declaration's number: marked as damaged, or as used */
     KITH_VECTOR(kith_definition *) definitions; /* those marked, which have the project's stamp */
     bool lacks[KITH_ROLE_COUNT]; /* a name is used that a broken file of this role may declare */
+    bool lacks_constant;
 } tracing;
 
 static tracing start_tracing(kith_project *project) {
@@ -166,12 +167,9 @@ static bool is_damaged(tracing *self, const kith_definition *definition) {
 
 static void mark_damaged_definitions(tracing *self) {
     kith_project *project = self->project;
-    bool lost_patches = false;
     for (size_t i = 0; i < project->files.count; i++) {
         const kith_project_file *file = project->files.items[i];
         mark_places(self, file->diagnostics, true);
-        lost_patches |= file->role == KITH_ROLE_DATA && file->broken && file->document.source &&
-                        strstr(file->document.source, "patch");
     }
     for (size_t i = 0; i < project->schemas.list.count; i++) {
         const kith_declaration *declaration = project->schemas.list.items[i];
@@ -179,9 +177,8 @@ static void mark_damaged_definitions(tracing *self) {
     }
     spread_marks(self, true);
     kith_words unparsed = {0};
-    if (lost_patches) {
-        kith_words_gather(project, KITH_ROLE_DATA, &unparsed);
-    }
+    kith_words_gather_with(project, "patch", &unparsed);
+    unparsed.incomplete &= unparsed.words.keys.count != 0;
     for (size_t i = 0; i < project->definitions.count; i++) {
         kith_definition *definition = project->definitions.items[i];
         if (is_damaged(self, definition) || kith_words_contain(&unparsed, definition->name)) {
@@ -232,6 +229,10 @@ static void mark_used(tracing *self, const kith_item *item) {
             mark_definition(self, use->target);
         }
     }
+    for (const kith_constant_use *use = item->constants; use; use = use->next) {
+        self->lacks_constant |= use->fingerprint == 0;
+    }
+    self->lacks[KITH_ROLE_DATA] |= self->lacks_constant;
     /* An item that has errors in a file that reports none was spared them. */
     self->lacks[KITH_ROLE_SCHEMAS] |=
         item->has_errors && kith_diagnostics_error_count(item->file->diagnostics) == 0;
@@ -263,6 +264,13 @@ static void mark_all_used(tracing *self, kith_file_filter chosen, const void *co
     }
 }
 
+static bool is_among_constants(kith_project *project, const kith_project_file *file,
+                               const kith_diagnostic *error) {
+    const kith_item *item =
+        file->constants || file->hides_constants ? item_at(project, file, &error->place) : NULL;
+    return item && !item->definition;
+}
+
 static bool is_obstacle(const tracing *self, const kith_diagnostic *error) {
     const kith_schemas *schemas = &self->project->schemas;
     const kith_project_file *file = file_of(self->project, error);
@@ -271,7 +279,8 @@ static bool is_obstacle(const tracing *self, const kith_diagnostic *error) {
         const bool lacks = self->lacks[KITH_ROLE_DATA] || (self->lacks[KITH_ROLE_SCHEMAS] &&
                                                            (!file || file->role != KITH_ROLE_DATA));
         return lacks && error->severity == KITH_SEVERITY_ERROR &&
-               (!file || file->broken || file->role == KITH_ROLE_MODS);
+               (!file || file->broken || file->role == KITH_ROLE_MODS ||
+                (self->lacks_constant && is_among_constants(self->project, file, error)));
     }
     const kith_declaration *found = declaration_at(schemas, file, &error->place);
     return schemas->past_limit ||

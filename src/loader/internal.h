@@ -2,7 +2,8 @@
  *
  *   discover, source   find, read and parse what was touched
  *   schema             rebuild the types if a schema file changed
- *   compile            turn changed items into edits, and mark the definitions they name dirty
+ *   compile            turn changed items into edits, and mark the definitions they name dirty;
+ *                      those that use constants wait until all of these are known
  *   resolve            inherit the dirty definitions, parents first, then finish each, and check
  *                      the names that lead to them
  *
@@ -11,12 +12,14 @@
 #ifndef KITH_LOADER_INTERNAL_H
 #define KITH_LOADER_INTERNAL_H
 
+#include "loader/model/constant.h"
 #include "loader/model/declaration.h"
 #include "loader/model/definition.h"
 #include "loader/model/path.h"
 #include "loader/project.h"
 #include "loader/source/assets.h"
 #include "loader/source/layout.h"
+#include "loader/source/packed.h"
 #include "registry/registry.h"
 
 struct kith_project {
@@ -24,6 +27,10 @@ struct kith_project {
     const kith_allocator *allocator;
     kith_locked_allocator locked; /* for documents, which other threads may make */
     kith_load_options options;
+    kith_arena lasting; /* the options' strings, and the overlays' paths */
+    kith_held_files overlays;
+    kith_packed packed;
+    bool keeps_occurrences;
     bool single_use; /* never updated twice, so everything can share one arena */
     bool out_of_memory;
     bool needs_rebuild; /* what is compiled cannot be trusted */
@@ -41,6 +48,7 @@ struct kith_project {
     bool schemas_changed;
     kith_schemas schemas;
     kith_unset_states unset_states;
+    kith_constants constants;
 
     kith_arena arena; /* the definitions */
     KITH_VECTOR(kith_definition *) definitions;

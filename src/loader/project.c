@@ -3,6 +3,7 @@
 
 #include "binding/install.h"
 #include "loader/compile/compile.h"
+#include "loader/compile/constants.h"
 #include "loader/damage.h"
 #include "loader/discover/scan.h"
 #include "loader/internal.h"
@@ -16,28 +17,62 @@
 #include "loader/source/file_names.h"
 #include "loader/source/files.h"
 #include "loader/source/parse.h"
+#include "persist/pack/sources.h"
 
-kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options) {
-    const kith_allocator *allocator = kith_registry_allocator(registry);
-    const char *folder = options && options->folder ? options->folder : "";
+static bool copy_options(kith_project *project, const kith_load_options *options) {
+    kith_arena *arena = &project->lasting;
+    const char *folder = options->folder ? options->folder : "";
     while (folder[0] == '.' && (folder[1] == '\0' || (folder[1] == '/' && folder[2] != '/'))) {
         folder += folder[1] ? 2 : 1;
     }
-    const size_t size = strlen(folder) + 1;
-    kith_project *project = kith_allocate_zeroed(allocator, 1, sizeof *project + size);
+    const char **mods = KITH_ARENA_NEW(arena, const char *, options->mod_count);
+    project->options = *options;
+    project->options.folder = kith_arena_string(arena, folder, strlen(folder));
+    project->options.pack = options->pack ? kith_path_join(arena, "", options->pack) : NULL;
+    project->options.mods = mods;
+    bool good = mods && project->options.folder && !options->pack == !project->options.pack;
+    for (size_t i = 0; good && i < options->mod_count; i++) {
+        mods[i] = kith_path_join(arena, "", options->mods[i]);
+        good = mods[i] != NULL;
+    }
+    return good;
+}
+
+kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options) {
+    const kith_allocator *allocator = kith_registry_allocator(registry);
+    kith_project *project = kith_allocate_zeroed(allocator, 1, sizeof *project);
     if (!project) {
         return NULL;
     }
     project->registry = registry;
     project->allocator = allocator;
     kith_locked_allocator_init(&project->locked, allocator);
-    project->options = options ? *options : (kith_load_options){0};
-    project->options.folder = memcpy(project + 1, folder, size);
     project->relist = project->schemas_changed = true;
     project->arena.allocator = project->scratch.allocator = project->text.allocator = allocator;
     project->layout.arena.allocator = project->assets.arena.allocator = allocator;
-    project->unset_states.arena.allocator = allocator;
+    project->unset_states.arena.allocator = project->lasting.allocator = allocator;
+    if (!copy_options(project, options ? options : &(kith_load_options){0})) {
+        kith_project_destroy(project);
+        return NULL;
+    }
     return project;
+}
+
+bool kith_project_overlay(kith_project *project, const char *path, const void *bytes_or_null,
+                          size_t size) {
+    kith_held_files *overlays = &project->overlays;
+    if (!kith_dictionary_find(&overlays->paths, path, strlen(path))) {
+        path = kith_arena_string(&project->lasting, path, strlen(path));
+    }
+    kith_held_file *held = path ? kith_held_take(project->allocator, overlays, path) : NULL;
+    char *copy = held && bytes_or_null ? kith_allocate(project->allocator, size + 1) : NULL;
+    if (!held || (bytes_or_null && !copy)) {
+        return false;
+    }
+    kith_release(project->allocator, (void *)(uintptr_t)held->bytes);
+    *held = (kith_held_file){copy ? memcpy(copy, bytes_or_null, size) : NULL, size};
+    (void)kith_project_touch(project, path);
+    return true;
 }
 
 /* Forgets all but the files' bytes. */
@@ -52,6 +87,7 @@ static void forget_compiled(kith_project *project) {
         }
         kith_project_reset_file(project, file);
     }
+    kith_constants_release(allocator, &project->constants);
     kith_schemas_release(project);
     for (size_t i = 0; i < project->definitions.count && !project->single_use; i++) {
         kith_arena_release(&project->definitions.items[i]->arena);
@@ -82,6 +118,12 @@ void kith_project_destroy(kith_project *project) {
     KITH_VECTOR_RELEASE(allocator, &project->files);
     kith_table_release(allocator, &project->file_index);
     kith_layout_release(&project->layout);
+    for (size_t i = 0; i < project->overlays.list.count; i++) {
+        kith_release(allocator, (void *)(uintptr_t)project->overlays.list.items[i].bytes);
+    }
+    kith_held_release(allocator, &project->overlays);
+    kith_packed_release(allocator, &project->packed);
+    kith_arena_release(&project->lasting);
     KITH_VECTOR_RELEASE(allocator, &project->revised);
     KITH_VECTOR_RELEASE(allocator, &project->deleted);
     kith_arena_release(&project->scratch);
@@ -133,6 +175,28 @@ static void update_schemas(kith_project *project) {
     }
 }
 
+static void update_data(kith_project *project) {
+    parse_changed(project, KITH_ROLE_DATA, kith_take_in_file);
+    kith_index_constants(project);
+    bool outdated = false;
+    for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
+        kith_project_file *file = project->files.items[i];
+        if (kith_file_needs_constants(project, file)) {
+            file->changed = file->waits = outdated = true;
+        }
+    }
+    if (outdated) {
+        kith_constants_release(project->allocator, &project->constants);
+        parse_changed(project, KITH_ROLE_DATA, kith_take_in_file);
+        kith_index_constants(project);
+    }
+    for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
+        if (project->files.items[i]->waits) {
+            kith_compile_file(project, project->files.items[i]);
+        }
+    }
+}
+
 /* Spares the registry's tables most of their growing. The count is a guess from the size. */
 static void expect_values(kith_project *project) {
     enum {
@@ -149,6 +213,7 @@ static void expect_values(kith_project *project) {
 /* False if the project is past its limit, at `*last`. */
 static bool redo(kith_project *project, const kith_definition **last) {
     project->round++;
+    kith_constants_release(project->allocator, &project->constants);
     if (project->needs_rebuild) {
         forget_compiled(project);
     }
@@ -164,7 +229,7 @@ static bool redo(kith_project *project, const kith_definition **last) {
         expect_values(project);
     }
     if (!project->schemas.past_limit) {
-        parse_changed(project, KITH_ROLE_DATA, kith_compile_file);
+        update_data(project);
     }
     return project->out_of_memory || kith_resolve_dirty(project, last);
 }
@@ -181,8 +246,14 @@ static void report(kith_project *project, const kith_definition *past_limit,
     kith_diagnostics_append(diagnostics, project->layout.diagnostics);
     kith_diagnostics_append(diagnostics, project->schemas.diagnostics);
     for (size_t i = 0; i < project->files.count; i++) {
-        if (project->files.items[i]->diagnostics) {
-            kith_diagnostics_append(diagnostics, project->files.items[i]->diagnostics);
+        const kith_project_file *file = project->files.items[i];
+        if (file->diagnostics) {
+            kith_diagnostics_append(diagnostics, file->diagnostics);
+        }
+        for (size_t at = 0; at < file->withheld.count; at++) {
+            if (!kith_item_is_skipped(file->withheld.items[at].item)) {
+                kith_diagnostics_append(diagnostics, file->withheld.items[at].diagnostics);
+            }
         }
     }
     if (past_limit) {
@@ -192,11 +263,12 @@ static void report(kith_project *project, const kith_definition *past_limit,
                     "with '%s', the project has more than %d entities and components",
                     past_limit->name, KITH_MAX_RESOLVED);
     } else if (!project->schemas.past_limit) {
+        kith_check_constants(project, diagnostics);
         kith_report_problems(project, diagnostics);
         kith_check_uses(project, diagnostics);
         kith_check_former_ids(project, diagnostics);
     }
-    if (project->layout.empty) {
+    if (project->layout.empty && !project->options.pack) {
         report_empty(project, diagnostics);
     }
 }
@@ -206,7 +278,7 @@ static void revise(kith_project *project, kith_revision *revision) {
     for (size_t i = 0; i < project->definitions.count; i++) {
         const kith_definition *definition = project->definitions.items[i];
         const kith_entity_static_data *installed =
-            project->accepted ? kith_static_data_own(project->registry, definition->id) : NULL;
+            project->accepted ? kith_installed_data(project->registry, definition->id) : NULL;
         if (definition->data && definition->data != installed) {
             (void)KITH_APPEND(project, &project->revised, definition->data);
         } else if (!definition->data && installed) {
@@ -219,6 +291,7 @@ static void revise(kith_project *project, kith_revision *revision) {
                                 .deleted = project->deleted.items,
                                 .deleted_count = project->deleted.count,
                                 .whole = !project->accepted,
+                                .mods = project->layout.mods,
                                 .locate = kith_project_locate,
                                 .context = project};
 }
@@ -289,5 +362,17 @@ kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagno
                                    : KITH_ERROR_MEMORY;
     kith_diagnostics_append(diagnostics, more);
     kith_diagnostics_destroy(more);
+    return status;
+}
+
+kith_status kith_project_write_moddable(const kith_project *project, kith_buffer *out,
+                                        kith_diagnostics **problems) {
+    kith_output sources = {.allocator = project->allocator};
+    kith_packed_write(project, &sources);
+    const kith_status status = sources.status == KITH_OK
+                                   ? kith_pack_write_with_sources(project->registry, sources.bytes,
+                                                                  sources.size, out, problems)
+                                   : sources.status;
+    kith_output_release(&sources);
     return status;
 }

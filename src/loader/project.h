@@ -16,11 +16,17 @@
 #include "loader/discover/touch.h"
 #include "registry/revision.h"
 
+#include <kith/buffer.h>
 #include <kith/loader.h>
 
 /* Reads nothing yet. Copies the options, which may be NULL. NULL when memory runs out. */
 kith_project *kith_project_create(kith_registry *registry, const kith_load_options *options);
 void kith_project_destroy(kith_project *project);
+
+/* Has updates read a copy of these bytes in place of the file, which need not exist; with NULL, the
+ * file itself again. Touches the path. False, with nothing changed, when memory runs out. */
+bool kith_project_overlay(kith_project *project, const char *path, const void *bytes_or_null,
+                          size_t size);
 
 /* Asked when a file that had content is now empty or missing, and when a folder that the manifest
  * names has gone. True keeps things as they were, and the next update looks and asks again. */
@@ -46,6 +52,11 @@ kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnosti
 /* After a first load that gave KITH_ERROR_DATA and these diagnostics: installs the types and
  * definitions that no error touches. KITH_ERROR_LIMIT if the load stopped early. */
 kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagnostics);
+
+/* As kith_pack_write_memory after a load that gave KITH_OK, with the project's files in the pack.
+ */
+kith_status kith_project_write_moddable(const kith_project *project, kith_buffer *out,
+                                        kith_diagnostics **problems);
 
 /* Grows whenever an update reads a file and finds other bytes than it had. */
 uint64_t kith_project_edit_count(const kith_project *project);

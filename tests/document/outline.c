@@ -5,7 +5,7 @@ const kith_allocator system_allocator = {0};
 parsed parse_with(const kith_allocator *allocator, kith_syntax syntax, const void *bytes,
                   size_t size) {
     void *copy = memcpy(kith_allocate(&system_allocator, size), bytes, size);
-    const kith_document_input input = {copy, size, syntax, "a", "game/a"};
+    const kith_document_input input = {copy, size, syntax, "a", "game/a", false};
     parsed result = {.diagnostics = kith_diagnostics_create(allocator)};
     result.status = kith_document_parse(allocator, &input, result.diagnostics, &result.document);
     kith_release(&system_allocator, copy);

@@ -50,7 +50,7 @@ static void check_node(const kith_document *document, const kith_node *node, int
 
 void check_document(kith_syntax syntax, const uint8_t *data, size_t size) {
     kith_diagnostics *diagnostics = kith_diagnostics_create(&system_allocator);
-    const kith_document_input input = {data, size, syntax, "a", "a"};
+    const kith_document_input input = {data, size, syntax, "a", "a", false};
     kith_document document;
     const kith_status status =
         kith_document_parse(&system_allocator, &input, diagnostics, &document);

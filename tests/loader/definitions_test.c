@@ -236,7 +236,7 @@ static void an_id_is_declared_once_in_all_layers(void **state) {
          "--- a/data/a.yaml\n"
          "- id: @duplicate-id@rat\n"
          "- {patch: @unknown-definition@rta}\n"
-         "- {patch: rat, @unknown-key@extends: rat}\n");
+         "- {patch: rat, extends: @wrong-type@rat}\n");
     assert_contains(said(), "write 'patch: rat' | first defined here data/a.yaml:1:5");
     assert_contains(said(), "did you mean 'rat'?");
 }

@@ -5,6 +5,7 @@
 #include "base/os/file.h"
 #include "base/text/suggest.h"
 #include "loader/model/path.h"
+#include "loader/origins/occurrences.h"
 #include "loader/project.h"
 #include "output.h"
 #include "paths.h"
@@ -25,10 +26,60 @@ kith_cli_exit kith_cli_exit_of(kith_status status) {
     }
 }
 
-static kith_status load_folder(const kith_cli_call *call, const char *path,
-                               kith_cli_project *project) {
-    const kith_load_options options = {.folder = path, .no_mods = call->no_mods};
-    project->source = kith_project_create(project->registry, &options);
+/* From one absolute path to another. NULL when memory runs out. */
+static const char *path_between(kith_arena *arena, const char *from, const char *to) {
+    const char *ups = "";
+    for (; from && ups && *kith_path_name(from) && !kith_path_within(to, from);
+         from = kith_path_join(arena, from, "..")) {
+        ups = kith_path_join(arena, ups, "..");
+    }
+    if (!from || !ups) {
+        return NULL;
+    }
+    const char *down = to + strlen(from);
+    return strncmp(to, from, strlen(from)) == 0 ? kith_path_join(arena, ups, down + (*down == '/'))
+                                                : to;
+}
+
+/* A mod is typed as any path is, or else as the manifest would name it. */
+static const char *mod_from_project(kith_arena *arena, const char *project, const char *mod) {
+    if (kith_file_examine(mod).kind == KITH_FILE_MISSING) {
+        return mod;
+    }
+    const char *from = kith_cli_absolute_path(arena, project);
+    const char *to = kith_cli_absolute_path(arena, mod);
+    return from && to ? path_between(arena, from, to) : NULL;
+}
+
+bool kith_cli_load_options(const kith_cli_call *call, const char *path, kith_arena *arena,
+                           kith_load_options *options) {
+    const char **mods = KITH_ARENA_NEW(arena, const char *, call->settings.count);
+    *options = (kith_load_options){.folder = path, .no_mods = call->no_mods, .mods = mods};
+    if (kith_file_examine(path).kind == KITH_FILE_REGULAR) {
+        options->pack = kith_path_name(path);
+        options->folder = options->pack == path
+                              ? "."
+                              : kith_arena_string(arena, path, (size_t)(options->pack - path));
+    }
+    bool good = mods && options->folder;
+    for (const char *mod; good && (mod = kith_cli_value_at(call, "mod", options->mod_count));) {
+        mods[options->mod_count] = mod_from_project(arena, options->folder, mod);
+        good = mods[options->mod_count++] != NULL;
+    }
+    return good;
+}
+
+static kith_status load_sources(const kith_cli_call *call, const char *path,
+                                kith_cli_project *project) {
+    kith_arena arena = {.allocator = call->allocator};
+    kith_load_options options;
+    if (kith_cli_load_options(call, path, &arena, &options)) {
+        project->source = kith_project_create(project->registry, &options);
+    }
+    kith_arena_release(&arena);
+    if (project->source && call->occurrences) {
+        kith_project_keep_occurrences(project->source);
+    }
     return project->source ? kith_project_load(project->source, project->diagnostics)
                            : KITH_ERROR_MEMORY;
 }
@@ -50,8 +101,13 @@ kith_format kith_cli_format_of(const char *path) {
     return format == KITH_FORMAT_OTHER && named_pack ? KITH_FORMAT_PACK : format;
 }
 
-static kith_status load_file(const char *path, kith_cli_project *project) {
+static kith_status load_file(const kith_cli_call *call, const char *path,
+                             kith_cli_project *project) {
     const kith_format format = kith_cli_format_of(path);
+    if (format == KITH_FORMAT_PACK &&
+        (kith_cli_value(call, "mod") || kith_cli_value(call, "moddable"))) {
+        return load_sources(call, path, project);
+    }
     if (format == KITH_FORMAT_PACK) {
         kith_diagnostics_destroy(project->diagnostics);
         project->diagnostics = NULL;
@@ -70,7 +126,8 @@ static kith_status load(const kith_cli_call *call, const char *path, kith_cli_pr
                     "cannot read '%s': no such file or folder", path);
         return KITH_ERROR_FILE;
     }
-    return kind == KITH_FILE_REGULAR ? load_file(path, project) : load_folder(call, path, project);
+    return kind == KITH_FILE_REGULAR ? load_file(call, path, project)
+                                     : load_sources(call, path, project);
 }
 
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

@@ -2,11 +2,12 @@
 #ifndef KITH_CLI_PROJECT_H
 #define KITH_CLI_PROJECT_H
 
+#include "base/arena.h"
 #include "command.h"
 #include "persist/inspect/inspect.h"
 
 #include <kith/diagnostics.h>
-#include <kith/registry.h>
+#include <kith/loader.h>
 
 typedef struct kith_cli_project {
     kith_registry *registry;
@@ -17,6 +18,11 @@ typedef struct kith_cli_project {
 
 /* By its signature, or by its name, so that a damaged pack is reported as one. */
 kith_format kith_cli_format_of(const char *path);
+
+/* The options that load a folder or a moddable pack with the call's --mod. What they point to is in
+ * the arena or the call. False when memory runs out. */
+bool kith_cli_load_options(const kith_cli_call *call, const char *path, kith_arena *arena,
+                           kith_load_options *options);
 
 /* Loads a folder or a pack and keeps its diagnostics. Close the project whatever the result. */
 kith_cli_exit kith_cli_project_load(const kith_cli_call *call, const char *path,

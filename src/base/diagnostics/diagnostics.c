@@ -89,7 +89,13 @@ static kith_diagnostic *last(kith_diagnostics *diagnostics) {
 
 static void add_hint(kith_diagnostics *diagnostics, const char *hint) {
     last(diagnostics)->hint = hint;
+    last(diagnostics)->replacement = NULL;
     diagnostics->out_of_memory |= !hint;
+}
+
+static void add_replacement(kith_diagnostics *diagnostics, const char *replacement) {
+    last(diagnostics)->replacement = keep(diagnostics, replacement);
+    diagnostics->out_of_memory |= !last(diagnostics)->replacement;
 }
 
 static void add_note(kith_diagnostics *diagnostics, const kith_place *place, const char *message) {
@@ -138,6 +144,13 @@ void kith_report_suggestion(kith_diagnostics *diagnostics, const char *suggestio
     }
 }
 
+void kith_report_renamed(kith_diagnostics *diagnostics, const char *present) {
+    kith_report_hint(diagnostics, "it was renamed to '%s'", present);
+    if (diagnostics && diagnostics->last_kept) {
+        add_replacement(diagnostics, present);
+    }
+}
+
 void kith_report_note(kith_diagnostics *diagnostics, const kith_place *place, const char *format,
                       ...) {
     if (diagnostics && diagnostics->last_kept) {
@@ -161,6 +174,9 @@ void kith_diagnostics_add(kith_diagnostics *diagnostics, const kith_diagnostic *
     }
     if (original.hint) {
         add_hint(diagnostics, keep(diagnostics, original.hint));
+    }
+    if (original.replacement) {
+        add_replacement(diagnostics, original.replacement);
     }
     for (size_t i = 0; i < original.note_count; i++) {
         add_note(diagnostics, &original.notes[i].place,

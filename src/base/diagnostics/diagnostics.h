@@ -24,6 +24,9 @@ void kith_report_suggestion(kith_diagnostics *diagnostics, const char *suggestio
 void kith_report_note(kith_diagnostics *diagnostics, const kith_place *place, const char *format,
                       ...) KITH_PRINTF(3, 4);
 
+/* Hints that the name has become `present`, which is then the replacement. */
+void kith_report_renamed(kith_diagnostics *diagnostics, const char *present);
+
 /* Records that memory ran out. Needs none: the list then shows one "memory" error. */
 void kith_report_no_memory(kith_diagnostics *diagnostics);
 

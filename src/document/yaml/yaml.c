@@ -115,6 +115,11 @@ static bool add_scalar(kith_yaml_parser *yaml, const yaml_event_t *event, kith_e
 }
 
 static bool add_alias(kith_yaml_parser *yaml, const yaml_event_t *event, kith_extent where) {
+    kith_parser *parser = yaml->parser;
+    if (parser->as_written) {
+        return kith_parser_add_scalar(parser, KITH_NODE_PLAIN, where,
+                                      parser->document->source + where.offset, where.span);
+    }
     const kith_yaml_anchor *anchor =
         kith_yaml_follow_alias(yaml, (const char *)event->data.alias.anchor, where);
     if (!anchor) {
@@ -169,7 +174,7 @@ static bool close_container(kith_yaml_parser *yaml, kith_extent end) {
     const kith_yaml_frame *frame = innermost(yaml);
     if (frame->kind == KITH_NODE_MAPPING &&
         (!kith_parser_drop_repeats(parser, frame->first, true) ||
-         !kith_yaml_merge(parser, frame->first))) {
+         (!parser->as_written && !kith_yaml_merge(parser, frame->first)))) {
         return false;
     }
     const kith_extent where = kith_extent_between(frame->offset, (size_t)end.offset + end.span);

@@ -2,10 +2,12 @@
 
 #include "base/text/suggest.h"
 #include "base/text/utf8.h"
+#include "loader/compile/constants.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/names.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
 
@@ -19,6 +21,7 @@ enum {
     KEY_RELATIONS,
     KEY_DOC,
     KEY_FORMERLY,
+    KEY_OPTIONAL,
     KEY_COUNT
 };
 
@@ -29,7 +32,9 @@ enum {
 static const char *const definition_keys[KEY_COUNT] = {
     BODY_KEYS, [KEY_ID] = "id", [KEY_EXTENDS] = "extends", [KEY_ABSTRACT] = "abstract",
     [KEY_FORMERLY] = "formerly"};
-static const char *const patch_keys[KEY_COUNT] = {BODY_KEYS, [KEY_PATCH] = "patch"};
+static const char *const patch_keys[KEY_COUNT] = {
+    BODY_KEYS, [KEY_PATCH] = "patch", [KEY_EXTENDS] = "extends", [KEY_ABSTRACT] = "abstract",
+    [KEY_OPTIONAL] = "optional"};
 static const char *const child_keys[KEY_COUNT] = {
     BODY_KEYS, [KEY_EXTENDS] = "extends", [KEY_FORMERLY] = "formerly"};
 
@@ -67,7 +72,9 @@ static kith_edits read_section(kith_reading *reading, const kith_node *node, con
             continue;
         }
         kith_edit *edit = &edits[count];
+        reading->removing = removal;
         edit->key = kind->read_key(reading, key);
+        reading->removing = false;
         if (!edit->key) {
             /* A key at the wrong depth may be the field or the parent that seems to be missing. */
             body->doubt |= kith_find_right_place(reading, key).key ? KITH_DOUBT_ALL : kind->doubt;
@@ -89,7 +96,7 @@ static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kin
                                    ? kith_schema_find_once_named(schemas->schema, key->text)
                                    : NULL;
     if (renamed) {
-        kith_report_hint(reading->diagnostics, "it was renamed to '%s'", renamed->name);
+        kith_hint_renamed(reading, renamed->name);
     } else if (kith_dictionary_find(&schemas->provided, key->text, key->length)) {
         kith_report_hint(reading->diagnostics, "list a component that provides it instead");
     } else if (schemas->schema->count == 1) {
@@ -104,6 +111,7 @@ static void hint_type(kith_reading *reading, const kith_node *key, kith_kind kin
 static const kith_type *read_type(kith_reading *reading, const kith_node *key, kith_kind kind) {
     const kith_schemas *schemas = &reading->project->schemas;
     const kith_declaration *found = kith_schemas_find(schemas, key->text, key->length);
+    kith_note_name(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, key);
     if (found && found->type.kind == kind) {
         return found->adopted;
     }
@@ -144,6 +152,8 @@ static const void *read_child_key(kith_reading *reading, const kith_node *key) {
                         kith_node_phrase(key).text, problem);
         return NULL;
     }
+    const kith_name_role role = reading->removing ? KITH_NAME_REMOVES : KITH_NAME_DECLARES;
+    kith_note_name(reading, (kith_name_use){KITH_NAME_CHILD, role, NULL}, key);
     return kith_project_string(reading->project, key->text, key->length);
 }
 
@@ -192,6 +202,45 @@ static void read_parents(kith_reading *reading, const kith_node *node, kith_body
     }
 }
 
+/* A removed parent need not exist any more, so it leaves no use behind. */
+static void read_lost_parents(kith_reading *reading, const kith_node *operators) {
+    const kith_nodes names = kith_read_removals(reading, operators);
+    kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, names.count);
+    kith_item *item = reading->item;
+    kith_use *uses = item->uses;
+    reading->removing = true;
+    for (size_t i = 0; edits && i < names.count; i++) {
+        const kith_use *use = kith_read_use(reading, &names.items[i], KITH_USE_REFERS, "an id");
+        if (use) {
+            edits[item->lost_parents.count++] =
+                (kith_edit){.parent = use->target, .spot = use->spot, .kind = KITH_EDIT_REMOVE};
+        }
+    }
+    reading->removing = false;
+    item->lost_parents.items = edits;
+    item->uses = uses;
+}
+
+static void read_parent_changes(kith_reading *reading, const kith_node *node, kith_body *body) {
+    static const char *const names[] = {"$remove", "$add"};
+    if (!node || kith_node_is_nothing(node)) {
+        read_parents(reading, node, body);
+        return;
+    }
+    if (!kith_read_mapping(reading, node, "extends")) {
+        kith_report_hint(reading->diagnostics,
+                         "a patch changes the parents with {$add: [...]} and {$remove: [...]}");
+        body->doubt = KITH_DOUBT_ALL;
+        return;
+    }
+    const kith_node *values[2];
+    if (!kith_read_keys(reading, node, (kith_keys){"a patch's 'extends'", names, 2}, values)) {
+        body->doubt = KITH_DOUBT_ALL;
+    }
+    read_lost_parents(reading, node);
+    read_parents(reading, values[1], body);
+}
+
 static void read_child(kith_reading *reading, const kith_node *value, kith_body *body,
                        const void *outer_key, kith_edit *edit);
 
@@ -200,7 +249,11 @@ static void read_body(kith_reading *reading, const kith_node *const *values, kit
                                        read_fields};
     static const section relations = {"relations", 0, read_relation_key, read_targets};
     static const section children = {"children", KITH_DOUBT_ALL, read_child_key, read_child};
-    read_parents(reading, values[KEY_EXTENDS], body);
+    if (reading->item->patch && reading->depth == 0) {
+        read_parent_changes(reading, values[KEY_EXTENDS], body);
+    } else {
+        read_parents(reading, values[KEY_EXTENDS], body);
+    }
     body->doc = kith_read_doc(reading, values[KEY_DOC]);
     kith_read_former_ids(reading, values[KEY_FORMERLY], body);
     body->components = read_section(reading, values[KEY_COMPONENTS], &components, body, NULL);
@@ -239,6 +292,8 @@ static void read_child(kith_reading *reading, const kith_node *value, kith_body 
         child->doubt = KITH_DOUBT_ALL;
     }
     child->starts_over |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
+    kith_note_names(reading, (kith_name_use){KITH_NAME_CHILD, KITH_NAME_FORMERLY, NULL},
+                    values[KEY_FORMERLY]);
     KITH_ASSERT(reading->depth < KITH_COUNT(reading->holders));
     reading->holders[reading->depth++] = edit->key;
     read_body(reading, values, child);
@@ -291,9 +346,8 @@ static void read_identity(kith_reading *reading, const kith_node *name,
         item->id = kith_spot_of(reading, name);
     }
     const kith_node *abstract = values[KEY_ABSTRACT];
-    if (abstract && abstract->kind != KITH_NODE_NULL &&
-        (kith_read_error_empty(reading, abstract - 1, abstract) ||
-         !kith_read_flag(reading, abstract, "abstract", &item->abstract))) {
+    item->sets_abstract = abstract && abstract->kind != KITH_NODE_NULL;
+    if (!kith_read_switch(reading, abstract, &item->abstract)) {
         item->body.doubt = KITH_DOUBT_ALL;
     }
     const kith_nodes formerly = kith_one_or_many(values[KEY_FORMERLY]);
@@ -302,6 +356,35 @@ static void read_identity(kith_reading *reading, const kith_node *name,
         if (kith_node_is_text(old) && !kith_name_problem(old->text, old->length)) {
             (void)kith_read_use(reading, old, KITH_USE_FORMERLY, "an id");
         }
+    }
+}
+
+static void read_definition(kith_reading *reading, const kith_node *node, const kith_node *name) {
+    kith_item *item = reading->item;
+    const kith_keys keys = item->patch ? (kith_keys){"a patch", patch_keys, KEY_COUNT}
+                                       : (kith_keys){"a definition", definition_keys, KEY_COUNT};
+    const kith_node *values[KEY_COUNT];
+    if (!kith_read_keys(reading, node, keys, values)) {
+        item->body.doubt = KITH_DOUBT_ALL;
+    }
+    read_identity(reading, name, values);
+    read_body(reading, values, &item->body);
+}
+
+/* Whether the target exists is known only once all is compiled, so the diagnostics are set aside.
+ */
+static void read_optional_patch(kith_reading *reading, const kith_node *node,
+                                const kith_node *name) {
+    kith_project *project = reading->project;
+    kith_diagnostics *of_file = reading->diagnostics;
+    const kith_withheld withheld = {reading->item, kith_diagnostics_create(project->allocator)};
+    reading->diagnostics = withheld.diagnostics;
+    read_definition(reading, node, name);
+    reading->diagnostics = of_file;
+    if (!kith_check_diagnostics_memory(project, withheld.diagnostics) ||
+        kith_diagnostics_count(withheld.diagnostics) == 0 ||
+        !KITH_APPEND(project, &reading->file->withheld, withheld)) {
+        kith_diagnostics_destroy(withheld.diagnostics);
     }
 }
 
@@ -319,17 +402,16 @@ void kith_read_item(kith_reading *reading, const kith_node *node) {
     if (!name) {
         name = kith_node_find(node, "patch");
         item->patch = name != NULL;
+        if (kith_is_constants_item(node)) {
+            return;
+        }
         name = name ? name : find_misspelt_id(node);
     }
     if (!name && !report_missing_id(reading, node)) {
         return;
     }
-    const kith_keys keys = item->patch ? (kith_keys){"a patch", patch_keys, KEY_COUNT}
-                                       : (kith_keys){"a definition", definition_keys, KEY_COUNT};
-    const kith_node *values[KEY_COUNT];
-    if (!kith_read_keys(reading, node, keys, values)) {
-        item->body.doubt = KITH_DOUBT_ALL;
+    if (item->patch && kith_node_is_text(name) && !strchr(name->text, '/')) {
+        (void)kith_read_switch(reading, kith_node_find(node, "optional"), &item->optional);
     }
-    read_identity(reading, name, values);
-    read_body(reading, values, &item->body);
+    (item->optional ? read_optional_patch : read_definition)(reading, node, name);
 }

@@ -1,31 +1,10 @@
 #include "loader/compile/compile.h"
 
 #include "loader/compile/bodies.h"
-#include "loader/read/ambiguous.h"
+#include "loader/compile/constants.h"
+#include "loader/compile/fingerprint.h"
 #include "loader/resolve/inherit.h"
 #include "loader/source/files.h"
-
-/* Covers the nodes' places too, as sites are kept with what is compiled from them. */
-static uint64_t fingerprint(const char *source, const kith_node *node, uint32_t start,
-                            uint64_t state) {
-    state = kith_mix(state ^ ((uint64_t)(node->offset - start) << 32 | node->span));
-    state = kith_mix(state + ((uint64_t)node->kind << 32 | node->length));
-    if (kith_node_is_scalar(node)) {
-        state += kith_ambiguity_of(source, node);
-        for (size_t at = 0; at < node->length; at += sizeof state) {
-            uint64_t word = 0;
-            memcpy(&word, node->text + at,
-                   node->length - at < sizeof word ? node->length - at : sizeof word);
-            state = kith_mix(state ^ word);
-        }
-        return state;
-    }
-    const size_t count = node->kind == KITH_NODE_MAPPING ? 2 * (size_t)node->count : node->count;
-    for (size_t i = 0; i < count; i++) {
-        state = fingerprint(source, &node->children[i], start, state);
-    }
-    return state;
-}
 
 static bool types_current(const kith_schemas *schemas, kith_edits edits) {
     for (size_t i = 0; i < edits.count; i++) {
@@ -55,6 +34,27 @@ static bool item_current(const kith_project *project, const kith_item *item) {
 bool kith_file_outdated(const kith_project *project, const kith_project_file *file) {
     for (size_t i = 0; i < file->items.count; i++) {
         if (!item_current(project, file->items.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool constants_current(const kith_project *project, const kith_item *item) {
+    for (const kith_constant_use *use = item->constants; use; use = use->next) {
+        const kith_constant *now = kith_constant_sound(&project->constants, use->name);
+        if (!now || now->fingerprint != use->fingerprint) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A diagnostic's hint and note depend on more than the value. */
+bool kith_file_needs_constants(const kith_project *project, const kith_project_file *file) {
+    for (size_t i = 0; file->uses_constants && !file->waits && i < file->items.count; i++) {
+        const kith_item *item = file->items.items[i];
+        if (item->constants && (item->has_mistakes || !constants_current(project, item))) {
             return true;
         }
     }
@@ -103,16 +103,17 @@ static void compile_item(kith_reading *reading, const kith_node *node) {
     if (!kith_check_memory(project, KITH_RESERVE(project->allocator, &reading->file->items, 1))) {
         return;
     }
-    const uint64_t print = project->single_use
-                               ? 0
-                               : fingerprint(reading->file->document.source, node, node->offset, 0);
+    const uint64_t print =
+        project->single_use ? 0 : kith_fingerprint(&reading->file->document, node);
     kith_item *earlier = take_earlier(self, print);
     if (earlier) {
         reuse(project, earlier, node);
+        reading->file->uses_constants |= earlier->constants != NULL;
     } else if (kith_item_begin(reading)) {
         reading->item->start = node->offset;
         reading->item->fingerprint = print;
         kith_read_item(reading, node);
+        reading->file->uses_constants |= reading->item->constants != NULL;
         kith_inherit_early(project, reading->item, reading->arena);
         kith_item_end(reading);
     }
@@ -125,7 +126,8 @@ static void index_earlier(compiling *self) {
         return;
     }
     for (size_t i = 0; i < self->earlier_count; i++) {
-        if (item_current(project, self->earlier[i])) {
+        if (!project->single_use && item_current(project, self->earlier[i]) &&
+            constants_current(project, self->earlier[i])) {
             kith_table_insert(&self->by_fingerprint, (uint32_t)self->earlier[i]->fingerprint,
                               (uint32_t)i + 1);
         }
@@ -141,6 +143,8 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
                       .earlier = file->items.items,
                       .earlier_count = file->items.count};
     memset(&file->items, 0, sizeof file->items);
+    kith_project_forget_withheld(project, file);
+    file->waits = file->uses_constants = false;
     index_earlier(&self);
     kith_visit_items(&self.reading, compile_item);
     for (size_t i = 0; i < self.earlier_count; i++) {
@@ -157,5 +161,14 @@ void kith_compile_file(kith_project *project, kith_project_file *file) {
     }
     if (!file->broken) {
         kith_project_forget_document(file);
+    }
+}
+
+/* The text is only a guess, as escapes can hide the key. A wrong one costs a second parse. */
+void kith_take_in_file(kith_project *project, kith_project_file *file) {
+    kith_collect_constants(project, file);
+    file->waits |= !file->broken && strstr(file->document.source, "$const") != NULL;
+    if (!file->waits) {
+        kith_compile_file(project, file);
     }
 }

@@ -6,7 +6,13 @@
 
 #include <cyaml/cyaml.h>
 
-static const char *const key_names[KITH_ROLE_COUNT] = {"schemas", "data", "assets", "mods"};
+enum {
+    KEY_NAME = KITH_MANIFEST_LISTS,
+    KEY_COUNT
+};
+
+static const char *const key_names[KEY_COUNT] = {"schemas", "data",  "assets",
+                                                 "mods",    "needs", "name"};
 
 typedef struct folder_list {
     char **items;
@@ -25,6 +31,17 @@ static bool check_folders(kith_reading *reading, const kith_node *node, const ch
     return good;
 }
 
+static const kith_node *read_name(kith_reading *reading, const kith_node *node) {
+    if (!node || kith_node_is_nothing(node)) {
+        return NULL;
+    }
+    if (!kith_node_is_text(node) || node->length == 0) {
+        kith_read_error_type(reading, node, "name", "text that is not empty");
+        return NULL;
+    }
+    return node;
+}
+
 /* In ASCII, so that no character can mean anything to YAML. */
 static void add_quoted(kith_text *out, const kith_node *node) {
     kith_text_add_char(out, '"');
@@ -38,9 +55,9 @@ static void add_quoted(kith_text *out, const kith_node *node) {
 
 /* The manifest in its plainest form: every key, each with a list. */
 static void write_plainly(kith_text *out, const kith_node *const *values) {
-    for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {
-        const kith_nodes nodes = kith_one_or_many(values[role]);
-        kith_text_format(out, "%s: [", key_names[role]);
+    for (size_t list = 0; list < KITH_MANIFEST_LISTS; list++) {
+        const kith_nodes nodes = kith_one_or_many(values[list]);
+        kith_text_format(out, "%s: [", key_names[list]);
         for (size_t i = 0; i < nodes.count; i++) {
             add_quoted(out, &nodes.items[i]);
         }
@@ -75,22 +92,22 @@ static bool copy_list(kith_arena *arena, folder_list list, folder_list *out) {
 static bool load_lists(const kith_text *text, kith_arena *arena, folder_list *lists) {
     static const cyaml_schema_value_t folder = {
         CYAML_VALUE_STRING(CYAML_FLAG_POINTER, char, 0, CYAML_UNLIMITED)};
-    typedef folder_list all_lists[KITH_ROLE_COUNT];
-    cyaml_schema_field_t fields[KITH_ROLE_COUNT + 1] = {{0}};
-    for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {
-        fields[role] = (cyaml_schema_field_t)CYAML_FIELD_SEQUENCE_COUNT(
-            key_names[role], CYAML_FLAG_POINTER, folder_list, items, count, &folder, 0,
+    typedef folder_list all_lists[KITH_MANIFEST_LISTS];
+    cyaml_schema_field_t fields[KITH_MANIFEST_LISTS + 1] = {{0}};
+    for (size_t list = 0; list < KITH_MANIFEST_LISTS; list++) {
+        fields[list] = (cyaml_schema_field_t)CYAML_FIELD_SEQUENCE_COUNT(
+            key_names[list], CYAML_FLAG_POINTER, folder_list, items, count, &folder, 0,
             CYAML_UNLIMITED);
-        fields[role].data_offset += (uint32_t)(role * sizeof *lists);
-        fields[role].count_offset += (uint32_t)(role * sizeof *lists);
+        fields[list].data_offset += (uint32_t)(list * sizeof *lists);
+        fields[list].count_offset += (uint32_t)(list * sizeof *lists);
     }
     const cyaml_schema_value_t shape = {CYAML_VALUE_MAPPING(CYAML_FLAG_POINTER, all_lists, fields)};
     const cyaml_config_t config = {.mem_fn = cyaml_mem, .log_level = CYAML_LOG_ERROR};
     cyaml_data_t *data = NULL;
     bool good = cyaml_load_data((const uint8_t *)text->bytes, text->length, &config, &shape, &data,
                                 NULL) == CYAML_OK;
-    for (size_t role = 0; good && role < KITH_ROLE_COUNT; role++) {
-        good = copy_list(arena, ((const folder_list *)data)[role], &lists[role]);
+    for (size_t list = 0; good && list < KITH_MANIFEST_LISTS; list++) {
+        good = copy_list(arena, ((const folder_list *)data)[list], &lists[list]);
     }
     (void)cyaml_free(&config, &shape, data, 0);
     return good;
@@ -99,18 +116,18 @@ static bool load_lists(const kith_text *text, kith_arena *arena, folder_list *li
 static void load(kith_project *project, const kith_node *const *values, const char *folder,
                  kith_manifest *manifest) {
     kith_text text = {.allocator = project->allocator};
-    folder_list lists[KITH_ROLE_COUNT] = {{0}};
+    folder_list lists[KITH_MANIFEST_LISTS] = {{0}};
     write_plainly(&text, values);
     const bool loaded =
         kith_check_memory(project, !text.failed && load_lists(&text, &project->scratch, lists));
-    for (size_t role = 0; loaded && role < KITH_ROLE_COUNT; role++) {
-        kith_manifest_path *paths = values[role] ? KITH_NEW(project, &project->layout.arena,
-                                                            kith_manifest_path, lists[role].count)
+    for (size_t list = 0; loaded && list < KITH_MANIFEST_LISTS; list++) {
+        kith_manifest_path *paths = values[list] ? KITH_NEW(project, &project->layout.arena,
+                                                            kith_manifest_path, lists[list].count)
                                                  : NULL;
         if (paths) {
-            take_paths(project, lists[role], values[role], folder, paths);
-            manifest->paths[role] = paths;
-            manifest->counts[role] = lists[role].count;
+            take_paths(project, lists[list], values[list], folder, paths);
+            manifest->paths[list] = paths;
+            manifest->counts[list] = lists[list].count;
         }
     }
     kith_text_release(&text);
@@ -130,18 +147,19 @@ kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,
         kith_read_error(&reading, "syntax", &document->roots[1], "a manifest is a single document");
     }
     if (kith_read_mapping(&reading, document->roots, KITH_MANIFEST_NAME)) {
-        const kith_node *values[KITH_ROLE_COUNT];
+        const kith_node *values[KEY_COUNT];
         bool any = false;
         reading.root = document->roots;
         (void)kith_read_keys(&reading, document->roots,
-                             (kith_keys){"the manifest", key_names, KITH_ROLE_COUNT}, values);
-        for (size_t role = 0; role < KITH_ROLE_COUNT; role++) {
-            if (values[role] && (kith_node_is_nothing(values[role]) ||
-                                 !check_folders(&reading, values[role], key_names[role]))) {
-                values[role] = NULL;
+                             (kith_keys){"the manifest", key_names, KEY_COUNT}, values);
+        for (size_t list = 0; list < KITH_MANIFEST_LISTS; list++) {
+            if (values[list] && (kith_node_is_nothing(values[list]) ||
+                                 !check_folders(&reading, values[list], key_names[list]))) {
+                values[list] = NULL;
             }
-            any |= values[role] != NULL;
+            any |= values[list] != NULL;
         }
+        manifest.name = read_name(&reading, values[KEY_NAME]);
         if (any) {
             load(project, values, folder, &manifest);
         }

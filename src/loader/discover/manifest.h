@@ -10,9 +10,16 @@ typedef struct kith_manifest_path {
     const kith_node *node;
 } kith_manifest_path;
 
+/* Its lists of folders: one for each role, and then these. */
+enum {
+    KITH_MANIFEST_NEEDS = KITH_ROLE_COUNT,
+    KITH_MANIFEST_LISTS
+};
+
 typedef struct kith_manifest {
-    kith_manifest_path *paths[KITH_ROLE_COUNT]; /* NULL where it is silent */
-    size_t counts[KITH_ROLE_COUNT];
+    kith_manifest_path *paths[KITH_MANIFEST_LISTS]; /* NULL where it is silent */
+    size_t counts[KITH_MANIFEST_LISTS];
+    const kith_node *name; /* NULL if it gives none */
     bool has_mistakes;
 } kith_manifest;
 

@@ -102,21 +102,40 @@ bool kith_name_is_like_manifest(const char *name) {
 /* Other tools have an `id` or a `component` too, but hardly with Kith's keys beside it. */
 static bool looks_like_item(const kith_node *node) {
     static const char *const names[] = {"id",     "patch", "component", "relation",
-                                        "struct", "enum",  "variant"};
-    static const char *const others[] = {"$schema",   "doc",        "formerly", "extends",
-                                         "abstract",  "components", "children", "relations",
-                                         "fields",    "values",     "cases",    "requires",
-                                         "conflicts", "provides",   "storage"};
+                                        "struct", "enum",  "variant",   "record"};
+    static const char *const others[] = {"$schema",
+                                         "doc",
+                                         "formerly",
+                                         "extends",
+                                         "abstract",
+                                         "components",
+                                         "children",
+                                         "relations",
+                                         "fields",
+                                         "values",
+                                         "cases",
+                                         "requires",
+                                         "conflicts",
+                                         "provides",
+                                         "storage",
+                                         "modes",
+                                         "optional",
+                                         "exclusive",
+                                         "despawn_with_target"};
     size_t named = 0;
     size_t known = 0;
     for (size_t i = 0; i < KITH_COUNT(names); i++) {
         const kith_node *name = kith_node_find(node, names[i]);
         named += name && kith_node_is_text(name);
     }
-    for (size_t i = 0; named && i < KITH_COUNT(others); i++) {
+    for (size_t i = 0; i < KITH_COUNT(others); i++) {
         known += kith_node_find(node, others[i]) != NULL;
     }
-    return named == 1 && 2 * (named + known) > node->count;
+    const kith_node *constants = kith_node_find(node, "constants");
+    named += constants && constants->kind == KITH_NODE_MAPPING;
+    /* A record has its type beside its id. */
+    const bool record = named == 2 && kith_node_find(node, "record");
+    return (named == 1 || record) && 2 * (named + known) > node->count;
 }
 
 static bool holds_items(const kith_document *document) {
@@ -132,15 +151,11 @@ static bool holds_items(const kith_document *document) {
 }
 
 static bool is_stray(kith_project *project, const char *path, kith_syntax syntax) {
-    kith_text full = {.allocator = project->allocator};
-    kith_project_full_path(project, path, &full);
     char *bytes = NULL;
     size_t size = 0;
     kith_file_problem problem;
     kith_document document = {0};
-    kith_status status = full.failed
-                             ? KITH_ERROR_MEMORY
-                             : kith_source_read(project, full.bytes, &bytes, &size, &problem);
+    kith_status status = kith_source_read(project, path, &bytes, &size, &problem);
     if (status == KITH_OK && size && size <= LARGEST_STRAY) {
         const kith_document_input input = {.bytes = bytes, .size = size, .syntax = syntax};
         status = kith_document_parse(project->allocator, &input, NULL, &document);
@@ -149,7 +164,6 @@ static bool is_stray(kith_project *project, const char *path, kith_syntax syntax
     const bool stray = holds_items(&document);
     kith_document_release(&document);
     kith_release(project->allocator, bytes);
-    kith_text_release(&full);
     return stray;
 }
 

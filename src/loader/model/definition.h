@@ -15,6 +15,9 @@ struct kith_definition {
     const kith_item *declaration; /* NULL if it is only mentioned */
     const kith_item **items;      /* the declaration, then its patches */
     size_t item_count;
+    const kith_item *abstract; /* that makes it so, or NULL */
+    kith_definition **parents; /* as its patches leave them */
+    uint32_t parent_count;
     const kith_resolved *resolved; /* NULL if undeclared, or on or below a cycle or a limit */
     const kith_use *former_claim;  /* the first `formerly` that names it */
     const struct kith_former_id *former_ids; /* the children's ids that its tree claims */
@@ -24,6 +27,7 @@ struct kith_definition {
     kith_definition *next_dirty;
     uint64_t stamp;
     bool dirty, declared_twice;
+    bool reparented; /* a patch changes its parents */
     kith_arena arena;
 };
 

@@ -14,6 +14,12 @@ typedef enum kith_role {
     KITH_ROLE_COUNT
 } kith_role;
 
+/* What is wrong with an optional patch, which counts only while its target exists. */
+typedef struct kith_withheld {
+    const kith_item *item;
+    kith_diagnostics *diagnostics;
+} kith_withheld;
+
 struct kith_project_file {
     const char *path;
     const char *full_path;
@@ -35,7 +41,14 @@ struct kith_project_file {
     bool parsed, broken;
     kith_diagnostics *diagnostics; /* NULL if there are none */
     KITH_VECTOR(kith_item *) items;
+    KITH_VECTOR(kith_withheld) withheld;
     bool unchecked; /* one of its items is */
+
+    struct kith_constant *constants; /* that it declares, in order */
+    kith_arena constants_arena;
+    bool hides_constants; /* a mistake may have cost it some */
+    bool uses_constants;
+    bool waits; /* parsed, and to be compiled once all constants are known */
 };
 
 #endif

@@ -43,6 +43,10 @@ void kith_item_discard(kith_project *project, kith_item *item) {
     kith_arena_release(&arena);
 }
 
+bool kith_item_is_skipped(const kith_item *item) {
+    return item->optional && !(item->definition && item->definition->declaration);
+}
+
 int kith_item_compare(const kith_item *left, const kith_item *right) {
     if (left->file != right->file) {
         return left->file->order < right->file->order ? -1 : 1;

@@ -20,6 +20,14 @@ typedef struct kith_spot {
     uint32_t offset, span;
 } kith_spot;
 
+static inline bool kith_spots_equal(kith_spot left, kith_spot right) {
+    return left.offset == right.offset && left.span == right.span;
+}
+
+static inline bool kith_spot_within(kith_spot inner, kith_spot outer) {
+    return inner.offset - outer.offset < outer.span;
+}
+
 typedef struct kith_site {
     const kith_item *item; /* NULL: nowhere */
     kith_spot spot;
@@ -53,6 +61,7 @@ typedef struct kith_operands {
 struct kith_edit {
     union {
         const void *key; /* a type, or an interned map key, target or child name */
+        kith_definition *parent;
         size_t position; /* of a field, a vector's part or a case */
     };
     union {
@@ -109,10 +118,12 @@ typedef struct kith_use {
     };
     kith_spot spot;
     kith_use_kind kind;
+    bool from_constant;
+    bool dropped; /* a parent that a patch removes */
 } kith_use;
 
 static inline bool kith_use_inherits(const kith_use *use) {
-    return use->kind == KITH_USE_EXTENDS || use->kind == KITH_USE_CHILD_EXTENDS;
+    return (use->kind == KITH_USE_EXTENDS && !use->dropped) || use->kind == KITH_USE_CHILD_EXTENDS;
 }
 
 /* Where a `formerly` that has children's whole ids was written. */
@@ -124,7 +135,7 @@ typedef struct kith_former_source {
 
 struct kith_body {
     kith_edits components, relations, children;
-    kith_definition **parents;
+    kith_definition **parents; /* in a patch, those that it adds */
     uint32_t parent_count;
     uint8_t doubt;
     bool starts_over; /* a child's that has its own `extends` or `$replace` */
@@ -139,6 +150,9 @@ struct kith_item {
     kith_project_file *file;
     kith_definition *definition; /* NULL without a usable id */
     kith_use *uses;
+    const struct kith_constant_use *constants;
+    const struct kith_name_site *names; /* only if the project keeps occurrences */
+    kith_edits lost_parents;            /* of a patch: removals, keyed by definition */
     kith_body body;
     const struct kith_entries *early_components; /* if they could be made on their own */
     kith_spot id;
@@ -146,15 +160,19 @@ struct kith_item {
     uint32_t position; /* among the file's items */
     uint64_t fingerprint;
     bool patch, abstract;
-    bool has_mistakes; /* had a diagnostic, or was spared one, so it is never reused */
-    bool has_errors;   /* the same, but for warnings */
-    bool unchecked;    /* its uses need checking, or did not pass */
+    bool sets_abstract, optional; /* of a patch */
+    bool has_mistakes;            /* had a diagnostic, or was spared one, so it is never reused */
+    bool has_errors;              /* the same, but for warnings */
+    bool unchecked;               /* its uses need checking, or did not pass */
     kith_arena arena;
 };
 
 /* Enters an item's uses among their targets' users, and takes them out again. Need no memory. */
 void kith_item_link(kith_project *project, kith_item *item);
 void kith_item_discard(kith_project *project, kith_item *item);
+
+/* Whether it is an optional patch that has no target. */
+bool kith_item_is_skipped(const kith_item *item);
 
 /* Orders by layer, file and position. */
 int kith_item_compare(const kith_item *left, const kith_item *right);

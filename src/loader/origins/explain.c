@@ -76,6 +76,21 @@ static void descend(explaining *self, const char *name) {
     self->names[self->depth++] = name;
 }
 
+static kith_names constants_in(explaining *self, kith_site site) {
+    size_t count = 0;
+    for (const kith_constant_use *use = site.item->constants; use; use = use->next) {
+        count += kith_spot_within(use->spot, site.spot);
+    }
+    const char **names = KITH_NEW(self->project, &self->arena, const char *, count);
+    size_t left = names ? count : 0;
+    for (const kith_constant_use *use = site.item->constants; left; use = use->next) {
+        if (kith_spot_within(use->spot, site.spot)) {
+            names[--left] = use->name;
+        }
+    }
+    return (kith_names){names, names ? count : 0};
+}
+
 static kith_history_step step_of(explaining *self, const trace *from, const kith_type *type) {
     const kith_edit *edit = from->edit ? from->edit : from->over;
     kith_history_step_kind kind = from->data ? KITH_STEP_RESET : KITH_STEP_REMOVE;
@@ -87,7 +102,8 @@ static kith_history_step step_of(explaining *self, const trace *from, const kith
     }
     return (kith_history_step){
         kind, kith_origin_of(self->project, (kith_site){from->item, edit->spot}),
-        type && from->data ? (kith_value){type, from->data} : (kith_value){0}};
+        type && from->data ? (kith_value){type, from->data} : (kith_value){0},
+        type ? constants_in(self, (kith_site){from->item, edit->spot}) : (kith_names){0}};
 }
 
 /* `first` is the default, or NULL for the component as a whole. */

@@ -15,7 +15,8 @@ typedef enum kith_history_step_kind {
 typedef struct kith_history_step {
     kith_history_step_kind kind;
     kith_origin origin;
-    kith_value value; /* after this step */
+    kith_value value;     /* after this step */
+    kith_names constants; /* that it uses */
 } kith_history_step;
 
 /* One value. Structs and maps are taken apart; lists, variants and vectors are not. Each component

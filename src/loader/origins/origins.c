@@ -53,7 +53,8 @@ kith_status kith_explain_mentions(kith_project *project, kith_static_id id,
     KITH_VECTOR(const kith_use *) uses = {0};
     project->out_of_memory = false;
     for (const kith_use *use = definition ? definition->users : NULL; use; use = use->next_user) {
-        if (use->kind != KITH_USE_DECLARES && use->kind != KITH_USE_FORMERLY) {
+        if (use->kind != KITH_USE_DECLARES && use->kind != KITH_USE_FORMERLY && !use->dropped &&
+            !kith_item_is_skipped(use->item)) {
             (void)KITH_APPEND(project, &uses, use);
         }
     }

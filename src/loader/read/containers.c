@@ -2,6 +2,7 @@
 
 #include "loader/merge/state.h"
 #include "loader/read/ambiguous.h"
+#include "loader/read/constants.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
@@ -18,6 +19,10 @@ static bool may_be_null(kith_kind kind) {
 
 static const kith_value_state *read_element(kith_reading *reading, const kith_node *node,
                                             kith_field_context where, void *out) {
+    node = where.type->kind == KITH_KIND_ANY ? node : kith_read_constant(reading, node);
+    if (!node) {
+        return NULL;
+    }
     if (node->kind == KITH_NODE_EMPTY ||
         (node->kind == KITH_NODE_NULL && !may_be_null(where.type->kind))) {
         kith_read_error(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
@@ -95,7 +100,10 @@ static bool read_removal(kith_reading *reading, const kith_node *node, kith_fiel
     const size_t errors = reading->mistakes - reading->warnings;
     kith_use *uses = reading->item->uses;
     if (bytes) {
+        const bool outer = reading->removing;
+        reading->removing = true;
         (void)read_element(reading, node, element, bytes);
+        reading->removing = outer;
         edit->key = kith_store_bytes(project->registry, bytes, element.type->size);
     }
     reading->item->uses = uses;
@@ -111,9 +119,9 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_field
     kith_nodes nodes[2] = {{0}, {0}};
     (void)kith_read_keys(reading, node, (kith_keys){"an operator on a list", names, 2}, values);
     for (size_t i = 0; i < 2; i++) {
-        if (values[i] && !kith_read_error_empty(reading, values[i] - 1, values[i]) &&
-            expect_list(reading, values[i], names[i])) {
-            nodes[i] = kith_one_or_many(values[i]);
+        const kith_node *list = kith_read_operand(reading, values[i]);
+        if (list && expect_list(reading, list, names[i])) {
+            nodes[i] = kith_one_or_many(list);
         }
     }
     kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, nodes[0].count + 1);
@@ -200,9 +208,8 @@ static const kith_type_case *read_choice(kith_reading *reading, const kith_node 
 static bool read_case_merge(kith_reading *reading, const kith_node *key, kith_field_context where,
                             kith_edit *edit) {
     const kith_node *fields = NULL;
-    const kith_type_case *chosen = kith_read_error_empty(reading, key, key + 1)
-                                       ? NULL
-                                       : read_choice(reading, key + 1, where, &fields);
+    const kith_node *choice = kith_read_operand(reading, key + 1);
+    const kith_type_case *chosen = choice ? read_choice(reading, choice, where, &fields) : NULL;
     kith_edit *inner = chosen ? KITH_NEW(reading->project, reading->arena, kith_edit, 1) : NULL;
     if (!inner) {
         return false;

@@ -3,9 +3,11 @@
 #include "base/text/suggest.h"
 #include "loader/merge/apply.h"
 #include "loader/read/ambiguous.h"
+#include "loader/read/constants.h"
 #include "loader/read/containers.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
 
@@ -47,8 +49,8 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
 }
 
 static bool read_operand(kith_reading *reading, const kith_node *value, kith_wide_number *out) {
-    return !value || (!kith_read_error_empty(reading, value - 1, value) &&
-                      kith_read_wide_number(reading, value, value[-1].text, out));
+    const kith_node *number = kith_read_operand(reading, value);
+    return !value || (number && kith_read_wide_number(reading, number, value[-1].text, out));
 }
 
 static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_kind kind,
@@ -61,7 +63,7 @@ static bool read_arithmetic(kith_reading *reading, const kith_node *node, kith_k
                               kith_spot_of(reading, values[0] ? values[0] - 1 : node->children)};
     good = read_operand(reading, values[0], &operands.factor) && good;
     good = read_operand(reading, values[1], &operands.addend) && good;
-    if (good && values[1] && kith_kind_is_integer(kind)) {
+    if (good && values[1] && kith_node_is_scalar(values[1]) && kith_kind_is_integer(kind)) {
         kith_warn_of_thousands(reading, values[1]);
     }
     edit->kind = KITH_EDIT_ARITHMETIC;
@@ -95,7 +97,8 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
     const kith_value_state *state = NULL;
     for (size_t i = 0; i < count; i++) {
         const kith_field_context part = kith_part_at(reading->project, where, i).where;
-        good = kith_read_scalar(reading, &node->children[i], part, &parts[i]) && good;
+        const kith_node *number = kith_read_constant(reading, &node->children[i]);
+        good = number && kith_read_scalar(reading, number, part, &parts[i]) && good;
         state = parts[i] == 0 ? &kith_state_deliberate : state;
         if (i && good) {
             kith_warn_of_comma(reading, &node->children[i - 1], &node->children[i]);
@@ -129,7 +132,7 @@ static void report_unknown_field(kith_reading *reading, const kith_node *key,
                                          ? kith_type_field_once_named(type, key->text)
                                          : NULL;
     if (renamed) {
-        kith_report_hint(reading->diagnostics, "it was renamed to '%s'", renamed->name);
+        kith_hint_renamed(reading, renamed->name);
     } else if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
         kith_hint_part(reading, type, key->text);
         (void)kith_hint_cut_text(reading, key);
@@ -165,6 +168,10 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_
             report_unknown_field(reading, key, where.type);
             edit->unsure = true;
             continue;
+        }
+        if (where.type->field_count) {
+            kith_note_name(reading,
+                           (kith_name_use){KITH_NAME_FIELD, KITH_NAME_USES, where.type->name}, key);
         }
         kith_edit *inner = &edits[edit->count++];
         inner->position = position;
@@ -230,11 +237,14 @@ void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_con
                     kith_edit *edit) {
     KITH_ASSERT(node->kind != KITH_NODE_EMPTY);
     edit->spot = kith_spot_of(reading, node);
-    const kith_node *replacement =
-        node->kind == KITH_NODE_MAPPING && where.type->kind != KITH_KIND_ANY
-            ? kith_read_replacement(reading, node)
-            : NULL;
-    if (replacement) {
+    const kith_node *replacement = NULL;
+    if (node->kind == KITH_NODE_MAPPING && where.type->kind != KITH_KIND_ANY) {
+        replacement = kith_read_replacement(reading, node);
+        node = kith_read_constant(reading, node);
+    }
+    if (!node) {
+        edit->kind = KITH_EDIT_INVALID;
+    } else if (replacement) {
         edit->replace = true;
         edit->kind = KITH_EDIT_INVALID;
         if (!kith_read_error_empty(reading, replacement - 1, replacement)) {

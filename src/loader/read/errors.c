@@ -1,6 +1,7 @@
 #include "loader/read/errors.h"
 
 #include "base/text/suggest.h"
+#include "loader/read/constants.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/punctuation.h"
 
@@ -35,6 +36,11 @@ static void report(kith_reading *reading, kith_severity severity, const char *co
     kith_source_line source_line;
     const kith_place place = kith_document_place(&reading->file->document, node, &source_line);
     kith_report_list(reading->diagnostics, severity, code, &place, format, arguments);
+    const kith_constant_use *use = kith_constant_use_of(reading, node);
+    if (use) {
+        kith_note_constant(reading->project, use->name, reading->diagnostics);
+    }
+    reading->blames_constant = use != NULL;
     reading->mistakes++;
 }
 
@@ -85,6 +91,18 @@ bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const ki
     return true;
 }
 
+void kith_hint_renamed(kith_reading *reading, const char *present) {
+    kith_report_new_name(reading->diagnostics, present, reading->blames_constant);
+}
+
+void kith_report_new_name(kith_diagnostics *diagnostics, const char *present, bool in_constant) {
+    if (in_constant) {
+        kith_report_hint(diagnostics, "it was renamed to '%s': change the constant", present);
+    } else {
+        kith_report_renamed(diagnostics, present);
+    }
+}
+
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed) {
     const char *near = NULL;
     reading->project->out_of_memory |=
@@ -116,7 +134,7 @@ void kith_hint_part(kith_reading *reading, const kith_type *type, const char *ty
         const char *name = type->field_count ? type->fields[i].name : type->cases[i].name;
         if (kith_names_contain(
                 type->field_count ? type->fields[i].formerly : type->cases[i].formerly, typed)) {
-            kith_report_hint(reading->diagnostics, "it was renamed to '%s'", name);
+            kith_hint_renamed(reading, name);
             return;
         }
         kith_suggest(&suggestion, name);
@@ -150,6 +168,10 @@ static bool has_key(kith_keys keys, const char *name) {
 
 void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys keys) {
     kith_read_error(reading, "unknown-key", key, "%s has no key '%s'", keys.owner, key->text);
+    if (kith_node_is(key, "$const")) {
+        kith_report_hint(reading->diagnostics, "{$const: name} stands alone, in place of a value");
+        return;
+    }
     if (kith_hint_punctuation(reading, key) || kith_hint_misplaced(reading, key)) {
         return;
     }

@@ -25,6 +25,11 @@ void kith_read_error_type(kith_reading *reading, const kith_node *node, const ch
 /* Of a key with nothing after its colon. False if the value is there. */
 bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const kith_node *value);
 
+/* For a former name. The use of a constant is no place to write the present one, so there it is no
+ * replacement. */
+void kith_hint_renamed(kith_reading *reading, const char *present);
+void kith_report_new_name(kith_diagnostics *diagnostics, const char *present, bool in_constant);
+
 /* Suggests from a speller, or from the fields or cases of a type. */
 void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);
 void kith_hint_part(kith_reading *reading, const kith_type *type, const char *typed);

@@ -1,5 +1,7 @@
 #include "loader/read/keys.h"
 
+#include "loader/read/constants.h"
+
 bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys keys,
                     const kith_node **values) {
     bool known = true;
@@ -54,14 +56,15 @@ kith_nodes kith_read_removals(kith_reading *reading, const kith_node *mapping) {
         if (kith_read_error_empty(reading, value - 1, value)) {
             kith_report_hint(reading->diagnostics, "list what to remove, or leave the key out");
         }
-        const kith_nodes nodes = kith_one_or_many(value);
+        const kith_nodes nodes = kith_one_or_many(kith_read_constant(reading, value));
         kith_node *names = KITH_SCRATCH(reading->project, kith_node, nodes.count);
         size_t count = 0;
         for (size_t i = 0; names && i < nodes.count; i++) {
-            if (kith_node_is_text(&nodes.items[i])) {
-                names[count++] = nodes.items[i];
-            } else {
-                kith_read_error_type(reading, &nodes.items[i], "$remove", "a list of keys");
+            const kith_node *name = kith_read_constant(reading, &nodes.items[i]);
+            if (name && kith_node_is_text(name)) {
+                names[count++] = *name;
+            } else if (name) {
+                kith_read_error_type(reading, name, "$remove", "a list of keys");
             }
         }
         return (kith_nodes){names, count};

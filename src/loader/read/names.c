@@ -2,7 +2,9 @@
 
 #include "base/text/utf8.h"
 #include "loader/read/ambiguous.h"
+#include "loader/read/constants.h"
 #include "loader/read/errors.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 
 bool kith_read_key_name(kith_reading *reading, const kith_node *key, const char *subject) {
@@ -112,6 +114,7 @@ const char *kith_read_path(kith_reading *reading, const kith_node *node) {
                          "a path leads from this entity: '.', '..', 'gun' or '../gun'");
         return NULL;
     }
+    kith_note_path(reading, node);
     char *joined = kith_scratch_path(reading->project, "", node->text);
     const char *path = joined ? kith_path_shorten(joined, reading->holders, reading->depth) : NULL;
     return path ? kith_project_string(reading->project, path, strlen(path)) : NULL;
@@ -119,6 +122,10 @@ const char *kith_read_path(kith_reading *reading, const kith_node *node) {
 
 kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,
                         const char *subject) {
+    static const kith_name_role roles[] = {
+        [KITH_USE_DECLARES] = KITH_NAME_DECLARES, [KITH_USE_PATCHES] = KITH_NAME_PATCHES,
+        [KITH_USE_EXTENDS] = KITH_NAME_EXTENDS,   [KITH_USE_CHILD_EXTENDS] = KITH_NAME_EXTENDS,
+        [KITH_USE_REFERS] = KITH_NAME_USES,       [KITH_USE_FORMERLY] = KITH_NAME_FORMERLY};
     kith_definition *target = NULL;
     if (kind != KITH_USE_ASSET) {
         const bool declares = kind == KITH_USE_DECLARES || kind == KITH_USE_FORMERLY;
@@ -139,6 +146,7 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
         if (!target) {
             return NULL;
         }
+        kith_note_name(reading, (kith_name_use){KITH_NAME_DEFINITION, roles[kind], NULL}, node);
     }
     kith_use *use = KITH_NEW(reading->project, reading->arena, kith_use, 1);
     if (use) {
@@ -146,7 +154,9 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
                           .target = target,
                           .next = reading->item->uses,
                           .spot = kith_spot_of(reading, node),
-                          .kind = kind};
+                          .kind = kind,
+                          .from_constant =
+                              reading->item->constants && kith_constant_use_of(reading, node)};
         reading->item->uses = use;
     }
     return use;

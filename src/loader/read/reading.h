@@ -15,8 +15,11 @@ typedef struct kith_reading {
     size_t budget;                       /* comparisons left for hints */
     size_t mistakes;                     /* reported or spared so far */
     size_t warnings;                     /* among those */
+    size_t added_nodes;                  /* to the file, by constants */
     const char *holders[KITH_MAX_DEPTH]; /* the children that the node is within */
     size_t depth;
+    bool blames_constant; /* the last diagnostic stands at the use of one */
+    bool removing;        /* the node is under `$remove` */
 } kith_reading;
 
 /* A budget for hints that grows with the input. */

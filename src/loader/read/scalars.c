@@ -5,6 +5,7 @@
 #include "loader/read/any.h"
 #include "loader/read/errors.h"
 #include "loader/read/names.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 
 bool kith_parse_flag(const char *text, bool *out) {
@@ -35,6 +36,13 @@ bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *su
         kith_report_suggestion(reading->diagnostics, suggestion.best);
     }
     return false;
+}
+
+bool kith_read_switch(kith_reading *reading, const kith_node *value_or_null, bool *out) {
+    const kith_node *value = value_or_null;
+    return !value || value->kind == KITH_NODE_NULL ||
+           (!kith_read_error_empty(reading, value - 1, value) &&
+            kith_read_flag(reading, value, value[-1].text, out));
 }
 
 static bool may_be_number(const kith_node *node) {
@@ -191,6 +199,7 @@ bool kith_type_is_partial(kith_reading *reading, const kith_type *type) {
 const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *name,
                                      const kith_type *type) {
     const kith_type_case *found = kith_type_case_named(type, name->text, name->length);
+    kith_note_name(reading, (kith_name_use){KITH_NAME_CASE, KITH_NAME_USES, type->name}, name);
     if (!found && !kith_type_is_partial(reading, type)) {
         kith_read_error(reading, "unknown-value", name, "%s has no %s '%s'", type->name,
                         type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);

@@ -15,6 +15,9 @@ bool kith_read_flag(kith_reading *reading, const kith_node *node, const char *su
 bool kith_read_wide_number(kith_reading *reading, const kith_node *node, const char *subject,
                            kith_wide_number *out);
 
+/* The same for the value under a key that may be left out, or null. False after an error. */
+bool kith_read_switch(kith_reading *reading, const kith_node *value_or_null, bool *out);
+
 /* The enum value or variant case that a scalar names. */
 const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *name,
                                      const kith_type *type);

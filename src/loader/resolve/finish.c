@@ -116,9 +116,8 @@ finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_i
 }
 
 void kith_finish_definition(kith_project *project, kith_definition *definition) {
-    kith_finishing self = {.project = project,
-                           .definition = definition,
-                           .abstract = definition->declaration->abstract};
+    kith_finishing self = {
+        .project = project, .definition = definition, .abstract = definition->abstract != NULL};
     definition->data = finish_entity(&self, definition->resolved, definition->id);
     kith_keep_error_hashes(&self);
     kith_table_release(project->allocator, &self.children);

@@ -132,7 +132,7 @@ static void take_remarks(inheriting *self, draft *entity, uint8_t doubt) {
                                                    remark.site, "%s", words.message);
             if (problem) {
                 problem->severity = KITH_SEVERITY_WARNING;
-                problem->hint = self->definition->declaration->abstract
+                problem->hint = self->definition->abstract
                                     ? "nor does it remove anything in a concrete descendant"
                                     : NULL;
             }
@@ -179,7 +179,7 @@ static void inherit(inheriting *self, draft *entity, const kith_body *body, kith
         entity->resolved.doubt |= parent ? parent->doubt : (uint8_t)KITH_DOUBT_ALL;
     }
     if (descent.first && descent.first == body->parents[0]->resolved &&
-        !body->parents[0]->declaration->abstract) {
+        !body->parents[0]->abstract) {
         entity->resolved.remarks = NULL; /* that parent reports them */
     }
     const kith_applying own = self->applying;
@@ -191,7 +191,7 @@ static void inherit(inheriting *self, draft *entity, const kith_body *body, kith
         const kith_definition *ancestor =
             kith_definition_of(self->project, ancestry.ancestors[next]);
         /* Only a mixin that was warned needs to hear that its removals work here. */
-        self->applying.in_mixin = ancestor->declaration->abstract && ancestor->problems;
+        self->applying.in_mixin = ancestor->abstract && ancestor->problems;
         self->applying.notes_removals = self->applying.in_mixin;
         for (size_t i = 0; i < ancestor->item_count; i++) {
             self->applying.item = ancestor->items[i];
@@ -298,11 +298,13 @@ void kith_inherit_definition(kith_project *project, kith_definition *definition)
                        .project = project,
                        .definition = definition};
     draft root;
-    inherit(&self, &root, &declaration->body, (kith_site){declaration, declaration->id});
+    const kith_body head = {.parents = definition->parents,
+                            .parent_count = definition->parent_count};
+    inherit(&self, &root, &head, (kith_site){declaration, declaration->id});
     for (size_t i = 0; i < definition->item_count && !self.failed && !project->out_of_memory; i++) {
         const kith_item *item = definition->items[i];
         kith_body body = item->body;
-        if (item->early_components) {
+        if (item->early_components && !head.parent_count) {
             root.components.base = *item->early_components;
             body.components = (kith_edits){0};
         }

@@ -1,6 +1,7 @@
 #include "loader/resolve/problems.h"
 
 #include "loader/internal.h"
+#include "loader/read/constants.h"
 #include "loader/source/parse.h"
 
 #include <stdlib.h>
@@ -84,6 +85,8 @@ static void report(kith_project *project, const kith_problem *problem,
     if (problem->hint) {
         kith_report_hint(diagnostics, "%s", problem->hint);
     }
+    kith_note_constants(project, problem->site, strcmp(problem->code, "out-of-range") == 0,
+                        diagnostics);
     if (problem->note) {
         place = kith_site_place(project, problem->note_site, &project->source_line);
         kith_report_note(diagnostics, &place, "%s", problem->note);

@@ -5,6 +5,7 @@
 #include "loader/resolve/cycles.h"
 #include "loader/resolve/finish.h"
 #include "loader/resolve/inherit.h"
+#include "loader/resolve/patches.h"
 #include "loader/resolve/problems.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static void forget_result(kith_project *project, kith_definition *definition) {
     definition->data = NULL;
     definition->problems = NULL;
     definition->error_hash_count = 0;
-    definition->declaration = NULL;
+    definition->declaration = definition->abstract = NULL;
     definition->former_claim = NULL;
     definition->former_ids = NULL;
     definition->declared_twice = false;
@@ -131,6 +132,9 @@ bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
         (void)KITH_APPEND(project, &self.dirty, at);
         forget_result(project, at);
         gather_items(project, at);
+        if (at->declaration) {
+            kith_apply_patch_heads(project, at);
+        }
         if (was_declared != (at->declaration != NULL) && project->ids.names.items) {
             kith_speller_release(project->allocator, &project->ids);
         }

@@ -1,5 +1,7 @@
 #include "loader/resolve/uses.h"
 
+#include "loader/read/constants.h"
+#include "loader/read/errors.h"
 #include "loader/read/punctuation.h"
 #include "loader/source/parse.h"
 #include "loader/source/unparsed.h"
@@ -21,6 +23,7 @@ static void report(checking *self, kith_severity severity, const char *code, con
     va_start(arguments, format);
     kith_report_list(self->diagnostics, severity, code, &place, format, arguments);
     va_end(arguments);
+    kith_note_constants(self->project, (kith_site){use->item, use->spot}, false, self->diagnostics);
 }
 
 static void note(checking *self, const kith_item *item, kith_spot spot, const char *message) {
@@ -29,12 +32,12 @@ static void note(checking *self, const kith_item *item, kith_spot spot, const ch
     kith_report_note(self->diagnostics, &place, "%s", message);
 }
 
-static void hint_id(checking *self, const kith_definition *unknown) {
+static void hint_id(checking *self, const kith_use *use) {
+    const kith_definition *unknown = use->target;
     kith_project *project = self->project;
     const kith_use *claim = unknown->former_claim;
     if (claim && claim->item->definition) {
-        kith_report_hint(self->diagnostics, "it was renamed to '%s'",
-                         claim->item->definition->name);
+        kith_report_new_name(self->diagnostics, claim->item->definition->name, use->from_constant);
         return;
     }
     const char *comma = strchr(unknown->name, ',');
@@ -66,16 +69,17 @@ static void report_unknown(checking *self, const kith_use *use) {
     if (!kith_words_contain(&self->unsure, use->target->name)) {
         report(self, KITH_SEVERITY_ERROR, "unknown-definition", use, "there is no definition '%s'",
                use->target->name);
-        hint_id(self, use->target);
+        hint_id(self, use);
     }
 }
 
 static bool check_reference(checking *self, const kith_use *use) {
     const kith_definition *target = use->target;
-    if (target->declaration->abstract) {
+    if (target->abstract) {
         report(self, KITH_SEVERITY_ERROR, "abstract-definition", use,
                "'%s' is abstract, so a field cannot name it", target->name);
-        note(self, target->declaration, target->declaration->id, "declared here");
+        note(self, target->abstract, target->abstract->id,
+             target->abstract->patch ? "this patch makes it so" : "declared here");
         return false;
     }
     bool good = true;
@@ -149,6 +153,9 @@ static bool check_use(checking *self, const kith_use *use) {
         return check_former_id(self, use);
     }
     const kith_item *declaration = use->target->declaration;
+    if (use->dropped) {
+        return true;
+    }
     if (!declaration) {
         report_unknown(self, use);
         return false;
@@ -174,7 +181,8 @@ static void check_file(checking *self, kith_project_file *file, bool all) {
             continue;
         }
         item->unchecked = false;
-        for (const kith_use *use = item->uses; use; use = use->next) {
+        for (const kith_use *use = kith_item_is_skipped(item) ? NULL : item->uses; use;
+             use = use->next) {
             item->unchecked |= !check_use(self, use);
         }
         file->unchecked |= item->unchecked;

@@ -3,6 +3,7 @@
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/names.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
 #include "loader/schema/names.h"
@@ -102,6 +103,7 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *node) 
     if (!kith_check_memory(project, text)) {
         return NULL;
     }
+    const char *const start = text;
     text = trim(text);
     kith_kind containers[KITH_MAX_DEPTH];
     size_t depth = 0;
@@ -113,6 +115,10 @@ static const kith_type *read_type(kith_reading *reading, const kith_node *node) 
         }
     }
     const kith_type *type = find_named_type(reading, node, text);
+    if (!type || kith_kind_is(type->kind, KITH_TRAIT_DECLARED)) {
+        kith_note_name_within(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, node,
+                              (size_t)(text - start), strlen(text));
+    }
     while (type && depth) {
         type = kith_type_draft_container(reading->arena, containers[--depth], type);
         project->out_of_memory |= !type;
@@ -208,6 +214,10 @@ static void declare_field(kith_reading *reading, kith_declaration *owner, const 
     kith_type_field *field = &owner->fields[position];
     const kith_node *values[KEY_COUNT] = {0};
     read_options(reading, key, values);
+    kith_note_name(reading, (kith_name_use){KITH_NAME_FIELD, KITH_NAME_DECLARES, owner->type.name},
+                   key);
+    kith_note_names(reading, (kith_name_use){KITH_NAME_FIELD, KITH_NAME_FORMERLY, owner->type.name},
+                    values[KEY_FORMERLY]);
     field->name = key->text;
     field->doc = kith_read_doc(reading, values[KEY_DOC]);
     field->formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);

@@ -2,6 +2,7 @@
 
 #include "loader/read/errors.h"
 #include "loader/read/names.h"
+#include "loader/read/occurrences.h"
 
 void kith_claim_former_names(kith_reading *reading, const kith_node *node,
                              const kith_dictionary *present, kith_dictionary *taken) {
@@ -34,6 +35,7 @@ kith_names kith_read_component_names(kith_reading *reading, const kith_node *nod
         if (!kith_read_name(reading, name, "a component's name")) {
             continue;
         }
+        kith_note_name(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, name);
         const kith_declaration *found = kith_schemas_find(schemas, name->text, name->length);
         if ((found && found->type.kind == KITH_KIND_COMPONENT) ||
             kith_dictionary_find(&schemas->provided, name->text, name->length)) {

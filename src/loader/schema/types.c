@@ -3,6 +3,7 @@
 #include "base/text/suggest.h"
 #include "loader/read/keys.h"
 #include "loader/read/names.h"
+#include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/schema/fields.h"
 #include "loader/schema/names.h"
@@ -157,6 +158,9 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
     kith_declaration *declaration = declare(reading, kind->kind, name->text, name);
     if (declaration) {
         const kith_node *parts = values[KEY_PARTS];
+        kith_note_name(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_DECLARES, NULL}, name);
+        kith_note_names(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_FORMERLY, NULL},
+                        values[KEY_FORMERLY]);
         declaration->item = item;
         declaration->parts = parts && !kith_node_is_nothing(parts) ? parts : NULL;
         declaration->partial = !known && !declaration->parts;
@@ -181,6 +185,7 @@ void kith_declare_provider(kith_reading *reading, kith_declaration *declaration)
     if (!node || !kith_read_name(reading, node, "the name of one component")) {
         return;
     }
+    kith_note_name(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, node);
     const kith_declaration *other = kith_schemas_find(&project->schemas, node->text, node->length);
     if (other && (other->type.kind != KITH_KIND_COMPONENT || !other->file)) {
         kith_read_error(reading, "wrong-type", node, "'%s' cannot be provided: it is %s",
@@ -272,6 +277,13 @@ static void declare_cases(kith_reading *reading, kith_declaration *declaration) 
             kith_read_error(reading, "duplicate-key", name, "'%s' is listed twice", name->text);
         } else if (name) {
             kith_project_add_key(project, &present, name->text, name->length);
+            kith_note_name(
+                reading,
+                (kith_name_use){KITH_NAME_CASE, KITH_NAME_DECLARES, declaration->type.name}, name);
+            kith_note_names(
+                reading,
+                (kith_name_use){KITH_NAME_CASE, KITH_NAME_FORMERLY, declaration->type.name},
+                source.formerly);
             cases[count].name = name->text;
             cases[count].doc = kith_read_doc(reading, source.doc);
             cases[count].formerly = kith_read_formerly(reading, source.formerly);

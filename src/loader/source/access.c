@@ -89,17 +89,26 @@ static int compare_entries(const void *left, const void *right) {
     return strcmp(((const kith_listed *)left)->name, ((const kith_listed *)right)->name);
 }
 
+static bool is_packed_folder(const kith_project *project, const char *path, size_t length) {
+    return project->packed.bytes && kith_dictionary_find(&project->packed.folders, path, length);
+}
+
 kith_status kith_source_list(kith_project *project, const char *path, kith_listing *listing) {
     const kith_file_callbacks *files = &project->options.files;
     kith_text full = {.allocator = project->allocator};
     kith_project_full_path(project, path, &full);
     kith_status status = KITH_OK;
     *listing = (kith_listing){.arena = &project->scratch};
-    if (!full.failed) {
+    if (is_packed_folder(project, path, strlen(path))) {
+        (void)kith_held_list(&project->packed.files, path, listing);
+    } else if (!full.failed) {
         status = files->list
                      ? answer_of(files->list(kith_text_string(&full), listing, files->context),
                                  &listing->problem)
                      : list_on_disk(&full, listing);
+    }
+    if (kith_held_list(&project->overlays, path, listing) && status == KITH_ERROR_ABSENT) {
+        status = KITH_OK;
     }
     status = full.failed || listing->out_of_memory ? KITH_ERROR_MEMORY : status;
     kith_text_release(&full);
@@ -112,9 +121,16 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
     return status;
 }
 
-kith_status kith_source_read(kith_project *project, const char *full_path, char **bytes,
-                             size_t *size, kith_file_problem *problem) {
-    const kith_file_callbacks *files = &project->options.files;
+static kith_status read_held(const char *path, kith_content *content, void *file) {
+    (void)path;
+    const kith_held_file *held = file;
+    (void)kith_content_add(content, held->bytes, held->size);
+    return KITH_OK;
+}
+
+static kith_status read_from(kith_project *project, const kith_file_callbacks *files,
+                             const char *full_path, char **bytes, size_t *size,
+                             kith_file_problem *problem) {
     if (!files->read) {
         const kith_status status = kith_file_read(project->allocator, full_path,
                                                   KITH_DOCUMENT_MAX_BYTES, bytes, size, problem);
@@ -132,5 +148,28 @@ kith_status kith_source_read(kith_project *project, const char *full_path, char 
     } else {
         kith_text_release(&content.text);
     }
+    return status;
+}
+
+kith_status kith_source_read(kith_project *project, const char *path, char **bytes, size_t *size,
+                             kith_file_problem *problem) {
+    const kith_held_file *held = kith_held_find(&project->overlays, path);
+    held = held ? held : kith_held_find(&project->packed.files, path);
+    if (held) {
+        kith_held_file copy = *held;
+        return read_from(project, &(kith_file_callbacks){NULL, read_held, &copy}, path, bytes, size,
+                         problem);
+    }
+    const size_t name = (size_t)(kith_path_name(path) - path);
+    if (is_packed_folder(project, path, name - (name != 0))) {
+        return KITH_ERROR_ABSENT;
+    }
+    kith_text full = {.allocator = project->allocator};
+    kith_project_full_path(project, path, &full);
+    const kith_status status = full.failed
+                                   ? KITH_ERROR_MEMORY
+                                   : read_from(project, &project->options.files,
+                                               kith_text_string(&full), bytes, size, problem);
+    kith_text_release(&full);
     return status;
 }

@@ -1,4 +1,5 @@
-/* Listing and reading, from the file system or through the game's callbacks. */
+/* Listing and reading, from the file system or through the game's callbacks, but for the files
+ * that are held in memory. */
 #ifndef KITH_LOADER_SOURCE_ACCESS_H
 #define KITH_LOADER_SOURCE_ACCESS_H
 
@@ -25,7 +26,7 @@ struct kith_listing {
 kith_status kith_source_list(kith_project *project, const char *path, kith_listing *listing);
 
 /* As kith_file_read, with KITH_ERROR_ABSENT. */
-kith_status kith_source_read(kith_project *project, const char *full_path, char **bytes,
-                             size_t *size, kith_file_problem *problem);
+kith_status kith_source_read(kith_project *project, const char *path, char **bytes, size_t *size,
+                             kith_file_problem *problem);
 
 #endif

@@ -33,6 +33,7 @@ static kith_project_file *create_file(kith_project *project, const char *path) {
         kith_project_full_path(project, path, &full);
         file->path = memcpy(paths, path, size);
         file->full_path = full.bytes;
+        file->constants_arena.allocator = project->allocator;
         file->role = KITH_ROLE_COUNT;
         file->read = KITH_ERROR_ABSENT;
         file->stale = file->changed = true;
@@ -57,6 +58,20 @@ void kith_project_discard_items(kith_project *project, kith_project_file *file) 
         kith_item_discard(project, file->items.items[i]);
     }
     KITH_VECTOR_RELEASE(project->allocator, &file->items);
+    kith_project_forget_withheld(project, file);
+}
+
+void kith_project_forget_withheld(kith_project *project, kith_project_file *file) {
+    for (size_t i = 0; i < file->withheld.count; i++) {
+        kith_diagnostics_destroy(file->withheld.items[i].diagnostics);
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &file->withheld);
+}
+
+void kith_project_forget_constants(kith_project_file *file) {
+    kith_arena_release(&file->constants_arena);
+    file->constants = NULL;
+    file->hides_constants = false;
 }
 
 void kith_project_forget_document(kith_project_file *file) {
@@ -68,9 +83,10 @@ void kith_project_reset_file(kith_project *project, kith_project_file *file) {
     project->schemas_changed |= file->role == KITH_ROLE_SCHEMAS;
     kith_project_discard_items(project, file);
     kith_project_forget_document(file);
+    kith_project_forget_constants(file);
     kith_diagnostics_destroy(file->diagnostics);
     file->diagnostics = NULL;
-    file->broken = false;
+    file->broken = file->waits = file->uses_constants = false;
     file->changed = true;
 }
 
@@ -88,7 +104,7 @@ void kith_project_refresh_file(kith_project *project, kith_project_file *file) {
     char *bytes = NULL;
     size_t size = 0;
     kith_file_problem problem = {{0}};
-    const kith_status status = kith_source_read(project, file->full_path, &bytes, &size, &problem);
+    const kith_status status = kith_source_read(project, file->path, &bytes, &size, &problem);
     const bool emptied =
         file->size && (status == KITH_ERROR_ABSENT || (status == KITH_OK && !size));
     if (!kith_check_memory(project, status != KITH_ERROR_MEMORY) ||

@@ -19,6 +19,8 @@ void kith_project_refresh_file(kith_project *project, kith_project_file *file);
 bool kith_project_holds(const kith_project *project, const char *path);
 
 void kith_project_discard_items(kith_project *project, kith_project_file *file);
+void kith_project_forget_withheld(kith_project *project, kith_project_file *file);
+void kith_project_forget_constants(kith_project_file *file);
 void kith_project_forget_document(kith_project_file *file);
 
 /* Forgets all but its bytes. */

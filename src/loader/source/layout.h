@@ -15,6 +15,7 @@ typedef struct kith_layout {
     kith_arena arena;
     KITH_VECTOR(kith_root) roots;
     kith_dictionary folders; /* to watch */
+    kith_names mods;         /* their names, interned, in the order of the layers */
     kith_diagnostics *diagnostics;
     bool incomplete[KITH_ROLE_COUNT]; /* a folder was not read, so some names may be missing */
     bool checks_assets;

@@ -16,8 +16,12 @@ static const kith_allocator *document_allocator(const kith_project *project) {
 
 static kith_status parse(const kith_project *project, kith_project_file *file,
                          kith_diagnostics *diagnostics) {
-    const kith_document_input input = {file->bytes ? file->bytes : "", file->size, file->syntax,
-                                       file->path, file->full_path};
+    const kith_document_input input = {file->bytes ? file->bytes : "",
+                                       file->size,
+                                       file->syntax,
+                                       file->path,
+                                       file->full_path,
+                                       false};
     kith_project_forget_document(file);
     file->parsed = true;
     return kith_document_parse(document_allocator(project), &input, diagnostics, &file->document);
@@ -41,8 +45,8 @@ static void parse_anew(const kith_project *project, kith_project_file *file) {
     file->broken = parse(project, file, file->diagnostics) != KITH_OK;
 }
 
-kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *source_line) {
-    kith_project_file *file = site.item->file;
+kith_place kith_file_place(kith_project *project, kith_project_file *file, kith_spot spot,
+                           kith_source_line *source_line) {
     if (!file->parsed) {
         kith_diagnostics *known = kith_diagnostics_create(project->allocator);
         const bool parsed = known && parse(project, file, known) == KITH_OK;
@@ -52,8 +56,12 @@ kith_place kith_site_place(kith_project *project, kith_site site, kith_source_li
             return (kith_place){.file = file->path, .path = file->full_path, .text = ""};
         }
     }
-    const uint32_t offset = site.item->start + site.spot.offset;
-    return kith_document_place_at(&file->document, offset, site.spot.span, source_line);
+    return kith_document_place_at(&file->document, spot.offset, spot.span, source_line);
+}
+
+kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *source_line) {
+    const kith_spot spot = {site.item->start + site.spot.offset, site.spot.span};
+    return kith_file_place(project, site.item->file, spot, source_line);
 }
 
 typedef struct queue {

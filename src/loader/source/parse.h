@@ -13,4 +13,8 @@ void kith_parse_files(kith_project *project, kith_project_file *const *files, si
 /* Parses the file again if need be. */
 kith_place kith_site_place(kith_project *project, kith_site site, kith_source_line *source_line);
 
+/* The same for a spot that counts from the file's start. */
+kith_place kith_file_place(kith_project *project, kith_project_file *file, kith_spot spot,
+                           kith_source_line *source_line);
+
 #endif

@@ -35,13 +35,22 @@ static void add_plain_words(kith_project *project, kith_words *words, const char
     }
 }
 
-void kith_words_gather(kith_project *project, kith_role role, kith_words *words) {
+static void gather(kith_project *project, kith_role role, const char *key, kith_words *words) {
     words->incomplete = project->layout.incomplete[role];
     for (size_t i = 0; i < project->files.count; i++) {
         const kith_project_file *file = project->files.items[i];
-        if (file->role == role && file->broken && file->document.source) {
-            add_words(project, words, file->document.source);
-            add_plain_words(project, words, file->document.source);
+        const char *source = file->document.source;
+        if (file->role == role && file->broken && source && strstr(source, key)) {
+            add_words(project, words, source);
+            add_plain_words(project, words, source);
         }
     }
+}
+
+void kith_words_gather(kith_project *project, kith_role role, kith_words *words) {
+    gather(project, role, "", words);
+}
+
+void kith_words_gather_with(kith_project *project, const char *key, kith_words *words) {
+    gather(project, KITH_ROLE_DATA, key, words);
 }

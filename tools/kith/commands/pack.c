@@ -1,6 +1,7 @@
 /* kith pack: the resolved project as one binary file. */
 #include "base/os/file.h"
 #include "commands.h"
+#include "loader/project.h"
 #include "output.h"
 #include "project.h"
 
@@ -9,7 +10,10 @@
 static kith_cli_exit pack(kith_cli_call *call, kith_cli_project *project) {
     kith_buffer buffer = {0};
     kith_diagnostics *problems = NULL;
-    const kith_status status = kith_pack_write_memory(project->registry, &buffer, &problems);
+    const kith_status status =
+        kith_cli_value(call, "moddable")
+            ? kith_project_write_moddable(project->source, &buffer, &problems)
+            : kith_pack_write_memory(project->registry, &buffer, &problems);
     kith_cli_print_problems(call, problems);
     kith_cli_exit result = kith_cli_exit_of(status);
     if (result == KITH_CLI_OK) {
@@ -34,6 +38,7 @@ static kith_cli_exit run(kith_cli_call *call) {
 static const kith_cli_option options[] = {
     KITH_CLI_OUTPUT("FILE", "the pack to write"),
     {.name = "no-mods", .help = "leave out the mods that the manifest lists"},
+    {.name = "moddable", .help = "keep the source files in it, so that mods can be layered on it"},
 };
 
 const kith_cli_command kith_cli_pack_command = {

@@ -87,7 +87,11 @@ static void write_history(kith_text *out, const kith_history *history,
             kith_text_add(out, ", \"value\": ");
             kith_write_json(out, step->value, style);
         }
-        kith_text_add_char(out, '}');
+        for (size_t at = 0; at < step->constants.count; at++) {
+            kith_text_add(out, at ? ", " : ", \"constants\": [");
+            kith_text_add_json(out, step->constants.items[at]);
+        }
+        kith_text_add(out, step->constants.count ? "]}" : "}");
     }
     kith_text_add(out, "]}");
 }
@@ -119,6 +123,10 @@ static void print_steps(kith_text *out, const kith_history *history, const kith_
         if (last || step->value.type) {
             kith_write_json(out, last ? history->value : step->value, style);
             kith_text_add(out, "  ");
+        }
+        for (size_t at = 0; at < step->constants.count; at++) {
+            kith_cli_print(out, at ? "and %s, " : "with the constant %s, ",
+                           step->constants.items[at]);
         }
         print_origin(out, step_words[step->kind].text, &step->origin);
     }

@@ -2,7 +2,7 @@
  * first those on its entity, then the world-wide ones, each in the order they subscribed. Handlers
  * may change the world, subscribe and unsubscribe; a new subscriber hears only later messages.
  *
- * Spawned, Added and Removed are true whenever they are heard: once a handler has despawned the
+ * Spawned, Added, Changed, Removing, Removed and Reparented are true whenever they are heard: once a handler has despawned the
  * entity or undone the change, the remaining subscribers hear only of that. The game's own topics
  * reach every subscriber, so their entity may be dead by then.
  *
@@ -12,8 +12,9 @@
  *  3. the entity turns null: not alive, no components, destructors run;
  *  4. KITH_TOPIC_ENTITY_IS_NULL, while kith_uid_find, kith_sources, kith_targets,
  *     kith_linked_objects and kith_children still answer for its handle;
- *  5. its UID, relations and links go, each child despawns in this same way (kith_parent is null
- *     for it by then), and its subscriptions and slot go.
+ *  5. its UID, relations and links go, with each source of a `despawn_with_target` pair; each child
+ *     despawns (kith_parent is null for it by then); and its subscriptions and slot go. Those
+ *     sources and children despawn in this same way.
  *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_MESSAGES_H
@@ -54,7 +55,9 @@ static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
 /* A component came to exist or was set, marked, enabled or patched: what a query's `changed` term
  * sees. Where Spawned or Added is sent too, this follows it. */
 #define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(0x80000007U)
-/* What Removed will tell of is about to go, and is still there. */
+/* What Removed will tell of is about to go, and is still there. If a handler changes the entity,
+ * memory may yet run out, which leaves it in place. When a reload or a call of <kith/instance.h>
+ * sends it, its handlers may only read the world. */
 #define KITH_TOPIC_REMOVING KITH_BUILT_IN_TOPIC(0x80000008U)
 /* kith_reparent has given the entity another parent, or none. */
 #define KITH_TOPIC_REPARENTED KITH_BUILT_IN_TOPIC(0x80000009U)

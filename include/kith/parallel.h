@@ -1,6 +1,6 @@
 /* A query's loop on several threads.
  *
- * A body may write to its own rows, read what no other body writes, and queue changes. Any other
+ * A body may write to its own rows and mark them, read what no other body writes, and queue changes. Any other
  * change, and starting a query, fails with KITH_ERROR_BUSY. The rows are cut into the same tasks
  * for any number of workers and the queues apply in row order, so the result is always the same. */
 #ifndef KITH_PARALLEL_H
@@ -48,7 +48,7 @@ typedef struct kith_parallel_options {
 
 /* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing,
  * nothing queued applies. Otherwise each change stands alone: one that fails is reported, the rest
- * still apply, and the first failure is returned. KITH_ERROR_ARGUMENT for a `parents_first` query.
+ * still apply, and the first failure is returned. KITH_ERROR_ARGUMENT for a query with an order.
  */
 KITH_API kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void *context,
                                          const kith_parallel_options *options);

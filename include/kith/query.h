@@ -11,6 +11,22 @@
  * kith_rows_valid if the body despawns other entities or removes their components.
  * Pairs move no rows, so a nested loop does find a pair that the outer loop has made.
  *
+ * Changes. A query with `changed` terms visits only those of its entities for which one of these
+ * components came to exist or was set, marked, enabled or patched: each once, and at first all.
+ * An outermost loop that runs to its end uses the changes up, those of entities that do not match
+ * included. Nothing else does: no nested loop, `break`, count or change in bulk. The query does not
+ * see what is set or marked during its own loop, but sees next time what comes to exist there.
+ *
+ * Costs. Starting a loop looks at the pages that are new since the last. A loop then costs as much
+ * as its runs, and in a page with a disabled entity as much as the rows. These first list their
+ * entities, at a constant cost for each one that they look at:
+ *   changed terms                    those that changed, and one word for every 1,024 entities
+ *   a required target or object      its sources
+ *   `instance_of`, a required pair   the matching rows, or the candidates if those are few; the
+ *                                    first loop looks at all entities, as does one after a reload
+ *                                    or after spawns and new pairs of a quarter of their number
+ *   any other order, pair or `from`  the matching rows
+ *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_QUERY_H
 #define KITH_QUERY_H
@@ -28,12 +44,32 @@ typedef enum kith_match {
     KITH_MATCH_OPTIONAL /* its column is NULL where it is absent */
 } kith_match;
 
+/* Whose data or tag a term is about. */
+typedef enum kith_from {
+    KITH_FROM_SELF,
+    KITH_FROM_PARENT,
+    KITH_FROM_ANCESTOR /* the nearest that has it; costs as much as that is far */
+} kith_from;
+
 typedef struct kith_term {
     kith_component component;
     kith_match match;
     kith_entity target; /* of a relation; null: any */
     const void *object; /* of a link; NULL: any */
+    bool changed;       /* see "Changes" above; not with KITH_MATCH_NONE, and only from itself */
+    kith_from from;     /* other than itself, every run has one row */
 } kith_term;
+
+typedef enum kith_disabled {
+    KITH_DISABLED_SKIP,
+    KITH_DISABLED_INCLUDE,
+    KITH_DISABLED_ONLY /* such as the free entities of a pool */
+} kith_disabled;
+
+/* Negative if the left comes first, positive if the right does. The values are those of one term,
+ * NULL where absent. It may read the world, but not change it. */
+typedef int (*kith_compare)(kith_entity left, const void *left_value, kith_entity right,
+                            const void *right_value, void *context);
 
 typedef struct kith_query_options {
     const kith_term *terms; /* none: every entity */
@@ -43,6 +79,12 @@ typedef struct kith_query_options {
     const char *instance_of;
     bool exact;         /* with `instance_of`: not of its descendants */
     bool parents_first; /* an entity comes after all its ancestors */
+    kith_disabled disabled; /* those that are disabled, or beneath one that is */
+    /* Each loop first sorts its n entities, in n log n comparisons; equal ones keep their order.
+     * With `parents_first`, an ancestor is then brought forward to just before its descendant. */
+    kith_compare compare;
+    size_t compare_term;
+    void *compare_context;
 } kith_query_options;
 
 /* Fills the first members of the options from an array of terms; in C or C++20. */
@@ -63,7 +105,11 @@ typedef struct kith_rows {
         void *order;
         size_t position, end;
         uint32_t row;
+        bool uses_up;
     } cursor; /* private */
+    /* While this count stands, kith_rows_valid does not change for any row. Its type is none that a
+     * component is likely to have, so a compiler may keep it in a register. */
+    const unsigned long long *disturbances;
 } kith_rows;
 
 /* The query belongs to its world and stays current as archetypes come and go. */
@@ -106,11 +152,16 @@ typedef void (*kith_query_body)(const kith_rows *rows, void *context);
 KITH_API kith_status kith_query_each(kith_query *query, kith_query_body body, void *context);
 
 /* How many entities a loop would visit now. Inside a loop, this and the calls below leave out those
- * that were spawned in it. */
+ * that were spawned in it. Each costs as much as a loop. There, asking again for the count or the
+ * first takes constant time, unless the query has `changed`, `from` or `compare`. */
 KITH_API size_t kith_query_count(kith_query *query);
 
 /* The first entity that a loop would visit now, or null: for what there is only one of. */
 KITH_API kith_entity kith_query_first(kith_query *query);
+
+/* NULL if a loop would visit the entity now. Otherwise the reason, such as "entity 4 ('orc') lacks
+ * 'Health'", which lasts until the next call into the world. */
+KITH_API const char *kith_query_why_not(kith_query *query, kith_entity entity);
 
 /* Changes every entity that a loop would visit now, or on failure none. Adding skips those that
  * have the component, and removing those that lack it. Messages follow the whole change. */

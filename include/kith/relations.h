@@ -1,14 +1,16 @@
 /* Relations to other entities and links to the game's objects. Both are stored beside the
  * archetypes and move no rows. Errors and threading are as in <kith/world.h>. Lists come in the
- * order in which the pairs were made, in the shape of kith_components. */
+ * order in which the pairs were made, in the shape of kith_components, and cost as much as they
+ * are long. Every other call costs as much as its ends have kinds of pairs, whatever their number. */
 #ifndef KITH_RELATIONS_H
 #define KITH_RELATIONS_H
 
 #include <kith/world.h>
 
 /* Relates `source` to a live `target` of the same world, with a value as for kith_add.
- * KITH_ERROR_PRESENT if that pair exists. When the target despawns the pair goes; `source` stays.
- */
+ * KITH_ERROR_PRESENT if that pair exists. When the target despawns the pair goes, and `source`
+ * stays unless the relation has `despawn_with_target`. A pair of an `exclusive` relation replaces
+ * the source's old one, with Removing, Removed and Added in this order. */
 KITH_API kith_status kith_relate(kith_world *world, kith_entity source, kith_component relation,
                                  kith_entity target, const void *value_or_null);
 

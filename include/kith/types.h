@@ -116,7 +116,9 @@ static inline bool kith_uid_equal(kith_uid left, kith_uid right) {
     X(KITH_ERROR_HOOK, "a hook failed")                                                            \
     X(KITH_ERROR_BUSY, "not allowed at this moment")                                               \
     X(KITH_ERROR_CORRUPT, "the file is damaged")                                                   \
-    X(KITH_ERROR_VERSION, "the file is of a newer format")
+    X(KITH_ERROR_VERSION, "the file is of a newer format") \
+    X(KITH_ERROR_RULE, "a rule of the schema would be broken") \
+    X(KITH_ERROR_SEVERAL, "more than one entity has it")
 
 #define KITH_STATUS_ENUMERATOR(name, text) name,
 typedef enum kith_status {

@@ -27,6 +27,9 @@ typedef struct kith_world_options {
     void *error_context;
     uint64_t uid_seed;   /* the same seed deals the same UIDs, for replays; 0 picks a random one */
     uint64_t range_seed; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
+    /* Adding and removing a component obey the schema's `requires` and `conflicts`, or fail with
+     * KITH_ERROR_RULE. They then take time for each of the entity's components and rules. */
+    bool check_rules;
 } kith_world_options;
 
 /* Any thread. NULL without a registry, when memory runs out, or with 4,095 worlds alive. */
@@ -42,11 +45,16 @@ KITH_API kith_registry *kith_world_registry(const kith_world *world);
 KITH_API kith_error kith_world_error(const kith_world *world);
 KITH_API void kith_world_clear_error(kith_world *world);
 
+/* Reports a failure as the world's own calls do, for a layer over this API, and returns `status`.
+ * Also in hooks and parallel bodies. */
+KITH_API kith_status kith_world_report(kith_world *world, kith_status status, const char *message);
+
 /* Makes room for `count` more entities without components, in exactly the memory needed.
- * KITH_ERROR_LIMIT past 2^30 entities. */
+ * KITH_ERROR_LIMIT past 2^30 entities. Costs as much as the room is large. */
 KITH_API kith_status kith_world_reserve(kith_world *world, size_t count);
 
-/* Gives back empty archetypes and spare capacity. KITH_ERROR_BUSY inside a query or a handler. */
+/* Gives back empty archetypes and spare capacity, and costs as much as the world is large.
+ * KITH_ERROR_BUSY inside a query or a handler. */
 KITH_API kith_status kith_world_shrink(kith_world *world);
 
 typedef struct kith_world_stats {
@@ -82,7 +90,7 @@ KITH_API const char *kith_world_open_loop(kith_world *world);
 /* An entity with no components and no static data. */
 KITH_API kith_entity kith_spawn(kith_world *world);
 
-/* Despawns an entity and all beneath it. Needs no memory. If it is already dead, or null, nothing
+/* Despawns an entity and all beneath it, at a cost for each and for each of their pairs. Needs no memory. If it is already dead, or null, nothing
  * happens and the result is KITH_OK. <kith/messages.h> gives the order of events. */
 KITH_API kith_status kith_despawn(kith_world *world, kith_entity entity);
 
@@ -96,12 +104,38 @@ KITH_API kith_status kith_add(kith_world *world, kith_entity entity, kith_compon
                               const void *value_or_null);
 
 /* Adds a component with the static data that the definition `source` has for it, as frost adds
- * Slow. KITH_ERROR_ABSENT if the definition has none. Its `entity` fields start null. */
+ * Slow. KITH_ERROR_ABSENT if the definition has none. Its `entity` fields start null. Costs as much
+ * as the definition has components. */
 KITH_API kith_status kith_add_from(kith_world *world, kith_entity entity, kith_component component,
                                    kith_static_id source);
 
-/* KITH_ERROR_ABSENT if the entity lacks it. A relation or link goes with all its targets. */
+/* KITH_ERROR_ABSENT if the entity lacks it. A relation or link goes with all its targets, at a cost for each. */
 KITH_API kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component);
+
+/* Adds it, or replaces its value and marks it as changed. The value is as for kith_add, and may be
+ * the present one. The old value's destructor runs once the new one is built; nothing else moves. */
+KITH_API kith_status kith_set(kith_world *world, kith_entity entity, kith_component component,
+                              const void *value_or_null);
+
+/* Tells queries with a `changed` term, and KITH_TOPIC_CHANGED, of a write through a pointer. Costs
+ * as much as there are such queries for the component. KITH_ERROR_ABSENT if the entity lacks it. A
+ * parallel body may mark its own rows; the messages then come before its queued changes. */
+KITH_API kith_status kith_mark_changed(kith_world *world, kith_entity entity,
+                                       kith_component component);
+
+/* The one entity that has the data or tag, even if it is disabled. Null after KITH_ERROR_ABSENT or
+ * KITH_ERROR_SEVERAL. A failure, and the first call since an entity gained the component, cost as
+ * much as there are archetypes with it. */
+KITH_API kith_entity kith_only(kith_world *world, kith_component component);
+
+/* A disabled entity, with all beneath it, is hidden from queries that do not ask for disabled ones.
+ * Everything else still works on it. No row moves. Costs as much as there are entities beneath it.
+ * The components of those that come back into sight count as changed. */
+KITH_API kith_status kith_set_enabled(kith_world *world, kith_entity entity, bool enabled);
+
+/* Whether it is alive, and neither it nor an ancestor is disabled; and whether it is so itself. */
+KITH_API bool kith_enabled(const kith_world *world, kith_entity entity);
+KITH_API bool kith_disabled_itself(const kith_world *world, kith_entity entity);
 
 /* For a relation or link: to any target. False for a dead entity. */
 KITH_API bool kith_has(const kith_world *world, kith_entity entity, kith_component component);
@@ -119,6 +153,8 @@ KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component
  */
 #define KITH_ADD(world, entity, component, Type, ...)                                              \
     kith_add_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
+#define KITH_SET(world, entity, component, Type, ...) \
+    kith_set_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
 #define KITH_GET(world, entity, component, Type)                                                   \
     ((Type *)kith_inline_get_sized((world), (entity), (component), sizeof(Type), true))
 #define KITH_TRY_GET(world, entity, component, Type)                                               \
@@ -129,29 +165,50 @@ KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component
 
 KITH_API kith_status kith_add_sized(kith_world *world, kith_entity entity, kith_component component,
                                     size_t size, const void *value_or_null);
+KITH_API kith_status kith_set_sized(kith_world *world, kith_entity entity, kith_component component,
+ size_t size, const void *value_or_null);
 KITH_API void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component,
                               size_t size, bool required);
 KITH_API void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component component,
                                  size_t size, const void *value_or_null);
 
-/* A copied or state field by name, for inspectors and for components that C has not bound. Lasts
- * like a component pointer. No value, and an error, if the component or field is absent. */
+/* A copied or state field, for inspectors, consoles and scripts: by its name, or by a path such as
+ * "resist.fire", "drops[2].chance", "offset.x", "tint.a" or "damage.low". A map's key may stand in
+ * brackets too. Lasts like a component pointer; within an adapted member, until the next such call.
+ * No value, and an error, if the component or field is absent. Each step costs as much as there are
+ * fields or keys to choose from. */
 KITH_API kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
                                    const char *name);
 
+/* Sets such a field, makes the derived fields that have it as their source, and marks the component
+ * as changed. KITH_ERROR_ARGUMENT unless the field can hold the value: 2.0 fits an integer, and 2.5
+ * does not. Text also fits a number, a bool, an enum, a definition or a record that it spells. No
+ * value, or NULL text, makes a field null where it can be. The schema's bounds are not checked.
+ *
+ * Text is interned, and so is a new copy of each list, map or variant on the path that is not owned,
+ * which costs as much as that is long. Any other pointer in the value must last as long. */
+KITH_API kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component component,
+                                    const char *path, kith_value value);
+KITH_API kith_status kith_set_field_number(kith_world *world, kith_entity entity,
+                                           kith_component component, const char *path, double number);
+KITH_API kith_status kith_set_field_text(kith_world *world, kith_entity entity,
+                                         kith_component component, const char *path, const char *text);
+
 /* Writes up to `capacity` of the entity's components, of all four kinds, and returns how many it
- * has. Every function that lists takes this shape, and `out` may be NULL with a capacity of 0. */
+ * has. Every function that lists takes this shape, and `out` may be NULL with a capacity of 0, and costs
+ * as much as the whole list is long. */
 KITH_API size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,
                                 size_t capacity);
 
 /* What the entity was spawned from; null for a dead entity or one without static data. If its
- * definition was deleted, the static data is the last it had. */
+ * definition was deleted, the static data is the last it had. It is that of the modes it is in. */
 KITH_API kith_static_id kith_static_id_of(const kith_world *world, kith_entity entity);
 KITH_API const kith_entity_static_data *kith_static_data_of(const kith_world *world,
                                                             kith_entity entity);
 
 /* The static data behind one component: from kith_add_from, else from the entity's definition.
- * NULL if the entity lacks the component or neither has data for it. */
+ * NULL if the entity lacks the component or neither has data for it. Costs as much as the
+ * definition has components. */
 KITH_API const kith_component_static_data *kith_component_static_data_of(const kith_world *world,
                                                                          kith_entity entity,
                                                                          kith_component component);

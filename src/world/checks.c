@@ -23,6 +23,14 @@ kith_status kith_world_fail(kith_world *world, kith_status status, const char *f
     return status;
 }
 
+kith_status kith_world_report(kith_world *world, kith_status status, const char *message) {
+    char printable[KITH_MESSAGE_SIZE] = "";
+    kith_text_add_printable(&(kith_text){.bytes = printable, .capacity = sizeof printable},
+                            message ? message : kith_status_text(status));
+    (void)kith_world_fail(world, status, "%s", printable);
+    return status;
+}
+
 kith_status kith_world_no_memory(kith_world *world) {
     (void)kith_world_fail(world, KITH_ERROR_MEMORY, "out of memory");
     return KITH_ERROR_MEMORY;
@@ -56,6 +64,24 @@ kith_label kith_entity_label(const kith_world *world, kith_entity entity) {
         kith_text_format(&text, " ('%s')", name);
     }
     return label;
+}
+
+kith_label kith_hint_from(const kith_suggestion *suggestion) {
+    kith_label hint = {""};
+    if (suggestion->best) {
+        kith_text_format(&(kith_text){.bytes = hint.text, .capacity = sizeof hint.text},
+                         "; did you mean '%s'?", suggestion->best);
+    }
+    return hint;
+}
+
+kith_label kith_definition_hint(const kith_world *world, const char *name_or_null) {
+    kith_suggestion suggestion = {.typed = name_or_null};
+    for (size_t i = 0; name_or_null && i < kith_static_id_count(world->registry); i++) {
+        kith_suggest(&suggestion,
+                     kith_static_id_name(world->registry, kith_static_id_at(world->registry, i)));
+    }
+    return kith_hint_from(&suggestion);
 }
 
 kith_status kith_check_unlocked(kith_world *world, const char *action) {

@@ -3,6 +3,7 @@
 #define KITH_WORLD_CHECKS_H
 
 #include "base/compiler.h"
+#include "base/text/suggest.h"
 #include "binding/component.h"
 
 #include <kith/world.h>
@@ -38,10 +39,16 @@ kith_status kith_check_size(kith_world *world, const kith_component_type *type, 
 kith_status kith_report_absent(kith_world *world, kith_entity entity,
                                const kith_component_type *type);
 
-/* An entity in a message, such as "entity 12 ('goblin')". */
+/* An entity or a hint in a message, such as "entity 12 ('goblin')". */
 typedef struct kith_label {
     char text[96];
 } kith_label;
 kith_label kith_entity_label(const kith_world *world, kith_entity entity);
+
+/* "; did you mean 'goblin'?", or nothing if no definition's name is near. */
+kith_label kith_definition_hint(const kith_world *world, const char *name_or_null);
+
+/* The same, once a suggestion has had its offers. */
+kith_label kith_hint_from(const kith_suggestion *suggestion);
 
 #endif

@@ -26,6 +26,8 @@ static inline void kith_news_lose(kith_news *news) {
     news->total += news->mask + 2;
 }
 
+typedef KITH_VECTOR(kith_entity) kith_entities;
+
 /* Who wants to know of the changes to one component. */
 typedef struct kith_watched {
     struct kith_tracker_link *first;
@@ -33,9 +35,17 @@ typedef struct kith_watched {
     bool wanted;      /* by a query or by kith_only, now or once */
 } kith_watched;
 
+typedef struct kith_mark {
+    kith_entity entity;
+    kith_component component;
+} kith_mark;
+
+typedef KITH_VECTOR(kith_mark) kith_marks;
+
 typedef struct kith_watchers {
     KITH_VECTOR(kith_watched) watched; /* by component, as far as any is wanted */
     struct kith_tracker *trackers;
+    kith_marks parallel_marks; /* whose messages wait for the bodies to end */
 } kith_watchers;
 
 /* What a query has worked out inside a loop, kept right through each change until the outermost

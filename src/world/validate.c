@@ -75,6 +75,32 @@ static const char *check_names(const kith_world *world, uint32_t parent, tally *
     return NULL;
 }
 
+/* Beneath a parent that is being despawned, it stays as it was. */
+static bool is_hidden_rightly(const kith_world *world, const kith_entity_node *node) {
+    const kith_entity parent = kith_node_entity(world, node->parent);
+    return (node->parent && !parent.bits) ||
+           kith_is_hidden(world, node->entity) ==
+               (node->disabled || (parent.bits && kith_is_hidden(world, parent)));
+}
+
+/* What the storage's flags say of each entity. */
+static const char *check_entities(const kith_world *world) {
+    for (uint32_t index = 0; index < kith_storage_limit(world); index++) {
+        const kith_entity entity = kith_storage_entity(world, index);
+        KITH_RULE(!kith_is_hidden(world, kith_entity_of(0, 0, index)) ||
+                  kith_node_of(world, entity));
+    }
+    for (uint32_t index = 0; index < world->changes.watched.count; index++) {
+        const kith_entity only = world->changes.watched.items[index].only;
+        kith_entity found[2];
+        if (kith_has(world, only, (kith_component){index})) {
+            kith_storage_find_two(world, (kith_component){index}, found);
+            KITH_RULE(kith_entity_equal(found[0], only) && !found[1].bits);
+        }
+    }
+    return NULL;
+}
+
 static const char *check_node(const kith_world *world, uint32_t number, tally *sums) {
     const kith_entity_graph *graph = &world->graph;
     const kith_entity_node *node = kith_node_at(world, number);
@@ -86,6 +112,7 @@ static const char *check_node(const kith_world *world, uint32_t number, tally *s
         KITH_RULE(!kith_is_alive(world, node->entity) ||
                   has_uid ==
                       kith_has(world, node->entity, (kith_component){KITH_IDENTIFIER_INDEX}));
+        KITH_RULE(!kith_is_alive(world, node->entity) || is_hidden_rightly(world, node));
     } else {
         KITH_RULE(node->first_in && kith_object_find(world, node->label.object) == number);
         sums->objects++;
@@ -126,6 +153,7 @@ static const char *check_pairs(const kith_world *world, const tally *sums) {
 const char *kith_world_validate(const kith_world *world) {
     KITH_RULES(kith_storage_validate(world));
     KITH_RULES(kith_memos_validate(world));
+    KITH_RULES(check_entities(world));
     const kith_entity_graph *graph = &world->graph;
     tally sums = {0};
     for (uint32_t number = 1; number <= graph->nodes.count; number++) {

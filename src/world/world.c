@@ -68,6 +68,8 @@ static bool start(kith_world *world, const kith_world_options *options) {
     world->nothing = world->nothing_space + (KITH_MAX_ALIGN - misalignment);
     world->components = kith_registry_components(world->registry);
     world->epoch = 1;
+    world->field_view.allocator = &world->allocator;
+    world->check_rules = options->check_rules;
 
     world->graph.nodes.item_size = sizeof(kith_entity_node);
     world->graph.pairs.item_size = sizeof(kith_pair);
@@ -110,6 +112,7 @@ static void release_memory(kith_world *world) {
     kith_slab_release(allocator, &world->graph.nodes);
     kith_chunks_release(allocator, &world->graph.node_numbers);
     kith_release(allocator, world->news.ring);
+    kith_arena_release(&world->field_view);
     kith_messages_release(world);
     kith_memos_release(world);
 }

@@ -29,11 +29,13 @@ struct kith_world {
     uint64_t tag;         /* in place, as in a handle */
     const kith_component_table *components;
     uint32_t read_only_depth; /* running constructors and the like: nothing may change */
+    uint32_t check_rules;
     uint32_t listening;       /* a bit for each built-in topic that has a subscriber */
     uint32_t callback_depth;  /* running handlers, whole-entity hooks and loop bodies */
     uint64_t epoch;           /* changes when spawn plans and their images go out of date */
     kith_news news;
     kith_tally *tallies;
+    unsigned long long disturbances; /* see kith_rows */
     kith_watchers changes;
     kith_entity_graph graph;
     struct kith_dying *dying; /* not NULL during a despawn, when a tree may be half gone */

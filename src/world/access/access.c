@@ -54,20 +54,33 @@ void *kith_get_sized(kith_world *world, kith_entity entity, kith_component compo
     return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
 }
 
-kith_value kith_get_field(kith_world *world, kith_entity entity, kith_component component,
-                          const char *name) {
-    const char *data = kith_get(world, entity, component);
-    if (!data) {
-        return (kith_value){0};
+static KITH_NOINLINE kith_entity search_only(kith_world *world, kith_component component) {
+    const kith_component_type *type = NULL;
+    kith_entity found[2] = {0};
+    if (!world || kith_check_kind(world, component, KITH_COMPONENT_DATA, &type) != KITH_OK) {
+        return found[0];
     }
-    const kith_component_type *type = kith_type_at_index(world, component.index);
-    const kith_member *member = name ? kith_member_named(type, name) : NULL;
-    if (!member || !member->type) {
-        kith_world_fail(world, KITH_ERROR_ABSENT, "'%s' has no copied or state field '%s'",
-                        type->info.name, name ? name : "");
-        return (kith_value){0};
+    kith_storage_find_two(world, component, found);
+    if (!found[0].bits) {
+        kith_world_fail(world, KITH_ERROR_ABSENT, "no entity has '%s'", type->info.name);
+    } else if (found[1].bits) {
+        kith_world_fail(world, KITH_ERROR_SEVERAL, "one entity should have '%s', but %s and %s do",
+                        type->info.name, kith_entity_label(world, found[0]).text,
+                        kith_entity_label(world, found[1]).text);
+        return (kith_entity){0};
     }
-    return (kith_value){member->type, data + member->offset};
+    /* Remembering only saves time, so it is left out when memory is short. */
+    kith_watched *watched = world->parallel ? NULL : kith_watched_ensure(world, component);
+    if (watched) {
+        watched->only = found[0];
+    }
+    return found[0];
+}
+
+kith_entity kith_only(kith_world *world, kith_component component) {
+    const kith_watched *watched = world ? kith_watched_of(world, component) : NULL;
+    return watched && kith_try_get(world, watched->only, component) ? watched->only
+                                                                    : search_only(world, component);
 }
 
 size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,

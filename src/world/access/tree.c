@@ -1,6 +1,6 @@
 /* Reading parents and children. A parent in the middle of its despawn still lists its children,
  * but is nobody's parent. */
-#include "world/graph/node.h"
+#include "world/graph/disabled.h"
 
 #include <kith/tree.h>
 
@@ -11,6 +11,14 @@ static uint32_t live_node(const kith_world *world, kith_entity entity) {
 kith_entity kith_parent(const kith_world *world, kith_entity entity) {
     const uint32_t node = live_node(world, entity);
     return kith_node_entity(world, node ? kith_node_at(world, node)->parent : 0);
+}
+
+bool kith_enabled(const kith_world *world, kith_entity entity) {
+    return kith_is_alive(world, entity) && !kith_is_hidden(world, entity);
+}
+
+bool kith_disabled_itself(const kith_world *world, kith_entity entity) {
+    return kith_is_alive(world, entity) && kith_disabled_of(world, entity);
 }
 
 kith_entity kith_first_child(const kith_world *world, kith_entity parent) {

@@ -1,6 +1,7 @@
 #include "world/component/build.h"
 
-#include "registry/reflect/values.h"
+#include "binding/member.h"
+#include "world/component/draw.h"
 
 static void *field_of(void *component, const kith_member *member) {
     return (char *)component + member->offset;
@@ -68,7 +69,7 @@ static void disown_lists(kith_world *world, const kith_component_type *type, voi
     }
 }
 
-static void release_field(kith_world *world, const kith_component_type *type,
+void kith_member_release(kith_world *world, const kith_component_type *type,
                           const kith_member *member, void *component) {
     if (member->release) {
         kith_hook_enter(world);
@@ -86,7 +87,7 @@ static void unmake(kith_world *world, const kith_component_type *type, void *com
         kith_hook_leave(world);
     }
     for (size_t i = derived && type->mappings->defaults ? type->info.member_count : 0; i--;) {
-        release_field(world, type, &type->info.members[i], component);
+        kith_member_release(world, type, &type->info.members[i], component);
     }
     disown_lists(world, type, component);
     memset(component, 0, type->info.size);
@@ -109,7 +110,7 @@ static void give_value_back(kith_world *world, const kith_build *build, void *co
     for (size_t i = type->info.member_count; i--;) {
         const kith_member *member = &type->info.members[i];
         if (finished) {
-            release_field(world, type, member, component);
+            kith_member_release(world, type, member, component);
         }
         if (member->owned || member->release) {
             memcpy(field_of(component, member), field_of(given_value(build), member), member->size);
@@ -173,7 +174,7 @@ static kith_status derive_fields(kith_world *world, const kith_build *build, voi
         const kith_status status =
             kith_build_derive(world, build, initializer, component, field_of(component, member));
         while (status != KITH_OK && derived && i--) {
-            release_field(world, build->part.type, &members[mapping->initializers[i].member],
+            kith_member_release(world, build->part.type, &members[mapping->initializers[i].member],
                           component);
         }
         if (status != KITH_OK) {
@@ -257,10 +258,22 @@ static void resolve_path(kith_entity *entity, void *context) {
     }
 }
 
+static bool assign_member(kith_world *world, const kith_member *member, void *component,
+                          const void *value) {
+    if (member->adapter) {
+        return kith_member_assign(member, component, value);
+    }
+    if (member->owned) {
+        kith_member_disown(world, member, component);
+    }
+    memcpy(field_of(component, member), value, member->size);
+    return !member->owned || kith_member_own(world, member, component);
+}
+
 static bool copy_static_fields(kith_world *world, const kith_build *build, void *component) {
     const kith_part *part = &build->part;
     const kith_mapping *mapping = part->mapping;
-    if (!part->type->owns_lists && !mapping->holds_entities) {
+    if (!part->type->owns_lists && !part->type->adapts && !mapping->holds_entities) {
         kith_part_copy_fields(part, component);
         return true;
     }
@@ -270,16 +283,11 @@ static bool copy_static_fields(kith_world *world, const kith_build *build, void 
         if (initializer->derive) {
             continue;
         }
-        if (member->owned) {
-            kith_member_disown(world, member, component);
-        }
-        memcpy(field_of(component, member),
-               (const char *)part->data->data + initializer->source->offset, member->size);
-        if (member->owned && !kith_member_own(world, member, component)) {
+        if (!assign_member(world, member, component,
+                           (const char *)part->data->data + initializer->source->offset)) {
             return false;
         }
-        kith_visit_entities(member->type, field_of(component, member), resolve_path,
-                            (void *)&build);
+        kith_member_visit_entities(member, component, resolve_path, (void *)&build);
     }
     return true;
 }
@@ -300,9 +308,12 @@ kith_status kith_build_start(kith_world *world, const kith_build *build, void *c
             return kith_hook_failed(world, build, "constructor", NULL);
         }
     }
-    const kith_status status = copy_static_fields(world, build, component)
-                                   ? derive_fields(world, build, component, false)
-                                   : kith_world_no_memory(world);
+    kith_status status =
+        copy_static_fields(world, build, component) ? KITH_OK : kith_world_no_memory(world);
+    if (status == KITH_OK && part->mapping->draws) {
+        status = kith_draw_fields(world, build->entity, part, component);
+    }
+    status = status == KITH_OK ? derive_fields(world, build, component, false) : status;
     if (status != KITH_OK) {
         kith_build_undo(world, build, component, false);
     }

@@ -1,6 +1,7 @@
 #include "world/entity/change.h"
 
 #include "world/entity/relations.h"
+#include "world/entity/rules.h"
 #include "world/events/messages.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
@@ -69,39 +70,94 @@ static void commit(kith_world *world, const kith_toggle *toggle, const change *p
     }
 }
 
-static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
-                                   const kith_entity *entities, size_t count) {
-    change *changes = kith_defer_allocate(world, count, sizeof *changes);
-    if (!changes) {
-        return kith_world_no_memory(world);
+/* One with a null entity is not prepared. */
+static void cancel_all(kith_world *world, const kith_toggle *toggle, const change *changes,
+                       size_t count) {
+    while (count--) {
+        if (changes[count].move.entity.bits) {
+            cancel(world, toggle, &changes[count]);
+        }
     }
+}
+
+static kith_status prepare_all(kith_world *world, const kith_toggle *toggle,
+                               const kith_entity *entities, change *changes, size_t count) {
     const kith_uid_dealer dealer = world->graph.dealer;
     const uint64_t serial = world->listener_serial;
     for (size_t i = 0; i < count; i++) {
         const kith_status status = prepare(world, toggle, entities[i], &changes[i]);
         if (status != KITH_OK) {
-            while (i--) {
-                cancel(world, toggle, &changes[i]);
-            }
+            cancel_all(world, toggle, changes, i);
             world->graph.dealer = dealer;
             kith_listeners_undo(world, serial);
             return status;
         }
     }
+    return KITH_OK;
+}
+
+/* Removing is sent once all is prepared, so that it comes true. Only an entity that its handlers
+ * have changed is prepared again. */
+static kith_status warn_of_removals(kith_world *world, const kith_toggle *toggle,
+                                    kith_entity *entities, change *changes, size_t count) {
+    const kith_component component = toggle->part.type->handle;
     for (size_t i = 0; i < count; i++) {
-        commit(world, toggle, &changes[i]);
+        kith_announce(world, KITH_TOPIC_REMOVING, entities[i], component);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bool present = kith_has(world, entities[i], component);
+        if (present && kith_move_is_current(world, &changes[i].move)) {
+            continue;
+        }
+        cancel(world, toggle, &changes[i]);
+        const kith_status status =
+            present ? prepare(world, toggle, entities[i], &changes[i]) : KITH_OK;
+        if (!present || status != KITH_OK) {
+            entities[i] = changes[i].move.entity = (kith_entity){0};
+        }
+        if (status != KITH_OK) {
+            cancel_all(world, toggle, changes, count);
+            return status;
+        }
     }
     return KITH_OK;
 }
 
-kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
-                            const kith_entity *entities, size_t count) {
+static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
+                                   kith_entity *entities, size_t count) {
+    change *changes = kith_defer_allocate(world, count, sizeof *changes);
+    if (!changes) {
+        return kith_world_no_memory(world);
+    }
+    kith_status status = prepare_all(world, toggle, entities, changes, count);
+    if (status == KITH_OK && !toggle->add && kith_is_heard(world, KITH_TOPIC_REMOVING)) {
+        status = warn_of_removals(world, toggle, entities, changes, count);
+    }
+    for (size_t i = 0; status == KITH_OK && i < count; i++) {
+        if (entities[i].bits) {
+            commit(world, toggle, &changes[i]);
+        }
+    }
+    return status;
+}
+
+kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle, kith_entity *entities,
+                            size_t count) {
+    const kith_component component = toggle->part.type->handle;
+    kith_status status = KITH_OK;
+    for (size_t i = 0; world->check_rules && status == KITH_OK && i < count; i++) {
+        status = toggle->add ? kith_check_gain(world, entities[i], &toggle->part)
+                             : kith_check_loss(world, entities[i], component);
+    }
+    if (status != KITH_OK) {
+        return status;
+    }
     kith_defer_begin(world);
-    const kith_status status = toggle_deferred(world, toggle, entities, count);
+    status = toggle_deferred(world, toggle, entities, count);
     kith_defer_end(world);
     for (size_t i = 0; status == KITH_OK && i < count; i++) {
         kith_announce(world, toggle->add ? KITH_TOPIC_ADDED : KITH_TOPIC_REMOVED, entities[i],
-                      toggle->part.type->handle);
+                      component);
     }
     return status;
 }
@@ -109,7 +165,7 @@ kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
 /* The type of a component that needs no more than its own hooks to come or go now; else NULL. */
 static KITH_INLINE const kith_component_type *ordinary_type(const kith_world *world,
                                                             kith_component component) {
-    return world && !world->read_only_depth && component.index > KITH_IDENTIFIER_INDEX
+    return world && !(world->read_only_depth | world->check_rules) && component.index > KITH_IDENTIFIER_INDEX
                ? kith_component_type_of(world->components, component)
                : NULL;
 }
@@ -226,7 +282,7 @@ static KITH_NOINLINE kith_status remove_checked(kith_world *world, kith_entity e
 
 kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component) {
     const kith_component_type *type = ordinary_type(world, component);
-    if (KITH_UNLIKELY(!type || type->needs_cleanup ||
+    if (KITH_UNLIKELY(!type || type->needs_cleanup || kith_is_heard(world, KITH_TOPIC_REMOVING) ||
                       !kith_storage_try_remove(world, entity, component))) {
         return remove_checked(world, entity, component);
     }

@@ -1,5 +1,5 @@
-/* Despawning, in the order that <kith/messages.h> gives. Nothing here needs memory, and a tree of
- * any depth takes the same stack. */
+/* Despawning, in the order that <kith/messages.h> gives. Nothing here needs memory, and a tree or a
+ * chain of relations of any depth takes the same stack. */
 #include "world/entity/relations.h"
 #include "world/events/messages.h"
 #include "world/graph/memos.h"
@@ -7,8 +7,7 @@
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
 
-/* A despawn under way, or within one an entity whose last look is; it lives on the stack of the
- * call that started it. */
+/* An entity whose last look is under way; it lives on the stack of the call that gives it. */
 typedef struct kith_dying {
     kith_entity entity;
     struct kith_dying *outer;
@@ -23,10 +22,11 @@ static bool is_dying(const kith_world *world, kith_entity entity) {
     return false;
 }
 
-static void give_last_look(kith_world *world, kith_entity entity) {
-    kith_dying dying = {entity, world->dying};
+static void give_last_look(kith_world *world, kith_message message) {
+    kith_dying dying = {message.entity, world->dying};
     world->dying = &dying;
-    kith_announce(world, KITH_TOPIC_DESPAWNING, entity, (kith_component){0});
+    message.topic = KITH_TOPIC_DESPAWNING;
+    kith_send(world, message);
     world->dying = dying.outer;
 }
 
@@ -39,25 +39,30 @@ static void turn_null(kith_world *world, kith_entity entity) {
     kith_storage_remove(world, entity, kith_destroy_component);
 }
 
-/* Everything but its children, subscriptions and index. */
-static void end_entity(kith_world *world, kith_entity entity) {
-    give_last_look(world, entity);
+/* Everything but what hangs on it, its subscriptions and its index. The others are null, or the one
+ * that takes it along. Gives its node, or 0. */
+static uint32_t end_entity(kith_world *world, kith_entity entity, kith_entity parent,
+                           kith_entity target) {
+    if (kith_is_heard(world, KITH_TOPIC_DESPAWNING)) {
+        give_last_look(world,
+                       (kith_message){.entity = entity, .target = target, .former_parent = parent});
+    }
     const kith_static_id origin = kith_storage_origin(world, entity);
     turn_null(world, entity);
     if (kith_is_heard(world, KITH_TOPIC_ENTITY_IS_NULL)) {
         kith_send(world, (kith_message){.topic = KITH_TOPIC_ENTITY_IS_NULL,
                                         .entity = entity,
-                                        .static_id = origin});
+                                        .static_id = origin,
+                                        .target = target,
+                                        .former_parent = parent});
     }
     const uint32_t node = kith_node_of(world, entity);
     if (node) {
         kith_uid_drop(world, node);
         kith_pairs_drop_outgoing(world, node);
         kith_pairs_prefetch_incoming(world, node);
-        while (kith_node_at(world, node)->first_in) {
-            kith_pair_remove_announced(world, kith_node_at(world, node)->first_in);
-        }
     }
+    return node;
 }
 
 static void forget(kith_world *world, kith_entity entity) {
@@ -70,40 +75,48 @@ static void forget(kith_world *world, kith_entity entity) {
     kith_storage_forget(world, entity);
 }
 
-/* Puts the children of `from` in front of those of `to`, so that the walk goes depth first. */
-static void hand_over_children(kith_world *world, uint32_t from, uint32_t to) {
-    const uint32_t first = kith_node_at(world, from)->first_child;
-    if (!first) {
-        return;
-    }
-    kith_name_index_drop(world, from);
-    kith_name_index_drop(world, to);
-    for (uint32_t child = first; child; child = kith_node_at(world, child)->siblings.next) {
-        kith_node_at(world, child)->parent = to;
-    }
-    const uint32_t rest = kith_node_at(world, to)->first_child;
-    if (rest) {
-        const uint32_t last = kith_node_at(world, first)->siblings.previous;
-        kith_node_at(world, first)->siblings.previous =
-            kith_node_at(world, rest)->siblings.previous;
-        kith_node_at(world, rest)->siblings.previous = last;
-        kith_node_at(world, last)->siblings.next = rest;
-    }
-    kith_node_at(world, to)->first_child = first;
-    kith_node_at(world, from)->first_child = 0;
+static bool can_take_along(const kith_world *world, kith_entity entity) {
+    return kith_is_alive(world, entity) && !is_dying(world, entity);
 }
 
-/* The dead root's list of children serves as the list of work. */
-static void end_descendants(kith_world *world, uint32_t root) {
-    for (uint32_t child; (child = kith_node_at(world, root)->first_child);) {
-        const kith_entity entity = kith_node_at(world, child)->entity;
-        if (is_dying(world, entity)) {
-            kith_node_detach(world, child);
-            continue;
+/* Ends the next entity that a dead one takes along, and gives its node; 0 once nothing hangs on the
+ * dead one any more. */
+static uint32_t end_next_dependant(kith_world *world, uint32_t node) {
+    const kith_entity dead = kith_node_at(world, node)->entity;
+    for (uint32_t number; (number = kith_node_at(world, node)->first_in);) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (kith_type_at_index(world, pair->component.index)->info.despawn_with_target) {
+            const kith_entity source = kith_node_at(world, pair->source)->entity;
+            if (can_take_along(world, source)) {
+                return end_entity(world, source, (kith_entity){0}, dead);
+            }
         }
-        end_entity(world, entity);
-        hand_over_children(world, child, root);
-        forget(world, entity);
+        kith_pair_remove_announced(world, number);
+    }
+    for (uint32_t child; (child = kith_node_at(world, node)->first_child);) {
+        const kith_entity entity = kith_node_at(world, child)->entity;
+        if (!is_dying(world, entity)) {
+            return end_entity(world, entity, dead, (kith_entity){0});
+        }
+        kith_node_detach(world, child);
+    }
+    return 0;
+}
+
+/* Depth first. A dead node has no siblings, so the way back is kept in their place. */
+static void end_dependants(kith_world *world, uint32_t root) {
+    for (uint32_t node = root;;) {
+        const uint32_t next = end_next_dependant(world, node);
+        if (next) {
+            kith_node_at(world, next)->siblings.previous = node;
+            node = next;
+        } else if (node == root) {
+            return;
+        } else {
+            const kith_entity_node done = *kith_node_at(world, node);
+            forget(world, done.entity);
+            node = done.siblings.previous;
+        }
     }
 }
 
@@ -114,7 +127,7 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     if (kith_is_foreign(world, entity)) {
         return kith_check_alive(world, entity, "despawn");
     }
-    if (!kith_is_alive(world, entity) || is_dying(world, entity)) {
+    if (!can_take_along(world, entity)) {
         return KITH_OK;
     }
     if (world->read_only_depth) {
@@ -125,15 +138,11 @@ static KITH_NOINLINE kith_status despawn_checked(kith_world *world, kith_entity 
     if (deferring) {
         kith_defer_begin(world);
     }
-    kith_dying whole = {.outer = world->dying};
-    world->dying = &whole;
-    end_entity(world, entity);
-    const uint32_t node = kith_node_of(world, entity);
+    const uint32_t node = end_entity(world, entity, (kith_entity){0}, (kith_entity){0});
     if (node) {
-        end_descendants(world, node);
+        end_dependants(world, node);
     }
     forget(world, entity);
-    world->dying = whole.outer;
     if (deferring) {
         kith_defer_end(world);
     }

@@ -15,40 +15,135 @@ static kith_message removal_of(const kith_world *world, uint32_t number) {
                           .object = target->entity.bits ? NULL : target->label.object};
 }
 
+static void warn_of(kith_world *world, kith_message removal) {
+    removal.topic = KITH_TOPIC_REMOVING;
+    kith_send(world, removal);
+}
+
+static bool hears_of_removals(const kith_world *world) {
+    return kith_is_heard(world, KITH_TOPIC_REMOVED) || kith_is_heard(world, KITH_TOPIC_REMOVING);
+}
+
 void kith_pair_remove_announced(kith_world *world, uint32_t number) {
-    if (!kith_is_heard(world, KITH_TOPIC_REMOVED)) {
+    if (!hears_of_removals(world)) {
         kith_pair_remove(world, number);
         return;
     }
     const kith_message message = removal_of(world, number);
-    kith_pair_remove(world, number);
-    kith_send(world, message);
+    if (kith_is_heard(world, KITH_TOPIC_REMOVING)) {
+        warn_of(world, message);
+        number = kith_pair_to(world, message.entity, message.component,
+                              message.object ? kith_object_find(world, message.object)
+                                             : kith_node_of(world, message.target));
+    }
+    if (number) {
+        kith_pair_remove(world, number);
+        kith_send(world, message);
+    }
 }
 
-kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
-                              kith_component component) {
-    KITH_VECTOR(kith_message) messages = {0};
-    for (size_t i = 0; kith_is_heard(world, KITH_TOPIC_REMOVED) && i < count; i++) {
-        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
-        for (; number; number = kith_pair_next(world, number)) {
-            if (!KITH_PUSH(&world->allocator, &messages, removal_of(world, number))) {
-                KITH_VECTOR_RELEASE(&world->allocator, &messages);
+/* All the pairs that some entities have of one relation or link, on their way out. */
+typedef struct clearing {
+    const kith_entity *entities;
+    size_t count;
+    kith_component component;
+    KITH_VECTOR(kith_message) removals;
+} clearing;
+
+static uint32_t first_to_clear(const kith_world *world, const clearing *work, size_t position) {
+    const kith_entity entity = work->entities[position];
+    return kith_is_alive(world, entity)
+               ? kith_pair_first(world, kith_node_of(world, entity), work->component)
+               : 0;
+}
+
+static kith_status list_removals(kith_world *world, clearing *work) {
+    work->removals.count = 0;
+    for (size_t i = 0; hears_of_removals(world) && i < work->count; i++) {
+        for (uint32_t number = first_to_clear(world, work, i); number;
+             number = kith_pair_next(world, number)) {
+            if (!KITH_PUSH(&world->allocator, &work->removals, removal_of(world, number))) {
+                work->removals.count = 0;
                 return kith_world_no_memory(world);
             }
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t number = kith_pair_first(world, kith_node_of(world, entities[i]), component);
-        for (uint32_t next = 0; number; number = next) {
-            next = kith_pair_next(world, number);
+    return KITH_OK;
+}
+
+/* Handlers of Removing may change anything, so the pairs are listed again after them. */
+static kith_status prepare_clearing(kith_world *world, clearing *work) {
+    const kith_status status = list_removals(world, work);
+    if (!work->removals.count || !kith_is_heard(world, KITH_TOPIC_REMOVING)) {
+        return status;
+    }
+    for (size_t i = 0; i < work->removals.count; i++) {
+        warn_of(world, work->removals.items[i]);
+    }
+    return list_removals(world, work);
+}
+
+static void commit_clearing(kith_world *world, const clearing *work) {
+    for (size_t i = 0; i < work->count; i++) {
+        for (uint32_t number; (number = first_to_clear(world, work, i));) {
             kith_pair_remove(world, number);
         }
     }
-    for (size_t i = 0; i < messages.count; i++) {
-        kith_send(world, messages.items[i]);
+}
+
+static void end_clearing(kith_world *world, clearing *work) {
+    for (size_t i = 0; i < work->removals.count; i++) {
+        kith_send(world, work->removals.items[i]);
     }
-    KITH_VECTOR_RELEASE(&world->allocator, &messages);
-    return KITH_OK;
+    KITH_VECTOR_RELEASE(&world->allocator, &work->removals);
+}
+
+kith_status kith_remove_pairs(kith_world *world, const kith_entity *entities, size_t count,
+                              kith_component component) {
+    clearing work = {entities, count, component, {0}};
+    const kith_status status = prepare_clearing(world, &work);
+    if (status == KITH_OK) {
+        commit_clearing(world, &work);
+    }
+    end_clearing(world, &work);
+    return status;
+}
+
+static void discard_value(kith_world *world, const kith_build *build, void *data, bool succeeded) {
+    void *value = data ? data : world->nothing;
+    if (succeeded) {
+        kith_destroy_component(world, build->part.type, value, build->entity);
+    } else {
+        kith_build_undo(world, build, value, true);
+    }
+    kith_pair_data_free(world, data);
+}
+
+/* The new value comes first: it may fail, or be made from the old. Should a handler then despawn
+ * either end, the pair has gone with it. */
+static kith_status replace_pairs(kith_world *world, const kith_build *build, kith_entity target) {
+    const kith_entity source = build->entity;
+    void *data = NULL;
+    kith_status status = kith_pair_build(world, build, target, &data);
+    if (status != KITH_OK) {
+        return status;
+    }
+    clearing work = {&source, 1, build->part.type->handle, {0}};
+    status = prepare_clearing(world, &work);
+    status = status == KITH_OK ? kith_pairs_reserve(world, 1) : status;
+    if (status == KITH_OK) {
+        commit_clearing(world, &work);
+    } else {
+        work.removals.count = 0;
+    }
+    if (status == KITH_OK && kith_is_alive(world, source) && kith_is_alive(world, target)) {
+        kith_pair_insert(world, kith_node_of(world, source), work.component,
+                         kith_node_of(world, target), data);
+    } else {
+        discard_value(world, build, data, status == KITH_OK);
+    }
+    end_clearing(world, &work);
+    return status;
 }
 
 static kith_status check_holder(kith_world *world, kith_entity entity, kith_component component,
@@ -86,7 +181,12 @@ static KITH_NOINLINE kith_status relate_checked(kith_world *world, kith_entity s
                               .entity = source,
                               .definition = hooked ? kith_static_data_of(world, source) : NULL,
                               .value = type->info.size ? value_or_null : NULL};
-    status = kith_pair_relate(world, &build, target);
+    const uint64_t serial = world->listener_serial;
+    status = type->info.exclusive ? replace_pairs(world, &build, target)
+                                  : kith_pair_relate(world, &build, target);
+    if (status != KITH_OK) {
+        kith_listeners_undo(world, serial);
+    }
     if (status == KITH_OK && kith_is_heard(world, KITH_TOPIC_ADDED)) {
         kith_send(world, (kith_message){.topic = KITH_TOPIC_ADDED,
                                         .entity = source,
@@ -104,7 +204,7 @@ kith_status kith_relate(kith_world *world, kith_entity source, kith_component re
     const kith_component_type *type =
         usable ? kith_component_type_of(world->components, relation) : NULL;
     if (!type || type->info.kind != KITH_COMPONENT_RELATION || type->info.size ||
-        type->mappings->construct || kith_related(world, source, relation, target)) {
+        type->mappings->construct || type->info.exclusive || kith_related(world, source, relation, target)) {
         return relate_checked(world, source, relation, target, value_or_null);
     }
     const uint32_t from = kith_node_ensure(world, source);

@@ -110,6 +110,16 @@ static void index_names(const kith_world *read_only, uint32_t parent) {
     }
 }
 
+void kith_node_count_adoption(kith_world *world, uint32_t parent) {
+    enum {
+        MANY = 15
+    };
+    kith_entity_node *node = kith_node_at(world, parent);
+    if (node->adopted < MANY && ++node->adopted == MANY && !node->indexes_names) {
+        index_names(world, parent);
+    }
+}
+
 uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name,
                          size_t length) {
     enum {

@@ -6,7 +6,7 @@
 #include "world/storage/storage.h"
 
 enum {
-    KITH_LAST_MARK = (1 << 29) - 1
+    KITH_LAST_MARK = (1 << 25) - 1
 };
 
 typedef struct kith_entity_node {
@@ -20,7 +20,8 @@ typedef struct kith_entity_node {
     kith_chain siblings;
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
-    unsigned mark : 29;         /* scratch for walks: compare with the graph's `visit_mark` */
+    unsigned mark : 25;         /* scratch for walks: compare with the graph's `visit_mark` */
+    unsigned adopted : 4; /* children that the game has given it, as far as this counts */
     unsigned disabled : 1;      /* itself, whatever its ancestors are */
     unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
     unsigned shadows : 1;       /* it is in there, and a later sibling may have the same name */
@@ -92,6 +93,9 @@ void kith_object_free_if_unused(kith_world *world, uint32_t number);
 
 /* The first child of that name, or 0. A parent with many gets an index of them the first time. */
 uint32_t kith_node_child(const kith_world *world, uint32_t parent, const char *name, size_t length);
+
+/* Makes the index early for a parent that the game gives many, so that no search has to. */
+void kith_node_count_adoption(kith_world *world, uint32_t parent);
 
 /* For the last child of a parent that has an index. */
 void kith_name_index_add(kith_world *world, uint32_t child);

@@ -148,6 +148,7 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
     }
     world->graph.pair_changes++;
     kith_tallies_after(world->tallies, entity);
+    world->disturbances++;
     return number;
 }
 
@@ -173,7 +174,7 @@ void kith_pair_data_free(kith_world *world, void *data_or_null) {
     kith_defer_release(world, block);
 }
 
-kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target) {
+kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_entity target, void **out) {
     const kith_component_type *type = build->part.type;
     const uint32_t from = kith_node_ensure(world, build->entity);
     const uint32_t to = from ? kith_node_ensure(world, target) : 0;
@@ -188,9 +189,19 @@ kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_en
                                    ? kith_build_whole(world, build, data ? data : world->nothing)
                                    : KITH_OK;
     if (status == KITH_OK) {
-        kith_pair_insert(world, from, type->handle, to, data);
+        *out = data;
     } else {
         kith_pair_data_free(world, data);
+    }
+    return status;
+}
+
+kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target) {
+    void *data = NULL;
+    const kith_status status = kith_pair_build(world, build, target, &data);
+    if (status == KITH_OK) {
+        kith_pair_insert(world, kith_node_of(world, build->entity), build->part.type->handle,
+                         kith_node_of(world, target), data);
     }
     return status;
 }
@@ -245,6 +256,7 @@ void kith_pair_remove(kith_world *world, uint32_t number) {
     kith_slab_give(&world->graph.pairs, number);
     world->graph.pair_changes++;
     kith_tallies_after(world->tallies, source->entity);
+    world->disturbances++;
     if (pair.target) {
         destroy_value(world, &pair);
     }

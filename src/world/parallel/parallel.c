@@ -1,4 +1,5 @@
 /* A query's loop, cut into tasks that workers take in turn. */
+#include "world/entity/set.h"
 #include "world/parallel/queue.h"
 #include "world/query/query.h"
 
@@ -77,7 +78,7 @@ static task *take_task(schedule *plan) {
 static void work(void *argument) {
     schedule *plan = argument;
     const size_t terms = plan->query->term_count;
-    kith_rows rows = {.world = plan->query->world, .cursor.query = plan->query};
+    kith_rows rows = {.world = plan->query->world, .cursor.query = plan->query, .disturbances = &plan->query->world->disturbances};
     for (task *taken; (taken = take_task(plan));) {
         for (size_t i = taken->first_piece; i < taken->first_piece + taken->piece_count; i++) {
             rows.entities = plan->pieces.items[i].entities;
@@ -150,6 +151,8 @@ static kith_status check_call(kith_query *query, kith_parallel_body body, const 
     const char *problem = body ? NULL : "the body is NULL";
     if (query->parents_first) {
         problem = "a query that visits parents first cannot run in parallel";
+    } else if (query->compare) {
+        problem = "a query that is ordered by a comparison cannot run in parallel";
     } else if (!jobs->enqueue != !jobs->wait) {
         problem = "a job system needs both its functions";
     }
@@ -171,7 +174,10 @@ kith_status kith_query_parallel(kith_query *query, kith_parallel_body body, void
                      .task_rows = options->task_rows ? options->task_rows : DEFAULT_TASK_ROWS};
     status = cut(&plan);
     if (status == KITH_OK) {
+        query->tracker.muted++;
         run_locked(&plan, &options->jobs);
+        query->tracker.muted--;
+        kith_tell_parallel_marks(world);
         status = apply_queues(&plan, world);
     }
     for (size_t i = 0; i < plan.tasks.count; i++) {

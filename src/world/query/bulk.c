@@ -6,7 +6,7 @@
 
 static kith_status list_entities(kith_query *query, const char *action, kith_entities *list) {
     const kith_status status = kith_check_unlocked(query->world, action);
-    return status == KITH_OK ? kith_query_list(query, list) : status;
+    return status == KITH_OK ? kith_query_list(query, true, list) : status;
 }
 
 static void keep_those(const kith_world *world, kith_entities *list, kith_component component,

@@ -1,18 +1,18 @@
 #include "world/query/listing.h"
 
 #include "world/graph/pairs.h"
+#include "world/query/order.h"
 
 #include <stdlib.h>
 
 typedef struct listing {
     kith_query *query;
     kith_entities *out;
-    kith_static_id last_origin; /* neighbours tend to share tsuccessors */
+    kith_static_id last_origin; /* neighbours tend to share theirs */
     bool last_fits;
 } listing;
 
-/* A query for a definition that a reload renamed follows it, as its instances do. */
-static void follow_rename(kith_query *query) {
+void kith_query_follow_rename(kith_query *query) {
     const kith_registry *registry = query->world->registry;
     if (query->instance_of.index && !kith_static_data_own(registry, query->instance_of)) {
         const kith_static_id successor =
@@ -75,7 +75,7 @@ static bool list_sources(listing *work, size_t position) {
 
 static bool is_candidate(listing *work, kith_entity entity) {
     const kith_query *query = work->query;
-    const uint32_t required = query->selection.others & query->selection.all;
+    const uint32_t required = query->pair_terms & query->selection.all;
     bool fits = kith_is_alive(query->world, entity) && fits_definition(work, entity);
     for (size_t i = 0; fits && required && i < query->term_count; i++) {
         fits = !(required >> i & 1) ||
@@ -195,15 +195,53 @@ static bool list_candidates(listing *work) {
     return true;
 }
 
+/* A flag may be left from a component that has gone, or from an earlier entity of that index. */
+static bool has_changed_term(const kith_query *query, kith_entity entity) {
+    bool found = (query->changed_terms & query->selection.all) != 0;
+    for (uint32_t left = query->changed_terms; left && !found;) {
+        found = kith_query_value(query, kith_take_lowest_bit(&left), entity) != NULL;
+    }
+    return found;
+}
+
+bool kith_query_has_news(const kith_query *query, kith_entity entity) {
+    return kith_flags_either(&query->tracker.flags, kith_entity_index(entity)) &&
+           has_changed_term(query, entity);
+}
+
+static bool list_changed(listing *work) {
+    const kith_query *query = work->query;
+    const kith_selection *selection = &query->selection;
+    kith_entities *out = work->out;
+    if (!kith_selection_list_flagged(query->world, selection, &query->tracker.flags, out)) {
+        return false;
+    }
+    const bool unsure = selection->others || selection->sparse;
+    if (!unsure && !query->instance_of.index && query->changed_terms & selection->all) {
+        return true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < out->count; i++) {
+        const kith_entity entity = out->items[kept] = out->items[i];
+        kept += fits_definition(work, entity) && (!unsure || kith_query_visits(query, entity)) &&
+                has_changed_term(query, entity);
+    }
+    out->count = kept;
+    return true;
+}
+
 static bool list_matches(listing *work, kith_rows *runs) {
     const kith_query *query = work->query;
+    if (query->changed_terms) {
+        return list_changed(work);
+    }
     for (size_t i = 0; i < query->term_count; i++) {
         if (query->terms[i].match == KITH_MATCH_ALL && query->aimed_terms >> i & 1) {
             return list_sources(work, i);
         }
     }
     const bool narrowed =
-        query->instance_of.index || query->selection.others & query->selection.all;
+        query->instance_of.index || query->pair_terms & query->selection.all;
     if (narrowed && !gather_candidates(work)) {
         return false;
     }
@@ -222,74 +260,16 @@ static bool list_matches(listing *work, kith_rows *runs) {
     return done;
 }
 
-/* Two fresh marks; when they wrap round, old ones are wiped. */
-static uint32_t take_marks(kith_world *world) {
-    if (world->graph.visit_mark >= KITH_LAST_MARK - 2) {
-        for (uint32_t number = 1; number <= world->graph.nodes.count; number++) {
-            kith_node_at(world, number)->mark = 0;
-        }
-        world->graph.visit_mark = 0;
-    }
-    world->graph.visit_mark += 2;
-    return world->graph.visit_mark - 1;
-}
-
-/* Writes the entity's listed ancestors that are not out yet, topmost first, and then itself. Each
- * node is walked once in all. */
-static size_t emit_line(const kith_world *world, uint32_t node, uint32_t listed, kith_entity *out) {
-    size_t count = 0;
-    for (; node && kith_node_at(world, node)->mark != listed + 1;
-         node = kith_node_at(world, node)->parent) {
-        kith_entity_node *walked = kith_node_at(world, node);
-        if (walked->mark == listed) {
-            out[count++] = walked->entity;
-        }
-        walked->mark = (listed + 1) & KITH_LAST_MARK;
-    }
-    for (size_t i = 0; i < count / 2; i++) {
-        const kith_entity lower = out[i];
-        out[i] = out[count - 1 - i];
-        out[count - 1 - i] = lower;
-    }
-    return count;
-}
-
-static bool order_parents_first(kith_world *world, kith_entities *list) {
-    const size_t count = list->count;
-    if (count == 0 || !KITH_RESERVE(&world->allocator, list, count)) {
-        return count == 0;
-    }
-    const kith_entity *unordered =
-        memcpy(list->items + count, list->items, count * sizeof(kith_entity));
-    const uint32_t listed = take_marks(world);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t node = kith_node_of(world, unordered[i]);
-        if (node) {
-            kith_node_at(world, node)->mark = listed & KITH_LAST_MARK;
-        }
-    }
-    size_t done = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t node = kith_node_of(world, unordered[i]);
-        if (node) {
-            done += emit_line(world, node, listed, list->items + done);
-        } else {
-            list->items[done++] = unordered[i];
-        }
-    }
-    return true;
-}
-
-kith_status kith_query_list(kith_query *query, kith_entities *out) {
+kith_status kith_query_list(kith_query *query, bool ordered, kith_entities *out) {
     kith_rows runs;
     const kith_status status = kith_query_start(query, &runs);
     if (status != KITH_OK) {
         return status;
     }
-    follow_rename(query);
+    kith_query_follow_rename(query);
     listing work = {.query = query, .out = out};
     return list_matches(&work, &runs) &&
-                   (!query->parents_first || order_parents_first(query->world, out))
+                   (!ordered || kith_query_order(query, out))
                ? KITH_OK
                : kith_world_no_memory(query->world);
 }

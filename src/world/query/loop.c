@@ -4,8 +4,8 @@
 #include "world/graph/pairs.h"
 #include "world/query/listing.h"
 
-static kith_status start_listed(kith_query *query, kith_entities *list, kith_rows *rows) {
-    const kith_status status = kith_query_list(query, list);
+static kith_status start_listed(kith_query *query, bool ordered, kith_entities *list, kith_rows *rows) {
+    const kith_status status = kith_query_list(query, ordered, list);
     list->count = status == KITH_OK ? list->count : 0;
     rows->cursor.order = list->count ? list->items : NULL;
     rows->cursor.position = 0;
@@ -14,7 +14,14 @@ static kith_status start_listed(kith_query *query, kith_entities *list, kith_row
     return status;
 }
 
-static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
+/* What a loop is for. Only a visit can use changes up. */
+typedef enum purpose {
+    TO_VISIT,
+    TO_FIND_FIRST,
+    TO_COUNT
+} purpose;
+
+static kith_status list_for_loop(kith_query *query, purpose aim, kith_rows *rows) {
     size_t unused = 0;
     while (unused < query->lists.count && query->lists.items[unused].count) {
         unused++;
@@ -23,19 +30,29 @@ static kith_status list_for_loop(kith_query *query, kith_rows *rows) {
         !KITH_PUSH(&query->world->allocator, &query->lists, (kith_entities){0})) {
         return kith_world_no_memory(query->world);
     }
-    return start_listed(query, &query->lists.items[unused], rows);
+    const kith_status status =
+        start_listed(query, aim != TO_COUNT, &query->lists.items[unused], rows);
+    if (status == KITH_OK && query->changed_terms) {
+        query->tracker.muted++;
+        rows->cursor.uses_up = aim == TO_VISIT && !kith_is_deferring(query->world);
+    }
+    if (rows->cursor.uses_up) {
+        kith_flags_first_to_second(&query->tracker.flags);
+    }
+    return status;
 }
 
-kith_rows kith_query_begin(kith_query *query) {
+static KITH_INLINE kith_rows begin(kith_query *query, purpose aim) {
     kith_rows rows = {.status = KITH_ERROR_ARGUMENT};
     if (!query) {
         return rows;
     }
     rows.world = query->world;
+    rows.disturbances = &rows.world->disturbances;
     if (rows.world->read_only_depth) {
         rows.status = kith_check_unlocked(rows.world, "run a query");
     } else {
-        rows.status = kith_query_is_listed(query) ? list_for_loop(query, &rows)
+        rows.status = kith_query_is_listed(query) ? list_for_loop(query, aim, &rows)
                                                   : kith_query_start(query, &rows);
     }
     if (rows.status == KITH_OK) {
@@ -45,6 +62,10 @@ kith_rows kith_query_begin(kith_query *query) {
         kith_defer_begin(rows.world);
     }
     return rows;
+}
+
+kith_rows kith_query_begin(kith_query *query) {
+    return begin(query, TO_VISIT);
 }
 
 void kith_query_end(kith_rows *rows) {
@@ -60,53 +81,48 @@ void kith_query_end(kith_rows *rows) {
     rows->cursor.query = NULL;
     rows->cursor.order = NULL;
     rows->count = 0;
+    query->tracker.muted -= query->changed_terms != 0;
     query->loops--;
     query->world->loops--;
     kith_defer_end(query->world);
 }
 
-static void *pair_column(const kith_query *query, size_t term, kith_entity entity) {
-    if (!query->row_by_row) {
-        return query->terms[term].match == KITH_MATCH_ALL ? query->world->nothing : NULL;
+static KITH_NOINLINE void fill_others(const kith_query *query, kith_rows *rows, kith_entity entity) {
+    for (uint32_t left = query->selection.others; left;) {
+        const uint32_t i = kith_take_lowest_bit(&left);
+        char *without_data = query->terms[i].match == KITH_MATCH_ALL ? query->world->nothing : NULL;
+        rows->columns[i] = query->row_by_row ? kith_query_value(query, i, entity) : without_data;
     }
-    const uint32_t pair = kith_query_pair(query, term, entity);
-    return pair ? kith_pair_value(query->world, pair) : NULL;
 }
 
 /* A run of one entity, wherever its components are. */
 static void hand_out(const kith_query *query, kith_rows *rows, kith_entity entity) {
     kith_selection_run_from(query->world, &query->selection, entity, rows);
-    for (size_t i = 0; query->selection.others && i < query->term_count; i++) {
-        if (query->selection.others >> i & 1) {
-            rows->columns[i] = pair_column(query, i, entity);
-        }
-    }
+    fill_others(query, rows, entity);
 }
 
-/* How many of the listed entities, from the cursor on, are still to be visited and make one run. */
-static size_t run_length(const kith_query *query, const kith_rows *rows) {
-    const kith_entity *listed = (const kith_entity *)rows->cursor.order + rows->cursor.position;
-    const bool pairs_changed =
-        query->selection.others && rows->cursor.row != query->world->graph.pair_changes;
-    /* Each is then asked again, so a long stretch must not be searched for each short run. */
-    const size_t left =
-        pairs_changed || query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
-    const size_t count =
-        pairs_changed ? 0
-                      : kith_selection_neighbours(query->world, &query->selection, listed, left);
-    return count ? count : kith_query_visits(query, *listed);
+/* Whether what the storage knows of an entity is all that can have changed since it was listed. */
+static bool others_stand(const kith_query *query, const kith_rows *rows) {
+    return !query->selection.others ||
+           (!query->inherited_terms && rows->cursor.row == query->world->graph.pair_changes);
 }
 
 static bool next_listed(const kith_query *query, kith_rows *rows) {
-    const kith_entity *order = rows->cursor.order;
     for (; rows->cursor.position < rows->cursor.end; rows->cursor.position++) {
-        const size_t count = run_length(query, rows);
-        if (count) {
-            hand_out(query, rows, order[rows->cursor.position]);
-            rows->count = count;
-            rows->cursor.position += count;
-            return true;
+        const kith_entity *listed = (const kith_entity *)rows->cursor.order + rows->cursor.position;
+        const size_t most = query->row_by_row ? 1 : rows->cursor.end - rows->cursor.position;
+        if (others_stand(query, rows) &&
+            kith_selection_run_listed(query->world, &query->selection, listed, most, rows)) {
+            if (query->selection.others) {
+                fill_others(query, rows, *listed);
+            }
+        } else if (kith_query_visits(query, *listed)) {
+            hand_out(query, rows, *listed);
+        } else {
+            continue;
         }
+        rows->cursor.position += rows->count;
+        return true;
     }
     return false;
 }
@@ -117,12 +133,15 @@ static bool next_run(const kith_query *query, kith_rows *rows) {
 }
 
 bool kith_query_next(kith_rows *rows) {
-    const kith_query *query = rows ? rows->cursor.query : NULL;
+    kith_query *query = rows ? rows->cursor.query : NULL;
     if (!query) {
         return false;
     }
     if (next_run(query, rows)) {
         return true;
+    }
+    if (rows->cursor.uses_up) {
+        kith_flags_clear_second(&query->tracker.flags, true);
     }
     kith_query_end(rows);
     return false;
@@ -144,7 +163,13 @@ void *kith_column(const kith_rows *rows, size_t term, size_t size) {
 
 bool kith_rows_valid(const kith_rows *rows, size_t index) {
     const kith_query *query = rows ? rows->cursor.query : NULL;
-    if (!query || index >= rows->count || !kith_query_visits(query, rows->entities[index])) {
+    if (!query || index >= rows->count) {
+        return false;
+    }
+    if (kith_selection_is_untouched(query->world, &query->selection, rows->entities[index])) {
+        return true;
+    }
+    if (!kith_query_visits(query, rows->entities[index])) {
         return false;
     }
     kith_rows now;
@@ -179,9 +204,11 @@ static bool tally_visits(const kith_tally *tally, kith_entity entity) {
     return kith_query_visits(query, entity) && kith_query_fits_definition(query, entity);
 }
 
-/* Inside a loop, asking again after each change must not start over. False outside one. */
+/* Inside a loop, asking again after each change must not start over. False outside one, and
+ * where a change to one entity does not say what becomes of the answer. */
 static bool keep_tally(kith_query *query) {
-    if (!query || !query->world->loops || query->world->read_only_depth) {
+    if (!query || !query->world->loops || query->world->read_only_depth ||
+ query->changed_terms || query->inherited_terms || query->compare) {
         return false;
     }
     if (!query->tally.listed) {
@@ -198,7 +225,7 @@ size_t kith_query_count(kith_query *query) {
         return query->tally.count;
     }
     size_t count = 0;
-    kith_rows rows = kith_query_begin(query);
+    kith_rows rows = begin(query, TO_COUNT);
     while (kith_query_next(&rows)) {
         count += rows.count;
     }
@@ -214,7 +241,7 @@ static kith_entity resume_first(kith_query *query) {
     if (!query->tally.has_first) {
         query->first_index = query->first_list.count = run->count = 0;
         query->tally.has_first =
-            (kith_query_is_listed(query) ? start_listed(query, &query->first_list, run)
+            (kith_query_is_listed(query) ? start_listed(query, true, &query->first_list, run)
                                          : kith_query_start(query, run)) == KITH_OK;
     }
     while (query->tally.has_first) {
@@ -236,7 +263,7 @@ kith_entity kith_query_first(kith_query *query) {
     if (keep_tally(query)) {
         return resume_first(query);
     }
-    kith_rows rows = kith_query_begin(query);
+    kith_rows rows = begin(query, TO_FIND_FIRST);
     const kith_entity first = kith_query_next(&rows) ? rows.entities[0] : (kith_entity){0};
     kith_query_end(&rows);
     return first;

@@ -4,11 +4,14 @@
 #include "world/graph/pairs.h"
 #include "world/query/describe.h"
 
+#include <kith/tree.h>
+
 size_t kith_query_bytes(const kith_query *query) {
     size_t bytes = sizeof *query + kith_selection_bytes(&query->selection) +
                    query->lists.capacity * sizeof *query->lists.items +
                    query->first_list.capacity * sizeof(kith_entity) +
-                   query->candidates.list.capacity * sizeof(kith_candidate);
+                   query->candidates.list.capacity * sizeof(kith_candidate) +
+ query->sorting.capacity * sizeof(kith_sort_item) + kith_flags_bytes(&query->tracker.flags);
     for (size_t i = 0; i < query->lists.count; i++) {
         bytes += query->lists.items[i].capacity * sizeof(kith_entity);
     }
@@ -24,6 +27,7 @@ void kith_query_forget(kith_query *query) {
     KITH_VECTOR_RELEASE(allocator, &query->lists);
     KITH_VECTOR_RELEASE(allocator, &query->first_list);
     KITH_VECTOR_RELEASE(allocator, &query->candidates.list);
+    KITH_VECTOR_RELEASE(allocator, &query->sorting);
     query->candidates.known = false;
     kith_tally_end(&query->world->tallies, &query->tally);
 }
@@ -32,7 +36,31 @@ static void release_query(kith_attachment *attachment) {
     kith_query *query = (kith_query *)attachment;
     kith_detach(attachment);
     kith_query_forget(query);
+    for (uint32_t left = query->changed_terms; left;) {
+        const uint32_t i = kith_take_lowest_bit(&left);
+        kith_tracker_leave(query->world, query->terms[i].component, &query->links[i]);
+    }
+    if (query->changed_terms) {
+        kith_tracker_end(query->world, &query->tracker);
+    }
     kith_release(&query->world->allocator, query);
+}
+
+static const char *term_problem(const kith_term *term, const kith_component_type *type) {
+    if ((unsigned)term->match > KITH_MATCH_OPTIONAL) {
+        return "has no valid match";
+    }
+    if ((unsigned)term->from > KITH_FROM_ANCESTOR) {
+        return "has no valid `from`";
+    }
+    if (term->from != KITH_FROM_SELF && !kith_is_stored_in_rows(type)) {
+        return "is a relation or link, which only the entity itself can have";
+    }
+    if (term->changed && term->from != KITH_FROM_SELF) {
+        return "can only be `changed` on the entity itself";
+    }
+    return term->changed && term->match == KITH_MATCH_NONE ? "cannot be both absent and `changed`"
+                                                           : NULL;
 }
 
 static kith_status check_term(kith_world *world, const kith_term *term, size_t position) {
@@ -41,8 +69,9 @@ static kith_status check_term(kith_world *world, const kith_term *term, size_t p
         return kith_world_fail(world, KITH_ERROR_UNKNOWN,
                                "term %zu has a null or unknown component", position);
     }
-    if ((unsigned)term->match > KITH_MATCH_OPTIONAL) {
-        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "term %zu has no valid match", position);
+    const char *problem = term_problem(term, type);
+    if (problem) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "term %zu %s", position, problem);
     }
     if (term->object && type->info.kind != KITH_COMPONENT_LINK) {
         return kith_check_kind(world, term->component, KITH_COMPONENT_LINK, &type);
@@ -69,6 +98,14 @@ static kith_status check_options(kith_world *world, const kith_query_options *op
                               "the query has a term count but no terms");
         return KITH_ERROR_ARGUMENT;
     }
+    if ((unsigned)options->disabled > KITH_DISABLED_ONLY) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT, "the query has no valid `disabled`");
+    }
+    if (options->compare_term && (!options->compare || options->compare_term >= options->term_count)) {
+        return kith_world_fail(world, KITH_ERROR_ARGUMENT,
+                               "comparing term %zu needs that term and a comparison",
+                               options->compare_term);
+    }
     for (size_t i = 0; status == KITH_OK && i < options->term_count; i++) {
         status = check_term(world, &options->terms[i], i);
     }
@@ -76,10 +113,44 @@ static kith_status check_options(kith_world *world, const kith_query_options *op
     if (status == KITH_OK && (name || options->exact) &&
         !kith_static_id_find(world->registry, name).index) {
         return kith_world_fail(world, KITH_ERROR_UNKNOWN,
-                               "cannot query the instances of '%s': there is no such definition",
-                               name ? name : "");
+                               "cannot query the instances of '%s': there is no such definition%s",
+                               name ? name : "", kith_definition_hint(world, name).text);
     }
     return status;
+}
+
+static void take_terms(kith_query *query, const kith_query_options *options) {
+    query->term_count = options->term_count;
+    for (size_t i = 0; i < options->term_count; i++) {
+        const kith_term term = query->terms[i] = options->terms[i];
+        const kith_component_type *type = kith_type_at_index(query->world, term.component.index);
+        query->pair_terms |= (uint32_t)!kith_is_stored_in_rows(type) << i;
+        query->inherited_terms |= (uint32_t)(term.from != KITH_FROM_SELF) << i;
+        query->changed_terms |= (uint32_t)term.changed << i;
+        query->aimed_terms |= (uint32_t)(term.target.bits || term.object) << i;
+    }
+    kith_selection *selection = &query->selection;
+    kith_selection_init(selection, query->terms, query->term_count,
+                        query->pair_terms | query->inherited_terms);
+    selection->disabled = options->disabled;
+    selection->listed = selection->others || query->changed_terms || options->instance_of ||
+                        options->parents_first || options->compare;
+}
+
+static bool start_tracking(kith_query *query) {
+    for (uint32_t left = query->changed_terms; left;) {
+        if (!kith_watched_ensure(query->world, query->terms[kith_take_lowest_bit(&left)].component)) {
+            return false;
+        }
+    }
+    if (query->changed_terms && !kith_tracker_start(query->world, &query->tracker)) {
+        return false;
+    }
+    for (uint32_t left = query->changed_terms; left;) {
+        const uint32_t i = kith_take_lowest_bit(&left);
+        kith_tracker_join(query->world, &query->tracker, query->terms[i].component, &query->links[i]);
+    }
+    return true;
 }
 
 kith_query *kith_query_create(kith_world *world, const kith_query_options *options) {
@@ -94,21 +165,18 @@ kith_query *kith_query_create(kith_world *world, const kith_query_options *optio
         return NULL;
     }
     query->world = world;
-    query->term_count = options->term_count;
     query->instance_of = kith_static_id_find(world->registry, options->instance_of);
     query->exact = options->exact;
     query->parents_first = options->parents_first;
-    uint32_t pair_terms = 0;
-    for (size_t i = 0; i < options->term_count; i++) {
-        query->terms[i] = options->terms[i];
-        if (!kith_is_stored_in_rows(kith_type_at_index(world, query->terms[i].component.index))) {
-            pair_terms |= UINT32_C(1) << i;
-        }
-        if (query->terms[i].target.bits || query->terms[i].object) {
-            query->aimed_terms |= UINT32_C(1) << i;
-        }
+    query->compare = options->compare;
+    query->compare_term = options->compare_term;
+    query->compare_context = options->compare_context;
+    take_terms(query, options);
+    if (!start_tracking(query)) {
+        kith_release(&world->allocator, query);
+        kith_world_no_memory(world);
+        return NULL;
     }
-    kith_selection_init(&query->selection, query->terms, query->term_count, pair_terms);
     kith_attach(&world->queries, &query->attachment, release_query);
     return query;
 }
@@ -134,7 +202,7 @@ void kith_query_destroy(kith_query *query) {
 static kith_status check_aimable(kith_query *query, size_t position) {
     const kith_status status = check_idle(query, "aim a query");
     if (status == KITH_OK &&
-        (position >= query->term_count || !(query->selection.others >> position & 1))) {
+        (position >= query->term_count || !(query->pair_terms >> position & 1))) {
         return kith_world_fail(query->world, KITH_ERROR_ARGUMENT,
                                "the query has no relation or link as term %zu", position);
     }
@@ -147,8 +215,9 @@ static kith_status aim(kith_query *query, size_t position, kith_component_kind k
     if (status != KITH_OK) {
         return status;
     }
-    const kith_term term = {query->terms[position].component, query->terms[position].match, target,
-                            object};
+    kith_term term = query->terms[position];
+    term.target = target;
+    term.object = object;
     const kith_component_type *type = NULL;
     status = kith_check_kind(query->world, term.component, kind, &type);
     status = status == KITH_OK ? check_term(query->world, &term, position) : status;
@@ -194,18 +263,36 @@ uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entit
     return target ? kith_pair_find(world, node, wanted->component, target) : 0;
 }
 
+void *kith_query_value(const kith_query *query, size_t term, kith_entity entity) {
+    const kith_world *world = query->world;
+    const kith_term *wanted = &query->terms[term];
+    if (query->pair_terms >> term & 1) {
+        const uint32_t pair = kith_query_pair(query, term, entity);
+        return pair ? kith_pair_value(world, pair) : NULL;
+    }
+    if (wanted->from == KITH_FROM_SELF) {
+        return kith_storage_write(world, entity, wanted->component);
+    }
+    void *value = NULL;
+    do {
+        entity = kith_parent(world, entity);
+        value = entity.bits ? kith_storage_write(world, entity, wanted->component) : NULL;
+    } while (!value && entity.bits && wanted->from == KITH_FROM_ANCESTOR);
+    return value;
+}
+
 bool kith_query_visits(const kith_query *query, kith_entity entity) {
     uint32_t present = 0;
     for (size_t i = 0; i < query->term_count; i++) {
         if (query->selection.others >> i & 1 && query->terms[i].match != KITH_MATCH_OPTIONAL) {
-            present |= (uint32_t)(kith_query_pair(query, i, entity) != 0) << i;
+            present |= (uint32_t)(kith_query_value(query, i, entity) != NULL) << i;
         }
     }
     return kith_selection_visits(query->world, &query->selection, entity, present);
 }
 
 kith_status kith_query_start(kith_query *query, kith_rows *rows) {
-    query->row_by_row = false;
+    query->row_by_row = query->inherited_terms != 0;
     for (size_t i = 0; query->selection.others && i < query->term_count; i++) {
         const kith_term *term = &query->terms[i];
         const bool has_data = kith_type_at_index(query->world, term->component.index)->info.size;

@@ -6,8 +6,6 @@
 
 #include <kith/query.h>
 
-typedef KITH_VECTOR(kith_entity) kith_entities;
-
 /* An entity that is an instance of the right definition and has the right relations. */
 typedef struct kith_candidate {
     uint64_t rank;
@@ -22,17 +20,31 @@ typedef struct kith_candidates {
     bool known;
 } kith_candidates;
 
+typedef struct kith_sort_item {
+    kith_entity entity;
+    const void *value;
+} kith_sort_item;
+
 struct kith_query {
     kith_attachment attachment;
     kith_world *world;
     kith_term terms[KITH_MAX_TERMS];
     size_t term_count;
-    kith_selection selection; /* its `others` are the relations and links */
+    kith_selection selection; /* its `others` are the next two */
+    uint32_t pair_terms, inherited_terms, changed_terms;
     uint32_t aimed_terms;     /* a bit for each that wants one target or object, even a null one */
     kith_static_id instance_of;
     bool exact, parents_first;
-    bool row_by_row; /* a pair's column can differ from one entity to the next */
+    bool row_by_row; /* a column of the others can differ from one entity to the next */
     uint32_t loops;
+
+    kith_tracker tracker; /* started if it has changed terms */
+    kith_tracker_link links[KITH_MAX_TERMS];
+
+    kith_compare compare;
+    size_t compare_term;
+    void *compare_context;
+    KITH_VECTOR(kith_sort_item) sorting;
 
     KITH_VECTOR(kith_entities) lists; /* of its running loops; an empty one is free for the next */
     kith_candidates candidates;
@@ -47,7 +59,7 @@ struct kith_query {
 
 /* Whether archetypes alone cannot answer it, so that each loop first lists its entities. */
 static inline bool kith_query_is_listed(const kith_query *query) {
-    return query->selection.others || query->instance_of.index || query->parents_first;
+    return query->selection.listed;
 }
 
 /* Starts a loop over the runs that archetypes allow. Reports its failure. */
@@ -58,6 +70,9 @@ uint32_t kith_query_target(const kith_query *query, size_t term);
 
 /* The entity's pair for a relation or link term, or 0. */
 uint32_t kith_query_pair(const kith_query *query, size_t term, kith_entity entity);
+
+/* What a live entity has for a term, wherever that comes from; NULL if nothing. */
+void *kith_query_value(const kith_query *query, size_t term, kith_entity entity);
 
 /* Whether a loop visits the entity now: it is alive, it matches, and its row is in an
  * archetype that can match. */

@@ -117,7 +117,8 @@ static bool stage(kith_world *world, const kith_location *from, kith_location *t
     kith_storage *storage = &world->storage;
     const kith_archetype *home = home_of(storage, from->home);
     const kith_archetype *target = to->archetype;
-    to->staged = kith_defer_allocate(world, target->data_count, sizeof(char *));
+    /* Never empty, so that each move has an address of its own. */
+    to->staged = kith_defer_allocate(world, target->data_count + 1U, sizeof(char *));
     for (uint32_t i = 0; to->staged && from->staged && i < target->data_count; i++) {
         const uint32_t had = kith_column_of(from->archetype, target->columns[i].component);
         to->staged[i] = had < from->archetype->data_count ? from->staged[had] : NULL;
@@ -164,6 +165,7 @@ static kith_status prepare_row(kith_world *world, kith_entity entity, kith_move_
         disturb(storage, from.home);
     }
     move->to = to;
+    move->staged_before = from.staged;
     expect(storage, &to, true);
     return KITH_OK;
 }
@@ -222,6 +224,12 @@ void kith_move_cancel(kith_world *world, const kith_move *move) {
     }
 }
 
+bool kith_move_is_current(const kith_world *world, const kith_move *move) {
+    const kith_storage *storage = &world->storage;
+    return !move->to.archetype ||
+           kith_locate(storage, kith_slot_of(storage, move->entity)).staged == move->staged_before;
+}
+
 /* What goes comes first, as a component with a new layout does both. */
 static void commit_sparse(kith_storage *storage, const kith_archetype *from,
                           const kith_move *move) {
@@ -258,6 +266,7 @@ void kith_move_commit(kith_world *world, const kith_move *move) {
         }
     }
     kith_tallies_after(world->tallies, move->entity);
+    world->disturbances++;
     for (size_t i = 0; world->changes.watched.count && i < move->count; i++) {
         if (move->parts[i].added) {
             kith_change_gain(world, move->entity, move->parts[i].component);

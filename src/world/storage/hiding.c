@@ -25,6 +25,7 @@ void kith_hiding_toggle(kith_world *world, kith_entity entity) {
         kith_page_may_hide(kith_page_of(storage, home));
     }
     kith_tallies_after(world->tallies, entity);
+    world->disturbances++;
 }
 
 void kith_hiding_forget(kith_world *world, kith_entity entity) {

@@ -35,6 +35,7 @@ static inline void kith_storage_set_origin(kith_world *world, kith_entity entity
     kith_slot_of(&world->storage, entity)->origin ^=
         kith_storage_origin(world, entity).index ^ origin.index;
     kith_tallies_after(world->tallies, entity);
+    world->disturbances++;
     kith_news_add(&world->news, entity);
 }
 

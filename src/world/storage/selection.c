@@ -3,6 +3,7 @@
  * that instead, which is then the cursor's `order`. */
 #include "world/storage/selection.h"
 
+#include "world/storage/hiding.h"
 #include "world/storage/rows.h"
 #include "world/storage/sparse.h"
 
@@ -18,7 +19,7 @@ void kith_selection_init(kith_selection *selection, const kith_term *terms, size
                          uint32_t others) {
     *selection = (kith_selection){.term_count = (uint32_t)count, .others = others, .pages_seen = 1};
     for (size_t i = 0; i < count; i++) {
-        selection->components[i] = terms[i].component;
+        selection->components[i] = others >> i & 1 ? (kith_component){0} : terms[i].component;
         selection->all |= (uint32_t)(terms[i].match == KITH_MATCH_ALL) << i;
         selection->none |= (uint32_t)(terms[i].match == KITH_MATCH_NONE) << i;
         selection->any |= (uint32_t)(terms[i].match == KITH_MATCH_ANY) << i;
@@ -170,8 +171,8 @@ static bool update(kith_world *world, kith_selection *selection) {
          i++) {
         const kith_component_type *type =
             kith_component_type_of(storage->types, selection->components[i]);
-        sparse |= (uint32_t)kith_is_sparse(type) << i;
-        selection->sizes[i] = type->info.size;
+        sparse |= (uint32_t)(type && kith_is_sparse(type)) << i;
+        selection->sizes[i] = type ? type->info.size : 0;
     }
     if (selection->epoch != storage->epoch || selection->sparse != sparse) {
         selection->pages_seen = 1;
@@ -180,8 +181,9 @@ static bool update(kith_world *world, kith_selection *selection) {
     selection->epoch = storage->epoch;
     selection->type_epoch = storage->type_epoch;
     selection->sparse = sparse;
+    selection->by_row = sparse || selection->disabled == KITH_DISABLED_ONLY;
     return (selection->pages_seen == storage->pages.count || match_new_pages(world, selection)) &&
-           (!sparse || index_matches(world, selection));
+           (!(sparse || selection->listed) || index_matches(world, selection));
 }
 
 bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection,
@@ -266,10 +268,27 @@ static KITH_INLINE sparse_terms read_sparse(const kith_world *world,
     return terms;
 }
 
+/* Whether being hidden, or not, leaves the entity to a loop. */
+static KITH_INLINE bool is_in_sight(const kith_world *world, const kith_selection *selection,
+                                    kith_entity entity) {
+    return selection->disabled == KITH_DISABLED_INCLUDE ||
+           kith_stays_hidden(world, entity, selection->disabled == KITH_DISABLED_ONLY);
+}
+
+/* How many of the entities, from the first on, are in sight. */
+static size_t count_in_sight(const kith_world *world, const kith_selection *selection,
+                             const kith_entity *entities, size_t count) {
+    size_t found = selection->disabled == KITH_DISABLED_SKIP && !kith_is_hiding(world) ? count : 0;
+    while (found < count && is_in_sight(world, selection, entities[found])) {
+        found++;
+    }
+    return found;
+}
+
 bool kith_selection_visits(const kith_world *world, const kith_selection *selection,
                            kith_entity entity, uint32_t present) {
     const kith_slot *slot = kith_live_slot(world, entity);
-    if (!slot) {
+    if (!slot || !is_in_sight(world, selection, entity)) {
         return false;
     }
     const kith_location location = kith_locate(&world->storage, slot);
@@ -295,22 +314,96 @@ void kith_selection_run_from(const kith_world *world, const kith_selection *sele
     read_sparse(world, selection, first, rows->columns);
 }
 
-size_t kith_selection_neighbours(const kith_world *world, const kith_selection *selection,
-                                 const kith_entity *entities, size_t count) {
-    uint64_t first = 0;
-    size_t found = 0;
-    for (; !selection->sparse && found < count; found++) {
-        const kith_slot *slot = kith_live_slot(world, entities[found]);
-        if (!slot || kith_state_of(slot) != KITH_SLOT_SETTLED) {
-            break;
-        }
-        const kith_address address = kith_slot_address(slot);
-        first = found ? first : address.bits;
-        if (address.bits != first + found || (found && kith_address_row(address) == 0)) {
-            break;
+static KITH_INLINE void fill_columns(const kith_world *world, const kith_selection *selection,
+                                     const uint32_t *offsets, kith_address address,
+                                     kith_rows *rows) {
+    char *block = kith_page_of(&world->storage, address)->block;
+    const size_t row = kith_address_row(address);
+    for (uint32_t i = 0, count = selection->term_count; i < count; i++) {
+        if (KITH_UNLIKELY(offsets[i] <= TAG)) {
+            rows->columns[i] = offsets[i] == TAG ? world->nothing : NULL;
+        } else {
+            rows->columns[i] = block + offsets[i] + row * selection->sizes[i];
         }
     }
-    return found;
+}
+
+/* Its address if it is alive and settled, and otherwise something that is no address. */
+static KITH_INLINE uint64_t settled_address(const kith_world *world, kith_entity entity) {
+    return kith_slot_of(&world->storage, entity)->head ^
+           kith_slot_head(kith_entity_generation(entity), KITH_SLOT_SETTLED, 0);
+}
+
+bool kith_selection_is_untouched(const kith_world *world, const kith_selection *selection,
+                                 kith_entity entity) {
+    return !(selection->sparse | selection->others) && !world->storage.hiding_changed &&
+           !(settled_address(world, entity) >> KITH_STATE_SHIFT);
+}
+
+size_t kith_selection_run_listed(const kith_world *world, const kith_selection *selection,
+                                 const kith_entity *entities, size_t count, kith_rows *rows) {
+    const kith_address first = {settled_address(world, *entities)};
+    const bool resighted = world->storage.hiding_changed;
+    if (KITH_UNLIKELY(first.bits >> KITH_STATE_SHIFT || selection->sparse ||
+                      (resighted && !is_in_sight(world, selection, *entities)))) {
+        return 0;
+    }
+    size_t found = 1;
+    while (found < count && settled_address(world, entities[found]) == first.bits + found &&
+           kith_address_row((kith_address){first.bits + found}) &&
+           (!resighted || is_in_sight(world, selection, entities[found]))) {
+        found++;
+    }
+    fill_columns(world, selection,
+                 selection->matches.items + selection->match_of_page.items[kith_address_page(first)],
+                 first, rows);
+    rows->entities = entities;
+    return rows->count = found;
+}
+
+/* They lie all over, so a column of each is fetched while the list is made. */
+static KITH_INLINE kith_entity visited_at(const kith_world *world, const kith_selection *selection,
+                                          uint32_t index) {
+    const kith_slot *slot = kith_slot_at(&world->storage, index);
+    const kith_entity entity = kith_entity_of(world->tag, kith_slot_generation(slot), index);
+    if (KITH_UNLIKELY(kith_state_of(slot) != KITH_SLOT_SETTLED)) {
+        return kith_selection_visits(world, selection, entity, hoped_for(selection))
+                   ? entity
+                   : (kith_entity){0};
+    }
+    const kith_address address = kith_slot_address(slot);
+    const uint32_t match = selection->match_of_page.items[kith_address_page(address)];
+    const kith_page *page = kith_page_of(&world->storage, address);
+    if (!match || (KITH_UNLIKELY(page->may_hide | selection->disabled) &&
+                   !is_in_sight(world, selection, entity))) {
+        return (kith_entity){0};
+    }
+    KITH_PREFETCH(page->block + selection->matches.items[match] +
+                  (size_t)kith_address_row(address) * selection->sizes[0]);
+    return entity;
+}
+
+bool kith_selection_list_flagged(const kith_world *world, const kith_selection *selection,
+                                 const kith_flags *flags, kith_entities *out) {
+    const uint32_t limit = world->storage.lookup.slot_count;
+    for (uint32_t start = 0; start < limit; start += KITH_FLAG_GROUP) {
+        uint32_t noted = flags->summary[start / KITH_FLAG_GROUP];
+        if (noted && !KITH_RESERVE(&world->allocator, out, KITH_FLAG_GROUP)) {
+            return false;
+        }
+        size_t count = out->count;
+        while (noted) {
+            const uint32_t base = start + kith_take_lowest_bit(&noted) * KITH_FLAG_WORD;
+            const kith_flag_words *words = kith_flags_at(flags, base);
+            for (uint32_t bits = words->first | words->second, index;
+                 bits && (index = base + kith_take_lowest_bit(&bits)) < limit;) {
+                out->items[count] = visited_at(world, selection, index);
+                count += out->items[count].bits != 0;
+            }
+        }
+        out->count = count;
+    }
+    return true;
 }
 
 static bool is_settled(const kith_storage *storage, const kith_page *page, uint32_t row) {
@@ -335,10 +428,8 @@ static KITH_INLINE bool try_row(const kith_world *world, const kith_selection *s
     const kith_page *page = kith_page_of(&world->storage, address);
     const size_t row = kith_address_row(address);
     uint32_t present = hoped_for(selection);
+    fill_columns(world, selection, offsets, address, rows);
     for (uint32_t i = 0; i < selection->term_count; i++) {
-        char *without_data = offsets[i] == TAG ? world->nothing : NULL;
-        rows->columns[i] =
-            offsets[i] > TAG ? page->block + offsets[i] + row * selection->sizes[i] : without_data;
         present |= (uint32_t)(offsets[i] != ABSENT) << i;
     }
     *sparse = read_sparse(world, selection, entity, rows->columns);
@@ -351,16 +442,24 @@ static KITH_INLINE bool try_row(const kith_world *world, const kith_selection *s
 /* Where a run from a settled row ends: at the first that is not, or that has other sparse terms. */
 static uint32_t end_of_run(const kith_world *world, const kith_selection *selection,
                            const kith_page *page, uint32_t row, sparse_terms sparse) {
+    const bool sighted = page->may_hide && selection->disabled != KITH_DISABLED_INCLUDE;
+    if (sighted && !selection->sparse && !page->disturbed_to) {
+        return row + (uint32_t)count_in_sight(world, selection, kith_page_entities(page) + row,
+                                              page->count - row);
+    }
     while (++row < page->count && !sparse.has_data && is_settled(&world->storage, page, row)) {
+        if (sighted && !is_in_sight(world, selection, kith_page_entities(page)[row])) {
+            break;
+        }
         if (selection->sparse) {
             const sparse_terms next =
                 read_sparse(world, selection, kith_page_entities(page)[row], NULL);
             if (next.now != sparse.now || next.settled != sparse.settled) {
                 break;
             }
-        } else if (row < page->disturbed_from) {
+        } else if (!sighted && row < page->disturbed_from) {
             row = page->disturbed_from - 1U;
-        } else if (row >= page->disturbed_to) {
+        } else if (!sighted && row >= page->disturbed_to) {
             return page->count;
         }
     }
@@ -370,10 +469,14 @@ static uint32_t end_of_run(const kith_world *world, const kith_selection *select
 /* The next run of a page whose rows are not all alike. */
 static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selection *selection,
                                        kith_rows *rows, const uint32_t *match) {
-    const kith_page *page = kith_page_at(&world->storage, *match);
-    for (uint32_t row; (row = rows->cursor.row++) < page->count;) {
+    kith_page *page = kith_page_at(&world->storage, *match);
+    const bool wanted = page->may_hide || selection->disabled != KITH_DISABLED_ONLY;
+    for (uint32_t row; wanted && (row = rows->cursor.row++) < page->count;) {
         const kith_entity entity = kith_page_entities(page)[row];
         sparse_terms sparse;
+        if (page->may_hide && !is_in_sight(world, selection, entity)) {
+            continue;
+        }
         if (!is_settled(&world->storage, page, row)) {
             if (try_alone(world, selection, entity, rows)) {
                 return true;
@@ -382,6 +485,9 @@ static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selec
                            &sparse)) {
             rows->cursor.row = end_of_run(world, selection, page, row, sparse);
             rows->count = rows->cursor.row - row;
+            if (rows->count == page->count && selection->disabled == KITH_DISABLED_SKIP) {
+                page->may_hide = false;
+            }
             return true;
         }
     }
@@ -401,11 +507,11 @@ static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_select
         const kith_sparse_row at = kith_sparse_at(set, (uint32_t)rows->cursor.position);
         const size_t left = rows->cursor.end - rows->cursor.position;
         const size_t neighbours = at.neighbours < left ? at.neighbours : left;
-        if (selection->term_count == 1 && !set->touched) {
-            rows->count = neighbours;
+        if (selection->term_count == 1 && !set->touched &&
+            (rows->count = count_in_sight(world, selection, at.entity, neighbours))) {
             rows->entities = at.entity;
             rows->columns[0] = set->size ? at.value : world->nothing;
-            rows->cursor.position += neighbours;
+            rows->cursor.position += rows->count;
             return true;
         }
         rows->cursor.position++;
@@ -422,7 +528,7 @@ static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_select
         const kith_address address = kith_slot_address(slot);
         const uint32_t match = selection->match_of_page.items[kith_address_page(address)];
         sparse_terms sparse;
-        if (match && try_row(world, selection, selection->matches.items + match, address,
+        if (match && is_in_sight(world, selection, *at.entity) && try_row(world, selection, selection->matches.items + match, address,
                              *at.entity, rows, &sparse)) {
             return true;
         }
@@ -459,7 +565,7 @@ bool kith_selection_next(const kith_world *world, const kith_selection *selectio
         const uint32_t *match = selection->matches.items + rows->cursor.position;
         const kith_page *page = kith_page_at(&world->storage, *match);
         fetch_ahead(world, selection, rows);
-        if (KITH_UNLIKELY(page->disturbed_to | selection->sparse)) {
+        if (KITH_UNLIKELY(page->disturbed_to | page->may_hide | selection->by_row)) {
             if (next_in_page(world, selection, rows, match)) {
                 return true;
             }

@@ -11,15 +11,18 @@ typedef struct kith_selection {
     kith_component components[KITH_MAX_TERMS];
     uint32_t term_count;
     uint32_t all, none, any;
-    uint32_t others; /* relations and links, which the caller judges */
+    uint32_t others; /* what the caller judges, such as relations and links */
+    kith_disabled disabled;
+    bool listed; /* its loops go through lists of entities */
 
     /* Private. Within an epoch, pages only ever join the end of the storage's list. */
     uint64_t epoch, type_epoch;
     uint32_t sparse;
     uint32_t sizes[KITH_MAX_TERMS];
+    bool by_row; /* no page is taken whole */
     uint32_t pages_seen;
     KITH_VECTOR(uint32_t) matches; /* for each: its number, then each term's offset in its block */
-    KITH_VECTOR(uint32_t) match_of_page; /* with sparse terms: a position in those, from 1 */
+    KITH_VECTOR(uint32_t) match_of_page; /* if sparse or listed: a position in those, from 1 */
 } kith_selection;
 
 void kith_selection_init(kith_selection *selection, const kith_term *terms, size_t count,
@@ -48,10 +51,18 @@ bool kith_selection_visits(const kith_world *world, const kith_selection *select
 void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
                              kith_entity first, kith_rows *rows);
 
-/* How many of the entities, from the first on, make one run and are sure to be as they were when
- * deferring began. */
-size_t kith_selection_neighbours(const kith_world *world, const kith_selection *selection,
-                                 const kith_entity *entities, size_t count);
+/* Whether an entity that a loop has handed out is sure to be as it was then. */
+bool kith_selection_is_untouched(const kith_world *world, const kith_selection *selection, kith_entity entity);
+
+/* For a listed one: fills in a run of as many of the entities, from the first on, as make one and
+ * are sure to be as they were when deferring began. Gives their number, which may be 0. */
+size_t kith_selection_run_listed(const kith_world *world, const kith_selection *selection,
+                                 const kith_entity *entities, size_t count, kith_rows *rows);
+
+/* For a listed one: adds the entities with either flag that a loop may visit, by index. Sparse terms
+ * and the others are the caller's to check. False when memory runs out. */
+bool kith_selection_list_flagged(const kith_world *world, const kith_selection *selection,
+                                 const kith_flags *flags, kith_entities *out);
 
 /* Whether a loop that has begun has to look at more than so many entities. */
 bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection,

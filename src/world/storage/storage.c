@@ -241,6 +241,7 @@ static void take_out(kith_world *world, kith_entity entity, kith_destructor dest
         kith_tallies_before(world->tallies, entity);
         kith_mark_dead(storage, entity);
         kith_tallies_after(world->tallies, entity);
+        world->disturbances++;
     } else {
         kith_slot_set(slot, KITH_SLOT_GONE, 0);
     }

@@ -39,6 +39,9 @@ typedef bool (*kith_value_visitor)(kith_entity entity, void *value, void *contex
 void kith_storage_visit(const kith_world *world, kith_component component, kith_value_visitor visit,
                         void *context);
 
+/* Two live entities that have it, as far as there are any. */
+void kith_storage_find_two(const kith_world *world, kith_component component, kith_entity found[2]);
+
 /* Ends every image. */
 void kith_storage_shrink(kith_world *world);
 
@@ -194,6 +197,7 @@ typedef struct kith_move_part {
 typedef struct kith_move {
     kith_entity entity;
     kith_location to; /* the rest is private; without an archetype if the row stays */
+    char **staged_before;
     const kith_move_part *parts;
     size_t count;
 } kith_move;
@@ -205,6 +209,10 @@ kith_status kith_move_prepare(kith_world *world, kith_entity entity, kith_move_p
                               size_t count, kith_move *move);
 void kith_move_commit(kith_world *world, const kith_move *move);
 void kith_move_cancel(kith_world *world, const kith_move *move);
+
+/* Should other changes come between preparing and committing: whether they have left the live
+ * entity's row alone. If not, the move can only be cancelled. */
+bool kith_move_is_current(const kith_world *world, const kith_move *move);
 
 /* A new layout for some components, while deferring: until it ends, moves go by `types`. Every
  * entity with a retyped component must then move, losing it and gaining it again if it stays. */

@@ -159,7 +159,41 @@ static const char *check_indexes(const kith_world *world, kith_component compone
     return NULL;
 }
 
+static const char *check_care(const kith_world *world, const kith_page *page) {
+    const kith_archetype *archetype = page->archetype;
+    KITH_RULE(!page->may_hide || archetype->careful);
+    for (uint32_t row = 0; !page->may_hide && row < page->count; row++) {
+        const kith_entity entity = kith_page_entities(page)[row];
+        KITH_RULE(!kith_is_alive(world, entity) || !kith_is_hidden(world, entity));
+    }
+    for (uint32_t i = 0; !archetype->outdated && i < archetype->component_count; i++) {
+        const kith_component component = archetype->columns[i].component;
+        const kith_watched *watched = kith_watched_of(world, component);
+        KITH_RULE(archetype->watched || !watched || !watched->wanted);
+        KITH_RULE(archetype->careful || !kith_type_at_index(world, component.index)->move);
+    }
+    return NULL;
+}
+
+static bool covers_slots(const kith_world *world, const kith_flags *flags) {
+    return flags->groups * KITH_FLAG_GROUP >= kith_storage_index_room(world);
+}
+
+static const char *check_flags(const kith_world *world) {
+    const kith_storage *storage = &world->storage;
+    KITH_RULE(!kith_is_hiding(world) || covers_slots(world, &storage->hidden));
+    KITH_RULE(storage->defer_depth || !storage->hiding_changed);
+    for (const kith_tracker *each = world->changes.trackers; each; each = each->next) {
+        KITH_RULE(covers_slots(world, &each->flags));
+    }
+    for (uint32_t number = 1; number < storage->pages.count; number++) {
+        KITH_RULES(check_care(world, kith_page_at(storage, number)));
+    }
+    return NULL;
+}
+
 const char *kith_storage_validate(const kith_world *world) {
+    KITH_RULES(check_flags(world));
     const kith_storage *storage = &world->storage;
     size_t rows = 0;
     for (size_t i = 0; i < storage->archetypes.count; i++) {

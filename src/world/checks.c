@@ -1,6 +1,7 @@
 #include "world/checks.h"
 
 #include "base/text/text.h"
+#include "registry/misses.h"
 #include "world/storage/storage.h"
 
 #include <inttypes.h>
@@ -84,6 +85,49 @@ kith_label kith_definition_hint(const kith_world *world, const char *name_or_nul
     return kith_hint_from(&suggestion);
 }
 
+static kith_label component_hint(const kith_world *world, const char *name) {
+    kith_suggestion suggestion = {.typed = name};
+    for (size_t i = 1; i < world->components->entries.count; i++) {
+        const kith_component_entry *entry = &world->components->entries.items[i];
+        if (entry->type && !entry->retired) {
+            kith_suggest(&suggestion, entry->type->info.name);
+        }
+    }
+    return kith_hint_from(&suggestion);
+}
+
+/* A null handle has no name, but it most likely came from the last lookup that failed. */
+static void report_null(kith_world *world, kith_miss_sort sort, const char *problem) {
+    char name[KITH_MISS_SIZE] = "";
+    kith_registry_last_miss(world->registry, sort,
+                            &(kith_text){.bytes = name, .capacity = sizeof name});
+    const bool of_component = sort == KITH_MISS_COMPONENT;
+    const bool unknown = *name && !(of_component
+                                        ? kith_component_once_named(world->components, name) != NULL
+                                        : kith_static_id_once_named(world->registry, name).index ||
+                                              kith_static_id_find(world->registry, name).index);
+    char message[KITH_MESSAGE_SIZE];
+    kith_text text = {.bytes = message, .capacity = sizeof message};
+    kith_text_add(&text, problem);
+    if (unknown) {
+        kith_text_format(&text, "; the last name not found was '%s'%s", name,
+                         (of_component ? component_hint : kith_definition_hint)(world, name).text);
+    }
+    (void)kith_world_report(world, KITH_ERROR_UNKNOWN, message);
+}
+
+void kith_report_unknown_component(kith_world *world, kith_component component, const char *role) {
+    char problem[96];
+    kith_text_format(&(kith_text){.bytes = problem, .capacity = sizeof problem}, "%s is %s", role,
+                     component.index ? "not of this world's registry"
+                                     : "null: it was never bound or found");
+    if (component.index) {
+        (void)kith_world_report(world, KITH_ERROR_UNKNOWN, problem);
+    } else {
+        report_null(world, KITH_MISS_COMPONENT, problem);
+    }
+}
+
 kith_status kith_check_unlocked(kith_world *world, const char *action) {
     if (!world) {
         return KITH_ERROR_ARGUMENT;
@@ -125,9 +169,7 @@ kith_status kith_check_kind(kith_world *world, kith_component component, kith_co
     static const char *const kinds[] = {"data or a tag", "a tag", "a relation", "a link"};
     *type = kith_component_type_of(world->components, component);
     if (!*type) {
-        (void)kith_world_fail(world, KITH_ERROR_UNKNOWN, "the component is %s",
-                              component.index ? "not of this world's registry"
-                                              : "null: it was never bound or found");
+        kith_report_unknown_component(world, component, "the component");
         return KITH_ERROR_UNKNOWN;
     }
     const kith_component_kind found = (*type)->info.kind;
@@ -163,10 +205,11 @@ const kith_entity_static_data *kith_world_definition(kith_world *world, kith_sta
     }
     if (!definition && name) {
         kith_world_fail(world, KITH_ERROR_UNKNOWN, "the definition '%s' no longer exists", name);
+    } else if (!definition && id.index) {
+        kith_world_fail(world, KITH_ERROR_UNKNOWN, "the StaticDataID is not of this world's registry");
     } else if (!definition) {
-        kith_world_fail(world, KITH_ERROR_UNKNOWN, "the StaticDataID is %s",
-                        id.index ? "not of this world's registry"
-                                 : "null: no definition has the name that was looked up");
+        report_null(world, KITH_MISS_DEFINITION,
+                    "the StaticDataID is null: no definition has the name that was looked up");
     }
     return definition;
 }

@@ -29,6 +29,9 @@ kith_status kith_check_changeable(kith_world *world, kith_entity entity, const c
 kith_status kith_check_kind(kith_world *world, kith_component component, kith_component_kind kind,
                             const kith_component_type **type);
 
+/* KITH_ERROR_UNKNOWN; `role` starts the sentence, as in "the component". */
+void kith_report_unknown_component(kith_world *world, kith_component component, const char *role);
+
 /* The definition behind an id, followed through a rename; NULL after KITH_ERROR_UNKNOWN. */
 const kith_entity_static_data *kith_world_definition(kith_world *world, kith_static_id id);
 

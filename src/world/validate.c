@@ -75,10 +75,10 @@ static const char *check_names(const kith_world *world, uint32_t parent, tally *
     return NULL;
 }
 
-/* Beneath a parent that is being despawned, it stays as it was. */
+/* One whose parent is being despawned stays as it was, even if it is cut loose in its last look. */
 static bool is_hidden_rightly(const kith_world *world, const kith_entity_node *node) {
     const kith_entity parent = kith_node_entity(world, node->parent);
-    return (node->parent && !parent.bits) ||
+    return (!parent.bits && (node->parent || world->dying)) ||
            kith_is_hidden(world, node->entity) ==
                (node->disabled || (parent.bits && kith_is_hidden(world, parent)));
 }

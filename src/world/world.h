@@ -57,6 +57,7 @@ struct kith_world {
     kith_world_link link;
     kith_attachment *queries, *factories, *snapshots;
     kith_attachment *patching; /* what changes in play keep for the next; NULL until the first */
+    kith_arena field_view; /* what kith_get_field last gave of an adapted member */
     uint32_t loops;            /* the game's own that are running */
     bool parallel;
     uint32_t queues; /* being applied: they may name a factory */

@@ -115,6 +115,58 @@ static void write_score(model *self) {
     }
 }
 
+static void set(model *self) {
+    pair what = pick_pair(self, SCORE, BIRTH);
+    value storage;
+    const void *given = make_value(self, &what, &storage);
+    const kith_status expected = is_alive(self, what.source) ? KITH_OK : KITH_ERROR_DEAD;
+    attempt tried = begin_attempt(self);
+    if (has_part(self, what.source, what.part)) {
+        twin_at(self, what.source)->values[what.part] = what.value;
+        note_change(self, what.source, what.part, false);
+    } else if (expected == KITH_OK) {
+        gain(self, what);
+    }
+    end_attempt(self, &tried, kith_set(self->game.world, handle_of(self, what.source), self->components[what.part], given), expected);
+}
+
+static void mark(model *self) {
+    const pair what = pick_pair(self, SCORE, PART_COUNT);
+    kith_status expected = has_part(self, what.source, what.part) ? KITH_OK : KITH_ERROR_ABSENT;
+    expected = is_alive(self, what.source) ? expected : KITH_ERROR_DEAD;
+    attempt tried = begin_attempt(self);
+    if (expected == KITH_OK) {
+        note_change(self, what.source, what.part, false);
+    }
+    end_attempt(self, &tried, kith_mark_changed(self->game.world, handle_of(self, what.source), self->components[what.part]), expected);
+}
+
+static void set_enabled(model *self) {
+    const int who = pick_twin(self);
+    const bool enabled = twin_at(self, who)->disabled || roll(self, 2);
+    const kith_status expected = is_alive(self, who) ? KITH_OK : KITH_ERROR_DEAD;
+    attempt tried = begin_attempt(self);
+    if (expected == KITH_OK && twin_at(self, who)->disabled == enabled) {
+        twin_at(self, who)->disabled = !enabled;
+        inherit(self, who);
+    }
+    end_attempt(self, &tried, kith_set_enabled(self->game.world, handle_of(self, who), enabled), expected);
+}
+
+static void find_only(model *self) {
+    const int part = roll(self, PLAIN_COUNT);
+    int count = 0;
+    int last = NOBODY;
+    for (int who = 0; who < self->now.twin_count; who++) {
+        count += has_part(self, who, part);
+        last = has_part(self, who, part) ? who : last;
+    }
+    assert_entity(kith_only(self->game.world, self->components[part]), handle_of(self, count == 1 ? last : NOBODY));
+    if (count != 1) {
+        assert_reported(&self->game, count ? KITH_ERROR_SEVERAL : KITH_ERROR_ABSENT);
+    }
+}
+
 static void relate(model *self) {
     if (self->now.pair_count > MOST_PAIRS / 2) {
         return;
@@ -129,6 +181,9 @@ static void relate(model *self) {
                                : KITH_ERROR_PRESENT;
     expected = living ? expected : KITH_ERROR_DEAD;
     attempt tried = begin_attempt(self);
+    if (expected == KITH_OK && what.part == HEARS && self->exclusive) {
+        lose(self, (pair){what.source, HEARS, NOBODY, 0});
+    }
     if (expected == KITH_OK) {
         gain(self, what);
     }
@@ -182,6 +237,8 @@ static void reparent(model *self) {
     if (expected == KITH_OK) {
         twin_at(self, child)->parent = parent;
         twin_at(self, child)->adopted = ++self->time;
+        inherit(self, child);
+        touch(self, child);
     }
     end_attempt(self, &tried,
                 kith_reparent(self->game.world, handle_of(self, child), handle_of(self, parent)),
@@ -213,6 +270,13 @@ void change(model *self) {
         remove_part,
         remove_part,
         write_score,
+ set,
+ set,
+ mark,
+ set_enabled,
+ set_enabled,
+ find_only,
+ loop,
         relate,
         relate,
         relate,

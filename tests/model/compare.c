@@ -152,6 +152,8 @@ void compare(model *self) {
         }
         assert_int_equal(kith_static_id_of(world, known->handle).index,
                          self->ids[known->origin].index);
+        assert_int_equal(kith_enabled(world, known->handle), !known->hidden);
+        assert_int_equal(kith_disabled_itself(world, known->handle), known->disabled);
         compare_uid(self, who);
         compare_family(self, who);
         for (int part = OWES; part <= HEARS; part++) {

@@ -29,6 +29,7 @@ static int adopt(model *self, kith_entity handle, origin from, int64_t score) {
         .values = {[SCORE] = score, [SOUND] = NEW_VOICE},
         .parent = NOBODY,
         .changed = ++self->time,
+        .unseen = UINT32_MAX,
     };
     expect(self, KITH_TOPIC_SPAWNED, (pair){who, NOBODY, NOBODY, 0});
     return who;
@@ -104,7 +105,8 @@ void spawn(model *self) {
 static void despawn_quietly(model *self, int who) {
     twin_at(self, who)->phase = GONE;
     for (int child = 0; child < self->now.twin_count; child++) {
-        if (twin_at(self, child)->parent == who && is_alive(self, child)) {
+        const bool bound = self->fatal && find_pair(self, child, HEARS, who) != NOBODY;
+        if ((bound || twin_at(self, child)->parent == who) && is_alive(self, child)) {
             despawn_quietly(self, child);
         }
     }
@@ -157,11 +159,13 @@ void despawn(model *self) {
     despawn_all(self, chosen, NULL);
 }
 
-static void hear_last_look(model *self, int who) {
+static void hear_last_look(model *self, int who, const kith_message *message) {
     twin *known = twin_at(self, who);
     assert_int_equal(known->phase, ALIVE);
-    assert_true(known->doomed ||
-                (known->parent != NOBODY && twin_at(self, known->parent)->phase == CLEANING));
+    const int taker = find_twin(self, message->target.bits ? message->target : message->former_parent);
+    assert_true(taker == NOBODY ? known->doomed : twin_at(self, taker)->phase == CLEANING);
+    assert_true(!message->former_parent.bits || known->parent == taker);
+    assert_true(!message->target.bits || (self->fatal && find_pair(self, who, HEARS, taker) != NOBODY));
     known->phase = LAST_LOOK;
     known->despawner = self->despawn_depth;
     meddle(self);
@@ -174,6 +178,7 @@ static void hear_null_notice(model *self, int who, kith_uid uid) {
     assert_entity(kith_uid_find(self->game.world, uid),
                   known->has[IDENTIFIER] ? known->handle : NO_ENTITY);
     known->phase = NULL_NOTICE;
+    touch(self, who);
     meddle(self);
     known->phase = CLEANING;
 }
@@ -205,6 +210,7 @@ static void hear_change(model *self, const kith_message *message) {
         const pair known = self->now.pairs[i];
         if (known.part != BODY && twin_at(self, known.other)->phase == CLEANING &&
             is_about(self, message, known)) {
+            assert_false(self->fatal && known.part == HEARS && twin_at(self, known.source)->phase == ALIVE);
             drop_pair(self, i);
             return;
         }
@@ -230,9 +236,10 @@ static void hear(kith_world *world, const kith_message *message, void *context) 
     const int who = find_twin(self, message->entity);
     assert_int_not_equal(who, NOBODY);
     assert_true(is_alive(self, who));
+    assert_int_equal(message->cause != KITH_CAUSE_NONE, kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED));
     assert_int_equal(message->static_id.index, self->ids[twin_at(self, who)->origin].index);
     if (message->topic.index == KITH_TOPIC_DESPAWNING.index) {
-        hear_last_look(self, who);
+        hear_last_look(self, who, message);
     } else if (message->topic.index == KITH_TOPIC_ENTITY_IS_NULL.index) {
         hear_null_notice(self, who, message->uid);
     } else {
@@ -248,4 +255,19 @@ void listen_to_everything(model *self) {
             .topic = KITH_BUILT_IN_TOPIC(topic), .handler = hear, .context = self};
         assert_true(kith_subscribe(self->game.world, &subscriber).bits);
     }
+}
+
+/* The reference is a step ahead here, so this only looks at the world. */
+static void hear_removing(kith_world *world, const kith_message *message, void *context) {
+    (void)context;
+    assert_true(kith_has(world, message->entity, message->component));
+    if (message->target.bits) {
+        assert_ptr_equal(message->value, kith_relation_data(world, message->entity, message->component, message->target));
+    } else {
+        assert_ptr_equal(message->value, kith_try_get(world, message->entity, message->component));
+    }
+}
+
+void listen_to_removing(model *self) {
+    stage_listen(&self->game, KITH_TOPIC_REMOVING, hear_removing);
 }

@@ -1,12 +1,20 @@
 /* Queries: loops that change the world as they go, and changes in bulk and in parallel. */
 #include "model/model.h"
 
+/* Coarse, so that some are equal. */
+static int by_score(kith_entity left, const void *left_value, kith_entity right, const void *right_value, void *context) {
+    (void)left;
+    (void)right;
+    (void)context;
+    return (int)(number_in(SCORE, left_value) / 100000 - number_in(SCORE, right_value) / 100000);
+}
+
 void create_query(model *self, int query) {
     const pattern *wanted = &patterns[query];
     kith_term terms[KITH_COUNT(wanted->terms)];
     for (size_t i = 0; i < wanted->term_count; i++) {
         terms[i] = (kith_term){.component = self->components[wanted->terms[i].part],
-                               .match = wanted->terms[i].match};
+                               .match = wanted->terms[i].match, .changed = wanted->terms[i].changed, .from = wanted->terms[i].from};
     }
     kith_query_destroy(self->queries[query]);
     self->aims[query] = NOBODY;
@@ -16,7 +24,10 @@ void create_query(model *self, int query) {
             .terms = terms,
             .term_count = wanted->term_count,
             .instance_of = kith_static_id_name(self->game.registry, self->ids[wanted->instance_of]),
-            .parents_first = wanted->parents_first});
+            .parents_first = wanted->parents_first, .disabled = wanted->disabled, .compare = wanted->ordered ? by_score : NULL});
+    for (int who = 0; who < self->now.twin_count; who++) {
+        twin_at(self, who)->unseen |= 1U << query;
+    }
     assert_non_null(self->queries[query]);
 }
 
@@ -48,10 +59,12 @@ typedef struct visit {
     int query;
     bool matched[MOST_TWINS], visited[MOST_TWINS], too_late[MOST_TWINS];
     int parents[MOST_TWINS];
+    bool outermost;
+    int64_t ranks[MOST_TWINS], last_rank; /* of an ordered one */
 } visit;
 
 static void begin_visit(model *self, visit *tour, int query) {
-    *tour = (visit){.query = query};
+    *tour = (visit){.query = query, .outermost = self->loop_depth == 0};
     if (self->loop_depth++ == 0) {
         self->loop_start = self->time;
         for (int who = 0; who < self->now.twin_count; who++) {
@@ -65,16 +78,28 @@ static void begin_visit(model *self, visit *tour, int query) {
     for (int who = 0; who < self->now.twin_count; who++) {
         tour->matched[who] =
             matches(self, who, query) || (twin_at(self, who)->matched >> query & 1);
+        twin *known = twin_at(self, who);
+        if (query >= FIRST_CHANGED_QUERY) {
+            tour->matched[who] &= (known->unseen | known->taken) >> query & 1;
+        }
+        if (tour->outermost) {
+            known->taken |= known->unseen & 1U << query;
+            known->unseen &= ~(1U << query);
+        }
+        tour->ranks[who] = known->values[SCORE] / 100000;
         tour->parents[who] = is_alive(self, who) ? twin_at(self, who)->parent : NOBODY;
     }
     self->running[query]++;
+    self->looping[query]++;
 }
 
 static void end_visit(model *self, const visit *tour, bool complete) {
     for (int who = 0; complete && who < self->now.twin_count; who++) {
-        assert_true(tour->visited[who] || !is_alive(self, who) ||
+        assert_true(tour->visited[who] || !is_alive(self, who) || !tour->matched[who] ||
                     !(twin_at(self, who)->steady >> tour->query & 1));
+        twin_at(self, who)->taken &= ~((uint32_t)tour->outermost << tour->query);
     }
+    self->looping[tour->query]--;
     self->running[tour->query]--;
     self->loop_depth--;
 }
@@ -84,6 +109,12 @@ static void check_column(model *self, const kith_rows *rows, size_t row, int que
     const int part = patterns[query].terms[term].part;
     const kith_match match = patterns[query].terms[term].match;
     const char *column = rows->columns[term];
+    const kith_from from = patterns[query].terms[term].from;
+    if (from != KITH_FROM_SELF) {
+        assert_int_equal(rows->count, 1);
+        assert_ptr_equal(column, kith_try_get(rows->world, handle_of(self, holder_for(self, who, part, from)), self->components[part]));
+        return;
+    }
     if (match == KITH_MATCH_ALL || twin_at(self, who)->changed <= self->loop_start) {
         assert_true(part == BODY || (column != NULL) == has_part(self, who, part));
     }
@@ -105,6 +136,9 @@ static void check_run(model *self, visit *tour, const kith_rows *rows) {
         assert_true(who != NOBODY && tour->matched[who] && matches(self, who, tour->query));
         assert_false(tour->visited[who] || tour->too_late[who]);
         tour->visited[who] = true;
+        assert_true(!patterns[tour->query].ordered || tour->last_rank <= tour->ranks[who]);
+        tour->last_rank = tour->ranks[who];
+        assert_true(tour->query >= FIRST_CHANGED_QUERY || !kith_query_why_not(self->queries[tour->query], rows->entities[row]));
         for (int above = who; patterns[tour->query].parents_first && above != NOBODY;
              above = tour->parents[above]) {
             tour->too_late[above] = true;
@@ -119,6 +153,12 @@ static void run_loop(model *self, visit *tour, int query, bool meddles) {
     const size_t count = kith_query_count(self->queries[query]);
     const kith_entity first = kith_query_first(self->queries[query]);
     size_t visited = 0;
+    if (self->now.twin_count && !self->loop_depth) {
+        const int who = pick_twin(self);
+        const twin *known = twin_at(self, who);
+        assert_int_equal(!kith_query_why_not(self->queries[query], known->handle),
+                         matches(self, who, query) && (query < FIRST_CHANGED_QUERY || (known->unseen | known->taken) >> query & 1));
+    }
     begin_visit(self, tour, query);
     kith_rows rows = kith_query_begin(self->queries[query]);
     assert_ok(rows.status);
@@ -129,11 +169,14 @@ static void run_loop(model *self, visit *tour, int query, bool meddles) {
                     patterns[query].parents_first);
         visited += rows.count;
         const kith_entity last = rows.entities[rows.count - 1];
+        const unsigned long long disturbances = *rows.disturbances;
         for (size_t row = 0; meddles && row < rows.count; row++) {
             meddle(self);
         }
         assert_true(!kith_alive(rows.world, last) ||
                     kith_entity_equal(rows.entities[rows.count - 1], last));
+        assert_true(kith_rows_valid(&rows, rows.count - 1) ? matches(self, find_twin(self, last), query)
+                        : *rows.disturbances != disturbances);
         complete = !meddles || roll(self, 20);
     }
     kith_query_end(&rows);
@@ -148,7 +191,7 @@ void loop(model *self) {
 
 void change_in_bulk(model *self) {
     visit tour;
-    const int query = roll(self, QUERY_COUNT);
+    const int query = roll(self, FIRST_CHANGED_QUERY);
     run_loop(self, &tour, query, false);
     self->running[query]++;
     if (roll(self, 8) == 0) {
@@ -208,9 +251,9 @@ static void queue_changes(const kith_rows *rows, kith_queue *queue, void *contex
 }
 
 void change_in_parallel(model *self) {
-    const int query = roll(self, QUERY_COUNT);
+    const int query = roll(self, FIRST_CHANGED_QUERY);
     const int first_expected = self->now.expected_count;
-    if (!patterns[query].parents_first) {
+    if (!patterns[query].parents_first && !patterns[query].ordered) {
         self->running[query]++;
         assert_ok(kith_query_parallel(self->queries[query], queue_changes, self,
                                       &(kith_parallel_options){.task_rows = 3}));

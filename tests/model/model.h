@@ -10,7 +10,8 @@
 #define MOST_LISTENERS 60
 #define MOST_EXPECTED 1000
 #define OBJECT_COUNT 3
-#define QUERY_COUNT 10
+#define QUERY_COUNT 16
+#define FIRST_CHANGED_QUERY 14
 #define NOBODY (-1)
 
 /* The components. The first two hold a number, as do the two relations. */
@@ -61,6 +62,9 @@ typedef struct twin {
     bool doomed;      /* a despawn has been asked for */
     uint32_t matched; /* the queries it matched as the outermost loop began */
     uint32_t steady;  /* those of them that it has matched ever since */
+    bool disabled, hidden;
+    uint32_t unseen; /* the queries that have a change of it to see */
+    uint32_t taken;  /* those whose outermost loop has taken one, and not yet used it up */
 } twin;
 
 /* `other` is a twin, or for BODY one of the objects. */
@@ -89,11 +93,15 @@ typedef struct pattern {
     struct {
         int part;
         kith_match match;
+        bool changed;
+        kith_from from;
     } terms[3];
     size_t term_count;
     origin instance_of;
     bool parents_first;
     bool aimed; /* its first term has a target or an object */
+    kith_disabled disabled;
+    bool ordered; /* by its first term */
 } pattern;
 
 /* All that a failed call must leave as it was. */
@@ -108,12 +116,13 @@ struct model {
     facts now;
     uint64_t seed;
     bool quiet; /* nobody subscribes to the built-in topics */
+    bool exclusive, fatal; /* what the binding says of HEARS */
     int time, depth, despawn_depth, loop_depth, loop_start;
     kith_component components[PART_COUNT];
     kith_static_id ids[ORIGIN_COUNT];
     char objects[OBJECT_COUNT];
     kith_query *queries[QUERY_COUNT];
-    int aims[QUERY_COUNT], running[QUERY_COUNT];
+    int aims[QUERY_COUNT], running[QUERY_COUNT], looping[QUERY_COUNT];
     expectation expected[MOST_EXPECTED];
     listener listeners[MOST_LISTENERS];
     int listener_count;
@@ -151,6 +160,9 @@ int pick_twin(model *self);                                  /* mostly a live on
 int find_pair(model *self, int source, int part, int other); /* `other` may be NOBODY: any */
 bool has_part(model *self, int who, int part);
 bool matches(model *self, int who, int query);
+int holder_for(model *self, int who, int part, kith_from from); /* or NOBODY */
+void note_change(model *self, int who, int part, bool gained);
+void inherit(model *self, int who);
 void touch(model *self, int who);
 void expect(model *self, kith_topic topic, pair about);
 void gain(model *self, pair what);
@@ -188,6 +200,7 @@ void spawn(model *self);
 void despawn(model *self);
 void despawn_all(model *self, const bool *chosen, kith_query *query_or_null);
 void listen_to_everything(model *self);
+void listen_to_removing(model *self);
 
 /* loops.c */
 void create_query(model *self, int query);

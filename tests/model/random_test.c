@@ -16,6 +16,7 @@ static void load_definitions(model *self) {
         game->registry,
         &(kith_binding){
             .name = "Birth", .size = 1, .align = 1, .construct = record_birth, .context = self});
+    const kith_component hears = stage_bind_sound(game, (kith_binding){.name = "Heeds", .kind = KITH_COMPONENT_RELATION, .exclusive = self->exclusive, .despawn_with_target = self->fatal});
     stage_load(
         game,
         "[{component: Score}, {component: Sound}, {component: Enemy}, {component: Birth}, "
@@ -30,7 +31,7 @@ static void load_definitions(model *self) {
     }
     const kith_component components[PART_COUNT] = {
         game->score, game->sound, game->enemy, kith_entity_identifier(),
-        birth,       game->owes,  game->hears, game->body};
+        birth,       game->owes,  hears, game->body};
     memcpy(self->components, components, sizeof components);
 }
 
@@ -38,6 +39,8 @@ static void run_seed(model *self, unsigned long seed) {
     memset(self, 0, sizeof *self);
     self->seed = seed;
     self->quiet = seed % 3 == 0;
+    self->exclusive = seed % 5 < 2;
+    self->fatal = seed % 7 < 3;
     stage *game = &self->game;
     stage_open_with(game, seed % 2 ? 0 : (unsigned)(seed * 0x9e3779b1UL >> 16));
     load_definitions(self);
@@ -50,6 +53,9 @@ static void run_seed(model *self, unsigned long seed) {
     }
     if (!self->quiet) {
         listen_to_everything(self);
+    }
+    if (seed % 8 < 2) {
+        listen_to_removing(self);
     }
     for (int step = 0; step < STEPS; step++) {
         change(self);

@@ -3,16 +3,22 @@
 
 const pattern patterns[QUERY_COUNT] = {
     {.term_count = 0},
-    {.terms = {{SCORE, KITH_MATCH_ALL}, {SOUND, KITH_MATCH_OPTIONAL}}, .term_count = 2},
-    {.terms = {{SOUND, KITH_MATCH_ALL}, {ENEMY, KITH_MATCH_NONE}}, .term_count = 2},
-    {.terms = {{ENEMY, KITH_MATCH_ANY}, {BODY, KITH_MATCH_ANY}, {SCORE, KITH_MATCH_ANY}},
+    {.terms = {{.part = SCORE}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
+    {.terms = {{.part = SOUND}, {.part = ENEMY, .match = KITH_MATCH_NONE}}, .term_count = 2},
+    {.terms = {{.part = ENEMY, .match = KITH_MATCH_ANY}, {.part = BODY, .match = KITH_MATCH_ANY}, {.part = SCORE, .match = KITH_MATCH_ANY}},
      .term_count = 3},
-    {.terms = {{OWES, KITH_MATCH_ALL}, {SCORE, KITH_MATCH_OPTIONAL}}, .term_count = 2},
-    {.terms = {{HEARS, KITH_MATCH_ALL}}, .term_count = 1, .aimed = true},
-    {.terms = {{BODY, KITH_MATCH_ALL}, {OWES, KITH_MATCH_NONE}}, .term_count = 2, .aimed = true},
-    {.terms = {{IDENTIFIER, KITH_MATCH_NONE}}, .term_count = 1, .instance_of = ORC},
-    {.terms = {{SCORE, KITH_MATCH_ALL}}, .term_count = 1, .parents_first = true},
-    {.terms = {{OWES, KITH_MATCH_ALL}}, .term_count = 1, .parents_first = true, .aimed = true},
+    {.terms = {{.part = OWES}, {.part = SCORE, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
+    {.terms = {{.part = HEARS}}, .term_count = 1, .aimed = true},
+    {.terms = {{.part = BODY}, {.part = OWES, .match = KITH_MATCH_NONE}}, .term_count = 2, .aimed = true},
+    {.terms = {{.part = IDENTIFIER, .match = KITH_MATCH_NONE}}, .term_count = 1, .instance_of = ORC},
+    {.terms = {{.part = SCORE}}, .term_count = 1, .parents_first = true},
+    {.terms = {{.part = OWES}}, .term_count = 1, .parents_first = true, .aimed = true},
+    {.terms = {{.part = SOUND}}, .term_count = 1, .disabled = KITH_DISABLED_ONLY},
+    {.terms = {{.part = SCORE}}, .term_count = 1, .disabled = KITH_DISABLED_INCLUDE},
+    {.terms = {{.part = SCORE, .from = KITH_FROM_ANCESTOR}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL, .from = KITH_FROM_PARENT}}, .term_count = 2},
+    {.terms = {{.part = SCORE}}, .term_count = 1, .ordered = true},
+    [FIRST_CHANGED_QUERY] = {.terms = {{.part = SCORE, .changed = true}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
+    {.terms = {{.part = SOUND, .match = KITH_MATCH_ANY, .changed = true}, {.part = OWES, .match = KITH_MATCH_ANY, .changed = true}}, .term_count = 2},
 };
 
 int find_twin(model *self, kith_entity handle) {
@@ -49,10 +55,56 @@ bool has_part(model *self, int who, int part) {
                                : find_pair(self, who, part, NOBODY) != NOBODY);
 }
 
+int holder_for(model *self, int who, int part, kith_from from) {
+    if (from != KITH_FROM_SELF) {
+        who = twin_at(self, who)->parent;
+    }
+    if (who == NOBODY || !is_alive(self, who)) {
+        return NOBODY;
+    }
+    if (has_part(self, who, part)) {
+        return who;
+    }
+    return from == KITH_FROM_ANCESTOR ? holder_for(self, who, part, from) : NOBODY;
+}
+
+void note_change(model *self, int who, int part, bool gained) {
+    for (int query = FIRST_CHANGED_QUERY; query < QUERY_COUNT; query++) {
+        for (size_t i = 0; i < patterns[query].term_count; i++) {
+            if (patterns[query].terms[i].changed && patterns[query].terms[i].part == part &&
+                (gained || !self->looping[query])) {
+                twin_at(self, who)->unseen |= 1U << query;
+            }
+        }
+    }
+}
+
+void inherit(model *self, int who) {
+    twin *known = twin_at(self, who);
+    const bool hidden = known->disabled || (known->parent != NOBODY && is_alive(self, known->parent) &&
+                                            twin_at(self, known->parent)->hidden);
+    if (hidden == known->hidden) {
+        return;
+    }
+    known->hidden = hidden;
+    touch(self, who);
+    for (int part = 0; !hidden && part < PART_COUNT; part++) {
+        if (has_part(self, who, part)) {
+            note_change(self, who, part, true);
+        }
+    }
+    for (int child = 0; child < self->now.twin_count; child++) {
+        if (twin_at(self, child)->parent == who && is_alive(self, child)) {
+            inherit(self, child);
+        }
+    }
+}
+
 bool matches(model *self, int who, int query) {
     const pattern *wanted = &patterns[query];
     const origin from = twin_at(self, who)->origin;
     if (!is_alive(self, who) ||
+ wanted->disabled == (twin_at(self, who)->hidden ? KITH_DISABLED_SKIP : KITH_DISABLED_ONLY) ||
         (wanted->instance_of == ORC && (from == BARE || from == PEBBLE || from == CAMP))) {
         return false;
     }
@@ -63,7 +115,7 @@ bool matches(model *self, int who, int query) {
         const kith_match match = wanted->terms[i].match;
         const bool has = i == 0 && wanted->aimed
                              ? find_pair(self, who, part, self->aims[query]) != NOBODY
-                             : has_part(self, who, part);
+                             : holder_for(self, who, part, wanted->terms[i].from) != NOBODY;
         if ((match == KITH_MATCH_ALL && !has) || (match == KITH_MATCH_NONE && has)) {
             return false;
         }
@@ -73,8 +125,14 @@ bool matches(model *self, int who, int query) {
     return has_any || !wants_any;
 }
 
+/* What is beneath it may match by it. */
 void touch(model *self, int who) {
     twin_at(self, who)->changed = ++self->time;
+    for (int child = 0; self->loop_depth && child < self->now.twin_count; child++) {
+        if (twin_at(self, child)->parent == who && is_alive(self, child)) {
+            touch(self, child);
+        }
+    }
     for (int query = 0; query < QUERY_COUNT; query++) {
         if (!matches(self, who, query)) {
             twin_at(self, who)->steady &= ~(1U << query);
@@ -96,6 +154,7 @@ void gain(model *self, pair what) {
         self->now.pairs[self->now.pair_count++] = what;
     }
     touch(self, what.source);
+    note_change(self, what.source, what.part, true);
     expect(self, KITH_TOPIC_ADDED, what);
 }
 

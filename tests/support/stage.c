@@ -61,6 +61,19 @@ kith_component stage_bind(stage *game, const char *name, size_t size, size_t ali
     return must_bind(game, (kith_binding){.name = name, .size = size, .align = align});
 }
 
+static kith_binding as_sound(kith_binding binding) {
+    binding.size = sizeof(Sound);
+    binding.align = KITH_ALIGNOF(Sound);
+    binding.construct = construct_sound;
+    binding.copy = copy_sound;
+    binding.destroy = destroy_sound;
+    return binding;
+}
+
+kith_component stage_bind_sound(stage *game, kith_binding binding) {
+    return must_bind(game, as_sound(binding));
+}
+
 static kith_component bind_stored(stage *game, kith_binding binding, unsigned bit) {
     binding.storage = game->sparse_bits >> bit & 1 ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE;
     return must_bind(game, binding);
@@ -70,8 +83,7 @@ static void bind_components(stage *game) {
     const kith_field position[] = {KITH_STATE(Position, x), KITH_STATE(Position, y)};
     const kith_field bag[] = {KITH_STATE_AS(Bag, items, "owned list<i32>")};
     kith_binding score = {KITH_STRUCT(Score)};
-    kith_binding sound = {KITH_STRUCT(Sound), .construct = construct_sound, .copy = copy_sound,
-                          .destroy = destroy_sound};
+    kith_binding sound = as_sound((kith_binding){.name = "Sound"});
     game->position =
         bind_stored(game, (kith_binding){KITH_STRUCT(Position), KITH_FIELDS(position)}, 0);
     game->score = bind_stored(game, score, 1);

@@ -66,6 +66,9 @@ int stage_column_setup(void **state);
 /* Binds a component without hooks or fields. */
 kith_component stage_bind(stage *game, const char *name, size_t size, size_t align);
 
+/* Binds a component with the struct and the hooks of Sound. */
+kith_component stage_bind_sound(stage *game, kith_binding binding);
+
 /* An entity with a Score. */
 kith_entity stage_scorer(stage *game, int64_t points);
 int64_t stage_points(stage *game, kith_entity entity);

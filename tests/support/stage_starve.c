@@ -36,6 +36,8 @@ static uint64_t component_fingerprint(stage *game, kith_entity entity, kith_comp
 
 static uint64_t entity_fingerprint(stage *game, kith_entity entity) {
     const uint64_t facts[] = {entity.bits,
+kith_enabled(game->world, entity),
+kith_disabled_itself(game->world, entity),
                               kith_parent(game->world, entity).bits,
                               kith_first_child(game->world, entity).bits,
                               kith_next_sibling(game->world, entity).bits,
@@ -63,8 +65,14 @@ static uint64_t fingerprint_with(stage *game, kith_query *everything) {
     return hash;
 }
 
+static kith_query *query_everything(stage *game) {
+    kith_query *query = kith_query_create(game->world, &(kith_query_options){.disabled = KITH_DISABLED_INCLUDE});
+    assert_non_null(query);
+    return query;
+}
+
 uint64_t stage_fingerprint(stage *game) {
-    kith_query *everything = stage_query(game, NULL, 0);
+    kith_query *everything = query_everything(game);
     const uint64_t hash = fingerprint_with(game, everything);
     kith_query_destroy(everything);
     return hash;
@@ -73,7 +81,7 @@ uint64_t stage_fingerprint(stage *game) {
 /* What a success must come to, however many tries it took. Handles and pointers may differ. */
 static uint64_t census(stage *game) {
     uint64_t total = (uint64_t)game->voices * 1000 + (uint64_t)game->retained;
-    kith_query *everything = stage_query(game, NULL, 0);
+    kith_query *everything = query_everything(game);
     for (kith_rows rows = kith_query_begin(everything); kith_query_next(&rows);) {
         for (size_t i = 0; i < rows.count; i++) {
             uint64_t shape = kith_components(game->world, rows.entities[i], NULL, 0) * 1000 +

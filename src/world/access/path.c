@@ -36,6 +36,11 @@ static bool spells(const segment *step, const char *name) {
 
 const kith_member *kith_path_member(kith_field_path *path) {
     const kith_component_info *info = &path->type->info;
+    const kith_member *named = kith_member_named(path->type, path->whole);
+    if (named && named->type) {
+        path->rest += strlen(path->whole); /* whatever characters its name has */
+        return named;
+    }
     segment step = {.text = ""};
     if (*path->whole && !take_segment(path, &step)) {
         return NULL;

@@ -47,7 +47,7 @@ static bool parse_number(const char *text, kith_kind kind, void *out) {
 static kith_status store_text(const kith_coercion *work, const char *text, const kith_type *type,
                               void *out) {
     kith_world *world = work->path->world;
-    if (kith_utf8_valid_length(text, strlen(text)) != strlen(text)) {
+    if (kith_utf8_valid_prefix(text, strlen(text)) != strlen(text)) {
         return kith_coercion_failed(work, type, (kith_label){": it is not UTF-8"});
     }
     const char *kept = work->lends_text ? text : kith_intern_string(world->registry, text);

@@ -66,8 +66,11 @@ static const char *term_problem(const kith_term *term, const kith_component_type
 static kith_status check_term(kith_world *world, const kith_term *term, size_t position) {
     const kith_component_type *type = kith_component_type_of(world->components, term->component);
     if (!type) {
-        return kith_world_fail(world, KITH_ERROR_UNKNOWN,
-                               "term %zu has a null or unknown component", position);
+        char role[48];
+        kith_text_format(&(kith_text){.bytes = role, .capacity = sizeof role},
+                         "the component of term %zu", position);
+        kith_report_unknown_component(world, term->component, role);
+        return KITH_ERROR_UNKNOWN;
     }
     const char *problem = term_problem(term, type);
     if (problem) {

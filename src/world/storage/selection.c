@@ -485,8 +485,10 @@ static KITH_NOINLINE bool next_in_page(const kith_world *world, const kith_selec
                            &sparse)) {
             rows->cursor.row = end_of_run(world, selection, page, row, sparse);
             rows->count = rows->cursor.row - row;
-            if (rows->count == page->count && selection->disabled == KITH_DISABLED_SKIP) {
-                page->may_hide = false;
+            if (rows->count == page->count) {
+                page->may_hide = page->may_hide && selection->disabled != KITH_DISABLED_SKIP;
+                rows->cursor.position += selection->term_count + 1;
+                rows->cursor.row = 0;
             }
             return true;
         }

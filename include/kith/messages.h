@@ -2,9 +2,9 @@
  * first those on its entity, then the world-wide ones, each in the order they subscribed. Handlers
  * may change the world, subscribe and unsubscribe; a new subscriber hears only later messages.
  *
- * Spawned, Added, Changed, Removing, Removed and Reparented are true whenever they are heard: once a handler has despawned the
- * entity or undone the change, the remaining subscribers hear only of that. The game's own topics
- * reach every subscriber, so their entity may be dead by then.
+ * Spawned, Added, Changed, Removing, Removed and Reparented are true whenever they are heard: once
+ * a handler has despawned the entity or undone the change, the remaining subscribers hear only of
+ * that. The game's own topics reach every subscriber, so their entity may be dead by then.
  *
  * A despawn goes in this order:
  *  1. KITH_TOPIC_DESPAWNING, with everything still readable;
@@ -121,14 +121,15 @@ static inline bool kith_subscription_is_null(kith_subscription subscription) {
 }
 
 typedef struct kith_subscriber {
-    kith_topic topic;
-    kith_handler handler;
-    void *context;
-    kith_entity entity; /* only from this entity, and until it despawns; null: world-wide */
+    kith_topic topic KITH_ZEROED;
+    kith_handler handler KITH_ZEROED;
+    void *context KITH_ZEROED;
+    kith_entity entity
+        KITH_ZEROED; /* only from this entity, and until it despawns; null: world-wide */
     /* Null: any. Otherwise only messages from or about this component, and for Spawned,
      * Despawning and Reparented only entities that have it. EntityIsNull, DefinitionChanged and
      * SnapshotRestored take none. */
-    kith_component component;
+    kith_component component KITH_ZEROED;
 } kith_subscriber;
 
 /* A constructor or a copy hook may call this too, for its own entity. If the change then fails, the

@@ -1,8 +1,9 @@
 /* A query's loop on several threads.
  *
- * A body may write to its own rows and mark them, read what no other body writes, and queue changes. Any other
- * change, and starting a query, fails with KITH_ERROR_BUSY. The rows are cut into the same tasks
- * for any number of workers and the queues apply in row order, so the result is always the same. */
+ * A body may write to its own rows and mark them, read what no other body writes, and queue
+ * changes. Any other change, and starting a query, fails with KITH_ERROR_BUSY. The rows are cut
+ * into the same tasks for any number of workers and the queues apply in row order, so the result is
+ * always the same. */
 #ifndef KITH_PARALLEL_H
 #define KITH_PARALLEL_H
 
@@ -25,8 +26,9 @@ typedef struct kith_jobs {
 typedef struct kith_pool kith_pool;
 
 typedef struct kith_pool_options {
-    kith_allocator allocator;
-    size_t workers; /* the caller's thread included, up to 256; 0: one for each processor */
+    kith_allocator allocator KITH_ZEROED;
+    size_t workers
+        KITH_ZEROED; /* the caller's thread included, up to 256; 0: one for each processor */
 } kith_pool_options;
 
 /* NULL if memory or threads run out. */
@@ -42,8 +44,8 @@ typedef struct kith_queue kith_queue;
 typedef void (*kith_parallel_body)(const kith_rows *rows, kith_queue *queue, void *context);
 
 typedef struct kith_parallel_options {
-    kith_jobs jobs;   /* zeroed: all on the calling thread */
-    size_t task_rows; /* the most rows in one call of the body; 0: 1,024 */
+    kith_jobs jobs KITH_ZEROED;   /* zeroed: all on the calling thread */
+    size_t task_rows KITH_ZEROED; /* the most rows in one call of the body; 0: 1,024 */
 } kith_parallel_options;
 
 /* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing,

@@ -1,7 +1,8 @@
 /* Relations to other entities and links to the game's objects. Both are stored beside the
  * archetypes and move no rows. Errors and threading are as in <kith/world.h>. Lists come in the
  * order in which the pairs were made, in the shape of kith_components, and cost as much as they
- * are long. Every other call costs as much as its ends have kinds of pairs, whatever their number. */
+ * are long. Every other call costs as much as its ends have kinds of pairs, whatever their number.
+ */
 #ifndef KITH_RELATIONS_H
 #define KITH_RELATIONS_H
 

@@ -33,6 +33,13 @@
 #define KITH_ALIGNOF(type) _Alignof(type)
 #endif
 
+/* After a member that a designated initializer may leave out, which g++ otherwise warns of. */
+#if defined(__cplusplus) && __cplusplus >= 202002L
+#define KITH_ZEROED = {}
+#else
+#define KITH_ZEROED
+#endif
+
 /* The number of elements of an array. */
 #define KITH_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -116,8 +123,8 @@ static inline bool kith_uid_equal(kith_uid left, kith_uid right) {
     X(KITH_ERROR_HOOK, "a hook failed")                                                            \
     X(KITH_ERROR_BUSY, "not allowed at this moment")                                               \
     X(KITH_ERROR_CORRUPT, "the file is damaged")                                                   \
-    X(KITH_ERROR_VERSION, "the file is of a newer format") \
-    X(KITH_ERROR_RULE, "a rule of the schema would be broken") \
+    X(KITH_ERROR_VERSION, "the file is of a newer format")                                         \
+    X(KITH_ERROR_RULE, "a rule of the schema would be broken")                                     \
     X(KITH_ERROR_SEVERAL, "more than one entity has it")
 
 #define KITH_STATUS_ENUMERATOR(name, text) name,

@@ -22,14 +22,16 @@
 typedef void (*kith_error_callback)(kith_error error, void *context);
 
 typedef struct kith_world_options {
-    kith_allocator allocator; /* zeroed: the registry's */
-    kith_error_callback on_error;
-    void *error_context;
-    uint64_t uid_seed;   /* the same seed deals the same UIDs, for replays; 0 picks a random one */
-    uint64_t range_seed; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
+    kith_allocator allocator KITH_ZEROED; /* zeroed: the registry's */
+    kith_error_callback on_error KITH_ZEROED;
+    void *error_context KITH_ZEROED;
+    uint64_t uid_seed
+        KITH_ZEROED; /* the same seed deals the same UIDs, for replays; 0 picks a random one */
+    uint64_t range_seed
+        KITH_ZEROED; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
     /* Adding and removing a component obey the schema's `requires` and `conflicts`, or fail with
      * KITH_ERROR_RULE. They then take time for each of the entity's components and rules. */
-    bool check_rules;
+    bool check_rules KITH_ZEROED;
 } kith_world_options;
 
 /* Any thread. NULL without a registry, when memory runs out, or with 4,095 worlds alive. */
@@ -90,8 +92,9 @@ KITH_API const char *kith_world_open_loop(kith_world *world);
 /* An entity with no components and no static data. */
 KITH_API kith_entity kith_spawn(kith_world *world);
 
-/* Despawns an entity and all beneath it, at a cost for each and for each of their pairs. Needs no memory. If it is already dead, or null, nothing
- * happens and the result is KITH_OK. <kith/messages.h> gives the order of events. */
+/* Despawns an entity and all beneath it, at a cost for each and for each of their pairs. Needs no
+ * memory. If it is already dead, or null, nothing happens and the result is KITH_OK.
+ * <kith/messages.h> gives the order of events. */
 KITH_API kith_status kith_despawn(kith_world *world, kith_entity entity);
 
 KITH_API bool kith_alive(const kith_world *world, kith_entity entity);
@@ -109,11 +112,13 @@ KITH_API kith_status kith_add(kith_world *world, kith_entity entity, kith_compon
 KITH_API kith_status kith_add_from(kith_world *world, kith_entity entity, kith_component component,
                                    kith_static_id source);
 
-/* KITH_ERROR_ABSENT if the entity lacks it. A relation or link goes with all its targets, at a cost for each. */
+/* KITH_ERROR_ABSENT if the entity lacks it. A relation or link goes with all its targets, at a cost
+ * for each. */
 KITH_API kith_status kith_remove(kith_world *world, kith_entity entity, kith_component component);
 
 /* Adds it, or replaces its value and marks it as changed. The value is as for kith_add, and may be
- * the present one. The old value's destructor runs once the new one is built; nothing else moves. */
+ * the present one. The old value's destructor runs once the new one is built; nothing else moves.
+ */
 KITH_API kith_status kith_set(kith_world *world, kith_entity entity, kith_component component,
                               const void *value_or_null);
 
@@ -153,7 +158,7 @@ KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component
  */
 #define KITH_ADD(world, entity, component, Type, ...)                                              \
     kith_add_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
-#define KITH_SET(world, entity, component, Type, ...) \
+#define KITH_SET(world, entity, component, Type, ...)                                              \
     kith_set_sized((world), (entity), (component), sizeof(Type), KITH_AS(Type, __VA_ARGS__))
 #define KITH_GET(world, entity, component, Type)                                                   \
     ((Type *)kith_inline_get_sized((world), (entity), (component), sizeof(Type), true))
@@ -166,7 +171,7 @@ KITH_API void *kith_ensure(kith_world *world, kith_entity entity, kith_component
 KITH_API kith_status kith_add_sized(kith_world *world, kith_entity entity, kith_component component,
                                     size_t size, const void *value_or_null);
 KITH_API kith_status kith_set_sized(kith_world *world, kith_entity entity, kith_component component,
- size_t size, const void *value_or_null);
+                                    size_t size, const void *value_or_null);
 KITH_API void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component,
                               size_t size, bool required);
 KITH_API void *kith_ensure_sized(kith_world *world, kith_entity entity, kith_component component,
@@ -185,18 +190,20 @@ KITH_API kith_value kith_get_field(kith_world *world, kith_entity entity, kith_c
  * does not. Text also fits a number, a bool, an enum, a definition or a record that it spells. No
  * value, or NULL text, makes a field null where it can be. The schema's bounds are not checked.
  *
- * Text is interned, and so is a new copy of each list, map or variant on the path that is not owned,
- * which costs as much as that is long. Any other pointer in the value must last as long. */
+ * Text is interned, and so is a new copy of each list, map or variant on the path that is not
+ * owned, which costs as much as that is long. Any other pointer in the value must last as long. */
 KITH_API kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component component,
                                     const char *path, kith_value value);
 KITH_API kith_status kith_set_field_number(kith_world *world, kith_entity entity,
-                                           kith_component component, const char *path, double number);
+                                           kith_component component, const char *path,
+                                           double number);
 KITH_API kith_status kith_set_field_text(kith_world *world, kith_entity entity,
-                                         kith_component component, const char *path, const char *text);
+                                         kith_component component, const char *path,
+                                         const char *text);
 
 /* Writes up to `capacity` of the entity's components, of all four kinds, and returns how many it
- * has. Every function that lists takes this shape, and `out` may be NULL with a capacity of 0, and costs
- * as much as the whole list is long. */
+ * has. Every function that lists takes this shape, and `out` may be NULL with a capacity of 0, and
+ * costs as much as the whole list is long. */
 KITH_API size_t kith_components(const kith_world *world, kith_entity entity, kith_component *out,
                                 size_t capacity);
 

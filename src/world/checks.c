@@ -102,10 +102,10 @@ static void report_null(kith_world *world, kith_miss_sort sort, const char *prob
     kith_registry_last_miss(world->registry, sort,
                             &(kith_text){.bytes = name, .capacity = sizeof name});
     const bool of_component = sort == KITH_MISS_COMPONENT;
-    const bool unknown = *name && !(of_component
-                                        ? kith_component_once_named(world->components, name) != NULL
-                                        : kith_static_id_once_named(world->registry, name).index ||
-                                              kith_static_id_find(world->registry, name).index);
+    const bool unknown =
+        *name && !(of_component ? kith_component_once_named(world->components, name) != NULL
+                                : kith_static_id_once_named(world->registry, name).index ||
+                                      kith_static_id_find(world->registry, name).index);
     char message[KITH_MESSAGE_SIZE];
     kith_text text = {.bytes = message, .capacity = sizeof message};
     kith_text_add(&text, problem);
@@ -206,7 +206,8 @@ const kith_entity_static_data *kith_world_definition(kith_world *world, kith_sta
     if (!definition && name) {
         kith_world_fail(world, KITH_ERROR_UNKNOWN, "the definition '%s' no longer exists", name);
     } else if (!definition && id.index) {
-        kith_world_fail(world, KITH_ERROR_UNKNOWN, "the StaticDataID is not of this world's registry");
+        kith_world_fail(world, KITH_ERROR_UNKNOWN,
+                        "the StaticDataID is not of this world's registry");
     } else if (!definition) {
         report_null(world, KITH_MISS_DEFINITION,
                     "the StaticDataID is null: no definition has the name that was looked up");

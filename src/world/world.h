@@ -30,9 +30,9 @@ struct kith_world {
     const kith_component_table *components;
     uint32_t read_only_depth; /* running constructors and the like: nothing may change */
     uint32_t check_rules;
-    uint32_t listening;       /* a bit for each built-in topic that has a subscriber */
-    uint32_t callback_depth;  /* running handlers, whole-entity hooks and loop bodies */
-    uint64_t epoch;           /* changes when spawn plans and their images go out of date */
+    uint32_t listening;      /* a bit for each built-in topic that has a subscriber */
+    uint32_t callback_depth; /* running handlers, whole-entity hooks and loop bodies */
+    uint64_t epoch;          /* changes when spawn plans and their images go out of date */
     kith_news news;
     kith_tally *tallies;
     unsigned long long disturbances; /* see kith_rows */
@@ -57,7 +57,7 @@ struct kith_world {
     kith_world_link link;
     kith_attachment *queries, *factories, *snapshots;
     kith_attachment *patching; /* what changes in play keep for the next; NULL until the first */
-    kith_arena field_view; /* what kith_get_field last gave of an adapted member */
+    kith_arena field_view;     /* what kith_get_field last gave of an adapted member */
     uint32_t loops;            /* the game's own that are running */
     bool parallel;
     uint32_t queues; /* being applied: they may name a factory */

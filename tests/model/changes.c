@@ -127,7 +127,10 @@ static void set(model *self) {
     } else if (expected == KITH_OK) {
         gain(self, what);
     }
-    end_attempt(self, &tried, kith_set(self->game.world, handle_of(self, what.source), self->components[what.part], given), expected);
+    end_attempt(self, &tried,
+                kith_set(self->game.world, handle_of(self, what.source),
+                         self->components[what.part], given),
+                expected);
 }
 
 static void mark(model *self) {
@@ -138,7 +141,10 @@ static void mark(model *self) {
     if (expected == KITH_OK) {
         note_change(self, what.source, what.part, false);
     }
-    end_attempt(self, &tried, kith_mark_changed(self->game.world, handle_of(self, what.source), self->components[what.part]), expected);
+    end_attempt(self, &tried,
+                kith_mark_changed(self->game.world, handle_of(self, what.source),
+                                  self->components[what.part]),
+                expected);
 }
 
 static void set_enabled(model *self) {
@@ -150,7 +156,8 @@ static void set_enabled(model *self) {
         twin_at(self, who)->disabled = !enabled;
         inherit(self, who);
     }
-    end_attempt(self, &tried, kith_set_enabled(self->game.world, handle_of(self, who), enabled), expected);
+    end_attempt(self, &tried, kith_set_enabled(self->game.world, handle_of(self, who), enabled),
+                expected);
 }
 
 static void find_only(model *self) {
@@ -161,7 +168,8 @@ static void find_only(model *self) {
         count += has_part(self, who, part);
         last = has_part(self, who, part) ? who : last;
     }
-    assert_entity(kith_only(self->game.world, self->components[part]), handle_of(self, count == 1 ? last : NOBODY));
+    assert_entity(kith_only(self->game.world, self->components[part]),
+                  handle_of(self, count == 1 ? last : NOBODY));
     if (count != 1) {
         assert_reported(&self->game, count ? KITH_ERROR_SEVERAL : KITH_ERROR_ABSENT);
     }
@@ -270,13 +278,13 @@ void change(model *self) {
         remove_part,
         remove_part,
         write_score,
- set,
- set,
- mark,
- set_enabled,
- set_enabled,
- find_only,
- loop,
+        set,
+        set,
+        mark,
+        set_enabled,
+        set_enabled,
+        find_only,
+        loop,
         relate,
         relate,
         relate,

@@ -162,10 +162,12 @@ void despawn(model *self) {
 static void hear_last_look(model *self, int who, const kith_message *message) {
     twin *known = twin_at(self, who);
     assert_int_equal(known->phase, ALIVE);
-    const int taker = find_twin(self, message->target.bits ? message->target : message->former_parent);
+    const int taker =
+        find_twin(self, message->target.bits ? message->target : message->former_parent);
     assert_true(taker == NOBODY ? known->doomed : twin_at(self, taker)->phase == CLEANING);
     assert_true(!message->former_parent.bits || known->parent == taker);
-    assert_true(!message->target.bits || (self->fatal && find_pair(self, who, HEARS, taker) != NOBODY));
+    assert_true(!message->target.bits ||
+                (self->fatal && find_pair(self, who, HEARS, taker) != NOBODY));
     known->phase = LAST_LOOK;
     known->despawner = self->despawn_depth;
     meddle(self);
@@ -210,7 +212,8 @@ static void hear_change(model *self, const kith_message *message) {
         const pair known = self->now.pairs[i];
         if (known.part != BODY && twin_at(self, known.other)->phase == CLEANING &&
             is_about(self, message, known)) {
-            assert_false(self->fatal && known.part == HEARS && twin_at(self, known.source)->phase == ALIVE);
+            assert_false(self->fatal && known.part == HEARS &&
+                         twin_at(self, known.source)->phase == ALIVE);
             drop_pair(self, i);
             return;
         }
@@ -236,7 +239,8 @@ static void hear(kith_world *world, const kith_message *message, void *context) 
     const int who = find_twin(self, message->entity);
     assert_int_not_equal(who, NOBODY);
     assert_true(is_alive(self, who));
-    assert_int_equal(message->cause != KITH_CAUSE_NONE, kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED));
+    assert_int_equal(message->cause != KITH_CAUSE_NONE,
+                     kith_topic_equal(message->topic, KITH_TOPIC_SPAWNED));
     assert_int_equal(message->static_id.index, self->ids[twin_at(self, who)->origin].index);
     if (message->topic.index == KITH_TOPIC_DESPAWNING.index) {
         hear_last_look(self, who, message);
@@ -262,7 +266,8 @@ static void hear_removing(kith_world *world, const kith_message *message, void *
     (void)context;
     assert_true(kith_has(world, message->entity, message->component));
     if (message->target.bits) {
-        assert_ptr_equal(message->value, kith_relation_data(world, message->entity, message->component, message->target));
+        assert_ptr_equal(message->value, kith_relation_data(world, message->entity,
+                                                            message->component, message->target));
     } else {
         assert_ptr_equal(message->value, kith_try_get(world, message->entity, message->component));
     }

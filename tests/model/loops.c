@@ -2,7 +2,8 @@
 #include "model/model.h"
 
 /* Coarse, so that some are equal. */
-static int by_score(kith_entity left, const void *left_value, kith_entity right, const void *right_value, void *context) {
+static int by_score(kith_entity left, const void *left_value, kith_entity right,
+                    const void *right_value, void *context) {
     (void)left;
     (void)right;
     (void)context;
@@ -14,7 +15,9 @@ void create_query(model *self, int query) {
     kith_term terms[KITH_COUNT(wanted->terms)];
     for (size_t i = 0; i < wanted->term_count; i++) {
         terms[i] = (kith_term){.component = self->components[wanted->terms[i].part],
-                               .match = wanted->terms[i].match, .changed = wanted->terms[i].changed, .from = wanted->terms[i].from};
+                               .match = wanted->terms[i].match,
+                               .changed = wanted->terms[i].changed,
+                               .from = wanted->terms[i].from};
     }
     kith_query_destroy(self->queries[query]);
     self->aims[query] = NOBODY;
@@ -24,7 +27,9 @@ void create_query(model *self, int query) {
             .terms = terms,
             .term_count = wanted->term_count,
             .instance_of = kith_static_id_name(self->game.registry, self->ids[wanted->instance_of]),
-            .parents_first = wanted->parents_first, .disabled = wanted->disabled, .compare = wanted->ordered ? by_score : NULL});
+            .parents_first = wanted->parents_first,
+            .disabled = wanted->disabled,
+            .compare = wanted->ordered ? by_score : NULL});
     for (int who = 0; who < self->now.twin_count; who++) {
         twin_at(self, who)->unseen |= 1U << query;
     }
@@ -112,7 +117,9 @@ static void check_column(model *self, const kith_rows *rows, size_t row, int que
     const kith_from from = patterns[query].terms[term].from;
     if (from != KITH_FROM_SELF) {
         assert_int_equal(rows->count, 1);
-        assert_ptr_equal(column, kith_try_get(rows->world, handle_of(self, holder_for(self, who, part, from)), self->components[part]));
+        assert_ptr_equal(column, kith_try_get(rows->world,
+                                              handle_of(self, holder_for(self, who, part, from)),
+                                              self->components[part]));
         return;
     }
     if (match == KITH_MATCH_ALL || twin_at(self, who)->changed <= self->loop_start) {
@@ -138,7 +145,8 @@ static void check_run(model *self, visit *tour, const kith_rows *rows) {
         tour->visited[who] = true;
         assert_true(!patterns[tour->query].ordered || tour->last_rank <= tour->ranks[who]);
         tour->last_rank = tour->ranks[who];
-        assert_true(tour->query >= FIRST_CHANGED_QUERY || !kith_query_why_not(self->queries[tour->query], rows->entities[row]));
+        assert_true(tour->query >= FIRST_CHANGED_QUERY ||
+                    !kith_query_why_not(self->queries[tour->query], rows->entities[row]));
         for (int above = who; patterns[tour->query].parents_first && above != NOBODY;
              above = tour->parents[above]) {
             tour->too_late[above] = true;
@@ -156,8 +164,10 @@ static void run_loop(model *self, visit *tour, int query, bool meddles) {
     if (self->now.twin_count && !self->loop_depth) {
         const int who = pick_twin(self);
         const twin *known = twin_at(self, who);
-        assert_int_equal(!kith_query_why_not(self->queries[query], known->handle),
-                         matches(self, who, query) && (query < FIRST_CHANGED_QUERY || (known->unseen | known->taken) >> query & 1));
+        assert_int_equal(
+            !kith_query_why_not(self->queries[query], known->handle),
+            matches(self, who, query) &&
+                (query < FIRST_CHANGED_QUERY || (known->unseen | known->taken) >> query & 1));
     }
     begin_visit(self, tour, query);
     kith_rows rows = kith_query_begin(self->queries[query]);
@@ -175,7 +185,8 @@ static void run_loop(model *self, visit *tour, int query, bool meddles) {
         }
         assert_true(!kith_alive(rows.world, last) ||
                     kith_entity_equal(rows.entities[rows.count - 1], last));
-        assert_true(kith_rows_valid(&rows, rows.count - 1) ? matches(self, find_twin(self, last), query)
+        assert_true(kith_rows_valid(&rows, rows.count - 1)
+                        ? matches(self, find_twin(self, last), query)
                         : *rows.disturbances != disturbances);
         complete = !meddles || roll(self, 20);
     }

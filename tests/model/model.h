@@ -115,7 +115,7 @@ struct model {
     stage game;
     facts now;
     uint64_t seed;
-    bool quiet; /* nobody subscribes to the built-in topics */
+    bool quiet;            /* nobody subscribes to the built-in topics */
     bool exclusive, fatal; /* what the binding says of HEARS */
     int time, depth, despawn_depth, loop_depth, loop_start;
     kith_component components[PART_COUNT];

@@ -16,7 +16,11 @@ static void load_definitions(model *self) {
         game->registry,
         &(kith_binding){
             .name = "Birth", .size = 1, .align = 1, .construct = record_birth, .context = self});
-    const kith_component hears = stage_bind_sound(game, (kith_binding){.name = "Heeds", .kind = KITH_COMPONENT_RELATION, .exclusive = self->exclusive, .despawn_with_target = self->fatal});
+    const kith_component hears =
+        stage_bind_sound(game, (kith_binding){.name = "Heeds",
+                                              .kind = KITH_COMPONENT_RELATION,
+                                              .exclusive = self->exclusive,
+                                              .despawn_with_target = self->fatal});
     stage_load(
         game,
         "[{component: Score}, {component: Sound}, {component: Enemy}, {component: Birth}, "
@@ -31,7 +35,7 @@ static void load_definitions(model *self) {
     }
     const kith_component components[PART_COUNT] = {
         game->score, game->sound, game->enemy, kith_entity_identifier(),
-        birth,       game->owes,  hears, game->body};
+        birth,       game->owes,  hears,       game->body};
     memcpy(self->components, components, sizeof components);
 }
 

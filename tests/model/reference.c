@@ -5,20 +5,32 @@ const pattern patterns[QUERY_COUNT] = {
     {.term_count = 0},
     {.terms = {{.part = SCORE}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
     {.terms = {{.part = SOUND}, {.part = ENEMY, .match = KITH_MATCH_NONE}}, .term_count = 2},
-    {.terms = {{.part = ENEMY, .match = KITH_MATCH_ANY}, {.part = BODY, .match = KITH_MATCH_ANY}, {.part = SCORE, .match = KITH_MATCH_ANY}},
+    {.terms = {{.part = ENEMY, .match = KITH_MATCH_ANY},
+               {.part = BODY, .match = KITH_MATCH_ANY},
+               {.part = SCORE, .match = KITH_MATCH_ANY}},
      .term_count = 3},
     {.terms = {{.part = OWES}, {.part = SCORE, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
     {.terms = {{.part = HEARS}}, .term_count = 1, .aimed = true},
-    {.terms = {{.part = BODY}, {.part = OWES, .match = KITH_MATCH_NONE}}, .term_count = 2, .aimed = true},
-    {.terms = {{.part = IDENTIFIER, .match = KITH_MATCH_NONE}}, .term_count = 1, .instance_of = ORC},
+    {.terms = {{.part = BODY}, {.part = OWES, .match = KITH_MATCH_NONE}},
+     .term_count = 2,
+     .aimed = true},
+    {.terms = {{.part = IDENTIFIER, .match = KITH_MATCH_NONE}},
+     .term_count = 1,
+     .instance_of = ORC},
     {.terms = {{.part = SCORE}}, .term_count = 1, .parents_first = true},
     {.terms = {{.part = OWES}}, .term_count = 1, .parents_first = true, .aimed = true},
     {.terms = {{.part = SOUND}}, .term_count = 1, .disabled = KITH_DISABLED_ONLY},
     {.terms = {{.part = SCORE}}, .term_count = 1, .disabled = KITH_DISABLED_INCLUDE},
-    {.terms = {{.part = SCORE, .from = KITH_FROM_ANCESTOR}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL, .from = KITH_FROM_PARENT}}, .term_count = 2},
+    {.terms = {{.part = SCORE, .from = KITH_FROM_ANCESTOR},
+               {.part = SOUND, .match = KITH_MATCH_OPTIONAL, .from = KITH_FROM_PARENT}},
+     .term_count = 2},
     {.terms = {{.part = SCORE}}, .term_count = 1, .ordered = true},
-    [FIRST_CHANGED_QUERY] = {.terms = {{.part = SCORE, .changed = true}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
-    {.terms = {{.part = SOUND, .match = KITH_MATCH_ANY, .changed = true}, {.part = OWES, .match = KITH_MATCH_ANY, .changed = true}}, .term_count = 2},
+    [FIRST_CHANGED_QUERY] = {.terms = {{.part = SCORE, .changed = true},
+                                       {.part = SOUND, .match = KITH_MATCH_OPTIONAL}},
+                             .term_count = 2},
+    {.terms = {{.part = SOUND, .match = KITH_MATCH_ANY, .changed = true},
+               {.part = OWES, .match = KITH_MATCH_ANY, .changed = true}},
+     .term_count = 2},
 };
 
 int find_twin(model *self, kith_entity handle) {
@@ -81,8 +93,9 @@ void note_change(model *self, int who, int part, bool gained) {
 
 void inherit(model *self, int who) {
     twin *known = twin_at(self, who);
-    const bool hidden = known->disabled || (known->parent != NOBODY && is_alive(self, known->parent) &&
-                                            twin_at(self, known->parent)->hidden);
+    const bool hidden =
+        known->disabled || (known->parent != NOBODY && is_alive(self, known->parent) &&
+                            twin_at(self, known->parent)->hidden);
     if (hidden == known->hidden) {
         return;
     }
@@ -104,7 +117,8 @@ bool matches(model *self, int who, int query) {
     const pattern *wanted = &patterns[query];
     const origin from = twin_at(self, who)->origin;
     if (!is_alive(self, who) ||
- wanted->disabled == (twin_at(self, who)->hidden ? KITH_DISABLED_SKIP : KITH_DISABLED_ONLY) ||
+        wanted->disabled ==
+            (twin_at(self, who)->hidden ? KITH_DISABLED_SKIP : KITH_DISABLED_ONLY) ||
         (wanted->instance_of == ORC && (from == BARE || from == PEBBLE || from == CAMP))) {
         return false;
     }

@@ -36,8 +36,8 @@ static uint64_t component_fingerprint(stage *game, kith_entity entity, kith_comp
 
 static uint64_t entity_fingerprint(stage *game, kith_entity entity) {
     const uint64_t facts[] = {entity.bits,
-kith_enabled(game->world, entity),
-kith_disabled_itself(game->world, entity),
+                              kith_enabled(game->world, entity),
+                              kith_disabled_itself(game->world, entity),
                               kith_parent(game->world, entity).bits,
                               kith_first_child(game->world, entity).bits,
                               kith_next_sibling(game->world, entity).bits,
@@ -66,7 +66,8 @@ static uint64_t fingerprint_with(stage *game, kith_query *everything) {
 }
 
 static kith_query *query_everything(stage *game) {
-    kith_query *query = kith_query_create(game->world, &(kith_query_options){.disabled = KITH_DISABLED_INCLUDE});
+    kith_query *query =
+        kith_query_create(game->world, &(kith_query_options){.disabled = KITH_DISABLED_INCLUDE});
     assert_non_null(query);
     return query;
 }

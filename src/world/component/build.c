@@ -70,7 +70,7 @@ static void disown_lists(kith_world *world, const kith_component_type *type, voi
 }
 
 void kith_member_release(kith_world *world, const kith_component_type *type,
-                          const kith_member *member, void *component) {
+                         const kith_member *member, void *component) {
     if (member->release) {
         kith_hook_enter(world);
         member->release(field_of(component, member), type->context);
@@ -175,7 +175,7 @@ static kith_status derive_fields(kith_world *world, const kith_build *build, voi
             kith_build_derive(world, build, initializer, component, field_of(component, member));
         while (status != KITH_OK && derived && i--) {
             kith_member_release(world, build->part.type, &members[mapping->initializers[i].member],
-                          component);
+                                component);
         }
         if (status != KITH_OK) {
             return status;

@@ -46,7 +46,8 @@ bool kith_member_own(kith_world *world, const kith_member *member, void *compone
 void kith_member_disown(kith_world *world, const kith_member *member, void *component);
 
 /* Releases a derived member, if it has a function for that, and leaves it zero. */
-void kith_member_release(kith_world *world, const kith_component_type *type, const kith_member *member, void *component);
+void kith_member_release(kith_world *world, const kith_component_type *type,
+                         const kith_member *member, void *component);
 
 /* The destructor, the releases and the owned lists; then it zeroes the memory. */
 void kith_destroy_component(kith_world *world, const kith_component_type *type, void *component,

@@ -165,7 +165,8 @@ kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle, kith_e
 /* The type of a component that needs no more than its own hooks to come or go now; else NULL. */
 static KITH_INLINE const kith_component_type *ordinary_type(const kith_world *world,
                                                             kith_component component) {
-    return world && !(world->read_only_depth | world->check_rules) && component.index > KITH_IDENTIFIER_INDEX
+    return world && !(world->read_only_depth | world->check_rules) &&
+                   component.index > KITH_IDENTIFIER_INDEX
                ? kith_component_type_of(world->components, component)
                : NULL;
 }

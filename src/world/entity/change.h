@@ -14,7 +14,7 @@ typedef struct kith_toggle {
 /* The entities are distinct and alive, and all lack the data or tag to add, or have the one to
  * remove. Sends the messages, and reports its failure. An entity that a handler of Removing
  * has dealt with turns null in the list. */
-kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle,
-                            kith_entity *entities, size_t count);
+kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle, kith_entity *entities,
+                            size_t count);
 
 #endif

@@ -139,7 +139,8 @@ kith_status kith_coerce_items(const kith_coercion *work, const kith_type *type, 
 static kith_status from_relative(const kith_coercion *work, const kith_type *type, void *out) {
     kith_world *world = work->path->world;
     if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER | KITH_TRAIT_VECTOR)) {
-        return outcome(work, type, kith_convert_scalar(KITH_CONVERT_EXACTLY, work->value, type, out));
+        return outcome(work, type,
+                       kith_convert_scalar(KITH_CONVERT_EXACTLY, work->value, type, out));
     }
     void *made = kith_arena_allocate_aligned(work->scratch, type->size, type->align);
     if (!made) {

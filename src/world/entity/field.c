@@ -53,8 +53,9 @@ static kith_status write_in_copy(edit *work, const kith_type *type, char *data, 
 
 static kith_status write_range_end(edit *work, const kith_type *type, char *data, kith_value end) {
     char *range = scratch_copy(work, data, type->size);
-    kith_status status = range ? write_value(work, end.type, range + ((const char *)end.data - data), false)
-                               : KITH_ERROR_MEMORY;
+    kith_status status =
+        range ? write_value(work, end.type, range + ((const char *)end.data - data), false)
+              : KITH_ERROR_MEMORY;
     if (status == KITH_OK && !kith_range_is_ordered((kith_value){type, range})) {
         status = kith_coercion_failed(&work->coercion, end.type,
                                       (kith_label){": the low end would lie above the high one"});

@@ -204,7 +204,8 @@ kith_status kith_relate(kith_world *world, kith_entity source, kith_component re
     const kith_component_type *type =
         usable ? kith_component_type_of(world->components, relation) : NULL;
     if (!type || type->info.kind != KITH_COMPONENT_RELATION || type->info.size ||
-        type->mappings->construct || type->info.exclusive || kith_related(world, source, relation, target)) {
+        type->mappings->construct || type->info.exclusive ||
+        kith_related(world, source, relation, target)) {
         return relate_checked(world, source, relation, target, value_or_null);
     }
     const uint32_t from = kith_node_ensure(world, source);

@@ -75,10 +75,9 @@ kith_status kith_check_loss(kith_world *world, kith_entity entity, kith_componen
         for (size_t i = 0; has_needs && i < stayer.built_by->needs.count; i++) {
             const char *needed = stayer.built_by->needs.items[i];
             if (answers_to(leaver, needed) && !is_offered(world, entity, needed, component)) {
-                return kith_world_fail(world, KITH_ERROR_RULE,
-                                       "cannot remove '%s' from %s: its '%s' requires '%s'",
-                                       leaver.name, kith_entity_label(world, entity).text,
-                                       stayer.name, needed);
+                return kith_world_fail(
+                    world, KITH_ERROR_RULE, "cannot remove '%s' from %s: its '%s' requires '%s'",
+                    leaver.name, kith_entity_label(world, entity).text, stayer.name, needed);
             }
         }
     }

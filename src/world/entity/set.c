@@ -7,9 +7,10 @@
 
 kith_status kith_spare_value_take(kith_world *world, const kith_component_type *type,
                                   kith_spare_value *spare) {
-    spare->bytes = type->info.size <= sizeof spare->small
-                       ? spare->small
-                       : kith_allocate_aligned(&world->allocator, type->info.size, type->info.align);
+    spare->bytes =
+        type->info.size <= sizeof spare->small
+            ? spare->small
+            : kith_allocate_aligned(&world->allocator, type->info.size, type->info.align);
     return spare->bytes ? KITH_OK : kith_world_no_memory(world);
 }
 
@@ -28,10 +29,9 @@ kith_status kith_build_in_place_of(kith_world *world, kith_entity entity,
     const kith_entity_static_data *definition =
         source.index ? kith_static_data_last(world->registry, source) : out->definition;
     kith_part found;
-    const kith_status status =
-        definition
-            ? kith_part_find(world->registry, world->components, definition, type->handle, &found)
-            : KITH_ERROR_ABSENT;
+    const kith_status status = definition ? kith_part_find(world->registry, world->components,
+                                                           definition, type->handle, &found)
+                                          : KITH_ERROR_ABSENT;
     if (status == KITH_OK) {
         out->part = found;
     }
@@ -87,8 +87,8 @@ kith_status kith_set(kith_world *world, kith_entity entity, kith_component compo
     }
     const kith_component_type *type = kith_type_at_index(world, component.index);
     /* An entity cannot take over what it already owns. */
-    const bool stays = !type->info.size || (value_or_null == present && !type->copy &&
-                                            (type->destroy || type->move));
+    const bool stays = !type->info.size ||
+                       (value_or_null == present && !type->copy && (type->destroy || type->move));
     kith_status status = KITH_OK;
     if (value_or_null && is_copied_as_bytes(type)) {
         memmove(present, value_or_null, type->info.size);
@@ -141,8 +141,9 @@ void kith_tell_parallel_marks(kith_world *world) {
 static KITH_NOINLINE kith_status refuse_mark(kith_world *world, kith_entity entity,
                                              kith_component component) {
     const char *action = "mark a component as changed";
-    const kith_status status = world && world->parallel ? kith_check_alive(world, entity, action)
-                                                        : kith_check_changeable(world, entity, action);
+    const kith_status status = world && world->parallel
+                                   ? kith_check_alive(world, entity, action)
+                                   : kith_check_changeable(world, entity, action);
     if (status != KITH_OK) {
         return status;
     }

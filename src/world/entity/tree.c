@@ -93,11 +93,12 @@ static kith_status move_node(kith_world *world, uint32_t node, uint32_t above) {
         kith_node_inherit(world, node);
     }
     if (former != above && kith_is_heard(world, KITH_TOPIC_REPARENTED)) {
-        kith_send(world, (kith_message){.topic = KITH_TOPIC_REPARENTED,
-                                        .entity = moved->entity,
-                                        .parent = kith_node_entity(world, above),
-                                        .former_parent = former ? kith_node_at(world, former)->entity
-                                                                : (kith_entity){0}});
+        kith_send(world,
+                  (kith_message){.topic = KITH_TOPIC_REPARENTED,
+                                 .entity = moved->entity,
+                                 .parent = kith_node_entity(world, above),
+                                 .former_parent = former ? kith_node_at(world, former)->entity
+                                                         : (kith_entity){0}});
     }
     if (shown.count) {
         tell_shown(world, &shown);

@@ -21,7 +21,7 @@ typedef struct kith_entity_node {
     uint32_t first_out, first_in; /* pairs */
     uint32_t first_listener;
     unsigned mark : 25;         /* scratch for walks: compare with the graph's `visit_mark` */
-    unsigned adopted : 4; /* children that the game has given it, as far as this counts */
+    unsigned adopted : 4;       /* children that the game has given it, as far as this counts */
     unsigned disabled : 1;      /* itself, whatever its ancestors are */
     unsigned indexes_names : 1; /* the first child of each name is in the graph's `name_index` */
     unsigned shadows : 1;       /* it is in there, and a later sibling may have the same name */

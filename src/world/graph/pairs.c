@@ -174,7 +174,8 @@ void kith_pair_data_free(kith_world *world, void *data_or_null) {
     kith_defer_release(world, block);
 }
 
-kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_entity target, void **out) {
+kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_entity target,
+                            void **out) {
     const kith_component_type *type = build->part.type;
     const uint32_t from = kith_node_ensure(world, build->entity);
     const uint32_t to = from ? kith_node_ensure(world, target) : 0;

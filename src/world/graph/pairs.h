@@ -94,7 +94,8 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
 kith_status kith_pair_relate(kith_world *world, const kith_build *build, kith_entity target);
 
 /* The same but for inserting, which has its nodes and its room, and takes `*out` as its data. */
-kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_entity target, void **out);
+kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_entity target,
+                            void **out);
 
 /* Inserts a new link of a live or pending entity, and retains the object. Reports its failure. */
 kith_status kith_pair_link(kith_world *world, kith_entity entity, const kith_component_type *type,

@@ -78,7 +78,9 @@ static task *take_task(schedule *plan) {
 static void work(void *argument) {
     schedule *plan = argument;
     const size_t terms = plan->query->term_count;
-    kith_rows rows = {.world = plan->query->world, .cursor.query = plan->query, .disturbances = &plan->query->world->disturbances};
+    kith_rows rows = {.world = plan->query->world,
+                      .cursor.query = plan->query,
+                      .disturbances = &plan->query->world->disturbances};
     for (task *taken; (taken = take_task(plan));) {
         for (size_t i = taken->first_piece; i < taken->first_piece + taken->piece_count; i++) {
             rows.entities = plan->pieces.items[i].entities;

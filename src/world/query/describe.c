@@ -16,7 +16,7 @@ static void add_query(kith_text *text, const kith_query *query) {
     for (size_t i = 0; i < query->term_count; i++) {
         const kith_term *term = &query->terms[i];
         kith_text_format(text, "%s%s%s%s", i || definition ? ", " : "", prefixes[term->match],
- term->changed ? "changed " : "",
+                         term->changed ? "changed " : "",
                          kith_type_at_index(query->world, term->component.index)->info.name);
     }
 }

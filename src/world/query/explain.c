@@ -8,7 +8,8 @@ static void add_term(kith_text *text, const kith_query *query, size_t position) 
                                          [KITH_FROM_PARENT] = " on its parent",
                                          [KITH_FROM_ANCESTOR] = " on an ancestor"};
     const kith_term *term = &query->terms[position];
-    const kith_component_info *info = &kith_type_at_index(query->world, term->component.index)->info;
+    const kith_component_info *info =
+        &kith_type_at_index(query->world, term->component.index)->info;
     kith_text_format(text, "'%s'%s", info->name, places[term->from]);
     if (query->aimed_terms >> position & 1) {
         kith_text_add(text,
@@ -62,8 +63,8 @@ static bool explain_hiding(kith_text *text, const kith_query *query, kith_entity
 static bool explain(kith_text *text, const kith_query *query, kith_entity entity) {
     const kith_world *world = query->world;
     if (!kith_is_alive(world, entity)) {
-        kith_text_add(text,
-                      kith_is_foreign(world, entity) ? " belongs to another world" : " is not alive");
+        kith_text_add(text, kith_is_foreign(world, entity) ? " belongs to another world"
+                                                           : " is not alive");
     } else if (!kith_query_fits_definition(query, entity)) {
         kith_text_format(text, " is no %sinstance of '%s'", query->exact ? "exact " : "",
                          kith_static_id_name(world->registry, query->instance_of));

@@ -240,8 +240,7 @@ static bool list_matches(listing *work, kith_rows *runs) {
             return list_sources(work, i);
         }
     }
-    const bool narrowed =
-        query->instance_of.index || query->pair_terms & query->selection.all;
+    const bool narrowed = query->instance_of.index || query->pair_terms & query->selection.all;
     if (narrowed && !gather_candidates(work)) {
         return false;
     }
@@ -268,8 +267,7 @@ kith_status kith_query_list(kith_query *query, bool ordered, kith_entities *out)
     }
     kith_query_follow_rename(query);
     listing work = {.query = query, .out = out};
-    return list_matches(&work, &runs) &&
-                   (!ordered || kith_query_order(query, out))
+    return list_matches(&work, &runs) && (!ordered || kith_query_order(query, out))
                ? KITH_OK
                : kith_world_no_memory(query->world);
 }

@@ -4,7 +4,8 @@
 #include "world/graph/pairs.h"
 #include "world/query/listing.h"
 
-static kith_status start_listed(kith_query *query, bool ordered, kith_entities *list, kith_rows *rows) {
+static kith_status start_listed(kith_query *query, bool ordered, kith_entities *list,
+                                kith_rows *rows) {
     const kith_status status = kith_query_list(query, ordered, list);
     list->count = status == KITH_OK ? list->count : 0;
     rows->cursor.order = list->count ? list->items : NULL;
@@ -87,7 +88,8 @@ void kith_query_end(kith_rows *rows) {
     kith_defer_end(query->world);
 }
 
-static KITH_NOINLINE void fill_others(const kith_query *query, kith_rows *rows, kith_entity entity) {
+static KITH_NOINLINE void fill_others(const kith_query *query, kith_rows *rows,
+                                      kith_entity entity) {
     for (uint32_t left = query->selection.others; left;) {
         const uint32_t i = kith_take_lowest_bit(&left);
         char *without_data = query->terms[i].match == KITH_MATCH_ALL ? query->world->nothing : NULL;
@@ -207,8 +209,8 @@ static bool tally_visits(const kith_tally *tally, kith_entity entity) {
 /* Inside a loop, asking again after each change must not start over. False outside one, and
  * where a change to one entity does not say what becomes of the answer. */
 static bool keep_tally(kith_query *query) {
-    if (!query || !query->world->loops || query->world->read_only_depth ||
- query->changed_terms || query->inherited_terms || query->compare) {
+    if (!query || !query->world->loops || query->world->read_only_depth || query->changed_terms ||
+        query->inherited_terms || query->compare) {
         return false;
     }
     if (!query->tally.listed) {

@@ -95,7 +95,8 @@ static bool order_by_comparison(kith_query *query, kith_entities *list) {
     for (size_t i = 0; i < list->count; i++) {
         const kith_entity entity = list->items[i];
         items[i] = (kith_sort_item){
-            entity, query->term_count ? kith_query_value(query, query->compare_term, entity) : NULL};
+            entity,
+            query->term_count ? kith_query_value(query, query->compare_term, entity) : NULL};
     }
     kith_hook_enter(query->world);
     sort(query, items, list->count, items + list->count);

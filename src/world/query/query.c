@@ -11,7 +11,8 @@ size_t kith_query_bytes(const kith_query *query) {
                    query->lists.capacity * sizeof *query->lists.items +
                    query->first_list.capacity * sizeof(kith_entity) +
                    query->candidates.list.capacity * sizeof(kith_candidate) +
- query->sorting.capacity * sizeof(kith_sort_item) + kith_flags_bytes(&query->tracker.flags);
+                   query->sorting.capacity * sizeof(kith_sort_item) +
+                   kith_flags_bytes(&query->tracker.flags);
     for (size_t i = 0; i < query->lists.count; i++) {
         bytes += query->lists.items[i].capacity * sizeof(kith_entity);
     }
@@ -104,7 +105,8 @@ static kith_status check_options(kith_world *world, const kith_query_options *op
     if ((unsigned)options->disabled > KITH_DISABLED_ONLY) {
         return kith_world_fail(world, KITH_ERROR_ARGUMENT, "the query has no valid `disabled`");
     }
-    if (options->compare_term && (!options->compare || options->compare_term >= options->term_count)) {
+    if (options->compare_term &&
+        (!options->compare || options->compare_term >= options->term_count)) {
         return kith_world_fail(world, KITH_ERROR_ARGUMENT,
                                "comparing term %zu needs that term and a comparison",
                                options->compare_term);
@@ -142,7 +144,8 @@ static void take_terms(kith_query *query, const kith_query_options *options) {
 
 static bool start_tracking(kith_query *query) {
     for (uint32_t left = query->changed_terms; left;) {
-        if (!kith_watched_ensure(query->world, query->terms[kith_take_lowest_bit(&left)].component)) {
+        if (!kith_watched_ensure(query->world,
+                                 query->terms[kith_take_lowest_bit(&left)].component)) {
             return false;
         }
     }
@@ -151,7 +154,8 @@ static bool start_tracking(kith_query *query) {
     }
     for (uint32_t left = query->changed_terms; left;) {
         const uint32_t i = kith_take_lowest_bit(&left);
-        kith_tracker_join(query->world, &query->tracker, query->terms[i].component, &query->links[i]);
+        kith_tracker_join(query->world, &query->tracker, query->terms[i].component,
+                          &query->links[i]);
     }
     return true;
 }

@@ -32,7 +32,7 @@ struct kith_query {
     size_t term_count;
     kith_selection selection; /* its `others` are the next two */
     uint32_t pair_terms, inherited_terms, changed_terms;
-    uint32_t aimed_terms;     /* a bit for each that wants one target or object, even a null one */
+    uint32_t aimed_terms; /* a bit for each that wants one target or object, even a null one */
     kith_static_id instance_of;
     bool exact, parents_first;
     bool row_by_row; /* a column of the others can differ from one entity to the next */

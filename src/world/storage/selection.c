@@ -355,7 +355,8 @@ size_t kith_selection_run_listed(const kith_world *world, const kith_selection *
         found++;
     }
     fill_columns(world, selection,
-                 selection->matches.items + selection->match_of_page.items[kith_address_page(first)],
+                 selection->matches.items +
+                     selection->match_of_page.items[kith_address_page(first)],
                  first, rows);
     rows->entities = entities;
     return rows->count = found;
@@ -530,8 +531,9 @@ static KITH_NOINLINE bool next_in_set(const kith_world *world, const kith_select
         const kith_address address = kith_slot_address(slot);
         const uint32_t match = selection->match_of_page.items[kith_address_page(address)];
         sparse_terms sparse;
-        if (match && is_in_sight(world, selection, *at.entity) && try_row(world, selection, selection->matches.items + match, address,
-                             *at.entity, rows, &sparse)) {
+        if (match && is_in_sight(world, selection, *at.entity) &&
+            try_row(world, selection, selection->matches.items + match, address, *at.entity, rows,
+                    &sparse)) {
             return true;
         }
     }

@@ -52,15 +52,16 @@ void kith_selection_run_from(const kith_world *world, const kith_selection *sele
                              kith_entity first, kith_rows *rows);
 
 /* Whether an entity that a loop has handed out is sure to be as it was then. */
-bool kith_selection_is_untouched(const kith_world *world, const kith_selection *selection, kith_entity entity);
+bool kith_selection_is_untouched(const kith_world *world, const kith_selection *selection,
+                                 kith_entity entity);
 
 /* For a listed one: fills in a run of as many of the entities, from the first on, as make one and
  * are sure to be as they were when deferring began. Gives their number, which may be 0. */
 size_t kith_selection_run_listed(const kith_world *world, const kith_selection *selection,
                                  const kith_entity *entities, size_t count, kith_rows *rows);
 
-/* For a listed one: adds the entities with either flag that a loop may visit, by index. Sparse terms
- * and the others are the caller's to check. False when memory runs out. */
+/* For a listed one: adds the entities with either flag that a loop may visit, by index. Sparse
+ * terms and the others are the caller's to check. False when memory runs out. */
 bool kith_selection_list_flagged(const kith_world *world, const kith_selection *selection,
                                  const kith_flags *flags, kith_entities *out);
 

@@ -93,6 +93,22 @@ static void connect_member(connector *work, kith_arena *arena) {
     }
 }
 
+/* A relation that only C calls exclusive can have several pairs in the data. */
+static kith_status check_exclusive(kith_world *world, const kith_plan_member *member) {
+    for (size_t i = 0; i < member->relation_count; i++) {
+        const kith_component_type *type = member->relations[i].part.type;
+        for (size_t earlier = 0; type->info.exclusive && earlier < i; earlier++) {
+            if (member->relations[earlier].part.type == type) {
+                return kith_world_fail(world, KITH_ERROR_BINDING,
+                                       "cannot spawn '%s': it has several pairs of '%s', which is "
+                                       "exclusive",
+                                       member->definition->name, type->info.name);
+            }
+        }
+    }
+    return KITH_OK;
+}
+
 kith_status kith_plan_connect(kith_world *world, kith_arena *arena, kith_plan *plan) {
     connector work = {.world = world, .plan = plan, .id = {.allocator = &world->allocator}};
     for (size_t i = 0; !work.failed && plan->members->definition && i < plan->member_count; i++) {
@@ -102,5 +118,9 @@ kith_status kith_plan_connect(kith_world *world, kith_arena *arena, kith_plan *p
     kith_dictionary_release(&world->allocator, &work.ids);
     kith_text_release(&work.id);
     KITH_VECTOR_RELEASE(&world->allocator, &work.paths);
-    return work.failed ? kith_world_no_memory(world) : KITH_OK;
+    kith_status status = work.failed ? kith_world_no_memory(world) : KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < plan->member_count; i++) {
+        status = check_exclusive(world, &plan->members[i]);
+    }
+    return status;
 }

@@ -151,7 +151,7 @@ static void a_child_and_its_parent_can_change_places(void **state) {
     assert_true(kith_entity_equal(kith_child(game->world, knight, "arm/bag"), bag));
 }
 
-static void a_looted_child_follows_the_definition_that_it_became(void **state) {
+static void a_child_follows_the_definition_that_it_became(void **state) {
     studio *game = *state;
     studio_load(game, SCHEMAS, KNIGHT("arm: {}") HEIR);
     const kith_entity knight = studio_spawn(game, "knight");
@@ -161,6 +161,33 @@ static void a_looted_child_follows_the_definition_that_it_became(void **state) {
                 KNIGHT("") HEIR "- {id: axe, formerly: [knight/arm], components: {Glow: {}}}");
     assert_looks(game, knight, "knight(arm=axe(Glow))");
     assert_looks(game, owner, "bare(arm=axe(Glow))");
+}
+
+static void a_child_that_extends_what_another_became_takes_its_place(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, KNIGHT("arm: {}") HEIR);
+    const kith_entity heir = studio_spawn(game, "heir");
+    const kith_entity robbed = studio_spawn(game, "knight");
+    const kith_entity arm = kith_child(game->world, heir, "arm");
+    loot(game, robbed, "arm");
+    studio_edit(game, NULL,
+                KNIGHT("tool: {extends: axe}") HEIR
+                "- {id: axe, formerly: [knight/arm], components: {Glow: {}}}");
+    assert_looks(game, heir, "heir(tool=heir/tool(Glow))");
+    assert_true(kith_entity_equal(kith_child(game->world, heir, "tool"), arm));
+    assert_looks(game, robbed, "knight()");
+}
+
+static void a_looted_grandchild_is_not_made_again_when_its_parent_returns(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS, KNIGHT("bag: {children: {key: {}, map: {}}}"));
+    const kith_entity knight = studio_spawn(game, "knight");
+    loot(game, knight, "bag/key");
+    studio_edit(game, NULL, KNIGHT(""));
+    studio_edit(game, NULL, KNIGHT("sack: {formerly: [bag]}"));
+    studio_edit(game, NULL, KNIGHT(""));
+    studio_edit(game, NULL, KNIGHT("sack: {children: {key: {}, map: {}}}"));
+    assert_looks(game, knight, "knight(sack=knight/sack(map=knight/sack/map()))");
 }
 
 static bool construct_when_ready(void *component, const kith_setup *setup) {
@@ -230,7 +257,9 @@ int main(void) {
         cmocka_unit_test(a_field_or_component_that_goes_warns_only_of_the_games_values),
         studio_test(a_child_moves_in_its_tree_with_what_play_did),
         studio_test(a_child_and_its_parent_can_change_places),
-        studio_test(a_looted_child_follows_the_definition_that_it_became),
+        studio_test(a_child_follows_the_definition_that_it_became),
+        studio_test(a_child_that_extends_what_another_became_takes_its_place),
+        studio_test(a_looted_grandchild_is_not_made_again_when_its_parent_returns),
         studio_test_both(a_refused_reload_is_applied_once_its_cause_is_gone),
         studio_test(a_binding_without_fields_warns_while_the_data_sets_some),
         studio_test(a_component_with_a_derived_field_waits_for_the_first_load),

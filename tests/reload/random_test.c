@@ -6,6 +6,8 @@
 #include "reload/studio.h"
 #include "world/validate.h"
 
+#include <kith/instance.h>
+
 enum {
     EDITS = 200,
     PLAYED = 3,
@@ -20,6 +22,7 @@ typedef struct session {
     char written[FILES][TEXT_SIZE];
     kith_entity instances[DEFINITIONS][2];
     kith_entity borrowers[DEFINITIONS]; /* each has its definition's Looks from kith_add_from */
+    kith_entity traveller;              /* becomes one definition after another */
     kith_entity played[PLAYED];         /* instances that the game keeps changing */
     size_t good, broken, restarts;
 } session;
@@ -74,6 +77,22 @@ static void compare_borrower(session *run, kith_entity *borrower, const char *na
     }
 }
 
+static void compare_traveller(session *run, const char *name, const char *fresh) {
+    studio *game = run->game;
+    const kith_static_id id = studio_id(game, name);
+    const kith_entity_static_data *was =
+        kith_static_data(game->registry, kith_static_id_of(game->world, run->traveller));
+    if (!was || was->abstract) {
+        assert_ok(kith_despawn(game->world, run->traveller));
+        run->traveller = kith_spawn(game->world);
+    }
+    assert_ok(kith_become(game->world, run->traveller, id));
+    if (!kith_static_data_find(kith_static_data(game->registry, id), "EntityIdentifier")) {
+        (void)kith_remove(game->world, run->traveller, studio_component(game, "EntityIdentifier"));
+    }
+    assert_looks(game, run->traveller, fresh);
+}
+
 static void compare_instances(session *run, kith_registry *cold) {
     studio *game = run->game;
     kith_world *world = kith_world_create(cold, NULL);
@@ -96,6 +115,9 @@ static void compare_instances(session *run, kith_registry *cold) {
                 run->instances[i][k] = studio_spawn(game, name);
             }
             assert_looks(game, run->instances[i][k], fresh);
+        }
+        if (random_below(&run->random, 2)) {
+            compare_traveller(run, name, fresh);
         }
         free(fresh);
         compare_borrower(run, &run->borrowers[i], name);
@@ -120,7 +142,7 @@ static void play_with(session *run, kith_entity entity, kith_entity other) {
         run->game, ONE_OF(&run->random, "Health", "Looks", "Bag", "Enemy", "EntityIdentifier"));
     const kith_component guards = studio_component(run->game, "Guards");
     const kith_static_id source = kith_static_id_of(world, other);
-    switch (random_below(&run->random, 8)) {
+    switch (random_below(&run->random, 12)) {
     case 0:
         (void)kith_add(world, entity, component, NULL);
         break;
@@ -144,6 +166,18 @@ static void play_with(session *run, kith_entity entity, kith_entity other) {
             ++*(int32_t *)studio_field(run->game, entity, "Health", "current");
         }
         break;
+    case 7:
+        (void)kith_become(world, entity, source);
+        break;
+    case 8:
+        (void)kith_apply(world, entity, source);
+        break;
+    case 9:
+        (void)kith_unapply(world, entity, source);
+        break;
+    case 10:
+        (void)kith_reset_field(world, entity, component, NULL);
+        break;
     default:
         (void)kith_despawn(world, kith_first_child(world, entity));
     }
@@ -153,6 +187,15 @@ static kith_entity pick_played(session *run) {
     const kith_entity root = run->played[random_below(&run->random, PLAYED)];
     const kith_entity child = kith_first_child(run->game->world, root);
     return child.bits && random_below(&run->random, 2) ? child : root;
+}
+
+static void replace_by_clone(studio *game, kith_entity *entity) {
+    char *original = describe_entity(game->world, *entity);
+    const kith_entity copy = kith_clone(game->world, *entity);
+    assert_looks(game, copy, original);
+    free(original);
+    assert_ok(kith_despawn(game->world, *entity));
+    *entity = copy;
 }
 
 static void play(session *run) {
@@ -165,8 +208,12 @@ static void play(session *run) {
                 game->factory,
                 kith_static_id_at(game->registry, random_below(&run->random, count)));
         }
+        if (kith_alive(game->world, run->played[i]) && random_below(&run->random, 10) == 0) {
+            replace_by_clone(game, &run->played[i]);
+        }
         const kith_entity entity = pick_played(run);
         play_with(run, entity, pick_played(run));
+        studio_validate(game);
     }
 }
 

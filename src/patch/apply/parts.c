@@ -22,21 +22,50 @@ static kith_status remember(const decision *facts, kith_game_change change) {
                : kith_patcher_remember(facts->patcher, facts->instance->entity, facts->key, change);
 }
 
+/* Whether an exclusive relation will have another pair, which then stays. The entity's steps so far
+ * are the last ones, and its losses come before its gains. */
+static bool is_taken(const kith_patcher *patcher, kith_entity entity, const kith_part_diff *part) {
+    if (!part->target || !part->after.type->info.exclusive) {
+        return false;
+    }
+    const kith_world *world = patcher->world;
+    size_t pairs = 0;
+    for (uint32_t number = kith_pair_first(world, kith_node_of(world, entity), part->component);
+         number; number = kith_pair_next(world, number)) {
+        pairs++;
+    }
+    for (size_t i = patcher->steps.count;
+         i-- && kith_entity_equal(patcher->steps.items[i].entity, entity);) {
+        const kith_patch_step *step = &patcher->steps.items[i];
+        if (kith_component_equal(step->part->component, part->component)) {
+            pairs += (size_t)(step->kind == KITH_PATCH_GAIN) - (step->kind == KITH_PATCH_LOSE);
+        }
+    }
+    return pairs != 0;
+}
+
 static kith_status decide_gain(const decision *facts) {
     if (facts->live) {
         return remember(facts, KITH_GAME_ADDED);
     }
     const kith_status status = remember(facts, KITH_GAME_UNCHANGED);
-    return status == KITH_OK && facts->change != KITH_GAME_REMOVED
+    return status == KITH_OK && facts->change != KITH_GAME_REMOVED &&
+                   !is_taken(facts->patcher, facts->instance->entity, facts->part)
                ? kith_stage_gain(facts->patcher, facts->instance, facts->part, facts->target)
                : status;
 }
 
+/* The entity that becomes something else, which is the first instance, keeps its UID. */
+static bool is_lasting_identity(const decision *facts) {
+    return facts->live && facts->part->component.index == KITH_IDENTIFIER_INDEX &&
+           facts->patcher->cause == KITH_PATCH_BECOMING &&
+           facts->instance == facts->patcher->instances.items;
+}
+
 static kith_status decide_loss(const decision *facts) {
     kith_patcher *patcher = facts->patcher;
-    const bool games_own = facts->change == KITH_GAME_ADDED || facts->added_from ||
-                           (facts->live && patcher->cause == KITH_PATCH_BECOMING &&
-                            facts->part->component.index == KITH_IDENTIFIER_INDEX);
+    const bool games_own =
+        facts->change == KITH_GAME_ADDED || facts->added_from || is_lasting_identity(facts);
     kith_status status =
         remember(facts, facts->live || games_own ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
     if (status != KITH_OK || !facts->live || games_own) {
@@ -65,7 +94,8 @@ static kith_status decide_dangling(kith_patcher *patcher, const kith_instance *i
     const kith_entity target = part->target && instance->diff->relinks
                                    ? kith_follow_path(patcher, instance, part->target, false)
                                    : (kith_entity){0};
-    return target.bits && !kith_is_alive(patcher->world, target)
+    return target.bits && !kith_is_alive(patcher->world, target) &&
+                   !is_taken(patcher, instance->entity, part)
                ? kith_stage_gain(patcher, instance, part, target)
                : KITH_OK;
 }

@@ -189,7 +189,8 @@ static void match_waiting(search *work) {
     }
 }
 
-/* A child that has left an ancestor's tree takes the copies that were inherited from it along. */
+/* A child that has left an ancestor's tree, or has been replaced in it, takes the copies that were
+ * inherited from it along. */
 static void follow_original(search *work, const kith_entity_static_data *child) {
     for (const kith_entity_static_data *holder = kith_static_data_above(child); holder;
          holder = kith_static_data_above(holder)) {
@@ -199,7 +200,13 @@ static void follow_original(search *work, const kith_entity_static_data *child) 
             const kith_entity_static_data *next = kith_successor_of(work->renames, original);
             const kith_entity_static_data *ancestor =
                 kith_successor_of(work->renames, holder->ancestors[i]);
-            if (next && !(ancestor && lies_beneath(next, ancestor->name))) {
+            if (next && ancestor && lies_beneath(next, ancestor->name)) {
+                const kith_entity_static_data *heir = kith_successor_of(work->renames, holder->id);
+                const char *path = next->name + strlen(ancestor->name) + 1;
+                next = heir ? kith_successor_of(work->renames, id_beneath(work, heir->id, path))
+                            : NULL;
+            }
+            if (next) {
                 claim(work, child->id, next);
             }
         }
@@ -257,7 +264,7 @@ static void set_fate(kith_renames *renames, const kith_entity_static_data *from,
 
 static bool match_tree(kith_renames *renames, const kith_entity_static_data *from,
                        const kith_entity_static_data *to, kith_text *name) {
-    renames->changes_by_id[from->id.index] = from->id.index ? KITH_ID_CHANGED : KITH_ID_UNCHANGED;
+    renames->changes_by_id[from->id.index] = KITH_ID_CHANGED;
     renames->successors[from->id.index] = to;
     for (size_t i = 0; !name->failed && i < from->child_count; i++) {
         const kith_entity_static_data *child = from->children[i];

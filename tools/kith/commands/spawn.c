@@ -8,10 +8,12 @@
 
 #include <inttypes.h>
 #include <kith/factory.h>
+#include <kith/instance.h>
 #include <string.h>
 
 enum {
-    MAX_ENTITIES = 1 << 30 /* in one world */
+    MAX_ENTITIES = 1 << 30, /* in one world */
+    RANGE_SEED = 1 /* fixed, so that the same project prints the same */
 };
 
 typedef struct spawn_run {
@@ -47,7 +49,33 @@ static kith_cli_exit check_total(const spawn_run *run) {
     return KITH_CLI_OK;
 }
 
-static kith_cli_exit spawn_all(spawn_run *run) {
+static kith_entity spawn_in_modes(const kith_cli_call *call, kith_world *world,
+                                  kith_factory *factory, kith_static_id id) {
+    const kith_entity entity = kith_factory_spawn(factory, id);
+    const char *mode = NULL;
+    for (size_t i = 0; entity.bits && (mode = kith_cli_value_at(call, "mode", i)); i++) {
+        if (kith_mode_enter(world, entity, mode) != KITH_OK) {
+            return (kith_entity){0};
+        }
+    }
+    return entity;
+}
+
+/* Null if any of them fails. */
+static kith_entity spawn_each(const kith_cli_call *call, const spawn_run *run,
+                              kith_factory *factory, kith_static_id id) {
+    const kith_entity first = spawn_in_modes(call, run->world, factory, id);
+    const size_t singly = kith_cli_value(call, "mode") ? run->count : 1;
+    bool done = first.bits != 0;
+    for (size_t i = 1; done && i < singly; i++) {
+        done = spawn_in_modes(call, run->world, factory, id).bits != 0;
+    }
+    return done && kith_factory_spawn_many(factory, id, run->count - singly, NULL) == KITH_OK
+               ? first
+               : (kith_entity){0};
+}
+
+static kith_cli_exit spawn_all(const kith_cli_call *call, spawn_run *run) {
     kith_factory *factory = kith_factory_create(run->world);
     if (!factory) {
         return kith_cli_no_memory();
@@ -55,10 +83,8 @@ static kith_cli_exit spawn_all(spawn_run *run) {
     const uint64_t start = kith_nanoseconds();
     for (size_t i = 0; i < run->selection.count; i++) {
         const kith_entity_static_data *definition = run->selection.items[i];
-        run->firsts[i] = kith_factory_spawn(factory, definition->id);
-        if (kith_entity_is_null(run->firsts[i]) ||
-            (run->count > 1 &&
-             kith_factory_spawn_many(factory, definition->id, run->count - 1, NULL) != KITH_OK)) {
+        run->firsts[i] = spawn_each(call, run, factory, definition->id);
+        if (kith_entity_is_null(run->firsts[i])) {
             return kith_cli_fail("cannot spawn '%s': %s", definition->name,
                                  kith_world_error(run->world).message);
         }
@@ -117,10 +143,10 @@ static kith_cli_exit spawn(kith_cli_call *call, kith_cli_project *project) {
         result = run.count ? check_total(&run) : KITH_CLI_TROUBLE;
     }
     if (result == KITH_CLI_OK) {
-        run.world = kith_world_create(project->registry, NULL);
+        run.world = kith_world_create(project->registry, &(kith_world_options){.range_seed = RANGE_SEED});
         run.firsts =
             kith_allocate_zeroed(call->allocator, run.selection.count + 1, sizeof(kith_entity));
-        result = run.world && run.firsts ? spawn_all(&run) : kith_cli_no_memory();
+        result = run.world && run.firsts ? spawn_all(call, &run) : kith_cli_no_memory();
     }
     if (result == KITH_CLI_OK) {
         result = print_results(call, &run);
@@ -141,6 +167,7 @@ static kith_cli_exit run(kith_cli_call *call) {
 static const kith_cli_option options[] = {
     KITH_CLI_ALL,
     {.name = "count", .value = "N", .help = "how many of each to spawn (default: 1)"},
+    {.name = "mode", .value = "NAME", .help = "enter this mode (repeatable)", .repeatable = true},
 };
 
 const kith_cli_command kith_cli_spawn_command = {

@@ -52,15 +52,15 @@ KITH_API kith_status kith_reset_field(kith_world *world, kith_entity entity,
                                       kith_component component, const char *field_or_null);
 
 /* Whose value a field holds. */
-typedef enum kith_origin {
+typedef enum kith_value_origin {
     KITH_ORIGIN_NONE, /* there is no such entity, component or field; an error is reported */
     KITH_ORIGIN_DATA, /* what its definition, modes or applied source give; it follows reloads */
     KITH_ORIGIN_PLAY, /* the game changed it, or added the component */
     KITH_ORIGIN_STATE /* a field that data never sets */
-} kith_origin;
+} kith_value_origin;
 
-KITH_API kith_origin kith_field_origin_of(kith_world *world, kith_entity entity,
-                                          kith_component component, const char *field);
+KITH_API kith_value_origin kith_field_origin_of(kith_world *world, kith_entity entity,
+                                                kith_component component, const char *field);
 
 typedef enum kith_notation {
     KITH_NOTATION_TEXT,

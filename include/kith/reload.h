@@ -40,6 +40,10 @@ typedef struct kith_reloader_options {
     /* The game's own files, as for kith_load_with. Nothing watches these: call
      * kith_reloader_reload when they change. */
     kith_file_callbacks files;
+    /* Further mods, and a moddable pack to layer them on, as for kith_load_with. */
+    const char *const *mods;
+    size_t mod_count;
+    const char *pack;
 } kith_reloader_options;
 
 /* What one load or reload did. It and all it points at belong to the reloader, and last until the
@@ -105,6 +109,9 @@ static inline kith_reloader *kith_reloader_create(kith_registry *registry, const
     source.folder = folder;
     if (options) {
         source.files = options->files;
+        source.mods = options->mods;
+        source.mod_count = options->mod_count;
+        source.pack = options->pack;
     }
     memset(&report, 0, sizeof report);
     report.status = kith_load_with(registry, &source, &problems);

@@ -21,6 +21,8 @@ struct kith_reloader {
     kith_watcher watcher;
     bool live_patching;
     bool reloading;
+    bool in_step; /* the registry holds the project as it was last read */
+    uint64_t reports;
     outcome latest;
     kith_diagnostics *no_memory; /* made ahead, for when there is none to make a list with */
     uint64_t fingerprint;        /* sums up the diagnostics of the latest report */
@@ -166,6 +168,7 @@ static bool files_were_edited(kith_reloader *reloader) {
 static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
     outcome result = {0};
     kith_revision revision;
+    reloader->in_step = false;
     kith_status status =
         kith_watcher_update(&reloader->watcher, why != ON_CHANGE, &result.diagnostics, &revision);
     if (status == KITH_ERROR_BUSY && why == ON_CHANGE) {
@@ -180,6 +183,7 @@ static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
         status = apply(reloader, &revision, why == FIRST_LOAD, &result);
         reloader->reloading = false;
     }
+    reloader->in_step = status == KITH_OK;
     finish_report(reloader, status, &result);
     plan_retry(reloader, loaded, &result.report);
     fingerprint = status == KITH_OK ? fingerprint : hash_result(status, result.report.diagnostics);
@@ -192,6 +196,7 @@ static const kith_reload_report *reload(kith_reloader *reloader, reason why) {
     }
     release_outcome(reloader, &reloader->latest);
     reloader->latest = result;
+    reloader->reports++;
     reloader->fingerprint = fingerprint;
     return &reloader->latest.report;
 }
@@ -209,7 +214,11 @@ kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *f
     if (!reloader) {
         return NULL;
     }
-    const kith_load_options source = {.folder = folder, .files = chosen.files};
+    const kith_load_options source = {.folder = folder,
+                                      .files = chosen.files,
+                                      .mods = chosen.mods,
+                                      .mod_count = chosen.mod_count,
+                                      .pack = chosen.pack};
     *reloader = (kith_reloader){.registry = registry,
                                 .allocator = allocator,
                                 .project = kith_project_create(registry, &source),
@@ -258,4 +267,12 @@ const kith_reload_report *kith_reloader_reload(kith_reloader *reloader) {
 
 const kith_reload_report *kith_reloader_report(const kith_reloader *reloader) {
     return reloader ? &reloader->latest.report : NULL;
+}
+
+kith_project *kith_reloader_project(const kith_reloader *reloader) {
+    return reloader->in_step ? reloader->project : NULL;
+}
+
+uint64_t kith_reloader_report_count(const kith_reloader *reloader) {
+    return reloader->reports;
 }

@@ -6,12 +6,14 @@
 static void the_project_loads_once(void **state) {
     studio *game = *state;
     studio_write(game, "data/all.yaml", "id: goblin");
-    kith_reloader *reloader = kith_reloader_create(game->registry, game->project, NULL);
+    studio_write(game, "extra/data/all.yaml", "{patch: goblin, children: {hat: {}}}");
+    const kith_reloader_options options = {.mods = (const char *[]){"extra"}, .mod_count = 1};
+    kith_reloader *reloader = kith_reloader_create(game->registry, game->project, &options);
     assert_true(kith_reloader_report(reloader)->ok);
     studio_write(game, "data/all.yaml", "id: orc");
     assert_null(kith_reloader_poll(reloader));
     assert_int_equal(kith_reloader_reload(reloader)->changed_count, 0);
-    assert_looks(game, studio_spawn(game, "goblin"), "goblin()");
+    assert_looks(game, studio_spawn(game, "goblin"), "goblin(hat=goblin/hat())");
     kith_reloader_destroy(reloader);
 }
 

@@ -190,6 +190,19 @@ static void a_looted_grandchild_is_not_made_again_when_its_parent_returns(void *
     assert_looks(game, knight, "knight(sack=knight/sack(map=knight/sack/map()))");
 }
 
+static void a_mod_from_the_options_is_watched(void **state) {
+    studio *game = *state;
+    studio_write(game, "../extra/data/all.yaml", "{patch: knight, children: {hat: {}}}");
+    game->options.mods = (const char *[]){"../extra"};
+    game->options.mod_count = 1;
+    studio_load(game, SCHEMAS, KNIGHT(""));
+    const kith_entity knight = studio_spawn(game, "knight");
+    assert_looks(game, knight, "knight(hat=knight/hat())");
+    studio_write(game, "../extra/data/all.yaml", "{patch: knight, children: {cape: {}}}");
+    studio_await(game, true);
+    assert_looks(game, knight, "knight(cape=knight/cape())");
+}
+
 static bool construct_when_ready(void *component, const kith_setup *setup) {
     (void)component;
     return *(const bool *)setup->context;
@@ -258,6 +271,7 @@ int main(void) {
         studio_test(a_child_moves_in_its_tree_with_what_play_did),
         studio_test(a_child_and_its_parent_can_change_places),
         studio_test(a_child_follows_the_definition_that_it_became),
+        studio_test_both(a_mod_from_the_options_is_watched),
         studio_test(a_child_that_extends_what_another_became_takes_its_place),
         studio_test(a_looted_grandchild_is_not_made_again_when_its_parent_returns),
         studio_test_both(a_refused_reload_is_applied_once_its_cause_is_gone),

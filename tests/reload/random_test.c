@@ -285,13 +285,14 @@ static void compare_worlds(kith_world *saved, kith_world *restored) {
 static void save_and_restart(session *run, kith_registry *cold) {
     kith_buffer save = {0};
     kith_diagnostics *problems = NULL;
-    const kith_status status = kith_save_memory(run->game->world, &save,
-                                                &(kith_save_options){.all_entities = true}, &problems);
+    const kith_status status = kith_save_memory(
+        run->game->world, &save, &(kith_save_options){.all_entities = true}, &problems);
     const bool silent = status == KITH_OK && kith_diagnostics_count(problems) == 0;
     kith_diagnostics_destroy(problems);
     if (silent) {
         kith_world *world = kith_world_create(cold, NULL);
-        const kith_status restored = kith_restore_memory(world, save.bytes, save.size, NULL, &problems);
+        const kith_status restored =
+            kith_restore_memory(world, save.bytes, save.size, NULL, &problems);
         kith_diagnostics_print(problems, stderr);
         assert_ok(restored);
         assert_int_equal(kith_diagnostics_count(problems), 0);

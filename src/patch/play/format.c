@@ -63,9 +63,10 @@ static void write_identity(writer *out, kith_entity entity) {
     }
 }
 
-static void write_field(writer *out, const kith_source *source, const kith_member *member,
+static void write_field(writer *out, const kith_part_source *source, const kith_member *member,
                         const char *live) {
-    const kith_origin origin = kith_source_origin(&out->inquiry.patcher, source, member, live);
+    const kith_value_origin origin =
+        kith_source_origin(&out->inquiry.patcher, source, member, live);
     const kith_value value = kith_member_view(member, live, &out->inquiry.arena);
     if (origin && !value.data) {
         kith_world_no_memory(out->world);
@@ -85,7 +86,7 @@ static void write_field(writer *out, const kith_source *source, const kith_membe
 static void write_part(writer *out, kith_component component, kith_entity target,
                        const char *live) {
     const kith_component_info *info = &kith_type_at_index(out->world, component.index)->info;
-    kith_source source;
+    kith_part_source source;
     if (out->failed || kith_source_find(&out->inquiry.patcher, out->entity, component, target,
                                         &source) != KITH_OK) {
         out->failed = true;

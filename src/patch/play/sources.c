@@ -17,7 +17,7 @@ void kith_inquiry_end(kith_inquiry *inquiry) {
     kith_arena_release(&inquiry->arena);
 }
 
-static void find_pair(kith_patcher *patcher, kith_component relation, kith_source *source) {
+static void find_pair(kith_patcher *patcher, kith_component relation, kith_part_source *source) {
     const kith_entity_static_data *data = source->diff.after;
     for (size_t i = 0; !source->part.type && i < data->relation_count; i++) {
         const kith_part part =
@@ -31,11 +31,11 @@ static void find_pair(kith_patcher *patcher, kith_component relation, kith_sourc
 }
 
 kith_status kith_source_find(kith_patcher *patcher, kith_entity entity, kith_component component,
-                             kith_entity target, kith_source *out) {
+                             kith_entity target, kith_part_source *out) {
     kith_world *world = patcher->world;
     const kith_static_id lender = kith_note_of(world, entity, component).source;
-    *out = (kith_source){.instance = {entity, &out->diff, .added_from = lender.index != 0},
-                         .target = target};
+    *out = (kith_part_source){.instance = {entity, &out->diff, .added_from = lender.index != 0},
+                              .target = target};
     kith_status status = KITH_OK;
     if (lender.index) {
         const kith_static_slot *slot = kith_static_slot_at(world->registry, lender);
@@ -60,7 +60,7 @@ kith_status kith_source_find(kith_patcher *patcher, kith_entity entity, kith_com
 }
 
 /* KITH_ERROR_ABSENT, unreported, if no data fills the member. */
-static kith_status list_fields(kith_patcher *patcher, const kith_source *source,
+static kith_status list_fields(kith_patcher *patcher, const kith_part_source *source,
                                const kith_member *member_or_null, kith_part_diff *out) {
     if (!source->part.type) {
         return KITH_ERROR_ABSENT;
@@ -74,8 +74,8 @@ static kith_status list_fields(kith_patcher *patcher, const kith_source *source,
                : KITH_ERROR_ABSENT;
 }
 
-kith_origin kith_source_origin(kith_patcher *patcher, const kith_source *source,
-                               const kith_member *member, const char *live) {
+kith_value_origin kith_source_origin(kith_patcher *patcher, const kith_part_source *source,
+                                     const kith_member *member, const char *live) {
     if (member->role == KITH_FIELD_STATE) {
         return KITH_ORIGIN_STATE;
     }
@@ -109,8 +109,8 @@ static const kith_member *member_named(kith_world *world, kith_component compone
     return member;
 }
 
-kith_origin kith_field_origin_of(kith_world *world, kith_entity entity, kith_component component,
-                                 const char *field) {
+kith_value_origin kith_field_origin_of(kith_world *world, kith_entity entity,
+                                       kith_component component, const char *field) {
     const char *live = kith_get(world, entity, component);
     const kith_member *member = live ? member_named(world, component, field) : NULL;
     if (!member) {
@@ -118,8 +118,8 @@ kith_origin kith_field_origin_of(kith_world *world, kith_entity entity, kith_com
     }
     kith_inquiry inquiry;
     kith_inquiry_begin(&inquiry, world);
-    kith_source source;
-    const kith_origin origin =
+    kith_part_source source;
+    const kith_value_origin origin =
         kith_source_find(&inquiry.patcher, entity, component, (kith_entity){0}, &source) == KITH_OK
             ? kith_source_origin(&inquiry.patcher, &source, member, live)
             : KITH_ORIGIN_NONE;
@@ -130,7 +130,7 @@ kith_origin kith_field_origin_of(kith_world *world, kith_entity entity, kith_com
 static kith_status prepare_reset(kith_patcher *patcher, kith_entity entity,
                                  kith_component component, const kith_member *member_or_null) {
     kith_world *world = patcher->world;
-    kith_source *source = KITH_ARENA_NEW(patcher->arena, kith_source, 1);
+    kith_part_source *source = KITH_ARENA_NEW(patcher->arena, kith_part_source, 1);
     kith_part_diff *part = KITH_ARENA_NEW(patcher->arena, kith_part_diff, 1);
     if (!source || !part) {
         return kith_world_no_memory(world);

@@ -6,21 +6,21 @@
 
 #include <kith/instance.h>
 
-typedef struct kith_source {
+typedef struct kith_part_source {
     kith_instance instance;
     kith_diff diff; /* the instance's, in which nothing differs */
     kith_part part; /* zeroed if no static data has it */
     kith_entity target;
     bool games_own; /* the game added it */
-} kith_source;
+} kith_part_source;
 
 /* Of a component that a live entity has, or with a target of a pair. Reports its failure. */
 kith_status kith_source_find(kith_patcher *patcher, kith_entity entity, kith_component component,
-                             kith_entity target, kith_source *out);
+                             kith_entity target, kith_part_source *out);
 
 /* Of a member of that component, whose value is `live`. Reports its failure, as no origin. */
-kith_origin kith_source_origin(kith_patcher *patcher, const kith_source *source,
-                               const kith_member *member, const char *live);
+kith_value_origin kith_source_origin(kith_patcher *patcher, const kith_part_source *source,
+                                     const kith_member *member, const char *live);
 
 /* A patcher that only answers questions. It shares nothing, so it works wherever reading does. */
 typedef struct kith_inquiry {

@@ -12,8 +12,7 @@
 #include <string.h>
 
 enum {
-    MAX_ENTITIES = 1 << 30, /* in one world */
-    RANGE_SEED = 1 /* fixed, so that the same project prints the same */
+    MAX_ENTITIES = 1 << 30 /* in one world */
 };
 
 typedef struct spawn_run {
@@ -143,7 +142,8 @@ static kith_cli_exit spawn(kith_cli_call *call, kith_cli_project *project) {
         result = run.count ? check_total(&run) : KITH_CLI_TROUBLE;
     }
     if (result == KITH_CLI_OK) {
-        run.world = kith_world_create(project->registry, &(kith_world_options){.range_seed = RANGE_SEED});
+        run.world = kith_world_create(project->registry,
+                                      &(kith_world_options){.range_seed = KITH_CLI_RANGE_SEED});
         run.firsts =
             kith_allocate_zeroed(call->allocator, run.selection.count + 1, sizeof(kith_entity));
         result = run.world && run.firsts ? spawn_all(call, &run) : kith_cli_no_memory();

@@ -9,7 +9,7 @@
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
 #include "project.h"
-#include "registry/revision.h"
+#include "registry/records.h"
 #include "selection.h"
 #include "view/difference.h"
 #include "view/instance.h"
@@ -87,7 +87,7 @@ static bool remember_definitions(watcher *state) {
     }
     for (uint32_t index = 0; index < limit; index++) {
         state->known.items[state->known.count++] =
-            kith_static_data_own(state->registry, (kith_static_id){index});
+            kith_installed_data(state->registry, (kith_static_id){index});
     }
     return true;
 }
@@ -114,6 +114,14 @@ static bool print_json(const watcher *state, const kith_reload_report *report) {
         kith_text_add(out, i ? ", " : "");
         kith_text_add_json(out, kith_static_id_name(state->registry, report->changed[i]));
     }
+    for (size_t i = 0; i < report->changed_record_count; i++) {
+        const kith_record record = report->changed_records[i];
+        kith_text_add(out, i ? ", {\"type\": " : "], \"changed_records\": [{\"type\": ");
+        kith_text_add_json(out, kith_id_record_type(state->registry, kith_id_of_record(record)));
+        kith_text_add(out, ", \"id\": ");
+        kith_text_add_json(out, kith_record_name(state->registry, record));
+        kith_text_add_char(out, '}');
+    }
     kith_text_add(out, "], \"diagnostics\": ");
     kith_text_add_diagnostics_json(out, report->diagnostics);
     kith_text_add(out, ", \"entities\": ");
@@ -122,17 +130,25 @@ static bool print_json(const watcher *state, const kith_reload_report *report) {
     return printed;
 }
 
+static void print_change(const watcher *state, kith_static_id id) {
+    kith_cli_print_difference(state->call->out, state->registry,
+                              id.index < state->known.count ? state->known.items[id.index] : NULL,
+                              kith_installed_data(state->registry, id));
+}
+
 static void print_changes(const watcher *state, const kith_reload_report *report) {
     kith_text *out = state->call->out;
     kith_text_add(out, "reloaded: ");
+    if (report->changed_record_count) {
+        kith_cli_print_count(out, report->changed_record_count, "record and ", "records and ");
+    }
     kith_cli_print_count(out, report->changed_count, "definition changed\n",
                          "definitions changed\n");
+    for (size_t i = 0; i < report->changed_record_count; i++) {
+        print_change(state, kith_id_of_record(report->changed_records[i]));
+    }
     for (size_t i = 0; i < report->changed_count; i++) {
-        const kith_static_id id = report->changed[i];
-        kith_cli_print_difference(out, state->registry,
-                                  id.index < state->known.count ? state->known.items[id.index]
-                                                                : NULL,
-                                  kith_static_data_own(state->registry, id));
+        print_change(state, report->changed[i]);
     }
 }
 
@@ -200,17 +216,32 @@ static kith_cli_exit watch(watcher *state) {
     return result;
 }
 
+/* NULL when memory runs out. */
+static kith_reloader *start_reloader(const kith_cli_call *call, kith_registry *registry) {
+    kith_arena arena = {.allocator = call->allocator};
+    kith_load_options source;
+    kith_reloader *reloader = NULL;
+    if (kith_cli_load_options(call, call->project, &arena, &source)) {
+        const kith_reloader_options options = {.portable_polling =
+                                                   kith_cli_value(call, "poll") != NULL,
+                                               .mods = source.mods,
+                                               .mod_count = source.mod_count};
+        reloader = kith_reloader_create(registry, call->project, &options);
+    }
+    kith_arena_release(&arena);
+    return reloader;
+}
+
 static kith_cli_exit run(kith_cli_call *call) {
     if (kith_file_examine(call->project).kind == KITH_FILE_REGULAR) {
         return kith_cli_fail("'%s' is a file; 'watch' needs a project's folder", call->project);
     }
     (void)signal(SIGINT, interrupt);
     (void)signal(SIGTERM, interrupt);
-    const kith_reloader_options options = {.portable_polling =
-                                               kith_cli_value(call, "poll") != NULL};
     watcher state = {.call = call, .registry = kith_registry_create(NULL)};
-    state.reloader = kith_reloader_create(state.registry, call->project, &options);
-    state.world = kith_world_create(state.registry, NULL);
+    state.reloader = start_reloader(call, state.registry);
+    state.world =
+        kith_world_create(state.registry, &(kith_world_options){.range_seed = KITH_CLI_RANGE_SEED});
     state.factory = state.world ? kith_factory_create(state.world) : NULL;
     state.entities =
         kith_allocate_zeroed(call->allocator, call->words.count + 1, sizeof(kith_entity));

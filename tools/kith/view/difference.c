@@ -118,6 +118,29 @@ static void compare_entries(comparison *state, const kith_entity_static_data *be
     }
 }
 
+/* Their lists are interned. */
+static bool modes_differ(const kith_mode_static_data *before, const kith_mode_static_data *after) {
+    return before->group != after->group || before->removed != after->removed ||
+           before->components != after->components;
+}
+
+static void compare_modes(kith_text *out, const kith_entity_static_data *before,
+                          const kith_entity_static_data *after) {
+    for (size_t i = 0; i < after->mode_count; i++) {
+        const kith_mode_static_data *mode = &after->modes[i];
+        const kith_mode_static_data *old = kith_static_data_find_mode(before, mode->name);
+        if (!old || modes_differ(old, mode)) {
+            kith_cli_print(out, "  %s: mode %s %s\n", after->name, mode->name,
+                           old ? "changed" : "added");
+        }
+    }
+    for (size_t i = 0; i < before->mode_count; i++) {
+        if (!kith_static_data_find_mode(after, before->modes[i].name)) {
+            kith_cli_print(out, "  %s: mode %s removed\n", after->name, before->modes[i].name);
+        }
+    }
+}
+
 /* Recursion is bounded: trees are at most KITH_MAX_DEPTH deep. */
 static void compare(comparison *state, const kith_entity_static_data *before,
                     const kith_entity_static_data *after) {
@@ -131,6 +154,7 @@ static void compare(comparison *state, const kith_entity_static_data *before,
     }
     const size_t length = state->out->length;
     compare_entries(state, before, after);
+    compare_modes(state->out, before, after);
     for (size_t i = 0; i < after->child_count; i++) {
         compare(state, find_child(before, after->children[i]->id, i), after->children[i]);
     }

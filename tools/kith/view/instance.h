@@ -5,6 +5,10 @@
 
 #include "view/printer.h"
 
+enum {
+    KITH_CLI_RANGE_SEED = 1 /* fixed, so that the same project prints the same */
+};
+
 /* Adds an entity and all beneath it to the printer's open group. False when memory runs out. */
 bool kith_cli_print_instance(kith_cli_printer *printer, const char *key, kith_world *world,
                              kith_entity entity);

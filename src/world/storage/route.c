@@ -1,5 +1,7 @@
 #include "world/storage/route.h"
 
+#include "world/storage/storage.h"
+
 /* Leaves `to` NULL if the route does not fit the archetype. */
 static KITH_NOINLINE kith_status find_way(kith_world *world, kith_archetype *from,
                                           kith_route *route) {

@@ -2,7 +2,7 @@
 #ifndef KITH_WORLD_STORAGE_ROUTE_H
 #define KITH_WORLD_STORAGE_ROUTE_H
 
-#include "world/storage/storage.h"
+#include "world/world.h"
 
 /* Data or a tag that is only bytes, and not sparse. */
 typedef struct kith_route_part {

@@ -1,5 +1,7 @@
 #include "world/storage/twin.h"
 
+#include "world/storage/storage.h"
+
 /* For a row that waits, or has sparse values beside it. */
 static KITH_NOINLINE kith_status prepare_by_image(kith_world *world, kith_entity original,
                                                   const bool *by_component, kith_entity *twin,

@@ -2,7 +2,7 @@
 #ifndef KITH_WORLD_STORAGE_TWIN_H
 #define KITH_WORLD_STORAGE_TWIN_H
 
-#include "world/storage/storage.h"
+#include "world/world.h"
 
 /* As kith_entity_prepare, with the origin and the bytes of a live entity's data and tags. `*picked`
  * says whether one of those is set in `by_component`. */

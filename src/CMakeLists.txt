@@ -50,6 +50,9 @@ if(UNIX)
   list(APPEND system_libraries m)
 endif()
 kith_library(runtime FOLDERS base registry binding world factory patch persist NEEDS ${system_libraries})
+# Before CMake 3.22, a feature of a language that the game has not enabled is an error.
+target_compile_features(kith_runtime INTERFACE
+  $<$<BOOL:$<C_COMPILER_ID>>:c_std_11> $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>)
 
 if(NOT KITH_LOADER)
   return()
@@ -79,4 +82,8 @@ else()
     target_compile_definitions(kith_reload${suffix} INTERFACE KITH_HOT_RELOAD=0)
   endforeach()
   set_target_properties(kith_reload PROPERTIES EXPORT_NAME reload)
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/inspector/CMakeLists.txt)
+  add_subdirectory(inspector)
 endif()

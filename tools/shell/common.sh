@@ -55,6 +55,7 @@ build|pkg-config libcjson|libcjson-dev|cjson|cjson-devel
 build|pkg-config libcyaml|libcyaml-dev|libcyaml|libcyaml-devel
 build|pkg-config yaml-0.1|libyaml-dev|libyaml|libyaml-devel
 build|links ${CC:-cc} -lcsv|libcsv-dev|libcsv|libcsv-devel
+build|pkg-config libmicrohttpd|libmicrohttpd-dev|libmicrohttpd|libmicrohttpd-devel
 demo|pkg-config sdl2|libsdl2-dev|sdl2|SDL2-devel
 test|links ${CC:-cc} -fsanitize=address,undefined|gcc||libasan libubsan libtsan
 test|have c++|g++||gcc-c++
@@ -65,6 +66,7 @@ test|system_python -c 'import jsonschema, yaml'|python3-jsonschema python3-yaml|
 test|test -e /usr/share/i18n/locales/de_DE -o -e /usr/share/locale/de_DE.UTF-8|locales||glibc-locale-source
 test|have zsh|zsh|zsh|zsh
 test|have fish|fish|fish|fish
+browser|have chromium && have chromedriver|chromium chromium-driver|chromium chromedriver|chromium chromedriver
 package|have git|git|git|git
 package|have clang|clang|llvm|clang
 package|have dpkg-shlibdeps|dpkg-dev|dpkg|dpkg-dev

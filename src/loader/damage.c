@@ -61,7 +61,7 @@ static const kith_declaration *declaration_at(const kith_schemas *schemas,
     for (size_t high = schemas->list.count; low < high;) {
         const size_t middle = low + (high - low) / 2;
         const kith_declaration *at = schemas->list.items[middle];
-        if (at->is_case || at->file->order > file->order ||
+        if (at->is_inner || at->file->order > file->order ||
             (at->file == file &&
              is_after(kith_document_place(&file->document, at->item, NULL), place))) {
             high = middle;
@@ -77,26 +77,34 @@ static const kith_declaration *declaration_at(const kith_schemas *schemas,
     return is_after(kith_document_place_at(&file->document, end, 0, NULL), place) ? found : NULL;
 }
 
-/* The mark of the declared type that a value is made of. NULL for a built-in one. */
+/* The mark of a declared type, which a row shares with its record type. NULL for a built-in one. */
 static bool *mark_of(const tracing *self, const kith_type *type) {
-    while (type->element) {
-        type = type->element;
-    }
     const kith_declaration *found =
         kith_schemas_find(&self->project->schemas, type->name, strlen(type->name));
     return found ? &self->types[found->number] : NULL;
 }
 
-/* A field whose type is unknown stands as `any`. */
 static bool lacks_a_type(const kith_declaration *declaration) {
+    declaration = declaration->row ? declaration->row : declaration;
     for (size_t i = 0; declaration->sources && i < declaration->type.field_count; i++) {
-        const kith_node *written = declaration->sources[i].type;
-        if (declaration->fields[i].type->kind == KITH_KIND_ANY &&
-            !(written && kith_node_is_text(written) && kith_node_is(written, "any"))) {
+        if (kith_field_lacks_type(declaration, i)) {
             return true;
         }
     }
     return false;
+}
+
+/* Between a type and one that it holds, or has as a map's key. True if a mark was passed. */
+static bool pass_mark(tracing *self, bool *holder, const kith_type *held, bool to_holders) {
+    bool passed = false;
+    for (; held; held = held->element) {
+        const kith_type *named = held->element ? held->key : held;
+        bool *part = named ? mark_of(self, named) : NULL;
+        if (part && *part != *holder && *part == to_holders) {
+            *part = *holder = passed = true;
+        }
+    }
+    return passed;
 }
 
 /* Passes the marks from parts to the types that hold them, or the other way. */
@@ -106,13 +114,11 @@ static void spread_marks(tracing *self, bool to_holders) {
         spreading = false;
         for (size_t i = 0; i < schemas->list.count; i++) {
             const kith_type *type = &schemas->list.items[i]->type;
+            type = type->row ? type->row : type;
             for (size_t at = 0; at < type->field_count + type->case_count; at++) {
                 const kith_type *held =
                     type->field_count ? type->fields[at].type : type->cases[at].type;
-                bool *part = held ? mark_of(self, held) : NULL;
-                if (part && *part != self->types[i] && *part == to_holders) {
-                    *part = self->types[i] = spreading = true;
-                }
+                spreading |= pass_mark(self, &self->types[i], held, to_holders);
             }
         }
     }
@@ -129,9 +135,9 @@ static bool visit_types(tracing *self, const kith_body *body, bool marking) {
             found |= *mark;
         }
     }
-    for (size_t i = 0; i < body->children.count; i++) {
-        const kith_edit *child = &body->children.items[i];
-        found |= child->kind == KITH_EDIT_CHILD && visit_types(self, child->body, marking);
+    for (size_t i = 0; i < kith_inner_count(body); i++) {
+        const kith_body *inner = kith_inner_body(body, i);
+        found |= inner && visit_types(self, inner, marking);
     }
     return found;
 }
@@ -194,7 +200,7 @@ static const kith_schema *adopt_unmarked(const tracing *self) {
     const kith_type **drafts = KITH_SCRATCH(project, const kith_type *, schemas->list.count);
     size_t count = 0;
     for (size_t i = 1; drafts && i < schemas->list.count; i++) {
-        if (!self->types[i] && !schemas->list.items[i]->is_case) {
+        if (!self->types[i] && !schemas->list.items[i]->is_inner) {
             drafts[count++] = &schemas->list.items[i]->type;
         }
     }

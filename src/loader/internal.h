@@ -57,7 +57,7 @@ struct kith_project {
     uint64_t stamp;
     uint64_t weight; /* of all that are resolved */
     size_t problem_count;
-    kith_speller ids; /* the declared ones, once a hint has needed them */
+    KITH_VECTOR(kith_id_speller) spellers; /* those that hints have needed */
 
     KITH_VECTOR(const kith_entity_static_data *) revised;
     KITH_VECTOR(kith_static_id) deleted;

@@ -94,7 +94,7 @@ static void forget_compiled(kith_project *project) {
     }
     KITH_VECTOR_RELEASE(allocator, &project->definitions);
     KITH_VECTOR_RELEASE(allocator, &project->by_id);
-    kith_speller_release(allocator, &project->ids);
+    kith_forget_spellers(project);
     kith_unset_states_release(&project->unset_states);
     kith_assets_release(&project->assets);
     kith_arena_release(&project->arena);

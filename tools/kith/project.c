@@ -9,6 +9,7 @@
 #include "loader/project.h"
 #include "output.h"
 #include "paths.h"
+#include "registry/store.h"
 
 #include <kith/pack.h>
 #include <string.h>
@@ -205,10 +206,13 @@ static kith_cli_exit work_despite_errors(kith_cli_call *call, kith_cli_project *
 
 bool kith_cli_is_left_out(const kith_cli_call *call, const kith_registry *registry,
                           const char *id) {
+    const char *type = kith_cli_value(call, "record");
     const bool left_out =
-        call->partial && !kith_static_data(registry, kith_static_id_find(registry, id));
+        call->partial &&
+        !kith_installed_data(registry, kith_stored_id(registry, type, id, strlen(id)));
     if (left_out && call->format == KITH_CLI_TEXT) {
-        kith_cli_fail("'%s' is not among the definitions that the errors leave untouched", id);
+        kith_cli_fail("'%s' is not among the %s that the errors leave untouched", id,
+                      type ? "records" : "definitions");
     }
     return left_out;
 }

@@ -1,42 +1,19 @@
 #include "loader/compile/bodies.h"
 
-#include "base/text/suggest.h"
 #include "base/text/utf8.h"
-#include "loader/compile/constants.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/names.h"
 #include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
-#include "loader/read/scalars.h"
 
-enum {
-    KEY_ID,
-    KEY_PATCH,
-    KEY_EXTENDS,
-    KEY_COMPONENTS,
-    KEY_ABSTRACT,
-    KEY_CHILDREN,
-    KEY_RELATIONS,
-    KEY_DOC,
-    KEY_FORMERLY,
-    KEY_OPTIONAL,
-    KEY_COUNT
-};
-
-#define BODY_KEYS                                                                                  \
-    [KEY_COMPONENTS] = "components", [KEY_CHILDREN] = "children", [KEY_RELATIONS] = "relations",   \
-    [KEY_DOC] = "doc"
-
-static const char *const definition_keys[KEY_COUNT] = {
-    BODY_KEYS, [KEY_ID] = "id", [KEY_EXTENDS] = "extends", [KEY_ABSTRACT] = "abstract",
-    [KEY_FORMERLY] = "formerly"};
-static const char *const patch_keys[KEY_COUNT] = {
-    BODY_KEYS, [KEY_PATCH] = "patch", [KEY_EXTENDS] = "extends", [KEY_ABSTRACT] = "abstract",
-    [KEY_OPTIONAL] = "optional"};
-static const char *const child_keys[KEY_COUNT] = {
-    BODY_KEYS, [KEY_EXTENDS] = "extends", [KEY_FORMERLY] = "formerly"};
+static const char *const child_keys[KITH_KEY_COUNT] = {
+    KITH_BODY_KEYS, [KITH_KEY_EXTENDS] = "extends", [KITH_KEY_FORMERLY] = "formerly"};
+static const char *const mode_keys[KITH_KEY_COUNT] = {[KITH_KEY_COMPONENTS] = "components",
+                                                      [KITH_KEY_GROUP] = "group",
+                                                      [KITH_KEY_DOC] = "doc",
+                                                      [KITH_KEY_FORMERLY] = "formerly"};
 
 /* One of the mappings whose entries merge by key, and may be removed. */
 typedef struct section {
@@ -191,9 +168,9 @@ static void read_parents(kith_reading *reading, const kith_node *node, kith_body
     }
     body->parents = KITH_NEW(reading->project, reading->arena, kith_definition *, nodes.count);
     for (size_t i = 0; body->parents && i < nodes.count; i++) {
-        const kith_use *use =
-            kith_read_use(reading, &nodes.items[i],
-                          reading->depth ? KITH_USE_CHILD_EXTENDS : KITH_USE_EXTENDS, "an id");
+        const kith_use *use = kith_read_use(
+            reading, &nodes.items[i], reading->depth ? KITH_USE_CHILD_EXTENDS : KITH_USE_EXTENDS,
+            reading->record_type);
         if (use) {
             body->parents[body->parent_count++] = use->target;
         } else {
@@ -210,7 +187,8 @@ static void read_lost_parents(kith_reading *reading, const kith_node *operators)
     kith_use *uses = item->uses;
     reading->removing = true;
     for (size_t i = 0; edits && i < names.count; i++) {
-        const kith_use *use = kith_read_use(reading, &names.items[i], KITH_USE_REFERS, "an id");
+        const kith_use *use =
+            kith_read_use(reading, &names.items[i], KITH_USE_REFERS, reading->record_type);
         if (use) {
             edits[item->lost_parents.count++] =
                 (kith_edit){.parent = use->target, .spot = use->spot, .kind = KITH_EDIT_REMOVE};
@@ -241,177 +219,127 @@ static void read_parent_changes(kith_reading *reading, const kith_node *node, ki
     read_parents(reading, values[1], body);
 }
 
-static void read_child(kith_reading *reading, const kith_node *value, kith_body *body,
-                       const void *outer_key, kith_edit *edit);
-
-static void read_body(kith_reading *reading, const kith_node *const *values, kith_body *body) {
-    static const section components = {"components", KITH_DOUBT_COMPONENTS, read_component_key,
-                                       read_fields};
-    static const section relations = {"relations", 0, read_relation_key, read_targets};
-    static const section children = {"children", KITH_DOUBT_ALL, read_child_key, read_child};
-    if (reading->item->patch && reading->depth == 0) {
-        read_parent_changes(reading, values[KEY_EXTENDS], body);
-    } else {
-        read_parents(reading, values[KEY_EXTENDS], body);
+/* Starts the body of a child or a mode, and finds its keys. NULL if it has none to read. */
+static kith_body *open_body(kith_reading *reading, const kith_node *value, kith_keys keys,
+                            kith_edit *edit, const kith_node **values) {
+    kith_body *body = KITH_NEW(reading->project, reading->arena, kith_body, 1);
+    if (!body) {
+        return NULL;
     }
-    body->doc = kith_read_doc(reading, values[KEY_DOC]);
-    kith_read_former_ids(reading, values[KEY_FORMERLY], body);
-    body->components = read_section(reading, values[KEY_COMPONENTS], &components, body, NULL);
-    body->relations = read_section(reading, values[KEY_RELATIONS], &relations, body, NULL);
-    body->children = read_section(reading, values[KEY_CHILDREN], &children, body, NULL);
+    edit->kind = KITH_EDIT_CHILD;
+    edit->body = body;
+    const kith_node *name = value - 1;
+    const kith_node *replacement = kith_read_replacement(reading, value);
+    body->starts_over = replacement != NULL;
+    value = replacement ? replacement : value;
+    if (kith_node_is_nothing(value)) {
+        return NULL;
+    }
+    if (!kith_read_mapping(reading, value, edit->key)) {
+        if (!kith_hint_misplaced(reading, name) && kith_node_is_text(value) &&
+            keys.names[KITH_KEY_EXTENDS]) {
+            kith_report_hint(reading->diagnostics, "write {extends: %s}", value->text);
+        }
+        body->doubt = KITH_DOUBT_ALL;
+        return NULL;
+    }
+    if (!kith_read_keys(reading, value, keys, values)) {
+        /* One named `components` is a misplaced key of the one before it. */
+        (void)kith_hint_misplaced(reading, name);
+        body->doubt = KITH_DOUBT_ALL;
+    }
+    return body;
 }
 
 static void read_child(kith_reading *reading, const kith_node *value, kith_body *body,
                        const void *outer_key, kith_edit *edit) {
     (void)body;
     (void)outer_key;
-    kith_body *child = KITH_NEW(reading->project, reading->arena, kith_body, 1);
+    const kith_node *values[KITH_KEY_COUNT];
+    kith_body *child =
+        open_body(reading, value, (kith_keys){"a child", child_keys, KITH_KEY_COUNT}, edit, values);
     if (!child) {
         return;
     }
-    edit->kind = KITH_EDIT_CHILD;
-    edit->body = child;
-    const kith_node *name = value - 1;
-    const kith_node *replacement = kith_read_replacement(reading, value);
-    child->starts_over = replacement != NULL;
-    value = replacement ? replacement : value;
-    if (kith_node_is_nothing(value)) {
-        return;
-    }
-    if (!kith_read_mapping(reading, value, edit->key)) {
-        if (!kith_hint_misplaced(reading, name) && kith_node_is_text(value)) {
-            kith_report_hint(reading->diagnostics, "write {extends: %s}", value->text);
-        }
-        child->doubt = KITH_DOUBT_ALL;
-        return;
-    }
-    const kith_node *values[KEY_COUNT];
-    if (!kith_read_keys(reading, value, (kith_keys){"a child", child_keys, KEY_COUNT}, values)) {
-        /* A child named `components` is a misplaced key of the child before it. */
-        (void)kith_hint_misplaced(reading, name);
-        child->doubt = KITH_DOUBT_ALL;
-    }
-    child->starts_over |= values[KEY_EXTENDS] && !kith_node_is_nothing(values[KEY_EXTENDS]);
+    child->starts_over |=
+        values[KITH_KEY_EXTENDS] && !kith_node_is_nothing(values[KITH_KEY_EXTENDS]);
     kith_note_names(reading, (kith_name_use){KITH_NAME_CHILD, KITH_NAME_FORMERLY, NULL},
-                    values[KEY_FORMERLY]);
+                    values[KITH_KEY_FORMERLY]);
     KITH_ASSERT(reading->depth < KITH_COUNT(reading->holders));
     reading->holders[reading->depth++] = edit->key;
-    read_body(reading, values, child);
+    kith_read_body(reading, values, child);
     reading->depth--;
 }
 
-/* The value under a misspelt `id`, which stands in for it so that its uses raise no errors. */
-static const kith_node *find_misspelt_id(const kith_node *node) {
-    for (size_t i = 0; i < node->count; i++) {
-        kith_suggestion suggestion = {.typed = kith_node_key(node, i)->text};
-        kith_suggest(&suggestion, "id");
-        if (suggestion.best && kith_node_is_text(kith_node_value(node, i))) {
-            return kith_node_value(node, i);
-        }
+static const section components = {"components", KITH_DOUBT_COMPONENTS, read_component_key,
+                                   read_fields};
+
+static const void *read_mode_key(kith_reading *reading, const kith_node *key) {
+    if (!kith_read_key_name(reading, key, "a mode's name")) {
+        return NULL;
     }
-    const kith_node *name = kith_node_find(node, "name");
-    return name && kith_node_is_text(name) && !kith_name_problem(name->text, name->length) ? name
-                                                                                           : NULL;
+    const kith_name_role role = reading->removing ? KITH_NAME_REMOVES : KITH_NAME_DECLARES;
+    kith_note_name(reading, (kith_name_use){KITH_NAME_MODE, role, NULL}, key);
+    return kith_project_string(reading->project, key->text, key->length);
 }
 
-/* False if it is better to say no more about the item. */
-static bool report_missing_id(kith_reading *reading, const kith_node *node) {
-    kith_read_error(reading, "missing-key", node, "this item has no 'id' and no 'patch'");
-    for (unsigned kind = 0; kind != KITH_KIND_LIMIT; kind++) {
-        const kith_node *name = kith_node_find(node, kith_traits_of(kind)->name);
-        if (kith_kind_is(kind, KITH_TRAIT_DECLARED) && name && kith_node_is_text(name)) {
-            kith_report_hint(reading->diagnostics, "a schema belongs in a schemas folder");
-            return false;
-        }
-    }
-    if (node->count && kith_hint_value_punctuation(reading, node->children)) {
-        return false;
-    }
-    if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
-        !kith_node_find(node, "components")) {
-        kith_report_hint(reading->diagnostics, "an id is no key: write 'id: %s'",
-                         kith_node_key(node, 0)->text);
-        return false;
-    }
-    return true;
-}
-
-static void read_identity(kith_reading *reading, const kith_node *name,
-                          const kith_node *const *values) {
-    kith_item *item = reading->item;
-    if (name && !kith_read_error_empty(reading, name - 1, name)) {
-        const kith_use *use = kith_read_use(
-            reading, name, item->patch ? KITH_USE_PATCHES : KITH_USE_DECLARES, "an id");
-        item->definition = use ? use->target : NULL;
-        item->id = kith_spot_of(reading, name);
-    }
-    const kith_node *abstract = values[KEY_ABSTRACT];
-    item->sets_abstract = abstract && abstract->kind != KITH_NODE_NULL;
-    if (!kith_read_switch(reading, abstract, &item->abstract)) {
-        item->body.doubt = KITH_DOUBT_ALL;
-    }
-    const kith_nodes formerly = kith_one_or_many(values[KEY_FORMERLY]);
-    for (size_t i = 0; i < formerly.count; i++) {
-        const kith_node *old = &formerly.items[i];
-        if (kith_node_is_text(old) && !kith_name_problem(old->text, old->length)) {
-            (void)kith_read_use(reading, old, KITH_USE_FORMERLY, "an id");
-        }
-    }
-}
-
-static void read_definition(kith_reading *reading, const kith_node *node, const kith_node *name) {
-    kith_item *item = reading->item;
-    const kith_keys keys = item->patch ? (kith_keys){"a patch", patch_keys, KEY_COUNT}
-                                       : (kith_keys){"a definition", definition_keys, KEY_COUNT};
-    const kith_node *values[KEY_COUNT];
-    if (!kith_read_keys(reading, node, keys, values)) {
-        item->body.doubt = KITH_DOUBT_ALL;
-    }
-    read_identity(reading, name, values);
-    read_body(reading, values, &item->body);
-}
-
-/* Whether the target exists is known only once all is compiled, so the diagnostics are set aside.
- */
-static void read_optional_patch(kith_reading *reading, const kith_node *node,
-                                const kith_node *name) {
-    kith_project *project = reading->project;
-    kith_diagnostics *of_file = reading->diagnostics;
-    const kith_withheld withheld = {reading->item, kith_diagnostics_create(project->allocator)};
-    reading->diagnostics = withheld.diagnostics;
-    read_definition(reading, node, name);
-    reading->diagnostics = of_file;
-    if (!kith_check_diagnostics_memory(project, withheld.diagnostics) ||
-        kith_diagnostics_count(withheld.diagnostics) == 0 ||
-        !KITH_APPEND(project, &reading->file->withheld, withheld)) {
-        kith_diagnostics_destroy(withheld.diagnostics);
-    }
-}
-
-void kith_read_item(kith_reading *reading, const kith_node *node) {
-    kith_item *item = reading->item;
-    reading->root = node;
-    if (node->kind != KITH_NODE_MAPPING) {
-        kith_read_error(reading, "wrong-type", node,
-                        "expected a definition, which is a mapping with an 'id', not %s",
-                        kith_node_phrase(node).text);
-        (void)kith_hint_punctuation(reading, node);
+static void read_mode(kith_reading *reading, const kith_node *value, kith_body *body,
+                      const void *outer_key, kith_edit *edit) {
+    (void)body;
+    (void)outer_key;
+    const kith_node *values[KITH_KEY_COUNT];
+    kith_body *mode =
+        open_body(reading, value, (kith_keys){"a mode", mode_keys, KITH_KEY_COUNT}, edit, values);
+    if (!mode) {
         return;
     }
-    const kith_node *name = kith_node_find(node, "id");
-    if (!name) {
-        name = kith_node_find(node, "patch");
-        item->patch = name != NULL;
-        if (kith_is_constants_item(node)) {
-            return;
-        }
-        name = name ? name : find_misspelt_id(node);
+    const kith_node *group = values[KITH_KEY_GROUP];
+    mode->sets_group = group && !kith_read_error_empty(reading, group - 1, group);
+    if (mode->sets_group && group->kind != KITH_NODE_NULL &&
+        kith_read_name(reading, group, "a group's name")) {
+        mode->group = kith_project_string(reading->project, group->text, group->length);
     }
-    if (!name && !report_missing_id(reading, node)) {
+    mode->doc = kith_read_doc(reading, values[KITH_KEY_DOC]);
+    mode->formerly = kith_read_formerly(reading, values[KITH_KEY_FORMERLY]);
+    kith_note_names(reading, (kith_name_use){KITH_NAME_MODE, KITH_NAME_FORMERLY, NULL},
+                    values[KITH_KEY_FORMERLY]);
+    mode->components = read_section(reading, values[KITH_KEY_COMPONENTS], &components, mode, NULL);
+}
+
+/* A record's fields are its one component. */
+static void read_row(kith_reading *reading, const kith_node *fields, kith_body *body) {
+    kith_edit *edit = KITH_NEW(reading->project, reading->arena, kith_edit, 1);
+    if (!edit) {
         return;
     }
-    if (item->patch && kith_node_is_text(name) && !strchr(name->text, '/')) {
-        (void)kith_read_switch(reading, kith_node_find(node, "optional"), &item->optional);
+    *edit = (kith_edit){.key = reading->record_type->row, .kind = KITH_EDIT_MERGE};
+    if (fields) {
+        kith_read_fields(reading, fields, edit->key, edit);
     }
-    (item->optional ? read_optional_patch : read_definition)(reading, node, name);
+    edit->spot = fields ? kith_spot_of(reading, fields - 1) : reading->item->id;
+    body->components = (kith_edits){edit, 1};
+}
+
+void kith_read_body(kith_reading *reading, const kith_node *const *values, kith_body *body) {
+    static const section relations = {"relations", 0, read_relation_key, read_targets};
+    static const section children = {"children", KITH_DOUBT_ALL, read_child_key, read_child};
+    static const section modes = {"modes", KITH_DOUBT_ALL, read_mode_key, read_mode};
+    if (reading->item->patch && reading->depth == 0) {
+        read_parent_changes(reading, values[KITH_KEY_EXTENDS], body);
+    } else {
+        read_parents(reading, values[KITH_KEY_EXTENDS], body);
+    }
+    body->doc = kith_read_doc(reading, values[KITH_KEY_DOC]);
+    if (reading->record_type) {
+        body->formerly = kith_read_formerly(reading, values[KITH_KEY_FORMERLY]);
+        read_row(reading, values[KITH_KEY_FIELDS], body);
+        return;
+    }
+    kith_read_former_ids(reading, values[KITH_KEY_FORMERLY], body);
+    body->components = read_section(reading, values[KITH_KEY_COMPONENTS], &components, body, NULL);
+    body->relations = read_section(reading, values[KITH_KEY_RELATIONS], &relations, body, NULL);
+    body->children = read_section(reading, values[KITH_KEY_CHILDREN], &children, body, NULL);
+    if (values[KITH_KEY_MODES]) {
+        body->modes = read_section(reading, values[KITH_KEY_MODES], &modes, body, NULL);
+    }
 }

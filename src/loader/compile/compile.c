@@ -1,8 +1,8 @@
 #include "loader/compile/compile.h"
 
-#include "loader/compile/bodies.h"
 #include "loader/compile/constants.h"
 #include "loader/compile/fingerprint.h"
+#include "loader/compile/items.h"
 #include "loader/resolve/inherit.h"
 #include "loader/source/files.h"
 
@@ -10,7 +10,7 @@ static bool types_current(const kith_schemas *schemas, kith_edits edits) {
     for (size_t i = 0; i < edits.count; i++) {
         const kith_type *type = edits.items[i].key;
         const kith_declaration *now = kith_schemas_find(schemas, type->name, strlen(type->name));
-        if (!now || now->adopted != type) {
+        if (!now || !now->adopted || (now->adopted != type && now->adopted->row != type)) {
             return false;
         }
     }
@@ -18,9 +18,9 @@ static bool types_current(const kith_schemas *schemas, kith_edits edits) {
 }
 
 static bool body_current(const kith_schemas *schemas, const kith_body *body) {
-    for (size_t i = 0; i < body->children.count; i++) {
-        const kith_edit *child = &body->children.items[i];
-        if (child->kind == KITH_EDIT_CHILD && !body_current(schemas, child->body)) {
+    for (size_t i = 0; i < kith_inner_count(body); i++) {
+        const kith_body *inner = kith_inner_body(body, i);
+        if (inner && !body_current(schemas, inner)) {
             return false;
         }
     }

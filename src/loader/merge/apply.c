@@ -2,6 +2,7 @@
 
 #include "loader/internal.h"
 #include "loader/merge/arithmetic.h"
+#include "loader/merge/collections.h"
 #include "registry/reflect/cursor.h"
 #include "registry/reflect/walk.h"
 
@@ -66,136 +67,6 @@ static const kith_value_state *merge_parts(kith_applying *applying, const kith_e
                  : state;
 }
 
-/* The elements or entries of the result. All are interned with zeroed padding, so equal ones have
- * equal bytes. */
-typedef struct collection {
-    kith_cursor cursor;
-    const kith_value_state **states;
-} collection;
-
-static bool collect_up_to(kith_project *project, collection *self, const kith_type *type,
-                          size_t count) {
-    *self = (collection){.states = KITH_SCRATCH(project, const kith_value_state *, count)};
-    kith_cursor_begin(&self->cursor, &project->scratch, type->element);
-    return kith_check_memory(
-        project, self->states && kith_cursor_reserve(&self->cursor, count,
-                                                     kith_kind_is(type->kind, KITH_TRAIT_KEYED)));
-}
-
-static void collect(collection *self, const char *key, const void *value,
-                    const kith_value_state *state) {
-    self->states[self->cursor.count] = state;
-    void *part = kith_cursor_add(&self->cursor, key);
-    KITH_ASSERT(part); /* room was reserved */
-    memcpy(part, value, self->cursor.part_size);
-}
-
-/* Writes the container to `data`, and returns its state. */
-static const kith_value_state *finish_collection(kith_applying *applying, const collection *self,
-                                                 const kith_edit *edit, const kith_type *type,
-                                                 void *data, const kith_value_state *before) {
-    kith_project *project = applying->project;
-    project->out_of_memory |= !kith_cursor_finish(&self->cursor, project->registry, type, data);
-    const kith_value_state state = {
-        .parts = self->states,
-        .removals = kith_removals_add(applying, before ? before->removals : NULL,
-                                      (kith_edits){edit->edits, edit->count})};
-    return project->out_of_memory
-               ? NULL
-               : kith_state_keep(project, applying->arena, state, self->cursor.count);
-}
-
-/* A map is deliberate as a whole only after a mistake, which may have cost it the entry. */
-static const kith_value_state *new_entry_state(kith_applying *applying, const kith_type *element,
-                                               const kith_value_state *map) {
-    return map && map->deliberate ? &kith_state_deliberate : kith_unset_state(applying, element);
-}
-
-static const kith_value_state *merge_map(kith_applying *applying, const kith_edit *edit,
-                                         kith_field_context where, void *data,
-                                         const kith_value_state *state) {
-    kith_field_context element = kith_field_context_of(where.type->element, where.field);
-    const kith_contents map = kith_contents_of((kith_value){where.type, data});
-    collection result;
-    if (!collect_up_to(applying->project, &result, where.type, map.count + edit->count)) {
-        return NULL;
-    }
-    kith_cursor *cursor = &result.cursor;
-    size_t old = 0;
-    for (size_t i = 0; i <= edit->count; i++) {
-        const kith_edit *entry = i < edit->count ? &edit->edits[i] : NULL;
-        for (; old < map.count && (!entry || strcmp(map.keys[old], entry->key) <= 0); old++) {
-            collect(&result, map.keys[old], kith_contents_at(&map, old).data,
-                    kith_state_part(state, old));
-        }
-        if (!entry) {
-            break;
-        }
-        const bool present = cursor->count && cursor->keys[cursor->count - 1] == entry->key;
-        if (entry->kind == KITH_EDIT_REMOVE) {
-            cursor->count -= present;
-            kith_note_removal(applying, entry, entry->key,
-                              present || (i && entry[-1].key == entry->key),
-                              state ? state->removals : NULL);
-            continue;
-        }
-        if (!present) {
-            collect(&result, entry->key, element.initial,
-                    new_entry_state(applying, element.type, state));
-        }
-        const size_t last = cursor->count - 1;
-        element.key = entry->key;
-        result.states[last] =
-            kith_edit_apply(applying, entry, element, cursor->parts + last * cursor->part_size,
-                            result.states[last]);
-    }
-    return finish_collection(applying, &result, edit, where.type, data, state);
-}
-
-static void collect_remaining(kith_applying *applying, collection *result, kith_edits removals,
-                              const kith_contents *list, const kith_value_state *state) {
-    kith_project *project = applying->project;
-    const size_t size = list->element->size;
-    kith_dictionary unwanted = {0};
-    bool *found = KITH_SCRATCH(project, bool, removals.count + 1);
-    for (size_t i = 0; i < removals.count; i++) {
-        kith_project_add_key(project, &unwanted, removals.items[i].key, size);
-    }
-    for (size_t i = 0; found && i < list->count; i++) {
-        const char *bytes = kith_contents_at(list, i).data;
-        const uint32_t number = kith_dictionary_find(&unwanted, bytes, size);
-        found[number] = true;
-        if (number == 0) {
-            collect(result, NULL, bytes, kith_state_part(state, i));
-        }
-    }
-    for (size_t i = 0; found && i < removals.count; i++) {
-        const kith_edit *removal = &removals.items[i];
-        kith_note_removal(applying, removal, NULL,
-                          found[kith_dictionary_find(&unwanted, removal->key, size)],
-                          state ? state->removals : NULL);
-    }
-    kith_dictionary_release(project->allocator, &unwanted);
-}
-
-static const kith_value_state *merge_list(kith_applying *applying, const kith_edit *edit,
-                                          kith_field_context where, void *data,
-                                          const kith_value_state *state) {
-    KITH_ASSERT(edit->count && edit->edits[edit->count - 1].kind == KITH_EDIT_SET_WHOLE);
-    const kith_whole *whole = edit->edits[edit->count - 1].whole;
-    const kith_contents list = kith_contents_of((kith_value){where.type, data});
-    const kith_contents added = kith_contents_of((kith_value){where.type, whole->bytes});
-    collection result;
-    if (!collect_up_to(applying->project, &result, where.type, list.count + added.count)) {
-        return NULL;
-    }
-    collect_remaining(applying, &result, (kith_edits){edit->edits, edit->count - 1}, &list, state);
-    for (size_t i = 0; i < added.count; i++) {
-        collect(&result, NULL, kith_contents_at(&added, i).data, kith_state_part(whole->state, i));
-    }
-    return finish_collection(applying, &result, edit, where.type, data, state);
-}
-
 /* A variant's state is that of its case's fields. */
 static const kith_value_state *merge_case(kith_applying *applying, const kith_edit *edit,
                                           kith_field_context where, void *data,
@@ -225,6 +96,41 @@ static const kith_value_state *merge_case(kith_applying *applying, const kith_ed
     return project->out_of_memory ? NULL : state;
 }
 
+static const kith_value_state *merge_optional(kith_applying *applying, const kith_edit *edit,
+                                              kith_field_context where, char *data,
+                                              const kith_value_state *state) {
+    kith_field_context inner = kith_field_context_of(where.type->element, where.field);
+    char *present = data + inner.type->size;
+    inner.key = where.key;
+    if (!*present && kith_edit_is_operator(edit)) {
+        if (state != &kith_state_deliberate) {
+            (void)kith_add_remark(applying, KITH_REMARK_NONE, edit->spot,
+                                  where.key ? where.key : kith_field_context_name(where));
+        }
+        return state;
+    }
+    const kith_value_state *part =
+        *present ? kith_state_part(state, 0) : reset(applying, inner, data);
+    *present = true;
+    part = kith_edit_apply(applying, edit, inner, data, part);
+    return kith_state_keep(applying->project, applying->arena, (kith_value_state){.parts = &part},
+                           1);
+}
+
+/* The nearest allowed number keeps later operators from being blamed. */
+static void keep_in_bounds(kith_field_context where, char *data) {
+    const kith_type *number =
+        where.type->kind == KITH_KIND_RANGE ? where.type->element : where.type;
+    for (size_t at = 0; kith_kind_is(number->kind, KITH_TRAIT_NUMBER) && at < where.type->size;
+         at += number->size) {
+        if (!kith_number_in_bounds(number->kind, data + at, where.field)) {
+            const void *bound =
+                where.field->min.data ? where.field->min.data : where.field->max.data;
+            memcpy(data + at, bound, number->size);
+        }
+    }
+}
+
 const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit *edit,
                                         kith_field_context where, void *data,
                                         const kith_value_state *state) {
@@ -245,19 +151,16 @@ const kith_value_state *kith_edit_apply(kith_applying *applying, const kith_edit
         return kith_calculate(applying, edit, where, data, state);
     case KITH_EDIT_MERGE_CASE:
         return merge_case(applying, edit, where, data, state);
+    case KITH_EDIT_OPTIONAL:
+        return merge_optional(applying, edit->edits, where, data, state);
     case KITH_EDIT_SPLICE:
-        return merge_list(applying, edit, where, data, state);
+        return kith_merge_list(applying, edit, where, data, state);
     case KITH_EDIT_MERGE:
-        return where.type->kind == KITH_KIND_MAP ? merge_map(applying, edit, where, data, state)
-                                                 : merge_parts(applying, edit, where, data, state);
+        return where.type->kind == KITH_KIND_MAP
+                   ? kith_merge_map(applying, edit, where, data, state)
+                   : merge_parts(applying, edit, where, data, state);
     default:
-        /* The nearest allowed number keeps later operators from being blamed. */
-        if (kith_kind_is(where.type->kind, KITH_TRAIT_NUMBER) &&
-            !kith_number_in_bounds(where.type->kind, data, where.field)) {
-            const void *bound =
-                where.field->min.data ? where.field->min.data : where.field->max.data;
-            memcpy(data, bound, where.type->size);
-        }
+        keep_in_bounds(where, data);
         return &kith_state_deliberate;
     }
 }

@@ -89,9 +89,9 @@ static void note_half(kith_applying *applying, const kith_edit *edit, step done)
     }
 }
 
-const kith_value_state *kith_calculate(kith_applying *applying, const kith_edit *edit,
-                                       kith_field_context where, void *data,
-                                       const kith_value_state *state) {
+static const kith_value_state *calculate(kith_applying *applying, const kith_edit *edit,
+                                         kith_field_context where, void *data,
+                                         const kith_value_state *state) {
     kith_project *project = applying->project;
     const kith_operands *by = edit->operands;
     const kith_estimate before = estimate_before(where.type->kind, data, state);
@@ -117,4 +117,35 @@ const kith_value_state *kith_calculate(kith_applying *applying, const kith_edit 
         after.site = (kith_site){applying->item, edit->spot};
     }
     return kith_state_keep(project, applying->arena, after, 0);
+}
+
+/* A negative factor swaps the ends, so that the low one stays the lower. */
+static const kith_value_state *calculate_range(kith_applying *applying, const kith_edit *edit,
+                                               kith_field_context where, char *data,
+                                               const kith_value_state *state) {
+    const kith_type *number = where.type->element;
+    const kith_field_context end = {number, NULL, where.field, NULL, where.key};
+    const bool all_zero = kith_wide_load(number->kind, data).real == 0 &&
+                          kith_wide_load(number->kind, data + number->size).real == 0;
+    const size_t swap = edit->operands->factor.real < 0;
+    uint64_t ends[2] = {0};
+    const kith_value_state *states[2];
+    for (size_t i = 0; i < 2; i++) {
+        const kith_value_state *part = kith_state_part(state, i);
+        kith_value_state before = part ? *part : (kith_value_state){0};
+        before.deliberate |= !all_zero;
+        memcpy(&ends[i ^ swap], data + i * number->size, number->size);
+        states[i ^ swap] = calculate(applying, edit, end, &ends[i ^ swap], &before);
+    }
+    memcpy(data, &ends[0], number->size);
+    memcpy(data + number->size, &ends[1], number->size);
+    return kith_state_keep(applying->project, applying->arena, (kith_value_state){.parts = states},
+                           2);
+}
+
+const kith_value_state *kith_calculate(kith_applying *applying, const kith_edit *edit,
+                                       kith_field_context where, void *data,
+                                       const kith_value_state *state) {
+    return where.type->kind == KITH_KIND_RANGE ? calculate_range(applying, edit, where, data, state)
+                                               : calculate(applying, edit, where, data, state);
 }

@@ -1,4 +1,4 @@
-/* `$mul` and `$add` on a number, and what rounding does to them. */
+/* `$mul` and `$add` on a number or a range, and what rounding does to them. */
 #ifndef KITH_LOADER_MERGE_ARITHMETIC_H
 #define KITH_LOADER_MERGE_ARITHMETIC_H
 

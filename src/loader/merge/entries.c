@@ -39,7 +39,7 @@ bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t ed
     return true;
 }
 
-static kith_entry *find(const kith_entry_draft *draft, const void *key) {
+kith_entry *kith_entries_find(const kith_entry_draft *draft, const void *key) {
     if (!draft->index.capacity) {
         for (size_t i = 0; i < draft->count; i++) {
             if (draft->items[i].key == key) {
@@ -58,7 +58,7 @@ static kith_entry *find(const kith_entry_draft *draft, const void *key) {
 }
 
 kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key) {
-    kith_entry *entry = find(draft, key);
+    kith_entry *entry = kith_entries_find(draft, key);
     if (!entry) {
         KITH_ASSERT(draft->count < draft->capacity);
         entry = &draft->items[draft->count];
@@ -70,7 +70,7 @@ kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key) {
 
 void kith_entries_remove(kith_applying *applying, kith_entry_draft *draft, const kith_edit *removal,
                          const char *name) {
-    kith_entry *entry = find(draft, removal->key);
+    kith_entry *entry = kith_entries_find(draft, removal->key);
     if (entry) {
         entry->key = NULL;
     }

@@ -1,4 +1,5 @@
-/* Changing an entity's components, relations, targets or children, which keep their order. */
+/* Changing an entity's components, relations, targets, children or modes, which keep their order.
+ */
 #ifndef KITH_LOADER_MERGE_ENTRIES_H
 #define KITH_LOADER_MERGE_ENTRIES_H
 
@@ -15,6 +16,9 @@ typedef struct kith_entry_draft {
 
 /* Makes room for a body's edits. False if there are none, or no memory. */
 bool kith_entries_open(kith_project *project, kith_entry_draft *draft, size_t edit_count);
+
+/* Of an open draft. NULL if there is none. */
+kith_entry *kith_entries_find(const kith_entry_draft *draft, const void *key);
 
 /* Needs room. A new entry has no data. */
 kith_entry *kith_entries_take(kith_entry_draft *draft, const void *key);

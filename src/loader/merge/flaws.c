@@ -19,6 +19,10 @@ static kith_site add_path(kith_text *path, const kith_walk_step *step) {
         return (kith_site){0};
     }
     const kith_site element = add_path(path, step->outer);
+    if (step->outer->value.type->kind == KITH_KIND_OPTIONAL ||
+        step->outer->value.type->kind == KITH_KIND_RANGE) {
+        return element;
+    }
     if (!step->key) {
         kith_text_format(path, "[%zu]", step->index);
         return ((const kith_value_state *)step->note)->site;
@@ -41,6 +45,11 @@ static void visit_flaw(const flaw_search *self, const kith_walk_step *step,
     kith_flaw flaw = {KITH_FLAW_MISSING, kith_text_string(&path), problem, element};
     if (state->missing) {
         kith_text_add(&text, "is required, but not set");
+    } else if (state->repeated) {
+        flaw.kind = KITH_FLAW_REPEATED_KEY;
+        kith_text_format(&text,
+                         "has the same '%s' as an inherited element: change that one with '$merge'",
+                         (step->field ? step->field : self->field)->key);
     } else {
         const kith_kind kind = step->value.type->kind;
         flaw.kind = state->site.item ? KITH_FLAW_OUT_OF_RANGE : KITH_FLAW_LEFT_OUT_OF_RANGE;
@@ -64,7 +73,14 @@ static kith_walk_order check(kith_walk_step *step, void *context) {
     if (!state || self->project->out_of_memory) {
         return KITH_WALK_OVER;
     }
-    if (state->missing || state->out_of_range) {
+    /* One end that is out of range says enough. */
+    const bool range = step->outer && step->outer->value.type->kind == KITH_KIND_RANGE;
+    const kith_value_state *low =
+        range && step->index ? kith_state_part(step->outer->note, 0) : NULL;
+    if (low && low->out_of_range) {
+        return KITH_WALK_OVER;
+    }
+    if (state->missing || state->out_of_range || state->repeated) {
         visit_flaw(self, step, state);
         return KITH_WALK_OVER;
     }
@@ -77,6 +93,12 @@ static kith_walk_order check(kith_walk_step *step, void *context) {
             context);
     }
     return state->parts ? KITH_WALK_INTO : KITH_WALK_OVER;
+}
+
+const char *kith_flaw_code(kith_flaw_kind kind) {
+    return kind == KITH_FLAW_OUT_OF_RANGE   ? "out-of-range"
+           : kind == KITH_FLAW_REPEATED_KEY ? "duplicate-key"
+                                            : "missing-field";
 }
 
 void kith_visit_flaws(kith_project *project, const char *name, kith_field_context where,

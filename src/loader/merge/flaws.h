@@ -7,7 +7,8 @@
 typedef enum kith_flaw_kind {
     KITH_FLAW_MISSING,
     KITH_FLAW_LEFT_OUT_OF_RANGE, /* not set, and the type's own default is out of range */
-    KITH_FLAW_OUT_OF_RANGE
+    KITH_FLAW_OUT_OF_RANGE,
+    KITH_FLAW_REPEATED_KEY
 } kith_flaw_kind;
 
 typedef struct kith_flaw {
@@ -16,6 +17,9 @@ typedef struct kith_flaw {
     const char *problem; /* "is required, but not set" */
     kith_site site;      /* the operator or the list's element, if any */
 } kith_flaw;
+
+/* The code of its diagnostic. */
+const char *kith_flaw_code(kith_flaw_kind kind);
 
 typedef void (*kith_flaw_visitor)(const kith_flaw *flaw, void *context);
 

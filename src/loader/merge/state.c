@@ -2,6 +2,7 @@
 
 #include "loader/internal.h"
 #include "loader/model/field_context.h"
+#include "registry/instance_fields.h"
 
 const kith_value_state *kith_state_keep(kith_project *project, kith_arena *arena,
                                         kith_value_state state, size_t part_count) {
@@ -29,17 +30,27 @@ static kith_value_state unset_field_state(kith_applying *applying, kith_field_co
         !kith_number_in_bounds(kind, where.initial, where.field)) {
         return left_out;
     }
-    if (kith_kind_is(kind, KITH_TRAIT_VECTOR)) {
+    if (kith_kind_is(kind, KITH_TRAIT_VECTOR) || kind == KITH_KIND_RANGE) {
         for (size_t i = 0; i < kith_part_count(where.type); i++) {
-            const void *initial = kith_part_at(applying->project, where, i).where.initial;
-            parts[i] =
-                kith_number_in_bounds(KITH_KIND_F32, initial, where.field) ? NULL : &left_out;
+            const kith_field_context part = kith_part_at(applying->project, where, i).where;
+            parts[i] = kith_number_in_bounds(part.type->kind, part.initial, where.field)
+                           ? NULL
+                           : &left_out;
         }
         return (kith_value_state){.parts = parts};
     }
     const kith_value_state *inner =
         where.initial == where.type->initial ? kith_unset_state(applying, where.type) : NULL;
     return inner ? *inner : (kith_value_state){0};
+}
+
+const kith_value_state *kith_unset_field_state(kith_applying *applying, kith_field_context where) {
+    const kith_value_state *parts[4] = {0};
+    kith_value_state state =
+        where.initial ? unset_field_state(applying, where, parts) : (kith_value_state){0};
+    state.missing = where.field->required;
+    return kith_state_keep(applying->project, &applying->unset_states->arena, state,
+                           kith_part_count(where.type));
 }
 
 static const kith_value_state *make_unset_state(kith_applying *applying, const kith_type *type) {
@@ -49,11 +60,8 @@ static const kith_value_state *make_unset_state(kith_applying *applying, const k
     for (size_t i = 0; parts && i < type->field_count; i++) {
         const kith_field_context where =
             kith_part_at(applying->project, kith_field_context_of(type, NULL), i).where;
-        const kith_value_state *vector_parts[4] = {0};
-        kith_value_state state = where.initial ? unset_field_state(applying, where, vector_parts)
-                                               : (kith_value_state){0};
-        state.missing = where.field->required;
-        parts[i] = kith_state_keep(applying->project, lasting, state, kith_part_count(where.type));
+        parts[i] =
+            kith_field_is_instances(where.field) ? NULL : kith_unset_field_state(applying, where);
     }
     return kith_state_keep(applying->project, lasting, (kith_value_state){.parts = parts},
                            type->field_count);

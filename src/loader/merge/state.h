@@ -2,6 +2,7 @@
 #ifndef KITH_LOADER_MERGE_STATE_H
 #define KITH_LOADER_MERGE_STATE_H
 
+#include "loader/model/field_context.h"
 #include "loader/model/remark.h"
 #include "loader/model/value_state.h"
 
@@ -21,6 +22,7 @@ const kith_value_state *kith_state_keep(kith_project *project, kith_arena *arena
 
 /* The state of a value that nothing has been set in. */
 const kith_value_state *kith_unset_state(kith_applying *applying, const kith_type *type);
+const kith_value_state *kith_unset_field_state(kith_applying *applying, kith_field_context where);
 void kith_unset_states_release(kith_unset_states *unset_states);
 
 /* Adds the edits to the earlier ones, if any of them removes something. */

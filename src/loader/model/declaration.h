@@ -12,7 +12,7 @@ typedef struct kith_declaration kith_declaration;
 
 /* Where a field's parts were written. */
 typedef struct kith_field_source {
-    const kith_node *name, *type, *initial, *formerly;
+    const kith_node *name, *type, *initial, *formerly, *key, *from;
 } kith_field_source;
 
 struct kith_declaration {
@@ -23,9 +23,11 @@ struct kith_declaration {
     const kith_node *name, *item;
     const kith_node *parts; /* its fields, values or cases; may be NULL */
     const kith_type *adopted;
+    kith_declaration *row; /* of a record type */
     uint32_t number;       /* its position in the list */
     uint32_t first_vertex; /* of its fields, while defaults are made */
-    bool is_case;
+    bool is_inner;         /* the struct of a variant's case, or a record type's row */
+    bool is_row;
     bool has_entity; /* by value */
     bool partial;    /* it may have been meant to have more fields or cases */
 };
@@ -37,7 +39,9 @@ typedef struct kith_schemas {
     kith_dictionary names; /* numbers as in the list */
     kith_dictionary provided;
     kith_words unsure;
-    kith_speller components, relations, field_types;
+    kith_speller components, relations, field_types, record_types;
+    KITH_VECTOR(kith_type *) inline_types; /* the ranges and optionals, to be laid out */
+    bool has_from_fields;
     kith_unset_states unset_states; /* of the drafts */
     kith_diagnostics *diagnostics;
     bool past_limit; /* values of some type are too deep or too large to walk: no data is read */
@@ -53,5 +57,8 @@ static inline const kith_declaration *kith_declaration_of(const kith_type *draft
 
 /* "a component", "an enum". */
 const char *kith_kind_phrase(kith_kind kind);
+
+/* A field whose type is unknown stands as `any`. */
+bool kith_field_lacks_type(const kith_declaration *owner, size_t position);
 
 #endif

@@ -1,5 +1,5 @@
 /* A type with the default and the bounds that hold where a value of it lives, and the same for
- * each part of a struct or a vector. */
+ * each part of a struct, a vector or a range. */
 #ifndef KITH_LOADER_MODEL_FIELD_CONTEXT_H
 #define KITH_LOADER_MODEL_FIELD_CONTEXT_H
 
@@ -24,7 +24,15 @@ static inline const char *kith_field_context_name(kith_field_context where) {
     return where.field ? where.field->name : where.type->name;
 }
 
-/* A struct's field or a vector's part. */
+/* The field, if the value is all of it: only then do its `key` and `unique` apply. */
+static inline const kith_type_field *kith_whole_field(kith_field_context where) {
+    return where.field && where.field->type == where.type ? where.field : NULL;
+}
+
+/* The field that tells a list's elements apart, or NULL. */
+const kith_type_field *kith_list_key(kith_field_context list);
+
+/* A struct's field, a vector's part or a range's end. */
 typedef struct kith_value_part {
     kith_field_context where;
     const char *name;

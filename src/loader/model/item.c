@@ -4,7 +4,7 @@
 
 static bool changes_target(const kith_use *use) {
     return use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES ||
-           use->kind == KITH_USE_FORMERLY;
+           use->kind == KITH_USE_FORMERLY || use->takes_abstract;
 }
 
 void kith_item_link(kith_project *project, kith_item *item) {

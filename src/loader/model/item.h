@@ -42,8 +42,10 @@ typedef enum kith_edit_kind {
     KITH_EDIT_REMOVE,     /* of the key */
     KITH_EDIT_ARITHMETIC, /* `operands` */
     KITH_EDIT_MERGE_CASE, /* `edits`: one, of the fields of the case at its `position` */
-    KITH_EDIT_SPLICE,     /* `edits`: elements to REMOVE, by their bytes, then a list to append */
-    KITH_EDIT_CHILD       /* `body` */
+    KITH_EDIT_SPLICE,   /* `edits`: elements to REMOVE, by their bytes or their key's, then those to
+                         * MERGE   into, by their key's, then a list to append */
+    KITH_EDIT_OPTIONAL, /* `edits`: one, of the value within */
+    KITH_EDIT_CHILD     /* `body`, of a child or a mode */
 } kith_edit_kind;
 
 /* Any value but a struct. */
@@ -86,6 +88,7 @@ typedef struct kith_edits {
 
 /* Whether it is an operator, which builds on the value that is there. */
 static inline bool kith_edit_is_operator(const kith_edit *edit) {
+    edit = edit->kind == KITH_EDIT_OPTIONAL ? edit->edits : edit;
     return edit->kind == KITH_EDIT_ARITHMETIC || edit->kind == KITH_EDIT_SPLICE ||
            edit->kind == KITH_EDIT_MERGE_CASE;
 }
@@ -118,6 +121,7 @@ typedef struct kith_use {
     };
     kith_spot spot;
     kith_use_kind kind;
+    bool takes_abstract; /* a reference whose field allows that */
     bool from_constant;
     bool dropped; /* a parent that a patch removes */
 } kith_use;
@@ -134,18 +138,32 @@ typedef struct kith_former_source {
 } kith_former_source;
 
 struct kith_body {
-    kith_edits components, relations, children;
+    kith_edits components, relations, children, modes;
     kith_definition **parents; /* in a patch, those that it adds */
     uint32_t parent_count;
     uint8_t doubt;
-    bool starts_over; /* a child's that has its own `extends` or `$replace` */
+    bool starts_over; /* a child's or a mode's that has its own `extends` or `$replace` */
+    bool sets_group;  /* of a mode */
+    const char *group;
     const char *doc;
     kith_names formerly;
     const kith_former_source *former_source; /* NULL if no name is a child's whole id */
     const kith_resolved *resolved; /* if it starts over: the same everywhere, so made once */
 };
 
-/* A definition, a patch, or all the defaults in a schema file. */
+/* The bodies of its children, and then of its modes; NULL for a removal. */
+static inline size_t kith_inner_count(const kith_body *body) {
+    return body->children.count + body->modes.count;
+}
+
+static inline const kith_body *kith_inner_body(const kith_body *body, size_t index) {
+    const kith_edit *edit = index < body->children.count
+                                ? &body->children.items[index]
+                                : &body->modes.items[index - body->children.count];
+    return edit->kind == KITH_EDIT_CHILD ? edit->body : NULL;
+}
+
+/* A definition, a record, a patch, or all the defaults in a schema file. */
 struct kith_item {
     kith_project_file *file;
     kith_definition *definition; /* NULL without a usable id */

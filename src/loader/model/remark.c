@@ -16,6 +16,15 @@ kith_remark_words kith_remark_describe(kith_project *project, const kith_remark 
         kith_text_format(text, "there is no '%s' to merge into", remark->name);
         words.hint = "to choose that case, leave out '$merge'";
         break;
+    case KITH_REMARK_NONE:
+        kith_text_format(text, "'%s' has no value for the operator to change", remark->name);
+        words.hint = "set a value outright";
+        break;
+    case KITH_REMARK_NO_ELEMENT:
+        kith_text_format(text, "the list has no element with this '%s' to merge into",
+                         remark->name);
+        words.hint = "'$add' appends an element";
+        break;
     case KITH_REMARK_TIPPED_HALF:
         words.code = "ambiguous";
         kith_text_add(text, "the numbers as typed give ");

@@ -9,6 +9,8 @@ typedef enum kith_remark_kind {
     KITH_REMARK_REMOVED,     /* by a mixin, which clears it of that warning */
     KITH_REMARK_UNSET_ZERO,  /* `name` is the field, or the map's key */
     KITH_REMARK_OTHER_CASE,  /* `name` is the case to merge into */
+    KITH_REMARK_NONE,        /* `name` is the optional field */
+    KITH_REMARK_NO_ELEMENT,  /* to merge into; `name` is the key's field */
     KITH_REMARK_TIPPED_HALF
 } kith_remark_kind;
 

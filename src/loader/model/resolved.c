@@ -1,6 +1,6 @@
 #include "loader/model/resolved.h"
 
-#include "registry/type.h"
+#include "loader/internal.h"
 
 static bool is_named(const char *name, const char *wanted) {
     return name && name[0] == wanted[0] && (name == wanted || strcmp(name, wanted) == 0);
@@ -29,4 +29,12 @@ const kith_entry *kith_resolved_child(const kith_resolved *parent, const char *n
         }
     }
     return NULL;
+}
+
+const kith_mode **kith_mode_bodies(kith_project *project, const kith_mode *mode) {
+    const kith_mode **bodies = KITH_SCRATCH(project, const kith_mode *, mode->body_count);
+    for (; bodies && mode; mode = mode->earlier) {
+        bodies[mode->body_count - 1] = mode;
+    }
+    return bodies;
 }

@@ -24,8 +24,9 @@ struct kith_value_state {
     const kith_removals *removals;
     const kith_wide_number *out_of_range; /* a later operator may bring it back */
     const kith_estimate *estimate;
-    kith_site site;  /* of that operator, an entity's path or a list's element */
+    kith_site site;  /* of that operator, an entity's path, a mode or a list's element */
     bool missing;    /* required and not set */
+    bool repeated;   /* an element whose key an earlier one has */
     bool deliberate; /* a zero here or beneath was set, and is no mere default */
 };
 

@@ -19,6 +19,7 @@ typedef struct trace {
     const kith_edit *edit; /* of this value, or NULL */
     const kith_edit *over; /* a reset or a removal around it, or NULL */
     const char *data;      /* after that body; NULL if there was no such value then */
+    const char *mode;
 } trace;
 
 typedef struct explaining {
@@ -28,7 +29,11 @@ typedef struct explaining {
     const char *names[KITH_MAX_DEPTH];
     size_t depth;
     kith_text path;
-    const kith_value_state *state; /* of the component being replayed */
+    const kith_resolved *resolved;
+    const kith_entity_static_data *data;
+    const char *value; /* of the component being replayed; NULL while it is not there */
+    const kith_value_state *state;
+    const char *mode; /* being replayed */
     kith_history history;
     kith_history_visitor visit;
     void *context;
@@ -103,7 +108,8 @@ static kith_history_step step_of(explaining *self, const trace *from, const kith
     return (kith_history_step){
         kind, kith_origin_of(self->project, (kith_site){from->item, edit->spot}),
         type && from->data ? (kith_value){type, from->data} : (kith_value){0},
-        type ? constants_in(self, (kith_site){from->item, edit->spot}) : (kith_names){0}};
+        type ? constants_in(self, (kith_site){from->item, edit->spot}) : (kith_names){0},
+        from->mode};
 }
 
 /* `first` is the default, or NULL for the component as a whole. */
@@ -160,11 +166,28 @@ static trace trace_part(trace outer, const kith_type *type, const char *key, siz
     const bool covers = outer.edit && (outer.edit->replace || outer.edit->kind != KITH_EDIT_MERGE);
     return (trace){outer.item, find_edit(outer.edit, key, position),
                    covers ? outer.edit : outer.over,
-                   part_of((kith_value){type, outer.data}, key, position)};
+                   part_of((kith_value){type, outer.data}, key, position), outer.mode};
 }
 
 static void explain_parts(explaining *self, kith_value value, kith_history_step first,
                           const trace *traces, size_t count);
+
+/* The last of the active modes to set a field of the component, or NULL. */
+static const char *deciding_mode(const explaining *self, size_t position) {
+    const char *name = NULL;
+    for (size_t i = 0; i < self->data->mode_count; i++) {
+        const kith_mode_static_data *mode = &self->data->modes[i];
+        for (size_t at = 0; (self->data->active_modes >> i & 1) && at < mode->component_count;
+             at++) {
+            const kith_mode_component *part = &mode->components[at];
+            for (size_t field = 0;
+                 part->value.type == self->history.type && field < part->field_count; field++) {
+                name = part->fields[field] == position ? self->resolved->modes.items[i].key : name;
+            }
+        }
+    }
+    return name;
+}
 
 static void explain_part(explaining *self, kith_value whole, kith_history_step first,
                          const trace *traces, size_t count, size_t position) {
@@ -179,11 +202,18 @@ static void explain_part(explaining *self, kith_value whole, kith_history_step f
             kith_origin_of(self->project, kith_declaration_site(self->project, type->name, name));
     }
     first.value = (kith_value){value.type, initial ? initial : value.type->initial};
+    const char *mode = self->path.length ? NULL : deciding_mode(self, position);
+    if (!key && type->fields[position].from) {
+        first.kind = KITH_STEP_FROM;
+        first.value = value;
+        count = 0;
+    }
     trace *inner = KITH_NEW(self->project, &self->arena, trace, count);
     size_t kept = 0;
     for (size_t i = 0; inner && i < count; i++) {
         inner[kept] = trace_part(traces[i], type, key, position);
-        kept += inner[kept].edit || inner[kept].over;
+        const bool counts = self->path.length || !traces[i].mode || traces[i].mode == mode;
+        kept += counts && (inner[kept].edit || inner[kept].over);
     }
     const size_t length = self->path.length;
     kith_text_format(&self->path, "%s%s", length ? "." : "", name);
@@ -209,12 +239,13 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
                    const kith_edit *edit, bool removes) {
     kith_project *project = self->project;
     const kith_type *type = self->history.type;
-    const char *before = traces->count ? traces->items[traces->count - 1].data : NULL;
+    const char *before = self->value;
     char *data =
         removes ? NULL : kith_arena_copy(&self->arena, before ? before : type->initial, type->size);
+    self->value = data;
     if (removes) {
-        project->out_of_memory |=
-            before && !KITH_PUSH(project->allocator, traces, (trace){item, NULL, edit, NULL});
+        project->out_of_memory |= before && !KITH_PUSH(project->allocator, traces,
+                                                       (trace){item, NULL, edit, NULL, self->mode});
     } else if (kith_check_memory(project, data) && !project->out_of_memory) {
         kith_applying applying = {.project = project,
                                   .unset_states = &project->unset_states,
@@ -222,7 +253,7 @@ static void replay(explaining *self, trace_list *traces, const kith_item *item,
                                   .item = item};
         self->state = kith_edit_apply(&applying, edit, kith_field_context_of(type, NULL), data,
                                       before ? self->state : NULL);
-        (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data});
+        (void)KITH_APPEND(project, traces, (trace){item, edit, NULL, data, self->mode});
     }
 }
 
@@ -253,13 +284,32 @@ static void replay_body(explaining *self, trace_list *traces, applied from) {
     }
 }
 
+/* Each starts from the finished component. */
+static void replay_modes(explaining *self, trace_list *traces) {
+    const char *value = self->value;
+    const kith_value_state *state = self->state;
+    for (size_t i = 0; i < self->resolved->modes.count; i++) {
+        const kith_mode *mode = self->resolved->modes.items[i].data;
+        const kith_mode **bodies =
+            self->data->active_modes >> i & 1 ? kith_mode_bodies(self->project, mode) : NULL;
+        self->value = value;
+        self->state = state;
+        self->mode = self->resolved->modes.items[i].key;
+        for (size_t at = 0; bodies && at < mode->body_count; at++) {
+            replay_body(self, traces, (applied){bodies[at]->item, bodies[at]->body});
+        }
+    }
+}
+
 static void explain_entry(explaining *self, trace_list *traces,
                           const kith_component_static_data *entry, const char *target) {
     self->history = (kith_history){.type = entry->type, .target = target};
     traces->count = 0;
+    self->value = self->mode = NULL;
     for (size_t i = 0; i < self->bodies.count; i++) {
         replay_body(self, traces, self->bodies.items[i]);
     }
+    replay_modes(self, traces);
     const kith_value value = {entry->type, entry->data};
     visit_history(self, value, NULL, traces->items, traces->count);
     explain_parts(self, value, (kith_history_step){.value = {entry->type, entry->type->initial}},
@@ -282,14 +332,17 @@ static const kith_entity_static_data *gather(explaining *self, const kith_defini
         data = data->children[child - resolved->children.items];
         resolved = child->data;
     }
+    self->resolved = resolved;
     return data;
 }
 
-kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_visitor visit,
-                         void *context) {
+/* `in_modes` may be NULL. */
+static kith_status explain(kith_project *project, kith_static_id id,
+                           const kith_entity_static_data *in_modes, kith_history_visitor visit,
+                           void *context) {
     const char *name = kith_static_id_name(project->registry, id);
     const kith_definition *root = NULL;
-    if (!kith_resolved_named(project, name, &root) || !root->data) {
+    if (!kith_resolved_of(project, id, &root) || !root->data) {
         return KITH_ERROR_UNKNOWN;
     }
     project->out_of_memory = false;
@@ -299,6 +352,7 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
                        .visit = visit,
                        .context = context};
     const kith_entity_static_data *data = gather(&self, root, name);
+    data = self.data = in_modes ? in_modes : data;
     trace_list traces = {0};
     for (size_t i = 0; i < data->component_count && !project->out_of_memory; i++) {
         explain_entry(&self, &traces, &data->components[i], NULL);
@@ -312,4 +366,14 @@ kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_
     kith_arena_release(&self.arena);
     project->needs_rebuild |= project->out_of_memory;
     return project->out_of_memory ? KITH_ERROR_MEMORY : KITH_OK;
+}
+
+kith_status kith_explain(kith_project *project, kith_static_id id, kith_history_visitor visit,
+                         void *context) {
+    return explain(project, id, NULL, visit, context);
+}
+
+kith_status kith_explain_in_modes(kith_project *project, const kith_entity_static_data *data,
+                                  kith_history_visitor visit, void *context) {
+    return explain(project, data->id, data, visit, context);
 }

@@ -24,8 +24,7 @@ bool kith_project_locate(const kith_subject *subject, kith_place *place, void *c
 
 kith_status kith_explain_declaration(kith_project *project, kith_static_id id, kith_origin *out) {
     const kith_definition *root = NULL;
-    const kith_resolved *resolved =
-        kith_resolved_named(project, kith_static_id_name(project->registry, id), &root);
+    const kith_resolved *resolved = kith_resolved_of(project, id, &root);
     if (!resolved) {
         return KITH_ERROR_UNKNOWN;
     }

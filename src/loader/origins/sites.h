@@ -9,6 +9,10 @@
 const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
                                          const kith_definition **root);
 
+/* The same by an id, which may be a record's too. */
+const kith_resolved *kith_resolved_of(const kith_project *project, kith_static_id id,
+                                      const kith_definition **root);
+
 kith_origin kith_origin_of(kith_project *project, kith_site site);
 
 /* Where a type or one of its fields is declared; nowhere if it is built in. */

@@ -137,3 +137,11 @@ void kith_note_constants(kith_project *project, kith_site site, bool within,
         }
     }
 }
+
+bool kith_site_is_constant(kith_site site) {
+    const kith_constant_use *use = site.item->constants;
+    while (use && !kith_spots_equal(use->spot, site.spot)) {
+        use = use->next;
+    }
+    return use != NULL;
+}

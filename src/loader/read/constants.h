@@ -27,4 +27,6 @@ void kith_note_constant(kith_project *project, const char *name, kith_diagnostic
 void kith_note_constants(kith_project *project, kith_site site, bool within,
                          kith_diagnostics *diagnostics);
 
+bool kith_site_is_constant(kith_site site);
+
 #endif

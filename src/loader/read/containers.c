@@ -1,156 +1,36 @@
 #include "loader/read/containers.h"
 
-#include "loader/merge/state.h"
-#include "loader/read/ambiguous.h"
 #include "loader/read/constants.h"
 #include "loader/read/edits.h"
 #include "loader/read/keys.h"
 #include "loader/read/misplaced.h"
+#include "loader/read/names.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
 #include "registry/reflect/cursor.h"
 
 #include <stdlib.h>
 
-static bool may_be_null(kith_kind kind) {
-    return kind == KITH_KIND_DEFINITION || kind == KITH_KIND_ENTITY || kind == KITH_KIND_ANY ||
-           kind == KITH_KIND_VARIANT;
-}
-
-static const kith_value_state *read_element(kith_reading *reading, const kith_node *node,
-                                            kith_field_context where, void *out) {
-    node = where.type->kind == KITH_KIND_ANY ? node : kith_read_constant(reading, node);
-    if (!node) {
-        return NULL;
-    }
-    if (node->kind == KITH_NODE_EMPTY ||
-        (node->kind == KITH_NODE_NULL && !may_be_null(where.type->kind))) {
-        kith_read_error(reading, node->kind == KITH_NODE_EMPTY ? "empty-value" : "wrong-type", node,
-                        "an element of '%s' must be of type %s, not %s",
-                        kith_field_context_name(where), where.type->name,
-                        kith_node_phrase(node).text);
-        if (where.type->kind == KITH_KIND_COLOR || where.type->kind == KITH_KIND_STRING) {
-            kith_report_hint(reading->diagnostics,
-                             "quote text that starts with '#' or reads as null");
-        }
-        return NULL;
-    }
-    const kith_value_state *state = kith_read_value(reading, node, where, out);
-    if (state == &kith_state_deliberate) {
-        return NULL; /* no operator reaches into a list */
-    }
-    kith_value_state *placed =
-        state ? KITH_NEW(reading->project, reading->arena, kith_value_state, 1) : NULL;
-    if (placed) {
-        *placed = *state;
-        placed->site = (kith_site){reading->item, kith_spot_of(reading, node)};
-    }
-    return placed;
-}
-
-static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_context where,
-                          kith_edit *edit) {
-    kith_project *project = reading->project;
-    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
-    const size_t size = element.type->size;
-    char *items = kith_project_new(project, &project->scratch, nodes.count, size);
-    const kith_value_state **states = KITH_SCRATCH(project, const kith_value_state *, nodes.count);
-    if (!items || !states) {
-        return false;
-    }
-    for (size_t i = 0; i < nodes.count; i++) {
-        states[i] = read_element(reading, &nodes.items[i], element, items + i * size);
-        if (i && kith_kind_is(element.type->kind, KITH_TRAIT_NUMBER)) {
-            kith_warn_of_comma(reading, &nodes.items[i - 1], &nodes.items[i]);
-        }
-    }
-    kith_whole *whole = KITH_NEW(project, reading->arena, kith_whole, 1);
-    kith_list list = {0};
-    if (!whole || !kith_check_memory(project, kith_store_list(project->registry, items, nodes.count,
-                                                              size, &list))) {
-        return false;
-    }
-    memcpy(whole->bytes, &list, sizeof list);
-    whole->state =
-        kith_state_keep(project, reading->arena, (kith_value_state){.parts = states}, nodes.count);
-    edit->kind = KITH_EDIT_SET_WHOLE;
-    edit->whole = whole;
-    return true;
-}
-
-static bool expect_list(kith_reading *reading, const kith_node *node, const char *subject) {
-    if (node->kind == KITH_NODE_LIST) {
-        return true;
-    }
-    kith_read_error_type(reading, node, subject, "a list");
-    if (node->kind == KITH_NODE_MAPPING &&
-        (kith_node_find(node, "add") || kith_node_find(node, "remove"))) {
-        kith_report_hint(reading->diagnostics, "an operator starts with '$': $add, $remove");
-    } else if (!kith_node_is_nothing(node)) {
-        kith_report_hint(reading->diagnostics, "put it in [ ], even if there is only one");
-    }
-    return false;
-}
-
-/* What is being removed need not exist any more, so it leaves no uses behind. */
-static bool read_removal(kith_reading *reading, const kith_node *node, kith_field_context element,
-                         kith_edit *edit) {
-    kith_project *project = reading->project;
-    void *bytes = kith_project_new(project, &project->scratch, 1, element.type->size);
-    const size_t errors = reading->mistakes - reading->warnings;
-    kith_use *uses = reading->item->uses;
-    if (bytes) {
-        const bool outer = reading->removing;
-        reading->removing = true;
-        (void)read_element(reading, node, element, bytes);
-        reading->removing = outer;
-        edit->key = kith_store_bytes(project->registry, bytes, element.type->size);
-    }
-    reading->item->uses = uses;
-    edit->kind = KITH_EDIT_REMOVE;
-    edit->spot = kith_spot_of(reading, node);
-    return kith_check_memory(project, edit->key) && reading->mistakes - reading->warnings == errors;
-}
-
-static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context where,
-                        kith_edit *edit) {
-    static const char *const names[] = {"$remove", "$add"};
-    const kith_node *values[2];
-    kith_nodes nodes[2] = {{0}, {0}};
-    (void)kith_read_keys(reading, node, (kith_keys){"an operator on a list", names, 2}, values);
-    for (size_t i = 0; i < 2; i++) {
-        const kith_node *list = kith_read_operand(reading, values[i]);
-        if (list && expect_list(reading, list, names[i])) {
-            nodes[i] = kith_one_or_many(list);
-        }
-    }
-    kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit, nodes[0].count + 1);
-    if (!edits) {
-        return false;
-    }
-    const kith_field_context element = kith_field_context_of(where.type->element, where.field);
-    for (size_t i = 0; i < nodes[0].count; i++) {
-        edit->count += read_removal(reading, &nodes[0].items[i], element, &edits[edit->count]);
-    }
-    edit->kind = KITH_EDIT_SPLICE;
-    edit->edits = edits;
-    return read_elements(reading, nodes[1], where, &edits[edit->count++]);
-}
-
-bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context where,
-                    kith_edit *edit) {
-    if (node->kind == KITH_NODE_MAPPING && node->count && node->children->text[0] == '$') {
-        return read_splice(reading, node, where, edit);
-    }
-    return expect_list(reading, node, kith_field_context_name(where)) &&
-           read_elements(reading, kith_one_or_many(node), where, edit);
-}
-
 static int compare_entries(const void *left_item, const void *right_item) {
     const kith_edit *left = left_item;
     const kith_edit *right = right_item;
     const int order = strcmp(left->key, right->key);
     return order ? order : (right->kind == KITH_EDIT_REMOVE) - (left->kind == KITH_EDIT_REMOVE);
+}
+
+/* Of a map<K, V>. An id that is being removed need not exist any more, so it leaves no use. */
+static bool read_key(kith_reading *reading, const kith_node *key, kith_field_context map,
+                     bool removal) {
+    const kith_type *type = map.type->key;
+    kith_use *uses = reading->item->uses;
+    const bool outer = reading->removing;
+    reading->removing |= removal;
+    const bool good = type->kind == KITH_KIND_ENUM
+                          ? kith_read_case(reading, key, type) != NULL
+                          : kith_read_reference(reading, key, type, map.field) != NULL;
+    reading->removing = outer;
+    reading->item->uses = removal ? uses : reading->item->uses;
+    return good;
 }
 
 bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_context where,
@@ -166,6 +46,10 @@ bool kith_read_map(kith_reading *reading, const kith_node *node, kith_field_cont
         const kith_node *key =
             removal ? &removals.items[i] : kith_node_key(node, i - removals.count);
         if (!removal && kith_skip_operator(reading, key, "a map")) {
+            continue;
+        }
+        if (where.type->key && !read_key(reading, key, where, removal)) {
+            edit->unsure = true;
             continue;
         }
         kith_edit *entry = &edits[edit->count++];

@@ -6,10 +6,13 @@
 #include "loader/read/constants.h"
 #include "loader/read/containers.h"
 #include "loader/read/keys.h"
+#include "loader/read/lists.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
+#include "registry/instance_fields.h"
+#include "registry/reflect/range.h"
 
 bool kith_edit_set(kith_reading *reading, kith_edit *edit, const void *bytes, size_t size,
                    const kith_value_state *state) {
@@ -37,14 +40,14 @@ static bool read_plain(kith_reading *reading, const kith_node *node, kith_field_
     if (!kith_read_scalar(reading, node, where, &edit->word)) {
         return false;
     }
-    if (where.type->kind != KITH_KIND_ENTITY) {
+    if (where.type->kind != KITH_KIND_ENTITY && where.type->kind != KITH_KIND_MODE) {
         edit->sets_zero = kith_kind_is(where.type->kind, KITH_TRAIT_NUMBER) &&
                           kith_wide_load(where.type->kind, &edit->word).real == 0;
         return true;
     }
     const kith_value_state state = {.site = {reading->item, edit->spot}};
     const uint64_t path = edit->word;
-    return kith_edit_set(reading, edit, &path, sizeof path,
+    return kith_edit_set(reading, edit, &path, where.type->size,
                          kith_state_keep(reading->project, reading->arena, state, 0));
 }
 
@@ -105,6 +108,67 @@ static bool read_vector_list(kith_reading *reading, const kith_node *node, kith_
         }
     }
     return good && kith_edit_set(reading, edit, parts, where.type->size, state);
+}
+
+static bool read_end(kith_reading *reading, const kith_node *node, kith_field_context where,
+                     void *out) {
+    node = kith_read_constant(reading, node);
+    return node && kith_read_scalar(reading, node, where, out);
+}
+
+static bool read_range(kith_reading *reading, const kith_node *node, kith_field_context where,
+                       kith_edit *edit) {
+    const kith_field_context end = kith_field_context_of(where.type->element, where.field);
+    const char *subject = kith_field_context_name(where);
+    const bool pair = node->kind == KITH_NODE_LIST && node->count == 2;
+    double number = 0;
+    if (!pair && (!kith_node_is_scalar(node) ||
+                  kith_parse_f64(node->text, node->length, &number) == KITH_NUMBER_INVALID)) {
+        kith_read_error_type(reading, node, subject, "[low, high] or one number");
+        return false;
+    }
+    uint64_t ends[2] = {0};
+    char *high = (char *)ends + end.type->size;
+    bool good = read_end(reading, pair ? node->children : node, end, ends);
+    memcpy(high, ends, end.type->size);
+    good = (!pair || read_end(reading, node->children + 1, end, high)) && good;
+    if (good && !kith_range_is_ordered((kith_value){where.type, ends})) {
+        kith_read_error(reading, "out-of-range", node, "the low end of '%s' is above its high end",
+                        subject);
+        kith_report_hint(reading->diagnostics, "write the lower number first");
+        return false;
+    }
+    if (good && pair) {
+        kith_warn_of_comma(reading, node->children, node->children + 1);
+    }
+    const bool zero = kith_wide_load(end.type->kind, ends).real == 0;
+    return good && kith_edit_set(reading, edit, ends, where.type->size,
+                                 zero ? &kith_state_deliberate : NULL);
+}
+
+static bool read_optional(kith_reading *reading, const kith_node *node, kith_field_context where,
+                          kith_edit *edit) {
+    kith_edit *inner = KITH_NEW(reading->project, reading->arena, kith_edit, 1);
+    if (!inner) {
+        return false;
+    }
+    kith_read_edit(reading, node, kith_field_context_of(where.type->element, where.field), inner);
+    edit->kind = KITH_EDIT_OPTIONAL;
+    edit->edits = inner;
+    edit->count = 1;
+    return inner->kind != KITH_EDIT_INVALID;
+}
+
+static void report_instance_field(kith_reading *reading, const kith_node *key,
+                                  const kith_type_field *field) {
+    kith_read_error(reading, "unknown-key", key,
+                    "'%s' belongs to each instance, so data cannot set it", key->text);
+    if (field->from) {
+        kith_report_hint(reading->diagnostics, "it starts from '%s': set that", field->from);
+    } else {
+        kith_report_hint(reading->diagnostics,
+                         "it is state, which starts at its default in the schema");
+    }
 }
 
 static void hint_operand(kith_reading *reading, const kith_node *key, const kith_type *type) {
@@ -173,6 +237,10 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_
             kith_note_name(reading,
                            (kith_name_use){KITH_NAME_FIELD, KITH_NAME_USES, where.type->name}, key);
         }
+        if (where.type->field_count && kith_field_is_instances(&where.type->fields[position])) {
+            report_instance_field(reading, key, &where.type->fields[position]);
+            continue;
+        }
         kith_edit *inner = &edits[edit->count++];
         inner->position = position;
         inner->kind = KITH_EDIT_INVALID;
@@ -217,15 +285,19 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
         return mapping ? read_parts(reading, node, where, edit)
                        : read_vector_list(reading, node, where, edit);
     }
-    if (mapping && kith_kind_is(kind, KITH_TRAIT_NUMBER) && node->count &&
-        node->children->text[0] == '$') {
-        return read_arithmetic(reading, node, kind, edit);
+    if (mapping && (kith_kind_is(kind, KITH_TRAIT_NUMBER) || kind == KITH_KIND_RANGE) &&
+        node->count && node->children->text[0] == '$') {
+        return read_arithmetic(reading, node, kith_type_held_inline(where.type)->kind, edit);
     }
     switch (kind) {
     case KITH_KIND_LIST:
         return kith_read_list(reading, node, where, edit);
     case KITH_KIND_MAP:
         return kith_read_map(reading, node, where, edit);
+    case KITH_KIND_RANGE:
+        return read_range(reading, node, where, edit);
+    case KITH_KIND_OPTIONAL:
+        return read_optional(reading, node, where, edit);
     case KITH_KIND_VARIANT:
         return kith_read_variant(reading, node, where, edit);
     default:

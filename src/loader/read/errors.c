@@ -103,11 +103,12 @@ void kith_report_new_name(kith_diagnostics *diagnostics, const char *present, bo
     }
 }
 
-void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed) {
+const char *kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed) {
     const char *near = NULL;
     reading->project->out_of_memory |=
         !kith_speller_find(reading->project->allocator, speller, typed, &reading->budget, &near);
     kith_report_suggestion(reading->diagnostics, near);
+    return near;
 }
 
 static void hint_choices(kith_reading *reading, const char *const *names, size_t count) {
@@ -150,10 +151,10 @@ void kith_hint_part(kith_reading *reading, const kith_type *type, const char *ty
 /* What other tools call Kith's keys. */
 static const char *familiar_key(const char *typed) {
     static const char *const pairs[][2] = {
-        {"name", "id"},         {"parent", "extends"},  {"parents", "extends"},
-        {"base", "extends"},    {"inherit", "extends"}, {"inherits", "extends"},
-        {"description", "doc"}, {"comment", "doc"},     {"properties", "fields"},
-        {"minimum", "min"},     {"maximum", "max"}};
+        {"name", "id"},           {"parent", "extends"},  {"parents", "extends"},
+        {"base", "extends"},      {"inherit", "extends"}, {"inherits", "extends"},
+        {"description", "doc"},   {"comment", "doc"},     {"components", "fields"},
+        {"properties", "fields"}, {"minimum", "min"},     {"maximum", "max"}};
     return kith_translate(pairs, KITH_COUNT(pairs), typed);
 }
 

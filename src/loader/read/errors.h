@@ -30,8 +30,8 @@ bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const ki
 void kith_hint_renamed(kith_reading *reading, const char *present);
 void kith_report_new_name(kith_diagnostics *diagnostics, const char *present, bool in_constant);
 
-/* Suggests from a speller, or from the fields or cases of a type. */
-void kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);
+/* Suggests from a speller, and returns that or NULL; or from the fields or cases of a type. */
+const char *kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);
 void kith_hint_part(kith_reading *reading, const kith_type *type, const char *typed);
 
 /* The keys that a mapping may have. NULL entries are skipped. */

@@ -1,6 +1,7 @@
 #include "loader/read/keys.h"
 
 #include "loader/read/constants.h"
+#include "loader/read/punctuation.h"
 
 bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys keys,
                     const kith_node **values) {
@@ -16,7 +17,8 @@ bool kith_read_keys(kith_reading *reading, const kith_node *mapping, kith_keys k
         }
         if (i < keys.count) {
             values[i] = kith_node_value(mapping, entry);
-        } else if (!kith_node_is(key, "$schema") || mapping != reading->root) {
+        } else if ((!kith_node_is(key, "$schema") || mapping != reading->root) &&
+                   !kith_is_rest_of_type(reading, key)) {
             kith_read_error_key(reading, key, keys);
             known = false;
         }

@@ -13,6 +13,8 @@ typedef enum level_kind {
     LEVEL_BODY,
     LEVEL_COMPONENTS,
     LEVEL_CHILDREN,
+    LEVEL_MODES,
+    LEVEL_MODE,
     LEVEL_RELATIONS,
     LEVEL_TARGETS,
     LEVEL_VALUE,
@@ -35,6 +37,11 @@ static level beneath_keyword(level_kind outer, const kith_node *key) {
     } keywords[] = {{"components", LEVEL_BODY, LEVEL_COMPONENTS},
                     {"children", LEVEL_BODY, LEVEL_CHILDREN},
                     {"relations", LEVEL_BODY, LEVEL_RELATIONS},
+                    {"modes", LEVEL_BODY, LEVEL_MODES},
+                    {"components", LEVEL_MODE, LEVEL_COMPONENTS},
+                    {"group", LEVEL_MODE, LEVEL_LEAF},
+                    {"doc", LEVEL_MODE, LEVEL_LEAF},
+                    {"formerly", LEVEL_MODE, LEVEL_LEAF},
                     {"extends", LEVEL_BODY, LEVEL_LEAF},
                     {"abstract", LEVEL_BODY, LEVEL_LEAF},
                     {"doc", LEVEL_BODY, LEVEL_LEAF},
@@ -52,7 +59,12 @@ static level beneath_keyword(level_kind outer, const kith_node *key) {
                     {"max", LEVEL_OPTIONS, LEVEL_LEAF},
                     {"has", LEVEL_OPTIONS, LEVEL_LEAF},
                     {"doc", LEVEL_OPTIONS, LEVEL_LEAF},
-                    {"owned", LEVEL_OPTIONS, LEVEL_LEAF}};
+                    {"owned", LEVEL_OPTIONS, LEVEL_LEAF},
+                    {"key", LEVEL_OPTIONS, LEVEL_LEAF},
+                    {"unique", LEVEL_OPTIONS, LEVEL_LEAF},
+                    {"abstract", LEVEL_OPTIONS, LEVEL_LEAF},
+                    {"from", LEVEL_OPTIONS, LEVEL_LEAF},
+                    {"state", LEVEL_OPTIONS, LEVEL_LEAF}};
     for (size_t i = 0; i < KITH_COUNT(keywords); i++) {
         if (keywords[i].outer == outer && kith_node_is(key, keywords[i].key)) {
             return (level){keywords[i].inner, NULL};
@@ -63,6 +75,7 @@ static level beneath_keyword(level_kind outer, const kith_node *key) {
 
 static level beneath_value(const kith_type *type, const kith_node *key) {
     const kith_type *inner = NULL;
+    type = type->kind == KITH_KIND_OPTIONAL ? type->element : type;
     if (kith_kind_is(type->kind, KITH_TRAIT_VECTOR)) {
         const bool part = key->length == 1 && strcspn("xyzw", key->text) < kith_part_count(type);
         return (level){part ? LEVEL_LEAF : LEVEL_UNKNOWN, NULL};
@@ -99,6 +112,12 @@ static level beneath(const kith_reading *reading, level outer, const kith_node *
         return beneath_type_name(reading, key, KITH_KIND_RELATION);
     case LEVEL_CHILDREN:
         return (level){LEVEL_BODY, NULL};
+    case LEVEL_MODES:
+        return (level){LEVEL_MODE, NULL};
+    case LEVEL_BODY:
+        return reading->record_type && kith_node_is(key, "fields")
+                   ? (level){LEVEL_VALUE, reading->record_type->row}
+                   : beneath_keyword(outer.kind, key);
     case LEVEL_TARGETS:
         return (level){LEVEL_VALUE, outer.type};
     case LEVEL_VALUE:
@@ -120,8 +139,9 @@ static level element_of(level list) {
 /* A level whose keys the author makes up takes any, so that says nothing unless it has none. */
 static bool wants(const kith_reading *reading, level at, const kith_node *node,
                   const kith_node *key) {
-    const bool free_keys = at.kind == LEVEL_CHILDREN || at.kind == LEVEL_TARGETS ||
-                           at.kind == LEVEL_CASES || at.kind == LEVEL_FIELDS ||
+    const bool free_keys = at.kind == LEVEL_CHILDREN || at.kind == LEVEL_MODES ||
+                           at.kind == LEVEL_TARGETS || at.kind == LEVEL_CASES ||
+                           at.kind == LEVEL_FIELDS ||
                            (at.kind == LEVEL_VALUE && at.type->kind == KITH_KIND_MAP);
     if (node->kind == KITH_NODE_EMPTY) {
         return beneath(reading, at, key).kind != LEVEL_UNKNOWN;

@@ -121,7 +121,8 @@ const char *kith_read_path(kith_reading *reading, const kith_node *node) {
 }
 
 kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,
-                        const char *subject) {
+                        const kith_type *record_type_or_null) {
+    const char *record_type = record_type_or_null ? record_type_or_null->name : NULL;
     static const kith_name_role roles[] = {
         [KITH_USE_DECLARES] = KITH_NAME_DECLARES, [KITH_USE_PATCHES] = KITH_NAME_PATCHES,
         [KITH_USE_EXTENDS] = KITH_NAME_EXTENDS,   [KITH_USE_CHILD_EXTENDS] = KITH_NAME_EXTENDS,
@@ -130,10 +131,10 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
     if (kind != KITH_USE_ASSET) {
         const bool declares = kind == KITH_USE_DECLARES || kind == KITH_USE_FORMERLY;
         /* Any other text that is no name is reported as unknown, with a better hint. */
-        if ((declares || !kith_node_is_text(node)) && !kith_read_name(reading, node, subject)) {
+        if ((declares || !kith_node_is_text(node)) && !kith_read_name(reading, node, "an id")) {
             return NULL;
         }
-        if (memchr(node->text, '/', node->length)) {
+        if (!record_type && memchr(node->text, '/', node->length)) {
             kith_read_error(reading, "unknown-definition", node, "there is no definition '%s'",
                             node->text);
             kith_report_hint(reading->diagnostics, "a child's id cannot be used here: %s",
@@ -142,11 +143,14 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
                                  : "make it a definition of its own");
             return NULL;
         }
-        target = kith_definition_named(reading->project, node->text, node->length);
+        target = kith_definition_named(reading->project, record_type, node->text, node->length);
         if (!target) {
             return NULL;
         }
-        kith_note_name(reading, (kith_name_use){KITH_NAME_DEFINITION, roles[kind], NULL}, node);
+        kith_note_name(reading,
+                       (kith_name_use){record_type ? KITH_NAME_RECORD : KITH_NAME_DEFINITION,
+                                       roles[kind], target->record_type},
+                       node);
     }
     kith_use *use = KITH_NEW(reading->project, reading->arena, kith_use, 1);
     if (use) {
@@ -158,6 +162,17 @@ kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_k
                           .from_constant =
                               reading->item->constants && kith_constant_use_of(reading, node)};
         reading->item->uses = use;
+    }
+    return use;
+}
+
+kith_use *kith_read_reference(kith_reading *reading, const kith_node *node, const kith_type *type,
+                              const kith_type_field *field_or_null) {
+    const bool record = type->kind == KITH_KIND_RECORD;
+    kith_use *use = kith_read_use(reading, node, KITH_USE_REFERS, record ? type : NULL);
+    if (use && field_or_null && !record) {
+        use->has = &field_or_null->has;
+        use->takes_abstract = field_or_null->abstract;
     }
     return use;
 }

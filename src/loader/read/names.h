@@ -16,8 +16,13 @@ void kith_read_former_ids(kith_reading *reading, const kith_node *node_or_null, 
 /* An entity's path, shortest from the child being read, and interned. */
 const char *kith_read_path(kith_reading *reading, const kith_node *node);
 
-/* Records a use of the id that the node names. NULL if it names none. */
+/* Records a use of the id that the node names: a definition's, or one of that record type's. NULL
+ * if it names none. */
 kith_use *kith_read_use(kith_reading *reading, const kith_node *node, kith_use_kind kind,
-                        const char *subject);
+                        const kith_type *record_type_or_null);
+
+/* The same for a value of type `definition` or of a record type, within a field. */
+kith_use *kith_read_reference(kith_reading *reading, const kith_node *node, const kith_type *type,
+                              const kith_type_field *field_or_null);
 
 #endif

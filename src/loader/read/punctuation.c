@@ -118,3 +118,16 @@ bool kith_hint_cut_text(kith_reading *reading, const kith_node *key) {
     }
     return cut;
 }
+
+bool kith_is_rest_of_type(const kith_reading *reading, const kith_node *key) {
+    if (key[1].kind != KITH_NODE_EMPTY || reading->file->role != KITH_ROLE_SCHEMAS ||
+        !strpbrk(key->text, "<>")) {
+        return false;
+    }
+    const char *source = reading->file->document.source;
+    size_t at = key->offset;
+    while (at && !strchr("<>{:\n", source[at - 1])) {
+        at--;
+    }
+    return at && source[at - 1] == '<';
+}

@@ -23,4 +23,8 @@ bool kith_starts_with_curly_quote(const char *text);
 /* Whether the node is an unquoted list item that runs on into a line with a dash of its own. */
 bool kith_swallows_item(const char *source, const kith_node *node);
 
+/* Whether a key in a schema is what follows the comma of an unquoted `map<K, V>`, which has been
+ * reported at its start. */
+bool kith_is_rest_of_type(const kith_reading *reading, const kith_node *key);
+
 #endif

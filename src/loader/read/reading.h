@@ -9,8 +9,9 @@ typedef struct kith_reading {
     kith_project_file *file;
     kith_diagnostics *diagnostics;
     kith_item *item;
-    const kith_node *root; /* of the item; may be NULL */
-    kith_arena *arena;     /* for what is compiled */
+    const kith_node *root;        /* of the item; may be NULL */
+    const kith_type *record_type; /* if the item is a record */
+    kith_arena *arena;            /* for what is compiled */
     kith_unset_states *unset_states;
     size_t budget;                       /* comparisons left for hints */
     size_t mistakes;                     /* reported or spared so far */

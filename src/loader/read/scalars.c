@@ -162,7 +162,7 @@ static bool read_string(kith_reading *reading, const kith_node *node, kith_field
     kith_warn_of_text(reading, node);
     memcpy(out, (const void *)&text, sizeof text);
     if (text && where.type->kind == KITH_KIND_ASSET && node->length) {
-        kith_use *use = kith_read_use(reading, node, KITH_USE_ASSET, "an asset");
+        kith_use *use = kith_read_use(reading, node, KITH_USE_ASSET, NULL);
         if (use) {
             use->asset = text;
         }
@@ -170,11 +170,17 @@ static bool read_string(kith_reading *reading, const kith_node *node, kith_field
     return text != NULL;
 }
 
+/* Whether there is such a mode shows only in the finished definition. */
+static bool read_mode(kith_reading *reading, const kith_node *node, kith_field_context where,
+                      void *out) {
+    kith_note_name(reading, (kith_name_use){KITH_NAME_MODE, KITH_NAME_USES, NULL}, node);
+    return read_string(reading, node, where, out);
+}
+
 static bool read_reference(kith_reading *reading, const kith_node *node, kith_field_context where,
                            kith_static_id *out) {
-    kith_use *use = kith_read_use(reading, node, KITH_USE_REFERS, "an id");
+    const kith_use *use = kith_read_reference(reading, node, where.type, where.field);
     if (use) {
-        use->has = where.field ? &where.field->has : NULL;
         *out = use->target->id;
     }
     return use != NULL;
@@ -225,6 +231,8 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_field
         [KITH_KIND_DEFINITION] = "the id of a definition",
         [KITH_KIND_ENTITY] = "the path of an entity",
         [KITH_KIND_ENUM] = "the name of a value",
+        [KITH_KIND_RECORD] = "the id of a record",
+        [KITH_KIND_MODE] = "the name of a mode",
     };
     if (kith_node_is_text(node)) {
         return true;
@@ -248,7 +256,10 @@ static bool read_by_kind(kith_reading *reading, const kith_node *node, kith_fiel
     case KITH_KIND_STRING:
     case KITH_KIND_ASSET:
         return expect_text(reading, node, where) && read_string(reading, node, where, out);
+    case KITH_KIND_MODE:
+        return expect_text(reading, node, where) && read_mode(reading, node, where, out);
     case KITH_KIND_DEFINITION:
+    case KITH_KIND_RECORD:
         return expect_text(reading, node, where) && read_reference(reading, node, where, out);
     case KITH_KIND_ENTITY:
         return expect_text(reading, node, where) && read_entity(reading, node, out);
@@ -267,7 +278,9 @@ bool kith_read_scalar(kith_reading *reading, const kith_node *node, kith_field_c
     }
     const bool read = read_by_kind(reading, node, where, out);
     /* An id that has taken in another item is unknown, and reported as that. */
-    if (read && (where.type->kind != KITH_KIND_DEFINITION || !strchr(node->text, ' '))) {
+    const bool id =
+        where.type->kind == KITH_KIND_DEFINITION || where.type->kind == KITH_KIND_RECORD;
+    if (read && (!id || !strchr(node->text, ' '))) {
         kith_warn_of_scalar(reading, node);
     }
     return read;

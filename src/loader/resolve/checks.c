@@ -21,7 +21,7 @@ static void note_patches_of(kith_problem *problem, const kith_definition *defini
  * the last patch that names either component, and makes the error count as one of that mod's. */
 static void note_patch(kith_finishing *self, kith_problem *problem, const char *first,
                        const char *second) {
-    if (self->depth) {
+    if (self->depth || self->mode) {
         return;
     }
     const kith_ancestry *ancestry = &self->resolved[0]->ancestry;
@@ -81,17 +81,20 @@ static void check_conflicts(kith_finishing *self, const kith_resolved *resolved,
     }
 }
 
-/* A save finds a child by its former names, so each must lead to one child. */
-static void check_former_names(kith_finishing *self, kith_entries children) {
+/* A save finds a child or a mode by its former names, so each must lead to one. */
+static void check_former_names(kith_finishing *self, kith_entries entries, bool modes) {
     kith_project *project = self->project;
     kith_dictionary taken = {0};
-    for (size_t i = 0; i < children.count; i++) {
-        const kith_names formerly = ((const kith_resolved *)children.items[i].data)->formerly;
+    for (size_t i = 0; i < entries.count; i++) {
+        const void *data = entries.items[i].data;
+        const kith_names formerly =
+            modes ? ((const kith_mode *)data)->formerly : ((const kith_resolved *)data)->formerly;
         for (size_t at = 0; at < formerly.count; at++) {
             const char *name = formerly.items[at];
             if (!strchr(name, '/') && kith_dictionary_find(&taken, name, strlen(name))) {
                 (void)kith_add_entity_error(self, "former-name", (kith_site){0},
-                                            "'%s' is given as a child's former name twice", name);
+                                            "'%s' is given as a %s's former name twice", name,
+                                            modes ? "mode" : "child");
             }
             kith_project_add_key(project, &taken, name, strlen(name));
         }
@@ -122,7 +125,7 @@ void kith_check_entity(kith_finishing *finishing) {
     const uint8_t doubt = kith_finishing_doubt(finishing);
     for (size_t i = 0; i < resolved->components.count; i++) {
         const kith_type *type = resolved->components.items[i].key;
-        if (type->needs.count && !finishing->abstract && !doubt) {
+        if (type->needs.count && !finishing->definition->abstract && !doubt) {
             check_needs(finishing, resolved, type);
         }
         if (type->conflicts.count || type->provides) {
@@ -132,8 +135,11 @@ void kith_check_entity(kith_finishing *finishing) {
     for (const kith_remark *at = resolved->remarks; at && !finishing->abstract; at = at->next) {
         report_remark(finishing, at);
     }
-    if (resolved->children.count > 1) {
-        check_former_names(finishing, resolved->children);
+    if (resolved->children.count > 1 && !finishing->mode) {
+        check_former_names(finishing, resolved->children, false);
+    }
+    if (resolved->modes.count > 1 && !finishing->mode) {
+        check_former_names(finishing, resolved->modes, true);
     }
 }
 
@@ -145,11 +151,16 @@ typedef struct value_check {
 static void add_flaw(const kith_flaw *flaw, void *context) {
     const value_check *check = context;
     kith_finishing *self = check->finishing;
-    const char *code = flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field";
+    const char *code = kith_flaw_code(flaw->kind);
     kith_problem *problem =
         kith_add_entity_error(self, code, flaw->site, "%s %s", flaw->path, flaw->problem);
     if (problem && !flaw->site.item) {
-        problem->hint = "set it, or mark the definition 'abstract: true'";
+        problem->hint = self->definition->abstract
+                            ? "set it: a field names this definition, so it must be whole"
+                        : self->mode ? "set it in the mode"
+                        : self->definition->record_type
+                            ? "set it, or mark the record 'abstract: true'"
+                            : "set it, or mark the definition 'abstract: true'";
         note_patch(self, problem, check->type->name, check->type->name);
     }
 }

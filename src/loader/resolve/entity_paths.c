@@ -2,6 +2,7 @@
 
 #include "base/text/suggest.h"
 #include "loader/resolve/problems.h"
+#include "registry/instance_fields.h"
 #include "registry/reflect/entity_path.h"
 
 enum {
@@ -158,7 +159,7 @@ static void resolve_paths_in(kith_finishing *self, const kith_type *type, char *
     }
     for (size_t i = 0; i < type->field_count; i++) {
         const kith_type_field *field = &type->fields[i];
-        if (field->type->holds_entities) {
+        if (field->type->holds_entities && !field->from) {
             resolve_paths_in(self, field->type, data + field->offset, kith_state_part(state, i));
         }
     }
@@ -170,6 +171,7 @@ const void *kith_resolve_paths(kith_finishing *finishing, const kith_type *type,
     char *data = kith_project_copy(project, &project->scratch, entry->data, type->size);
     if (data) {
         resolve_paths_in(finishing, type, data, entry->state);
+        kith_fill_from_fields(type, data);
     }
     return data ? kith_project_bytes(project, data, type->size) : NULL;
 }

@@ -3,22 +3,15 @@
 #include "loader/resolve/checks.h"
 #include "loader/resolve/entity_paths.h"
 #include "loader/resolve/former_ids.h"
-
-static kith_component_static_data finish_value(kith_finishing *self, const kith_type *type,
-                                               const char *target, const kith_entry *entry) {
-    if (entry->state && !self->abstract) {
-        kith_check_value(self, type, target, entry);
-    }
-    return (kith_component_static_data){
-        type, type->holds_entities ? kith_resolve_paths(self, type, entry) : entry->data};
-}
+#include "loader/resolve/modes.h"
+#include "loader/resolve/values.h"
 
 static void finish_components(kith_finishing *self, kith_entries entries,
                               kith_entity_static_data *out) {
     kith_component_static_data *components =
         KITH_SCRATCH(self->project, kith_component_static_data, entries.count);
     for (size_t i = 0; components && i < entries.count; i++) {
-        components[i] = finish_value(self, entries.items[i].key, NULL, &entries.items[i]);
+        components[i] = kith_finish_value(self, entries.items[i].key, NULL, &entries.items[i]);
     }
     out->components = components;
     out->component_count = entries.count;
@@ -39,8 +32,8 @@ static size_t finish_targets(kith_finishing *self, const kith_entry *relation,
             number = kith_dictionary_add(project->allocator, &paths, path, strlen(path));
         }
         if (path && kith_check_memory(project, number)) {
-            out[number - 1] =
-                (kith_relation_static_data){path, finish_value(self, relation->key, path, target)};
+            out[number - 1] = (kith_relation_static_data){
+                path, kith_finish_value(self, relation->key, path, target)};
             count = number > count ? number : count;
         }
     }
@@ -98,16 +91,20 @@ finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_i
     self->resolved[self->depth] = resolved;
     self->ids[self->depth] = kith_static_id_name(project->registry, id);
     kith_entity_static_data draft = {.id = id,
-                                     .abstract = self->abstract,
+                                     .abstract = self->definition->abstract != NULL,
                                      .doc = resolved->doc,
                                      .formerly = kith_finish_formerly(self),
                                      .parents = resolved->ancestry.parents,
                                      .parent_count = resolved->ancestry.parent_count,
                                      .ancestors = resolved->ancestry.ancestors,
                                      .ancestor_count = resolved->ancestry.ancestor_count};
+    self->first_hash = self->error_hashes.count;
     kith_check_entity(self);
     finish_components(self, resolved->components, &draft);
     finish_relations(self, resolved->relations, &draft);
+    if (resolved->modes.count) {
+        kith_finish_modes(self, &draft);
+    }
     finish_children(self, resolved->children, &draft);
     const kith_entity_static_data *data =
         project->out_of_memory ? NULL : kith_store_definition(project->registry, &draft);
@@ -116,8 +113,9 @@ finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_i
 }
 
 void kith_finish_definition(kith_project *project, kith_definition *definition) {
-    kith_finishing self = {
-        .project = project, .definition = definition, .abstract = definition->abstract != NULL};
+    kith_finishing self = {.project = project,
+                           .definition = definition,
+                           .abstract = definition->abstract && !definition->referred_to};
     definition->data = finish_entity(&self, definition->resolved, definition->id);
     kith_keep_error_hashes(&self);
     kith_table_release(project->allocator, &self.children);

@@ -54,6 +54,19 @@ static bool is_inherited(kith_finishing *self, const char *message) {
     }
 }
 
+static bool holds_without_mode(const kith_finishing *self, const char *message) {
+    uint64_t hash = hash_text(0, message);
+    for (size_t level = self->depth; level > 0; level--) {
+        hash = hash_text(hash, self->names[level - 1]);
+    }
+    for (size_t i = self->first_hash; i < self->error_hashes.count; i++) {
+        if (self->error_hashes.items[i] == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void kith_keep_error_hashes(kith_finishing *finishing) {
     kith_project *project = finishing->project;
     kith_definition *definition = finishing->definition;
@@ -72,6 +85,11 @@ kith_problem *kith_add_entity_error(kith_finishing *finishing, const char *code,
                                     const char *format, ...) {
     kith_project *project = finishing->project;
     kith_text text = {.allocator = project->allocator};
+    const kith_entry *mode = finishing->mode;
+    if (mode) {
+        kith_text_format(&text, "in the mode '%s', ", (const char *)mode->key);
+    }
+    const size_t start = text.length;
     va_list arguments;
     va_start(arguments, format);
     kith_text_format_list(&text, format, arguments);
@@ -79,13 +97,18 @@ kith_problem *kith_add_entity_error(kith_finishing *finishing, const char *code,
     kith_problem *problem = NULL;
     const char *id = finishing->ids[finishing->depth];
     if (kith_check_memory(project, !text.failed) &&
-        (site.item || !is_inherited(finishing, text.bytes))) {
+        (site.item || !((mode && holds_without_mode(finishing, text.bytes + start)) ||
+                        is_inherited(finishing, text.bytes)))) {
         problem = kith_add_error(project, finishing->definition, code,
                                  site.item ? site : finishing->resolved[0]->site, "in '%s', %s", id,
                                  text.bytes);
     }
     if (problem && site.item) {
-        problem->holder = id;
+        problem->holder = mode ? (const void *)finishing->resolved[finishing->depth] : id;
+        problem->in_mode = mode != NULL;
+    } else if (problem && mode) {
+        problem->note = "the mode is written here";
+        problem->note_site = ((const kith_mode *)mode->data)->site;
     } else if (problem && finishing->depth) {
         problem->note = "the child is written here";
         problem->note_site = finishing->resolved[finishing->depth]->site;

@@ -12,7 +12,9 @@ typedef struct kith_finishing {
     const char *ids[KITH_MAX_DEPTH];
     const char *names[KITH_MAX_DEPTH]; /* names[n] leads from resolved[n] to resolved[n + 1] */
     size_t depth;
-    bool abstract;
+    const kith_entry *mode; /* that resolved[depth] is in, or NULL */
+    size_t first_hash;      /* of that entity's errors */
+    bool abstract;          /* and no field takes it as it is, so it need not be whole */
     KITH_VECTOR(uint64_t) error_hashes;
     kith_table children; /* of the entities that paths lead through, if they have many */
     KITH_VECTOR(const kith_entry *) indexed;

@@ -6,6 +6,7 @@
 #include "loader/resolve/ancestry.h"
 #include "loader/resolve/mods.h"
 #include "loader/resolve/problems.h"
+#include "registry/instance_fields.h"
 
 typedef struct inheriting {
     kith_applying applying;
@@ -20,7 +21,7 @@ typedef struct inheriting {
 
 typedef struct draft {
     kith_resolved resolved;
-    kith_entry_draft components, relations, children;
+    kith_entry_draft components, relations, children, modes;
 } draft;
 
 static void start_from(draft *self, const kith_resolved *base) {
@@ -30,6 +31,7 @@ static void start_from(draft *self, const kith_resolved *base) {
         self->components.base = base->components;
         self->relations.base = base->relations;
         self->children.base = base->children;
+        self->modes.base = base->modes;
     }
 }
 
@@ -56,6 +58,9 @@ static void edit_fields(inheriting *self, kith_entry *entry, const kith_type *ty
                                    self->bytes, entry->state);
     for (kith_remark *at = self->applying.remarks; at != earlier; at = at->next) {
         at->component = type->kind == KITH_KIND_COMPONENT ? type : NULL;
+    }
+    if (project->schemas.has_from_fields) {
+        kith_fill_from_fields(type, self->bytes);
     }
     const void *stored = kith_store_bytes(project->registry, self->bytes, type->size);
     entry->data = kith_check_memory(project, stored) ? stored : type->initial;
@@ -115,6 +120,24 @@ static void edit_relation(inheriting *self, kith_entry *relation, const kith_typ
 static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_type,
                        const kith_edit *edit);
 
+static void edit_mode(inheriting *self, kith_entry *entry, const kith_type *no_type,
+                      const kith_edit *edit) {
+    (void)no_type;
+    const kith_body *body = edit->body;
+    const kith_mode *earlier = body->starts_over ? NULL : entry->data;
+    kith_mode mode = earlier ? *earlier : (kith_mode){0};
+    mode.item = self->applying.item;
+    mode.body = body;
+    mode.earlier = earlier;
+    mode.site = (kith_site){mode.item, edit->spot};
+    mode.group = body->sets_group ? body->group : mode.group;
+    mode.doc = body->doc ? body->doc : mode.doc;
+    mode.formerly = body->formerly.count ? body->formerly : mode.formerly;
+    mode.body_count++;
+    mode.weight += 1 + body->components.count;
+    entry->data = kith_project_copy(self->project, self->applying.arena, &mode, sizeof mode);
+}
+
 /* Takes the remarks so far. With `doubt`, a mistake elsewhere may be why an edit found nothing. */
 static void take_remarks(inheriting *self, draft *entity, uint8_t doubt) {
     for (const kith_remark *at = self->applying.remarks; at; at = at->next) {
@@ -148,6 +171,9 @@ static void apply_body(inheriting *self, draft *entity, const kith_body *body) {
     take_remarks(self, entity, outer_doubt);
     apply_section(self, (section){true, edit_fields}, &entity->components, body->components, NULL);
     apply_section(self, (section){true, edit_relation}, &entity->relations, body->relations, NULL);
+    if (body->modes.count) {
+        apply_section(self, (section){false, edit_mode}, &entity->modes, body->modes, NULL);
+    }
     take_remarks(self, entity, doubt);
     self->doubt = doubt == KITH_DOUBT_ALL ? doubt : 0;
     apply_section(self, (section){false, edit_child}, &entity->children, body->children, NULL);
@@ -220,11 +246,18 @@ static void measure(inheriting *self, kith_resolved *resolved) {
         resolved->weight += child->weight;
         resolved->depth = child->depth < resolved->depth ? resolved->depth : child->depth + 1;
     }
+    for (size_t i = 0; i < resolved->modes.count; i++) {
+        /* Each is checked with all the components, which is quicker than making them. */
+        resolved->weight += ((const kith_mode *)resolved->modes.items[i].data)->weight +
+                            resolved->components.count / 8;
+    }
     resolved->tree_size = (uint32_t)tree_size;
     const kith_item *declaration = self->definition->declaration;
     const kith_site site = {declaration, declaration->id};
     if (resolved->components.count > KITH_MAX_COMPONENTS) {
         pass_limit(self, site, KITH_MAX_COMPONENTS, "components on one entity");
+    } else if (resolved->modes.count > KITH_MAX_MODES) {
+        pass_limit(self, site, KITH_MAX_MODES, "modes on one entity");
     } else if (tree_size > KITH_MAX_TREE_SIZE) {
         pass_limit(self, site, KITH_MAX_TREE_SIZE, "entities in its tree");
     } else if (resolved->depth > KITH_MAX_DEPTH) {
@@ -236,6 +269,9 @@ static const kith_resolved *close_draft(inheriting *self, draft *entity, const k
     entity->resolved.components = kith_entries_close(&self->applying, &entity->components);
     entity->resolved.relations = kith_entries_close(&self->applying, &entity->relations);
     entity->resolved.children = kith_entries_close(&self->applying, &entity->children);
+    if (entity->modes.items) {
+        entity->resolved.modes = kith_entries_close(&self->applying, &entity->modes);
+    }
     entity->resolved.doc = body->doc ? body->doc : entity->resolved.doc;
     if (body->formerly.count) {
         entity->resolved.formerly = body->formerly;
@@ -269,6 +305,27 @@ static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_
     if (body->starts_over) {
         body->resolved = entry->data;
     }
+}
+
+kith_resolved kith_apply_mode(kith_project *project, const kith_definition *definition,
+                              const kith_resolved *entity, const kith_mode *mode) {
+    inheriting self = {.applying = {.project = project,
+                                    .unset_states = &project->unset_states,
+                                    .arena = &project->scratch},
+                       .project = project};
+    kith_resolved result = *entity;
+    kith_entry_draft components = {.base = entity->components};
+    const kith_mode **bodies = kith_mode_bodies(project, mode);
+    for (size_t i = 0; bodies && i < mode->body_count; i++) {
+        self.applying.item = bodies[i]->item;
+        self.applying.notes_removals = bodies[i]->item->definition == definition;
+        result.doubt |= bodies[i]->body->doubt;
+        apply_section(&self, (section){true, edit_fields}, &components, bodies[i]->body->components,
+                      NULL);
+    }
+    result.components = kith_entries_close(&self.applying, &components);
+    result.remarks = self.applying.remarks;
+    return result;
 }
 
 void kith_inherit_early(kith_project *project, kith_item *item, kith_arena *arena) {

@@ -7,9 +7,9 @@
 
 /* The last mods to write at or beneath a path. */
 typedef struct writers {
-    kith_site last;           /* any edit */
-    kith_site other;          /* the same, by another mod than that */
-    kith_site set;            /* of the path itself, outright, if it is a vector or a variant */
+    kith_site last;  /* any edit */
+    kith_site other; /* the same, by another mod than that */
+    kith_site set;   /* of the path itself, outright, if it is a vector, a variant or a list */
     const kith_edit *setting; /* the edit at `set` */
 } writers;
 
@@ -93,6 +93,34 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
                          kith_site around);
 
 static void compare_parts(comparing *self, const kith_edit *edit, const kith_type *type,
+                          kith_site around);
+
+/* What `$merge` sets in a keyed list, but for the keys themselves. */
+static void compare_elements(comparing *self, const kith_edit *splice, kith_field_context list) {
+    const kith_type_field *key = kith_list_key(list);
+    const kith_type *element = list.type->element;
+    const kith_site around = self->written.items[self->trail[self->depth - 1] - 1].set;
+    for (const kith_edit *edit = splice->edits; edit < splice->edits + splice->count; edit++) {
+        if (edit->kind != KITH_EDIT_MERGE) {
+            continue;
+        }
+        char name[256];
+        (void)kith_value_format(self->project->registry, (kith_value){key->type, edit->key}, name,
+                                sizeof name);
+        if (!enter(self, ".", name)) {
+            return;
+        }
+        for (size_t i = 0; i < edit->count; i++) {
+            const kith_edit one = {.kind = KITH_EDIT_MERGE, .edits = &edit->edits[i], .count = 1};
+            if (&element->fields[one.edits->position] != key) {
+                compare_parts(self, &one, element, around);
+            }
+        }
+        leave(self);
+    }
+}
+
+static void compare_parts(comparing *self, const kith_edit *edit, const kith_type *type,
                           kith_site around) {
     for (size_t i = 0; i < edit->count; i++) {
         const kith_edit *inner = &edit->edits[i];
@@ -107,6 +135,9 @@ static void compare_parts(comparing *self, const kith_edit *edit, const kith_typ
             return;
         }
         compare_edit(self, inner, part.where.type, around);
+        if (inner->kind == KITH_EDIT_SPLICE && kith_list_key(part.where)) {
+            compare_elements(self, inner, part.where);
+        }
         leave(self);
     }
 }
@@ -118,10 +149,21 @@ static bool misses_case(const kith_edit *merge, const kith_type *type, const kit
                type->cases[merge->edits->position].type;
 }
 
-/* `around` is where a vector or a variant that holds the value was last set outright. */
+static void compare_optional(comparing *self, const kith_edit *edit, const kith_type *type,
+                             kith_site around) {
+    kith_edit inner = *edit->edits;
+    inner.replace = edit->replace;
+    compare_edit(self, &inner, type->element, around);
+}
+
+/* `around` is where a vector, a variant or a list that holds the value was last set outright. */
 static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type,
                          kith_site around) {
     if (edit->kind == KITH_EDIT_INVALID) {
+        return;
+    }
+    if (edit->kind == KITH_EDIT_OPTIONAL) {
+        compare_optional(self, edit, type, around);
         return;
     }
     const kith_site site = {self->item, edit->spot};
@@ -137,7 +179,8 @@ static void compare_edit(comparing *self, const kith_edit *edit, const kith_type
         record(self, site);
     }
     if (!merges &&
-        (kith_kind_is(type->kind, KITH_TRAIT_VECTOR) || type->kind == KITH_KIND_VARIANT)) {
+        (kith_kind_is(type->kind, KITH_TRAIT_VECTOR) || type->kind == KITH_KIND_VARIANT ||
+         (type->kind == KITH_KIND_LIST && edit->kind != KITH_EDIT_SPLICE))) {
         at->set = site;
         at->setting = edit;
     }
@@ -152,6 +195,21 @@ static void compare_relation(comparing *self, const kith_edit *edit) {
     }
     for (size_t i = 0; i < edit->count && enter(self, ".", edit->edits[i].key); i++) {
         compare_edit(self, &edit->edits[i], edit->key, (kith_site){0});
+        leave(self);
+    }
+}
+
+static void compare_body(comparing *self, const kith_body *body);
+
+/* Children or modes. */
+static void compare_inner(comparing *self, kith_edits edits, const char *before) {
+    for (size_t i = 0; i < edits.count && enter(self, before, edits.items[i].key); i++) {
+        const kith_edit *edit = &edits.items[i];
+        if (edit->kind == KITH_EDIT_REMOVE || edit->body->starts_over) {
+            overwrite(self, edit);
+        } else {
+            compare_body(self, edit->body);
+        }
         leave(self);
     }
 }
@@ -172,16 +230,8 @@ static void compare_body(comparing *self, const kith_body *body) {
         }
         leave(self);
     }
-    for (size_t i = 0; i < body->children.count && enter(self, "/", body->children.items[i].key);
-         i++) {
-        const kith_edit *edit = &body->children.items[i];
-        if (edit->kind == KITH_EDIT_REMOVE || edit->body->starts_over) {
-            overwrite(self, edit);
-        } else {
-            compare_body(self, edit->body);
-        }
-        leave(self);
-    }
+    compare_inner(self, body->children, "/");
+    compare_inner(self, body->modes, "'s mode ");
 }
 
 void kith_compare_patches(kith_project *project, kith_definition *definition) {

@@ -2,6 +2,7 @@
 
 #include "loader/internal.h"
 #include "loader/read/constants.h"
+#include "loader/read/errors.h"
 #include "loader/source/parse.h"
 
 #include <stdlib.h>
@@ -75,6 +76,7 @@ static int compare_problems(const void *left_item, const void *right_item) {
                                     right->owner != right->site.item->definition);
     order = order ? order : compare_numbers(generation(left->owner), generation(right->owner));
     order = order ? order : strcmp(left->owner->name, right->owner->name);
+    order = order ? order : left->in_mode - right->in_mode;
     return order ? order : strcmp(left->message, right->message);
 }
 
@@ -82,7 +84,9 @@ static void report(kith_project *project, const kith_problem *problem,
                    kith_diagnostics *diagnostics) {
     kith_place place = kith_site_place(project, problem->site, &project->source_line);
     kith_report(diagnostics, problem->severity, problem->code, &place, "%s", problem->message);
-    if (problem->hint) {
+    if (problem->renamed) {
+        kith_report_new_name(diagnostics, problem->renamed, kith_site_is_constant(problem->site));
+    } else if (problem->hint) {
         kith_report_hint(diagnostics, "%s", problem->hint);
     }
     kith_note_constants(project, problem->site, strcmp(problem->code, "out-of-range") == 0,

@@ -10,8 +10,10 @@ struct kith_problem {
     kith_severity severity;
     const char *code, *message, *hint, *note;
     kith_site site, note_site;
-    const char *holder; /* the entity, if descendants find the same here: one reports it */
-    bool clears;        /* is none itself, and withdraws those with its site and code */
+    const char *renamed; /* the present name, in place of a hint */
+    const void *holder;  /* the entity, if descendants find the same here: one reports it */
+    bool in_mode;
+    bool clears; /* is none itself, and withdraws those with its site and code */
     const kith_definition *owner;
     struct kith_problem *next;
 };

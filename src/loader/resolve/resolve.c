@@ -28,7 +28,7 @@ static void forget_result(kith_project *project, kith_definition *definition) {
     definition->declaration = definition->abstract = NULL;
     definition->former_claim = NULL;
     definition->former_ids = NULL;
-    definition->declared_twice = false;
+    definition->declared_twice = definition->referred_to = false;
     definition->item_count = 0;
 }
 
@@ -36,6 +36,7 @@ static void note_user(kith_project *project, kith_definition *definition, const 
     const kith_item *first = definition->declaration;
     const kith_use *claim = definition->former_claim;
     use->item->unchecked = use->item->file->unchecked = true;
+    definition->referred_to |= use->takes_abstract;
     if (kith_use_inherits(use) && use->item->definition) {
         kith_definition_mark_dirty(project, use->item->definition);
     } else if (use->kind == KITH_USE_DECLARES) {
@@ -135,8 +136,8 @@ bool kith_resolve_dirty(kith_project *project, const kith_definition **last) {
         if (at->declaration) {
             kith_apply_patch_heads(project, at);
         }
-        if (was_declared != (at->declaration != NULL) && project->ids.names.items) {
-            kith_speller_release(project->allocator, &project->ids);
+        if (was_declared != (at->declaration != NULL) && project->spellers.count) {
+            kith_forget_spellers(project);
         }
     }
     if (!project->out_of_memory &&

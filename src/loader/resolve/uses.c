@@ -45,15 +45,10 @@ static void hint_id(checking *self, const kith_use *use) {
         kith_report_hint(self->diagnostics, "a list is written in [ ]");
         return;
     }
-    const bool filled = project->ids.names.count != 0;
-    for (size_t i = 0; !filled && i < project->definitions.count; i++) {
-        if (project->definitions.items[i]->declaration) {
-            (void)KITH_APPEND(project, &project->ids.names, project->definitions.items[i]->name);
-        }
-    }
+    kith_speller *speller = kith_speller_around(project, unknown);
     const char *near = NULL;
-    project->out_of_memory |=
-        !kith_speller_find(project->allocator, &project->ids, unknown->name, &self->budget, &near);
+    project->out_of_memory |= !speller || !kith_speller_find(project->allocator, speller,
+                                                             unknown->name, &self->budget, &near);
     const char *punctuation = kith_punctuation_hint_in_name(unknown->name);
     if (!near && punctuation) {
         kith_report_hint(self->diagnostics, "%s", punctuation);
@@ -67,7 +62,8 @@ static void report_unknown(checking *self, const kith_use *use) {
         self->gathered = true;
     }
     if (!kith_words_contain(&self->unsure, use->target->name)) {
-        report(self, KITH_SEVERITY_ERROR, "unknown-definition", use, "there is no definition '%s'",
+        report(self, KITH_SEVERITY_ERROR, "unknown-definition", use, "there is no %s '%s'",
+               use->target->record_type ? use->target->record_type : "definition",
                use->target->name);
         hint_id(self, use);
     }
@@ -75,7 +71,7 @@ static void report_unknown(checking *self, const kith_use *use) {
 
 static bool check_reference(checking *self, const kith_use *use) {
     const kith_definition *target = use->target;
-    if (target->abstract) {
+    if (target->abstract && !use->takes_abstract) {
         report(self, KITH_SEVERITY_ERROR, "abstract-definition", use,
                "'%s' is abstract, so a field cannot name it", target->name);
         note(self, target->abstract, target->abstract->id,

@@ -4,9 +4,11 @@
 #include "loader/schema/defaults.h"
 
 #include "loader/merge/flaws.h"
+#include "loader/merge/state.h"
 #include "loader/model/graph.h"
 #include "loader/read/edits.h"
 #include "loader/read/errors.h"
+#include "registry/instance_fields.h"
 
 /* How far a default reaches once everything that it leaves out is filled in. */
 typedef struct vertex {
@@ -93,6 +95,10 @@ static void add_needs(making *self, const kith_node *node, const kith_type *type
     node = without_replace(node);
     if (type->kind == KITH_KIND_STRUCT) {
         add_struct_needs(self, node, type, level);
+    } else if (node && type->kind == KITH_KIND_OPTIONAL) {
+        if (!kith_node_is_nothing(node)) {
+            add_needs(self, node, type->element, level + 1);
+        }
     } else if (node && type->element) {
         add_element_needs(self, node, type, level);
     } else if (node && type->kind == KITH_KIND_VARIANT) {
@@ -111,8 +117,7 @@ static void add_needs(making *self, const kith_node *node, const kith_type *type
 static void report_flaw(const kith_flaw *flaw, void *context) {
     const making *self = context;
     const kith_node at = {.offset = flaw->site.spot.offset, .span = flaw->site.spot.span};
-    kith_read_error(self->reading,
-                    flaw->kind == KITH_FLAW_OUT_OF_RANGE ? "out-of-range" : "missing-field",
+    kith_read_error(self->reading, kith_flaw_code(flaw->kind),
                     flaw->site.item ? &at : self->checked_default, "in this default, %s %s",
                     flaw->path, flaw->problem);
 }
@@ -124,12 +129,34 @@ static void set_initial(making *self, const vertex *at, kith_type_field *field, 
     }
 }
 
+static void report_unset_state(const kith_flaw *flaw, void *context) {
+    const making *self = context;
+    kith_read_error(self->reading, "missing-field", self->checked_default, "%s %s", flaw->path,
+                    flaw->problem);
+    kith_report_hint(self->reading->diagnostics,
+                     "data never sets a state field: give it a default");
+}
+
+static void check_state(making *self, const kith_declaration *owner, size_t position) {
+    kith_reading *reading = self->reading;
+    const kith_type_field *field = &owner->fields[position];
+    const kith_field_context where = kith_field_context_of(field->type, field);
+    kith_applying applying = {.project = reading->project, .unset_states = reading->unset_states};
+    kith_reading_enter(reading, owner);
+    self->checked_default = owner->sources[position].name;
+    kith_visit_flaws(reading->project, field->name, where, field->initial,
+                     kith_unset_field_state(&applying, where), report_unset_state, self);
+}
+
 static void make_default(making *self, const vertex *at, size_t position) {
     kith_reading *reading = self->reading;
     kith_type_field *field = &at->owner->fields[position];
     const kith_node *node = at->owner->sources[position].initial;
     if (!node) {
         set_initial(self, at, field, field->type->initial);
+        if (field->state && !at->owner->sources[position].from && field->initial) {
+            check_state(self, at->owner, position);
+        }
         return;
     }
     kith_reading_enter(reading, at->owner);
@@ -216,6 +243,7 @@ static void make_vertex(making *self, uint32_t number, bool cyclic) {
     at->past_limit = !cyclic && (needs_one_past_limit(self, number) || !measure(self, number));
     project->schemas.past_limit |= at->past_limit;
     if (position == owner->type.field_count) {
+        kith_fill_from_fields(&owner->type, at->bytes);
         owner->type.initial = kith_project_bytes(project, at->bytes, owner->type.size);
     } else if (cyclic || project->schemas.past_limit) {
         set_initial(self, at, &owner->fields[position], at->bytes + owner->fields[position].offset);

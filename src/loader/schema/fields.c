@@ -6,6 +6,7 @@
 #include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
 #include "loader/read/scalars.h"
+#include "loader/schema/field_types.h"
 #include "loader/schema/names.h"
 
 enum {
@@ -18,113 +19,17 @@ enum {
     KEY_DOC,
     KEY_FORMERLY,
     KEY_OWNED,
+    KEY_KEY,
+    KEY_UNIQUE,
+    KEY_ABSTRACT,
+    KEY_FROM,
+    KEY_STATE,
     KEY_COUNT
 };
 
-static const char *const option_names[KEY_COUNT] = {"type", "default", "required", "min",  "max",
-                                                    "has",  "doc",     "formerly", "owned"};
-
-/* What other languages call Kith's types. */
-static const char *familiar_name(const char *name) {
-    static const char *const pairs[][2] = {
-        {"int", "i32"},      {"integer", "i32"},   {"uint", "u32"},     {"long", "i64"},
-        {"short", "i16"},    {"byte", "u8"},       {"float", "f32"},    {"double", "f64"},
-        {"number", "f64"},   {"boolean", "bool"},  {"str", "string"},   {"text", "string"},
-        {"list", "list<T>"}, {"array", "list<T>"}, {"map", "map<T>"},   {"dict", "map<T>"},
-        {"int8_t", "i8"},    {"int16_t", "i16"},   {"int32_t", "i32"},  {"int64_t", "i64"},
-        {"uint8_t", "u8"},   {"uint16_t", "u16"},  {"uint32_t", "u32"}, {"uint64_t", "u64"},
-        {"unsigned", "u32"}, {"vector2", "vec2"},  {"vector3", "vec3"}, {"vector4", "vec4"}};
-    return kith_translate(pairs, KITH_COUNT(pairs), name);
-}
-
-static const kith_type *find_named_type(kith_reading *reading, const kith_node *node,
-                                        const char *name) {
-    kith_schemas *schemas = &reading->project->schemas;
-    const kith_type *type =
-        kith_type_find_primitive(reading->project->registry, name, strlen(name));
-    const kith_declaration *found = type ? NULL : kith_schemas_find(schemas, name, strlen(name));
-    if (type ||
-        (found && !found->is_case && !kith_kind_is(found->type.kind, KITH_TRAIT_ON_ENTITY))) {
-        return type ? type : &found->type;
-    }
-    if (found && !found->is_case) {
-        kith_read_error(reading, "unknown-type", node, "'%s' is %s, which a field cannot hold",
-                        name, kith_kind_phrase(found->type.kind));
-        kith_report_hint(reading->diagnostics, "declare a struct for it");
-    } else if (!kith_words_contain(&schemas->unsure, name)) {
-        kith_read_error(reading, "unknown-type", node, "there is no type '%s'", name);
-        if (strpbrk(name, "<>[],")) {
-            kith_report_hint(reading->diagnostics, "containers are written list<T> and map<T>");
-        } else if (familiar_name(name)) {
-            kith_report_suggestion(reading->diagnostics, familiar_name(name));
-        } else if (*name && strchr("-0123456789", *name)) {
-            kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
-                             name);
-        } else if (!kith_punctuation_hint_in_name(name) ||
-                   !kith_hint_value_punctuation(reading, node)) {
-            kith_hint_name(reading, &schemas->field_types, name);
-        }
-    }
-    return NULL;
-}
-
-static char *trim(char *text) {
-    text += strspn(text, " \t\n");
-    for (size_t length = strlen(text); length && strchr(" \t\n", text[length - 1]);) {
-        text[--length] = '\0';
-    }
-    return text;
-}
-
-/* Takes `list<` and `>`, or the same of a map, off the text. */
-static kith_kind unwrap(char **text) {
-    const bool list = strncmp(*text, "list", 4) == 0;
-    if (!list && strncmp(*text, "map", 3) != 0) {
-        return KITH_KIND_NONE;
-    }
-    char *open = *text + (list ? 4 : 3);
-    open += strspn(open, " ");
-    char *last = open + strlen(open) - 1;
-    if (*open != '<' || *last != '>') {
-        return KITH_KIND_NONE;
-    }
-    *last = '\0';
-    *text = trim(open + 1);
-    return list ? KITH_KIND_LIST : KITH_KIND_MAP;
-}
-
-static const kith_type *read_type(kith_reading *reading, const kith_node *node) {
-    kith_project *project = reading->project;
-    if (!kith_node_is_text(node)) {
-        kith_read_error_type(reading, node, "type", "the name of a type, such as i32 or list<f32>");
-        return NULL;
-    }
-    char *text = kith_arena_string(&project->scratch, node->text, node->length);
-    if (!kith_check_memory(project, text)) {
-        return NULL;
-    }
-    const char *const start = text;
-    text = trim(text);
-    kith_kind containers[KITH_MAX_DEPTH];
-    size_t depth = 0;
-    for (kith_kind kind; (kind = unwrap(&text)); containers[depth++] = kind) {
-        if (depth == KITH_MAX_DEPTH) {
-            kith_read_error(reading, "limit", node, "types may be nested at most %d deep",
-                            KITH_MAX_DEPTH);
-            return NULL;
-        }
-    }
-    const kith_type *type = find_named_type(reading, node, text);
-    if (!type || kith_kind_is(type->kind, KITH_TRAIT_DECLARED)) {
-        kith_note_name_within(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, node,
-                              (size_t)(text - start), strlen(text));
-    }
-    while (type && depth) {
-        type = kith_type_draft_container(reading->arena, containers[--depth], type);
-        project->out_of_memory |= !type;
-    }
-    return type;
-}
+static const char *const option_names[KEY_COUNT] = {
+    "type",     "default", "required", "min",    "max",      "has",  "doc",
+    "formerly", "owned",   "key",      "unique", "abstract", "from", "state"};
 
 static const kith_type *innermost(const kith_type *type) {
     while (type->element) {
@@ -160,29 +65,114 @@ static void read_bound(kith_reading *reading, const kith_node *node, kith_type_f
     }
 }
 
+static bool names_definitions(const kith_type *type) {
+    for (; type->element; type = type->element) {
+        if (type->key && type->key->kind == KITH_KIND_DEFINITION) {
+            return true;
+        }
+    }
+    return type->kind == KITH_KIND_DEFINITION;
+}
+
+/* Whether the option is given as true. */
+static bool is_on(kith_reading *reading, const kith_node *value_or_null) {
+    bool on = false;
+    return kith_read_switch(reading, value_or_null, &on) && on;
+}
+
+/* Passes on `fits`. */
+static bool check_option(kith_reading *reading, const kith_node *value,
+                         const kith_type_field *field, bool fits, const char *applies_to) {
+    if (!fits) {
+        report_wrong_option(reading, value, field, applies_to);
+    }
+    return fits;
+}
+
 static void read_typed_options(kith_reading *reading, const kith_node *const *values,
-                               const kith_declaration *owner, kith_type_field *field) {
+                               kith_type_field *field) {
     if (values[KEY_MIN]) {
         read_bound(reading, values[KEY_MIN], field, &field->min);
     }
     if (values[KEY_MAX]) {
         read_bound(reading, values[KEY_MAX], field, &field->max);
     }
-    if (values[KEY_HAS] && innermost(field->type)->kind != KITH_KIND_DEFINITION) {
-        report_wrong_option(reading, values[KEY_HAS], field, "definitions");
-    } else if (values[KEY_HAS]) {
+    const bool refers = names_definitions(field->type);
+    if (values[KEY_HAS] && check_option(reading, values[KEY_HAS], field, refers, "definitions")) {
         field->has = kith_read_component_names(reading, values[KEY_HAS]);
     }
-    if (!values[KEY_OWNED] || !kith_read_flag(reading, values[KEY_OWNED], "owned", &field->owned) ||
-        !field->owned) {
-        return;
+    field->abstract = is_on(reading, values[KEY_ABSTRACT]) &&
+                      check_option(reading, values[KEY_ABSTRACT], field, refers, "definitions");
+}
+
+static const char *owner_phrase(const kith_declaration *owner) {
+    return kith_kind_phrase(owner->is_row ? KITH_KIND_RECORD : owner->type.kind);
+}
+
+static void read_list_options(kith_reading *reading, const kith_node *const *values,
+                              kith_declaration *owner, kith_type_field *field) {
+    const bool list = field->type->kind == KITH_KIND_LIST;
+    field->unique = is_on(reading, values[KEY_UNIQUE]) &&
+                    check_option(reading, values[KEY_UNIQUE], field, list, "lists");
+    const kith_node *key = values[KEY_KEY];
+    if (key &&
+        check_option(reading, key, field, list && field->type->element->kind == KITH_KIND_STRUCT,
+                     "lists of structs") &&
+        kith_read_name(reading, key, "a field's name")) {
+        owner->sources[field - owner->fields].key = key;
     }
-    if (field->type->kind != KITH_KIND_LIST) {
-        report_wrong_option(reading, values[KEY_OWNED], field, "lists");
-    } else if (owner->type.kind != KITH_KIND_COMPONENT) {
+    field->owned = is_on(reading, values[KEY_OWNED]);
+    if (field->owned && check_option(reading, values[KEY_OWNED], field, list, "lists") &&
+        owner->type.kind != KITH_KIND_COMPONENT) {
         kith_read_error(reading, "unknown-key", values[KEY_OWNED] - 1,
                         "only a component can own a list, and '%s' is %s", owner->type.name,
-                        kith_kind_phrase(owner->type.kind));
+                        owner_phrase(owner));
+    }
+}
+
+static void report_clash(kith_reading *reading, const kith_node *value, const kith_node *other,
+                         const char *reason) {
+    kith_read_error(reading, "unknown-key", value - 1, "'%s' cannot stand beside '%s'",
+                    value[-1].text, other[-1].text);
+    kith_report_hint(reading->diagnostics, "%s", reason);
+}
+
+/* A field counts as state until its `from` has been found sound. */
+static void read_instance_options(kith_reading *reading, const kith_node *const *values,
+                                  kith_declaration *owner, kith_type_field *field) {
+    const kith_node *from = values[KEY_FROM];
+    const kith_node *state = is_on(reading, values[KEY_STATE]) ? values[KEY_STATE] : NULL;
+    const kith_node *option = from ? from : state;
+    if (!option) {
+        return;
+    }
+    if (owner->type.kind != KITH_KIND_COMPONENT) {
+        kith_read_error(reading, "unknown-key", option - 1,
+                        "'%s' is only for a component's fields, and '%s' is %s", option[-1].text,
+                        owner->type.name, owner_phrase(owner));
+        return;
+    }
+    if (field->required) {
+        report_clash(reading, values[KEY_REQUIRED], option, "data never sets such a field");
+    }
+    if (from && (state || values[KEY_DEFAULT])) {
+        report_clash(reading, state ? state : values[KEY_DEFAULT], from,
+                     "the field starts as the one that 'from' names");
+    }
+    field->required = false;
+    field->state = true;
+    if (from && kith_read_name(reading, from, "a field's name")) {
+        owner->sources[field - owner->fields].from = from;
+    }
+}
+
+static void check_default(kith_reading *reading, const kith_type_field *field,
+                          kith_field_source *source) {
+    if (source->initial && field->type->kind == KITH_KIND_OPTIONAL) {
+        kith_read_error(reading, "unknown-key", source->initial - 1,
+                        "'%s' is optional, so it takes no default", field->name);
+        kith_report_hint(reading->diagnostics, "it starts as none: set it in a base definition");
+        source->initial = NULL;
     }
 }
 
@@ -222,17 +212,21 @@ static void declare_field(kith_reading *reading, kith_declaration *owner, const 
     field->doc = kith_read_doc(reading, values[KEY_DOC]);
     field->formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
     const size_t mistakes = reading->mistakes;
-    field->type = values[KEY_TYPE] ? read_type(reading, values[KEY_TYPE]) : NULL;
+    field->type = values[KEY_TYPE] ? kith_read_field_type(reading, values[KEY_TYPE]) : NULL;
     if (reading->mistakes != mistakes && values[KEY_TYPE] == key + 1) {
         (void)kith_hint_misplaced(reading, key);
     }
     owner->sources[position] = (kith_field_source){
-        key, values[KEY_TYPE], field->type ? values[KEY_DEFAULT] : NULL, values[KEY_FORMERLY]};
+        key, values[KEY_TYPE], field->type ? values[KEY_DEFAULT] : NULL, values[KEY_FORMERLY], NULL,
+        NULL};
     if (values[KEY_REQUIRED]) {
         (void)kith_read_flag(reading, values[KEY_REQUIRED], "required", &field->required);
     }
     if (field->type) {
-        read_typed_options(reading, values, owner, field);
+        read_typed_options(reading, values, field);
+        read_list_options(reading, values, owner, field);
+        read_instance_options(reading, values, owner, field);
+        check_default(reading, field, &owner->sources[position]);
     } else {
         field->type = kith_type_primitive(reading->project->registry, KITH_KIND_ANY);
     }
@@ -257,11 +251,11 @@ void kith_declare_fields(kith_reading *reading, kith_declaration *declaration) {
     static const char *const case_keys[] = {"$doc", "$formerly"};
     kith_project *project = reading->project;
     const kith_node *node = declaration->parts;
+    const bool is_case = declaration->is_inner && !declaration->is_row;
     if (!node) {
         return;
     }
-    if (!kith_read_mapping(reading, node,
-                           declaration->is_case ? declaration->name->text : "fields")) {
+    if (!kith_read_mapping(reading, node, is_case ? declaration->name->text : "fields")) {
         kith_report_hint(reading->diagnostics, "write each field as 'name: type', without a dash");
         declaration->partial = true;
         return;
@@ -272,7 +266,10 @@ void kith_declare_fields(kith_reading *reading, kith_declaration *declaration) {
     bool renamed = false;
     for (size_t i = 0; i < node->count && !project->out_of_memory; i++) {
         const kith_node *key = kith_node_key(node, i);
-        if (declaration->is_case && key->text[0] == '$') {
+        if (kith_is_rest_of_type(reading, key)) {
+            continue;
+        }
+        if (is_case && key->text[0] == '$') {
             if (!kith_node_is(key, case_keys[0]) && !kith_node_is(key, case_keys[1])) {
                 kith_read_error_key(reading, key, (kith_keys){"a case", case_keys, 2});
             }

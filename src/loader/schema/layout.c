@@ -10,6 +10,7 @@ static void give_up_field(kith_reading *reading, kith_declaration *owner, size_t
 
 /* Only the structs of the group being visited are still without alignment. */
 static bool is_unplaced(const kith_type *type) {
+    type = kith_type_held_inline(type);
     return type->kind == KITH_KIND_STRUCT && type->align == 0;
 }
 
@@ -83,11 +84,19 @@ static void check_entities(kith_reading *reading, const kith_declaration *owner)
         for (; held->element; held = held->element) {
             containers++;
         }
-        if (has_entity(held) && (owner->is_case || containers > field->owned)) {
+        if (owner->is_row && (has_entity(held) || held->kind == KITH_KIND_MODE)) {
+            kith_reading_enter(reading, owner);
+            kith_read_error(reading, "wrong-type", owner->sources[i].type,
+                            "a record is never spawned, so '%s' cannot hold %s", field->name,
+                            has_entity(held) ? "an entity" : "a mode");
+            kith_report_hint(reading->diagnostics, "use %s",
+                             has_entity(held) ? "definition" : "string");
+        } else if (has_entity(held) && (owner->is_inner || containers > field->owned)) {
             kith_reading_enter(reading, owner);
             kith_read_error(reading, "wrong-type", owner->sources[i].type,
                             "'%s' has an entity beneath %s", field->name,
-                            owner->is_case ? "a variant" : "a map or a list that is not owned");
+                            owner->is_inner ? "a variant"
+                                            : "a map, an optional or a list that is not owned");
             kith_report_hint(reading->diagnostics,
                              "use a component's list with 'owned: true', or a relation");
         }
@@ -102,12 +111,17 @@ void kith_schemas_lay_out(kith_reading *reading) {
         const kith_type *type = &schemas->list.items[i]->type;
         kith_graph_add_vertex(&graph);
         for (size_t field = 0; field < type->field_count; field++) {
-            if (type->fields[field].type->kind == KITH_KIND_STRUCT) {
-                kith_graph_add_edge(&graph, kith_declaration_of(type->fields[field].type)->number);
+            const kith_type *held = kith_type_held_inline(type->fields[field].type);
+            if (held->kind == KITH_KIND_STRUCT) {
+                kith_graph_add_edge(&graph, kith_declaration_of(held)->number);
             }
         }
     }
     project->out_of_memory |= !kith_graph_order(&graph, lay_out_group, reading);
+    for (size_t i = 0; i < schemas->inline_types.count && !project->out_of_memory; i++) {
+        project->out_of_memory |=
+            kith_type_lay_out(project->registry, schemas->inline_types.items[i], NULL) != KITH_OK;
+    }
     for (size_t i = 0; i < schemas->list.count && !project->out_of_memory; i++) {
         check_entities(reading, schemas->list.items[i]);
     }

@@ -4,6 +4,7 @@
 #include "loader/read/errors.h"
 #include "loader/schema/defaults.h"
 #include "loader/schema/layout.h"
+#include "loader/schema/links.h"
 #include "loader/schema/names.h"
 #include "loader/schema/types.h"
 #include "loader/source/files.h"
@@ -55,6 +56,9 @@ static void fill_spellers(kith_project *project) {
                                 : type->kind == KITH_KIND_RELATION ? &schemas->relations
                                                                    : &schemas->field_types;
         (void)KITH_APPEND(project, &speller->names, type->name);
+        if (type->kind == KITH_KIND_RECORD) {
+            (void)KITH_APPEND(project, &schemas->record_types.names, type->name);
+        }
     }
 }
 
@@ -140,6 +144,8 @@ void kith_schemas_build(kith_project *project) {
     for_each_declared(&reading, count, kith_declare_provider);
     for_each_declared(&reading, count, kith_declare_parts);
     kith_schemas_lay_out(&reading);
+    for_each_declared(&reading, schemas->list.count, kith_link_fields);
+    for_each_declared(&reading, count, kith_declare_default);
     kith_schemas_make_defaults(&reading);
     for (size_t i = 0; i < project->files.count && !project->out_of_memory; i++) {
         if (project->files.items[i]->role == KITH_ROLE_SCHEMAS) {
@@ -167,6 +173,8 @@ void kith_schemas_release(kith_project *project) {
     kith_speller_release(allocator, &schemas->components);
     kith_speller_release(allocator, &schemas->relations);
     kith_speller_release(allocator, &schemas->field_types);
+    kith_speller_release(allocator, &schemas->record_types);
+    KITH_VECTOR_RELEASE(allocator, &schemas->inline_types);
     kith_unset_states_release(&schemas->unset_states);
     kith_diagnostics_destroy(schemas->diagnostics);
     memset(schemas, 0, sizeof *schemas);

@@ -5,6 +5,7 @@
 #include "loader/read/names.h"
 #include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
+#include "loader/read/scalars.h"
 #include "loader/schema/fields.h"
 #include "loader/schema/names.h"
 
@@ -17,6 +18,9 @@ enum {
     KEY_CONFLICTS,
     KEY_PROVIDES,
     KEY_STORAGE,
+    KEY_EXCLUSIVE,
+    KEY_DESPAWN,
+    KEY_DEFAULT,
     KEY_COUNT
 };
 
@@ -28,7 +32,10 @@ typedef struct item_kind {
 static const item_kind kinds[] = {
     {KITH_KIND_COMPONENT,
      {"component", "fields", "doc", "formerly", "requires", "conflicts", "provides", "storage"}},
-    {KITH_KIND_RELATION, {"relation", "fields", "doc", "formerly"}},
+    {KITH_KIND_RELATION,
+     {"relation", "fields", "doc",
+      "formerly", [KEY_EXCLUSIVE] = "exclusive", [KEY_DESPAWN] = "despawn_with_target"}},
+    {KITH_KIND_RECORD, {"record", "fields", "doc", "formerly", [KEY_DEFAULT] = "default"}},
     {KITH_KIND_STRUCT, {"struct", "fields", "doc", "formerly"}},
     {KITH_KIND_ENUM, {"enum", "values", "doc", "formerly"}},
     {KITH_KIND_VARIANT, {"variant", "cases", "doc", "formerly"}},
@@ -57,10 +64,13 @@ static void report_missing_kind(kith_reading *reading, const kith_node *item) {
             return;
         }
     }
-    kith_read_error(reading, "missing-key", item,
-                    "this item has no 'component', 'relation', 'struct', 'enum' or 'variant'");
+    kith_read_error(
+        reading, "missing-key", item,
+        "this item has no 'component', 'relation', 'record', 'struct', 'enum' or 'variant'");
     if (kith_node_find(item, "id") || kith_node_find(item, "patch")) {
         kith_report_hint(reading->diagnostics, "a definition belongs in a data folder");
+    } else if (kith_node_find(item, "constants")) {
+        kith_report_hint(reading->diagnostics, "constants belong in a data folder");
     }
     for (size_t i = 0; i < 2 * (size_t)item->count; i++) {
         be_unsure_of(reading->project, &item->children[i]);
@@ -133,6 +143,17 @@ static kith_storage_kind read_storage(kith_reading *reading, const kith_node *no
     return KITH_STORAGE_ARCHETYPE;
 }
 
+static bool report_stray_record(kith_reading *reading, const kith_node *item) {
+    const kith_node *id = kith_node_find(item, "id");
+    id = id ? id : kith_node_find(item, "patch");
+    if (id) {
+        kith_read_error(reading, "unknown-key", id - 1, "a record type has no key '%s'",
+                        id[-1].text);
+        kith_report_hint(reading->diagnostics, "its records belong in a data folder");
+    }
+    return id != NULL;
+}
+
 void kith_declare_item(kith_reading *reading, const kith_node *item) {
     reading->root = item;
     if (item->kind != KITH_NODE_MAPPING) {
@@ -145,6 +166,9 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
     const item_kind *kind = kind_of(item);
     if (!kind) {
         report_missing_kind(reading, item);
+        return;
+    }
+    if (kind->kind == KITH_KIND_RECORD && report_stray_record(reading, item)) {
         return;
     }
     const kith_node *values[KEY_COUNT];
@@ -167,6 +191,9 @@ void kith_declare_item(kith_reading *reading, const kith_node *item) {
         declaration->type.doc = kith_read_doc(reading, values[KEY_DOC]);
         declaration->type.formerly = kith_read_formerly(reading, values[KEY_FORMERLY]);
         declaration->type.storage = read_storage(reading, values[KEY_STORAGE]);
+        (void)kith_read_switch(reading, values[KEY_EXCLUSIVE], &declaration->type.exclusive);
+        (void)kith_read_switch(reading, values[KEY_DESPAWN],
+                               &declaration->type.despawn_with_target);
     }
 }
 
@@ -220,22 +247,48 @@ static case_source read_value(kith_reading *reading, const kith_node *node) {
     return (case_source){named ? values[0] : NULL, values[1], values[2]};
 }
 
-static case_source read_case(kith_reading *reading, const kith_declaration *variant,
-                             const kith_node *key, kith_type_case *out) {
+/* A struct named after its holder and the node. */
+static kith_declaration *declare_inner(kith_reading *reading, const kith_declaration *holder,
+                                       const char *between, const kith_node *node) {
     kith_project *project = reading->project;
-    if (!kith_read_key_name(reading, key, "a case's name")) {
-        return (case_source){0};
-    }
     kith_text_truncate(&project->text, 0);
-    kith_text_format(&project->text, "%s.%s", variant->type.name, key->text);
+    kith_text_format(&project->text, "%s%s%s", holder->type.name, between, node->text);
     const char *name = kith_check_memory(project, !project->text.failed)
                            ? kith_project_string(project, project->text.bytes, project->text.length)
                            : NULL;
-    kith_declaration *fields = name ? declare(reading, KITH_KIND_STRUCT, name, key) : NULL;
+    kith_declaration *inner = name ? declare(reading, KITH_KIND_STRUCT, name, node) : NULL;
+    if (inner) {
+        inner->is_inner = true;
+    }
+    return inner;
+}
+
+/* A row has its record type's name, and is filed under one that nothing can write. */
+static void declare_row(kith_reading *reading, kith_declaration *record) {
+    kith_declaration *row = declare_inner(reading, record, "/", record->name);
+    if (!row) {
+        return;
+    }
+    row->is_row = true;
+    row->type.name = record->type.name;
+    row->item = record->item;
+    row->parts = record->parts;
+    kith_declare_fields(reading, row);
+    record->partial |= row->partial;
+    record->row = row;
+    record->type.row = &row->type;
+}
+
+static case_source read_case(kith_reading *reading, const kith_declaration *variant,
+                             const kith_node *key, kith_type_case *out) {
+    if (!kith_read_key_name(reading, key, "a case's name")) {
+        return (case_source){0};
+    }
+    kith_declaration *fields = declare_inner(reading, variant, ".", key);
     if (!fields) {
         return (case_source){0};
     }
-    fields->is_case = true;
+
     fields->parts = kith_node_is_nothing(key + 1) ? NULL : key + 1;
     kith_declare_fields(reading, fields);
     out->type = &fields->type;
@@ -309,9 +362,20 @@ void kith_declare_parts(kith_reading *reading, kith_declaration *declaration) {
     }
     if (kith_kind_has_fields(type->kind)) {
         kith_declare_fields(reading, declaration);
+    } else if (type->kind == KITH_KIND_RECORD) {
+        declare_row(reading, declaration);
     } else if (has_cases(reading, declaration)) {
         declare_cases(reading, declaration);
     } else {
         declaration->partial = true;
+    }
+}
+
+void kith_declare_default(kith_reading *reading, kith_declaration *declaration) {
+    const kith_node *node = declaration->row ? kith_node_find(declaration->item, "default") : NULL;
+    kith_record record = {0};
+    if (node && node->kind != KITH_NODE_NULL && !kith_read_error_empty(reading, node - 1, node) &&
+        kith_read_scalar(reading, node, kith_field_context_of(&declaration->type, NULL), &record)) {
+        declaration->type.initial = kith_project_bytes(reading->project, &record, sizeof record);
     }
 }

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "output.h"
 #include "project.h"
+#include "selection.h"
 #include "view/history.h"
 
 #include <string.h>
@@ -36,6 +37,9 @@ static const char *after_prefix(const char *name, const char *prefix) {
 static const char *wanted_field(const explanation *state, const kith_type *type) {
     if (!state->wanted) {
         return "";
+    }
+    if (state->type_length == 0 && kith_cli_value(state->call, "record")) {
+        return state->wanted; /* a record's field needs no type before it */
     }
     const char *const names[] = {type->name, type->provides};
     for (size_t i = 0; i < KITH_COUNT(names) && names[i]; i++) {
@@ -80,9 +84,9 @@ static kith_cli_exit check_wanted(explanation *state) {
     state->suggestion.typed = state->wanted;
     state->names.allocator = state->name.allocator = state->call->allocator;
     kith_cli_exit result = KITH_CLI_OK;
-    if (kith_explain(state->project->source, state->definition->id, measure_type, state) !=
+    if (kith_explain_in_modes(state->project->source, state->definition, measure_type, state) !=
             KITH_OK ||
-        kith_explain(state->project->source, state->definition->id, look_for_wanted, state) !=
+        kith_explain_in_modes(state->project->source, state->definition, look_for_wanted, state) !=
             KITH_OK) {
         result = kith_cli_no_memory();
     } else if (!state->found) {
@@ -159,7 +163,7 @@ static kith_status print_explanation(explanation *state) {
     }
     print_declaration(state, &origin);
     kith_text_add(out, state->json ? ", \"values\": [" : "");
-    status = kith_explain(source, id, print_history, state);
+    status = kith_explain_in_modes(source, state->definition, print_history, state);
     kith_text_add(out, state->json ? "], \"mentions\": [" : "");
     state->printed = 0;
     if (status == KITH_OK && (state->json || !state->wanted)) {
@@ -175,13 +179,19 @@ static kith_cli_exit explain(kith_cli_call *call, kith_cli_project *project) {
         kith_cli_hint("explain the project's folder, or use 'kith show'");
         return KITH_CLI_TROUBLE;
     }
+    const kith_cli_exit known = kith_cli_check_record_type(call, project->registry);
+    if (known != KITH_CLI_OK) {
+        return known;
+    }
     if (kith_cli_is_left_out(call, project->registry, call->words.items[0])) {
         return KITH_CLI_BAD_DATA;
     }
+    const kith_entity_static_data *found =
+        kith_cli_find_candidate(call, project->registry, call->words.items[0]);
     explanation state = {.call = call,
                          .project = project,
                          .definition =
-                             kith_cli_find_definition(project->registry, call->words.items[0]),
+                             found ? kith_cli_in_modes(call, project->registry, found) : NULL,
                          .wanted = call->words.count > 1 ? call->words.items[1] : NULL,
                          .json = call->format == KITH_CLI_JSON};
     if (!state.definition || (state.wanted && check_wanted(&state) != KITH_CLI_OK)) {
@@ -197,7 +207,7 @@ static kith_cli_exit run(kith_cli_call *call) {
     return kith_cli_with_project(call, explain);
 }
 
-static const kith_cli_option options[] = {KITH_CLI_KEEP_GOING};
+static const kith_cli_option options[] = {KITH_CLI_RECORD, KITH_CLI_MODE, KITH_CLI_KEEP_GOING};
 
 const kith_cli_command kith_cli_explain_command = {
     .name = "explain",

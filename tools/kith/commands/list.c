@@ -4,6 +4,7 @@
 #include "output.h"
 #include "project.h"
 #include "registry/reflect/kind.h"
+#include "selection.h"
 
 #include <string.h>
 
@@ -59,9 +60,8 @@ static void print_ids(kith_cli_call *call, const kith_registry *registry,
     const bool json = call->format == KITH_CLI_JSON;
     const char *separator = "";
     kith_text_add(call->out, json ? "[" : "");
-    for (size_t i = 0; i < kith_static_id_count(registry); i++) {
-        const kith_entity_static_data *definition =
-            kith_static_data(registry, kith_static_id_at(registry, i));
+    const kith_entity_static_data *definition = NULL;
+    for (size_t i = 0; (definition = kith_cli_candidate_at(call, registry, i)); i++) {
         if (!matches(call, definition, ancestor)) {
             continue;
         }
@@ -77,6 +77,10 @@ static void print_ids(kith_cli_call *call, const kith_registry *registry,
 }
 
 static kith_cli_exit list(kith_cli_call *call, kith_cli_project *project) {
+    const kith_cli_exit result = kith_cli_check_record_type(call, project->registry);
+    if (result != KITH_CLI_OK) {
+        return result;
+    }
     const char *name = NULL;
     for (size_t i = 0; (name = kith_cli_value_at(call, "with", i)); i++) {
         if (check_component_name(project->registry, name) != KITH_CLI_OK) {
@@ -88,7 +92,7 @@ static kith_cli_exit list(kith_cli_call *call, kith_cli_project *project) {
         return KITH_CLI_BAD_DATA;
     }
     const kith_entity_static_data *ancestor =
-        extended ? kith_cli_find_definition(project->registry, extended) : NULL;
+        extended ? kith_cli_find_candidate(call, project->registry, extended) : NULL;
     if (extended && !ancestor) {
         return KITH_CLI_TROUBLE;
     }
@@ -97,6 +101,9 @@ static kith_cli_exit list(kith_cli_call *call, kith_cli_project *project) {
 }
 
 static kith_cli_exit run(kith_cli_call *call) {
+    if (kith_cli_value(call, "record") && kith_cli_value(call, "with")) {
+        return kith_cli_fail("--with does not go with --record: a record has no components");
+    }
     return kith_cli_with_project(call, list);
 }
 
@@ -107,6 +114,7 @@ static const kith_cli_option options[] = {
      .repeatable = true},
     {.name = "extends", .value = "ID", .help = "only the descendants of this definition"},
     {.name = "abstract", .help = "abstract definitions too"},
+    KITH_CLI_RECORD,
     KITH_CLI_KEEP_GOING,
 };
 

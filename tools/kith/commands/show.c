@@ -6,7 +6,11 @@
 
 static kith_cli_exit show(kith_cli_call *call, kith_cli_project *project) {
     kith_cli_selection selection = {0};
-    const kith_cli_exit result = kith_cli_select(call, project->registry, false, &selection);
+    kith_cli_exit result = kith_cli_select(call, project->registry, false, &selection);
+    for (size_t i = 0; result == KITH_CLI_OK && i < selection.count; i++) {
+        selection.items[i] = kith_cli_in_modes(call, project->registry, selection.items[i]);
+        result = selection.items[i] ? result : KITH_CLI_TROUBLE;
+    }
     if (result == KITH_CLI_OK) {
         kith_cli_printer printer = {.out = call->out,
                                     .json = call->format == KITH_CLI_JSON,
@@ -27,7 +31,8 @@ static kith_cli_exit run(kith_cli_call *call) {
     return result == KITH_CLI_OK ? kith_cli_with_project(call, show) : result;
 }
 
-static const kith_cli_option options[] = {KITH_CLI_ALL, KITH_CLI_KEEP_GOING};
+static const kith_cli_option options[] = {KITH_CLI_ALL, KITH_CLI_RECORD, KITH_CLI_MODE,
+                                          KITH_CLI_KEEP_GOING};
 
 const kith_cli_command kith_cli_show_command = {
     .name = "show",

@@ -4,7 +4,7 @@
 
 #include "view/printer.h"
 
-/* Adds a definition and all beneath it to the printer's open group. */
+/* Adds a record, or a definition and all beneath it, to the printer's open group. */
 void kith_cli_print_definition(kith_cli_printer *printer,
                                const kith_entity_static_data *definition);
 

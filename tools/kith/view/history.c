@@ -10,9 +10,12 @@ typedef struct wording {
 } wording;
 
 static const wording step_words[] = {
-    [KITH_STEP_DEFAULT] = {"default", "default"},       [KITH_STEP_SET] = {"set", "set by"},
-    [KITH_STEP_OPERATOR] = {"operator", "computed by"}, [KITH_STEP_RESET] = {"reset", "reset by"},
+    [KITH_STEP_DEFAULT] = {"default", "default"},
+    [KITH_STEP_SET] = {"set", "set by"},
+    [KITH_STEP_OPERATOR] = {"operator", "computed by"},
+    [KITH_STEP_RESET] = {"reset", "reset by"},
     [KITH_STEP_REMOVE] = {"remove", "removed by"},
+    [KITH_STEP_FROM] = {"from", "starts as another field"},
 };
 
 static const wording mention_words[] = {
@@ -83,6 +86,10 @@ static void write_history(kith_text *out, const kith_history *history,
         const kith_history_step *step = &history->steps[i];
         kith_text_add(out, i ? ", {" : "{");
         write_origin(out, step_words[step->kind].json, &step->origin);
+        if (step->mode) {
+            kith_text_add(out, ", \"mode\": ");
+            kith_text_add_json(out, step->mode);
+        }
         if (step->value.type) {
             kith_text_add(out, ", \"value\": ");
             kith_write_json(out, step->value, style);
@@ -127,6 +134,9 @@ static void print_steps(kith_text *out, const kith_history *history, const kith_
         for (size_t at = 0; at < step->constants.count; at++) {
             kith_cli_print(out, at ? "and %s, " : "with the constant %s, ",
                            step->constants.items[at]);
+        }
+        if (step->mode) {
+            kith_cli_print(out, "in the mode %s, ", step->mode);
         }
         print_origin(out, step_words[step->kind].text, &step->origin);
     }

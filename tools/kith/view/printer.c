@@ -105,3 +105,14 @@ void kith_cli_printer_record(kith_cli_printer *printer, const char *key, kith_va
         write_field(printer, printer->out, record, i);
     }
 }
+
+void kith_cli_printer_names(kith_cli_printer *printer, const char *key, kith_names names) {
+    start_entry(printer, key);
+    kith_text_add(printer->out, printer->json ? "[" : " [");
+    for (size_t i = 0; i < names.count; i++) {
+        kith_text_add(printer->out, i ? ", " : "");
+        (printer->json ? kith_text_add_json : kith_text_add_printable)(printer->out,
+                                                                       names.items[i]);
+    }
+    kith_text_add_char(printer->out, ']');
+}

@@ -24,7 +24,10 @@ void kith_cli_printer_close(kith_cli_printer *printer);
 /* A line that only the outline shows, right after a group is opened. */
 void kith_cli_printer_comment(kith_cli_printer *printer, const char *comment);
 
-/* A component's or a relation's fields. */
+/* A list of names. */
+void kith_cli_printer_names(kith_cli_printer *printer, const char *key, kith_names names);
+
+/* A component's, a relation's or a record's fields. */
 void kith_cli_printer_record(kith_cli_printer *printer, const char *key, kith_value record);
 
 #endif

@@ -1,0 +1,12 @@
+/* From a list, or the operators on one, to an edit. */
+#ifndef KITH_LOADER_READ_LISTS_H
+#define KITH_LOADER_READ_LISTS_H
+
+#include "loader/model/field_context.h"
+#include "loader/read/reading.h"
+
+/* As kith_read_edit, once that has told the kinds apart. False if nothing could be read. */
+bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context where,
+                    kith_edit *edit);
+
+#endif

@@ -128,7 +128,9 @@ static void read_type(kith_decoder *decoder, kith_file_type *entry) {
         return;
     }
     entry->type.kind = kind;
-    entry->type.name = read_part_name(decoder);
+    /* A container's is made of those of its parts, and may have a space. */
+    entry->type.name =
+        kith_kind_is_container(kind) ? kith_decode_interned(decoder) : read_part_name(decoder);
     if (kith_kind_is_container(kind)) {
         entry->type.element = kith_decode_type(decoder);
     } else if (kith_kind_has_fields(kind)) {

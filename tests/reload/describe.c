@@ -135,6 +135,13 @@ static void write_definition(kith_text *text, const kith_registry *registry,
         assert_ptr_equal(entry->type, kith_type_find(registry, entry->type->name));
         write_entry(text, registry, entry);
     }
+    for (const kith_mode_static_data *mode = definition->modes;
+         mode && mode < definition->modes + definition->mode_count; mode++) {
+        kith_text_format(text, " mode %s less %zu:", mode->name, mode->removed_count);
+        for (size_t i = 0; i < mode->component_count; i++) {
+            write_entry(text, registry, &mode->components[i].value);
+        }
+    }
     for (size_t i = 0; i < definition->relation_count; i++) {
         write_entry(text, registry, &definition->relations[i].fields);
         kith_text_format(text, ">%s", definition->relations[i].target);
@@ -150,6 +157,12 @@ char *describe_registry(const kith_registry *registry) {
     for (size_t i = 0; i < kith_type_count(registry); i++) {
         const kith_type *type = kith_type_at(registry, i);
         write_entry(&text, registry, &(kith_component_static_data){type, type->initial});
+        const kith_records records = kith_records_of(registry, type->name);
+        for (size_t at = 0; at < records.count; at++) {
+            kith_text_format(&text, " %s", kith_record_name(registry, records.items[at]));
+            kith_write_json(&text, kith_record_value(registry, records.items[at]),
+                            &(kith_json_style){.registry = registry});
+        }
     }
     kith_text_add_char(&text, '\n');
     for (size_t i = 0; i < kith_static_id_count(registry); i++) {

@@ -28,15 +28,61 @@ static void write_schemas(kith_text *text, uint64_t random) {
     kith_text_format(text, "- {relation: Guards, fields: {%s}}\n",
                      ONE_OF(&random, "radius: i32", "post: vec3, radius: f32"));
     kith_text_add(text, "- {relation: Wields}\n");
+    kith_text_format(text, "- {record: Gas, fields: {%s}}\n",
+                     ONE_OF(&random, "weight: i32", "next: Gas, weight: f32"));
+    const char *number = ONE_OF(&random, "i32", "i64", "f64");
+    kith_text_format(text, "- {component: Tank, %s", any_storage(&random));
+    kith_text_format(text,
+                     "fields: {%sroll: range<%s>, level: {type: %s, from: roll}, fuel: Gas,\n"
+                     "  left: {type: %s, from: level}, heat: {type: i32, state: true},\n"
+                     "  holds: 'map<Gas, i32>'}}\n",
+                     ONE_OF(&random, "", "seal: optional<u8>, "), number, number, number);
 }
 
-static void write_components(kith_text *text, uint64_t *random, const char *path) {
+static void write_tank(kith_text *text, const design *plan, uint64_t *random) {
+    kith_text_format(text, "Tank: {roll: %s, ",
+                     ONE_OF(random, "[1, 900]", "{$const: base}", "[50, 60]"));
+    kith_text_format(text, "fuel: gas%u, ", plan->gas);
+    kith_text_format(text, "holds: {gas%u: %s}}, ", plan->gas,
+                     ONE_OF(random, "1", "{$const: base}"));
+}
+
+static void write_formerly(kith_text *text, const char *stem, unsigned generation) {
+    kith_text_add(text, "formerly: [");
+    for (unsigned i = 0; i < generation; i++) {
+        kith_text_format(text, "%s%u, ", stem, i);
+    }
+    kith_text_add(text, "]");
+}
+
+static void write_modes(kith_text *text, const design *plan, uint64_t *random) {
+    kith_text_add(text, "modes: {");
+    if (random_below(random, 3)) {
+        kith_text_format(text, "lit%u: {", plan->gas);
+        write_formerly(text, "lit", plan->gas);
+        kith_text_add(text, ", components: {");
+        write_tank(text, plan, random);
+        kith_text_format(text, "%s}}, ", ONE_OF(random, "", "$remove: [Looks]", "Aims: {at: .}"));
+    }
+    for (size_t i = random_below(random, 3); i < 2; i++) {
+        kith_text_format(text, "%s: {group: age, components: {%s}}, ", i ? "old" : "young",
+                         ONE_OF(random, "Health: {max: {$mul: 3}}", "Enemy: {}, Looks: {name: bo}",
+                                "$remove: [Health, Tank]", "Bag: {items: {$add: [{count: 5}]}}"));
+    }
+    kith_text_add(text, "}, ");
+}
+
+static void write_components(kith_text *text, const design *plan, uint64_t *random,
+                             const char *path) {
     kith_text_format(
         text, "components: {%s",
         ONE_OF(random, "", "Health: {}, ", "Health: {max: 7}, ", "Health: {max: {$add: 2}}, "));
     kith_text_add(text, ONE_OF(random, "", "Looks: {name: ann}, ", "Looks: {mood: angry}, "));
     kith_text_add(text, ONE_OF(random, "", "Bag: {}, ", "Bag: {items: {$add: [{count: 2}]}}, "));
     kith_text_add(text, ONE_OF(random, "", "", "Enemy: {}, ", "EntityIdentifier: {}, "));
+    if (random_below(random, 4) == 0) {
+        write_tank(text, plan, random);
+    }
     if (random_below(random, 2)) {
         kith_text_format(text, "Aims: {at: %s}", path);
     }
@@ -88,7 +134,7 @@ static const char *write_children(kith_text *text, const design *plan, size_t in
             snprintf(sibling, sizeof sibling, "../%s", names[first]);
             path = sibling;
         }
-        write_components(text, random, path);
+        write_components(text, plan, random, path);
         write_relations(text, random, path);
         kith_text_format(text, "children: {%s}}, ",
                          ONE_OF(random, "", "", "x: {components: {Aims: {at: ../..}}}", "x: {}"));
@@ -101,11 +147,11 @@ static void write_definition(kith_text *text, const design *plan, size_t index) 
     const draft *own = &plan->drafts[index];
     uint64_t seeds[PARTS];
     memcpy(seeds, own->seeds, sizeof seeds);
-    kith_text_format(text, "- {id: d%zu_%u, formerly: [", index, own->generation);
-    for (unsigned i = 0; i < own->generation; i++) {
-        kith_text_format(text, "d%zu_%u, ", index, i);
-    }
-    kith_text_add(text, "], extends: [");
+    char stem[32];
+    snprintf(stem, sizeof stem, "d%zu_", index);
+    kith_text_format(text, "- {id: %s%u, ", stem, own->generation);
+    write_formerly(text, stem, own->generation);
+    kith_text_add(text, ", extends: [");
     for (size_t i = 0; i < index; i++) {
         if (random_below(&seeds[0], 4) == 0 && design_has(plan, i)) {
             kith_text_format(text, "d%zu_%u, ", i, plan->drafts[i].generation);
@@ -113,7 +159,8 @@ static void write_definition(kith_text *text, const design *plan, size_t index) 
     }
     kith_text_add(text, own->abstract ? "], abstract: true, " : "], ");
     const char *path = write_children(text, plan, index, &seeds[1]);
-    write_components(text, &seeds[2], path);
+    write_components(text, plan, &seeds[2], path);
+    write_modes(text, plan, &seeds[4]);
     write_relations(text, &seeds[3], path);
     if (plan->mistake == (int)index) {
         kith_text_add(text, ONE_OF(&seeds[0], "doc: [", "colour: red", "abstract: maybe"));
@@ -129,6 +176,12 @@ const char *design_write(const design *plan, size_t file, kith_text *text) {
         write_schemas(text, plan->schema);
     } else if (file == MANIFEST_FILE) {
         kith_text_add(text, plan->modded ? "mods: [mods/more]" : "mods: []");
+    } else if (file == 0) {
+        kith_text_format(text, "- constants: {base: %u}\n", plan->base);
+        kith_text_format(text, "- {record: Gas, id: gas%u, fields: {weight: {$const: base}}, ",
+                         plan->gas);
+        write_formerly(text, "gas", plan->gas);
+        kith_text_add(text, "}\n");
     }
     for (size_t i = 0; i < DEFINITIONS; i++) {
         if (plan->drafts[i].present && plan->drafts[i].file == file) {
@@ -149,8 +202,9 @@ bool design_has(const design *plan, size_t index) {
 design design_start(void) {
     design plan = {.modded = true, .mistake = -1};
     for (unsigned i = 0; i < DEFINITIONS; i++) {
-        plan.drafts[i] = (draft){
-            .present = true, .file = i % (MOD_FILE + 1), .seeds = {i, i + 10, i + 20, i + 30}};
+        plan.drafts[i] = (draft){.present = true,
+                                 .file = i % (MOD_FILE + 1),
+                                 .seeds = {i, i + 10, i + 20, i + 30, i + 40}};
     }
     return plan;
 }
@@ -158,7 +212,7 @@ design design_start(void) {
 void design_edit(design *plan, uint64_t *random) {
     const size_t index = random_below(random, DEFINITIONS);
     draft *own = &plan->drafts[index];
-    const size_t choice = random_below(random, 26);
+    const size_t choice = random_below(random, 30);
     if (random_below(random, 3) != 0) {
         plan->mistake = -1;
     }
@@ -181,6 +235,10 @@ void design_edit(design *plan, uint64_t *random) {
         own->packed = !own->packed;
     } else if (choice < 15) {
         plan->modded = !plan->modded;
+    } else if (choice < 16) {
+        plan->gas++;
+    } else if (choice < 17) {
+        plan->base = (unsigned)random_below(random, 100);
     } else {
         own->seeds[random_below(random, PARTS)] = random_next(random);
     }

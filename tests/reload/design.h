@@ -7,7 +7,7 @@
 
 enum {
     DEFINITIONS = 8,
-    PARTS = 4,    /* of a definition: each is written from its own seed, so an edit can be small */
+    PARTS = 5,    /* of a definition: each is written from its own seed, so an edit can be small */
     MOD_FILE = 2, /* the last that holds definitions */
     SCHEMA_FILE,
     MANIFEST_FILE,
@@ -25,6 +25,8 @@ typedef struct draft {
 typedef struct design {
     draft drafts[DEFINITIONS];
     uint64_t schema;
+    unsigned gas;  /* the generation of a record's name, and of a mode's */
+    unsigned base; /* the value of a constant */
     bool modded;
     int mistake; /* the definition with a typo; negative: none */
 } design;

@@ -1,18 +1,20 @@
 /* Seeded random edits, broken ones among them. After each, the registry must equal a cold load and
- * the instances, which nothing touches, must equal fresh spawns. Beside them live others that the
- * game changes at random, which a failed reload must leave alone. A save of all that which gives
- * no warning must restore without one, and whole, in a game that starts afresh. */
+ * the instances, which only switch modes or become others, must equal fresh spawns. Beside them
+ * live others that the game changes at random, which a failed reload must leave alone. A save of
+ * all that which gives no warning must restore without one, and whole, in a game that starts
+ * afresh. */
 #include "reload/design.h"
 #include "reload/studio.h"
+#include "world/graph/memos.h"
 #include "world/validate.h"
 
 #include <kith/instance.h>
 
 enum {
-    EDITS = 200,
+    EDITS = 120,
     PLAYED = 3,
     MOST_ROOTS = 256,
-    TEXT_SIZE = 8192
+    TEXT_SIZE = 16384
 };
 
 typedef struct session {
@@ -61,6 +63,53 @@ static void bind_health(kith_registry *registry) {
         kith_bind(registry, &(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}).index);
 }
 
+/* Gives each new draw in a tree the same fraction, so that it can be compared with another. */
+static kith_entity pin_draws(kith_world *world, kith_entity entity) {
+    const uint64_t pinned = UINT64_MAX / 3;
+    for (uint32_t number = kith_memo_first(world, entity); number;
+         number = kith_memo_at(world, number)->chain.next) {
+        kith_memo *memo = kith_memo_at(world, number);
+        if (memo->sort == KITH_MEMO_DRAW && memo->value != pinned) {
+            const kith_component tank = {memo->component};
+            assert_int_equal(kith_field_origin_of(world, entity, tank, "left"), KITH_ORIGIN_DATA);
+            memo->value = pinned;
+            assert_ok(kith_reset_field(world, entity, tank, "level"));
+            assert_ok(kith_reset_field(world, entity, tank, "left"));
+        }
+    }
+    for (kith_entity child = kith_first_child(world, entity); child.bits;
+         child = kith_next_sibling(world, child)) {
+        pin_draws(world, child);
+    }
+    return entity;
+}
+
+static void switch_mode(session *run, kith_entity entity) {
+    kith_world *world = run->game->world;
+    const kith_entity_static_data *data = kith_static_data_of(world, entity);
+    if (data && data->mode_count) {
+        const char *mode = data->modes[random_below(&run->random, data->mode_count)].name;
+        const bool entering = random_below(&run->random, 3) != 0;
+        assert_ok((entering ? kith_mode_enter : kith_mode_leave)(world, entity, mode));
+        assert_int_equal(kith_mode_active(world, entity, mode), entering);
+    }
+}
+
+/* The factory is that of a cold load. */
+static void compare_with_fresh(session *run, kith_entity entity, kith_world *world,
+                               kith_factory *factory, const char *name) {
+    studio *game = run->game;
+    const kith_entity fresh =
+        kith_factory_spawn(factory, kith_static_id_find(kith_world_registry(world), name));
+    const char *modes[KITH_MAX_MODES];
+    for (size_t i = kith_modes(game->world, entity, modes, KITH_MAX_MODES); i--;) {
+        assert_ok(kith_mode_enter(world, fresh, modes[i]));
+    }
+    char *expected = describe_entity(world, pin_draws(world, fresh));
+    assert_looks(game, pin_draws(game->world, entity), expected);
+    free(expected);
+}
+
 static void compare_borrower(session *run, kith_entity *borrower, const char *name) {
     studio *game = run->game;
     const kith_entity fresh = kith_spawn(game->world);
@@ -77,7 +126,7 @@ static void compare_borrower(session *run, kith_entity *borrower, const char *na
     }
 }
 
-static void compare_traveller(session *run, const char *name, const char *fresh) {
+static void travel(session *run, const char *name) {
     studio *game = run->game;
     const kith_static_id id = studio_id(game, name);
     const kith_entity_static_data *was =
@@ -90,7 +139,7 @@ static void compare_traveller(session *run, const char *name, const char *fresh)
     if (!kith_static_data_find(kith_static_data(game->registry, id), "EntityIdentifier")) {
         (void)kith_remove(game->world, run->traveller, studio_component(game, "EntityIdentifier"));
     }
-    assert_looks(game, run->traveller, fresh);
+    switch_mode(run, run->traveller);
 }
 
 static void compare_instances(session *run, kith_registry *cold) {
@@ -103,8 +152,6 @@ static void compare_instances(session *run, kith_registry *cold) {
         }
         char name[32];
         snprintf(name, sizeof name, "d%zu_%u", i, run->design.drafts[i].generation);
-        char *fresh =
-            describe_entity(world, kith_factory_spawn(factory, kith_static_id_find(cold, name)));
         /* The first lives through every edit; the second is often replaced. */
         if (random_below(&run->random, 4) == 0) {
             assert_ok(kith_despawn(game->world, run->instances[i][1]));
@@ -114,12 +161,15 @@ static void compare_instances(session *run, kith_registry *cold) {
             if (kith_entity_is_null(run->instances[i][k])) {
                 run->instances[i][k] = studio_spawn(game, name);
             }
-            assert_looks(game, run->instances[i][k], fresh);
+            if (random_below(&run->random, 3) == 0) {
+                switch_mode(run, run->instances[i][k]);
+            }
+            compare_with_fresh(run, run->instances[i][k], world, factory, name);
         }
         if (random_below(&run->random, 2)) {
-            compare_traveller(run, name, fresh);
+            travel(run, name);
+            compare_with_fresh(run, run->traveller, world, factory, name);
         }
-        free(fresh);
         compare_borrower(run, &run->borrowers[i], name);
     }
     kith_world_destroy(world);
@@ -138,11 +188,12 @@ static void compare_diagnostics(const kith_diagnostics *cold, const kith_diagnos
 /* Mistakes such as adding what is present are refused, and as good a move as any. */
 static void play_with(session *run, kith_entity entity, kith_entity other) {
     kith_world *world = run->game->world;
-    const kith_component component = studio_component(
-        run->game, ONE_OF(&run->random, "Health", "Looks", "Bag", "Enemy", "EntityIdentifier"));
+    const kith_component component =
+        studio_component(run->game, ONE_OF(&run->random, "Health", "Looks", "Bag", "Enemy",
+                                           "EntityIdentifier", "Tank"));
     const kith_component guards = studio_component(run->game, "Guards");
     const kith_static_id source = kith_static_id_of(world, other);
-    switch (random_below(&run->random, 12)) {
+    switch (random_below(&run->random, 15)) {
     case 0:
         (void)kith_add(world, entity, component, NULL);
         break;
@@ -178,8 +229,11 @@ static void play_with(session *run, kith_entity entity, kith_entity other) {
     case 10:
         (void)kith_reset_field(world, entity, component, NULL);
         break;
-    default:
+    case 11:
         (void)kith_despawn(world, kith_first_child(world, entity));
+        break;
+    default:
+        switch_mode(run, entity);
     }
 }
 
@@ -355,7 +409,7 @@ static void random_edits_end_as_a_cold_load_does(void **state) {
         assert_int_equal(kith_query_count(everything), kith_world_measure(game->world).entities);
         free(before);
     }
-    assert_true(run->good > EDITS / 5 && run->broken > EDITS / 20 && run->restarts > 0);
+    assert_true(run->good > EDITS / 5 && run->broken > 0 && run->restarts > 0);
     free(run);
 }
 

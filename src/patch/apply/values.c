@@ -218,9 +218,11 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
     staging work;
     start_staging(&work, patcher, instance, part);
     const bool pair = !kith_entity_is_null(target);
-    if (!reserve_step(patcher) || (pair && !kith_node_ensure(world, instance->entity)) ||
-        draw_all(&work) != KITH_OK) {
+    if (!reserve_step(patcher)) {
         return kith_world_no_memory(world);
+    }
+    if ((pair && !kith_node_ensure(world, instance->entity)) || draw_all(&work) != KITH_OK) {
+        return KITH_ERROR_MEMORY;
     }
     const bool allocated = pair && part->after.type->info.size;
     char *value = allocated ? kith_pair_data_allocate(world, part->after.type) : room_for(&work);
@@ -499,7 +501,7 @@ static kith_status reshape_field(staging *work, const kith_field_diff *field, ch
     const bool untouched = field->old && is_untouched(work, field);
     const bool relinked =
         untouched && work->instance->diff->relinks && member->type->holds_entities;
-    if (field->old && !(untouched && field->edited) && !relinked) {
+    if (field->old && !(untouched && (field->edited || field->drawn)) && !relinked) {
         const kith_value live = live_field(work, field);
         migration->lost = migration->altered = 0;
         const bool carried = member->owned ? kith_migrate_items(migration, live, member->type,

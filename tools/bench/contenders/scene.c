@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static FILE *create_in(const bench_input *input, const char *folder, const char *name) {
+FILE *bench_scene_create(const bench_input *input, const char *folder, const char *name) {
     char path[BENCH_PATH_SIZE];
     bench_format(path, sizeof path, "%s/%s", input->folder, folder);
     mkdir(path, 0700); /* if it cannot be made, neither can the file */
@@ -18,7 +18,7 @@ void bench_make_scene(bench_input *input, const bench_source *source, size_t siz
     input->count = input->units = bench_most(size, 1);
     bench_scratch_path(input->folder, "scene", 0);
     mkdir(input->folder, 0700);
-    FILE *file = create_in(input, "schemas", "types.yaml");
+    FILE *file = bench_scene_create(input, "schemas", "types.yaml");
     fputs("- component: Health\n"
           "  fields: {max: i32}\n"
           "- component: Marked\n"
@@ -31,7 +31,7 @@ void bench_make_scene(bench_input *input, const bench_source *source, size_t siz
 }
 
 FILE *bench_scene_rewrite(const bench_scene *scene) {
-    return create_in(scene->input, "data", "scene.yaml");
+    return bench_scene_create(scene->input, "data", "scene.yaml");
 }
 
 void bench_scene_write_goblin(const bench_scene *scene, unsigned max, bool marked) {

@@ -45,6 +45,9 @@ static inline void bench_expect(bench_scene *scene, bool condition) {
 /* A task's `finish`: how many faults there were, an error of the world among them. */
 uint64_t bench_scene_faults(void *opaque);
 
+/* Opens a file in one of the project's folders, to write it. The caller closes it. */
+FILE *bench_scene_create(const bench_input *input, const char *folder, const char *name);
+
 /* Opens the project's one data file to replace it. The caller closes it. */
 FILE *bench_scene_rewrite(const bench_scene *scene);
 void bench_scene_write_goblin(const bench_scene *scene, unsigned max, bool marked);

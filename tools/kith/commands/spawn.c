@@ -167,7 +167,7 @@ static kith_cli_exit run(kith_cli_call *call) {
 static const kith_cli_option options[] = {
     KITH_CLI_ALL,
     {.name = "count", .value = "N", .help = "how many of each to spawn (default: 1)"},
-    {.name = "mode", .value = "NAME", .help = "enter this mode (repeatable)", .repeatable = true},
+    KITH_CLI_MODE,
 };
 
 const kith_cli_command kith_cli_spawn_command = {

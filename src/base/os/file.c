@@ -111,12 +111,16 @@ size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size
 
 #define DRAFT_START ".kith-"
 
-static void add_folder_of(kith_text *out, const char *path) {
+static size_t folder_length(const char *path) {
     size_t length = strlen(path);
     while (length && !kith_file_is_separator(path[length - 1])) {
         length--;
     }
-    kith_text_add_bytes(out, path, length);
+    return length;
+}
+
+static void add_folder_of(kith_text *out, const char *path) {
+    kith_text_add_bytes(out, path, folder_length(path));
 }
 
 /* The process in a name that name_draft gave; 0 for any other name. */
@@ -188,6 +192,66 @@ kith_status kith_file_replace(const kith_allocator *allocator, const char *path,
             : kith_system_replace(kith_text_string(&target), draft.bytes, bytes, size, problem);
     kith_text_release(&draft);
     kith_text_release(&target);
+    return status;
+}
+
+/* A file's own path, and that of its draft. */
+typedef struct staged {
+    kith_text target, draft;
+} staged;
+
+static bool same_folder(const staged *left, const staged *right) {
+    const size_t length = folder_length(left->target.bytes);
+    return length == folder_length(right->target.bytes) &&
+           memcmp(left->target.bytes, right->target.bytes, length) == 0;
+}
+
+static kith_status name_all(const kith_allocator *allocator, const kith_file_content *files,
+                            staged *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        names[i].target.allocator = names[i].draft.allocator = allocator;
+        kith_system_resolve(files[i].path, &names[i].target);
+        name_draft(&names[i].draft, kith_text_string(&names[i].target));
+        if (names[i].target.failed || names[i].draft.failed) {
+            return KITH_ERROR_MEMORY;
+        }
+        /* Before any is written, since they are not locked. */
+        if (i == 0 || !same_folder(&names[i - 1], &names[i])) {
+            kith_text scratch = {.allocator = allocator};
+            clear_drafts(&scratch, names[i].target.bytes);
+            kith_text_release(&scratch);
+        }
+    }
+    return KITH_OK;
+}
+
+kith_status kith_file_replace_all(const kith_allocator *allocator, const kith_file_content *files,
+                                  size_t count, size_t *replaced, size_t *failed,
+                                  kith_file_problem *problem) {
+    *replaced = *failed = 0;
+    staged *names = kith_allocate_zeroed(allocator, count, sizeof *names);
+    kith_status status = names && name_all(allocator, files, names, count) == KITH_OK
+                             ? KITH_OK
+                             : no_memory(problem);
+    size_t written = 0;
+    for (; status == KITH_OK && written < count; written += status == KITH_OK) {
+        *failed = written;
+        status = kith_system_write_draft(names[written].target.bytes, names[written].draft.bytes,
+                                         files[written].bytes, files[written].size, problem);
+    }
+    for (; status == KITH_OK && *replaced < count; *replaced += status == KITH_OK) {
+        const staged *next = &names[*failed = *replaced];
+        const bool last = *replaced + 1 == count || !same_folder(next, next + 1);
+        status = kith_system_rename(next->draft.bytes, next->target.bytes, last, problem);
+    }
+    for (size_t i = 0; names && i < count; i++) {
+        if (i >= *replaced && i < written) {
+            kith_system_remove(names[i].draft.bytes);
+        }
+        kith_text_release(&names[i].target);
+        kith_text_release(&names[i].draft);
+    }
+    kith_release(allocator, names);
     return status;
 }
 

@@ -46,6 +46,19 @@ size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem);
 
+typedef struct kith_file_content {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} kith_file_content;
+
+/* The same for many files, all of which are written before the first is renamed, so that a full
+ * disk or a read-only file leaves them all as they were. `*replaced` counts those that were renamed,
+ * from the first on; after a failure, `*failed` is the one at fault. */
+kith_status kith_file_replace_all(const kith_allocator *allocator, const kith_file_content *files,
+                                  size_t count, size_t *replaced, size_t *failed,
+                                  kith_file_problem *problem);
+
 /* Calls `visit` for each entry but "." and "..", in no order, until it returns other than KITH_OK,
  * which is passed on. */
 typedef kith_status (*kith_folder_visitor)(const char *name, void *context);
@@ -55,6 +68,8 @@ kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *
 /* Makes a folder and those above it; one that exists is fine. */
 kith_status kith_folder_make(const kith_allocator *allocator, const char *path,
                              kith_file_problem *problem);
+
+bool kith_stream_is_terminal(FILE *stream);
 
 /* Whether a stream is a terminal that shows colour, and NO_COLOR is unset or empty. */
 bool kith_stream_wants_color(FILE *stream);

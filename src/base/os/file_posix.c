@@ -179,29 +179,63 @@ void kith_system_remove_abandoned(const char *draft, unsigned long process) {
     }
 }
 
-kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
-                                kith_file_problem *problem) {
+/* The descriptor that holds the draft's lock, or -1 with the reason in `problem`. */
+static int write_locked(const char *path, const char *draft, const char *bytes, size_t size,
+                        kith_file_problem *problem) {
     /* A rename would get round the protection of a read-only file. */
-    if (access(path, W_OK) != 0 && errno != ENOENT) {
-        return fail(problem, errno);
-    }
-    const int locked = open_draft(draft);
+    const int locked = access(path, W_OK) == 0 || errno == ENOENT ? open_draft(draft) : -1;
     if (locked < 0) {
-        return fail(problem, errno);
+        (void)fail(problem, errno);
+        return -1;
     }
     /* Closing may report a failed write, so it comes before the rename; the lock lasts longer. */
     const int descriptor = fcntl(locked, F_DUPFD_CLOEXEC, 0);
-    int error = descriptor < 0 ? errno : fill_and_close(descriptor, path, bytes, size);
-    if (!error && rename(draft, path) != 0) {
-        error = errno;
+    const int error = descriptor < 0 ? errno : fill_and_close(descriptor, path, bytes, size);
+    if (error) {
+        close(locked);
+        unlink(draft);
+        (void)fail(problem, error);
+    }
+    return error ? -1 : locked;
+}
+
+kith_status kith_system_write_draft(const char *path, const char *draft, const char *bytes,
+                                    size_t size, kith_file_problem *problem) {
+    const int locked = write_locked(path, draft, bytes, size, problem);
+    if (locked < 0) {
+        return KITH_ERROR_FILE;
     }
     close(locked);
-    if (error) {
-        unlink(draft);
-        return fail(problem, error);
-    }
-    sync_folder_of(path);
     return KITH_OK;
+}
+
+kith_status kith_system_rename(const char *draft, const char *path, bool sync,
+                               kith_file_problem *problem) {
+    if (rename(draft, path) != 0) {
+        return fail(problem, errno);
+    }
+    if (sync) {
+        sync_folder_of(path);
+    }
+    return KITH_OK;
+}
+
+void kith_system_remove(const char *draft) {
+    unlink(draft);
+}
+
+kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
+                                kith_file_problem *problem) {
+    const int locked = write_locked(path, draft, bytes, size, problem);
+    if (locked < 0) {
+        return KITH_ERROR_FILE;
+    }
+    const kith_status status = kith_system_rename(draft, path, true, problem);
+    close(locked);
+    if (status != KITH_OK) {
+        unlink(draft);
+    }
+    return status;
 }
 
 kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *context,
@@ -238,8 +272,12 @@ unsigned long kith_system_process(void) {
     return (unsigned long)getpid();
 }
 
-bool kith_system_shows_color(FILE *stream) {
+bool kith_stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+bool kith_system_shows_color(FILE *stream) {
+    return kith_stream_is_terminal(stream);
 }
 
 #endif

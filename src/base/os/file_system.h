@@ -31,6 +31,14 @@ void kith_system_resolve(const char *path, kith_text *resolved);
 kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
                                 kith_file_problem *problem);
 
+/* Its two halves, between which the draft is not locked. Writing leaves no draft if it fails. The
+ * rename is made to last only if `sync` is set, which covers those before it in that folder. */
+kith_status kith_system_write_draft(const char *path, const char *draft, const char *bytes,
+                                    size_t size, kith_file_problem *problem);
+kith_status kith_system_rename(const char *draft, const char *path, bool sync,
+                               kith_file_problem *problem);
+void kith_system_remove(const char *draft);
+
 /* Removes a draft that the process of that number began, unless it may still be writing it. */
 void kith_system_remove_abandoned(const char *draft, unsigned long process);
 

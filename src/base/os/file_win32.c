@@ -151,28 +151,59 @@ static DWORD fill_and_close(HANDLE handle, const char *bytes, size_t size) {
     return error;
 }
 
-kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
-                                kith_file_problem *problem) {
+kith_status kith_system_write_draft(const char *path, const char *draft, const char *bytes,
+                                    size_t size, kith_file_problem *problem) {
     wide_path wide_target;
     wide_path wide_draft;
     if (!widen(path, &wide_target) || !widen(draft, &wide_draft)) {
         return fail(problem, GetLastError());
+    }
+    const DWORD attributes = GetFileAttributesW(wide_target.text);
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY)) {
+        return fail(problem, ERROR_ACCESS_DENIED);
     }
     HANDLE handle = CreateFileW(wide_draft.text, GENERIC_WRITE, 0, NULL, CREATE_NEW,
                                 FILE_ATTRIBUTE_NORMAL, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         return fail(problem, GetLastError());
     }
-    DWORD error = fill_and_close(handle, bytes, size);
-    if (!error && !MoveFileExW(wide_draft.text, wide_target.text,
-                               MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-        error = GetLastError();
-    }
+    const DWORD error = fill_and_close(handle, bytes, size);
     if (error) {
         DeleteFileW(wide_draft.text);
         return fail(problem, error);
     }
     return KITH_OK;
+}
+
+kith_status kith_system_rename(const char *draft, const char *path, bool sync,
+                               kith_file_problem *problem) {
+    wide_path wide_target;
+    wide_path wide_draft;
+    const DWORD flags = MOVEFILE_REPLACE_EXISTING | (sync ? MOVEFILE_WRITE_THROUGH : 0);
+    return widen(path, &wide_target) && widen(draft, &wide_draft) &&
+                   MoveFileExW(wide_draft.text, wide_target.text, flags)
+               ? KITH_OK
+               : fail(problem, GetLastError());
+}
+
+kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
+                                kith_file_problem *problem) {
+    kith_status status = kith_system_write_draft(path, draft, bytes, size, problem);
+    if (status != KITH_OK) {
+        return status;
+    }
+    status = kith_system_rename(draft, path, true, problem);
+    if (status != KITH_OK) {
+        kith_system_remove(draft);
+    }
+    return status;
+}
+
+void kith_system_remove(const char *draft) {
+    wide_path wide;
+    if (widen(draft, &wide)) {
+        DeleteFileW(wide.text);
+    }
 }
 
 /* A draft that is open cannot be deleted, which protects one that another machine is writing. */
@@ -183,9 +214,8 @@ void kith_system_remove_abandoned(const char *draft, unsigned long process) {
     if (handle) {
         CloseHandle(handle);
     }
-    wide_path wide;
-    if (ended && widen(draft, &wide)) {
-        DeleteFileW(wide.text);
+    if (ended) {
+        kith_system_remove(draft);
     }
 }
 
@@ -239,11 +269,20 @@ unsigned long kith_system_process(void) {
     return GetCurrentProcessId();
 }
 
-bool kith_system_shows_color(FILE *stream) {
+static bool console_mode(FILE *stream, DWORD *mode) {
     const int descriptor = _fileno(stream);
     const intptr_t handle = descriptor < 0 ? -1 : _get_osfhandle(descriptor);
+    return GetConsoleMode((HANDLE)handle, mode);
+}
+
+bool kith_stream_is_terminal(FILE *stream) {
     DWORD mode = 0;
-    return GetConsoleMode((HANDLE)handle, &mode) && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    return console_mode(stream, &mode);
+}
+
+bool kith_system_shows_color(FILE *stream) {
+    DWORD mode = 0;
+    return console_mode(stream, &mode) && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
 #endif

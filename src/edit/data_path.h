@@ -1,0 +1,45 @@
+/* The way to one value of a definition or a record, as people type it:
+ *
+ *     Health.max           Health.resist.fire    a map's entry
+ *     Transform.position.x Use.effect.Heal.by    a field of a variant's case
+ *     Wields(gun).grip     Loot.drops.0.odds     a list's element, by position or by its `key`
+ *
+ * A record's starts with the field. Where names have dots, the longest that fits is meant. */
+#ifndef KITH_EDIT_DATA_PATH_H
+#define KITH_EDIT_DATA_PATH_H
+
+#include "base/arena.h"
+#include "base/diagnostics/diagnostics.h"
+
+#include <kith/registry.h>
+
+typedef struct kith_path_step {
+    const char *name;
+    const kith_type *from, *to;   /* never optional, but for the last `to` */
+    const kith_type_field *field; /* if it leads to one */
+    const char *key;              /* in a keyed list: the field that `name` is a value of */
+    size_t index;                 /* in another list, or a vector */
+} kith_path_step;
+
+typedef struct kith_data_path {
+    const kith_type *holder; /* the component, the relation or a record type's row */
+    const char *target;      /* of a relation, else NULL */
+    const kith_path_step *steps;
+    size_t count; /* 0 for the whole of the holder */
+    const char *text;
+} kith_data_path;
+
+/* `row` is a record type's, or NULL. The path lives in the arena. KITH_ERROR_UNKNOWN is reported,
+ * without a place; KITH_ERROR_MEMORY is not. */
+kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
+                                 const kith_type *row, const char *text,
+                                 kith_diagnostics *diagnostics, kith_data_path *out);
+
+static inline const kith_type *kith_data_path_type(const kith_data_path *path) {
+    return path->count ? path->steps[path->count - 1].to : path->holder;
+}
+
+/* No value if the entity has none there. It may be of another schema than the path's. */
+kith_value kith_data_path_follow(const kith_data_path *path, const kith_entity_static_data *entity);
+
+#endif

@@ -1,0 +1,320 @@
+#include "edit/setting.h"
+
+#include "edit/typed.h"
+#include "loader/origins/explain.h"
+#include "registry/modes.h"
+#include "registry/reflect/kind.h"
+
+/* What the loader says of how the value came to be. */
+typedef struct inquiry {
+    const kith_setting *setting;
+    const char *root;  /* the id of the entity's definition or record */
+    const char *field; /* the path without its holder */
+    size_t values;     /* that the path is, is in, or holds */
+    kith_history_step last;
+    kith_origin patch; /* one that changes the value after the entity's own body */
+} inquiry;
+
+static bool starts_path(const char *start, const char *path) {
+    const size_t length = strlen(start);
+    return strncmp(start, path, length) == 0 && (!length || !path[length] || path[length] == '.');
+}
+
+static void inquire(const kith_history *history, void *context) {
+    inquiry *self = context;
+    const kith_data_path *path = self->setting->path;
+    if (history->type != path->holder || !history->path[0] ||
+        (path->target && strcmp(history->target, path->target) != 0) ||
+        !(starts_path(history->path, self->field) || starts_path(self->field, history->path))) {
+        return;
+    }
+    self->values++;
+    self->last = history->steps[history->step_count - 1];
+    const kith_origin *origin = &self->last.origin;
+    if (origin->patch && !self->last.mode == !self->setting->mode && strcmp(origin->definition, self->root) == 0) {
+        self->patch = *origin;
+    }
+}
+
+static const char *field_of(const kith_data_path *path) {
+    size_t length = 0;
+    for (size_t i = 0; i < path->count; i++) {
+        length += strlen(path->steps[i].name) + (i > 0);
+    }
+    return path->text + strlen(path->text) - length;
+}
+
+/* The same node, or what stands under its `$replace`. */
+static kith_written *past_replace(kith_draft *draft, kith_written *node) {
+    return kith_written_find(node, "$replace") ? kith_draft_enter(draft, node, "$replace") : node;
+}
+
+static kith_written *enter(kith_draft *draft, kith_written *mapping, const char *key) {
+    return past_replace(draft, kith_draft_enter(draft, mapping, key));
+}
+
+static bool is_under(const kith_written *node, const char *key) {
+    return node->key && strcmp(node->key->text, key) == 0;
+}
+
+static bool is_body(const kith_written *node) {
+    if (kith_written_is_item(node) || !node->key) {
+        return kith_written_is_item(node);
+    }
+    const kith_written *above = node->parent;
+    return is_under(node, "$replace") ? is_body(above)
+                                      : is_under(above, "children") && is_body(above->parent);
+}
+
+/* The innermost item or child that a node lies in. */
+static kith_written *body_around(kith_draft *draft, kith_written *node) {
+    if (!kith_draft_own(draft, node)) {
+        return NULL;
+    }
+    kith_written *body = node;
+    while (body && !is_body(body)) {
+        body = body->parent;
+    }
+    return body ? body : kith_draft_refuse(draft, node, "this is not written in a definition");
+}
+
+/* From the item of an entity's root. */
+static kith_written *enter_children(kith_rewrite *rewrite, kith_draft *draft, kith_written *body,
+                                    const char *id) {
+    for (id = strchr(id, '/'); id; id = strchr(id + 1, '/')) {
+        const char *name = kith_arena_string(&rewrite->arena, id + 1, strcspn(id + 1, "/"));
+        body = name ? enter(draft, kith_draft_enter(draft, body, "children"), name)
+                    : kith_draft_no_memory(draft);
+    }
+    return body;
+}
+
+static kith_written *find_keyed(kith_written *list, const kith_path_step *step) {
+    if (list && list->kind == KITH_NODE_LIST) {
+        KITH_EACH_WRITTEN(element, list) {
+            const kith_written *key = kith_written_find(element, step->key);
+            if (key && key->text && strcmp(key->text, step->name) == 0) {
+                return element;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* The element of a keyed list, which a `$merge` gains if the list is inherited. */
+static kith_written *enter_keyed(kith_draft *draft, kith_written *list, const kith_path_step *step) {
+    const bool whole = list->kind == KITH_NODE_LIST;
+    kith_written *merged = kith_written_find(list, "$merge");
+    kith_written *found = find_keyed(whole ? list : kith_written_find(list, "$add"), step);
+    found = found ? found : find_keyed(merged, step);
+    if (found) {
+        return found;
+    }
+    kith_node entry[2] = {kith_scalar_node(KITH_NODE_STRING, step->key)};
+    const kith_type *key_type = kith_type_find_field(step->to, step->key)->type;
+    if (kith_read_typed(&draft->document.arena, key_type, step->name, &entry[1]) != KITH_OK) {
+        return kith_draft_refuse(draft, list, "cannot read '%s' as %s", step->name, key_type->name);
+    }
+    const kith_node element = kith_container_node(KITH_NODE_MAPPING, entry, 1);
+    const kith_node empty = kith_container_node(KITH_NODE_LIST, NULL, 0);
+    list = whole ? list : merged ? merged : kith_draft_set(draft, list, "$merge", &empty);
+    return kith_draft_add(draft, list, NULL, NULL, &element);
+}
+
+/* The fields of a variant's case, in a `$merge` if the variant is inherited. */
+static kith_written *enter_case(kith_draft *draft, kith_written *variant, const char *name) {
+    if (kith_written_is_scalar(variant) && strcmp(variant->text, name) == 0) {
+        const kith_node empty = kith_container_node(KITH_NODE_MAPPING, NULL, 0);
+        variant = kith_draft_replace(draft, variant, &empty);
+    } else if (variant->kind == KITH_NODE_MAPPING &&
+               (!kith_written_count(variant) || kith_written_find(variant, "$merge"))) {
+        variant = kith_draft_enter(draft, variant, "$merge");
+    }
+    return kith_draft_enter(draft, variant, name);
+}
+
+/* Where a value stands or is to stand: under a key of `node`, or with a NULL key the node itself. */
+typedef struct slot {
+    kith_written *node;
+    const char *key;
+} slot;
+
+/* What is written in a slot, made a mapping if nothing is. A null that resets stays in force. */
+static kith_written *open_slot(kith_draft *draft, slot at, bool null_resets) {
+    kith_written *node = at.key ? kith_written_find(at.node, at.key) : at.node;
+    if (node && node->kind == KITH_NODE_NULL && null_resets && at.key) {
+        return kith_draft_enter(draft, kith_draft_enter(draft, at.node, at.key), "$replace");
+    }
+    if (at.key && (!node || kith_written_is_nothing(node))) {
+        return kith_draft_enter(draft, at.node, at.key);
+    }
+    if (kith_written_find(node, "$replace")) {
+        return open_slot(draft, (slot){node, "$replace"}, false);
+    }
+    if (kith_written_find(node, "$const")) {
+        return kith_draft_refuse(draft, node, "this is a constant, so one part of it cannot be set");
+    }
+    return kith_draft_own(draft, node);
+}
+
+static slot take_step(kith_draft *draft, kith_written *node, const kith_path_step *step) {
+    if (!node) {
+        return (slot){0};
+    }
+    if (step->from->kind == KITH_KIND_VARIANT) {
+        return (slot){enter_case(draft, node, step->name), NULL};
+    }
+    if (step->key) {
+        return (slot){enter_keyed(draft, node, step), NULL};
+    }
+    if (step->from->kind != KITH_KIND_LIST && node->kind != KITH_NODE_LIST) {
+        return (slot){node, step->name};
+    }
+    kith_written *element = kith_written_element(node, step->index);
+    if (!element) {
+        kith_draft_refuse(draft, node, "no element %s of this list is written here", step->name);
+        kith_report_hint(draft->diagnostics, "set the whole list, or set it where it is written");
+    }
+    return (slot){element, NULL};
+}
+
+static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_path *path) {
+    const char *name = path->holder->name;
+    slot at = {body, "fields"};
+    if (path->target) {
+        at = (slot){enter(draft, kith_draft_enter(draft, body, "relations"), name), path->target};
+    } else if (path->holder->kind == KITH_KIND_COMPONENT) {
+        at = (slot){kith_draft_enter(draft, body, "components"), name};
+    }
+    for (size_t i = 0; at.node && i < path->count; i++) {
+        at = take_step(draft, open_slot(draft, at, i > 0), &path->steps[i]);
+    }
+    return at;
+}
+
+/* Whether merging the node into the value would keep entries of a map that the node leaves out. */
+static bool drops_entries(kith_value value, const kith_node *node) {
+    value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
+    const bool is_map = kith_value_kind(value) == KITH_KIND_MAP;
+    if (node->kind != KITH_NODE_MAPPING || kith_is_operator_node(node) ||
+        !(is_map || kith_kind_has_fields(kith_value_kind(value)))) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < node->count; i++) {
+        const kith_value part = kith_value_field(value, kith_node_key(node, i)->text);
+        kept += part.type != NULL;
+        if (drops_entries(part, kith_node_value(node, i))) {
+            return true;
+        }
+    }
+    return is_map && kept < kith_value_count(value);
+}
+
+static void write_value(kith_draft *draft, slot at, kith_value resolved, kith_node value) {
+    kith_written *present = at.key ? kith_written_find(at.node, at.key) : at.node;
+    const kith_node entry[2] = {kith_scalar_node(KITH_NODE_STRING, "$replace"), value};
+    const bool replaces = kith_written_find(present, "$replace") && !kith_node_is_nothing(&value) &&
+                          !kith_is_operator_node(&value);
+    if (replaces || (at.key && drops_entries(resolved, &value))) {
+        value = kith_container_node(KITH_NODE_MAPPING, entry, 1);
+    }
+    if (at.key) {
+        kith_draft_set(draft, at.node, at.key, &value);
+    } else {
+        kith_draft_replace(draft, at.node, &value);
+    }
+}
+
+static kith_status choose_origin(kith_rewrite *rewrite, const inquiry *found, kith_origin *out) {
+    const kith_setting *setting = found->setting;
+    const char *name = setting->entity->name;
+    *out = found->last.origin;
+    if (found->values != 1) {
+        return kith_rewrite_refuse(rewrite, "unsafe-edit", NULL, "%s of '%s' has no one origin",
+                                  setting->path->text, name);
+    }
+    if (!out->definition) {
+        return kith_rewrite_refuse(rewrite, "unsafe-edit", &out->place,
+                                  "no definition sets %s of '%s': it has the schema's default",
+                                  setting->path->text, name);
+    }
+    return KITH_OK;
+}
+
+static kith_status choose_own(kith_rewrite *rewrite, const inquiry *found, kith_origin *out) {
+    const kith_setting *setting = found->setting;
+    if (found->patch.definition) {
+        kith_report(rewrite->diagnostics, setting->exact ? KITH_SEVERITY_ERROR : KITH_SEVERITY_WARNING,
+                    "unsafe-edit", &found->patch.place,
+                    "this patch changes %s of '%s' after the definition has set it",
+                    setting->path->text, setting->entity->name);
+        if (setting->exact) {
+            return rewrite->status = KITH_ERROR_DATA;
+        }
+    }
+    const kith_static_id root = setting->entity->child_name
+                                    ? kith_static_id_find(rewrite->registry, found->root)
+                                    : setting->entity->id;
+    return kith_explain_declaration(rewrite->project, root, out) == KITH_OK
+               ? KITH_OK
+               : kith_rewrite_no_memory(rewrite);
+}
+
+const kith_entity_static_data *kith_setting_view(kith_registry *registry, const kith_setting *setting,
+                                                 const kith_entity_static_data *entity) {
+    const kith_mode_static_data *mode = setting->mode ? kith_static_data_find_mode(entity, setting->mode) : NULL;
+    return !mode || kith_static_data_in_modes(registry, entity, kith_mode_bit(entity, mode), &entity, NULL) == KITH_OK ? entity : NULL;
+}
+
+/* The place to go by, which is the value's origin or the id of the entity's root, and the mode to
+ * write in there. */
+static kith_status choose_place(kith_rewrite *rewrite, const kith_setting *setting,
+                                const kith_entity_static_data *view, kith_origin *out, const char **mode) {
+    const char *id = setting->entity->name;
+    inquiry found = {.setting = setting,
+                     .root = kith_arena_string(&rewrite->arena, id, strcspn(id, "/")),
+                     .field = field_of(setting->path)};
+    const kith_status status = found.root && view
+                                   ? kith_explain_in_modes(rewrite->project, view, inquire, &found)
+                                   : KITH_ERROR_MEMORY;
+    if (status != KITH_OK) {
+        return status == KITH_ERROR_MEMORY
+                   ? kith_rewrite_no_memory(rewrite)
+                   : kith_rewrite_refuse(rewrite, "unknown-definition", NULL,
+                                        "the project's files have no '%s'", id);
+    }
+    *mode = setting->at_origin ? found.last.mode : setting->mode;
+    return setting->at_origin ? choose_origin(rewrite, &found, out) : choose_own(rewrite, &found, out);
+}
+
+kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
+                            const char **written_in) {
+    const kith_type *type = kith_data_path_type(setting->path);
+    kith_node value;
+    kith_origin origin = {0};
+    kith_status status = kith_read_typed(&rewrite->arena, type, setting->value, &value);
+    if (status != KITH_OK) {
+        return status == KITH_ERROR_MEMORY
+                   ? kith_rewrite_no_memory(rewrite)
+                   : kith_rewrite_refuse(rewrite, "wrong-type", NULL, "cannot read '%s' as %s, for %s",
+                                        setting->value, type->name, setting->path->text);
+    }
+    const kith_entity_static_data *view = kith_setting_view(rewrite->registry, setting, setting->entity);
+    const char *mode = NULL;
+    status = choose_place(rewrite, setting, view, &origin, &mode);
+    kith_draft *draft = status == KITH_OK ? kith_rewrite_file(rewrite, origin.place.file) : NULL;
+    if (!draft) {
+        return status == KITH_OK ? kith_rewrite_settle(rewrite) : status;
+    }
+    kith_written *body = body_around(draft, kith_draft_find(draft, &origin.place));
+    body = setting->at_origin ? body : enter_children(rewrite, draft, body, setting->entity->name);
+    if (mode) {
+        body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
+    }
+    write_value(draft, find_slot(draft, body, setting->path), kith_data_path_follow(setting->path, view), value);
+    if (written_in) {
+        *written_in = origin.definition;
+    }
+    return draft->status;
+}

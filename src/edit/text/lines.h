@@ -1,0 +1,22 @@
+/* What became of each line of a source as it was spliced, and from that its diff. Nothing is
+ * searched for, so both take linear time. */
+#ifndef KITH_EDIT_TEXT_LINES_H
+#define KITH_EDIT_TEXT_LINES_H
+
+#include "edit/text/splices.h"
+
+typedef struct kith_lines {
+    const char *source; /* as it was at first */
+    uint32_t *starts;   /* where each of its lines starts now, unless it has gone */
+    size_t count;
+} kith_lines;
+
+/* Copies the source. False when memory runs out. */
+bool kith_lines_begin(kith_lines *lines, kith_arena *arena, const kith_document *document);
+
+void kith_lines_follow(kith_lines *lines, const kith_splices *splices);
+
+/* The hunks of a unified diff from the first source to this one, safe for a terminal. */
+void kith_lines_diff(const kith_lines *lines, const char *source, kith_text *out);
+
+#endif

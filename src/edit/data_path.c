@@ -32,8 +32,9 @@ static bool take_step(const reading *self, kith_path_step *step) {
         step->to = step->field ? step->field->type : chosen->type;
     } else if (part && kith_kind_is_vector(from->kind)) {
         step->index = *part == 'w' ? 3 : (size_t)(*part - 'x');
-        step->to = step->index < kith_vector_parts(from->kind) ? kith_type_find(self->registry, "f32")
-                                                               : NULL;
+        step->to = step->index < kith_vector_parts(from->kind)
+                       ? kith_type_find(self->registry, "f32")
+                       : NULL;
     } else if (from->kind == KITH_KIND_LIST && !step->key) {
         const bool number =
             step->name[strspn(step->name, "0123456789")] == '\0' &&
@@ -128,8 +129,8 @@ static char *read_holder(const kith_registry *registry, char *text, kith_data_pa
 }
 
 kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
-                                 const kith_type *row, const char *text,
-                                 kith_diagnostics *diagnostics, kith_data_path *out) {
+                                const kith_type *row, const char *text,
+                                kith_diagnostics *diagnostics, kith_data_path *out) {
     kith_path_step steps[MOST_STEPS];
     char *copy = kith_arena_string(arena, text, strlen(text));
     *out = (kith_data_path){.holder = row, .text = kith_arena_string(arena, text, strlen(text))};
@@ -186,7 +187,8 @@ static kith_value find_by_key(const kith_registry *registry, kith_value list,
         char buffer[256];
         kith_text key = {.bytes = buffer, .capacity = sizeof buffer};
         if (kith_write_typed(&key, registry, kith_value_field(kith_value_at(list, i), step->key)) &&
-            key.length == strlen(step->name) && strncmp(buffer, step->name, sizeof buffer - 1) == 0) {
+            key.length == strlen(step->name) &&
+            strncmp(buffer, step->name, sizeof buffer - 1) == 0) {
             return kith_value_at(list, i);
         }
     }
@@ -198,7 +200,8 @@ static kith_value follow_step(const kith_registry *registry, kith_value value,
     value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
     const kith_type_case *chosen = NULL;
     if (step->from->kind == KITH_KIND_VARIANT) {
-        const bool has = kith_value_case(value, &chosen) && chosen && strcmp(chosen->name, step->name) == 0;
+        const bool has =
+            kith_value_case(value, &chosen) && chosen && strcmp(chosen->name, step->name) == 0;
         return has ? kith_case_fields(value) : (kith_value){0};
     }
     if (kith_kind_is_vector(step->from->kind)) {
@@ -213,7 +216,7 @@ static kith_value follow_step(const kith_registry *registry, kith_value value,
 }
 
 kith_value kith_data_path_follow(const kith_data_path *path,
-                                  const kith_entity_static_data *entity) {
+                                 const kith_entity_static_data *entity) {
     kith_value value = find_holder(path, entity);
     for (size_t i = 0; i < path->count; i++) {
         value = follow_step(entity->registry, value, &path->steps[i]);

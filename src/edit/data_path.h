@@ -32,8 +32,8 @@ typedef struct kith_data_path {
 /* `row` is a record type's, or NULL. The path lives in the arena. KITH_ERROR_UNKNOWN is reported,
  * without a place; KITH_ERROR_MEMORY is not. */
 kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
-                                 const kith_type *row, const char *text,
-                                 kith_diagnostics *diagnostics, kith_data_path *out);
+                                const kith_type *row, const char *text,
+                                kith_diagnostics *diagnostics, kith_data_path *out);
 
 static inline const kith_type *kith_data_path_type(const kith_data_path *path) {
     return path->count ? path->steps[path->count - 1].to : path->holder;

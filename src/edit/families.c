@@ -55,7 +55,8 @@ static void add_holder(const kith_entity_static_data *entity, void *context) {
 /* The first member that an entity draws on leads, so that a base leads its descendants. */
 static void join_member(const kith_entity_static_data *entity, void *context) {
     kith_families *families = context;
-    const uint32_t number = kith_dictionary_find(&families->ids, entity->name, strlen(entity->name));
+    const uint32_t number =
+        kith_dictionary_find(&families->ids, entity->name, strlen(entity->name));
     if (number && families->joining) {
         const uint32_t leader = leader_of(families, families->joining - 1);
         families->members.items[leader_of(families, number - 1)].leader = leader;

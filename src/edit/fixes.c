@@ -21,7 +21,8 @@ bool kith_rewrite_fix(kith_rewrite *rewrite, const kith_diagnostic *diagnostic) 
     kith_written *scalar = draft ? kith_draft_find(draft, place) : NULL;
     /* An alias may use an anchored name as plain text, and a key may be there under both names. */
     if (!scalar || !scalar->text || scalar->alias || scalar->replaced ||
-        (kith_written_is_key(scalar) && kith_written_find(scalar->parent, diagnostic->replacement))) {
+        (kith_written_is_key(scalar) &&
+         kith_written_find(scalar->parent, diagnostic->replacement))) {
         return false;
     }
     /* The place is the whole scalar, or a part of one that is written just as it reads. */
@@ -56,8 +57,9 @@ static size_t fix_each(kith_rewrite *rewrite, kith_diagnostics *found, kith_fix_
     return count;
 }
 
-kith_status kith_rewrite_fix_all(kith_rewrite *rewrite, kith_diagnostics *found, kith_fix_choice choice,
-                                size_t *fixed, kith_diagnostics *remaining) {
+kith_status kith_rewrite_fix_all(kith_rewrite *rewrite, kith_diagnostics *found,
+                                 kith_fix_choice choice, size_t *fixed,
+                                 kith_diagnostics *remaining) {
     kith_diagnostics *latest = NULL;
     *fixed = 0;
     for (size_t round = 0; round < MOST_ROUNDS && rewrite->status == KITH_OK; round++) {

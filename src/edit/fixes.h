@@ -16,7 +16,8 @@ typedef struct kith_fix_choice {
 
 /* Adds those of all that count, then of those that they bring to light, and says how many. The
  * project may have errors; `remaining` gets the ones that count and that it would still have. */
-kith_status kith_rewrite_fix_all(kith_rewrite *rewrite, kith_diagnostics *found, kith_fix_choice choice,
-                                size_t *fixed, kith_diagnostics *remaining);
+kith_status kith_rewrite_fix_all(kith_rewrite *rewrite, kith_diagnostics *found,
+                                 kith_fix_choice choice, size_t *fixed,
+                                 kith_diagnostics *remaining);
 
 #endif

@@ -33,7 +33,8 @@ void kith_visit_sources(const kith_entity_static_data *entity, kith_entity_data_
                         void *context) {
     const kith_registry *registry = entity->registry;
     for (size_t i = 0; i < entity->ancestor_count; i++) {
-        const kith_entity_static_data *ancestor = kith_installed_data(registry, entity->ancestors[i]);
+        const kith_entity_static_data *ancestor =
+            kith_installed_data(registry, entity->ancestors[i]);
         if (ancestor) {
             visit(ancestor, context);
         }

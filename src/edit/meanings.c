@@ -6,11 +6,14 @@
 #include <stdlib.h>
 
 const char *kith_name_kind_word(size_t kind) {
-    static const char *const words[] = {
-        [KITH_NAME_DEFINITION] = "definition", [KITH_NAME_CHILD] = "child",
-        [KITH_NAME_RECORD] = "record",         [KITH_NAME_TYPE] = "type",
-        [KITH_NAME_FIELD] = "field",           [KITH_NAME_CASE] = "value",
-        [KITH_NAME_MODE] = "mode",             [KITH_NAME_CONSTANT] = "constant"};
+    static const char *const words[] = {[KITH_NAME_DEFINITION] = "definition",
+                                        [KITH_NAME_CHILD] = "child",
+                                        [KITH_NAME_RECORD] = "record",
+                                        [KITH_NAME_TYPE] = "type",
+                                        [KITH_NAME_FIELD] = "field",
+                                        [KITH_NAME_CASE] = "value",
+                                        [KITH_NAME_MODE] = "mode",
+                                        [KITH_NAME_CONSTANT] = "constant"};
     return kind < KITH_COUNT(words) ? words[kind] : NULL;
 }
 
@@ -46,11 +49,12 @@ typedef struct search {
 
 static bool could_mean(const search *self, const kith_occurrence *occurrence) {
     const size_t length = strlen(occurrence->name);
-    if (length > self->length || strcmp(self->text + self->length - length, occurrence->name) != 0) {
+    if (length > self->length ||
+        strcmp(self->text + self->length - length, occurrence->name) != 0) {
         return false;
     }
-    return length == self->length ||
-           (occurrence->owner && self->text[self->length - length - 1] == separator_of(occurrence->kind));
+    return length == self->length || (occurrence->owner && self->text[self->length - length - 1] ==
+                                                               separator_of(occurrence->kind));
 }
 
 static void consider(const kith_occurrence *occurrence, void *context) {
@@ -137,8 +141,8 @@ static void add_meaning(search *self, const sighting *seen, size_t count, kith_n
     for (size_t i = 0; occurrences && i < count; i++) {
         occurrences[i] = seen[i].occurrence;
     }
-    const kith_meaning meaning = {first->kind, seen->group[0] ? seen->group : NULL, first->name,
-                                  occurrences, count, holders};
+    const kith_meaning meaning = {
+        first->kind, seen->group[0] ? seen->group : NULL, first->name, occurrences, count, holders};
     self->failed |= !occurrences || !KITH_PUSH(self->project->allocator, &self->out->list, meaning);
 }
 
@@ -203,7 +207,8 @@ void kith_meanings_release(kith_meanings *meanings) {
     kith_arena_release(&meanings->arena);
 }
 
-const kith_meaning *kith_meaning_of(const kith_meanings *meanings, const kith_occurrence *occurrence) {
+const kith_meaning *kith_meaning_of(const kith_meanings *meanings,
+                                    const kith_occurrence *occurrence) {
     for (size_t i = 0; i < meanings->list.count; i++) {
         const kith_meaning *meaning = &meanings->list.items[i];
         for (size_t at = 0; meaning->kind == occurrence->kind && at < meaning->count; at++) {

@@ -35,7 +35,8 @@ bool kith_find_unused(const kith_project *project, kith_meanings *out);
 void kith_meanings_release(kith_meanings *meanings);
 
 /* Among the meanings of an occurrence's name, its own; NULL for a `formerly`. */
-const kith_meaning *kith_meaning_of(const kith_meanings *meanings, const kith_occurrence *occurrence);
+const kith_meaning *kith_meaning_of(const kith_meanings *meanings,
+                                    const kith_occurrence *occurrence);
 
 /* NULL if nothing declares it. */
 const kith_occurrence *kith_meaning_declaration(const kith_meaning *meaning);

@@ -17,7 +17,8 @@ static bool share_holder(renaming *self, const kith_meaning *other) {
     kith_dictionary holders = {0};
     bool shared = false;
     for (size_t i = 0; i < own.count && rewrite->status == KITH_OK; i++) {
-        if (!kith_dictionary_add(rewrite->allocator, &holders, own.items[i], strlen(own.items[i]))) {
+        if (!kith_dictionary_add(rewrite->allocator, &holders, own.items[i],
+                                 strlen(own.items[i]))) {
             (void)kith_rewrite_no_memory(rewrite);
         }
     }
@@ -37,7 +38,8 @@ static bool collides(renaming *self, const kith_meaning *other) {
     if (meaning->holders.count) {
         return share_holder(self, other);
     }
-    /* A mere use of another name is an error or a mod's leftover, but a type may be only provided. */
+    /* A mere use of another name is an error or a mod's leftover, but a type may be only provided.
+     */
     return (kith_meaning_declaration(other) || other->kind == KITH_NAME_TYPE) &&
            (!meaning->owner || strcmp(meaning->owner, other->owner) == 0);
 }
@@ -50,7 +52,8 @@ static void check_name(renaming *self) {
                               ? kith_child_name_problem(self->name, length)
                               : kith_name_problem(self->name, length);
     if (problem) {
-        (void)kith_rewrite_refuse(rewrite, "bad-name", NULL, "the name '%s' %s", self->name, problem);
+        (void)kith_rewrite_refuse(rewrite, "bad-name", NULL, "the name '%s' %s", self->name,
+                                  problem);
         return;
     }
     kith_meanings others;
@@ -61,10 +64,10 @@ static void check_name(renaming *self) {
         const kith_meaning *other = &others.list.items[i];
         if (collides(self, other)) {
             const kith_occurrence *declaration = kith_meaning_declaration(other);
-            const kith_place place =
-                kith_occurrence_place(rewrite->project, declaration ? declaration : other->occurrences);
+            const kith_place place = kith_occurrence_place(
+                rewrite->project, declaration ? declaration : other->occurrences);
             (void)kith_rewrite_refuse(rewrite, "duplicate-id", &place, "there is already a %s '%s'",
-                                     kith_name_kind_word(other->kind), self->name);
+                                      kith_name_kind_word(other->kind), self->name);
         }
     }
     kith_meanings_release(&others);
@@ -131,7 +134,8 @@ static void add_former(renaming *self, kith_draft *draft, kith_written *name) {
 }
 
 /* Of the bodies of a child or a mode, those that bring it in or start it afresh take `formerly`. */
-static bool takes_former(renaming *self, const kith_occurrence *occurrence, const kith_written *name) {
+static bool takes_former(renaming *self, const kith_occurrence *occurrence,
+                         const kith_written *name) {
     kith_rewrite *rewrite = self->rewrite;
     if (!self->keep_former || occurrence->role != KITH_NAME_DECLARES ||
         occurrence->kind == KITH_NAME_CONSTANT) {
@@ -141,8 +145,8 @@ static bool takes_former(renaming *self, const kith_occurrence *occurrence, cons
         return true;
     }
     const kith_written *body = kith_written_value_of(name);
-    const kith_entity_static_data *holder =
-        kith_static_data(rewrite->registry, kith_static_id_find(rewrite->registry, occurrence->owner));
+    const kith_entity_static_data *holder = kith_static_data(
+        rewrite->registry, kith_static_id_find(rewrite->registry, occurrence->owner));
     const size_t known = self->declared.keys.count;
     const uint32_t number = kith_dictionary_add(rewrite->allocator, &self->declared,
                                                 occurrence->owner, strlen(occurrence->owner));
@@ -167,8 +171,10 @@ static const kith_written *constant_around(const kith_written *node) {
 }
 
 /* A constant is typed where it is used, so one use may take it for a name and another for text. */
-static kith_written *check_constant(renaming *self, kith_draft *draft, kith_written *scalar, size_t uses) {
-    const kith_written *constant = self->meaning->kind == KITH_NAME_CONSTANT ? NULL : constant_around(scalar);
+static kith_written *check_constant(renaming *self, kith_draft *draft, kith_written *scalar,
+                                    size_t uses) {
+    const kith_written *constant =
+        self->meaning->kind == KITH_NAME_CONSTANT ? NULL : constant_around(scalar);
     if (!constant) {
         return scalar;
     }
@@ -183,7 +189,8 @@ static kith_written *check_constant(renaming *self, kith_draft *draft, kith_writ
     }
     kith_meanings_release(&meanings);
     if (found && all > uses) {
-        return kith_draft_refuse(draft, scalar, "the constant '%s' is also used where it is not this %s",
+        return kith_draft_refuse(draft, scalar,
+                                 "the constant '%s' is also used where it is not this %s",
                                  constant->key->text, kith_name_kind_word(self->meaning->kind));
     }
     return found ? scalar : kith_draft_no_memory(draft);
@@ -222,12 +229,13 @@ static size_t rename_in_scalar(renaming *self, const kith_occurrence *first, siz
     return count;
 }
 
-kith_status kith_rewrite_rename(kith_rewrite *rewrite, const kith_meaning *meaning, const char *name,
-                               bool keep_former) {
-    renaming self = {.rewrite = rewrite, .meaning = meaning, .name = name, .keep_former = keep_former};
+kith_status kith_rewrite_rename(kith_rewrite *rewrite, const kith_meaning *meaning,
+                                const char *name, bool keep_former) {
+    renaming self = {
+        .rewrite = rewrite, .meaning = meaning, .name = name, .keep_former = keep_former};
     if (!kith_meaning_declaration(meaning)) {
         return kith_rewrite_refuse(rewrite, "unsafe-edit", NULL, "no file declares the %s '%s'",
-                                  kith_name_kind_word(meaning->kind), meaning->name);
+                                   kith_name_kind_word(meaning->kind), meaning->name);
     }
     check_name(&self);
     for (size_t i = 0; i < meaning->count && rewrite->status == KITH_OK;) {

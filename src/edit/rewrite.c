@@ -3,12 +3,13 @@
 #include "loader/internal.h"
 #include "loader/source/files.h"
 
-void kith_rewrite_begin(kith_rewrite *rewrite, kith_project *project, kith_diagnostics *diagnostics) {
+void kith_rewrite_begin(kith_rewrite *rewrite, kith_project *project,
+                        kith_diagnostics *diagnostics) {
     *rewrite = (kith_rewrite){.project = project,
-                            .registry = project->registry,
-                            .allocator = project->allocator,
-                            .diagnostics = diagnostics,
-                            .arena = {.allocator = project->allocator}};
+                              .registry = project->registry,
+                              .allocator = project->allocator,
+                              .diagnostics = diagnostics,
+                              .arena = {.allocator = project->allocator}};
 }
 
 void kith_rewrite_release(kith_rewrite *rewrite) {
@@ -27,7 +28,7 @@ kith_status kith_rewrite_no_memory(kith_rewrite *rewrite) {
 }
 
 kith_status kith_rewrite_refuse(kith_rewrite *rewrite, const char *code, const kith_place *place,
-                               const char *format, ...) {
+                                const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     kith_report_list(rewrite->diagnostics, KITH_SEVERITY_ERROR, code, place, format, arguments);
@@ -59,16 +60,18 @@ kith_draft *kith_rewrite_file(kith_rewrite *rewrite, const char *path) {
     const uint32_t number = kith_dictionary_find(&rewrite->paths, path, strlen(path));
     const kith_project_file *source = kith_project_find_file(rewrite->project, path);
     if (rewrite->project->options.pack) {
-        (void)kith_rewrite_refuse(rewrite, "file", NULL, "a project that is loaded from a pack cannot be edited");
+        (void)kith_rewrite_refuse(rewrite, "file", NULL,
+                                  "a project that is loaded from a pack cannot be edited");
         return NULL;
     }
     if (!number && (!source || source->read != KITH_OK ||
                     (source->role != KITH_ROLE_DATA && source->role != KITH_ROLE_SCHEMAS))) {
         (void)kith_rewrite_refuse(rewrite, "file", NULL,
-                                 "'%s' is not one of the project's schema or data files", path);
+                                  "'%s' is not one of the project's schema or data files", path);
         return NULL;
     }
-    kith_draft *draft = number ? &rewrite->files.items[number - 1]->draft : open_file(rewrite, source);
+    kith_draft *draft =
+        number ? &rewrite->files.items[number - 1]->draft : open_file(rewrite, source);
     return draft && draft->document.source && draft->status != KITH_ERROR_MEMORY ? draft : NULL;
 }
 
@@ -111,8 +114,9 @@ kith_status kith_rewrite_unstage(kith_rewrite *rewrite, kith_diagnostics *found)
     for (size_t i = 0; i < rewrite->files.count; i++) {
         const kith_rewritten_file *file = rewrite->files.items[i];
         const kith_document_input *first = &file->draft.first;
-        if (first->file && !kith_project_overlay(rewrite->project, first->file,
-                                                 file->overlaid ? first->bytes : NULL, first->size)) {
+        if (first->file &&
+            !kith_project_overlay(rewrite->project, first->file,
+                                  file->overlaid ? first->bytes : NULL, first->size)) {
             (void)kith_rewrite_no_memory(rewrite);
         }
     }
@@ -123,7 +127,8 @@ kith_status kith_rewrite_unstage(kith_rewrite *rewrite, kith_diagnostics *found)
 static const char *gist_of(kith_rewrite *rewrite, const kith_diagnostic *diagnostic) {
     kith_text text = {.allocator = rewrite->allocator};
     kith_text_format(&text, "%s\n%s", diagnostic->place.file, diagnostic->message);
-    const char *gist = text.failed ? NULL : kith_arena_string(&rewrite->arena, text.bytes, text.length);
+    const char *gist =
+        text.failed ? NULL : kith_arena_string(&rewrite->arena, text.bytes, text.length);
     kith_text_release(&text);
     return gist;
 }
@@ -159,7 +164,8 @@ kith_status kith_rewrite_check(kith_rewrite *rewrite) {
     const kith_status status = kith_rewrite_stage(rewrite, after);
     (void)kith_rewrite_unstage(rewrite, before);
     if (rewrite->status == KITH_OK) {
-        rewrite->status = pass_on(rewrite, after, before) ? status : kith_rewrite_no_memory(rewrite);
+        rewrite->status =
+            pass_on(rewrite, after, before) ? status : kith_rewrite_no_memory(rewrite);
     }
     kith_diagnostics_destroy(after);
     kith_diagnostics_destroy(before);
@@ -176,7 +182,7 @@ static const kith_entity_static_data *find_in_tree(const kith_entity_static_data
 }
 
 const kith_entity_static_data *kith_rewrite_outcome(const kith_rewrite *rewrite,
-                                                   const kith_entity_static_data *present) {
+                                                    const kith_entity_static_data *present) {
     for (size_t i = 0; i < rewrite->revised.count; i++) {
         const kith_entity_static_data *found = find_in_tree(rewrite->revised.items[i], present->id);
         if (found) {

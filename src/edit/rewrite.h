@@ -1,10 +1,9 @@
 /* A change to a project's files: validated first, then written whole or not at all.
  *
  *     kith_rewrite_begin(&rewrite, project, diagnostics);
- *     kith_rewrite_set(&rewrite, &setting);     or kith_rewrite_rename, or edits to kith_rewrite_file
- *     if (kith_rewrite_check(&rewrite) == KITH_OK) {
- *         kith_rewrite_diff(&rewrite, &text);
- *         kith_rewrite_write(&rewrite);         and later, perhaps, kith_rewrite_undo
+ *     kith_rewrite_set(&rewrite, &setting);     or kith_rewrite_rename, or edits to
+ * kith_rewrite_file if (kith_rewrite_check(&rewrite) == KITH_OK) { kith_rewrite_diff(&rewrite,
+ * &text); kith_rewrite_write(&rewrite);         and later, perhaps, kith_rewrite_undo
  *     }
  *     kith_rewrite_release(&rewrite);
  *
@@ -30,13 +29,14 @@ typedef struct kith_rewrite {
     kith_diagnostics *diagnostics;
     kith_status status;
     KITH_VECTOR(kith_rewritten_file *) files; /* that were opened, whether or not they differ */
-    kith_dictionary paths;                  /* numbers as in `files` */
+    kith_dictionary paths;                    /* numbers as in `files` */
     /* After a check: the definitions and records that would differ, as they would be. */
     KITH_VECTOR(const kith_entity_static_data *) revised;
     kith_arena arena;
 } kith_rewrite;
 
-void kith_rewrite_begin(kith_rewrite *rewrite, kith_project *project, kith_diagnostics *diagnostics);
+void kith_rewrite_begin(kith_rewrite *rewrite, kith_project *project,
+                        kith_diagnostics *diagnostics);
 void kith_rewrite_release(kith_rewrite *rewrite);
 
 /* The draft of one of the project's schema or data files, and of no other. NULL after a failure. */
@@ -57,7 +57,7 @@ kith_status kith_rewrite_unstage(kith_rewrite *rewrite, kith_diagnostics *found)
 
 /* After a check: a definition, child or record as it would be. Takes linear time. */
 const kith_entity_static_data *kith_rewrite_outcome(const kith_rewrite *rewrite,
-                                                   const kith_entity_static_data *present);
+                                                    const kith_entity_static_data *present);
 
 /* After a check: how many definitions and records would differ beside the one with this id. */
 size_t kith_rewrite_followers(const kith_rewrite *rewrite, const char *id);
@@ -74,7 +74,7 @@ kith_status kith_rewrite_undo(kith_rewrite *rewrite);
 
 /* For those who make edits: report an error and make it stick. The place may be NULL. */
 kith_status kith_rewrite_refuse(kith_rewrite *rewrite, const char *code, const kith_place *place,
-                               const char *format, ...) KITH_PRINTF(4, 5);
+                                const char *format, ...) KITH_PRINTF(4, 5);
 kith_status kith_rewrite_no_memory(kith_rewrite *rewrite);
 
 #endif

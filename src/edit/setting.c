@@ -31,7 +31,8 @@ static void inquire(const kith_history *history, void *context) {
     self->values++;
     self->last = history->steps[history->step_count - 1];
     const kith_origin *origin = &self->last.origin;
-    if (origin->patch && !self->last.mode == !self->setting->mode && strcmp(origin->definition, self->root) == 0) {
+    if (origin->patch && !self->last.mode == !self->setting->mode &&
+        strcmp(origin->definition, self->root) == 0) {
         self->patch = *origin;
     }
 }
@@ -102,7 +103,8 @@ static kith_written *find_keyed(kith_written *list, const kith_path_step *step) 
 }
 
 /* The element of a keyed list, which a `$merge` gains if the list is inherited. */
-static kith_written *enter_keyed(kith_draft *draft, kith_written *list, const kith_path_step *step) {
+static kith_written *enter_keyed(kith_draft *draft, kith_written *list,
+                                 const kith_path_step *step) {
     const bool whole = list->kind == KITH_NODE_LIST;
     kith_written *merged = kith_written_find(list, "$merge");
     kith_written *found = find_keyed(whole ? list : kith_written_find(list, "$add"), step);
@@ -133,7 +135,8 @@ static kith_written *enter_case(kith_draft *draft, kith_written *variant, const 
     return kith_draft_enter(draft, variant, name);
 }
 
-/* Where a value stands or is to stand: under a key of `node`, or with a NULL key the node itself. */
+/* Where a value stands or is to stand: under a key of `node`, or with a NULL key the node itself.
+ */
 typedef struct slot {
     kith_written *node;
     const char *key;
@@ -152,7 +155,8 @@ static kith_written *open_slot(kith_draft *draft, slot at, bool null_resets) {
         return open_slot(draft, (slot){node, "$replace"}, false);
     }
     if (kith_written_find(node, "$const")) {
-        return kith_draft_refuse(draft, node, "this is a constant, so one part of it cannot be set");
+        return kith_draft_refuse(draft, node,
+                                 "this is a constant, so one part of it cannot be set");
     }
     return kith_draft_own(draft, node);
 }
@@ -232,12 +236,12 @@ static kith_status choose_origin(kith_rewrite *rewrite, const inquiry *found, ki
     *out = found->last.origin;
     if (found->values != 1) {
         return kith_rewrite_refuse(rewrite, "unsafe-edit", NULL, "%s of '%s' has no one origin",
-                                  setting->path->text, name);
+                                   setting->path->text, name);
     }
     if (!out->definition) {
         return kith_rewrite_refuse(rewrite, "unsafe-edit", &out->place,
-                                  "no definition sets %s of '%s': it has the schema's default",
-                                  setting->path->text, name);
+                                   "no definition sets %s of '%s': it has the schema's default",
+                                   setting->path->text, name);
     }
     return KITH_OK;
 }
@@ -245,8 +249,9 @@ static kith_status choose_origin(kith_rewrite *rewrite, const inquiry *found, ki
 static kith_status choose_own(kith_rewrite *rewrite, const inquiry *found, kith_origin *out) {
     const kith_setting *setting = found->setting;
     if (found->patch.definition) {
-        kith_report(rewrite->diagnostics, setting->exact ? KITH_SEVERITY_ERROR : KITH_SEVERITY_WARNING,
-                    "unsafe-edit", &found->patch.place,
+        kith_report(rewrite->diagnostics,
+                    setting->exact ? KITH_SEVERITY_ERROR : KITH_SEVERITY_WARNING, "unsafe-edit",
+                    &found->patch.place,
                     "this patch changes %s of '%s' after the definition has set it",
                     setting->path->text, setting->entity->name);
         if (setting->exact) {
@@ -261,16 +266,22 @@ static kith_status choose_own(kith_rewrite *rewrite, const inquiry *found, kith_
                : kith_rewrite_no_memory(rewrite);
 }
 
-const kith_entity_static_data *kith_setting_view(kith_registry *registry, const kith_setting *setting,
+const kith_entity_static_data *kith_setting_view(kith_registry *registry,
+                                                 const kith_setting *setting,
                                                  const kith_entity_static_data *entity) {
-    const kith_mode_static_data *mode = setting->mode ? kith_static_data_find_mode(entity, setting->mode) : NULL;
-    return !mode || kith_static_data_in_modes(registry, entity, kith_mode_bit(entity, mode), &entity, NULL) == KITH_OK ? entity : NULL;
+    const kith_mode_static_data *mode =
+        setting->mode ? kith_static_data_find_mode(entity, setting->mode) : NULL;
+    return !mode || kith_static_data_in_modes(registry, entity, kith_mode_bit(entity, mode),
+                                              &entity, NULL) == KITH_OK
+               ? entity
+               : NULL;
 }
 
 /* The place to go by, which is the value's origin or the id of the entity's root, and the mode to
  * write in there. */
 static kith_status choose_place(kith_rewrite *rewrite, const kith_setting *setting,
-                                const kith_entity_static_data *view, kith_origin *out, const char **mode) {
+                                const kith_entity_static_data *view, kith_origin *out,
+                                const char **mode) {
     const char *id = setting->entity->name;
     inquiry found = {.setting = setting,
                      .root = kith_arena_string(&rewrite->arena, id, strcspn(id, "/")),
@@ -282,14 +293,15 @@ static kith_status choose_place(kith_rewrite *rewrite, const kith_setting *setti
         return status == KITH_ERROR_MEMORY
                    ? kith_rewrite_no_memory(rewrite)
                    : kith_rewrite_refuse(rewrite, "unknown-definition", NULL,
-                                        "the project's files have no '%s'", id);
+                                         "the project's files have no '%s'", id);
     }
     *mode = setting->at_origin ? found.last.mode : setting->mode;
-    return setting->at_origin ? choose_origin(rewrite, &found, out) : choose_own(rewrite, &found, out);
+    return setting->at_origin ? choose_origin(rewrite, &found, out)
+                              : choose_own(rewrite, &found, out);
 }
 
 kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
-                            const char **written_in) {
+                             const char **written_in) {
     const kith_type *type = kith_data_path_type(setting->path);
     kith_node value;
     kith_origin origin = {0};
@@ -297,10 +309,12 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
     if (status != KITH_OK) {
         return status == KITH_ERROR_MEMORY
                    ? kith_rewrite_no_memory(rewrite)
-                   : kith_rewrite_refuse(rewrite, "wrong-type", NULL, "cannot read '%s' as %s, for %s",
-                                        setting->value, type->name, setting->path->text);
+                   : kith_rewrite_refuse(rewrite, "wrong-type", NULL,
+                                         "cannot read '%s' as %s, for %s", setting->value,
+                                         type->name, setting->path->text);
     }
-    const kith_entity_static_data *view = kith_setting_view(rewrite->registry, setting, setting->entity);
+    const kith_entity_static_data *view =
+        kith_setting_view(rewrite->registry, setting, setting->entity);
     const char *mode = NULL;
     status = choose_place(rewrite, setting, view, &origin, &mode);
     kith_draft *draft = status == KITH_OK ? kith_rewrite_file(rewrite, origin.place.file) : NULL;
@@ -312,7 +326,8 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
     if (mode) {
         body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
     }
-    write_value(draft, find_slot(draft, body, setting->path), kith_data_path_follow(setting->path, view), value);
+    write_value(draft, find_slot(draft, body, setting->path),
+                kith_data_path_follow(setting->path, view), value);
     if (written_in) {
         *written_in = origin.definition;
     }

@@ -2,8 +2,8 @@
 #ifndef KITH_EDIT_SETTING_H
 #define KITH_EDIT_SETTING_H
 
-#include "edit/rewrite.h"
 #include "edit/data_path.h"
+#include "edit/rewrite.h"
 
 typedef struct kith_setting {
     const kith_entity_static_data *entity; /* as installed, without active modes */
@@ -21,10 +21,11 @@ typedef struct kith_setting {
  * who follows. `written_in`, unless NULL, gets the id of the definition or record that is edited.
  * Takes time that follows the entity's ancestry, and its file's size when that is first opened. */
 kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
-                            const char **written_in);
+                             const char **written_in);
 
 /* The setting's entity, as it is or would be, in the setting's mode. NULL when memory runs out. */
-const kith_entity_static_data *kith_setting_view(kith_registry *registry, const kith_setting *setting,
+const kith_entity_static_data *kith_setting_view(kith_registry *registry,
+                                                 const kith_setting *setting,
                                                  const kith_entity_static_data *entity);
 
 #endif

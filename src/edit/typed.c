@@ -60,7 +60,8 @@ static bool read_scalar(kith_arena *arena, const kith_type *type, const kith_nod
                         kith_node *out) {
     char buffer[40];
     kith_text spelling = {.bytes = buffer, .capacity = sizeof buffer};
-    const bool any_flag = kith_same_letters(from->text, "true") || kith_same_letters(from->text, "false");
+    const bool any_flag =
+        kith_same_letters(from->text, "true") || kith_same_letters(from->text, "false");
     bool flag = false;
     if (kith_node_is_nothing(from)) {
         *out = kith_scalar_node(KITH_NODE_NULL, "null");
@@ -112,7 +113,8 @@ static bool read_node(kith_arena *arena, const kith_type *type, const kith_node 
     return read;
 }
 
-static kith_status parse(kith_arena *arena, const kith_type *type, const char *text, kith_node *out) {
+static kith_status parse(kith_arena *arena, const kith_type *type, const char *text,
+                         kith_node *out) {
     const kith_document_input input = {
         .bytes = text, .size = strlen(text), .syntax = KITH_SYNTAX_YAML, .file = "", .path = ""};
     kith_diagnostics *found = kith_diagnostics_create(arena->allocator);

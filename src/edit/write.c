@@ -23,13 +23,15 @@ static kith_status expect(kith_rewrite *rewrite, const kith_draft *draft,
     kith_file_problem problem;
     const kith_status status =
         kith_file_read(rewrite->allocator, file->path, file->size, &bytes, &size, &problem);
-    const bool same = status == KITH_OK && size == file->size && memcmp(bytes, file->bytes, size) == 0;
+    const bool same =
+        status == KITH_OK && size == file->size && memcmp(bytes, file->bytes, size) == 0;
     kith_release(rewrite->allocator, bytes);
     if (same || status == KITH_ERROR_MEMORY) {
         return status;
     }
     return fail(rewrite, draft, "nothing was written",
-                status == KITH_ERROR_FILE ? problem.text : "this file has changed on disk meanwhile");
+                status == KITH_ERROR_FILE ? problem.text
+                                          : "this file has changed on disk meanwhile");
 }
 
 static kith_status replace(kith_rewrite *rewrite, const exchange *files) {

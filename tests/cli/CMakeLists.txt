@@ -5,7 +5,8 @@ if(NOT Python3_FOUND OR NOT TARGET kith_cli OR NOT UNIX OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-set(environment KITH=$<TARGET_FILE:kith_cli> KITH_HOT_RELOAD=$<BOOL:${KITH_HOT_RELOAD}>)
+set(environment KITH=$<TARGET_FILE:kith_cli> KITH_HOT_RELOAD=$<BOOL:${KITH_HOT_RELOAD}>
+  KITH_HAS_CSV=$<TARGET_PROPERTY:kith_cli,KITH_HAS_CSV>)
 file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
 if(TARGET kith_demo)
   list(APPEND environment KITH_DEMO=$<TARGET_FILE:kith_demo> KITH_CMAKE=${CMAKE_COMMAND})

@@ -39,7 +39,12 @@ static void close_project(opened *self) {
 
 /* What is to become of the source's node at an offset, for `outline` to apply by itself. */
 typedef struct intent {
-    enum { REPLACE, ADD, REMOVE, RENAME } verb;
+    enum {
+        REPLACE,
+        ADD,
+        REMOVE,
+        RENAME
+    } verb;
     const kith_node *target, *value;
 } intent;
 
@@ -52,7 +57,8 @@ static void outline(kith_text *out, const kith_node *node, const intent *meant) 
     } else {
         const size_t each = node->kind == KITH_NODE_MAPPING ? 2 : 1;
         kith_text_add(out, each == 2 ? "{" : "[");
-        for (const kith_node *part = node->children; part < node->children + each * node->count; part += each) {
+        for (const kith_node *part = node->children; part < node->children + each * node->count;
+             part += each) {
             const bool aimed = meant && meant->target == part + each - 1;
             if (each == 2 && !(aimed && meant->verb == REMOVE)) {
                 kith_text_add_json(out, aimed && meant->verb == RENAME ? "new key" : part->text);
@@ -85,12 +91,28 @@ static kith_written *pick_node(kith_written *root) {
 
 /* None shares a key or a number with real data, which would be kept as it is spelt there. */
 static const char *pick_value(void) {
-    static const char *const values[] = {
-        "987654",        "-0.98765",       "plain",        "'yes'",           "'12'",
-        "''",            "'a: b # c'",     "'[x], {y}'",   "\"two\\nlines\"", "\"\\t\\\"'\\\\\"",
-        "' é剣😀 '",     "'*x &y !z'",     "null",         "[]",              "{}",
-        "[987, 'a, b']", "{k1: 987}",      "{k1: {k2: x}}", "[{k1: x, k2: [987]}, {k3: {}}]",
-        "'- a'",         "{'$mul': 987}", "{'k: 1': '~'}"};
+    static const char *const values[] = {"987654",
+                                         "-0.98765",
+                                         "plain",
+                                         "'yes'",
+                                         "'12'",
+                                         "''",
+                                         "'a: b # c'",
+                                         "'[x], {y}'",
+                                         "\"two\\nlines\"",
+                                         "\"\\t\\\"'\\\\\"",
+                                         "' é剣😀 '",
+                                         "'*x &y !z'",
+                                         "null",
+                                         "[]",
+                                         "{}",
+                                         "[987, 'a, b']",
+                                         "{k1: 987}",
+                                         "{k1: {k2: x}}",
+                                         "[{k1: x, k2: [987]}, {k3: {}}]",
+                                         "'- a'",
+                                         "{'$mul': 987}",
+                                         "{'k: 1': '~'}"};
     return values[random_below(&seed, KITH_COUNT(values))];
 }
 
@@ -109,7 +131,8 @@ static void check_other_lines(const char *before, const char *after, uint32_t st
 static kith_written *carry_out(kith_draft *draft, kith_written *node, const intent *meant) {
     switch (meant->verb) {
     case ADD:
-        return kith_draft_add(draft, node, NULL, node->kind == KITH_NODE_LIST ? NULL : "new key", meant->value);
+        return kith_draft_add(draft, node, NULL, node->kind == KITH_NODE_LIST ? NULL : "new key",
+                              meant->value);
     case REMOVE:
         return kith_draft_remove(draft, node);
     case RENAME:
@@ -125,7 +148,10 @@ static intent pick_intent(const kith_written *node, const kith_node *value) {
     if (!kith_written_is_scalar(node) && (choice == 0 || !inner)) {
         return (intent){ADD, node->was, value};
     }
-    return (intent){choice == 1 && inner ? REMOVE : choice == 2 && node->key ? RENAME : REPLACE, node->was, value};
+    return (intent){choice == 1 && inner       ? REMOVE
+                    : choice == 2 && node->key ? RENAME
+                                               : REPLACE,
+                    node->was, value};
 }
 
 static uint32_t first_byte_at_stake(const kith_written *node, const intent *meant) {
@@ -140,7 +166,11 @@ static uint32_t first_byte_at_stake(const kith_written *node, const intent *mean
 
 /* False if the edit was refused, which only an alias may cause. */
 static bool edit_text(const kith_project_file *file) {
-    const kith_document_input input = {.bytes = file->bytes, .size = file->size, .syntax = file->syntax, .file = file->path, .path = file->path};
+    const kith_document_input input = {.bytes = file->bytes,
+                                       .size = file->size,
+                                       .syntax = file->syntax,
+                                       .file = file->path,
+                                       .path = file->path};
     kith_diagnostics *diagnostics = kith_diagnostics_create(&system_allocator);
     kith_draft draft;
     assert_int_equal(kith_draft_open(&draft, &system_allocator, &input, diagnostics), KITH_OK);
@@ -149,12 +179,15 @@ static bool edit_text(const kith_project_file *file) {
     kith_written *root = kith_draft_tree(&draft)->first;
     kith_written *node = root ? pick_node(root) : NULL;
     kith_node value;
-    assert_int_equal(kith_read_typed(&draft.arena, &(kith_type){.kind = KITH_KIND_ANY}, pick_value(), &value), KITH_OK);
+    assert_int_equal(
+        kith_read_typed(&draft.arena, &(kith_type){.kind = KITH_KIND_ANY}, pick_value(), &value),
+        KITH_OK);
     const intent meant = node ? pick_intent(node, &value) : (intent){0};
     const bool made = node && carry_out(&draft, node, &meant);
     if (made) {
         const uint32_t start = first_byte_at_stake(node, &meant);
-        const uint32_t end = meant.verb == REMOVE && node->parent->was->count == 1 ? node->parent->end : node->end;
+        const uint32_t end =
+            meant.verb == REMOVE && node->parent->was->count == 1 ? node->parent->end : node->end;
         outline_document(&expected, &draft.document, &meant);
         if (kith_draft_settle(&draft) != KITH_OK) {
             kith_diagnostics_print(diagnostics, stderr);
@@ -224,21 +257,30 @@ static const kith_entity_static_data *pick_entity(const kith_registry *registry)
 
 /* A field and a value that it can hold, or NULL. */
 static const char *pick_field(const kith_entity_static_data *entity, kith_text *path) {
-    const kith_type *type = entity->component_count ? entity->components[random_below(&seed, entity->component_count)].type : NULL;
-    const kith_type_field *field = type && type->field_count ? &type->fields[random_below(&seed, type->field_count)] : NULL;
+    const kith_type *type =
+        entity->component_count
+            ? entity->components[random_below(&seed, entity->component_count)].type
+            : NULL;
+    const kith_type_field *field =
+        type && type->field_count ? &type->fields[random_below(&seed, type->field_count)] : NULL;
     if (!field || field->max.type || field->from || field->state) {
         return NULL;
     }
     kith_text_truncate(path, 0);
     kith_text_format(path, "%s.%s", type->name, field->name);
     const kith_kind kind = field->type->kind;
-    return kind == KITH_KIND_I32 ? "9871" : kind == KITH_KIND_F32 ? "987.5" : kind == KITH_KIND_STRING ? "no: #1 'é'" : NULL;
+    return kind == KITH_KIND_I32      ? "9871"
+           : kind == KITH_KIND_F32    ? "987.5"
+           : kind == KITH_KIND_STRING ? "no: #1 'é'"
+                                      : NULL;
 }
 
 static void check_on_disk(const kith_draft *draft, const void *bytes, size_t size) {
     char *found = NULL;
     size_t found_size = 0;
-    assert_int_equal(kith_file_read(&system_allocator, draft->first.path, UINT32_MAX, &found, &found_size, NULL), KITH_OK);
+    assert_int_equal(
+        kith_file_read(&system_allocator, draft->first.path, UINT32_MAX, &found, &found_size, NULL),
+        KITH_OK);
     assert_int_equal(found_size, size);
     assert_memory_equal(found, bytes, size);
     kith_release(&system_allocator, found);
@@ -252,11 +294,14 @@ static void reload(opened *copy, kith_rewrite *rewrite) {
     assert_int_equal(kith_project_load(copy->project, copy->diagnostics), KITH_OK);
 }
 
-static void set_and_undo(opened *copy, const kith_entity_static_data *entity, const char *field, const char *value) {
+static void set_and_undo(opened *copy, const kith_entity_static_data *entity, const char *field,
+                         const char *value) {
     kith_rewrite rewrite;
     kith_data_path path;
     kith_rewrite_begin(&rewrite, copy->project, copy->diagnostics);
-    assert_int_equal(kith_data_path_read(&rewrite.arena, copy->registry, NULL, field, copy->diagnostics, &path), KITH_OK);
+    assert_int_equal(
+        kith_data_path_read(&rewrite.arena, copy->registry, NULL, field, copy->diagnostics, &path),
+        KITH_OK);
     const kith_setting setting = {.entity = entity, .path = &path, .value = value, .exact = true};
     assert_int_equal(kith_rewrite_set(&rewrite, &setting, NULL), KITH_OK);
     if (kith_rewrite_check(&rewrite) != KITH_OK) {
@@ -273,7 +318,8 @@ static void set_and_undo(opened *copy, const kith_entity_static_data *entity, co
     const kith_entity_static_data *now = kith_static_data(copy->registry, entity->id);
     assert_ptr_equal(now, kith_rewrite_outcome(&rewrite, entity));
     char buffer[64];
-    assert_true(kith_write_typed(&(kith_text){.bytes = buffer, .capacity = sizeof buffer}, copy->registry, kith_data_path_follow(&path, now)));
+    assert_true(kith_write_typed(&(kith_text){.bytes = buffer, .capacity = sizeof buffer},
+                                 copy->registry, kith_data_path_follow(&path, now)));
     assert_string_equal(buffer, value);
 
     assert_int_equal(kith_rewrite_undo(&rewrite), KITH_OK);

@@ -24,13 +24,14 @@ static void make_edit(kith_draft *draft, char *path) {
         kith_written *list = kith_written_find(node, path);
         node = node->kind == KITH_NODE_LIST ? kith_written_element(node, (size_t)atoi(path))
                : list && list->kind == KITH_NODE_LIST ? list
-                                            : kith_draft_enter(draft, node, path);
+                                                      : kith_draft_enter(draft, node, path);
     }
     if (!node) {
         return;
     }
-    kith_written *part = node->kind == KITH_NODE_LIST ? kith_written_element(node, (size_t)atoi(path))
-                                                      : kith_written_find(node, path);
+    kith_written *part = node->kind == KITH_NODE_LIST
+                             ? kith_written_element(node, (size_t)atoi(path))
+                             : kith_written_find(node, path);
     kith_node value;
     const kith_type any = {.kind = KITH_KIND_ANY};
     if (sign == '-') {
@@ -70,8 +71,8 @@ static void finish(kith_draft *draft) {
 static void check(kith_syntax syntax, const example *examples, size_t count) {
     for (const example *each = examples; each < examples + count; each++) {
         kith_draft draft;
-        const kith_status status =
-            edit(&draft, &system_allocator, each->before, strlen(each->before), syntax, each->edits);
+        const kith_status status = edit(&draft, &system_allocator, each->before,
+                                        strlen(each->before), syntax, each->edits);
         if (each->after[0] == '!') {
             assert_int_equal(status, KITH_ERROR_DATA);
             assert_contains(kith_diagnostics_at(draft.diagnostics, 0)->message, each->after + 1);
@@ -89,9 +90,11 @@ static void a_value_changes_and_nothing_around_it(void **state) {
     static const example examples[] = {
         {"# top\na:   1   # one\nb: 2\n", "a=5", "# top\na:   5   # one\nb: 2\n"},
         {"a: 'x'\nb: \"x\"\nc: x\n", "a=it's;b=y;c=z", "a: 'it''s'\nb: \"y\"\nc: z\n"},
-        {"a: x\nb: x\nc: [x]\n", "a='12';b='no';c/0='p, q'", "a: \"12\"\nb: \"no\"\nc: [\"p, q\"]\n"},
+        {"a: x\nb: x\nc: [x]\n", "a='12';b='no';c/0='p, q'",
+         "a: \"12\"\nb: \"no\"\nc: [\"p, q\"]\n"},
         {"a: 1.0\nb: 0x10\n", "a=1;b=16", "a: 1.0\nb: 0x10\n"},
-        {"a:\nb: # why\nc: {d: , e}\n", "a=1;b=2;c/d=3;c/e=4", "a: 1\nb: 2 # why\nc: {d: 3 , e: 4}\n"},
+        {"a:\nb: # why\nc: {d: , e}\n", "a=1;b=2;c/d=3;c/e=4",
+         "a: 1\nb: 2 # why\nc: {d: 3 , e: 4}\n"},
         {"a: &unused 1\nb: !!str 2\n", "a=3;b=4", "a: &unused 3\nb: 4\n"},
         {"a: |\n  x\n  y\n\nb: 1\n", "a=z", "a: z\n\nb: 1\n"},
         {"a: # list\n- 1\n- 2\nb: 1\n", "a=3", "a: 3 # list\nb: 1\n"},
@@ -107,13 +110,15 @@ static void a_missing_path_is_added_in_the_manner_of_the_file(void **state) {
     static const example examples[] = {
         {"- id: a # x\n- id: b\n", "0/c/H/m=1;0/c/H/n=2",
          "- id: a # x\n  c:\n    H:\n      m: 1\n      n: 2\n- id: b\n"},
-        {"c:\n    A:\n        x: 1\n# end\n", "c/B/y=2", "c:\n    A:\n        x: 1\n    B:\n        y: 2\n# end\n"},
+        {"c:\n    A:\n        x: 1\n# end\n", "c/B/y=2",
+         "c:\n    A:\n        x: 1\n    B:\n        y: 2\n# end\n"},
         {"c:\n  A: {x: 1}\n", "c/B/y=2;c/A/z=3", "c:\n  A: {x: 1, z: 3}\n  B: {y: 2}\n"},
         {"c:\n  A: # tag\n  B: {}\n", "c/A/x=1;c/B/y=2", "c:\n  A: # tag\n    x: 1\n  B: {y: 2}\n"},
         {"a: 1", "b=2;c=3", "a: 1\nb: 2\nc: 3"},
         {"a: |+\n  x\n\n", "b=2", "a: |+\n  x\n\nb: 2\n"},
         {"a:\n- 1\nb: [1, 2,]\n", "a+2;b+3", "a:\n- 1\n- 2\nb: [1, 2, 3,]\n"},
-        {"a: [\n  x, # one\n  y # two\n]\n", "a+'p, q'", "a: [\n  x, # one\n  y, # two\n  \"p, q\"\n]\n"},
+        {"a: [\n  x, # one\n  y # two\n]\n", "a+'p, q'",
+         "a: [\n  x, # one\n  y, # two\n  \"p, q\"\n]\n"},
     };
     check(KITH_SYNTAX_YAML, examples, KITH_COUNT(examples));
 }
@@ -122,7 +127,8 @@ static void a_part_is_removed_with_its_comma_or_its_lines(void **state) {
     (void)state;
     static const example examples[] = {
         {"a: 1 # one\n# about b\nb:\n  c: 2\nd: 3\n", "b-", "a: 1 # one\n# about b\nd: 3\n"},
-        {"a: [1, 2, 3]\nb: [1, 2, 3]\nc: [1]\n", "a/0-;b/2-;b/1-;c/0-", "a: [2, 3]\nb: [1]\nc: []\n"},
+        {"a: [1, 2, 3]\nb: [1, 2, 3]\nc: [1]\n", "a/0-;b/2-;b/1-;c/0-",
+         "a: [2, 3]\nb: [1]\nc: []\n"},
         {"- a: 1\n  b: 2\n", "0/a-", "-\n  b: 2\n"},
         {"a: # kept\n  b: 1\nc: 2\n", "a/b-", "a: {} # kept\nc: 2\n"},
         {"a:\n  b: 1\n  c: 2", "a/c-;d=3", "a:\n  b: 1\nd: 3"},
@@ -133,7 +139,8 @@ static void a_part_is_removed_with_its_comma_or_its_lines(void **state) {
 static void json_keeps_its_commas_comments_and_indentation(void **state) {
     (void)state;
     static const example examples[] = {
-        {"{\n\t\"a\": 1 // one\n}", "b/c=x", "{\n\t\"a\": 1, // one\n\t\"b\": {\n\t\t\"c\": \"x\"\n\t}\n}"},
+        {"{\n\t\"a\": 1 // one\n}", "b/c=x",
+         "{\n\t\"a\": 1, // one\n\t\"b\": {\n\t\t\"c\": \"x\"\n\t}\n}"},
         {"{\n  \"a\": 1,\n}", "b=[1, true]", "{\n  \"a\": 1,\n  \"b\": [1, true],\n}"},
         {"{\"a\" /* , */ : 1 /* , */, \"b\": 2}", "b-;a=null", "{\"a\" /* , */ : null /* , */}"},
         {"{\n  \"a\": 1,\n  \"b\": 2\n}\n", "b-", "{\n  \"a\": 1\n}\n"},
@@ -164,7 +171,8 @@ static void what_an_alias_shares_is_refused(void **state) {
 
 static void check_bytes(const char *before, size_t size, const char *after, size_t after_size) {
     kith_draft draft;
-    assert_int_equal(edit(&draft, &system_allocator, before, size, KITH_SYNTAX_YAML, "b=😀"), KITH_OK);
+    assert_int_equal(edit(&draft, &system_allocator, before, size, KITH_SYNTAX_YAML, "b=😀"),
+                     KITH_OK);
     assert_int_equal(draft.bytes.length, after_size);
     assert_memory_equal(draft.bytes.bytes, after, after_size);
     finish(&draft);
@@ -177,14 +185,16 @@ static void encodings_and_line_ends_stay(void **state) {
     check_bytes(BYTES("\xff\xfe=\xd8\0\xde:\0\r\0\n\0"),
                 BYTES("\xff\xfe=\xd8\0\xde:\0\r\0\n\0b\0:\0 \0=\xd8\0\xde\r\0\n\0"));
     check_bytes(BYTES("\xfe\xff\0b\0:\0 \0x\0\n"), BYTES("\xfe\xff\0b\0:\0 \xd8=\xde\0\0\n"));
-    check_bytes(BYTES("\xff\xfe\0\0b\0\0\0:\0\0\0"), BYTES("\xff\xfe\0\0b\0\0\0:\0\0\0 \0\0\0\0\xf6\1\0"));
+    check_bytes(BYTES("\xff\xfe\0\0b\0\0\0:\0\0\0"),
+                BYTES("\xff\xfe\0\0b\0\0\0:\0\0\0 \0\0\0\0\xf6\1\0"));
 }
 
 static void the_diff_spans_all_settled_edits(void **state) {
     (void)state;
     kith_draft draft;
     (void)edit(&draft, &system_allocator,
-               BYTES("a: 1\nb: 1\nc: 1\nd: 1\ne: 1\nf: 1\ng: 1\nh: 1\ni: 1\nj: 1"), KITH_SYNTAX_YAML, "a-");
+               BYTES("a: 1\nb: 1\nc: 1\nd: 1\ne: 1\nf: 1\ng: 1\nh: 1\ni: 1\nj: 1"),
+               KITH_SYNTAX_YAML, "a-");
     make_edit(&draft, (char[]){"j=2"});
     assert_int_equal(kith_draft_settle(&draft), KITH_OK);
     kith_text diff = {.allocator = &system_allocator};

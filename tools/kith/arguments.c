@@ -41,8 +41,9 @@ const char *kith_cli_value(const kith_cli_call *call, const char *name) {
     return kith_cli_value_at(call, name, 0);
 }
 
+/* A negative number is none. */
 static bool is_option(const char *argument) {
-    return argument[0] == '-' && argument[1] != '\0';
+    return argument[0] == '-' && !strchr(".0123456789", argument[1]);
 }
 
 /* What follows the option's name in the same argument: "--name=value", "-ovalue", "-o=value". */
@@ -160,29 +161,31 @@ static kith_cli_exit read_option(kith_cli_call *call, char *const *arguments, si
                                                                 : kith_cli_no_memory();
 }
 
-static kith_cli_exit read_format(kith_cli_call *call) {
-    static const char *const names[] = {
-        [KITH_CLI_TEXT] = "text", [KITH_CLI_JSON] = "json", [KITH_CLI_GITHUB] = "github"};
-    const char *typed = kith_cli_value(call, "format");
-    if (!typed) {
-        return KITH_CLI_OK;
-    }
-    const bool github = call->command->github;
-    for (size_t i = 0; i <= (github ? KITH_CLI_GITHUB : KITH_CLI_JSON); i++) {
-        if (strcmp(typed, names[i]) == 0) {
-            call->format = (kith_cli_format)i;
-            return KITH_CLI_OK;
-        }
-    }
-    return kith_cli_fail("'%s' has no format '%s'; it has %s", call->command->name, typed,
-                         github ? "text, json and github" : "text and json");
+const char *kith_cli_further_format(const kith_cli_command *command) {
+    return !command ? NULL : command->github ? "github" : command->markdown ? "markdown" : NULL;
 }
 
-/* No single output is JSON or YAML, so such a name is a slip that could replace someone's data. */
+static kith_cli_exit read_format(kith_cli_call *call) {
+    const char *typed = kith_cli_value(call, "format");
+    const char *further = kith_cli_further_format(call->command);
+    if (!typed || strcmp(typed, "text") == 0) {
+        call->format = KITH_CLI_TEXT;
+    } else if (strcmp(typed, "json") == 0) {
+        call->format = KITH_CLI_JSON;
+    } else if (further && strcmp(typed, further) == 0) {
+        call->format = call->command->github ? KITH_CLI_GITHUB : KITH_CLI_MARKDOWN;
+    } else {
+        return kith_cli_fail("'%s' has no format '%s'; it has %s%s", call->command->name, typed,
+                             further ? "text, json and " : "text and json", further ? further : "");
+    }
+    return KITH_CLI_OK;
+}
+
+/* Where the output is neither JSON nor YAML, such a name is a slip that could replace data. */
 static kith_cli_exit check_output(const kith_cli_call *call, const kith_cli_option *option) {
     kith_syntax syntax = KITH_SYNTAX_JSON;
-    if (option->letter != 'o' || strcmp(option->value, "DIR") == 0 ||
-        !kith_syntax_of(call->output, &syntax)) {
+    if (option->letter != 'o' || !call->output || strcmp(option->value, "DIR") == 0 ||
+        kith_syntax_of(option->value, &syntax) || !kith_syntax_of(call->output, &syntax)) {
         return KITH_CLI_OK;
     }
     kith_cli_fail("'%s' writes neither JSON nor YAML, so it will not write '%s'",

@@ -8,6 +8,9 @@
  * common ones. */
 const kith_cli_option *kith_cli_option_at(const kith_cli_command *command, size_t index);
 
+/* The format that it has beside text and json, or NULL. */
+const char *kith_cli_further_format(const kith_cli_command *command);
+
 /* Where the command's name stands among the arguments, past any common options; `count` if it is
  * not there. Sets `*stray` to the first option before it that is not a common one, else NULL. */
 size_t kith_cli_find_command_word(char *const *arguments, size_t count, const char **stray);

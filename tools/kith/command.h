@@ -8,13 +8,15 @@
 typedef enum kith_cli_exit {
     KITH_CLI_OK,
     KITH_CLI_BAD_DATA, /* the data has errors */
-    KITH_CLI_TROUBLE   /* wrong usage, nothing to read, or a result that cannot be written */
+    KITH_CLI_DIFFERENT = KITH_CLI_BAD_DATA,
+    KITH_CLI_TROUBLE /* wrong usage, nothing to read, or a result that cannot be written */
 } kith_cli_exit;
 
 typedef enum kith_cli_format {
     KITH_CLI_TEXT,
     KITH_CLI_JSON,
-    KITH_CLI_GITHUB
+    KITH_CLI_GITHUB,
+    KITH_CLI_MARKDOWN
 } kith_cli_format;
 
 typedef struct kith_cli_option {
@@ -45,6 +47,7 @@ typedef struct kith_cli_command {
     size_t option_count;
     size_t min_words, max_words; /* arguments that are not options; SIZE_MAX: any number */
     bool github;                 /* also takes --format github */
+    bool markdown;               /* or --format markdown */
     kith_cli_exit (*run)(kith_cli_call *call);
 } kith_cli_command;
 

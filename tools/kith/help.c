@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void print_summary(kith_text *text, const kith_cli_command *command) {
-    kith_text_format(text, "  %-10s%s\n", command->name, command->summary);
+    kith_text_format(text, "  %-12s%s\n", command->name, command->summary);
 }
 
 static void print_options(kith_text *text, const kith_cli_command *command) {
@@ -18,10 +18,12 @@ static void print_options(kith_text *text, const kith_cli_command *command) {
         } else {
             kith_text_add(text, "      ");
         }
-        const bool github = command && command->github && strcmp(option->name, "format") == 0;
-        kith_text_format(text, "--%s %-*s %s\n", option->name, 15 - (int)strlen(option->name),
+        const char *further =
+            strcmp(option->name, "format") == 0 ? kith_cli_further_format(command) : NULL;
+        kith_text_format(text, "--%s %-*s %s%s\n", option->name, 15 - (int)strlen(option->name),
                          option->value ? option->value : "",
-                         github ? "text (default), json or github" : option->help);
+                         further ? "text (default), json or " : option->help,
+                         further ? further : "");
     }
 }
 
@@ -31,6 +33,8 @@ void kith_cli_print_overview(kith_text *text) {
 #define PRINT_SUMMARY(name) print_summary(text, &kith_cli_##name##_command);
     kith_text_add(text, "\nWork with the data:\n");
     KITH_CLI_DATA_COMMANDS(PRINT_SUMMARY)
+    kith_text_add(text, "\nChange it:\n");
+    KITH_CLI_EDITING_COMMANDS(PRINT_SUMMARY)
     kith_text_add(text, "\nSet up and generate:\n");
     KITH_CLI_AUTHORING_COMMANDS(PRINT_SUMMARY)
     kith_text_add(text, "\nShip:\n");

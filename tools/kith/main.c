@@ -10,17 +10,15 @@
 #include <signal.h>
 #include <string.h>
 
-#define COMMAND_ADDRESS(name) &kith_cli_##name##_command,
-static const kith_cli_command *const commands[] = {KITH_CLI_COMMANDS(COMMAND_ADDRESS)};
-
 /* Reports an unknown name, and gives NULL. */
 static const kith_cli_command *find_command(const char *name) {
     kith_suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < KITH_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return commands[i];
+    const kith_cli_command *command = NULL;
+    for (size_t i = 0; (command = kith_cli_command_at(i)); i++) {
+        if (strcmp(command->name, name) == 0) {
+            return command;
         }
-        kith_suggest(&suggestion, commands[i]->name);
+        kith_suggest(&suggestion, command->name);
     }
     kith_cli_fail("there is no command '%s'", name);
     if (suggestion.best) {

@@ -34,6 +34,14 @@ void kith_cli_print_count(kith_text *text, size_t count, const char *one, const 
     kith_text_format(text, "%zu %s", count, count == 1 ? one : many);
 }
 
+void kith_cli_print_member(kith_text *text, const char *key, const char *value_or_null) {
+    kith_text_format(text, "\"%s\": ", key);
+    if (value_or_null) {
+        kith_text_add_json(text, value_or_null);
+    }
+    kith_text_add(text, value_or_null ? ", " : "null, ");
+}
+
 static void say(const char *prefix, const char *format, va_list arguments) KITH_PRINTF(2, 0);
 
 static void say(const char *prefix, const char *format, va_list arguments) {

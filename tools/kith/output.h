@@ -19,6 +19,9 @@ void kith_cli_print(kith_text *text, const char *format, ...) KITH_PRINTF(2, 3);
 /* "1 error", "2 errors". */
 void kith_cli_print_count(kith_text *text, size_t count, const char *one, const char *many);
 
+/* A JSON member whose value is text or null, and the ", " after it. */
+void kith_cli_print_member(kith_text *text, const char *key, const char *value_or_null);
+
 typedef struct kith_cli_file {
     const char *path;
     const void *bytes;

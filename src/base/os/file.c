@@ -230,9 +230,8 @@ kith_status kith_file_replace_all(const kith_allocator *allocator, const kith_fi
                                   kith_file_problem *problem) {
     *replaced = *failed = 0;
     staged *names = kith_allocate_zeroed(allocator, count, sizeof *names);
-    kith_status status = names && name_all(allocator, files, names, count) == KITH_OK
-                             ? KITH_OK
-                             : no_memory(problem);
+    kith_status status =
+        names && name_all(allocator, files, names, count) == KITH_OK ? KITH_OK : no_memory(problem);
     size_t written = 0;
     for (; status == KITH_OK && written < count; written += status == KITH_OK) {
         *failed = written;
@@ -240,7 +239,7 @@ kith_status kith_file_replace_all(const kith_allocator *allocator, const kith_fi
                                          files[written].bytes, files[written].size, problem);
     }
     for (; status == KITH_OK && *replaced < count; *replaced += status == KITH_OK) {
-        const staged *next = &names[*failed = *replaced];
+        const staged *next = &names[ *failed = *replaced];
         const bool last = *replaced + 1 == count || !same_folder(next, next + 1);
         status = kith_system_rename(next->draft.bytes, next->target.bytes, last, problem);
     }

@@ -53,8 +53,8 @@ typedef struct kith_file_content {
 } kith_file_content;
 
 /* The same for many files, all of which are written before the first is renamed, so that a full
- * disk or a read-only file leaves them all as they were. `*replaced` counts those that were renamed,
- * from the first on; after a failure, `*failed` is the one at fault. */
+ * disk or a read-only file leaves them all as they were. `*replaced` counts those that were
+ * renamed, from the first on; after a failure, `*failed` is the one at fault. */
 kith_status kith_file_replace_all(const kith_allocator *allocator, const kith_file_content *files,
                                   size_t count, size_t *replaced, size_t *failed,
                                   kith_file_problem *problem);

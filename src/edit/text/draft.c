@@ -85,8 +85,8 @@ kith_written *kith_draft_tree(kith_draft *draft) {
     if (draft->status != KITH_OK) {
         return NULL;
     }
-    draft->tree = draft->tree ? draft->tree
-                              : kith_written_build(&draft->document.arena, &draft->document);
+    draft->tree =
+        draft->tree ? draft->tree : kith_written_build(&draft->document.arena, &draft->document);
     return draft->tree ? draft->tree : kith_draft_no_memory(draft);
 }
 
@@ -136,7 +136,8 @@ static const kith_written *first_edit(const kith_written *node) {
 static void check(kith_draft *draft, kith_status parsed, const kith_document *read) {
     const kith_node roots = {
         .children = read->roots, .count = (uint32_t)read->root_count, .kind = KITH_NODE_LIST};
-    const kith_written *misread = parsed == KITH_OK ? find_misread(draft->tree, &roots) : draft->tree;
+    const kith_written *misread =
+        parsed == KITH_OK ? find_misread(draft->tree, &roots) : draft->tree;
     if (parsed == KITH_ERROR_MEMORY) {
         kith_draft_no_memory(draft);
     } else if (misread) {

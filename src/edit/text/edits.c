@@ -11,7 +11,8 @@ static kith_written *refuse_shared(kith_draft *draft, const kith_written *where,
     kith_report_hint(draft->diagnostics,
                      "change it by hand, or write the value out in place of the alias");
     const kith_place place = kith_draft_place(draft, at_alias ? alias->means : alias, &source_line);
-    kith_report_note(draft->diagnostics, &place, at_alias ? "its anchor is here" : "it is used here");
+    kith_report_note(draft->diagnostics, &place,
+                     at_alias ? "its anchor is here" : "it is used here");
     return NULL;
 }
 
@@ -116,7 +117,8 @@ static bool says_scalar(const kith_written *node, const kith_node *value) {
 static bool says(const kith_written *node, const kith_node *value) {
     node = node->means ? node->means : node;
     if (kith_written_is_scalar(node) || kith_node_is_scalar(value)) {
-        return kith_written_is_scalar(node) && kith_node_is_scalar(value) && says_scalar(node, value);
+        return kith_written_is_scalar(node) && kith_node_is_scalar(value) &&
+               says_scalar(node, value);
     }
     if (node->kind != value->kind || kith_written_count(node) != value->count) {
         return false;
@@ -130,14 +132,16 @@ static bool says(const kith_written *node, const kith_node *value) {
     return true;
 }
 
-static kith_written *replace_entries(kith_draft *draft, kith_written *node, const kith_node *value) {
+static kith_written *replace_entries(kith_draft *draft, kith_written *node,
+                                     const kith_node *value) {
     KITH_EACH_WRITTEN(part, node) {
         if (!kith_node_find(value, part->key->text) && !kith_draft_remove(draft, part)) {
             return NULL;
         }
     }
     for (size_t i = 0; i < value->count; i++) {
-        if (!kith_draft_set(draft, node, kith_node_key(value, i)->text, kith_node_value(value, i))) {
+        if (!kith_draft_set(draft, node, kith_node_key(value, i)->text,
+                            kith_node_value(value, i))) {
             return NULL;
         }
     }
@@ -210,7 +214,8 @@ kith_written *kith_draft_enter(kith_draft *draft, kith_written *mapping, const c
     kith_written *entry = kith_written_find(mapping, key);
     if (!entry && kith_written_find_merged(mapping, key)) {
         kith_draft_refuse(draft, kith_written_find(mapping, "<<"),
-                          "'%s' is shared through '<<', and an entry here would hide all of it", key);
+                          "'%s' is shared through '<<', and an entry here would hide all of it",
+                          key);
         kith_report_hint(draft->diagnostics, "change it by hand, or write '%s' out here", key);
         return NULL;
     }

@@ -112,8 +112,8 @@ static void spell_scalar(kith_text *out, const kith_manner *manner, const kith_w
         return;
     }
     const bool is_word = value->kind == KITH_NODE_NUMBER || value->kind == KITH_NODE_BOOL;
-    const bool may_be_plain =
-        value->kind == KITH_NODE_PLAIN || (quote != '"' && quote != '\'' && kith_is_plainly_text(text));
+    const bool may_be_plain = value->kind == KITH_NODE_PLAIN ||
+                              (quote != '"' && quote != '\'' && kith_is_plainly_text(text));
     if (is_word || (!manner->json && may_be_plain && fits_plain(text, in_brackets))) {
         kith_text_add(out, text);
     } else if (quote == '\'' && is_printable(text)) {

@@ -152,7 +152,8 @@ static void remove_from_brackets(splicing *self, const kith_written *part, bool 
     } else if (more_follow && !ends_line(self, end)) {
         splice(self, part->head, skip_spaces(self, end));
     } else {
-        splice(self, starts_line(self, part->head) ? part->head : back_over_spaces(self, part->head),
+        splice(self,
+               starts_line(self, part->head) ? part->head : back_over_spaces(self, part->head),
                end);
     }
 }

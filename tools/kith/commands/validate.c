@@ -2,6 +2,8 @@
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
 #include "commands.h"
+#include "edit/fixes.h"
+#include "editing.h"
 #include "output.h"
 #include "scope.h"
 
@@ -44,11 +46,15 @@ static void print_summary(const kith_cli_call *call, const kith_cli_project *pro
     kith_text_add_char(out, '\n');
 }
 
-static kith_cli_exit report(const kith_cli_call *call, const kith_cli_project *project,
-                            const kith_diagnostics *shown) {
+static kith_cli_exit verdict(const kith_cli_call *call, const kith_diagnostics *shown) {
     const size_t failures = kith_cli_value(call, "strict") ? kith_diagnostics_count(shown)
                                                            : kith_diagnostics_error_count(shown);
-    const kith_cli_exit result = failures ? KITH_CLI_BAD_DATA : KITH_CLI_OK;
+    return failures ? KITH_CLI_BAD_DATA : KITH_CLI_OK;
+}
+
+static kith_cli_exit report(const kith_cli_call *call, const kith_cli_project *project,
+                            const kith_diagnostics *shown) {
+    const kith_cli_exit result = verdict(call, shown);
     kith_cli_print_diagnostics(call, shown, stdout);
     if (call->format != KITH_CLI_JSON) {
         print_summary(call, project, shown, result);
@@ -83,30 +89,115 @@ static const char *whole_project(const kith_cli_call *call) {
     return whole ? path : NULL;
 }
 
-static kith_cli_exit run(kith_cli_call *call) {
-    const char *whole = whole_project(call);
-    kith_cli_project project = {0};
+/* `*whole` becomes false if only the call's paths count. Close the project whatever the result. */
+static kith_cli_exit load(const kith_cli_call *call, kith_cli_project *project, bool *whole) {
+    const char *path = whole_project(call);
     kith_cli_exit result = KITH_CLI_TROUBLE;
-    if (!whole) {
-        result = kith_cli_load_around(call, &project);
-    } else if (kith_cli_load_game_of_mod(call, &project, &result)) {
-        whole = NULL;
-    } else {
-        result = kith_cli_project_load(call, whole, &project);
-    }
-    if (result != KITH_CLI_TROUBLE) {
+    *project = (kith_cli_project){0};
+    *whole = path && !kith_cli_load_game_of_mod(call, project, &result);
+    if (!path || *whole) {
         result =
-            whole ? report(call, &project, project.diagnostics) : report_in_scope(call, &project);
-    } else if (project.diagnostics) {
-        /* Having nothing to read is no finding about data, but a program still gets its report. */
-        kith_cli_print_diagnostics(call, project.diagnostics,
+            path ? kith_cli_project_load(call, path, project) : kith_cli_load_around(call, project);
+    }
+    /* Having nothing to read is no finding about data, but a program still gets its report. */
+    if (result == KITH_CLI_TROUBLE && project->diagnostics) {
+        kith_cli_print_diagnostics(call, project->diagnostics,
                                    call->format == KITH_CLI_TEXT ? stderr : stdout);
+    }
+    return result;
+}
+
+/* Those in the call's paths, unless the whole project counts. */
+typedef struct scope {
+    const kith_cli_call *call;
+    const kith_cli_project *project;
+    bool whole;
+} scope;
+
+static void keep_in_scope(kith_diagnostics *found, kith_diagnostics *kept, void *context) {
+    const scope *self = context;
+    kith_cli_project project = *self->project;
+    project.diagnostics = found;
+    if (self->whole) {
+        kith_diagnostics_append(kept, found);
+    } else {
+        kith_cli_keep_in_scope(self->call, &project, kept);
+    }
+}
+
+static void print_fixes(const kith_cli_call *call, const kith_rewrite *rewrite, size_t fixed,
+                        const kith_diagnostics *remaining) {
+    kith_text *out = call->out;
+    const bool dry = kith_cli_value(call, "dry-run") != NULL;
+    if (call->format == KITH_CLI_JSON) {
+        kith_text_add(out, "{\"diagnostics\": ");
+        kith_text_add_diagnostics_json(out, remaining);
+        kith_text_format(out, ", \"fixed\": %zu, ", fixed);
+        kith_cli_print_rewrite_json(call, rewrite);
+        kith_text_add(out, "}\n");
+        return;
+    }
+    if (dry) {
+        kith_rewrite_diff(rewrite, out);
+    }
+    kith_cli_print_diagnostics(call, remaining, stdout);
+    kith_text_add(out, dry ? "would fix " : "fixed ");
+    kith_cli_print_count(out, fixed, "name", "names");
+    kith_text_add(out, " in ");
+    kith_cli_print_count(out, kith_rewrite_file_count(rewrite), "file", "files");
+    kith_text_add(out, ", leaving ");
+    kith_cli_print_count(out, kith_diagnostics_error_count(remaining), "error\n", "errors\n");
+}
+
+static kith_cli_exit fix(const kith_cli_call *call, const kith_cli_project *project, bool whole) {
+    kith_diagnostics *problems = kith_diagnostics_create(call->allocator);
+    kith_diagnostics *remaining = kith_diagnostics_create(call->allocator);
+    kith_cli_exit result =
+        problems && remaining ? kith_cli_need_files(call, project) : kith_cli_no_memory();
+    if (result == KITH_CLI_OK) {
+        kith_rewrite rewrite;
+        size_t fixed = 0;
+        kith_rewrite_begin(&rewrite, project->source, problems);
+        const kith_fix_choice choice = {keep_in_scope, &(scope){call, project, whole}};
+        kith_status status =
+            kith_rewrite_fix_all(&rewrite, project->diagnostics, choice, &fixed, remaining);
+        if (status == KITH_OK && !kith_cli_value(call, "dry-run")) {
+            status = kith_rewrite_write(&rewrite);
+        }
+        kith_cli_print_problems(call, problems);
+        if (status == KITH_OK) {
+            print_fixes(call, &rewrite, fixed, remaining);
+        }
+        result = status == KITH_OK ? verdict(call, remaining) : kith_cli_exit_of(status);
+        kith_rewrite_release(&rewrite);
+    }
+    kith_diagnostics_destroy(problems);
+    kith_diagnostics_destroy(remaining);
+    return result;
+}
+
+static kith_cli_exit run(kith_cli_call *call) {
+    const bool fixes = kith_cli_value(call, "fix") != NULL;
+    if (!fixes && kith_cli_value(call, "dry-run")) {
+        return kith_cli_fail("--dry-run goes with --fix");
+    }
+    kith_cli_project project;
+    bool whole = false;
+    kith_cli_exit result = load(call, &project, &whole);
+    if (result != KITH_CLI_TROUBLE) {
+        result = fixes   ? fix(call, &project, whole)
+                 : whole ? report(call, &project, project.diagnostics)
+                         : report_in_scope(call, &project);
     }
     kith_cli_project_close(&project);
     return result;
 }
 
-static const kith_cli_option options[] = {{.name = "strict", .help = "fail on warnings too"}};
+static const kith_cli_option options[] = {
+    {.name = "strict", .help = "fail on warnings too"},
+    {.name = "fix", .help = "apply the hints that are certain, such as former names"},
+    KITH_CLI_DRY_RUN,
+};
 
 const kith_cli_command kith_cli_validate_command = {
     .name = "validate",

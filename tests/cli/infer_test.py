@@ -1,0 +1,64 @@
+import shutil
+
+from support import ROOT, ProjectTest
+
+DATA = """\
+- id: a
+  components:
+    Health: {max: 3}
+    Thing:
+      count: 1
+      speed: 1
+      long: 5000000000
+      exact: 0.123456789012
+      lit: true
+      tint: '#fff'
+      other: coin
+      name: coin
+      at: [1, 2.5]
+      rolls: [1, 2]
+      drops: [{item: coin}]
+      words: {a b: 1}
+      odd: 1
+  children: {b: {components: {Tag: }}}
+  relations: {Likes: {b: {much: 1}}}
+- id: c
+  extends: a
+  components:
+    Thing: {count: {$mul: 1.5}, speed: 0.5, name: Cy, drops: {$add: [{odds: 0.5}]}, odd: [1]}
+- {record: Job, id: cook, fields: {pay: 2}}
+"""
+
+
+class InferTest(ProjectTest):
+    def test_each_field_gets_the_narrowest_type_and_declared_types_are_left(self):
+        self.write("data/new.yaml", DATA)
+        fields = {
+            "count": "i32", "speed": "f32", "long": "i64", "exact": "f64", "lit": "bool",
+            "tint": "color", "other": "definition", "name": "string", "at": "vec2",
+            "rolls": "list<i32>", "drops": "list<ThingDrops>", "words": "map<i32>", "odd": "any",
+        }  # fmt: skip
+        self.assertEqual(
+            self.json("infer"),
+            [
+                {"component": "Thing", "fields": fields},
+                {"component": "Tag"},
+                {"relation": "Likes", "fields": {"much": "i32"}},
+                {"record": "Job", "fields": {"pay": "i32"}},
+                {"struct": "ThingDrops", "fields": {"item": "definition", "odds": "f32"}},
+            ],
+        )
+        self.assertIn("+- component: Tag\n", self.output("infer", "-o", "schemas/a.yaml", "--dry-run"))
+        self.output("infer", "-o", "schemas/a.yaml")
+        self.output("validate", "--strict")
+        self.assertIn("never overwrites", self.refusal("infer", "-o", "schemas/a.yaml"))
+
+    def test_the_sample_is_valid_under_its_drafts(self):
+        shutil.rmtree(self.project)
+        shutil.copytree(ROOT / "data", self.project / "data")
+        self.output("infer", "-o", "schemas/draft.yaml")
+        self.output("validate")
+
+    def test_a_file_that_does_not_parse_is_reported(self):
+        self.write("data/new.yaml", "a: [")
+        self.assertIn("new.yaml", self.refusal("infer", status=1))

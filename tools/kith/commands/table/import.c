@@ -1,0 +1,295 @@
+#include "commands/table/import.h"
+
+#include "commands/table/cells.h"
+#include "commands/table/sheet.h"
+#include "edit/setting.h"
+#include "edit/typed.h"
+#include "editing.h"
+#include "output.h"
+#include "registry/reflect/kind.h"
+
+typedef struct importing {
+    kith_rewrite *rewrite;
+    kith_cli_sheet sheet;
+    const kith_type *row_type; /* of --record */
+    kith_data_path *columns;   /* as in the header; without a holder if it is not a field's */
+    const kith_cli_row *row;
+    kith_dictionary ids, roots; /* of the rows so far, and of the definitions that they changed */
+    size_t cell_count;
+    kith_text present, number;
+    kith_source_line line;
+    kith_place place;
+} importing;
+
+static const kith_place *row_place(importing *self) {
+    self->place = kith_document_place_at(&self->sheet.document, self->row->offset, self->row->span,
+                                         &self->line);
+    return &self->place;
+}
+
+static const char *cell_at(const kith_cli_row *row, size_t column) {
+    return column < row->count ? kith_cli_unguarded(row->cells[column]) : "";
+}
+
+static const char *trimmed(importing *self, const char *text) {
+    text += strspn(text, " \t\n");
+    size_t length = strlen(text);
+    while (length && strchr(" \t\n", text[length - 1])) {
+        length--;
+    }
+    const char *copy = text[length] ? kith_arena_string(&self->rewrite->arena, text, length) : text;
+    if (!copy) {
+        (void)kith_rewrite_no_memory(self->rewrite);
+    }
+    return copy ? copy : "";
+}
+
+/* False if it was there already. */
+static bool add_new(importing *self, kith_dictionary *known, const char *text, size_t length) {
+    const size_t count = known->keys.count;
+    const uint32_t number = kith_dictionary_add(self->rewrite->allocator, known, text, length);
+    if (!number) {
+        (void)kith_rewrite_no_memory(self->rewrite);
+    }
+    return !number || number > count;
+}
+
+static void read_column(importing *self, const char *name, kith_data_path *path) {
+    kith_rewrite *rewrite = self->rewrite;
+    kith_diagnostics *found = kith_diagnostics_create(rewrite->allocator);
+    const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry,
+                                                           self->row_type, name, found, path)
+                                     : KITH_ERROR_MEMORY;
+    const kith_diagnostic *why = kith_diagnostics_at(found, 0);
+    if (status == KITH_ERROR_UNKNOWN && why) {
+        (void)kith_rewrite_refuse(rewrite, why->code, row_place(self),
+                                  "the column '%s' is no field: %s", name, why->message);
+        kith_report_hint(
+            rewrite->diagnostics, "%s",
+            why->hint ? why->hint : "a column of notes starts with '#', and records need --record");
+    } else if (status != KITH_OK) {
+        (void)kith_rewrite_no_memory(rewrite);
+    }
+    kith_diagnostics_destroy(found);
+}
+
+static void read_header(importing *self) {
+    const kith_cli_row *header = self->row = self->sheet.rows.items;
+    kith_dictionary names = {0};
+    self->columns = KITH_ARENA_NEW(&self->rewrite->arena, kith_data_path, header->count);
+    for (size_t i = 0; self->columns && i < header->count; i++) {
+        const char *name = trimmed(self, cell_at(header, i));
+        if (i == self->sheet.id_column || !name[0] || name[0] == '#') {
+            continue;
+        }
+        if (add_new(self, &names, name, strlen(name))) {
+            read_column(self, name, &self->columns[i]);
+        } else {
+            (void)kith_rewrite_refuse(self->rewrite, "duplicate-key", row_place(self),
+                                      "the column '%s' is given twice", name);
+        }
+    }
+    if (!self->columns) {
+        (void)kith_rewrite_no_memory(self->rewrite);
+    }
+    kith_dictionary_release(self->rewrite->allocator, &names);
+}
+
+/* These two return NULL for a cell that is to change nothing, or that they have refused. */
+static const char *read_number_cell(importing *self, const kith_data_path *column,
+                                    const char *cell) {
+    const kith_kind kind = kith_without_optional(kith_data_path_type(column))->kind;
+    kith_text_truncate(&self->number, 0);
+    const kith_cli_number_reading reading = kith_cli_read_number(
+        &self->number, cell, self->sheet.delimiter == ';', kith_kind_is_integer(kind));
+    const char *number = kith_text_string(&self->number);
+    if (kith_cli_is_resaved(number, kith_text_string(&self->present))) {
+        return NULL;
+    }
+    if (reading != KITH_CLI_NUMBER_READ) {
+        (void)kith_rewrite_refuse(
+            self->rewrite, "ambiguous", row_place(self), "'%s' for %s %s", cell, column->text,
+            reading == KITH_CLI_NUMBER_ROUNDED ? "has lost digits"
+                                               : "may have decimals or thousands");
+        kith_report_hint(self->rewrite->diagnostics, "%s",
+                         reading == KITH_CLI_NUMBER_ROUNDED
+                             ? "format the column as text, and write every digit"
+                             : "leave out a separator of thousands; end decimals with a further 0");
+        return NULL;
+    }
+    return number;
+}
+
+static const char *read_empty_cell(importing *self, const kith_data_path *column) {
+    const kith_type *type = kith_data_path_type(column);
+    const kith_type_field *field = column->count ? column->steps[column->count - 1].field : NULL;
+    if (kith_kind_is(type->kind, KITH_TRAIT_TEXT) && type->kind != KITH_KIND_MODE) {
+        return "";
+    }
+    /* In a file null stands for the default, so it empties only a field whose default it is. */
+    const kith_value initial = {type, field ? field->initial : type->initial};
+    if (type->kind != KITH_KIND_OPTIONAL &&
+        kith_write_typed(&(kith_text){0}, self->rewrite->registry, initial)) {
+        (void)kith_rewrite_refuse(self->rewrite, "empty-value", row_place(self),
+                                  "the cell for %s is empty", column->text);
+        kith_report_hint(self->rewrite->diagnostics, "write a value, or null for the default");
+        return NULL;
+    }
+    return "null";
+}
+
+static bool fits(const kith_type *type, const kith_node *node) {
+    if (kith_node_is_nothing(node) || kith_is_operator_node(node)) {
+        return true;
+    }
+    return type->kind == KITH_KIND_BOOL
+               ? node->kind == KITH_NODE_BOOL
+               : !kith_kind_is(type->kind, KITH_TRAIT_NUMBER) || node->kind == KITH_NODE_NUMBER;
+}
+
+/* Whether the text is another value than the present one. Reports one that does not read. */
+static bool is_new_value(importing *self, const kith_data_path *column, const char *text) {
+    const kith_type *type = kith_data_path_type(column);
+    kith_arena *arena = &self->rewrite->arena;
+    kith_node nodes[2];
+    const kith_status status = kith_read_typed(arena, type, text, &nodes[0]);
+    if (status == KITH_ERROR_MEMORY) {
+        (void)kith_rewrite_no_memory(self->rewrite);
+        return false;
+    }
+    if (status != KITH_OK || !fits(kith_without_optional(type), &nodes[0])) {
+        (void)kith_rewrite_refuse(self->rewrite, "wrong-type", row_place(self),
+                                  "cannot read '%s' as %s, for %s", text, type->name, column->text);
+        return false;
+    }
+    return !self->present.length ||
+           kith_read_typed(arena, type, self->present.bytes, &nodes[1]) != KITH_OK ||
+           !kith_same_typed(&nodes[0], &nodes[1]);
+}
+
+static void import_cell(importing *self, const kith_entity_static_data *entity,
+                        const kith_data_path *column, const char *cell) {
+    const kith_type *type = kith_without_optional(kith_data_path_type(column));
+    kith_text_truncate(&self->present, 0);
+    (void)kith_write_typed(&self->present, self->rewrite->registry,
+                           kith_data_path_follow(column, entity));
+    const char *present = kith_text_string(&self->present);
+    cell = type->kind == KITH_KIND_STRING ? cell : trimmed(self, cell);
+    if (strcmp(cell, present) == 0 || kith_cli_is_resaved(cell, present)) {
+        return;
+    }
+    if (!*cell) {
+        cell = read_empty_cell(self, column);
+    } else if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER)) {
+        cell = read_number_cell(self, column, cell);
+    }
+    if (cell && is_new_value(self, column, cell)) {
+        const kith_setting setting = {
+            .entity = entity, .path = column, .value = cell, .exact = true};
+        (void)kith_rewrite_set(self->rewrite, &setting, NULL);
+        (void)add_new(self, &self->roots, entity->name, strcspn(entity->name, "/"));
+        self->cell_count++;
+    }
+}
+
+/* Whether each cell that holds anything has a column, and each field's column has a cell. */
+static bool check_width(importing *self) {
+    const kith_cli_row *header = self->sheet.rows.items;
+    const kith_cli_row *row = self->row;
+    for (size_t i = 0; i < row->count || i < header->count; i++) {
+        const bool stray = !*trimmed(self, cell_at(header, i)) && *trimmed(self, cell_at(row, i));
+        if (stray || (i >= row->count && self->columns[i].holder)) {
+            (void)kith_rewrite_refuse(self->rewrite, "syntax", row_place(self),
+                                      stray ? "cell %zu of this row has no column in the header"
+                                            : "this row ends before its cell %zu",
+                                      i + 1);
+            kith_report_hint(self->rewrite->diagnostics,
+                             "each row has a cell for each column, in quotes if it holds a '%c'",
+                             self->sheet.delimiter);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void import_row(importing *self) {
+    kith_rewrite *rewrite = self->rewrite;
+    const kith_cli_row *header = self->sheet.rows.items;
+    const char *id = trimmed(self, cell_at(self->row, self->sheet.id_column));
+    const kith_entity_static_data *entity =
+        kith_cli_entity_named(rewrite->registry, self->row_type, id);
+    const bool repeats_header = strcmp(id, cell_at(header, self->sheet.id_column)) == 0;
+    if (!entity && (id[0] == '#' || repeats_header)) {
+        return;
+    }
+    if (!entity) {
+        (void)kith_rewrite_refuse(rewrite, "unknown-definition", row_place(self),
+                                  "there is no %s '%s'",
+                                  self->row_type ? self->row_type->name : "definition", id);
+        kith_report_hint(rewrite->diagnostics,
+                         "a row of notes or totals has an id that starts with '#'");
+    } else if (!add_new(self, &self->ids, entity->name, strlen(id))) {
+        (void)kith_rewrite_refuse(rewrite, "duplicate-id", row_place(self), "'%s' has a row above",
+                                  id);
+    } else if (check_width(self)) {
+        for (size_t i = 0; i < header->count; i++) {
+            if (self->columns[i].holder) {
+                import_cell(self, entity, &self->columns[i], cell_at(self->row, i));
+            }
+        }
+    }
+}
+
+static void summarize(const kith_cli_call *call, const importing *self, kith_text *out) {
+    const kith_rewrite *rewrite = self->rewrite;
+    size_t followers = 0;
+    for (size_t i = 0; i < rewrite->revised.count; i++) {
+        const char *id = rewrite->revised.items[i]->name;
+        followers += !kith_dictionary_find(&self->roots, id, strlen(id));
+    }
+    if (call->format == KITH_CLI_JSON) {
+        kith_text_format(out, "\"cells\": %zu, \"followers\": %zu, ", self->cell_count, followers);
+        return;
+    }
+    kith_cli_print_count(out, self->cell_count, "cell", "cells");
+    kith_text_add(out, " changed in ");
+    kith_cli_print_count(out, self->roots.keys.count, self->row_type ? "record" : "definition",
+                         self->row_type ? "records" : "definitions");
+    kith_cli_print_followers(out, followers);
+}
+
+static kith_status import_rows(importing *self) {
+    read_header(self);
+    const bool has_columns = self->rewrite->status == KITH_OK;
+    for (size_t i = 1; has_columns && i < self->sheet.rows.count; i++) {
+        self->row = &self->sheet.rows.items[i];
+        import_row(self);
+    }
+    return self->present.failed || self->number.failed ? kith_rewrite_no_memory(self->rewrite)
+                                                       : kith_rewrite_check(self->rewrite);
+}
+
+static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith_text *summary) {
+    importing self = {.rewrite = rewrite,
+                      .present = {.allocator = call->allocator},
+                      .number = {.allocator = call->allocator}};
+    if (kith_cli_record_row(call, rewrite->registry, &self.row_type) != KITH_CLI_OK) {
+        return KITH_CLI_TROUBLE;
+    }
+    kith_status status = kith_cli_sheet_read(&self.sheet, call->allocator,
+                                             kith_cli_value(call, "import"), rewrite->diagnostics);
+    status = status == KITH_OK ? import_rows(&self) : status;
+    if (status == KITH_OK) {
+        summarize(call, &self, summary);
+    }
+    kith_cli_sheet_release(&self.sheet);
+    kith_dictionary_release(call->allocator, &self.ids);
+    kith_dictionary_release(call->allocator, &self.roots);
+    kith_text_release(&self.present);
+    kith_text_release(&self.number);
+    return kith_cli_exit_of(status);
+}
+
+kith_cli_exit kith_cli_import_table(kith_cli_call *call, kith_cli_project *project) {
+    return kith_cli_rewrite(call, project, edit);
+}

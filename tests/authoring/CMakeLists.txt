@@ -10,6 +10,7 @@ kith_own_target(authoring_gen_test)
 target_link_libraries(authoring_gen_test PRIVATE kith_test_support kith::loader_internal)
 kith_generate(authoring_gen_test PROJECT awkward OUTPUT awkward.h SKIP Sprite)
 kith_generate(authoring_gen_test PROJECT awkward OUTPUT prefixed.h PREFIX my_)
+kith_generate(authoring_gen_test PROJECT ../registry/workshop OUTPUT workshop.h PREFIX shop_)
 add_test(NAME authoring_gen_test COMMAND authoring_gen_test)
 
 # Debian installs its modules for its own Python, which need not be the first on the path.

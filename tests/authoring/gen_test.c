@@ -3,6 +3,7 @@
 
 #include "awkward.h"
 #include "prefixed.h"
+#include "workshop.h"
 
 #include <kith/loader.h>
 
@@ -169,6 +170,65 @@ static void a_stale_header_is_refused(void **state) {
     }
 }
 
+static void records_ranges_and_keys_are_typed(void **state) {
+    game *made = *state;
+    const kith_registry *registry = made->registry;
+    shop_components shop;
+    assert_int_equal(shop_bind(made->registry, &shop), KITH_OK);
+    assert_int_equal(kith_load(made->registry, KITH_SOURCE_FOLDER "/tests/registry/workshop", NULL), KITH_OK);
+    kith_world *world = made->world = kith_world_create(made->registry, NULL);
+    kith_factory *factory = kith_factory_create(world);
+    const kith_entity entity = kith_factory_spawn(factory, kith_static_id_find(registry, "flask"));
+    const shop_Flask *flask = KITH_GET(world, entity, shop.Flask, shop_Flask);
+    const shop_Reagent acid = shop_Reagent_find(registry, "acid");
+    assert_true(shop_Reagent_get(registry, flask->smells_of)->boils_at == 100);
+    assert_true(*shop_Flask_holds_find(registry, flask, acid) == 1);
+    assert_int_equal(shop_Flask_holds_key(flask, 0).index, shop_Reagent_at(registry, 0).index);
+    assert_int_equal(shop_Reagent_at(registry, shop_Reagent_count(registry)).index, 0);
+    assert_string_equal(kith_record_name(registry, shop_Job_record(flask->job)), "water");
+    assert_int_equal(*shop_Flask_resists_find(flask, shop_Element_fire), 5);
+    assert_int_equal(shop_Flask_resists_key(flask, 1), shop_Element_ice);
+    assert_true(*shop_Flask_hates_find(registry, flask, shop_Flask_hates_key(flask, 0)));
+    assert_int_equal(shop_Reagent_fields_mixes(shop_Reagent_get(registry, acid))->high, 3);
+    assert_true(shop_Flask_doses(flask)[0].glow.value.flicker && !shop_Flask_doses(flask)[1].glow.present);
+
+    const shop_Loot *loot = KITH_GET(world, entity, shop.Loot, shop_Loot);
+    assert_true(loot->gold.low == 2 && loot->gold.high == 5 && loot->limit.present && !loot->motto.present);
+    assert_true(loot->glow.value.radius == 2 && shop_Loot_gaps(loot)[0].value && !shop_Loot_gaps(loot)[1].present);
+
+    unsigned seen = 0;
+    for (int i = 0; i < 400; i++) {
+        const kith_entity wolf = kith_factory_spawn(factory, kith_static_id_find(registry, "wolf"));
+        const shop_Vigour *vigour = KITH_GET(world, wolf, shop.Vigour, shop_Vigour);
+        assert_true(vigour->current == vigour->max && vigour->cooldown == 1);
+        seen |= 1U << vigour->max;
+    }
+    assert_int_equal(seen, 0x1f << 8);
+    const kith_component_info *rides = kith_component_describe(registry, shop.Rides);
+    assert_true(rides->exclusive && rides->despawn_with_target);
+    assert_int_equal(kith_component_describe(registry, shop.Loot)->storage, KITH_STORAGE_SPARSE);
+    assert_int_equal(kith_component_describe(registry, shop.Vigour)->members[3].role, KITH_FIELD_STATE);
+}
+
+static kith_status load_stuff(const char *fields) {
+    char schema[128];
+    snprintf(schema, sizeof schema, "{record: Stuff, fields: {%s}}", fields);
+    kith_registry *registry = kith_registry_create(NULL);
+    assert_int_equal(kith_bind_layout(registry, "Stuff", "a:i32 b:map<Stuff,u8>"), KITH_OK);
+    const kith_status status =
+        kith_load_memory(registry, &(kith_memory_file){"schemas/a.yaml", schema, strlen(schema)}, 1, NULL);
+    kith_registry_destroy(registry);
+    return status;
+}
+
+static void a_record_may_only_gain_fields_at_its_end(void **state) {
+    (void)state;
+    assert_int_equal(load_stuff("a: i32, b: 'map<Stuff, u8>', c: bool"), KITH_OK);
+    assert_int_equal(load_stuff("c: bool, a: i32, b: 'map<Stuff, u8>'"), KITH_ERROR_DATA);
+    assert_int_equal(load_stuff("a: i32, b: map<u8>"), KITH_ERROR_DATA);
+    assert_int_equal(load_stuff("a: i32"), KITH_ERROR_DATA);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(values_arrive_in_the_structs, create, destroy),
@@ -178,6 +238,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_games_own_bindings_stay, create, destroy),
         cmocka_unit_test_setup_teardown(binding_works_after_a_load_and_twice, create, destroy),
         cmocka_unit_test(a_stale_header_is_refused),
+        cmocka_unit_test_setup_teardown(records_ranges_and_keys_are_typed, create, destroy),
+        cmocka_unit_test(a_record_may_only_gain_fields_at_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

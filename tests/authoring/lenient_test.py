@@ -20,6 +20,7 @@ TYPES = """\
 - {variant: Act, cases: {Hit: {a: i32}, Rest: {}}}
 - {component: 7}
 - {relation: Sees, fields: {a: f32}}
+- {record: Ore, fields: {mass: {type: f32, min: -50}, next: Ore}}
 - component: All
   fields:
     int: {type: i32, min: -50, max: 5000}
@@ -36,6 +37,15 @@ TYPES = """\
     table: {type: map<f32>, max: 5000}
     who: definition
     free: any
+    ore: Ore
+    span: {type: range<i32>, min: -50}
+    maybe: {type: optional<f32>, min: -50}
+    glow: optional<Pair>
+    sides: map<Side, u8>
+    ores: map<Ore, f32>
+    owed: map<definition, i8>
+    pairs: {type: list<Pair>, key: b}
+    mood: mode
 """
 NUMBERS = "0 30 30.0 +4 -2 1e3 1E+2 1e0_1 1_000 1_0.0 0x1f -0x1 0o7 0b11 010 08 .5 -.5 5. 1.5".split()
 FLAGS = "true False yes NO On oFF tRue".split()
@@ -47,7 +57,14 @@ FIELDS = {
     "pair": ["{a: N, b: W}", "{}"], "acts": ["[~, Rest, {Hit: {a: N}}]"],
     "ints": ["[N, N]", "{$add: [N], $remove: [N]}", "[{$add: N}]"],
     "table": ["{W: N}", "{$remove: W, k: {$mul: N}}", "{$remove: [W]}", "{k: ~}"],
-    "free": ["W", "{$odd: [N]}"],
+    "free": ["W", "{$odd: [N]}"], "ore": ["tin", "2", "{$const: word}"], "mood": ["calm"],
+    "span": ["N", "[-2, N]", "{$mul: N}", "[0, {$const: ten}]", "{$add: {$const: ten}}"],
+    "maybe": ["N", "{$add: N}", "{$const: ten}"], "glow": ["{a: N}", "{}", "{$const: pair}"],
+    "sides": ["{W: N}", "{$remove: [left]}", "{$const: nothing}"],
+    "ores": ["{tin: N, 2: {$const: ten}}", "{$remove: [W]}", "{$remove: {$const: word}}"],
+    "owed": ["{base: N}", "{$remove: [{$const: word}]}"],
+    "pairs": ["{$remove: [W], $merge: [{b: W, a: {$add: 1}}], $add: [{b: x}]}",
+              "{$add: {$const: pairs}}", "[{$const: pair}]"],
 }
 DEFINITIONS = [
     "$schema: W", "id: I, abstract: F, doc: W", "id: I, extends: [base], formerly: [old_I]",
@@ -56,6 +73,12 @@ DEFINITIONS = [
     "id: I, children: {W: {$replace: {extends: base}}, $remove: W}",
     "id: I, relations: {Sees: {$replace: {$remove: [a], .: {a: N}}}}",
     "id: I, components: ~, children: ~, relations: {Sees: ~}", "patch: base, doc: W",
+    "record: Ore, id: I, extends: tin, abstract: F, fields: {mass: {$add: N}, next: 2}",
+    "record: Ore, patch: tin, doc: W, fields: ~", "record: Ore, id: I, formerly: old_I",
+    "constants: {I: [N, {a: W}]}", "constants: ~", "patch: I, optional: F",
+    "patch: spare, abstract: F, extends: {$add: base, $remove: []}", "patch: spare, extends: [base]",
+    "id: I, modes: {W: {group: W, doc: W, formerly: [x], components: {7: }}, $remove: [b]}",
+    "id: I, children: {a: {modes: {b: {$replace: {group: ~}}, c: ~}}}, modes: ~",
 ]
 SCHEMAS = [
     "$schema: W", "component: I, provides: ~, doc: W", "component: I, requires: 7, conflicts: ~",
@@ -64,9 +87,21 @@ SCHEMAS = [
     "struct: I, fields: {a: {type: i32, min: ~, max: N, required: F}}",
     "component: I, fields: {a: {type: list<definition>, owned: F, has: 7}}",
     "enum: I, values: [W, {name: x, formerly: N}]", "variant: I, cases: {W: {$doc: N}, b: }",
+    "record: I, default: ~, fields: {a: 'map<Side, Ore>'}", "record: I, doc: W, formerly: old_I",
+    "relation: I, exclusive: F, despawn_with_target: F",
+    "component: I, fields: {a: range<u8>, b: {type: u8, from: a}, c: {type: f32, state: F}}",
+    "struct: I, fields: {a: {type: list<Pair>, key: b}, b: {type: list<u8>, unique: F, key: ~}}",
+    "struct: I, fields: {a: {type: definition, abstract: F}}",
 ]
 MANIFESTS = ["data: content", "data: [content, 2]", "assets: [content, true]", "assets: 2",
-             "mods: ~, schemas: true", "mods: []", "$schema: 1, data: ~"]
+             "mods: ~, schemas: true", "mods: []", "$schema: 1, data: ~", "name: 2, needs: []"]
+BASE = """\
+- {id: base, components: {All: {act: {Hit: {a: 2}}}}, modes: {calm: }}
+- {id: spare}
+- {record: Ore, id: tin}
+- {record: Ore, id: 2}
+- constants: {ten: 10, word: tin, pair: {a: 1}, pairs: [{b: y}], nothing: {}}
+"""
 
 
 class EditorLoader(yaml.BaseLoader):
@@ -100,7 +135,7 @@ class Lenient(Case):
         super().setUp()
         self.random = random.Random(12)
         self.write("schemas/types.yaml", TYPES)
-        self.write("data/base.yaml", "{id: base, components: {All: {act: {Hit: {a: 2}}}}}")
+        self.write("data/base.yaml", BASE)
         self.kith("schema", "-o", "out")
 
     def editor(self, name):
@@ -131,7 +166,7 @@ class Lenient(Case):
         self.assertEqual(flagged, [])
 
     def test_definitions(self):
-        self.compare("definition", "data/a.yaml", [self.value() for _ in range(500)] + DEFINITIONS * 8)
+        self.compare("definition", "data/a.yaml", [self.value() for _ in range(800)] + DEFINITIONS * 8)
 
     def test_schemas(self):
         self.compare("schema", "schemas/a.yaml", SCHEMAS * 12)

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 
-from harness import AWKWARD, PROJECTS, SKIPPED, Case, main
+from harness import AWKWARD, PROJECTS, SKIPPED, WORKSHOP, Case, main
 
 try:
     import jsonschema
@@ -122,6 +122,25 @@ class Schema(Case):
                 ("manifest", "{mod: [a]}")):
             with self.subTest(text):
                 self.assertFalse(validators[name].is_valid(yaml.safe_load(text)))
+
+    def test_checks_records_keys_and_modes(self):
+        validator = self.validators(WORKSHOP)["definition"]
+        for text in ("{record: Reagent, id: a, fields: {pay: 1}}",
+                     "{record: Reagent, id: a, components: {}}",
+                     "{id: a, fields: {}}",
+                     "{id: a, optional: true}",
+                     "{id: a, components: {Flask: {resists: {frie: 1}}}}",
+                     "{id: a, components: {Loot: {gold: [1, 2, 3]}}}",
+                     "{id: a, components: {Loot: {gold: [-1, 2]}}}",
+                     "{id: a, components: {Loot: {glow: {radus: 1}}}}",
+                     "{id: a, components: {Loot: {gold: {$mul: {$cnst: b}}}}}",
+                     "{id: a, components: {Vigour: {current: 1}}}",
+                     "{id: a, modes: {b: {grup: c}}}",
+                     "{id: a, modes: {b: {components: {Lot: }}}}"):
+            with self.subTest(text):
+                self.assertFalse(validator.is_valid(yaml.safe_load(text)))
+        offered = validator.schema["definitions"]["record.Reagent"]["allOf"][0]["anyOf"][1]["enum"]
+        self.assertEqual(offered, ["acid", "tar", "water"])
 
     def test_offers_docs_defaults_and_ids(self):
         validator = self.validators(AWKWARD)["definition"]

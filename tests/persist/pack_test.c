@@ -1,8 +1,14 @@
 /* Packs against the text that they are made from. */
+#include "persist/codec/envelope.h"
+#include "persist/pack/sources.h"
 #include "registry/type.h"
+#include "shipped/exercise.h"
 #include "shipped/scene.h"
 
 #include <kith/loader.h>
+#include <stdlib.h>
+
+#define WORKSHOP KITH_SOURCE_FOLDER "/tests/registry/workshop"
 
 static void load(kith_registry *registry, const char *folder) {
     kith_diagnostics *problems = NULL;
@@ -63,7 +69,7 @@ static void expect_lossless_text(const char *schema, const char *data) {
 
 static void a_pack_holds_all_that_the_text_gave(void **state) {
     (void)state;
-    const char *const folders[] = {GAME_FIXTURES "/project", KITH_SOURCE_FOLDER};
+    const char *const folders[] = {GAME_FIXTURES "/project", KITH_SOURCE_FOLDER, WORKSHOP};
     for (size_t i = 0; i < KITH_COUNT(folders); i++) {
         kith_registry *registry = kith_registry_create(NULL);
         load(registry, folders[i]);
@@ -125,12 +131,103 @@ static void the_bytes_do_not_depend_on_the_order_of_the_text(void **state) {
     kith_registry_destroy(second);
 }
 
+static kith_buffer workshop_pack(void) {
+    kith_registry *registry = kith_registry_create(NULL);
+    load(registry, WORKSHOP);
+    const kith_buffer pack = pack_of(registry);
+    kith_registry_destroy(registry);
+    return pack;
+}
+
+static void records_and_mods_come_back_as_they_were(void **state) {
+    (void)state;
+    kith_buffer pack = workshop_pack();
+    kith_registry *registry = kith_registry_create(NULL);
+    load(registry, WORKSHOP);
+    const kith_record acid = kith_record_find(registry, "Reagent", "acid");
+    const void *fields = kith_record_fields(registry, acid);
+    load_text(registry, "record: Reagent", "{record: Reagent, id: acid}");
+    assert_int_equal(kith_registry_mods(registry).count, 0);
+    assert_int_equal(kith_pack_load_memory(registry, pack.bytes, pack.size, NULL), KITH_OK);
+    assert_ptr_equal(kith_record_fields(registry, acid), fields);
+    assert_int_equal(kith_records_of(registry, "Reagent").count, 4);
+    assert_string_equal(kith_registry_mods(registry).items[0], "extra");
+    expect_same_and_release(pack, read_whole(KITH_SOURCE_FOLDER "/tests/fuzz/seeds/pack/records.pack"));
+    kith_registry_destroy(registry);
+}
+
+/* Most of a pack is small numbers, so a neighbouring one gets furthest past the checks. */
+static void no_byte_of_records_or_modes_is_trusted(void **state) {
+    (void)state;
+    kith_buffer pack = workshop_pack();
+    size_t loaded = 0;
+    for (size_t at = KITH_HEADER_SIZE; at < pack.size - KITH_CHECKSUM_SIZE; at++) {
+        for (int change = -1; change < 2; change += 2) {
+            uint8_t *bytes = mended_copy(pack.bytes, pack.size);
+            bytes[at] = (uint8_t)(bytes[at] + change);
+            mend_envelope(bytes, pack.size);
+            const outcome result = exercise_pack(bytes, pack.size);
+            free(bytes);
+            if (result.fault) {
+                fail_msg("byte %lu: %s", (unsigned long)at, result.fault);
+            }
+            loaded += result.status == KITH_OK;
+        }
+    }
+    assert_true(loaded > 100 && loaded < 2 * pack.size - 100);
+    kith_buffer_release(&pack);
+}
+
+static void records_and_modes_may_run_out_of_memory(void **state) {
+    (void)state;
+    kith_buffer pack = workshop_pack();
+    size_t failures = 1;
+    for (size_t nth = 1; failures; nth++) {
+        tally counts = {0};
+        kith_registry *registry = kith_registry_create(&(kith_registry_options){tally_allocator(&counts)});
+        kith_buffer again = {0};
+        tally_fail(&counts, nth, false);
+        const kith_status status = kith_pack_load_memory(registry, pack.bytes, pack.size, NULL);
+        const kith_status written = status == KITH_OK ? kith_pack_write_memory(registry, &again, NULL) : status;
+        failures = counts.failures;
+        assert_true(written == KITH_OK ? again.size == pack.size : written == KITH_ERROR_MEMORY && failures);
+        assert_int_equal(kith_records_of(registry, "Reagent").count, status == KITH_OK ? 4 : 0);
+        kith_buffer_release(&again);
+        kith_registry_destroy(registry);
+        assert_int_equal(counts.blocks, 0);
+    }
+    kith_buffer_release(&pack);
+}
+
+static void sources_ride_along_unread(void **state) {
+    (void)state;
+    kith_registry *registry = kith_registry_create(NULL);
+    kith_buffer plain = pack_of(registry);
+    kith_buffer pack;
+    assert_int_equal(kith_pack_write_with_sources(registry, "\xff\0b", 3, &pack, NULL), KITH_OK);
+    const void *sources = NULL;
+    size_t size = 0;
+    assert_int_equal(kith_pack_find_sources(plain.bytes, plain.size, &sources, &size), KITH_ERROR_ABSENT);
+    assert_int_equal(kith_pack_find_sources(pack.bytes, pack.size - 1, &sources, &size), KITH_ERROR_CORRUPT);
+    assert_int_equal(kith_pack_find_sources(pack.bytes, pack.size, &sources, &size), KITH_OK);
+    assert_int_equal(size, 3);
+    assert_memory_equal(sources, "\xff\0b", 3);
+    assert_int_equal(kith_pack_load_memory(registry, pack.bytes, pack.size, NULL), KITH_OK);
+    expect_same_and_release(plain, pack_of(registry));
+    kith_buffer_release(&pack);
+    kith_registry_destroy(registry);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_holds_all_that_the_text_gave),
         cmocka_unit_test(odd_projects_survive),
         cmocka_unit_test(the_bytes_do_not_depend_on_history_or_bindings),
         cmocka_unit_test(the_bytes_do_not_depend_on_the_order_of_the_text),
+        cmocka_unit_test(records_and_mods_come_back_as_they_were),
+        cmocka_unit_test(no_byte_of_records_or_modes_is_trusted),
+        cmocka_unit_test(records_and_modes_may_run_out_of_memory),
+        cmocka_unit_test(sources_ride_along_unread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,1 @@
+- {record: Reagent, id: tar, extends: liquid}

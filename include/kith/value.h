@@ -180,4 +180,11 @@ KITH_API const char *kith_intern_string(kith_registry *registry, const char *tex
 KITH_API kith_status kith_intern_list(kith_registry *registry, const void *items, size_t count,
                                       size_t item_size, kith_list *out);
 
+/* The same for a map<K, V>, whose type a field or a member gives. `keys` are as kith_map_key_at
+ * gives them, in any order, and `values` are in theirs. KITH_ERROR_ARGUMENT for another type, or a
+ * key that is no K or comes twice. */
+KITH_API kith_status kith_intern_map(kith_registry *registry, const kith_type *type,
+                                     const uint32_t *keys, const void *values, size_t count,
+                                     kith_map *out);
+
 #endif

@@ -145,6 +145,23 @@ static void keys_of_each_sort_are_found_and_follow_renames(void **state) {
     assert_true(found && *found == 9);
 }
 
+static void a_game_makes_the_same_map_from_handles(void **state) {
+    stage *game = *state;
+    assert_ok(kith_load(game->registry, WORKSHOP, NULL));
+    const kith_value holds = static_field(game, "flask", "Flask", "holds");
+    uint32_t keys[] = {reagent(game, "water").index, reagent(game, "acid").index};
+    const float values[] = {9, 1};
+    kith_map map;
+    assert_ok(kith_intern_map(game->registry, holds.type, keys, values, 2, &map));
+    assert_memory_equal(&map, holds.data, sizeof map);
+    const uint32_t wrong[] = {keys[0], 0, stage_id(game, "wolf").index,
+                              kith_record_find(game->registry, "Job", "water").index};
+    for (size_t i = 0; i < KITH_COUNT(wrong); i++) {
+        keys[1] = wrong[i];
+        assert_int_equal(kith_intern_map(game->registry, holds.type, keys, values, 2, &map), KITH_ERROR_ARGUMENT);
+    }
+}
+
 static kith_value range_of(stage *game, kith_kind kind, const void *ends) {
     const kith_type *number = kith_type_primitive(game->registry, kind);
     return (kith_value){kith_type_container(game->registry, KITH_KIND_RANGE, NULL, number), ends};
@@ -377,6 +394,7 @@ int main(void) {
         stage_test(a_handle_outlasts_edits_renames_and_deletion),
         stage_test(maps_are_looked_up_by_handle_at_any_size),
         stage_test(keys_of_each_sort_are_found_and_follow_renames),
+        stage_test(a_game_makes_the_same_map_from_handles),
         stage_test(a_fraction_reaches_every_part_of_a_range_evenly),
         stage_test(modes_combine_field_by_field_and_keep_the_rules),
         cmocka_unit_test(a_set_of_modes_may_run_out_of_memory),

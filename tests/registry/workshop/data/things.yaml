@@ -1,6 +1,6 @@
 - {record: Reagent, id: liquid, abstract: true, doc: Anything that pours., fields: {boils_at: 80}}
 - {record: Reagent, id: water, extends: liquid, formerly: [aqua], fields: {boils_at: {$add: 20}}}
-- {record: Reagent, id: acid, extends: liquid, fields: {decays_to: tar, mixes: {water: [1, 3]}}}
+- {record: Reagent, id: acid, extends: liquid, fields: {decays_to: water, mixes: {water: [1, 3]}}}
 - {record: Job, id: water, fields: {pay: 3, gear: [flask]}}
 - {record: Badge, id: gold}
 

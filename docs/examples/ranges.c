@@ -34,4 +34,7 @@ int main(void) {
 }
 
 /* Output:
+11/11, from 8 to 12, no shield
+12/12, from 8 to 12, no shield
+11/11, from 8 to 12, no shield
 */

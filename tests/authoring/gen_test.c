@@ -175,7 +175,8 @@ static void records_ranges_and_keys_are_typed(void **state) {
     const kith_registry *registry = made->registry;
     shop_components shop;
     assert_int_equal(shop_bind(made->registry, &shop), KITH_OK);
-    assert_int_equal(kith_load(made->registry, KITH_SOURCE_FOLDER "/tests/registry/workshop", NULL), KITH_OK);
+    assert_int_equal(kith_load(made->registry, KITH_SOURCE_FOLDER "/tests/registry/workshop", NULL),
+                     KITH_OK);
     kith_world *world = made->world = kith_world_create(made->registry, NULL);
     kith_factory *factory = kith_factory_create(world);
     const kith_entity entity = kith_factory_spawn(factory, kith_static_id_find(registry, "flask"));
@@ -190,11 +191,14 @@ static void records_ranges_and_keys_are_typed(void **state) {
     assert_int_equal(shop_Flask_resists_key(flask, 1), shop_Element_ice);
     assert_true(*shop_Flask_hates_find(registry, flask, shop_Flask_hates_key(flask, 0)));
     assert_int_equal(shop_Reagent_fields_mixes(shop_Reagent_get(registry, acid))->high, 3);
-    assert_true(shop_Flask_doses(flask)[0].glow.value.flicker && !shop_Flask_doses(flask)[1].glow.present);
+    assert_true(shop_Flask_doses(flask)[0].glow.value.flicker &&
+                !shop_Flask_doses(flask)[1].glow.present);
 
     const shop_Loot *loot = KITH_GET(world, entity, shop.Loot, shop_Loot);
-    assert_true(loot->gold.low == 2 && loot->gold.high == 5 && loot->limit.present && !loot->motto.present);
-    assert_true(loot->glow.value.radius == 2 && shop_Loot_gaps(loot)[0].value && !shop_Loot_gaps(loot)[1].present);
+    assert_true(loot->gold.low == 2 && loot->gold.high == 5 && loot->limit.present &&
+                !loot->motto.present);
+    assert_true(loot->glow.value.radius == 2 && shop_Loot_gaps(loot)[0].value &&
+                !shop_Loot_gaps(loot)[1].present);
 
     unsigned seen = 0;
     for (int i = 0; i < 400; i++) {
@@ -207,7 +211,8 @@ static void records_ranges_and_keys_are_typed(void **state) {
     const kith_component_info *rides = kith_component_describe(registry, shop.Rides);
     assert_true(rides->exclusive && rides->despawn_with_target);
     assert_int_equal(kith_component_describe(registry, shop.Loot)->storage, KITH_STORAGE_SPARSE);
-    assert_int_equal(kith_component_describe(registry, shop.Vigour)->members[3].role, KITH_FIELD_STATE);
+    assert_int_equal(kith_component_describe(registry, shop.Vigour)->members[3].role,
+                     KITH_FIELD_STATE);
 }
 
 static kith_status load_stuff(const char *fields) {
@@ -215,8 +220,8 @@ static kith_status load_stuff(const char *fields) {
     snprintf(schema, sizeof schema, "{record: Stuff, fields: {%s}}", fields);
     kith_registry *registry = kith_registry_create(NULL);
     assert_int_equal(kith_bind_layout(registry, "Stuff", "a:i32 b:map<Stuff,u8>"), KITH_OK);
-    const kith_status status =
-        kith_load_memory(registry, &(kith_memory_file){"schemas/a.yaml", schema, strlen(schema)}, 1, NULL);
+    const kith_status status = kith_load_memory(
+        registry, &(kith_memory_file){"schemas/a.yaml", schema, strlen(schema)}, 1, NULL);
     kith_registry_destroy(registry);
     return status;
 }

@@ -49,7 +49,8 @@ static void small_swap(void *left, void *right, void *context) {
     small_move(right, &spare);
 }
 
-static bool view_text(const void *member, void *value, const kith_allocator *scratch, void *context) {
+static bool view_text(const void *member, void *value, const kith_allocator *scratch,
+                      void *context) {
     (void)context;
     const Small *small = member;
     char *copy = scratch->allocate(small->size + 1, 1, scratch->context);
@@ -63,7 +64,8 @@ static bool make_text(void *member, const void *value, void *context) {
     return small_make(member, text, strlen(text));
 }
 
-static bool view_list(const void *member, void *value, const kith_allocator *scratch, void *context) {
+static bool view_list(const void *member, void *value, const kith_allocator *scratch,
+                      void *context) {
     (void)scratch, (void)context;
     const Small *small = member;
     *(kith_list *)value = (kith_list){small->bytes, (uint32_t)(small->size / sizeof(int64_t)), 0};
@@ -77,7 +79,8 @@ static bool make_list(void *member, const void *value, void *context) {
 }
 
 static const kith_adapter as_text = {view_text, make_text, small_swap, small_destroy, NULL, 0};
-static const kith_adapter as_list = {view_list, make_list, small_swap, small_destroy, NULL, sizeof(int64_t)};
+static const kith_adapter as_list = {view_list,     make_list, small_swap,
+                                     small_destroy, NULL,      sizeof(int64_t)};
 
 #define EACH_SMALL(i) for (size_t i = 0; i < sizeof(Sign) / sizeof(Small); i++)
 
@@ -118,8 +121,9 @@ static const kith_field sign_fields[] = {KITH_FIELD_ADAPTED(Sign, text, "string"
                                          KITH_FIELD_ADAPTED(Sign, marks, "list<i64>", &as_list),
                                          KITH_FIELD_ADAPTED(Sign, friends, "list", &as_list),
                                          KITH_STATE_ADAPTED(Sign, note, "string", &as_text)};
-static const kith_binding sign_binding = {KITH_STRUCT(Sign), KITH_FIELDS(sign_fields), .construct = construct,
-                                          .copy = copy, .move = move, .destroy = destroy};
+static const kith_binding sign_binding = {KITH_STRUCT(Sign),      KITH_FIELDS(sign_fields),
+                                          .construct = construct, .copy = copy,
+                                          .move = move,           .destroy = destroy};
 
 static const char schemas[] =
     "- {component: Sign, fields: {text: string, marks: list<i64>,\n"
@@ -138,8 +142,8 @@ static kith_component open_inn(stage *game) {
     return sign;
 }
 
-static void expect_sign(kith_world *world, kith_entity entity, kith_component type, const char *text,
-                        int64_t first_mark) {
+static void expect_sign(kith_world *world, kith_entity entity, kith_component type,
+                        const char *text, int64_t first_mark) {
     const Sign *sign = KITH_GET(world, entity, type, Sign);
     assert_string_equal(sign->text.bytes, text);
     assert_int_equal(sign->marks.room[0], first_mark);
@@ -183,10 +187,13 @@ static void they_are_saved_by_field(void **state) {
     kith_buffer save;
     assert_ok(kith_save_memory(game->world, &save, NULL, NULL));
     assert_ok(kith_despawn(game->world, inn));
-    stage_load(game, schemas,
-               "- {id: inn, components: {EntityIdentifier: {}, Sign: {text: Pub, friends: [dog]}},\n"
-               "   children: {dog: {}}}\n");
-    for (int limit = 0; make_limit = limit, kith_restore_memory(game->world, save.bytes, save.size, NULL, NULL); limit++) {
+    stage_load(
+        game, schemas,
+        "- {id: inn, components: {EntityIdentifier: {}, Sign: {text: Pub, friends: [dog]}},\n"
+        "   children: {dog: {}}}\n");
+    for (int limit = 0;
+         make_limit = limit, kith_restore_memory(game->world, save.bytes, save.size, NULL, NULL);
+         limit++) {
         assert_true(made_count == 0 && limit < 20);
     }
     game->errors = 0;
@@ -201,7 +208,8 @@ static void one_that_cannot_be_made_changes_nothing(void **state) {
     const kith_component sign = open_inn(game);
     for (int limit = 0; limit < 3; limit++) {
         make_limit = limit;
-        assert_gives_null(game, kith_factory_spawn(game->factory, stage_id(game, "inn")).bits, KITH_ERROR_MEMORY);
+        assert_gives_null(game, kith_factory_spawn(game->factory, stage_id(game, "inn")).bits,
+                          KITH_ERROR_MEMORY);
         assert_int_equal(made_count, 0);
     }
     const kith_entity inn = stage_spawn(game, "inn");
@@ -211,8 +219,10 @@ static void one_that_cannot_be_made_changes_nothing(void **state) {
     assert_int_equal(made_count, 4);
 }
 
-static void expect_refusal(stage *game, kith_field field, kith_destroy_hook destructor, const char *part) {
-    const kith_binding binding = {KITH_STRUCT(Sign), .fields = &field, .field_count = 1, .destroy = destructor};
+static void expect_refusal(stage *game, kith_field field, kith_destroy_hook destructor,
+                           const char *part) {
+    const kith_binding binding = {KITH_STRUCT(Sign), .fields = &field, .field_count = 1,
+                                  .destroy = destructor};
     assert_false(kith_bind(game->registry, &binding).index);
     assert_contains(kith_registry_error(game->registry).message, part);
 }
@@ -221,14 +231,18 @@ static void misfits_are_named(void **state) {
     stage *game = *state;
     stage_load(game,
                "- {struct: Aim, fields: {at: entity}}\n"
-               "- {component: Sign, fields: {text: string, marks: list<i32>, note: Aim}}\n", "");
+               "- {component: Sign, fields: {text: string, marks: list<i32>, note: Aim}}\n",
+               "");
     const kith_adapter lacking = {.view = view_text};
     expect_refusal(game, sign_fields[0], NULL, "needs a destructor");
-    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, text, "string", &lacking), destroy, "lacks one of");
+    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, text, "string", &lacking), destroy,
+                   "lacks one of");
     expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, marks, "list", &as_list), destroy,
                    "items of 8 bytes, but the schema's i32 takes 4");
-    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, text, "string", &as_list), destroy, "is no list");
-    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, note, "Aim", &as_text), destroy, "only as a list");
+    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, text, "string", &as_list), destroy,
+                   "is no list");
+    expect_refusal(game, (kith_field)KITH_FIELD_ADAPTED(Sign, note, "Aim", &as_text), destroy,
+                   "only as a list");
 }
 
 int main(void) {

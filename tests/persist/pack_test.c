@@ -152,7 +152,8 @@ static void records_and_mods_come_back_as_they_were(void **state) {
     assert_ptr_equal(kith_record_fields(registry, acid), fields);
     assert_int_equal(kith_records_of(registry, "Reagent").count, 4);
     assert_string_equal(kith_registry_mods(registry).items[0], "extra");
-    expect_same_and_release(pack, read_whole(KITH_SOURCE_FOLDER "/tests/fuzz/seeds/pack/records.pack"));
+    expect_same_and_release(pack,
+                            read_whole(KITH_SOURCE_FOLDER "/tests/fuzz/seeds/pack/records.pack"));
     kith_registry_destroy(registry);
 }
 
@@ -184,13 +185,16 @@ static void records_and_modes_may_run_out_of_memory(void **state) {
     size_t failures = 1;
     for (size_t nth = 1; failures; nth++) {
         tally counts = {0};
-        kith_registry *registry = kith_registry_create(&(kith_registry_options){tally_allocator(&counts)});
+        kith_registry *registry =
+            kith_registry_create(&(kith_registry_options){tally_allocator(&counts)});
         kith_buffer again = {0};
         tally_fail(&counts, nth, false);
         const kith_status status = kith_pack_load_memory(registry, pack.bytes, pack.size, NULL);
-        const kith_status written = status == KITH_OK ? kith_pack_write_memory(registry, &again, NULL) : status;
+        const kith_status written =
+            status == KITH_OK ? kith_pack_write_memory(registry, &again, NULL) : status;
         failures = counts.failures;
-        assert_true(written == KITH_OK ? again.size == pack.size : written == KITH_ERROR_MEMORY && failures);
+        assert_true(written == KITH_OK ? again.size == pack.size
+                                       : written == KITH_ERROR_MEMORY && failures);
         assert_int_equal(kith_records_of(registry, "Reagent").count, status == KITH_OK ? 4 : 0);
         kith_buffer_release(&again);
         kith_registry_destroy(registry);
@@ -207,8 +211,10 @@ static void sources_ride_along_unread(void **state) {
     assert_int_equal(kith_pack_write_with_sources(registry, "\xff\0b", 3, &pack, NULL), KITH_OK);
     const void *sources = NULL;
     size_t size = 0;
-    assert_int_equal(kith_pack_find_sources(plain.bytes, plain.size, &sources, &size), KITH_ERROR_ABSENT);
-    assert_int_equal(kith_pack_find_sources(pack.bytes, pack.size - 1, &sources, &size), KITH_ERROR_CORRUPT);
+    assert_int_equal(kith_pack_find_sources(plain.bytes, plain.size, &sources, &size),
+                     KITH_ERROR_ABSENT);
+    assert_int_equal(kith_pack_find_sources(pack.bytes, pack.size - 1, &sources, &size),
+                     KITH_ERROR_CORRUPT);
     assert_int_equal(kith_pack_find_sources(pack.bytes, pack.size, &sources, &size), KITH_OK);
     assert_int_equal(size, 3);
     assert_memory_equal(sources, "\xff\0b", 3);

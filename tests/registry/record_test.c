@@ -80,8 +80,9 @@ static void records_and_definitions_are_never_taken_for_each_other(void **state)
 static void a_handle_outlasts_edits_renames_and_deletion(void **state) {
     stage *game = *state;
     static const char schemas[] = "- {record: Reagent, fields: {mass: f32}}\n";
-    stage_load(game, schemas, "- {record: Reagent, id: a, fields: {mass: 1}}\n"
-                              "- {record: Reagent, id: b, fields: {mass: 2}}\n");
+    stage_load(game, schemas,
+               "- {record: Reagent, id: a, fields: {mass: 1}}\n"
+               "- {record: Reagent, id: b, fields: {mass: 2}}\n");
     const kith_record first = reagent(game, "a");
     const kith_record second = reagent(game, "b");
     stage_load(game, schemas, "- {record: Reagent, id: c, formerly: a, fields: {mass: 3}}\n");
@@ -116,15 +117,19 @@ static void maps_are_looked_up_by_handle_at_any_size(void **state) {
             kith_text_format(&text, "r%u: %u, ", i * 7 % 20, i);
         }
         kith_text_add(&text, "}}}}\n");
-        stage_load(game, "[{record: Reagent}, {component: Bottle, fields: {of: 'map<Reagent, u8>'}}]", data);
+        stage_load(game,
+                   "[{record: Reagent}, {component: Bottle, fields: {of: 'map<Reagent, u8>'}}]",
+                   data);
         const kith_map map = map_of(static_field(game, "a", "Bottle", "of"));
         for (unsigned i = 0; i < 20; i++) {
             char name[8];
             snprintf(name, sizeof name, "r%u", i * 7 % 20);
-            const uint8_t *found = kith_map_find_record(game->registry, map, reagent(game, name), 1);
+            const uint8_t *found =
+                kith_map_find_record(game->registry, map, reagent(game, name), 1);
             assert_ptr_equal(found, kith_map_find(map, name, 1));
             assert_true(i < size ? found && *found == i : !found);
-            assert_int_equal(kith_map_key_at(map, i), i < size ? reagent(game, map.keys[i]).index : 0);
+            assert_int_equal(kith_map_key_at(map, i),
+                             i < size ? reagent(game, map.keys[i]).index : 0);
         }
     }
 }
@@ -141,7 +146,8 @@ static void keys_of_each_sort_are_found_and_follow_renames(void **state) {
 
     const kith_map holds = map_of(static_field(game, "flask", "Flask", "holds"));
     stage_load(game, "- {record: Reagent}\n", "- {record: Reagent, id: brine, formerly: water}\n");
-    const float *found = kith_map_find_record(game->registry, holds, reagent(game, "brine"), sizeof *found);
+    const float *found =
+        kith_map_find_record(game->registry, holds, reagent(game, "brine"), sizeof *found);
     assert_true(found && *found == 9);
 }
 
@@ -158,7 +164,8 @@ static void a_game_makes_the_same_map_from_handles(void **state) {
                               kith_record_find(game->registry, "Job", "water").index};
     for (size_t i = 0; i < KITH_COUNT(wrong); i++) {
         keys[1] = wrong[i];
-        assert_int_equal(kith_intern_map(game->registry, holds.type, keys, values, 2, &map), KITH_ERROR_ARGUMENT);
+        assert_int_equal(kith_intern_map(game->registry, holds.type, keys, values, 2, &map),
+                         KITH_ERROR_ARGUMENT);
     }
 }
 
@@ -186,9 +193,12 @@ static void a_fraction_reaches_every_part_of_a_range_evenly(void **state) {
         int64_t whole = 1;
         double real = 1;
         float single = 0;
-        kith_range_at(range_of(game, KITH_KIND_I64, &(kith_range_i64){INT64_MIN, INT64_MAX}), fractions[i], &whole);
-        kith_range_at(range_of(game, KITH_KIND_F64, &(kith_range_f64){-DBL_MAX, DBL_MAX}), fractions[i], &real);
-        kith_range_at(range_of(game, KITH_KIND_F32, &(kith_range_f32){1, 2}), fractions[i], &single);
+        kith_range_at(range_of(game, KITH_KIND_I64, &(kith_range_i64){INT64_MIN, INT64_MAX}),
+                      fractions[i], &whole);
+        kith_range_at(range_of(game, KITH_KIND_F64, &(kith_range_f64){-DBL_MAX, DBL_MAX}),
+                      fractions[i], &real);
+        kith_range_at(range_of(game, KITH_KIND_F32, &(kith_range_f32){1, 2}), fractions[i],
+                      &single);
         assert_true(whole == wholes[i] && real == reals[i] && single == singles[i]);
     }
 }
@@ -196,8 +206,9 @@ static void a_fraction_reaches_every_part_of_a_range_evenly(void **state) {
 static kith_status wolf_in(stage *game, const char *first, const char *second,
                            const kith_entity_static_data **out) {
     const kith_entity_static_data *wolf = kith_static_data(game->registry, stage_id(game, "wolf"));
-    const uint64_t set = kith_modes_with(wolf, kith_mode_bit(wolf, kith_static_data_find_mode(wolf, first)),
-                                         kith_static_data_find_mode(wolf, second));
+    const uint64_t set =
+        kith_modes_with(wolf, kith_mode_bit(wolf, kith_static_data_find_mode(wolf, first)),
+                        kith_static_data_find_mode(wolf, second));
     kith_text reason = {.bytes = game->log, .capacity = sizeof game->log};
     return kith_static_data_in_modes(game->registry, wolf, set, out, &reason);
 }
@@ -238,7 +249,8 @@ static void a_set_of_modes_may_run_out_of_memory(void **state) {
         tally_fail(&game.memory, 0, false);
         assert_true(status == KITH_OK || status == KITH_ERROR_MEMORY);
         assert_ok(wolf_in(&game, "cub", "rich", &data));
-        expect_json(&game, kith_static_field(kith_static_data_find(data, "Loot"), "gold"), "[50, 50]");
+        expect_json(&game, kith_static_field(kith_static_data_find(data, "Loot"), "gold"),
+                    "[50, 50]");
         stage_close(&game);
     }
     assert_true(nth > 2);
@@ -260,9 +272,12 @@ static const conversion conversions[] = {
     {"Stuff", "null", "Plain", NULL, NULL},
     {"Stuff", "gone", "Stuff", "\"gone\"", NULL},
     {"optional<Sort>", "null", "Sort", "null", "null"},
-    {"map<u8>", "{ice: 1, glass: 2}", "map<Sort, u8>", "{\"frost\": 1, \"glass\": 2}", "{\"frost\": 1, \"glass\": 2}"},
-    {"map<Sort, u8>", "{ice: 1, glass: 2}", "map<Plain, f32>", "{\"frost\": 1, \"glass\": 2}", "{\"frost\": 1, \"glass\": 2}"},
-    {"map<Stuff, u8>", "{ice: 1, glass: 2}", "map<Stuff, u8>", "{\"frost\": 1, \"glass\": 2}", "{\"frost\": 1, \"glass\": 2}"},
+    {"map<u8>", "{ice: 1, glass: 2}", "map<Sort, u8>", "{\"frost\": 1, \"glass\": 2}",
+     "{\"frost\": 1, \"glass\": 2}"},
+    {"map<Sort, u8>", "{ice: 1, glass: 2}", "map<Plain, f32>", "{\"frost\": 1, \"glass\": 2}",
+     "{\"frost\": 1, \"glass\": 2}"},
+    {"map<Stuff, u8>", "{ice: 1, glass: 2}", "map<Stuff, u8>", "{\"frost\": 1, \"glass\": 2}",
+     "{\"frost\": 1, \"glass\": 2}"},
     {"map<Sort, u8>", "{gone: 1, glass: 2}", "map<Sort, u8>", "{\"glass\": 2}", NULL},
     {"map<u8>", "{ice: 1, frost: 2}", "map<Plain, u8>", "{\"frost\": 2}", NULL},
     {"map<Sort, u8>", "{ice: 1}", "map<u8>", "{\"ice\": 1}", "{\"ice\": 1}"},
@@ -287,10 +302,12 @@ static void load_before(stage *game, const conversion *change) {
     char data[512];
     snprintf(schemas, sizeof schemas,
              "[{enum: Sort, values: [glass, ice, gone]}, {record: Stuff},"
-             " {component: Box, fields: {it: '%s'}}]", change->from);
+             " {component: Box, fields: {it: '%s'}}]",
+             change->from);
     snprintf(data, sizeof data,
              "[{record: Stuff, id: ice}, {record: Stuff, id: glass}, {record: Stuff, id: gone},"
-             " {id: box, components: {Box: {it: %s}}}]", change->value);
+             " {id: box, components: {Box: {it: %s}}}]",
+             change->value);
     stage_load(game, schemas, data);
 }
 
@@ -299,7 +316,8 @@ static void load_after(stage *game, const conversion *change) {
     snprintf(schemas, sizeof schemas,
              "[{record: Sort}, {record: Stuff, doc: Edited.},"
              " {enum: Plain, values: [glass, {name: frost, formerly: ice}]},"
-             " {component: Box, fields: {it: '%s'}}]", change->to);
+             " {component: Box, fields: {it: '%s'}}]",
+             change->to);
     stage_load(game, schemas,
                "[{record: Sort, id: frost, formerly: ice}, {record: Sort, id: glass},"
                " {record: Stuff, id: frost, formerly: ice}, {record: Stuff, id: glass}]");
@@ -329,13 +347,15 @@ static void expect_restored(const conversion *change) {
     stage_open(&game);
     load_before(&game, change);
     const kith_entity box = kith_spawn(game.world);
-    assert_ok(kith_add_from(game.world, box, stage_component(&game, "Box"), stage_id(&game, "box")));
+    assert_ok(
+        kith_add_from(game.world, box, stage_component(&game, "Box"), stage_id(&game, "box")));
     const kith_entity loose = kith_spawn(game.world);
     assert_ok(kith_add(game.world, loose, stage_component(&game, "Box"),
                        kith_get(game.world, box, stage_component(&game, "Box"))));
     assert_ok(kith_despawn(game.world, box));
     kith_buffer save;
-    assert_ok(kith_save_memory(game.world, &save, &(kith_save_options){.all_entities = true, .everything = true}, NULL));
+    assert_ok(kith_save_memory(
+        game.world, &save, &(kith_save_options){.all_entities = true, .everything = true}, NULL));
 
     stage later;
     stage_open(&later);
@@ -344,7 +364,8 @@ static void expect_restored(const conversion *change) {
     assert_int_equal(status, change->restored ? KITH_OK : KITH_ERROR_DATA);
     if (change->restored) {
         const kith_component type = stage_component(&later, "Box");
-        expect_json(&later, kith_get_field(later.world, kith_only(later.world, type), type, "it"), change->restored);
+        expect_json(&later, kith_get_field(later.world, kith_only(later.world, type), type, "it"),
+                    change->restored);
     }
     later.errors = 0;
     kith_buffer_release(&save);
@@ -362,27 +383,32 @@ static void values_follow_a_change_of_type(void **state) {
 
 static void a_save_has_todays_keys_and_warns_of_a_deleted_record(void **state) {
     stage *game = *state;
-    static const char schemas[] = "[{record: Stuff}, {component: Box, fields: {it: 'map<Stuff, u8>', one: Stuff}}]";
+    static const char schemas[] =
+        "[{record: Stuff}, {component: Box, fields: {it: 'map<Stuff, u8>', one: Stuff}}]";
     stage_load(game, schemas,
                "[{record: Stuff, id: a}, {record: Stuff, id: b}, {record: Stuff, id: c},"
                " {id: box, components: {Box: {it: {a: 1, b: 2}, one: c}}}]");
     const kith_component box = stage_component(game, "Box");
-    const kith_component_static_data *value = kith_static_data(game->registry, stage_id(game, "box"))->components;
+    const kith_component_static_data *value =
+        kith_static_data(game->registry, stage_id(game, "box"))->components;
     assert_ok(kith_add(game->world, kith_spawn(game->world), box, value->data));
     stage_load(game, schemas, "[{record: Stuff, id: z, formerly: a}, {record: Stuff, id: b}]");
     kith_buffer save;
     kith_diagnostics *problems = NULL;
-    assert_ok(kith_save_memory(game->world, &save, &(kith_save_options){.all_entities = true}, &problems));
+    assert_ok(kith_save_memory(game->world, &save, &(kith_save_options){.all_entities = true},
+                               &problems));
     assert_int_equal(kith_diagnostics_count(problems), 1);
     assert_contains(kith_diagnostics_at(problems, 0)->message, "the Stuff 'c' no longer exists");
     kith_diagnostics_destroy(problems);
 
     stage later;
     stage_open(&later);
-    stage_load(&later, schemas, "[{record: Stuff, id: z}, {record: Stuff, id: b}, {record: Stuff, id: c}]");
+    stage_load(&later, schemas,
+               "[{record: Stuff, id: z}, {record: Stuff, id: b}, {record: Stuff, id: c}]");
     assert_ok(kith_restore_memory(later.world, save.bytes, save.size, NULL, NULL));
     const kith_component type = stage_component(&later, "Box");
-    expect_json(&later, kith_get_field(later.world, kith_only(later.world, type), type, "it"), "{\"b\": 2, \"z\": 1}");
+    expect_json(&later, kith_get_field(later.world, kith_only(later.world, type), type, "it"),
+                "{\"b\": 2, \"z\": 1}");
     kith_buffer_release(&save);
     stage_close(&later);
 }

@@ -49,7 +49,8 @@ static void write_fields(const printer *print, const kith_type *type) {
         kith_json_key(out, i, field->name);
         kith_text_add(out, "{\"type\": ");
         kith_text_add_json(out, field->type->name);
-        write_value(print, "default", (kith_value){field->type, field->initial});
+        write_value(print, "default",
+                    (kith_value){field->from ? NULL : field->type, field->initial});
         write_flag(out, "required", field->required);
         write_flag(out, "owned", field->owned);
         write_flag(out, "unique", field->unique);

@@ -12,7 +12,8 @@ static const char *key_name(const kith_registry *registry, const kith_type *type
     }
     const kith_static_id id = kith_static_id_current(registry, (kith_static_id){handle});
     const char *record_type = kith_id_record_type(registry, id);
-    const bool fits = type->row ? record_type && strcmp(record_type, type->name) == 0 : !record_type;
+    const bool fits =
+        type->row ? record_type && strcmp(record_type, type->name) == 0 : !record_type;
     return fits ? kith_static_id_name(registry, id) : NULL;
 }
 

@@ -47,8 +47,9 @@ static void write_item(char *text, size_t number, bool records) {
         bench_format(parent, sizeof parent, " extends: item%zu,", type);
     }
     bench_format(text, ITEM_SIZE,
-                 records ? "- {record: T%zu, fields: {number: %zu, label: text%zu},%s id: item%zu}\n"
-                         : "- {components: {T%zu: {number: %zu, label: text%zu}},%s id: item%zu}\n",
+                 records
+                     ? "- {record: T%zu, fields: {number: %zu, label: text%zu},%s id: item%zu}\n"
+                     : "- {components: {T%zu: {number: %zu, label: text%zu}},%s id: item%zu}\n",
                  type, number, number, parent, number);
 }
 
@@ -59,9 +60,11 @@ static shelf *write_files(const bench_input *input, bool records) {
     for (size_t file = 0; file < 2 * TYPES; file++) {
         const size_t type = file / 2;
         const char *start = text;
-        bench_format(self->paths[file], sizeof self->paths[file], "%s/%zu.yaml", file % 2 ? "data" : "schemas", type);
+        bench_format(self->paths[file], sizeof self->paths[file], "%s/%zu.yaml",
+                     file % 2 ? "data" : "schemas", type);
         if (file % 2 == 0) {
-            bench_format(text, ITEM_SIZE, "{%s: T%zu, fields: {number: u32, weight: f32, label: string}}\n",
+            bench_format(text, ITEM_SIZE,
+                         "{%s: T%zu, fields: {number: u32, weight: f32, label: string}}\n",
                          records ? "record" : "component", type);
             text += strlen(text);
         }
@@ -164,11 +167,13 @@ static uint64_t read_by_index(void *state) {
 }
 
 static const bench_engine records = {.open = open_records, .close = close_shelf, .clear = unload};
-static const bench_engine definitions = {.open = open_definitions, .close = close_shelf, .clear = unload};
+static const bench_engine definitions = {
+    .open = open_definitions, .close = close_shelf, .clear = unload};
 static const bench_engine picks = {.open = open_picks, .close = close_shelf, .clear = keep};
 
 #define SHELF .make = make, .sized = "records", .sizing = BENCH_SCALED, .last_state = BENCH_WARM
-#define LOADING(contender, engine) {BENCH_OWN_WORK, contender, &(engine), load, unload, count_missing}
+#define LOADING(contender, engine)                                                                 \
+    { BENCH_OWN_WORK, contender, &(engine), load, unload, count_missing }
 
 /* clang-format off */
 const bench_row bench_records_rows[] = {

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     game play;
     uint8_t *bytes = mended_copy(data, size);
     REQUIRE(bytes && game_open(&play, &allocator));
-    REQUIRE(kith_pack_load(play.registry, GAME_PACK, NULL) == KITH_OK);
+    REQUIRE(kith_pack_load(play.registry, FARM_PACK, NULL) == KITH_OK);
     for (int skip_missing = 0; skip_missing <= 1; skip_missing++) {
         const kith_restore_options options = {.skip_missing = skip_missing};
         const outcome result = exercise_save(&play, &counts, bytes, size, &options);

@@ -88,11 +88,17 @@ static const char *use_definitions(kith_registry *registry) {
     const char *fault = NULL;
     for (size_t i = 0; i < kith_static_id_count(registry); i++) {
         const kith_static_id id = kith_static_id_at(registry, i);
-        if (kith_entity_is_null(kith_factory_spawn(factory, id)) !=
-            kith_static_data(registry, id)->abstract) {
+        const kith_entity_static_data *data = kith_static_data(registry, id);
+        const kith_entity entity = kith_factory_spawn(factory, id);
+        if (kith_entity_is_null(entity) != data->abstract) {
             fault = "a definition does not spawn";
         }
+        /* A set of them may be refused. */
+        for (size_t mode = 0; entity.bits && mode < data->mode_count; mode++) {
+            (void)kith_mode_enter(world, entity, data->modes[mode].name);
+        }
     }
+    fault = fault ? fault : kith_world_validate(world);
     fault = fault || saves_again(world) ? fault : "what it spawns does not save and restore";
     kith_world_destroy(world);
     return fault;

@@ -26,8 +26,8 @@ bool saves_again(kith_world *world);
 /* If it loads, it must also pack again, spawn, save and restore. */
 outcome exercise_pack(const uint8_t *bytes, size_t size);
 
-/* Into a new world of a game on v2.pack that allocates from `counts`. If it restores, it must also
- * save and restore again. */
+/* Into a new world of a game on a fixture's pack that allocates from `counts`. If it restores, it
+ * must also save and restore again. */
 outcome exercise_save(game *play, tally *counts, const uint8_t *bytes, size_t size,
                       const kith_restore_options *options);
 

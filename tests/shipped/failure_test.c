@@ -93,7 +93,7 @@ static bool try_inspecting(trial *test, size_t nth, bool keep_failing) {
 
 /* A new registry each time, so that what a restore interns is allocated anew. */
 static void open_inhabited(trial *test) {
-    scene_open_with(&test->play, &test->counts, test->storage);
+    scene_open_with(&test->play, &test->counts, GAME_PACK, test->storage);
     assert_true(game_start(&test->play, 2));
     game_spawn(&test->play, "goblin");
     test->resources = test->play.resources;

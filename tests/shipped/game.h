@@ -8,6 +8,9 @@
 #define GAME_FIXTURES KITH_SOURCE_FOLDER "/tests/shipped/fixtures"
 #define GAME_PACK GAME_FIXTURES "/v2.pack"
 #define GAME_SAVE GAME_FIXTURES "/v2.save"
+/* The same project with the mod in fixtures/farm, and a part of a world with every section. */
+#define FARM_PACK GAME_FIXTURES "/v2-farm.pack"
+#define FARM_SAVE GAME_FIXTURES "/v2-farm.save"
 
 typedef struct Health {
     int32_t max, current;

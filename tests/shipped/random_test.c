@@ -27,7 +27,8 @@ static void label(player *test, kith_entity entity) {
 }
 
 static void spawn(player *test) {
-    const char *id = PICK(test, "goblin", "tower", "sampler", "rock", "knife", "");
+    const char *id =
+        PICK(test, "goblin", "tower", "sampler", "rock", "knife", "sheep", "sheep", "");
     label(test, *id ? game_spawn(&test->play, id) : kith_spawn(test->play.world));
 }
 
@@ -76,9 +77,9 @@ static void change_lists(player *test, kith_entity entity) {
 
 static void change_components(player *test, kith_entity entity) {
     game *play = &test->play;
-    const kith_component component =
-        game_component(play, PICK(test, "Health", "Position", "Sprite", "Inventory", "Patrol",
-                                  "Slow", "Enemy", "Alarm", "Every", "Pinned", "EntityIdentifier"));
+    const kith_component component = game_component(
+        play, PICK(test, "Health", "Position", "Sprite", "Inventory", "Patrol", "Slow", "Enemy",
+                   "Alarm", "Every", "Pinned", "EntityIdentifier", "Grazer", "Wool"));
     const kith_static_id source =
         kith_static_id_find(play->registry, PICK(test, "frost", "tower", "knife", "sampler"));
     switch (random_below(&test->seed, 5)) {
@@ -101,7 +102,8 @@ static void change_components(player *test, kith_entity entity) {
 
 static void change_pairs(player *test, kith_entity entity) {
     game *play = &test->play;
-    const kith_component relation = game_component(play, PICK(test, "Guards", "Guards", "Wields"));
+    const kith_component relation =
+        game_component(play, PICK(test, "Guards", "Guards", "Wields", "Follows"));
     const size_t choice = random_below(&test->seed, 6);
     if (choice == 0) {
         kith_unrelate(play->world, entity, relation, kith_target(play->world, entity, relation));
@@ -138,11 +140,32 @@ static void change_tree(player *test, kith_entity entity) {
     }
 }
 
+static void change_modes(player *test, kith_entity entity) {
+    (random_below(&test->seed, 3) ? kith_mode_enter : kith_mode_leave)(
+        test->play.world, entity, PICK(test, "lamb", "old", "shorn"));
+}
+
+static void change_nature(player *test, kith_entity entity) {
+    kith_world *world = test->play.world;
+    const kith_static_id id =
+        kith_static_id_find(test->play.registry, PICK(test, "sheep", "goblin", "frost", "knife"));
+    const size_t choice = random_below(&test->seed, 5);
+    if (choice == 0) {
+        kith_become(world, entity, id);
+    } else if (choice == 1) {
+        kith_apply(world, entity, id);
+    } else if (choice == 2) {
+        kith_unapply(world, entity, id);
+    } else {
+        kith_set_enabled(world, entity, choice == 3);
+    }
+}
+
 static void play_a_while(player *test) {
     static void (*const changes[])(player *, kith_entity) = {
-        change_numbers, change_lists, change_components, change_components,
-        change_pairs,   change_pairs, change_tree};
-    for (size_t step = 0; step < 150; step++) {
+        change_numbers, change_lists, change_components, change_components, change_pairs,
+        change_pairs,   change_tree,  change_modes,      change_modes,      change_nature};
+    for (size_t step = 0; step < 200; step++) {
         if (step % 15 == 0) {
             spawn(test);
         }
@@ -151,8 +174,28 @@ static void play_a_while(player *test) {
 }
 
 static void open_in_any_storage(player *test) {
-    scene_open_with(&test->play, NULL,
+    scene_open_with(&test->play, NULL, FARM_PACK,
                     random_below(&test->seed, 2) ? KITH_STORAGE_SPARSE : KITH_STORAGE_ARCHETYPE);
+}
+
+/* The world as a whole, or as a part that has each entity for a root. */
+static kith_buffer save_somehow(player *test) {
+    const game *play = &test->play;
+    const kith_save_options options = {true, random_below(&test->seed, 4) == 0};
+    if (random_below(&test->seed, 2)) {
+        return scene_save(play, &options);
+    }
+    kith_entity *roots = calloc(play->spawned_count, sizeof *roots);
+    size_t count = 0;
+    for (size_t i = play->spawned_count; i--;) {
+        roots[count] = play->spawned[i];
+        count += kith_alive(play->world, roots[count]);
+    }
+    kith_buffer save;
+    assert_int_equal(kith_save_part_memory(play->world, roots, count, &save, &options, NULL),
+                     KITH_OK);
+    free(roots);
+    return save;
 }
 
 static void random_worlds_come_back_equal(void **state) {
@@ -166,7 +209,7 @@ static void random_worlds_come_back_equal(void **state) {
         for (uint64_t round = 0; round < 2; round++) {
             play_a_while(&test);
             char *before = scene_describe(&test.play);
-            kith_buffer save = scene_save(&test.play, &(kith_save_options){true, seed % 4 == 0});
+            kith_buffer save = save_somehow(&test);
             scene_expect(&test.play, before);
             scene_close(&test.play, NULL);
             open_in_any_storage(&test);

@@ -72,6 +72,52 @@ static void the_same_world_gives_the_same_bytes_on_every_platform(void **state) 
     kith_buffer_release(&fixture);
 }
 
+static void a_part_with_every_section_has_the_same_bytes_on_every_platform(void **state) {
+    game *play = *state;
+    assert_int_equal(kith_pack_load(play->registry, FARM_PACK, NULL), KITH_OK);
+    const kith_entity sheep = scene_stage_farm(play);
+    kith_buffer fixture = read_whole(FARM_SAVE);
+    kith_buffer save;
+    assert_int_equal(kith_save_part_memory(play->world, &sheep, 1, &save, NULL, NULL), KITH_OK);
+    assert_int_equal(save.size, fixture.size);
+    assert_memory_equal(save.bytes, fixture.bytes, save.size);
+    kith_buffer_release(&save);
+    kith_buffer_release(&fixture);
+
+    char *before = scene_describe(play);
+    assert_int_equal(kith_despawn(play->world, sheep), KITH_OK);
+    assert_int_equal(scene_restore(play->world, FARM_SAVE, NULL, NULL), KITH_OK);
+    scene_expect(play, before);
+    free(before);
+}
+
+static void a_restore_that_misses_something_names_the_absent_mod(void **state) {
+    game *play = *state;
+    for (int skip = 0; skip <= 1; skip++) {
+        kith_diagnostics *problems = NULL;
+        const kith_restore_options options = {.skip_missing = skip};
+        expect_status(scene_restore(play->world, FARM_SAVE, &options, &problems),
+                      skip ? KITH_OK : KITH_ERROR_DATA, &problems);
+        expect_problem(problems, skip ? KITH_SEVERITY_WARNING : KITH_SEVERITY_ERROR, "missing-mod",
+                       "'farm'");
+        kith_diagnostics_destroy(problems);
+    }
+
+    /* A mod that left no trace in the save is not missed. */
+    assert_int_equal(kith_pack_load(play->registry, FARM_PACK, NULL), KITH_OK);
+    assert_true(game_start(play, 1));
+    game_spawn(play, "goblin");
+    kith_buffer save = scene_save(play, NULL);
+    kith_diagnostics *problems = NULL;
+    assert_true(game_start(play, 1));
+    assert_int_equal(kith_pack_load(play->registry, GAME_PACK, NULL), KITH_OK);
+    assert_int_equal(scene_restore_memory(play->world, save.bytes, save.size, NULL, &problems),
+                     KITH_OK);
+    assert_int_equal(kith_diagnostics_count(problems), 0);
+    kith_diagnostics_destroy(problems);
+    kith_buffer_release(&save);
+}
+
 static void only_identified_entities_are_saved_unless_all_are_asked_for(void **state) {
     game *play = *state;
     game_spawn(play, "goblin");
@@ -349,6 +395,7 @@ static void both_fixtures_are_inspected_without_their_project(void **state) {
     (void)state;
     expect_json(GAME_FIXTURES "/v1.pack", GAME_FIXTURES "/v1.pack.json");
     expect_json(GAME_FIXTURES "/v1.save", GAME_FIXTURES "/v1.save.json");
+    expect_json(FARM_SAVE, FARM_SAVE ".json");
 }
 
 static void misuse_is_refused(void **state) {
@@ -374,6 +421,8 @@ int main(void) {
         IN_GAME(the_scene_comes_back_equal),
         IN_GAME(the_files_of_each_version_open),
         IN_GAME(the_same_world_gives_the_same_bytes_on_every_platform),
+        IN_GAME(a_part_with_every_section_has_the_same_bytes_on_every_platform),
+        IN_GAME(a_restore_that_misses_something_names_the_absent_mod),
         IN_GAME(only_identified_entities_are_saved_unless_all_are_asked_for),
         IN_GAME(references_to_what_is_not_saved_are_reported_and_come_back_null),
         IN_GAME(a_uid_in_the_world_is_an_error_or_is_replaced),

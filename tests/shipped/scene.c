@@ -2,6 +2,9 @@
 
 #include "base/os/file.h"
 #include "registry/reflect/values.h"
+#include "registry/store.h"
+#include "world/graph/disabled.h"
+#include "world/graph/memos.h"
 #include "world/validate.h"
 
 #include <stdlib.h>
@@ -55,14 +58,14 @@ kith_buffer read_whole(const char *path) {
 }
 
 void scene_open(game *play, tally *counts) {
-    scene_open_with(play, counts, KITH_STORAGE_ARCHETYPE);
+    scene_open_with(play, counts, GAME_PACK, KITH_STORAGE_ARCHETYPE);
 }
 
-void scene_open_with(game *play, tally *counts, kith_storage_kind storage) {
+void scene_open_with(game *play, tally *counts, const char *pack, kith_storage_kind storage) {
     const kith_allocator allocator = counts ? tally_allocator(counts) : standard;
     kith_diagnostics *problems = NULL;
     assert_true(game_open_with(play, &allocator, storage));
-    expect_status(kith_pack_load(play->registry, GAME_PACK, &problems), KITH_OK, &problems);
+    expect_status(kith_pack_load(play->registry, pack, &problems), KITH_OK, &problems);
     kith_diagnostics_destroy(problems);
     assert_true(game_start(play, 1));
 }
@@ -122,6 +125,36 @@ void scene_stage(game *play) {
                      KITH_OK);
     assert_true(game_add_journal(play, ghost, "Beware the tower.", tower));
     assert_true(game_add_journal(play, tower, "Seen a ghost.", ghost));
+}
+
+/* What only edits to the data would bring about. */
+static void stage_memos(game *play, kith_entity sheep, kith_entity bell) {
+    const kith_memo_key keys[] = {
+        {KITH_MEMO_COMPONENT, game_component(play, "Enemy"), 0},
+        {KITH_MEMO_PAIR, game_component(play, "Wields"), bell.bits},
+        {KITH_MEMO_CHILD, {0}, (uintptr_t)kith_store_text(play->registry, "collar/tag")}};
+    for (size_t i = 0; i < KITH_COUNT(keys); i++) {
+        assert_int_equal(kith_memo_set(play->world, sheep, keys[i], KITH_GAME_REMOVED), KITH_OK);
+    }
+}
+
+kith_entity scene_stage_farm(game *play) {
+    kith_world *world = play->world;
+    const kith_entity shepherd = game_spawn(play, "goblin");
+    const kith_entity sheep = game_spawn(play, "sheep");
+    const kith_entity bell = kith_child(world, sheep, "bell");
+    assert_int_equal(kith_reparent(world, sheep, shepherd), KITH_OK);
+    assert_int_equal(kith_relate(world, sheep, game_component(play, "Follows"), shepherd, NULL),
+                     KITH_OK);
+    KITH_GET(world, sheep, play->health, Health)->max = 4;
+    assert_int_equal(kith_mode_enter(world, sheep, "lamb"), KITH_OK);
+    assert_int_equal(kith_mode_enter(world, sheep, "shorn"), KITH_OK);
+    assert_int_equal(kith_set_enabled(world, bell, false), KITH_OK);
+    assert_int_equal(kith_add(world, bell, game_component(play, "Grazer"),
+                              kith_get(world, sheep, game_component(play, "Grazer"))),
+                     KITH_OK);
+    stage_memos(play, sheep, bell);
+    return sheep;
 }
 
 /* Recursive, but the tests' trees are shallow. */
@@ -218,6 +251,8 @@ static void write_identity(const game *play, kith_text *out, kith_entity entity)
         kith_text_add_char(out, ' ');
         write_name(out, child, (void *)play);
     }
+    kith_text_add(out, kith_disabled_of(world, entity) ? " disabled" : "");
+    kith_text_add(out, kith_is_hidden(world, entity) ? " hidden" : "");
     kith_entity guards[MOST];
     const size_t count = kith_sources(world, game_component(play, "Guards"), entity, guards, MOST);
     assert_in_range(count, 0, MOST);
@@ -229,7 +264,52 @@ static void write_identity(const game *play, kith_text *out, kith_entity entity)
 
 typedef KITH_VECTOR(char *) lines;
 
+/* One about a change counts only while the entity, and for a component its definition, agree. */
+static bool is_moot(const game *play, kith_entity entity, const kith_memo *memo) {
+    const kith_world *world = play->world;
+    const kith_component component = kith_memo_key_of(memo).component;
+    const bool added = memo->value == KITH_GAME_ADDED;
+    if (memo->sort == KITH_MEMO_PAIR) {
+        const kith_entity target = {memo->detail};
+        return !kith_alive(world, target) ||
+               kith_related(world, entity, component, target) != added;
+    }
+    kith_part part;
+    return memo->sort == KITH_MEMO_COMPONENT &&
+           (kith_has(world, entity, component) != added ||
+            (kith_part_find(play->registry, world->components, kith_static_data_of(world, entity),
+                            component, &part) == KITH_OK) != added);
+}
+
+/* A line to each, as their order means nothing. */
+static void describe_memo(const game *play, kith_entity entity, const kith_memo *memo, lines *all) {
+    const kith_component_info *info =
+        kith_component_describe(play->registry, kith_memo_key_of(memo).component);
+    if (is_moot(play, entity, memo)) {
+        return;
+    }
+    kith_text line = {.allocator = &standard};
+    write_name(&line, entity, (void *)play);
+    kith_text_format(&line, " memo %d %s ", (int)memo->sort, info ? info->name : "-");
+    if (memo->sort == KITH_MEMO_PAIR) {
+        write_name(&line, (kith_entity){memo->detail}, (void *)play);
+    } else if (memo->sort == KITH_MEMO_CHILD) {
+        kith_text_add(&line, kith_memo_address(memo->detail));
+    } else {
+        kith_text_format(&line, "%d", (int)memo->detail);
+    }
+    const uint64_t value = memo->sort == KITH_MEMO_MODES
+                               ? kith_static_data_of(play->world, entity)->active_modes
+                               : memo->value;
+    kith_text_format(&line, " = %llu", (unsigned long long)value);
+    assert_true(!line.failed && KITH_PUSH(&standard, all, line.bytes));
+}
+
 static void describe_entity(const game *play, kith_entity entity, lines *all) {
+    for (uint32_t memo = kith_memo_first(play->world, entity); memo;
+         memo = kith_memo_at(play->world, memo)->chain.next) {
+        describe_memo(play, entity, kith_memo_at(play->world, memo), all);
+    }
     kith_component components[MOST];
     const size_t count = kith_components(play->world, entity, components, MOST);
     for (size_t i = 0; i <= count; i++) {

@@ -8,13 +8,16 @@
 
 /* Opens the game on v2.pack, with an empty world. `counts` may be NULL. */
 void scene_open(game *play, tally *counts);
-void scene_open_with(game *play, tally *counts, kith_storage_kind storage);
+void scene_open_with(game *play, tally *counts, const char *pack, kith_storage_kind storage);
 
 /* Closes it, and asserts that nothing is left. */
 void scene_close(game *play, const tally *counts);
 
 /* Makes the world of v2.save, which has one of each change that play can bring. */
 void scene_stage(game *play);
+
+/* Makes the world of v2-farm.save, and returns the root of the part that it holds. */
+kith_entity scene_stage_farm(game *play);
 
 /* All that the API tells about every live entity, as sorted lines that do not depend on handles.
  * A root needs a UID or a Label. The caller frees the text. */

@@ -5,20 +5,18 @@
 #include "persist/savefile/attributes.h"
 #include "registry/store.h"
 
-/* How many more empty places than its definition has today are followed for one entity. A file
- * could otherwise name as many for each of its entities as it has bytes. */
-enum {
-    MOST_DROPPED = 64
-};
-
 /* An id without its root, which a rename may have changed. */
 static const char *path_in_tree(const char *id) {
     return id + strcspn(id, "/");
 }
 
-/* The number of the path from the tree's root to what is beneath an id; 0 on failure. */
+/* The number of the path from the tree's root to what is beneath an id; 0 on failure, or if it is
+ * too long. */
 static uint32_t number_path(kith_restorer *restorer, const char *id, const char *rest) {
     kith_decoder *decoder = &restorer->file.decoder;
+    if (strlen(path_in_tree(id)) + strlen(rest) > KITH_LONGEST_DROPPED_PATH) {
+        return 0;
+    }
     kith_text path = {.allocator = decoder->allocator};
     kith_text_format(&path, "%s/%s", path_in_tree(id), rest);
     uint32_t number =
@@ -53,7 +51,7 @@ static void keep_empty(kith_restorer *restorer, uint32_t position, uint32_t numb
     const uint32_t keeper = keeper_of(restorer, position);
     const kith_entity_static_data *data =
         keeper == KITH_NOBODY ? NULL : restorer->tree.members.items[keeper].definition;
-    if (!data || !kith_restorer_ok(restorer)) {
+    if (!data || !number || !kith_restorer_ok(restorer)) {
         return;
     }
     const char *path = restorer->paths.keys.items[number - 1].text +
@@ -110,7 +108,8 @@ static void find_absent(kith_restorer *restorer, const census *all, uint32_t pos
                         const kith_saved_definition *saved) {
     const size_t record = (size_t)(saved - restorer->file.definitions);
     const kith_entity_static_data *data = restorer->tree.members.items[position].definition;
-    const size_t most = MOST_DROPPED + all->child_counts[position] + (data ? data->child_count : 0);
+    const size_t most =
+        KITH_MOST_DROPPED + all->child_counts[position] + (data ? data->child_count : 0);
     for (size_t i = 0; i < saved->child_count && i < most && kith_restorer_ok(restorer); i++) {
         const uint32_t path = all->paths[record][i];
         if (!kith_numbering_find(&all->present, position, path)) {

@@ -5,6 +5,13 @@
 
 #include "persist/restore/restorer.h"
 
+/* What a restore follows of all that one entity's definition has dropped. A file could otherwise
+ * name as much for each of its entities as it has bytes. */
+enum {
+    KITH_MOST_DROPPED = 64,
+    KITH_LONGEST_DROPPED_PATH = 1024
+};
+
 /* Once the saved entities are prepared. A place that is in the data stays empty, and one that is
  * not is noted on the nearest entity above it. */
 void kith_restore_lost(kith_restorer *restorer);

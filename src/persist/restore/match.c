@@ -145,7 +145,7 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
     uint32_t *positions =
         kith_decoder_allocate(decoder, data->relation_count + 1, sizeof(uint32_t));
     for (uint32_t i = 0; i < data->relation_count && kith_restorer_ok(restorer); i++) {
-        const kith_part part = kith_relation_part(restorer->world, &data->relations[i]);
+        const kith_part part = match->relation_parts[i];
         const kith_static_id target =
             target_id(restorer, &id, data->name, data->relations[i].target);
         const uint32_t number =
@@ -164,6 +164,7 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
             match->relations[i] = positions[number];
             match->knew_relation[positions[number] - 1] = true;
         }
+        restorer->drops_relations |= !number;
     }
     kith_input_allocated(&decoder->in, !id.failed);
     kith_text_release(&id);
@@ -190,6 +191,11 @@ const kith_definition_match *kith_match_definition(kith_restorer *restorer,
     match->knew_relation = kith_decoder_allocate(decoder, definition->relation_count, sizeof(bool));
     match->relations =
         kith_decoder_allocate(decoder, saved ? saved->relation_count : 0, sizeof(uint32_t));
+    match->relation_parts =
+        kith_decoder_allocate(decoder, definition->relation_count, sizeof(kith_part));
+    for (size_t i = 0; match->relation_parts && i < definition->relation_count; i++) {
+        match->relation_parts[i] = kith_relation_part(restorer->world, &definition->relations[i]);
+    }
     if (saved && kith_restorer_ok(restorer)) {
         match_parts(restorer, saved, match);
         match_children(restorer, saved, match);

@@ -16,6 +16,7 @@ typedef struct kith_definition_match {
     const kith_entity_static_data *data;
     const kith_part *parts;
     size_t part_count;
+    kith_part *relation_parts; /* zeroed where the type is gone */
     bool *knew_part, *knew_child, *knew_relation;
     uint32_t *relations;                     /* for each saved one: today's position plus 1, or 0 */
     const kith_entity_static_data *in_modes; /* known ahead of the rest, if it was in some */

@@ -3,6 +3,7 @@
 #include "persist/restore/entities.h"
 #include "persist/restore/former_builder.h"
 #include "persist/restore/hook.h"
+#include "persist/restore/lost.h"
 #include "persist/restore/memos.h"
 #include "persist/restore/values.h"
 
@@ -57,11 +58,8 @@ static kith_restore_step relation_step(const kith_restorer *restorer, const kith
                               .takes_overrides = recipe->fell_back};
     if (pair->defined && !recipe->fell_back) {
         const uint32_t today = recipe->definition->relations[pair->defined - 1];
-        const kith_part part =
-            today ? kith_relation_part(restorer->world,
-                                       &recipe->definition->data->relations[today - 1])
-                  : (kith_part){0};
-        step = kith_defined_step(restorer, match, today ? &part : NULL);
+        step = kith_defined_step(restorer, match,
+                                 today ? &recipe->definition->relation_parts[today - 1] : NULL);
     }
     if (pair->defined && restorer->file.decoder.version > 1) {
         kith_follow_builder(kith_pair_builder(&restorer->file, pair),
@@ -164,21 +162,57 @@ static void relate_gained(kith_restorer *restorer, uint32_t holder) {
             continue;
         }
         const kith_entity target = restorer->restored.items[position].entity;
-        const kith_restore_step step = {.part = kith_relation_part(restorer->world, relation),
-                                        .follows_paths = true};
+        const kith_restore_step step = {.part = match->relation_parts[i], .follows_paths = true};
         if (step.part.type) {
             gain_pair(restorer, &step, holder, target);
         }
     }
 }
 
+/* Whether the holder's definition has dropped that relation of its record, counted from 1. */
+static bool is_dropped(const kith_restorer *restorer, uint32_t holder, uint32_t defined) {
+    const kith_recipe *recipe = restorer->restored.items[holder].recipe;
+    return defined && recipe && !recipe->fell_back && !recipe->definition->relations[defined - 1];
+}
+
+/* Play removed them first, so they stay away should the definition regain them. */
+static void note_removed(kith_restorer *restorer, uint32_t holder, const kith_numbering *had) {
+    const kith_saved_definition *saved = kith_saved_definition_at(&restorer->file, holder);
+    const kith_entity_static_data *data = restorer->tree.members.items[holder].definition;
+    const size_t most = saved && data ? KITH_MOST_DROPPED + data->relation_count : 0;
+    for (uint32_t i = 0; i < most && i < saved->relation_count; i++) {
+        if (!is_dropped(restorer, holder, i + 1) || kith_numbering_find(had, holder, i + 1)) {
+            continue;
+        }
+        const kith_component_match *match =
+            kith_match_component(restorer, saved->relations[i].component);
+        const uint32_t target =
+            kith_saved_tree_follow(&restorer->tree, holder, saved->relations[i].target);
+        if (match && match->type && target != KITH_NOBODY) {
+            const kith_memo_key key = {KITH_MEMO_PAIR, match->type->handle,
+                                       restorer->restored.items[target].entity.bits};
+            kith_restore_memo(restorer, holder, key, KITH_GAME_REMOVED);
+        }
+    }
+}
+
 void kith_restore_pairs(kith_restorer *restorer) {
+    kith_decoder *decoder = &restorer->file.decoder;
     const size_t count = kith_read_pair_count(&restorer->file);
+    kith_numbering dropped = {0}; /* the saved pairs whose relation is: by holder and position */
     kith_saved_pair pair;
     for (size_t i = 0; i < count && kith_read_pair(&restorer->file, &pair); i++) {
         restore_pair(restorer, &pair);
+        if (restorer->drops_relations && is_dropped(restorer, pair.holder, pair.defined)) {
+            kith_input_allocated(&decoder->in, kith_numbering_add(decoder->allocator, &dropped,
+                                                                  pair.holder, pair.defined) != 0);
+        }
     }
     for (uint32_t i = 0; i < restorer->restored.count && kith_restorer_ok(restorer); i++) {
         relate_gained(restorer, i);
+        if (restorer->drops_relations && i < decoder->entity_count) {
+            note_removed(restorer, i, &dropped);
+        }
     }
+    kith_numbering_release(decoder->allocator, &dropped);
 }

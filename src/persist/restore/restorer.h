@@ -46,6 +46,7 @@ typedef struct kith_restorer {
     kith_arena scratch; /* for the value of an adapted member */
     kith_name_index former_types;
     size_t types_indexed;
+    bool drops_relations;                 /* some saved definition has lost one */
     struct kith_children_match *children; /* by saved definition */
     kith_entity *outside;                 /* the entities of other parts; null if absent */
 

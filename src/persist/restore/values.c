@@ -5,6 +5,7 @@
 #include "persist/restore/former_builder.h"
 #include "persist/restore/hook.h"
 #include "registry/store.h"
+#include "world/component/draw.h"
 
 static bool record_missing_definition(kith_losses *losses, const char *name) {
     return kith_record_loss(losses, "unknown-definition", "the definition '%s' no longer exists",
@@ -58,7 +59,41 @@ static void read_member(kith_restorer *restorer, const kith_type *saved, const k
     }
 }
 
-static void read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
+static bool is_drawn(const kith_part *part, const kith_member *member) {
+    for (size_t i = 0; i < part->mapping->initializer_count; i++) {
+        const kith_initializer *initializer = &part->mapping->initializers[i];
+        if (&part->type->info.members[initializer->member] == member) {
+            return initializer->drawn != NULL;
+        }
+    }
+    return false;
+}
+
+/* The part's drawn members; 0 if the entity has a draw for any of them. */
+static size_t count_undrawn(const kith_world *world, const kith_build *build) {
+    const kith_mapping *mapping = build->part.mapping;
+    size_t count = 0;
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        const kith_initializer *initializer = &mapping->initializers[i];
+        if (initializer->drawn && kith_draw_of(world, build->entity, &build->part, initializer)) {
+            return 0;
+        }
+        count += initializer->drawn != NULL;
+    }
+    return count;
+}
+
+static void drop_draws(kith_world *world, const kith_build *build) {
+    const kith_mapping *mapping = build->part.mapping;
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        kith_memo_put(world, build->entity, kith_draw_key(&build->part, &mapping->initializers[i]),
+                      0);
+    }
+}
+
+/* Returns how many of them are drawn ones. */
+static size_t read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
+    size_t drawn = 0;
     const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *saved_type = match->saved->type;
@@ -74,9 +109,11 @@ static void read_fields(kith_restorer *restorer, const kith_restore_step *step, 
         } else if (!step->former_builder ||
                    !kith_skip_builders_value(restorer, step, field->type, member)) {
             read_member(restorer, field->type, member, data);
+            drawn += step->part.mapping->draws && is_drawn(&step->part, member);
         }
     }
     decoder->losses.field = NULL;
+    return drawn;
 }
 
 typedef struct path_start {
@@ -100,18 +137,23 @@ bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, 
     kith_build build = kith_restore_build(restorer, step->part, position);
     build.resolve = step->follows_paths ? follow_path : NULL;
     build.context = &start;
+    const size_t undrawn = step->part.mapping->draws ? count_undrawn(world, &build) : 0;
     if (!kith_restorer_check(restorer, kith_build_start(world, &build, data))) {
         return false;
     }
     if (step->match) {
         restorer->file.decoder.losses.component = step->match->saved->type->name;
-        read_fields(restorer, step, data);
+        /* Values that the game gave had no draw, and must not come to follow one. */
+        if (read_fields(restorer, step, data) == undrawn && undrawn) {
+            drop_draws(world, &build);
+        }
         if (step->match->saved->has_items) {
             kith_restore_run_hook(restorer, &build, data);
         }
     }
     if (kith_restorer_ok(restorer) &&
-        kith_restorer_check(restorer, kith_build_finish(world, &build, data))) {
+        (!step->part.mapping->derives ||
+         kith_restorer_check(restorer, kith_build_finish(world, &build, data)))) {
         return true;
     }
     kith_build_undo(world, &build, data, false);

@@ -2,6 +2,7 @@
 
 #include "persist/save/choose.h"
 #include "persist/save/plans.h"
+#include "world/graph/pairs.h"
 
 /* NULL if the memo is of a field that is not saved. Else the output for the rest of its entry. */
 static kith_output *write_field(kith_saver *saver, kith_section_id section, uint32_t position,
@@ -26,13 +27,19 @@ static void write_draw(kith_saver *saver, uint32_t position, const kith_memo *me
     }
 }
 
+/* Unless play has changed its mind since. */
 static void write_pair_change(kith_saver *saver, uint32_t position, const kith_memo *memo) {
-    const uint32_t target = kith_saved_position(saver, (kith_entity){memo->detail});
-    const kith_component_type *type = kith_type_at_index(saver->world, memo->component);
+    const kith_world *world = saver->world;
+    const kith_entity other = {memo->detail};
+    const uint32_t target = kith_saved_position(saver, other);
+    const kith_component_type *type = kith_type_at_index(world, memo->component);
+    if (target == KITH_NOBODY || kith_saved_kind_of(type) != KITH_SAVED_RELATION) {
+        return;
+    }
+    const bool exists = kith_pair_to(world, saver->chosen.items[position], type->handle,
+                                     kith_node_of(world, other)) != 0;
     const kith_component_plan *plan =
-        target != KITH_NOBODY && kith_saved_kind_of(type) == KITH_SAVED_RELATION
-            ? kith_save_component(saver, type)
-            : NULL;
+        exists == (memo->value == KITH_GAME_ADDED) ? kith_save_component(saver, type) : NULL;
     if (plan) {
         kith_output *out = kith_encode_attribute(&saver->encoder, KITH_SECTION_MARKS, position);
         kith_put_varint(out, plan->number - 1);

@@ -47,9 +47,13 @@ static uint32_t find_defined(const kith_saver *saver, uint32_t position, uint32_
 static void mark_defined(const pair_order *order, uint32_t position) {
     const kith_saver *saver = order->saver;
     const kith_entity_static_data *data = saver->tree.members.items[position].definition;
+    const kith_definition_plan *plan = saver->group_of[position]->definition;
     uint32_t recorded = 0;
     for (size_t i = 0; data && i < data->relation_count; i++) {
-        const kith_part part = kith_relation_part(saver->world, &data->relations[i]);
+        /* Looked up by name only if the record omits some. */
+        const kith_part part = plan->relation_count == data->relation_count
+                                   ? plan->relation_plans[i].part
+                                   : kith_relation_part(saver->world, &data->relations[i]);
         const uint32_t target =
             kith_saved_tree_follow(&saver->tree, position, data->relations[i].target);
         if (part.type) {

@@ -29,7 +29,7 @@ static void write_identity(kith_saver *saver, uint32_t position, const kith_grou
     kith_output *out = &saver->entities.bytes;
     saver->entities.count++;
     kith_put_varint(out, group->number);
-    kith_put_varint(out, kith_save_parent(saver, parent));
+    kith_put_varint(out, parent.bits ? kith_save_parent(saver, parent) : KITH_REFERENCE_NULL);
     kith_put_varint(
         out, name_number(saver, saver->tree.members.items[position].definition, node->label.name));
     if (node->disabled) {

@@ -91,9 +91,9 @@ static const void *first_value(kith_saver *saver, const kith_part *part,
 }
 
 /* Whether building the part gives the field the value that it has in `data`, which is `live`. */
-static bool starts_so(kith_saver *saver, const kith_part_plan *plan, const kith_part *part,
-                      const kith_field_plan *field, uint32_t position, const char *data,
-                      const void *live) {
+static KITH_INLINE bool starts_so(kith_saver *saver, const kith_part_plan *plan,
+                                  const kith_part *part, const kith_field_plan *field,
+                                  uint32_t position, const char *data, const void *live) {
     const kith_type *type = field->member->type;
     const void *baseline = first_value(saver, part, field, position, data);
     return baseline && is_untouched(saver, plan->follows_paths ? position : KITH_NOBODY,

@@ -96,6 +96,9 @@ void stage_starve(void (*arrange)(stage *game), kith_status (*act)(stage *game))
 /* The same from inside a loop over `game->query`, whose end is starved as well. */
 void stage_starve_in_loop(void (*arrange)(stage *game), kith_status (*act)(stage *game));
 
+/* The same from inside a handler. */
+void stage_starve_in_handler(void (*arrange)(stage *game), kith_status (*act)(stage *game));
+
 /* The status of a call that returned a handle or a pointer. */
 kith_status stage_status(stage *game, bool succeeded);
 

@@ -96,10 +96,32 @@ static uint64_t census(stage *game) {
 typedef struct scenario {
     void (*arrange)(stage *game);
     kith_status (*act)(stage *game);
-    bool in_loop;
+    bool in_loop, in_handler;
 } scenario;
 
-static kith_status perform(const scenario *play, stage *game) {
+typedef struct cue {
+    const scenario *play;
+    stage *game;
+    kith_status status;
+} cue;
+
+static void act_on_cue(kith_world *world, const kith_message *message, void *context) {
+    (void)world;
+    (void)context;
+    cue *call = *KITH_PAYLOAD(message, cue *);
+    call->status = call->play->act(call->game);
+}
+
+static kith_topic cue_topic(stage *game) {
+    return kith_topic_register(game->world, "Cue", sizeof(cue *));
+}
+
+static kith_status perform(const scenario *play, stage *game, kith_topic topic) {
+    if (play->in_handler) {
+        cue call = {play, game, KITH_ERROR_ABSENT};
+        assert_ok(kith_broadcast(game->world, topic, NO_ENTITY, NO_COMPONENT, &(cue *){&call}, sizeof(cue *)));
+        return call.status;
+    }
     if (!play->in_loop) {
         return play->act(game);
     }
@@ -115,12 +137,16 @@ static bool starve_once(const scenario *play, size_t nth, bool keep_failing, uin
     stage game;
     stage_open(&game);
     play->arrange(&game);
+    const kith_topic topic = play->in_handler ? cue_topic(&game) : (kith_topic){0};
+    if (play->in_handler) {
+        stage_listen(&game, topic, act_on_cue);
+    }
     const uint64_t before = stage_fingerprint(&game);
     if (play->in_loop) {
         kith_query_count(game.query); /* takes the memory that starting the loop needs */
     }
     tally_fail(&game.memory, nth, keep_failing);
-    const kith_status status = perform(play, &game);
+    const kith_status status = perform(play, &game, topic);
     const bool starved = game.memory.failures > 0;
     tally_fail(&game.memory, 0, false);
     if (status != KITH_OK) {
@@ -129,7 +155,7 @@ static bool starve_once(const scenario *play, size_t nth, bool keep_failing, uin
         if (stage_fingerprint(&game) != before) {
             fail_msg("the world changed when allocation %zu failed", nth);
         }
-        assert_ok(perform(play, &game));
+        assert_ok(perform(play, &game, topic));
     }
     *outcome = census(&game);
     stage_close(&game);
@@ -149,9 +175,13 @@ static void starve(const scenario *play) {
 }
 
 void stage_starve(void (*arrange)(stage *game), kith_status (*act)(stage *game)) {
-    starve(&(scenario){arrange, act, false});
+    starve(&(scenario){arrange, act, false, false});
 }
 
 void stage_starve_in_loop(void (*arrange)(stage *game), kith_status (*act)(stage *game)) {
-    starve(&(scenario){arrange, act, true});
+    starve(&(scenario){arrange, act, true, false});
+}
+
+void stage_starve_in_handler(void (*arrange)(stage *game), kith_status (*act)(stage *game)) {
+    starve(&(scenario){arrange, act, false, true});
 }

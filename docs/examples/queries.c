@@ -32,7 +32,7 @@ int main(void) {
         world, &(kith_query_options){KITH_TERMS(terms), .instance_of = "monster"});
     printf("%zu monsters set out\n", kith_query_count(monsters));
 
-    for (kith_rows rows = kith_query_begin(monsters); kith_query_next(&rows);) {
+    KITH_LOOP(rows, monsters) {
         Position *positions = KITH_COLUMN(&rows, 0, Position);
         const Slow *slows = KITH_COLUMN(&rows, 1, Slow);
         for (size_t i = 0; i < rows.count; i++) {

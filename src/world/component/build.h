@@ -14,6 +14,13 @@ typedef struct kith_build {
     void *context;
 } kith_build;
 
+/* Whether a value of the game's makes the whole component by a copy of its bytes, with the default
+ * part. */
+static inline bool kith_value_is_bytes(const kith_component_type *type) {
+    return !((uintptr_t)type->copy | (uintptr_t)type->move) && !type->needs_cleanup &&
+           !type->mappings->derives;
+}
+
 /* Everything but the derived fields, which are zero. A failure is reported and leaves nothing. */
 kith_status kith_build_start(kith_world *world, const kith_build *build, void *component);
 

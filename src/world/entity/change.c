@@ -29,7 +29,9 @@ static kith_status build_added(kith_world *world, const kith_toggle *toggle, kit
     if (status == KITH_OK && component.index == KITH_IDENTIFIER_INDEX) {
         status = kith_uid_assign(world, entity, (kith_uid){0});
     }
-    if (status == KITH_OK) {
+    if (status == KITH_OK && toggle->value && kith_value_is_bytes(toggle->part.type)) {
+        memmove(value, toggle->value, toggle->part.type->info.size);
+    } else if (status == KITH_OK) {
         const kith_build build = build_for(world, toggle, entity);
         status = kith_build_whole(world, &build, value);
     }
@@ -202,7 +204,7 @@ static bool is_only_bytes(const kith_component_type *type) {
 kith_status kith_add(kith_world *world, kith_entity entity, kith_component component,
                      const void *value_or_null) {
     const kith_component_type *type = ordinary_type(world, component);
-    void *added = type && is_only_bytes(type)
+    void *added = type && ((value_or_null && kith_value_is_bytes(type)) || is_only_bytes(type))
                       ? kith_storage_try_add(world, entity, component, value_or_null)
                       : NULL;
     if (KITH_UNLIKELY(!added)) {

@@ -85,11 +85,15 @@ static uint32_t end_next_dependant(kith_world *world, uint32_t node) {
     const kith_entity dead = kith_node_at(world, node)->entity;
     for (uint32_t number; (number = kith_node_at(world, node)->first_in);) {
         const kith_pair *pair = kith_pair_at(world, number);
-        if (kith_type_at_index(world, pair->component.index)->info.despawn_with_target) {
+        const kith_component_type *type = kith_type_at_index(world, pair->component.index);
+        if (type->info.despawn_with_target) {
             const kith_entity source = kith_node_at(world, pair->source)->entity;
             if (can_take_along(world, source)) {
                 return end_entity(world, source, (kith_entity){0}, dead);
             }
+        } else if (!type->needs_cleanup && !world->tallies && !kith_hears_of_removals(world)) {
+            kith_pairs_drop_first_group(world, node);
+            continue;
         }
         kith_pair_remove_announced(world, number);
     }
@@ -155,7 +159,7 @@ kith_status kith_despawn(kith_world *world, kith_entity entity) {
     if (KITH_UNLIKELY(
             !kith_is_alive(world, entity) ||
             (world->read_only_depth | world->callback_depth | (world->listening & topics)) ||
-            kith_node_by_index(world, entity) || kith_memo_first(world, entity) ||
+            kith_node_by_index(world, entity) || (KITH_UNLIKELY(world->graph.memos.used) && kith_memo_first(world, entity)) ||
             !kith_storage_try_despawn(world, entity))) {
         return despawn_checked(world, entity);
     }

@@ -20,12 +20,8 @@ static void warn_of(kith_world *world, kith_message removal) {
     kith_send(world, removal);
 }
 
-static bool hears_of_removals(const kith_world *world) {
-    return kith_is_heard(world, KITH_TOPIC_REMOVED) || kith_is_heard(world, KITH_TOPIC_REMOVING);
-}
-
 void kith_pair_remove_announced(kith_world *world, uint32_t number) {
-    if (!hears_of_removals(world)) {
+    if (!kith_hears_of_removals(world)) {
         kith_pair_remove(world, number);
         return;
     }
@@ -59,7 +55,7 @@ static uint32_t first_to_clear(const kith_world *world, const clearing *work, si
 
 static kith_status list_removals(kith_world *world, clearing *work) {
     work->removals.count = 0;
-    for (size_t i = 0; hears_of_removals(world) && i < work->count; i++) {
+    for (size_t i = 0; kith_hears_of_removals(world) && i < work->count; i++) {
         for (uint32_t number = first_to_clear(world, work, i); number;
              number = kith_pair_next(world, number)) {
             if (!KITH_PUSH(&world->allocator, &work->removals, removal_of(world, number))) {

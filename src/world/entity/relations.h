@@ -2,7 +2,11 @@
 #ifndef KITH_WORLD_ENTITY_RELATIONS_H
 #define KITH_WORLD_ENTITY_RELATIONS_H
 
-#include "world/world.h"
+#include "world/events/messages.h"
+
+static inline bool kith_hears_of_removals(const kith_world *world) {
+    return kith_is_heard(world, KITH_TOPIC_REMOVED) || kith_is_heard(world, KITH_TOPIC_REMOVING);
+}
 
 /* Removes every pair that these live entities have of a relation or link, and then sends the
  * messages. Reports its failure. */

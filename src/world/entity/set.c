@@ -69,14 +69,6 @@ static kith_status rebuild(kith_world *world, kith_entity entity, const kith_com
     return status;
 }
 
-static bool is_copied_as_bytes(const kith_component_type *type) {
-    bool bytes = !type->needs_cleanup && !type->copy && !type->move;
-    for (size_t i = 0; bytes && i < type->mapping_count; i++) {
-        bytes = !type->mappings[i].derives;
-    }
-    return bytes;
-}
-
 kith_status kith_set(kith_world *world, kith_entity entity, kith_component component,
                      const void *value_or_null) {
     void *present =
@@ -90,7 +82,7 @@ kith_status kith_set(kith_world *world, kith_entity entity, kith_component compo
     const bool stays = !type->info.size ||
                        (value_or_null == present && !type->copy && (type->destroy || type->move));
     kith_status status = KITH_OK;
-    if (value_or_null && is_copied_as_bytes(type)) {
+    if (value_or_null && type->mapping_count == 1 && kith_value_is_bytes(type)) {
         memmove(present, value_or_null, type->info.size);
     } else if (!stays) {
         status = rebuild(world, entity, type, value_or_null, present);

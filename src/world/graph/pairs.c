@@ -241,26 +241,53 @@ static void destroy_value(kith_world *world, const kith_pair *pair) {
     }
 }
 
+/* From all but its target's list. */
+static KITH_INLINE void discard(kith_world *world, uint32_t number) {
+    kith_pair *pair = kith_pair_at(world, number);
+    leave_list(world, &kith_node_at(world, pair->source)->first_out, OUT, number);
+    if (pair->indexed) {
+        kith_table_remove(&world->graph.pair_index,
+                          pair_hash(pair->source, pair->component, pair->target), number);
+    }
+    *pair = (kith_pair){0};
+    kith_slab_give(&world->graph.pairs, number);
+}
+
 void kith_pair_remove(kith_world *world, uint32_t number) {
     const kith_pair pair = *kith_pair_at(world, number);
-    kith_entity_node *source = kith_node_at(world, pair.source);
-    kith_tallies_before(world->tallies, source->entity);
-    leave_list(world, &source->first_out, OUT, number);
+    const kith_entity source = kith_node_at(world, pair.source)->entity;
+    kith_tallies_before(world->tallies, source);
     if (pair.target) {
         leave_list(world, &kith_node_at(world, pair.target)->first_in, IN, number);
     }
-    if (pair.indexed) {
-        kith_table_remove(&world->graph.pair_index,
-                          pair_hash(pair.source, pair.component, pair.target), number);
-    }
-    *kith_pair_at(world, number) = (kith_pair){0};
-    kith_slab_give(&world->graph.pairs, number);
+    discard(world, number);
     world->graph.pair_changes++;
-    kith_tallies_after(world->tallies, source->entity);
+    kith_tallies_after(world->tallies, source);
     world->disturbances++;
     if (pair.target) {
         destroy_value(world, &pair);
     }
+}
+
+void kith_pairs_drop_first_group(kith_world *world, uint32_t node) {
+    uint32_t number = kith_node_at(world, node)->first_in;
+    const kith_pair_place first = kith_pair_at(world, number)->in;
+    const uint32_t rest = kith_pair_at(world, first.other_end)->in.next;
+    kith_node_at(world, node)->first_in = rest;
+    if (rest) {
+        kith_pair_at(world, rest)->in.previous = first.previous;
+    }
+    while (number != rest) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        const uint32_t next = pair->in.next;
+        if (pair->as.data) {
+            kith_pair_data_free(world, pair->as.data);
+        }
+        discard(world, number);
+        number = next;
+    }
+    world->graph.pair_changes++;
+    world->disturbances++;
 }
 
 void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node) {

@@ -106,6 +106,10 @@ void kith_pair_remove(kith_world *world, uint32_t number);
 void kith_pairs_drop_outgoing(kith_world *world, uint32_t node);
 void kith_pairs_release(kith_world *world);
 
+/* The first group of those that point at an entity's node, all at once: for values that need no
+ * cleaning up, while no query keeps a tally. */
+void kith_pairs_drop_first_group(kith_world *world, uint32_t node);
+
 /* Before removing the pairs that point at a node. Each lies somewhere else, so this walks them from
  * both ends, which halves the wait, and fetches their sources meanwhile. */
 void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node);

@@ -44,11 +44,12 @@ void kith_row_remove_carefully(kith_world *world, kith_address gap) {
     page->may_hide = page->may_hide || kith_is_hidden(world, moved);
 }
 
-static KITH_NOINLINE void toggle_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
+static void toggle_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
                                            const kith_shortcut *way, kith_page *open) {
     const kith_address address = kith_slot_address(slot);
     const kith_page *page = kith_page_of(&world->storage, address);
     const kith_archetype *from = page->archetype;
+    kith_count_move(&world->storage, from, way->component);
     for (uint32_t i = 0, column = 0; i < from->data_count; i++) {
         column += way->adds && i == way->column;
         if (way->adds || i != way->column) {
@@ -74,10 +75,6 @@ static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity e
     const kith_page *page = kith_page_of(&world->storage, address);
     const kith_archetype *from = page->archetype;
     kith_count_move(&world->storage, from, way->component);
-    if (KITH_UNLIKELY(from->careful)) {
-        toggle_carefully(world, slot, entity, way, open);
-        return;
-    }
     const kith_page *tail = kith_last_row_fills(world, page, address);
     const kith_row_ref gap = kith_row_in(page, kith_address_row(address));
     const kith_row_ref last = kith_row_in(tail, tail->count);
@@ -107,8 +104,8 @@ static KITH_INLINE const kith_shortcut *open_shortcut(const kith_storage *storag
     return way && way->adds == adds && way->target->count < way->target->capacity ? way : NULL;
 }
 
-void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
-                       kith_component component, const void *value_or_null) {
+static KITH_INLINE void *try_add(kith_world *world, kith_slot *slot, kith_entity entity,
+                                 kith_component component, const void *value_or_null, bool careful) {
     const kith_shortcut *way = open_shortcut(&world->storage, slot, component, true);
     if (KITH_UNLIKELY(!way)) {
         return NULL;
@@ -120,12 +117,44 @@ void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
     if (value_or_null && size) {
         kith_copy(cell, value_or_null, size);
     }
-    toggle(world, slot, entity, way, open, true);
+    if (careful) {
+        toggle_carefully(world, slot, entity, way, open);
+    } else {
+        toggle(world, slot, entity, way, open, true);
+    }
     return cell;
+}
+
+static KITH_NOINLINE void *add_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
+                                         kith_component component, const void *value_or_null) {
+    return try_add(world, slot, entity, component, value_or_null, true);
+}
+
+static KITH_NOINLINE bool remove_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
+                                           kith_component component) {
+    const kith_shortcut *way = open_shortcut(&world->storage, slot, component, false);
+    if (way) {
+        toggle_carefully(world, slot, entity, way, kith_open_page(&world->storage, way->target));
+    }
+    return way != NULL;
+}
+
+static KITH_INLINE bool needs_care(const kith_storage *storage, const kith_slot *slot) {
+    return KITH_UNLIKELY(kith_page_of(storage, kith_slot_address(slot))->archetype->careful);
+}
+
+void *kith_row_try_add(kith_world *world, kith_slot *slot, kith_entity entity,
+                       kith_component component, const void *value_or_null) {
+    return needs_care(&world->storage, slot)
+               ? add_carefully(world, slot, entity, component, value_or_null)
+               : try_add(world, slot, entity, component, value_or_null, false);
 }
 
 bool kith_row_try_remove(kith_world *world, kith_slot *slot, kith_entity entity,
                          kith_component component) {
+    if (needs_care(&world->storage, slot)) {
+        return remove_carefully(world, slot, entity, component);
+    }
     const kith_shortcut *way = open_shortcut(&world->storage, slot, component, false);
     if (KITH_UNLIKELY(!way)) {
         return false;

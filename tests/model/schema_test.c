@@ -44,8 +44,10 @@ static void drop_texture(void *field, void *context) {
 static kith_component stats, sprite;
 
 static void arrange(stage *game) {
-    const kith_field fields[] = {KITH_FIELD(Sprite, path), KITH_DERIVED(Sprite, texture, "path", load_texture, drop_texture)};
-    sprite = kith_bind(game->registry, &(kith_binding){KITH_STRUCT(Sprite), KITH_FIELDS(fields), .context = game});
+    const kith_field fields[] = {KITH_FIELD(Sprite, path),
+                                 KITH_DERIVED(Sprite, texture, "path", load_texture, drop_texture)};
+    sprite = kith_bind(game->registry,
+                       &(kith_binding){KITH_STRUCT(Sprite), KITH_FIELDS(fields), .context = game});
     stage_load(game, schemas, data);
     stats = stage_component(game, "Stats");
     game->cast[0] = stage_spawn(game, "goblin");
@@ -55,7 +57,8 @@ static void arrange(stage *game) {
 
 static const char *shown(stage *game, kith_entity entity, const char *path) {
     static char text[128];
-    kith_value_format(game->registry, kith_get_field(game->world, entity, stats, path), text, sizeof text);
+    kith_value_format(game->registry, kith_get_field(game->world, entity, stats, path), text,
+                      sizeof text);
     return text;
 }
 
@@ -64,10 +67,16 @@ static void a_path_sets_one_field_of_one_entity(void **state) {
     arrange(game);
     const struct {
         const char *path, *text, *result;
-    } cases[] = {{"level", "2.0", "2"}, {"alive", "true", "true"}, {"title", "Chief", "\"Chief\""},
-                 {"side", "player", "\"player\""}, {"offset.y", "1e3", "1000"}, {"tint.g", "7", "7"},
-                 {"resist.fire", "0.75", "0.75"}, {"resist[a.b]", "2", "2"},
-                 {"drops[1].item", "coin", "\"coin\""}, {"effect.amount", "-4", "-4"},
+    } cases[] = {{"level", "2.0", "2"},
+                 {"alive", "true", "true"},
+                 {"title", "Chief", "\"Chief\""},
+                 {"side", "player", "\"player\""},
+                 {"offset.y", "1e3", "1000"},
+                 {"tint.g", "7", "7"},
+                 {"resist.fire", "0.75", "0.75"},
+                 {"resist[a.b]", "2", "2"},
+                 {"drops[1].item", "coin", "\"coin\""},
+                 {"effect.amount", "-4", "-4"},
                  {"stops[0].chance", "3", "3"}};
     for (size_t i = 0; i < KITH_COUNT(cases); i++) {
         char text[16];
@@ -84,14 +93,16 @@ static void a_path_sets_one_field_of_one_entity(void **state) {
 }
 
 static kith_status copy_drops_to_stops(stage *game) {
-    return kith_set_field(game->world, game->cast[0], stats, "stops", kith_get_field(game->world, game->cast[0], stats, "drops"));
+    return kith_set_field(game->world, game->cast[0], stats, "stops",
+                          kith_get_field(game->world, game->cast[0], stats, "drops"));
 }
 
 static void a_whole_value_may_come_from_another_field(void **state) {
     stage *game = *state;
     arrange(game);
     assert_ok(copy_drops_to_stops(game));
-    assert_ok(kith_set_field(game->world, game->cast[0], stats, "drops[0]", kith_get_field(game->world, game->cast[1], stats, "stops[0]")));
+    assert_ok(kith_set_field(game->world, game->cast[0], stats, "drops[0]",
+                             kith_get_field(game->world, game->cast[1], stats, "stops[0]")));
     assert_ok(kith_set_field_number(game->world, game->cast[0], stats, "stops[1].chance", 9));
     assert_string_equal(shown(game, game->cast[0], "stops[0].chance"), "0.25");
     assert_string_equal(shown(game, game->cast[0], "drops[0].chance"), "2");
@@ -101,7 +112,8 @@ static void a_whole_value_may_come_from_another_field(void **state) {
     assert_ok(kith_set_field(game->world, game->cast[0], stats, "friend", friend));
     kith_world *other = kith_world_create(game->registry, NULL);
     game->cast[1] = kith_spawn(other);
-    assert_refused(game, kith_set_field(game->world, game->cast[0], stats, "friend", friend), KITH_ERROR_FOREIGN);
+    assert_refused(game, kith_set_field(game->world, game->cast[0], stats, "friend", friend),
+                   KITH_ERROR_FOREIGN);
     kith_world_destroy(other);
 }
 
@@ -132,11 +144,16 @@ static void a_misfit_is_named_and_changes_nothing(void **state) {
         {"offset.", "1", KITH_ERROR_ARGUMENT, "no path"}};
     const uint64_t before = stage_fingerprint(game);
     for (size_t i = 0; i < KITH_COUNT(cases); i++) {
-        assert_refused(game, kith_set_field_text(game->world, game->cast[0], stats, cases[i].path, cases[i].text), cases[i].status);
+        assert_refused(
+            game,
+            kith_set_field_text(game->world, game->cast[0], stats, cases[i].path, cases[i].text),
+            cases[i].status);
         assert_blames(game, cases[i].blame);
     }
-    assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "level", 2.5), KITH_ERROR_ARGUMENT);
-    assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "title", 1), KITH_ERROR_ARGUMENT);
+    assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "level", 2.5),
+                   KITH_ERROR_ARGUMENT);
+    assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "title", 1),
+                   KITH_ERROR_ARGUMENT);
     assert_int_equal(stage_fingerprint(game), before);
 }
 
@@ -149,7 +166,8 @@ static void a_derived_field_follows_its_source(void **state) {
     arrange(game);
     const Sprite *live = kith_get(game->world, game->cast[0], sprite);
     assert_ok(change_sprite(game));
-    assert_refused(game, kith_set_field_text(game->world, game->cast[0], sprite, "path", ""), KITH_ERROR_HOOK);
+    assert_refused(game, kith_set_field_text(game->world, game->cast[0], sprite, "path", ""),
+                   KITH_ERROR_HOOK);
     assert_int_equal(live->texture, strlen("longer.png"));
     assert_string_equal(live->path, "longer.png");
     assert_ok(kith_set(game->world, game->cast[0], sprite, &(Sprite){"b", 0}));
@@ -179,7 +197,8 @@ static void a_world_may_check_the_rules(void **state) {
     const kith_component rigid = stage_component(game, "Rigid");
     const kith_component ghost = stage_component(game, "Ghost");
     assert_ok(kith_add(game->world, game->cast[0], rigid, NULL));
-    kith_world *world = kith_world_create(game->registry, &(kith_world_options){.check_rules = true});
+    kith_world *world =
+        kith_world_create(game->registry, &(kith_world_options){.check_rules = true});
     for (int round = 0; round < 2; round++) { /* the second knows the quick ways */
         const kith_entity entity = kith_spawn(world);
         assert_int_equal(kith_set(world, entity, rigid, NULL), KITH_ERROR_RULE);
@@ -205,14 +224,21 @@ static void a_world_may_check_the_rules(void **state) {
 static void a_failed_lookup_keeps_its_name(void **state) {
     stage *game = *state;
     arrange(game);
-    assert_gives_null(game, kith_factory_spawn(game->factory, kith_static_id_find(game->registry, "gobln")).bits, KITH_ERROR_UNKNOWN);
+    assert_gives_null(
+        game, kith_factory_spawn(game->factory, kith_static_id_find(game->registry, "gobln")).bits,
+        KITH_ERROR_UNKNOWN);
     assert_blames(game, "'gobln'; did you mean 'goblin'?");
     const kith_term terms[] = {{.component = kith_component_find(game->registry, "Stat")}};
-    assert_refused(game, kith_add(game->world, game->cast[0], terms[0].component, NULL), KITH_ERROR_UNKNOWN);
+    assert_refused(game, kith_add(game->world, game->cast[0], terms[0].component, NULL),
+                   KITH_ERROR_UNKNOWN);
     assert_blames(game, "'Stat'; did you mean 'Stats'?");
-    assert_gives_null(game, kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms)}), KITH_ERROR_UNKNOWN);
+    assert_gives_null(game,
+                      kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms)}),
+                      KITH_ERROR_UNKNOWN);
     assert_blames(game, "'Stat'; did you mean 'Stats'?");
-    assert_gives_null(game, kith_query_create(game->world, &(kith_query_options){.instance_of = "Goblin"}), KITH_ERROR_UNKNOWN);
+    assert_gives_null(
+        game, kith_query_create(game->world, &(kith_query_options){.instance_of = "Goblin"}),
+        KITH_ERROR_UNKNOWN);
     assert_blames(game, "did you mean 'goblin'?");
     stage_bind(game, "Stat", 0, 0);
     assert_refused(game, kith_remove(game->world, game->cast[0], NO_COMPONENT), KITH_ERROR_UNKNOWN);

@@ -119,7 +119,8 @@ static kith_topic cue_topic(stage *game) {
 static kith_status perform(const scenario *play, stage *game, kith_topic topic) {
     if (play->in_handler) {
         cue call = {play, game, KITH_ERROR_ABSENT};
-        assert_ok(kith_broadcast(game->world, topic, NO_ENTITY, NO_COMPONENT, &(cue *){&call}, sizeof(cue *)));
+        assert_ok(kith_broadcast(game->world, topic, NO_ENTITY, NO_COMPONENT, &(cue *){&call},
+                                 sizeof(cue *)));
         return call.status;
     }
     if (!play->in_loop) {

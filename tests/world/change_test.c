@@ -17,10 +17,13 @@ static int64_t changed_total(kith_query *query) {
 }
 
 static void note_changed(kith_world *world, const kith_message *message, void *context) {
-    stage_note(context, kith_component_describe(kith_world_registry(world), message->component)->name);
-    assert_ptr_equal(message->value, message->target.bits
-                         ? kith_relation_data(world, message->entity, message->component, message->target)
-                         : kith_try_get(world, message->entity, message->component));
+    stage_note(context,
+               kith_component_describe(kith_world_registry(world), message->component)->name);
+    assert_ptr_equal(
+        message->value,
+        message->target.bits
+            ? kith_relation_data(world, message->entity, message->component, message->target)
+            : kith_try_get(world, message->entity, message->component));
 }
 
 static void set_adds_or_replaces_through_the_hooks(void **state) {
@@ -165,7 +168,9 @@ static void a_parallel_body_marks_its_rows(void **state) {
     kith_query *reader = changed_scores(game);
     (void)changed_total(reader);
     int64_t expected = 1;
-    kith_subscribe(game->world, &(kith_subscriber){.topic = KITH_TOPIC_CHANGED, .handler = expect_next_odd, .context = &expected});
+    kith_subscribe(game->world, &(kith_subscriber){.topic = KITH_TOPIC_CHANGED,
+                                                   .handler = expect_next_odd,
+                                                   .context = &expected});
     kith_pool *pool = kith_pool_create(&(kith_pool_options){.workers = 4});
     assert_ok(kith_query_parallel(marker, mark_odd, game,
                                   &(kith_parallel_options){kith_pool_jobs(pool), 7}));
@@ -210,7 +215,8 @@ static kith_status set_bag(stage *game) {
 
 static kith_status watch_positions(stage *game) {
     const kith_term terms[] = {{game->position, .changed = true}, {game->body, .changed = true}};
-    return stage_status(game, kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms)}));
+    return stage_status(game,
+                        kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms)}));
 }
 
 static kith_status outgrow_the_flags(stage *game) {

@@ -7,7 +7,8 @@ static void note_topic(kith_world *world, const kith_message *message, void *con
     (void)world;
     const bool added = kith_topic_equal(message->topic, KITH_TOPIC_ADDED);
     stage_note(context, kith_topic_equal(message->topic, KITH_TOPIC_REMOVING) ? "removing"
-                        : added ? "added" : "removed");
+                        : added                                               ? "added"
+                                                                              : "removed");
 }
 
 static void note_all(stage *game) {
@@ -18,7 +19,9 @@ static void note_all(stage *game) {
 
 static void note_points(kith_world *world, const kith_message *message, void *context) {
     assert_true(kith_has(world, message->entity, message->component));
-    stage_note(context, message->object ? "object" : (char[]){(char)('0' + ((const Score *)message->value)->points), 0});
+    stage_note(context, message->object
+                            ? "object"
+                            : (char[]){(char)('0' + ((const Score *)message->value)->points), 0});
 }
 
 static void removing_comes_first_and_has_the_value(void **state) {
@@ -34,7 +37,8 @@ static void removing_comes_first_and_has_the_value(void **state) {
     stage_listen(game, KITH_TOPIC_REMOVING, note_points);
     stage_listen(game, KITH_TOPIC_REMOVED, note_topic);
     assert_ok(kith_query_remove(stage_query(game, NULL, 0), game->score));
-    assert_true(strcmp(game->log, "1 2 removed removed") == 0 || strcmp(game->log, "2 1 removed removed") == 0);
+    assert_true(strcmp(game->log, "1 2 removed removed") == 0 ||
+                strcmp(game->log, "2 1 removed removed") == 0);
     game->log[0] = '\0';
     assert_ok(kith_unrelate(world, entity, game->owes, other));
     assert_ok(kith_despawn(world, target));
@@ -77,7 +81,8 @@ static void a_handler_of_removing_may_change_anything(void **state) {
 }
 
 static void arrange_exclusive(stage *game) {
-    special = stage_bind_sound(game, (kith_binding){.name = "Aims", .kind = KITH_COMPONENT_RELATION, .exclusive = true});
+    special = stage_bind_sound(
+        game, (kith_binding){.name = "Aims", .kind = KITH_COMPONENT_RELATION, .exclusive = true});
     for (int i = 0; i < 3; i++) {
         game->cast[i] = stage_scorer(game, 0);
     }
@@ -103,7 +108,8 @@ static void an_exclusive_pair_replaces_the_old(void **state) {
     assert_ok(aim_elsewhere(game));
     assert_log(game, "removing removed added");
     assert_int_equal(kith_targets(game->world, game->cast[0], special, NULL, 0), 1);
-    assert_int_equal(*KITH_RELATION_DATA(game->world, game->cast[0], special, game->cast[1], Sound)->voice, 5);
+    assert_int_equal(
+        *KITH_RELATION_DATA(game->world, game->cast[0], special, game->cast[1], Sound)->voice, 5);
 }
 
 static void an_end_may_die_while_a_pair_is_replaced(void **state) {
@@ -146,17 +152,22 @@ static void expect_taken_along(kith_world *world, const kith_message *message, v
 static void a_chain_of_any_length_despawns_with_its_target(void **state) {
     stage *game = *state;
     kith_world *world = game->world;
-    special = kith_bind(game->registry, &(kith_binding){.name = "Needs", .kind = KITH_COMPONENT_RELATION, .despawn_with_target = true});
+    special = kith_bind(game->registry, &(kith_binding){.name = "Needs",
+                                                        .kind = KITH_COMPONENT_RELATION,
+                                                        .despawn_with_target = true});
     const kith_entity first = kith_spawn(world);
     kith_entity last = first;
     for (int i = 0; i < 60000; i++) {
         const kith_entity next = kith_spawn(world);
-        assert_ok(i % 3 ? kith_relate(world, next, special, last, NULL) : kith_reparent(world, next, last));
+        assert_ok(i % 3 ? kith_relate(world, next, special, last, NULL)
+                        : kith_reparent(world, next, last));
         last = next;
     }
     assert_ok(kith_relate(world, first, special, last, NULL));
     kith_entity told = NO_ENTITY;
-    kith_subscribe(world, &(kith_subscriber){.topic = KITH_TOPIC_DESPAWNING, .handler = expect_taken_along, .context = &told});
+    kith_subscribe(world, &(kith_subscriber){.topic = KITH_TOPIC_DESPAWNING,
+                                             .handler = expect_taken_along,
+                                             .context = &told});
     tally_fail(&game->memory, 1, true);
     assert_ok(kith_despawn(world, first));
     assert_entity(told, last);
@@ -174,7 +185,8 @@ static void keep_parents(kith_world *world, const kith_message *message, void *c
 static void reparented_has_both_parents(void **state) {
     stage *game = *state;
     const kith_entity child = kith_spawn(game->world);
-    const kith_entity parents[] = {NO_ENTITY, kith_spawn(game->world), kith_spawn(game->world), NO_ENTITY};
+    const kith_entity parents[] = {NO_ENTITY, kith_spawn(game->world), kith_spawn(game->world),
+                                   NO_ENTITY};
     stage_listen(game, KITH_TOPIC_REPARENTED, keep_parents);
     for (size_t i = 1; i < KITH_COUNT(parents); i++) {
         assert_ok(kith_reparent(game->world, child, parents[i]));
@@ -219,7 +231,8 @@ static void note_despawning(kith_world *world, const kith_message *message, void
 static bool subscribe_self(void *component, const kith_setup *setup) {
     (void)component;
     stage *game = setup->context;
-    kith_subscriber subscriber = {.topic = KITH_TOPIC_DESPAWNING, .handler = note_despawning, .context = game};
+    kith_subscriber subscriber = {
+        .topic = KITH_TOPIC_DESPAWNING, .handler = note_despawning, .context = game};
     assert_gives_null(game, kith_subscribe(setup->world, &subscriber).bits, KITH_ERROR_BUSY);
     subscriber.entity = setup->entity;
     return kith_subscribe(setup->world, &subscriber).bits && !game->voice_limit;
@@ -233,7 +246,13 @@ static bool subscribe_copy(void *to, const void *from, const kith_setup *setup) 
 static void a_hook_subscribes_its_own_entity_unless_it_fails(void **state) {
     stage *game = *state;
     kith_world *world = game->world;
-    const kith_component ear = kith_bind(game->registry, &(kith_binding){.name = "Ear", .size = 1, .align = 1, .construct = subscribe_self, .copy = subscribe_copy, .context = game});
+    const kith_component ear =
+        kith_bind(game->registry, &(kith_binding){.name = "Ear",
+                                                  .size = 1,
+                                                  .align = 1,
+                                                  .construct = subscribe_self,
+                                                  .copy = subscribe_copy,
+                                                  .context = game});
     kith_spawner *spawner = kith_spawner_create(game->factory);
     assert_ok(kith_spawner_set(spawner, ear, NULL));
     const kith_entity spawned = kith_spawner_spawn(spawner);

@@ -67,10 +67,14 @@ static void a_pass_over_a_tree_is_one_query(void **state) {
     const kith_entity joint = kith_spawn(game->world);
     assert_ok(kith_reparent(game->world, leaf, joint));
     assert_ok(kith_reparent(game->world, joint, game->cast[2]));
-    assert_int_equal(stage_total(game, STAGE_QUERY(game, {.component = game->score},
-                                 {game->score, KITH_MATCH_NONE, .from = KITH_FROM_PARENT})), 1001);
-    const kith_term terms[] = {{.component = game->score}, {game->score, .from = KITH_FROM_ANCESTOR}};
-    KITH_LOOP(rows, kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms), .parents_first = true})) {
+    assert_int_equal(
+        stage_total(game, STAGE_QUERY(game, {.component = game->score},
+                                      {game->score, KITH_MATCH_NONE, .from = KITH_FROM_PARENT})),
+        1001);
+    const kith_term terms[] = {{.component = game->score},
+                               {game->score, .from = KITH_FROM_ANCESTOR}};
+    KITH_LOOP(rows, kith_query_create(game->world, &(kith_query_options){KITH_TERMS(terms),
+                                                                         .parents_first = true})) {
         assert_int_equal(rows.count, 1);
         KITH_COLUMN(&rows, 0, Score)->points += KITH_COLUMN(&rows, 1, Score)->points;
     }
@@ -82,7 +86,8 @@ static int by_tens_falling(kith_entity left, const void *left_value, kith_entity
     stage *game = context;
     assert_ptr_equal(kith_get(game->world, right, game->score), right_value);
     assert_refused(game, kith_despawn(game->world, left), KITH_ERROR_BUSY);
-    return (int)(((const Score *)right_value)->points / 10 - ((const Score *)left_value)->points / 10);
+    return (int)(((const Score *)right_value)->points / 10 -
+                 ((const Score *)left_value)->points / 10);
 }
 
 static void a_comparison_orders_and_keeps_equals_in_place(void **state) {
@@ -90,16 +95,21 @@ static void a_comparison_orders_and_keeps_equals_in_place(void **state) {
     for (int64_t points = 0; points < 100; points++) {
         stage_scorer(game, points);
     }
-    kith_query *query = scores_with(game, (kith_query_options){.compare = by_tens_falling, .compare_context = game});
+    kith_query *query = scores_with(
+        game, (kith_query_options){.compare = by_tens_falling, .compare_context = game});
     assert_int_equal(stage_points(game, kith_query_first(query)), 90);
     int64_t visited = 0;
     KITH_LOOP(rows, query) {
         for (size_t i = 0; i < rows.count; i++, visited++) {
-            assert_int_equal(KITH_COLUMN(&rows, 0, Score)[i].points, 90 - visited / 10 * 10 + visited % 10);
+            assert_int_equal(KITH_COLUMN(&rows, 0, Score)[i].points,
+                             90 - visited / 10 * 10 + visited % 10);
         }
     }
     assert_int_equal(visited, 100);
-    assert_gives_null(game, scores_with(game, (kith_query_options){.compare = by_tens_falling, .compare_term = 1}), KITH_ERROR_ARGUMENT);
+    assert_gives_null(
+        game,
+        scores_with(game, (kith_query_options){.compare = by_tens_falling, .compare_term = 1}),
+        KITH_ERROR_ARGUMENT);
 }
 
 static void a_query_says_why_it_does_not_match(void **state) {
@@ -111,19 +121,24 @@ static void a_query_says_why_it_does_not_match(void **state) {
         const char *reason;
     } cases[] = {
         {{.component = game->bag}, {.component = game->enemy}, "entity 2 lacks 'Bag', 'Enemy'"},
-        {{.component = game->score}, {game->score, KITH_MATCH_NONE, .from = KITH_FROM_PARENT}, "entity 2 must not have 'Score' on its parent"},
-        {{game->bag, .match = KITH_MATCH_ANY}, {game->likes, KITH_MATCH_ANY, .target = leaf}, "entity 2 has none of 'Bag', 'Likes' to that target"}};
+        {{.component = game->score},
+         {game->score, KITH_MATCH_NONE, .from = KITH_FROM_PARENT},
+         "entity 2 must not have 'Score' on its parent"},
+        {{game->bag, .match = KITH_MATCH_ANY},
+         {game->likes, KITH_MATCH_ANY, .target = leaf},
+         "entity 2 has none of 'Bag', 'Likes' to that target"}};
     for (size_t i = 0; i < KITH_COUNT(cases); i++) {
         kith_query *query = STAGE_QUERY(game, cases[i].first, cases[i].second);
         assert_string_equal(kith_query_why_not(query, leaf), cases[i].reason);
     }
     kith_query *query = STAGE_QUERY(game, {game->score, .changed = true});
     assert_null(kith_query_why_not(query, leaf));
-    KITH_LOOP(rows, query) {
-    }
-    assert_string_equal(kith_query_why_not(query, leaf), "entity 2 has no unseen change of 'Score'");
+    KITH_LOOP(rows, query) {}
+    assert_string_equal(kith_query_why_not(query, leaf),
+                        "entity 2 has no unseen change of 'Score'");
     assert_ok(kith_set_enabled(game->world, game->cast[0], false));
-    assert_string_equal(kith_query_why_not(query, leaf), "entity 2 is beneath entity 0, which is disabled");
+    assert_string_equal(kith_query_why_not(query, leaf),
+                        "entity 2 is beneath entity 0, which is disabled");
     assert_string_equal(kith_query_why_not(query, NO_ENTITY), "the null entity is not alive");
 }
 
@@ -158,7 +173,9 @@ static kith_status take_out(stage *game) {
 }
 
 static kith_status loop_in_order(stage *game) {
-    kith_query *query = scores_with(game, (kith_query_options){.compare = by_tens_falling, .compare_context = game, .parents_first = true});
+    kith_query *query = scores_with(game, (kith_query_options){.compare = by_tens_falling,
+                                                               .compare_context = game,
+                                                               .parents_first = true});
     kith_rows rows = kith_query_begin(query);
     kith_query_end(&rows);
     return query ? rows.status : KITH_ERROR_MEMORY;
@@ -169,7 +186,10 @@ static void each_is_all_or_nothing(void **state) {
     const struct {
         void (*arrange)(stage *);
         kith_status (*act)(stage *);
-    } plays[] = {{arrange, disable}, {arrange, loop_in_order}, {arrange_disabled, enable}, {arrange_disabled, take_out}};
+    } plays[] = {{arrange, disable},
+                 {arrange, loop_in_order},
+                 {arrange_disabled, enable},
+                 {arrange_disabled, take_out}};
     for (size_t i = 0; i < KITH_COUNT(plays); i++) {
         stage_starve(plays[i].arrange, plays[i].act);
         stage_starve_in_loop(plays[i].arrange, plays[i].act);

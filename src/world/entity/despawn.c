@@ -159,7 +159,8 @@ kith_status kith_despawn(kith_world *world, kith_entity entity) {
     if (KITH_UNLIKELY(
             !kith_is_alive(world, entity) ||
             (world->read_only_depth | world->callback_depth | (world->listening & topics)) ||
-            kith_node_by_index(world, entity) || (KITH_UNLIKELY(world->graph.memos.used) && kith_memo_first(world, entity)) ||
+            kith_node_by_index(world, entity) ||
+            (KITH_UNLIKELY(world->graph.memos.used) && kith_memo_first(world, entity)) ||
             !kith_storage_try_despawn(world, entity))) {
         return despawn_checked(world, entity);
     }

@@ -72,7 +72,7 @@ bool kith_newcomer_add(kith_world *world, const kith_image *image, kith_static_i
 
 /* Whether a part is one for a sparse set, of an entity that has those columns. */
 static KITH_INLINE bool is_sparse(const kith_storage *storage, const kith_archetype *from,
-                      const kith_move_part *part) {
+                                  const kith_move_part *part) {
     return part->added ? kith_is_sparse(kith_component_type_of(storage->types, part->component))
                        : !kith_archetype_has(from, part->component);
 }

@@ -8,6 +8,10 @@ static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entit
     return kith_live_slot(world, entity) != NULL;
 }
 
+static inline size_t kith_storage_alive(const kith_world *world) {
+    return world->storage.alive;
+}
+
 static inline uint32_t kith_storage_limit(const kith_world *world) {
     return world->storage.lookup.slot_count;
 }

@@ -45,7 +45,7 @@ void kith_row_remove_carefully(kith_world *world, kith_address gap) {
 }
 
 static void toggle_carefully(kith_world *world, kith_slot *slot, kith_entity entity,
-                                           const kith_shortcut *way, kith_page *open) {
+                             const kith_shortcut *way, kith_page *open) {
     const kith_address address = kith_slot_address(slot);
     const kith_page *page = kith_page_of(&world->storage, address);
     const kith_archetype *from = page->archetype;
@@ -105,7 +105,8 @@ static KITH_INLINE const kith_shortcut *open_shortcut(const kith_storage *storag
 }
 
 static KITH_INLINE void *try_add(kith_world *world, kith_slot *slot, kith_entity entity,
-                                 kith_component component, const void *value_or_null, bool careful) {
+                                 kith_component component, const void *value_or_null,
+                                 bool careful) {
     const kith_shortcut *way = open_shortcut(&world->storage, slot, component, true);
     if (KITH_UNLIKELY(!way)) {
         return NULL;

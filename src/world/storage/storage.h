@@ -59,6 +59,8 @@ const char *kith_storage_validate(const kith_world *world);
 /* Of any handle, and of a NULL world. */
 static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entity);
 
+static inline size_t kith_storage_alive(const kith_world *world);
+
 /* To visit all entities: the live one with that index or null, for each index below the limit. */
 static inline uint32_t kith_storage_limit(const kith_world *world);
 static inline kith_entity kith_storage_entity(const kith_world *world, uint32_t index);

@@ -15,9 +15,11 @@ extern const char kith_cli_definition_schema_json[];
 extern const char kith_cli_manifest_schema_json[];
 extern const char kith_cli_schema_schema_json[];
 
+extern const char kith_cli_starter_build_cmake[];
 extern const char kith_cli_starter_components_yaml[];
 extern const char kith_cli_starter_creatures_yaml[];
 extern const char kith_cli_starter_extensions_json[];
+extern const char kith_cli_starter_main_cpp_txt[];
 extern const char kith_cli_starter_settings_json[];
 
 /* Writes a template up to a marker that it holds, and returns what follows the marker. */

@@ -54,6 +54,9 @@ size_t kith_processor_count(void);
 /* A steady clock with an arbitrary start. */
 uint64_t kith_nanoseconds(void);
 
+/* For about that long, or until a signal comes. */
+void kith_sleep(uint32_t milliseconds);
+
 /* Lets Kith's own threads share an allocator that expects one call at a time. */
 typedef struct kith_locked_allocator {
     kith_allocator outer; /* the one to use; its memory may also be released through `inner` */

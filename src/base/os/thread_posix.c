@@ -76,4 +76,10 @@ uint64_t kith_nanoseconds(void) {
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
+void kith_sleep(uint32_t milliseconds) {
+    const struct timespec pause = {.tv_sec = (time_t)(milliseconds / 1000),
+                                   .tv_nsec = (long)(milliseconds % 1000) * 1000000L};
+    (void)nanosleep(&pause, NULL);
+}
+
 #endif

@@ -73,4 +73,8 @@ uint64_t kith_nanoseconds(void) {
     return ticks / per_second * 1000000000U + ticks % per_second * 1000000000U / per_second;
 }
 
+void kith_sleep(uint32_t milliseconds) {
+    Sleep(milliseconds);
+}
+
 #endif

@@ -1,5 +1,5 @@
 /* Reserving, measuring and giving back memory. */
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/query/query.h"
 #include "world/storage/storage.h"

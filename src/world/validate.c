@@ -1,6 +1,6 @@
 #include "world/validate.h"
 
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 
 #include <kith/uid.h>

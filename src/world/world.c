@@ -3,7 +3,7 @@
 
 #include "world/component/build.h"
 #include "world/events/messages.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"

@@ -7,7 +7,7 @@
 
 #include "patch/diff/diff.h"
 #include "registry/reflect/convert.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 
 typedef enum kith_patch_cause {

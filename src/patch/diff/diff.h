@@ -6,7 +6,7 @@
 #include "binding/component.h"
 #include "patch/diff/renames.h"
 #include "registry/registry.h"
-#include "world/storage/route.h"
+#include "world/storage/storage.h"
 
 /* One member of a component that may need a new value. */
 typedef struct kith_field_diff {

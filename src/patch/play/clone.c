@@ -6,7 +6,7 @@
 #include "world/events/messages.h"
 #include "world/graph/disabled.h"
 #include "world/graph/uid.h"
-#include "world/storage/twin.h"
+#include "world/storage/storage.h"
 
 #include <kith/instance.h>
 

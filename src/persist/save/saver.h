@@ -7,7 +7,7 @@
 #include "persist/savefile/saved_tree.h"
 #include "persist/savefile/world_call.h"
 #include "registry/former_ids.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 
 #include <kith/save.h>
 

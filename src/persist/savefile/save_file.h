@@ -4,7 +4,7 @@
 #define KITH_PERSIST_SAVEFILE_SAVE_FILE_H
 
 #include "persist/savefile/save_format.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 
 typedef struct kith_saved_component {
     const kith_type *type; /* its name and saved fields */

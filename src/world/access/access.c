@@ -1,5 +1,5 @@
 /* Reading entities. */
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 
 bool kith_alive(const kith_world *world, kith_entity entity) {

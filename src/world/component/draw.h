@@ -3,7 +3,7 @@
 #ifndef KITH_WORLD_COMPONENT_DRAW_H
 #define KITH_WORLD_COMPONENT_DRAW_H
 
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 
 /* The next fraction from the world's generator; never 0. */
 uint64_t kith_draw_next(kith_world *world);

@@ -2,7 +2,7 @@
  * chain of relations of any depth takes the same stack. */
 #include "world/entity/relations.h"
 #include "world/events/messages.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"

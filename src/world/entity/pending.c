@@ -1,7 +1,7 @@
 #include "world/entity/pending.h"
 
 #include "world/events/messages.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 

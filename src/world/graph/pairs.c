@@ -1,5 +1,5 @@
 #include "world/graph/pairs.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 
 #include "world/graph/uid.h"
 

@@ -1,5 +1,4 @@
-/* The storage interface: where entities and their data and tags are kept. With selection.h,
- * changes.h, hiding.h and rewind.h, which it brings in, this is all that other folders use. It runs
+/* The storage interface: where entities and their data and tags are kept. With the headers that it brings in, this is all that other folders use. It runs
  * no hook but the move hook, sends no message, and knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
@@ -10,9 +9,11 @@
 #include "world/storage/changes.h"
 #include "world/storage/hiding.h"
 #include "world/storage/rewind.h"
+#include "world/storage/route.h"
 #include "world/storage/rows.h"
 #include "world/storage/selection.h"
 #include "world/storage/sparse.h"
+#include "world/storage/twin.h"
 
 /* The storage as a whole. */
 

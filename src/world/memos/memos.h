@@ -1,8 +1,8 @@
 /* Memos: what a world remembers about an entity that its values do not show, so that reloads, modes
  * and saves can tell the data's part from the game's. They hang on a live or pending entity without
  * a node, go with it, and are known by number, 0 being none. */
-#ifndef KITH_WORLD_GRAPH_MEMOS_H
-#define KITH_WORLD_GRAPH_MEMOS_H
+#ifndef KITH_WORLD_MEMOS_MEMOS_H
+#define KITH_WORLD_MEMOS_MEMOS_H
 
 #include "world/storage/storage.h"
 

@@ -1,4 +1,4 @@
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 
 #include "world/validate.h"
 

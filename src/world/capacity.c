@@ -1,6 +1,6 @@
 /* Reserving, measuring and giving back memory. */
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
+#include "world/memos/memos.h"
 #include "world/query/query.h"
 #include "world/storage/storage.h"
 

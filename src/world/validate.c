@@ -1,7 +1,7 @@
 #include "world/validate.h"
 
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
+#include "world/memos/memos.h"
 
 #include <kith/uid.h>
 

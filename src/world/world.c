@@ -3,9 +3,9 @@
 
 #include "world/component/build.h"
 #include "world/events/messages.h"
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
+#include "world/memos/memos.h"
 #include "world/storage/storage.h"
 
 enum {

@@ -7,8 +7,8 @@
 
 #include "patch/diff/diff.h"
 #include "registry/reflect/convert.h"
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
+#include "world/memos/memos.h"
 
 typedef enum kith_patch_cause {
     KITH_PATCH_RELOADING,

@@ -1,6 +1,6 @@
 /* Reading entities. */
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
+#include "world/memos/memos.h"
 
 bool kith_alive(const kith_world *world, kith_entity entity) {
     return kith_is_alive(world, entity);

@@ -2,9 +2,9 @@
  * chain of relations of any depth takes the same stack. */
 #include "world/entity/relations.h"
 #include "world/events/messages.h"
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
+#include "world/memos/memos.h"
 #include "world/storage/storage.h"
 
 /* An entity whose last look is under way; it lives on the stack of the call that gives it. */

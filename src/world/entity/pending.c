@@ -1,9 +1,9 @@
 #include "world/entity/pending.h"
 
 #include "world/events/messages.h"
-#include "world/memos/memos.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
+#include "world/memos/memos.h"
 
 static void untie(kith_world *world, uint32_t node) {
     kith_listeners_drop(world, node);

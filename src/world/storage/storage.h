@@ -1,5 +1,6 @@
-/* The storage interface: where entities and their data and tags are kept. With the headers that it brings in, this is all that other folders use. It runs
- * no hook but the move hook, sends no message, and knows nothing of trees, pairs or UIDs.
+/* The storage interface: where entities and their data and tags are kept. With the headers that it
+ * brings in, this is all that other folders use. It runs no hook but the move hook, sends no
+ * message, and knows nothing of trees, pairs or UIDs.
  *
  * A function that gives a kith_status has reported its failure, and has then changed nothing.
  * Values are bytes here: building and destroying them is the caller's work. */

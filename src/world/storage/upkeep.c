@@ -164,8 +164,12 @@ void kith_storage_shrink(kith_world *world) {
     }
     world->epoch++;
     kith_archetypes_sweep(world);
-    for (size_t i = 0; i < storage->archetypes.count; i++) {
-        kith_pages_compact(world, storage->archetypes.items[i]);
+    /* In the order of the pages: a snapshot puts that back, and not the archetypes'. */
+    for (uint32_t number = 1, end = (uint32_t)storage->pages.count; number < end; number++) {
+        kith_archetype *archetype = kith_page_at(storage, number)->archetype;
+        if (archetype && archetype->first == number) {
+            kith_pages_compact(world, archetype);
+        }
     }
     kith_pages_renumber(storage);
     kith_slots_shrink(world);

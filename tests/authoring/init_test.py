@@ -2,8 +2,9 @@
 
 import json
 import re
+import unittest
 
-from harness import Case, main
+from harness import Case, cache_value, main
 
 
 class Init(Case):
@@ -42,6 +43,22 @@ class Init(Case):
             self.write(f"{number}/{name}", "mine")
             before = self.files()
             self.assertIn(name.split("/")[0], self.kith("init", number, status=2))
+            self.assertEqual(self.files(), before)
+
+    @unittest.skipUnless(cache_value("KITH_INSTALL") == "ON" and cache_value("CMAKE_CXX_COMPILER"),
+                         "needs an installation and a C++ compiler")
+    def test_the_cpp_starter_builds_and_runs(self):
+        self.install()
+        self.environment.update(CXX=cache_value("CMAKE_CXX_COMPILER"), CXXFLAGS=self.environment["CFLAGS"])
+        commands = self.kith("init", "--cpp", "my game").splitlines()[-1].split(": ")[1]
+        printed = self.command("sh", "-c", commands, folder=self.folder / "my game")
+        self.assertIn("Snag has gone 4 m\nFlit has gone 12 m\n", printed)
+
+    def test_the_cpp_starter_overwrites_nothing(self):
+        for name in ("main.cpp", "CMakeLists.txt"):
+            self.write(f"{name}.game/{name}", "mine")
+            before = self.files()
+            self.assertIn(f"has '{name}'", self.kith("init", "--cpp", f"{name}.game", status=2))
             self.assertEqual(self.files(), before)
 
     def test_other_files_stay(self):

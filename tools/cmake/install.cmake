@@ -7,7 +7,7 @@ set(generated ${kith_BINARY_DIR}/package)
 
 # Each part is exported by itself, so that a game that asks for the runtime needs no parser.
 set(KITH_PARTS "")
-foreach(part IN ITEMS runtime loader reload cli)
+foreach(part IN ITEMS runtime loader reload inspector cli)
   if(TARGET kith_${part})
     list(APPEND KITH_PARTS ${part})
     install(TARGETS kith_${part} EXPORT kith-${part})

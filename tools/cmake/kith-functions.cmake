@@ -2,7 +2,7 @@
 # names (for cross-compiling, or without the loader), else the one built or installed with Kith.
 #
 #   kith_generate(<target> [PROJECT <folder>] [OUTPUT <header>] [PREFIX <text>] [SKIP <type>...]
-#                 [WITH_MODS])
+#                 [WITH_MODS] [CPP])
 #   kith_validate(<target> [PROJECT <folder>] [STRICT])
 #   kith_pack(<target> [PROJECT <folder>] [OUTPUT <pack>] [NO_MODS])
 #
@@ -49,11 +49,14 @@ endfunction()
 
 # Writes the header before <target> is compiled, and puts its folder on the include path of <target>
 # and of what links it. A relative OUTPUT, by default components.h, lies in the build folder.
+# CPP writes it for <kith/kith.hpp>, by default as components.hpp, and asks for C++17.
 function(kith_generate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_MODS" "PROJECT;OUTPUT;PREFIX" "SKIP")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WITH_MODS;CPP" "PROJECT;OUTPUT;PREFIX" "SKIP")
   _kith_prepare(kith_generate ${target})
 
-  if(NOT DEFINED arg_OUTPUT)
+  if(NOT DEFINED arg_OUTPUT AND arg_CPP)
+    set(arg_OUTPUT components.hpp)
+  elseif(NOT DEFINED arg_OUTPUT)
     set(arg_OUTPUT components.h)
   endif()
   if(IS_ABSOLUTE "${arg_OUTPUT}")
@@ -70,6 +73,9 @@ function(kith_generate target)
   endif()
   if(arg_WITH_MODS)
     list(APPEND options --with-mods)
+  endif()
+  if(arg_CPP)
+    list(APPEND options --cpp)
   endif()
   foreach(type IN LISTS arg_SKIP)
     list(APPEND options --skip "${type}")
@@ -88,6 +94,9 @@ function(kith_generate target)
     set(scope INTERFACE)
   endif()
   target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${include_folder}>")
+  if(arg_CPP)
+    target_compile_features(${target} ${scope} cxx_std_17)
+  endif()
 endfunction()
 
 # Fails the build of <target> while the project has errors, or with STRICT, warnings.

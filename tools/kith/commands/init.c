@@ -30,6 +30,14 @@ static const cyaml_schema_field_t manifest_fields[] = {
 static const cyaml_schema_value_t manifest_shape = {
     CYAML_VALUE_MAPPING(CYAML_FLAG_POINTER, starter_manifest, manifest_fields)};
 
+/* What --cpp adds. */
+static const char *const program_files[][2] = {{"CMakeLists.txt", kith_cli_starter_build_cmake},
+                                               {"main.cpp", kith_cli_starter_main_cpp_txt}};
+
+static size_t program_file_count(const kith_cli_call *call) {
+    return kith_cli_value(call, "cpp") ? KITH_COUNT(program_files) : 0;
+}
+
 static const char *const folders[] = {"schemas", "data"};
 
 static void write_manifest(kith_text *out) {
@@ -73,6 +81,11 @@ static const char *first_obstacle(const kith_cli_bundle *bundle) {
     for (size_t i = 0; i < KITH_COUNT(folders); i++) {
         if (is_taken(bundle, folders[i], "")) {
             return folders[i];
+        }
+    }
+    for (size_t i = 0; i < program_file_count(bundle->call); i++) {
+        if (is_taken(bundle, "", program_files[i][0])) {
+            return program_files[i][0];
         }
     }
     return is_taken(bundle, "", KITH_MANIFEST_NAME) ? KITH_MANIFEST_NAME : NULL;
@@ -141,6 +154,10 @@ static kith_cli_exit gather(kith_cli_bundle *bundle) {
         for (size_t i = 0; i < KITH_COUNT(files); i++) {
             kith_text_add(kith_cli_bundle_add(bundle, "", files[i].path), files[i].bytes);
         }
+        for (size_t i = 0; i < program_file_count(bundle->call); i++) {
+            kith_text_add(kith_cli_bundle_add(bundle, "", program_files[i][0]),
+                          program_files[i][1]);
+        }
         add_editor_files(bundle, registry);
     }
     kith_registry_destroy(registry);
@@ -173,11 +190,18 @@ static kith_cli_exit run(kith_cli_call *call) {
         take_back(&bundle);
     }
     if (result == KITH_CLI_OK && call->format == KITH_CLI_TEXT) {
-        kith_cli_print(call->out, "Next, in %s: kith show goblin\n", bundle.folder);
+        kith_cli_print(call->out, "Next, in %s: %s\n", bundle.folder,
+                       program_file_count(call)
+                           ? "cmake -B build && cmake --build build && build/game"
+                           : "kith show goblin");
     }
     kith_cli_bundle_release(&bundle);
     return result;
 }
+
+static const kith_cli_option options[] = {
+    {.name = "cpp", .help = "also a small game in C++, with its CMakeLists.txt"},
+};
 
 const kith_cli_command kith_cli_init_command = {
     .name = "init",
@@ -187,5 +211,6 @@ const kith_cli_command kith_cli_init_command = {
                "It never overwrites a file, and refuses a folder that holds a project already.\n",
     .min_words = 1,
     .max_words = 1,
+    KITH_CLI_OPTIONS(options),
     .run = run,
 };

@@ -66,7 +66,10 @@ static void write_keyed(kith_gen_header *header, const kith_gen_type *owner, siz
         header->out,
         "    return KITH_GEN_CAST(%s, kith_map_find_%s(%sself->%s, %s, sizeof(%s)));\n}\n\n",
         pointer, kith_traits_of(map->key->kind)->name, is_enum ? "" : "registry, ", member,
-        map->key->row ? "kith_gen_record(key.index)" : "key", element);
+        map->key->row ? "kith_gen_record(key.index)"
+        : is_enum     ? "KITH_GEN_CAST(uint32_t, key)"
+                      : "key",
+        element);
     kith_text_format(header->out, "KITH_GEN_FUNCTION %s %s(const %s *self, size_t item) {\n", key,
                      kith_gen_name(&header->scope, "%s_%s_key", owner->name, member), owner->name);
     kith_text_format(

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "commands/gen/access.h"
 #include "commands/gen/bindings.h"
+#include "commands/gen/cpp.h"
 #include "commands/gen/types.h"
 #include "output.h"
 #include "project.h"
@@ -32,20 +33,27 @@ static void write_header(kith_gen_header *header, const kith_registry *registry)
     kith_text_format(header->out,
                      "/* Written by `kith gen` from the project's schemas. Edit those instead. */\n"
                      "#ifndef %s\n#define %s\n\n"
-                     "#include <kith/generated.h>\n#include <kith/kith.h>\n\n"
-                     "/* clang-format off */\n/* NOLINTBEGIN */\n\n",
-                     header->guard, header->guard);
+                     "%s\n\n/* clang-format off */\n/* NOLINTBEGIN */\n\n",
+                     header->guard, header->guard,
+                     header->cpp ? "#include <kith/cpp/generated.hpp>"
+                                 : "#include <kith/generated.h>\n#include <kith/kith.h>");
+    if (header->cpp) {
+        kith_gen_write_cpp_declarations(header);
+    }
     kith_gen_write_types(header, registry);
     kith_gen_write_access(header);
     kith_gen_write_layout(header);
     kith_gen_write_bindings(header);
+    if (header->cpp) {
+        kith_gen_write_cpp_bindings(header);
+    }
     kith_text_add(header->out, "/* NOLINTEND */\n/* clang-format on */\n\n#endif\n");
 }
 
 static kith_cli_exit generate(kith_cli_call *call, kith_cli_project *project) {
     const char *prefix = kith_cli_value(call, "prefix");
     kith_text out = {.allocator = call->allocator};
-    kith_gen_header header = {.out = &out};
+    kith_gen_header header = {.out = &out, .cpp = kith_cli_value(call, "cpp") != NULL};
     kith_cli_exit result = kith_gen_plan(&header, project->registry, prefix ? prefix : "")
                                ? mark_skipped(call, &header)
                                : kith_cli_no_memory();
@@ -73,6 +81,7 @@ static kith_cli_exit run(kith_cli_call *call) {
 
 static const kith_cli_option options[] = {
     KITH_CLI_OUTPUT("FILE.h", "the header to write"),
+    {.name = "cpp", .help = "for <kith/kith.hpp>: typed lists and maps, and binding by type"},
     {.name = "prefix", .value = "TEXT", .help = "start every name in the header with this"},
     {.name = "skip",
      .value = "COMPONENT",
@@ -86,8 +95,9 @@ const kith_cli_command kith_cli_gen_command = {
     .name = "gen",
     .usage = "-o FILE.h",
     .summary = "Write C structs, enums and bindings for the schemas",
-    .details = "The header compiles as C17 and as C++17, and is rewritten only when it changes.\n"
-               "Its schema_bind() binds every type that the game has not bound already.\n",
+    .details =
+        "The header is rewritten only when it changes. Without --cpp it is both C17 and C++17.\n"
+        "Its schema_bind() binds every type that the game has not bound already.\n",
     KITH_CLI_OPTIONS(options),
     .run = run,
 };

@@ -20,13 +20,20 @@ static const char *const c_types[KITH_KIND_LIMIT] = {
     [KITH_KIND_MODE] = "const char *",
 };
 
-/* By the kind of number. */
-static const char *const number_types[][2] = {
-#define NUMBER_ROW(Type, name) {"kith_range_" #name, "kith_optional_" #name},
-    KITH_NUMBER_TYPES(NUMBER_ROW)
+/* The struct that <kith/value.h> has for a range or an optional of a number. */
+static const char *number_struct(const kith_type *type) {
+    static const char *const rows[][3] = {
+#define NUMBER_ROW(Type, name) {#name, "kith_range_" #name, "kith_optional_" #name},
+        KITH_NUMBER_TYPES(NUMBER_ROW)
 #undef NUMBER_ROW
-};
-_Static_assert(KITH_COUNT(number_types) == KITH_KIND_F64 - KITH_KIND_I8 + 1, "one for each");
+    };
+    size_t row = 0;
+    while (row + 1 < KITH_COUNT(rows) && strcmp(rows[row][0], type->element->name) != 0) {
+        row++;
+    }
+    KITH_ASSERT(strcmp(rows[row][0], type->element->name) == 0);
+    return rows[row][type->kind == KITH_KIND_RANGE ? 1 : 2];
+}
 
 static int compare_name(const void *name, const void *type) {
     return strcmp(name, ((const kith_gen_type *)type)->type->name);
@@ -47,17 +54,51 @@ kith_gen_optional *kith_gen_find_optional(const kith_gen_header *header, const k
 const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type) {
     if (kith_kind_is(type->kind, KITH_TRAIT_INLINE)) {
         const kith_gen_optional *own = kith_gen_find_optional(header, type);
-        return own ? own->name
-                   : number_types[type->element->kind - KITH_KIND_I8]
-                                 [type->kind == KITH_KIND_OPTIONAL];
+        return own ? own->name : number_struct(type);
     }
     const bool declared = kith_kind_is(type->kind, KITH_TRAIT_DECLARED);
     KITH_ASSERT(declared || c_types[type->kind]);
     return declared ? kith_gen_find(header, type->name)->name : c_types[type->kind];
 }
 
-const char *kith_gen_field_type(const kith_gen_header *header, const kith_type_field *field) {
-    return field->owned ? "kith_array" : kith_gen_c_type(header, field->type);
+/* Whether C++ sees it through a kith::List or a kith::Map. An optional that is not a field's own or
+ * its elements' has no struct to name. */
+static bool has_view(const kith_gen_header *header, const kith_type *type) {
+    if (!header->cpp || (type->kind != KITH_KIND_LIST && type->kind != KITH_KIND_MAP)) {
+        return false;
+    }
+    const kith_type *item = type->element;
+    return item->size != 0 && (item->kind != KITH_KIND_OPTIONAL ||
+                               kith_kind_is(item->element->kind, KITH_TRAIT_NUMBER) ||
+                               kith_gen_find_optional(header, item));
+}
+
+static const kith_type *innermost_item(const kith_gen_header *header, const kith_type *type) {
+    while (has_view(header, type)) {
+        type = type->element;
+    }
+    return type;
+}
+
+const char *kith_gen_field_type(kith_gen_header *header, const kith_type_field *field) {
+    if (!has_view(header, field->type)) {
+        return field->owned ? "kith_array" : kith_gen_c_type(header, field->type);
+    }
+    kith_text text = {.allocator = header->arena.allocator};
+    size_t depth = 0;
+    const kith_type *type = field->type;
+    for (; has_view(header, type); type = type->element, depth++) {
+        const char *list = field->owned && depth == 0 ? "Array" : "List";
+        kith_text_format(&text, "kith::%s<", type->kind == KITH_KIND_MAP ? "Map" : list);
+    }
+    kith_text_add(&text, kith_gen_c_type(header, type));
+    while (depth--) {
+        kith_text_add_char(&text, '>');
+    }
+    const char *kept = kith_arena_string(&header->arena, kith_text_string(&text), text.length);
+    header->failed |= text.failed || !kept;
+    kith_text_release(&text);
+    return kept ? kept : "";
 }
 
 kith_text *kith_gen_scratch(kith_gen_header *header) {
@@ -139,7 +180,11 @@ static bool name_members(kith_gen_header *header, kith_gen_type *owner) {
     kith_gen_scope scope = {.arena = &header->arena};
     for (size_t i = 0; i < type->field_count; i++) {
         /* In C++ a member would hide the type of its name. */
-        kith_gen_keep_free(&scope, kith_gen_field_type(header, &type->fields[i]));
+        const kith_type_field *field = &type->fields[i];
+        kith_gen_keep_free(&scope,
+                           has_view(header, field->type)
+                               ? kith_gen_c_type(header, innermost_item(header, field->type))
+                               : kith_gen_field_type(header, field));
         owner->parts[i] = (kith_gen_request){"", type->fields[i].name, false, NULL};
     }
     kith_gen_name_all(&scope, owner->parts, type->field_count);

@@ -40,11 +40,12 @@ typedef struct kith_gen_header {
     kith_dictionary optional_names;           /* in the schemas */
     KITH_VECTOR(kith_gen_optional) optionals; /* in the same order */
     const char *prefix, *guard, *handles, *bind;
+    bool cpp;    /* for <kith/kith.hpp> */
     bool failed; /* memory ran out */
 } kith_gen_header;
 
-/* Names everything. `header` is zeroed but for `out`, which is text in memory. Release it whatever
- * the result; false when memory runs out. */
+/* Names everything. `header` is zeroed but for `cpp` and `out`, which is text in memory. Release it
+ * whatever the result; false when memory runs out. */
 bool kith_gen_plan(kith_gen_header *header, const kith_registry *registry, const char *prefix);
 
 /* False if memory ran out at any time. */
@@ -56,9 +57,10 @@ kith_gen_type *kith_gen_find(const kith_gen_header *header, const char *name);
 /* NULL for any other type. */
 kith_gen_optional *kith_gen_find_optional(const kith_gen_header *header, const kith_type *type);
 
-/* The C type of a value, or of a field, which may be an owned list. */
+/* The C type of a value, or of a field, which may be an owned list. In C++ a field's lists and maps
+ * are typed. */
 const char *kith_gen_c_type(const kith_gen_header *header, const kith_type *type);
-const char *kith_gen_field_type(const kith_gen_header *header, const kith_type_field *field);
+const char *kith_gen_field_type(kith_gen_header *header, const kith_type_field *field);
 
 /* Whether the header has a C struct for it. C has none without members. */
 static inline bool kith_gen_has_struct(const kith_gen_type *type) {

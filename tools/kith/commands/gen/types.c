@@ -109,6 +109,11 @@ static void write_variant(kith_gen_header *header, const kith_gen_type *type) {
 
 static void write_handle(kith_gen_header *header, const kith_gen_type *type) {
     write_type_doc(header, type);
+    if (header->cpp) {
+        kith_text_format(header->out, "using %s = kith::Record<struct %s>;\n\n", type->name,
+                         type->row->name);
+        return;
+    }
     kith_text_format(header->out,
                      "typedef struct %s {\n    uint32_t index; /* 0 is null */\n} %s;\n\n",
                      type->name, type->name);

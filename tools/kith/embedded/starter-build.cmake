@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.21)
+project(game CXX)
+
+find_package(kith REQUIRED)
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE kith::reload)
+kith_generate(game CPP)
+kith_validate(game)

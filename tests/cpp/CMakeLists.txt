@@ -1,0 +1,26 @@
+# The C++ header, with the build's own compiler. `run` adds the other ways.
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER OR NOT TARGET kith::reload OR NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
+  message(STATUS "No C++ compiler, or no loader: the C++ tests are not built")
+  return()
+endif()
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+foreach(name IN ITEMS header_test generated_test)
+  add_executable(cpp_${name} ${name}.cpp)
+  kith_source_target(cpp_${name})
+  target_link_libraries(cpp_${name} PRIVATE kith_test_support kith::reload_internal)
+  add_test(NAME cpp_${name} COMMAND cpp_${name})
+endforeach()
+kith_generate(cpp_generated_test CPP PROJECT project)
+kith_generate(cpp_generated_test CPP PROJECT ../authoring/awkward OUTPUT awkward.hpp PREFIX my_)
+kith_generate(cpp_generated_test CPP PROJECT ../registry/workshop OUTPUT workshop.hpp PREFIX shop_)
+
+add_library(cpp_macros OBJECT macros.cpp)
+kith_source_target(cpp_macros)
+set_target_properties(cpp_macros PROPERTIES CXX_STANDARD 20)
+target_link_libraries(cpp_macros PRIVATE kith::reload)

@@ -110,7 +110,7 @@ static uint64_t toggle_status(void *opaque) {
     return sum;
 }
 
-static uint64_t get_present(void *opaque) {
+uint64_t bench_kith_get_present(void *opaque) {
     const bench_kith self = *(bench_kith *)opaque;
     const kith_component velocity = self.input->types[BENCH_VELOCITY].component;
     const uint32_t *holders = self.input->holders;
@@ -136,6 +136,6 @@ const bench_task bench_kith_frame_tasks[] = {
     {BENCH_FRAME, "kith", &bench_kith_engine, run_frame, prepare_frame, NULL},
     {BENCH_SPARSE_STATUS, "kith", &bench_kith_engine, toggle_status, NULL, NULL},
     {BENCH_ORDINARY_STATUS, "kith", &bench_kith_engine, toggle_status, NULL, NULL},
-    {BENCH_GET_PRESENT, "kith", &bench_kith_engine, get_present, NULL, NULL},
+    {BENCH_GET_PRESENT, "kith", &bench_kith_engine, bench_kith_get_present, NULL, NULL},
     {BENCH_SPAWN_LAPS, "kith", &bench_kith_engine, spawn_in_laps, NULL, NULL},
     {0}};

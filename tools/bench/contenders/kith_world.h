@@ -21,4 +21,7 @@ typedef struct bench_kith {
 
 extern const bench_engine bench_kith_engine;
 
+/* Gets the velocity of each entity that has one, in random order. */
+uint64_t bench_kith_get_present(void *opaque);
+
 #endif

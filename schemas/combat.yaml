@@ -1,20 +1,29 @@
-- enum: Element
-  values: [steel, fire, frost, storm]
+- record: Element
+  fields: {provokes: {type: bool, default: true, doc: Whether its harm can rouse a Temper.}}
 
 - component: Health
   doc: Hit points.
   fields:
     max: {type: i32, default: 10, min: 1}
     regen: {type: f32, min: 0, doc: Points healed a second.}
-    resist: {type: map<f32>, min: -1, max: 1, doc: "The share of harm ignored, by element."}
+    resist: {type: "map<Element, f32>", min: -1, max: 1, doc: The share of harm ignored.}
     wounds: {type: f32, min: 0, doc: Points lost so far.}
+    roll: {type: range<f32>, default: 1, min: 0.1, doc: What `max` may be multiplied by.}
+    vigor: {type: f32, from: roll, doc: What this one drew.}
+
+- component: Temper
+  doc: Enters a mode when it is hurt enough.
+  requires: [Health]
+  fields:
+    mode: {type: mode, required: true}
+    wounded: {type: f32, default: 0.5, min: 0, max: 1, doc: The share of its health to lose first.}
 
 - variant: Effect
   doc: What a hit does.
   cases:
     Harm:
       amount: {type: f32, default: 1, min: 0}
-      element: Element
+      element: {type: Element, required: true}
     Slow:
       factor: {type: f32, default: 0.5, min: 0, max: 1}
       seconds: {type: f32, default: 2, min: 0}
@@ -42,6 +51,7 @@
 
 - component: Slowed
   doc: Added in play by a Slow effect.
+  storage: sparse
   fields:
     factor: {type: f32, default: 0.5, min: 0, max: 1}
     seconds: {type: f32, min: 0}

@@ -28,6 +28,12 @@
     Transform: {scale: 1.6}
     Sprite: {shape: hexagon, color: "#16a34a"}
     Loot: {gold: {$add: 4}}
+    Temper: {mode: enraged}
+  modes:
+    enraged:
+      components:
+        Sprite: {color: "#f97316", glow: 12}
+        March: {speed: {$mul: 1.8}}
   children:
     dagger: {components: {Damage: {amount: {$mul: 3}}}}
     shield:

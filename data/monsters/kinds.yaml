@@ -7,7 +7,7 @@
     Monster:
     Transform:
     Sprite: {size: [7, 7]}
-    Health: {max: 20}
+    Health: {max: 20, roll: [0.8, 1.2]}
     March: {speed: 36}
     Loot: {remains: [spark]}
 

@@ -111,4 +111,13 @@ class SampleGameTest(ProjectTest):
         self.assertEqual(self.json("validate", "--strict", cwd=ROOT), {"diagnostics": []})
         spawned = self.json("spawn", "--all", cwd=ROOT)
         self.assertIn("siege", spawned)
-        self.assertEqual(spawned, self.json("show", "--all", cwd=ROOT))
+        for entity in spawned.values():
+            health = entity["components"].get("Health")
+            if health:  # `show` prints the low end of what an instance draws
+                low, high = health["roll"]
+                self.assertTrue(low <= health["vigor"] <= high)
+                health["vigor"] = low
+        shown = self.json("show", "--all", cwd=ROOT)
+        for definition in shown.values():
+            definition.pop("modes", None)  # those that it could enter
+        self.assertEqual(spawned, shown)

@@ -80,7 +80,7 @@ kith_entity battle_spawn_at(Battle *battle, kith_static_id id, kith_vec2 positio
 }
 
 static void spin(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.spinners) {
+    KITH_LOOP(rows, battle->queries.spinners) {
         const Spin *spins = KITH_COLUMN(&rows, 0, Spin);
         Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
@@ -90,7 +90,7 @@ static void spin(Battle *battle, float seconds) {
 }
 
 static void fade(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.faders) {
+    KITH_LOOP(rows, battle->queries.faders) {
         Fade *fades = KITH_COLUMN(&rows, 0, Fade);
         Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {

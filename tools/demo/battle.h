@@ -23,8 +23,9 @@ typedef struct Battle {
 /* A component of an entity, or NULL. */
 #define FIND(battle, entity, Type) KITH_TRY_GET((battle)->world, (entity), (battle)->is.Type, Type)
 
-#define EACH_RUN(rows, query)                                                                      \
-    for (kith_rows rows = kith_query_begin(query); kith_query_next(&(rows));)
+static inline float full_health(const Health *health) {
+    return (float)health->max * health->vigor;
+}
 
 /* An empty world. False, with nothing to close, when memory runs out. */
 bool battle_open(Battle *battle, kith_registry *registry, const schema_components *components,

@@ -3,7 +3,7 @@
 
 static kith_entity nearest_monster(const Battle *battle, kith_vec2 place, float range) {
     kith_entity nearest = {0};
-    EACH_RUN(rows, battle->queries.monsters) {
+    KITH_LOOP(rows, battle->queries.monsters) {
         const Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
             const float away = distance(place, transforms[i].position);
@@ -63,7 +63,7 @@ static void work_weapon(Battle *battle, kith_entity entity, Weapon *weapon, Tran
 }
 
 static void shoot(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.weapons) {
+    KITH_LOOP(rows, battle->queries.weapons) {
         Weapon *weapons = KITH_COLUMN(&rows, 0, Weapon);
         Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
@@ -73,24 +73,33 @@ static void shoot(Battle *battle, float seconds) {
     }
 }
 
+static void wound(const Battle *battle, kith_entity monster, Health *health,
+                  const Effect_Harm *harm) {
+    const kith_registry *registry = kith_world_registry(battle->world);
+    const float *resist = Health_resist_find(registry, health, harm->element);
+    health->wounds += harm->amount * (1 - (resist ? *resist : 0));
+    const Temper *temper = FIND(battle, monster, Temper);
+    const Element_fields *element = Element_get(registry, harm->element);
+    if (temper && temper->mode && element && element->provokes &&
+        health->wounds >= temper->wounded * full_health(health)) {
+        kith_mode_enter(battle->world, monster, temper->mode);
+    }
+}
+
 static void apply_effect(const Battle *battle, kith_entity monster, Effect effect) {
     const Effect_Harm *harm = Effect_as_Harm(effect);
     const Effect_Slow *slow = Effect_as_Slow(effect);
     Health *health = FIND(battle, monster, Health);
     if (harm && health) {
-        const kith_type *elements = kith_type_find(kith_world_registry(battle->world), "Element");
-        const float *resist = Health_resist_find(health, elements->cases[harm->element].name);
-        health->wounds += harm->amount * (1 - (resist ? *resist : 0));
-    }
-    Slowed *slowed =
-        slow ? KITH_ENSURE(battle->world, monster, battle->is.Slowed, Slowed, NULL) : NULL;
-    if (slowed) {
-        *slowed = (Slowed){.factor = slow->factor, .seconds = slow->seconds};
+        wound(battle, monster, health, harm);
+    } else if (slow) {
+        KITH_SET(battle->world, monster, battle->is.Slowed, Slowed,
+                 &(Slowed){.factor = slow->factor, .seconds = slow->seconds});
     }
 }
 
 static void land(Battle *battle, const Projectile *projectile) {
-    EACH_RUN(rows, battle->queries.monsters) {
+    KITH_LOOP(rows, battle->queries.monsters) {
         const Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
             if (distance(projectile->destination, transforms[i].position) > projectile->radius) {
@@ -105,7 +114,7 @@ static void land(Battle *battle, const Projectile *projectile) {
 }
 
 static void fly(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.projectiles) {
+    KITH_LOOP(rows, battle->queries.projectiles) {
         const Projectile *projectiles = KITH_COLUMN(&rows, 0, Projectile);
         Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
@@ -149,10 +158,10 @@ static void fall(Battle *battle, kith_entity monster) {
 }
 
 static void tend_wounds(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.healths) {
+    KITH_LOOP(rows, battle->queries.healths) {
         Health *healths = KITH_COLUMN(&rows, 0, Health);
         for (size_t i = 0; i < rows.count; i++) {
-            if (healths[i].wounds >= (float)healths[i].max &&
+            if (healths[i].wounds >= full_health(&healths[i]) &&
                 kith_has(battle->world, rows.entities[i], battle->is.Monster)) {
                 fall(battle, rows.entities[i]);
             } else {

@@ -10,17 +10,37 @@ enum {
 };
 
 typedef struct Options {
-    const char *project, *save, *screenshot;
+    const char *project, *save, *keys, *screenshot;
     long frames; /* 0: until the player leaves */
 } Options;
 
 static const char usage[] =
-    "Usage: kith_demo [PROJECT] [--save FILE] [--frames N] [--screenshot FILE.bmp]\n\n"
+    "Usage: kith_demo [PROJECT] [--save FILE] [--frames N] [--keys LIST]\n"
+    "                 [--screenshot FILE.bmp]\n\n"
     "Plays PROJECT, by default the sample game, and follows every edit to its files.\n"
     "Keys: F5 saves, F9 loads, R restarts, Space pauses, Esc quits.\n\n"
     "  --save FILE            what F5 writes and F9 reads (default: siege.save)\n"
     "  --frames N             quit after N frames; the status is 1 if anything failed\n"
+    "  --keys LIST            press one key a frame, such as Space,F5,Escape\n"
     "  --screenshot FILE.bmp  write the last frame\n";
+
+/* Takes the first key off a list of names between commas. SDLK_UNKNOWN if it is none. */
+static SDL_Keycode next_key(const char **keys) {
+    char name[32];
+    const size_t length = strcspn(*keys, ",");
+    snprintf(name, sizeof(name), "%.*s", (int)length, *keys);
+    *keys += length + ((*keys)[length] == ',');
+    return SDL_GetKeyFromName(name);
+}
+
+static bool are_keys(const char *keys) {
+    while (*keys) {
+        if (next_key(&keys) == SDLK_UNKNOWN) {
+            return false;
+        }
+    }
+    return true;
+}
 
 static bool read_options(int count, char **arguments, Options *options) {
     for (int i = 1; i < count; i++) {
@@ -36,6 +56,8 @@ static bool read_options(int count, char **arguments, Options *options) {
             options->save = arguments[i];
         } else if (strcmp(argument, "--screenshot") == 0) {
             options->screenshot = arguments[i];
+        } else if (strcmp(argument, "--keys") == 0 && are_keys(arguments[i])) {
+            options->keys = arguments[i];
         } else if (strcmp(argument, "--frames") == 0) {
             char *end = NULL;
             options->frames = strtol(arguments[i], &end, 10);
@@ -79,7 +101,12 @@ static bool handle_events(Game *game) {
 /* False, with SDL's error set, if the screenshot cannot be written. */
 static bool play(Game *game, Canvas *canvas, const Options *options) {
     Uint64 took = FRAME_MILLISECONDS;
+    const char *keys = options->keys;
     for (long frame = 1;; frame++) {
+        if (*keys) {
+            SDL_PushEvent(
+                &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = next_key(&keys)}});
+        }
         const Uint64 start = SDL_GetTicks64();
         const bool last = !handle_events(game) || frame == options->frames;
         game_update(game, (float)SDL_min(took, LONGEST_STEP_MILLISECONDS) / 1000);
@@ -123,7 +150,7 @@ int main(int count, char **arguments) {
         fputs(usage, stdout);
         return 0;
     }
-    Options options = {.save = "siege.save"};
+    Options options = {.save = "siege.save", .keys = ""};
     if (!read_options(count, arguments, &options)) {
         fputs(usage, stderr);
         return 2;

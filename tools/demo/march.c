@@ -58,7 +58,7 @@ static void recruit(Battle *battle, const Lair *lair, kith_vec2 start) {
 }
 
 static void send_monsters(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.lairs) {
+    KITH_LOOP(rows, battle->queries.lairs) {
         Lair *lairs = KITH_COLUMN(&rows, 0, Lair);
         for (size_t i = 0; i < rows.count; i++) {
             const float owed = lairs[i].owed + lairs[i].rate * seconds;
@@ -81,7 +81,7 @@ static void strike_keep(Battle *battle, kith_entity monster) {
     }
     Health *health = FIND(battle, kith_query_first(battle->queries.keeps), Health);
     if (health) {
-        health->wounds = fminf(health->wounds + harm, (float)health->max);
+        health->wounds = fminf(health->wounds + harm, full_health(health));
     }
     kith_despawn(battle->world, monster);
 }
@@ -103,7 +103,7 @@ static void walk(Battle *battle, March *march, Transform *transform, float strid
 }
 
 static void walk_all(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.marchers) {
+    KITH_LOOP(rows, battle->queries.marchers) {
         March *marches = KITH_COLUMN(&rows, 0, March);
         Transform *transforms = KITH_COLUMN(&rows, 1, Transform);
         for (size_t i = 0; i < rows.count; i++) {
@@ -120,7 +120,7 @@ static void walk_all(Battle *battle, float seconds) {
 }
 
 static void thaw(Battle *battle, float seconds) {
-    EACH_RUN(rows, battle->queries.slowed) {
+    KITH_LOOP(rows, battle->queries.slowed) {
         Slowed *slowed = KITH_COLUMN(&rows, 0, Slowed);
         for (size_t i = 0; i < rows.count; i++) {
             slowed[i].seconds -= seconds;

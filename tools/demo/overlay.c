@@ -52,9 +52,10 @@ static void draw_status(Canvas *canvas, const Battle *battle) {
     char figures[TEXT_SIZE] = "";
     if (keep && health) {
         snprintf(figures, sizeof(figures),
-                 "keep %.0f/%" PRId32 "   gold %" PRIu64 "   slain %" PRIu64 "   %zu entities",
-                 (double)fmaxf((float)health->max - health->wounds, 0), health->max, keep->gold,
-                 keep->slain, kith_world_measure(battle->world).entities);
+                 "keep %.0f/%.0f   gold %" PRIu64 "   slain %" PRIu64 "   %zu entities",
+                 (double)fmaxf(full_health(health) - health->wounds, 0),
+                 (double)full_health(health), keep->gold, keep->slain,
+                 kith_world_measure(battle->world).entities);
     }
     draw_bar(canvas, 0, stage ? stage->title : "Waiting for a definition with a Stage", bright,
              figures);

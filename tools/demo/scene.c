@@ -21,7 +21,7 @@ static void draw_road(Canvas *canvas, const Lair *lair, kith_vec2 start) {
 }
 
 static void draw_roads(Canvas *canvas, const Battle *battle) {
-    EACH_RUN(rows, battle->queries.lairs) {
+    KITH_LOOP(rows, battle->queries.lairs) {
         const Lair *lairs = KITH_COLUMN(&rows, 0, Lair);
         for (size_t i = 0; i < rows.count; i++) {
             draw_road(canvas, &lairs[i], battle_pose(battle, rows.entities[i]).position);
@@ -64,12 +64,12 @@ void draw_scene(Canvas *canvas, const Battle *battle) {
     stage = stage ? stage : &unlit;
     canvas_begin(canvas, stage->size, stage->ground);
     draw_roads(canvas, battle);
-    EACH_RUN(rows, battle->queries.powers) {
+    KITH_LOOP(rows, battle->queries.powers) {
         for (size_t i = 0; i < rows.count; i++) {
             draw_beams(canvas, battle, rows.entities[i]);
         }
     }
-    EACH_RUN(rows, battle->queries.sprites) {
+    KITH_LOOP(rows, battle->queries.sprites) {
         const Sprite *sprites = KITH_COLUMN(&rows, 0, Sprite);
         for (size_t i = 0; i < rows.count; i++) {
             draw_sprite(canvas, battle, rows.entities[i], &sprites[i]);

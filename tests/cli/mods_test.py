@@ -26,6 +26,32 @@ class Mods(ProjectTest):
         self.assertIn("needs the project's folder",
                       self.refusal("pack", "-p", "game.pack", "-o", "again.pack", "--no-mods"))
 
+    def test_a_mod_is_typed_as_a_path_or_as_the_manifest_would_name_it(self):
+        self.write("../menu/data/a.yaml", "{patch: troll, components: {Rage: {level: 2}}}\n")
+        for folder, cwd in (("menu", self.outside), ("../menu", self.outside)):
+            shown = self.json("show", "troll", "-p", str(self.project), "--mod", folder, cwd=cwd)
+            self.assertEqual(shown["troll"]["components"]["Rage"]["level"], 2)
+        self.assertIn("troll", self.json("list", "--mod", str(self.project / "data/hard")))
+        self.assertIn("does not exist", self.refusal("list", "--mod", "gone", status=1))
+
+    def test_mods_on_a_moddable_pack_give_what_they_give_on_the_folder(self):
+        self.write("data/more.yaml", "- constants: {n: 2}\n"
+                   "- {patch: monster, components: {Health: {max: {$mul: {$const: n}}}}}\n")
+        self.write("menu/kith.yaml", "needs: ../data/hard\n")
+        self.write("menu/data/a.yaml", "- constants: {n: 5}\n- {id: imp, extends: troll}\n")
+        expected = self.json("show", "--all", "--mod", "menu")
+        self.assertEqual(expected["goblin"]["components"]["Health"]["max"], 150)
+        self.kith("pack", "-o", "plain.pack")
+        self.kith("pack", "-o", "game.pack", "--moddable")
+        self.write("data/monsters.yaml", "{{")
+        self.write("data/hard/data/b.yaml", "{{")
+        self.assertEqual(self.json("show", "--all", "-p", "game.pack", "--mod", "menu"), expected)
+        self.assertEqual(self.json("list", "-p", "game.pack"), ["coin", "goblin", "troll"])
+        self.kith("pack", "-p", "game.pack", "--mod", "menu", "--moddable", "-o", "both.pack")
+        self.write("empty/kith.yaml", "")
+        self.assertEqual(self.json("show", "--all", "-p", "both.pack", "--mod", "empty"), expected)
+        self.assertIn("--moddable", self.refusal("list", "-p", "plain.pack", "--mod", "menu"))
+
 
 if __name__ == "__main__":
     unittest.main()

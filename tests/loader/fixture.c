@@ -1,5 +1,8 @@
 #include "fixture.h"
 
+#include "registry/modes.h"
+#include "registry/records.h"
+
 #include <stdlib.h>
 
 const kith_allocator standard_allocator = {0};
@@ -186,6 +189,24 @@ static void add_fields(kith_text *text, const kith_registry *registry,
     }
 }
 
+static void add_mode(kith_text *text, const kith_registry *registry,
+                     const kith_mode_static_data *mode) {
+    kith_text_format(text, " ~%s%s%s(", mode->name, mode->group ? "/" : "",
+                     mode->group ? mode->group : "");
+    for (size_t i = 0; i < mode->removed_count; i++) {
+        kith_text_format(text, "-%s", mode->removed[i]->name);
+    }
+    for (size_t i = 0; i < mode->component_count; i++) {
+        const kith_mode_component *part = &mode->components[i];
+        kith_text_format(text, "+%s", part->value.type->name);
+        add_fields(text, registry, &part->value);
+        for (size_t at = 0; at < part->field_count; at++) {
+            kith_text_format(text, "%u", (unsigned)part->fields[at]);
+        }
+    }
+    kith_text_add_char(text, ')');
+}
+
 static void add_entity(kith_text *text, const kith_registry *registry,
                        const kith_entity_static_data *data) {
     const size_t start = text->length;
@@ -199,6 +220,9 @@ static void add_entity(kith_text *text, const kith_registry *registry,
                          relation->fields.type->name, relation->target);
         add_fields(text, registry, &relation->fields);
     }
+    for (size_t i = 0; i < data->mode_count && !data->active_modes; i++) {
+        add_mode(text, registry, &data->modes[i]);
+    }
     for (size_t i = 0; i < data->child_count; i++) {
         kith_text_format(text, "%s%s:[", text->length > start ? " " : "",
                          data->children[i]->child_name);
@@ -207,28 +231,60 @@ static void add_entity(kith_text *text, const kith_registry *registry,
     }
 }
 
-const char *shown(const char *id) {
-    const kith_entity_static_data *data =
-        kith_static_data(last.registry, kith_static_id_find(last.registry, id));
+static const char *show(const kith_entity_static_data *data) {
     assert_non_null(data);
     kith_text_truncate(&last.text, 0);
     add_entity(&last.text, last.registry, data);
     return kith_text_string(&last.text);
 }
 
+const char *shown(const char *id) {
+    return show(kith_static_data(last.registry, kith_static_id_find(last.registry, id)));
+}
+
+const char *shown_record(const char *type, const char *id) {
+    return show(kith_record_once_named(last.registry, type, id));
+}
+
+const char *shown_in(const char *id, const char *modes) {
+    const kith_entity_static_data *data =
+        kith_static_data(last.registry, kith_static_id_find(last.registry, id));
+    uint64_t set = 0;
+    for (size_t length; (length = strcspn(modes, " ")); modes += length + (modes[length] == ' ')) {
+        char name[32] = {0};
+        const kith_mode_static_data *mode =
+            kith_static_data_find_mode(data, memcpy(name, modes, length));
+        assert_non_null(mode);
+        set = kith_modes_with(data, set, mode);
+    }
+    assert_int_equal(kith_static_data_in_modes(last.registry, data, set, &data, NULL), KITH_OK);
+    return show(data);
+}
+
+static void add_definition(kith_text *text, const kith_registry *registry, kith_static_id id) {
+    const kith_entity_static_data *data = kith_installed_data(registry, id);
+    kith_text_format(text, "\n%s %d '%s' <", data->name, data->abstract, data->doc);
+    for (size_t at = 0; at < data->ancestor_count; at++) {
+        kith_text_format(text, "%s ", kith_static_id_name(registry, data->ancestors[at]));
+    }
+    kith_text_add(text, "> ");
+    add_entity(text, registry, data);
+}
+
 void add_registry(kith_text *text, const kith_registry *registry) {
     for (size_t i = 0; i < kith_type_count(registry); i++) {
-        kith_text_format(text, "%s ", kith_type_at(registry, i)->name);
+        const char *name = kith_type_at(registry, i)->name;
+        const kith_records records = kith_records_of(registry, name);
+        kith_text_format(text, "%s ", name);
+        for (size_t at = 0; at < records.count; at++) {
+            add_definition(text, registry, kith_id_of_record(records.items[at]));
+        }
     }
     for (size_t i = 0; i < kith_static_id_count(registry); i++) {
-        const kith_entity_static_data *data =
-            kith_static_data(registry, kith_static_id_at(registry, i));
-        kith_text_format(text, "\n%s %d '%s' <", data->name, data->abstract, data->doc);
-        for (size_t at = 0; at < data->ancestor_count; at++) {
-            kith_text_format(text, "%s ", kith_static_id_name(registry, data->ancestors[at]));
-        }
-        kith_text_add(text, "> ");
-        add_entity(text, registry, data);
+        add_definition(text, registry, kith_static_id_at(registry, i));
+    }
+    for (size_t i = 0; i < kith_registry_mods(registry).count; i++) {
+        kith_text_format(text, " %s", kith_registry_mods(registry).items[i]);
     }
 }
 

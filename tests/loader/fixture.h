@@ -31,6 +31,28 @@
     "  fields: {item: {type: definition, required: true}, odds: {type: f32, default: 1, max: "     \
     "1}}\n"
 
+/* More of them: records, and the field types that go with them. */
+#define CRAFT                                                                                      \
+    "--- schemas/craft.yaml\n"                                                                     \
+    "- {record: Reagent, fields: {boils: {type: f32, default: 100}, decays: Reagent}}\n"           \
+    "- {record: Job, default: idle, fields: {pay: {type: i32, required: true}}}\n"                 \
+    "- {enum: Element, values: [fire, {name: ice, formerly: frost}]}\n"                            \
+    "- {struct: Glow, fields: {radius: {type: f32, default: 2}, flicker: bool}}\n"                 \
+    "- {struct: Part, fields: {name: string, odds: {type: f32, default: 1, max: 1}}}\n"            \
+    "- {component: Flask, fields: {holds: 'map<Reagent, f32>', smell: Reagent}}\n"                 \
+    "- {component: Ward, fields: {by: 'map<Element, f32>'}}\n"                                     \
+    "- {component: Gold, fields: {roll: {type: range<i32>, min: 0}}}\n"                            \
+    "- {component: Lamp, fields: {fuel: optional<i32>, glow: optional<Glow>}}\n"                   \
+    "- {component: Kit, fields: {parts: {type: list<Part>, key: name}}}\n"                         \
+    "- {component: Marks, fields: {all: {type: list<string>, unique: true}}}\n"                    \
+    "- {component: Tame, fields: {into: mode}}\n"                                                  \
+    "- {component: Fang, fields: {effect: {type: definition, abstract: true}}}\n"                  \
+    "- component: Mana\n"                                                                          \
+    "  fields: {roll: range<u8>, max: {type: u8, from: roll}, now: {type: u8, from: max},\n"       \
+    "           wait: {type: f32, state: true, default: 1}}\n"                                     \
+    "--- data/jobs.yaml\n"                                                                         \
+    "{record: Job, id: idle, fields: {pay: 0}}\n"
+
 #define DATA "--- data/a.yaml\n"
 
 extern const kith_allocator standard_allocator;
@@ -69,6 +91,10 @@ void load(const char *project);
 
 /* Of the last load: a definition, as "Health{max: 1} Wields(gun){} gun:[...]". */
 const char *shown(const char *id);
+
+/* The same for a record, and for a definition after entering modes, given with spaces between. */
+const char *shown_record(const char *type, const char *id);
+const char *shown_in(const char *id, const char *modes);
 
 /* Of the last load: its diagnostics with their hints and notes, a line each. */
 const char *said(void);

@@ -51,6 +51,39 @@ static void ancestors(void **state) {
     assert_refused(write_chain, 5000, "'d1025'");
 }
 
+static void write_modes(sample *out, int count) {
+    kith_text_add(&out->data, "- {id: heir, extends: a}\n- id: a\n  modes:\n");
+    for (int i = 0; i < count; i++) {
+        kith_text_format(&out->data, "    m%d:\n", i);
+    }
+}
+
+static void write_from_chain(sample *out, int steps) {
+    kith_text_add(&out->schemas, "component: A\nfields:\n  f0: u8\n");
+    for (int i = 1; i <= steps; i++) {
+        kith_text_format(&out->schemas, "  f%d: {type: u8, from: f%d}\n", i, i - 1);
+    }
+}
+
+static void write_constant_uses(sample *out, int uses) {
+    kith_text_add(&out->schemas, "{component: A, fields: {a: list<u8>}}");
+    kith_text_add(&out->data, "- constants: {k: [");
+    for (int i = 0; i < 10000; i++) {
+        kith_text_add(&out->data, "1, ");
+    }
+    kith_text_add(&out->data, "]}\n");
+    for (int i = 0; i < uses; i++) {
+        kith_text_format(&out->data, "- {id: d%d, components: {A: {a: {$const: k}}}}\n", i);
+    }
+}
+
+static void modes_chains_and_constants(void **state) {
+    (void)state;
+    assert_limit(write_modes, 64, "more than 64 modes");
+    assert_limit(write_from_chain, 64, "at most 64 steps");
+    assert_refused(write_constant_uses, 5000, "constants may add at most 1000000 nodes");
+}
+
 static void write_components(sample *out, int count) {
     kith_text_add(&out->data, "- {id: heir, extends: a}\n- id: a\n  components:\n");
     for (int i = 0; i < count; i++) {
@@ -211,6 +244,7 @@ static void thousands_of_typos_all_get_their_hint(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         loader_test(ancestors),
+        loader_test(modes_chains_and_constants),
         loader_test(components_on_an_entity),
         loader_test(component_types),
         loader_test(the_size_of_a_type),

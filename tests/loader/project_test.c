@@ -3,6 +3,7 @@
 
 #include "binding/install.h"
 #include "loader/internal.h"
+#include "loader/origins/occurrences.h"
 #include "support/tally.h"
 
 typedef struct studio {
@@ -102,6 +103,82 @@ static void an_edit_redoes_only_what_it_reaches(void **state) {
     close_studio(&game);
 }
 
+static void a_constant_reaches_its_users_alone(void **state) {
+    (void)state;
+    studio game;
+    open_studio(&game, GAME DATA "- {id: rat, components: {Health: {max: {$const: n}}}}\n"
+                                 "- {id: bat, components: {Health: {max: {$const: m}}}}\n"
+                                 "--- data/b.yaml\nconstants: {n: 1, m: 1}\n");
+    assert_int_equal(update(&game, true), KITH_OK);
+    const kith_item *kept = definition_of(&game, "bat")->declaration;
+    save(&game, "data/b.yaml", "constants: {n: 20, m: 1}\n");
+    assert_int_equal(assert_update_equals_cold_load(&game), KITH_OK);
+    assert_int_equal(game.revision.definition_count, 1);
+    assert_ptr_equal(definition_of(&game, "bat")->declaration, kept);
+    close_studio(&game);
+}
+
+static void an_overlay_stands_in_for_a_file(void **state) {
+    (void)state;
+    studio game;
+    open_studio(&game, DATA "id: saved\n");
+    assert_int_equal(update(&game, true), KITH_OK);
+    assert_true(kith_project_overlay(game.project, "data/a.yaml", "id: typed", 9));
+    assert_true(kith_project_overlay(game.project, "data/more/b.yaml", "id: fresh", 9));
+    assert_int_equal(update(&game, true), KITH_OK);
+    assert_true(definition_of(&game, "typed") && definition_of(&game, "fresh") &&
+                !definition_of(&game, "saved"));
+    assert_true(kith_project_overlay(game.project, "data/a.yaml", NULL, 0));
+    assert_true(kith_project_overlay(game.project, "data/more/b.yaml", NULL, 0));
+    assert_int_equal(assert_update_equals_cold_load(&game), KITH_OK);
+    assert_non_null(definition_of(&game, "saved"));
+    close_studio(&game);
+}
+
+static void add_occurrence(const kith_occurrence *at, void *context) {
+    studio *game = context;
+    const kith_place place = kith_occurrence_place(game->project, at);
+    kith_text_format(&last.text, "%c%c %s.%s %s:%u:%u+%u\n", "DHRTFCMK"[at->kind],
+                     "dupxrf"[at->role], at -> owner ? at -> owner : "", at->name, at->file,
+                     (unsigned)place.line, (unsigned)place.column, (unsigned)at->start);
+}
+
+static void every_name_has_its_place(void **state) {
+    (void)state;
+    static const char *const expected[] = {"Tu .Reagent schemas/craft.yaml:6:38+4",
+                                           "Fu Part.name schemas/craft.yaml:10:60+0",
+                                           "Cf Element.frost schemas/craft.yaml:3:56+0",
+                                           "Rd Reagent.r data/a.yaml:2:25+0",
+                                           "Ru Reagent.r data/a.yaml:4:32+0",
+                                           "Rr Reagent.q data/a.yaml:4:47+0",
+                                           "Fu Flask.holds data/a.yaml:4:24+0",
+                                           "Mu a.m data/a.yaml:4:65+0",
+                                           "Md a.m data/a.yaml:5:11+0",
+                                           "Hd a.x data/a.yaml:6:14+0",
+                                           "Hu a.y data/a.yaml:6:41+3",
+                                           "Ku .k data/a.yaml:5:48+0",
+                                           "Kd .k data/b.yaml:2:13+0",
+                                           "Cu Element.ice data/b.yaml:2:17+0"};
+    studio game;
+    open_studio(&game, GAME CRAFT);
+    kith_project_keep_occurrences(game.project);
+    for (size_t moved = 0; moved < 2; moved++) {
+        static const char data[] =
+            "\n- {record: Reagent, id: r}\n- id: a\n"
+            "  components: {Flask: {holds: {r: 1, $remove: q}}, Tame: {into: m}}\n"
+            "  modes: {m: {components: {Ward: {by: {$const: k}}}}}\n"
+            "  children: {x: {components: {Aim: {at: ../y}}}, y: }\n";
+        save(&game, "data/a.yaml", &data[!moved]);
+        save(&game, "data/b.yaml", &"\nconstants: {k: {ice: 1}}"[!moved]);
+        assert_int_equal(update(&game, true), KITH_OK);
+    }
+    kith_visit_occurrences(game.project, NULL, add_occurrence, &game);
+    for (size_t i = 0; i < KITH_COUNT(expected); i++) {
+        assert_contains(kith_text_string(&last.text), expected[i]);
+    }
+    close_studio(&game);
+}
+
 static void warnings_follow_edits_elsewhere(void **state) {
     (void)state;
     static const struct {
@@ -184,7 +261,7 @@ static const char *const paths[FILES] = {"data/a.yaml", "data/b.yaml", "data/in/
 /* Line n declares d<n>; those past the ids are patches. */
 typedef struct script {
     uint64_t random;
-    char lines[LINES][256];
+    char lines[LINES][400];
     size_t homes[LINES];
     size_t rotation;
 } script;
@@ -205,7 +282,16 @@ static void write_line(script *self, size_t line, bool wild) {
                                              "Aim: {at: .}",
                                              "Resist: {by: {a: {$mul: 2}}}",
                                              "Use: {effect: {$merge: {Heal: {by: 0}}}}",
-                                             "Use: {effect: Heal}"};
+                                             "Use: {effect: Heal}",
+                                             "Health: {max: {$const: n}}",
+                                             "Health: {regen: {$add: {$const: n}}}",
+                                             "Flask: {holds: {r0: 1}, smell: r1}",
+                                             "Gold: {roll: {$add: 1}}",
+                                             "Lamp: {fuel: 1}",
+                                             "Kit: {parts: [{name: a}]}",
+                                             "Kit: {parts: {$merge: [{name: a, odds: 0}]}}",
+                                             "Fang: {effect: d1}",
+                                             "Mana: {roll: [1, 2]}"};
     static const char *const wild_parts[] = {"Regrow: ",
                                              "Ghost: ",
                                              "Key: ",
@@ -216,6 +302,10 @@ static void write_line(script *self, size_t line, bool wild) {
                                              "Aim: {at: pet}",
                                              "Summon: {what: d3}",
                                              "Summon: {what: d33}",
+                                             "Tame: {into: mad}",
+                                             "Flask: {smell: r2}",
+                                             "Health: {max: {$const: m}}",
+                                             "Kit: {parts: {$add: [{name: a}]}}",
                                              "{"};
     const size_t id =
         line < IDS && !(wild && self->random % 5 == 0) ? line : random_below(&self->random, IDS);
@@ -232,6 +322,15 @@ static void write_line(script *self, size_t line, bool wild) {
                          random_below(&self->random, below));
     } else if (random_below(&self->random, 4) == 0) {
         kith_text_format(&text, ", children: {pet: {components: {%s}}}", PICK(self, tame_parts));
+    }
+    if (random_below(&self->random, 4) == 0) {
+        kith_text_format(&text, ", modes: {mad: {components: {%s}}}",
+                         wild ? PICK(self, wild_parts) : PICK(self, tame_parts));
+    }
+    if (line >= IDS && below && random_below(&self->random, 3) == 0) {
+        kith_text_format(&text, ", optional: true, extends: {$%s: d%zu}%s",
+                         random_below(&self->random, 2) ? "add" : "remove",
+                         random_below(&self->random, below), wild ? ", abstract: true" : "");
     }
     if (line < IDS && wild && random_below(&self->random, 2)) {
         static const char *const keys[] = {", abstract: true", ", formerly: d33",
@@ -253,6 +352,8 @@ static void save_script(studio *game, const script *self) {
     }
 }
 
+#define RECORDS "- {record: Reagent, id: r0}\n- {record: Reagent, id: r1, extends: r0}\n"
+
 static void edit_surroundings(studio *game, script *self, bool wild) {
     static const char *const edits[][3] = {
         {"schemas/more.yaml", "{component: Extra, fields: {n: u16}}",
@@ -263,9 +364,15 @@ static void edit_surroundings(studio *game, script *self, bool wild) {
         {"kith.yaml", "{assets: art, mods: [one, two]}", "{assets: art, mods: [one, three]}"},
         {"kith.yaml", "{assets: art, mods: [two, one]}", "{assets: art, mod: [one]}"},
         {"kith.yaml", NULL, "{"},
-        {"art/x/a.png", "", NULL}};
+        {"art/x/a.png", "", NULL},
+        {"data/shared.yaml", "- constants: {n: 2}\n" RECORDS, "- constants: {n: 0}\n"},
+        {"data/shared.yaml", "\n- constants: {m: 1, n: 3}\n" RECORDS, "- constants: {n: x, m: {"},
+        {"one/data/shared.yaml",
+         "- constants: {n: 4}\n- {record: Reagent, patch: r0, fields: {boils: {$const: n}}}",
+         "{record: Reagent, patch: r1, abstract: true}"},
+        {"one/data/shared.yaml", NULL, "constants: {n: 1}\n---\nconstants: {n: 2}"}};
     for (size_t i = 0; !wild && i < KITH_COUNT(edits); i++) {
-        if (i == 0 || i == 3 || i == 6 || random_below(&self->random, 2)) {
+        if (i == 0 || i == 3 || i == 6 || i == 7 || i == 9 || random_below(&self->random, 2)) {
             save(game, edits[i][0], edits[i][1]);
         }
     }
@@ -291,7 +398,7 @@ static void edit_at_random(studio *game, script *self, bool wild) {
 }
 
 static void start_script(studio *game, script *self, uint64_t seed) {
-    open_studio(game, GAME "--- art/keep\n");
+    open_studio(game, GAME CRAFT "--- art/keep\n");
     *self = (script){.random = seed};
     for (size_t line = 0; line < LINES; line++) {
         write_line(self, line, false);
@@ -359,11 +466,25 @@ static void memory_stays_flat(void **state) {
          "  children: {pet: {relations: {Wields: {..: , .: }}}}\n"                                 \
          "--- one/data/a.json\n{\"patch\": \"a\", \"components\": {\"Health\": {\"max\": 2}}}\n"   \
          "--- two/data/a.yaml\n{patch: a, components: {Health: {max: 3}, Tags: {all: {$remove: "   \
-         "[a]}}}}\n"
+         "[a]}}}}\n" CRAFT "--- two/kith.yaml\n"                                                   \
+         "{name: Two, needs: ../one}\n"                                                            \
+         "--- two/data/b.yaml\n"                                                                   \
+         "- constants: {n: 2, ab: [a, b]}\n"                                                       \
+         "- {record: Reagent, id: r, fields: {boils: {$mul: {$const: n}}}}\n"                      \
+         "- {patch: z, optional: true, components: {Z: }}\n"                                       \
+         "- patch: a\n"                                                                            \
+         "  extends: {$remove: []}\n"                                                              \
+         "  components: {Flask: {holds: {r: 1}}, Kit: {parts: [{name: a}]}, Lamp: {glow: {}},\n"   \
+         "    Marks: {all: {$const: ab}}, Tame: {into: m}, Gold: {roll: {$add: 1}}}\n"             \
+         "  modes: {m: {components: {Kit: {parts: {$merge: [{name: a}], $add: [{}]}}}}}\n"
 
 static const char mistakes[] =
     "- {id: b, extends: [a, aa], components: {Helth: , Look: {image: x/A.png}}}\n"
     "- {id: c, extends: c}\n"
+    "- {record: Raegent, id: q}\n"
+    "- {id: e, components: {Gold: {roll: {$const: ab}}, Lamp: {fuel: {$const: m}}}}\n"
+    "- {id: f, components: {Tame: {into: n}}, modes: {m: {components: {Regrow: }}}}\n"
+    "- {patch: f, extends: {$add: a, $remove: b}}\n"
     "- {id: d, components: {Key: , Regrow: , Aim: {at: pte}, Loot: {drops: [{}]}}, children: {pet: "
     "}}\n";
 
@@ -371,7 +492,7 @@ static void a_load_survives_each_allocation_failing(void **state) {
     (void)state;
     shelf files = {0};
     shelf_put_all(&files, EVERYTHING);
-    kith_memory_file memory[8];
+    kith_memory_file memory[16];
     for (size_t i = 0; i < files.count; i++) {
         memory[i] = (kith_memory_file){files.files[i].path, files.files[i].text.bytes,
                                        files.files[i].text.length};
@@ -399,6 +520,7 @@ static void an_update_recovers_from_each_allocation_failing(void **state) {
     (void)state;
     studio game;
     open_studio(&game, EVERYTHING);
+    kith_project_keep_occurrences(game.project);
     for (size_t nth = 1, failures = 1; failures; nth++) {
         save(&game, "data/b.yaml", NULL);
         assert_int_equal(update(&game, true), KITH_OK);
@@ -435,6 +557,9 @@ static void threads_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         loader_test(an_edit_redoes_only_what_it_reaches),
+        loader_test(a_constant_reaches_its_users_alone),
+        loader_test(an_overlay_stands_in_for_a_file),
+        loader_test(every_name_has_its_place),
         loader_test(warnings_follow_edits_elsewhere),
         loader_test(an_emptied_or_missing_file_can_be_held_back),
         loader_test(the_folders_to_watch_lead_to_all_that_was_looked_for),

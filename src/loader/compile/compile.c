@@ -68,11 +68,22 @@ typedef struct compiling {
     kith_table by_fingerprint;
 } compiling;
 
+/* Counts what its constants add to the file. False if that passes the limit, which compiling it
+ * anew will report. */
+static bool take_room(kith_reading *reading, const kith_item *item) {
+    size_t added = reading->added_nodes;
+    for (const kith_constant_use *use = item->constants; use; use = use->next) {
+        added += kith_constant_named(&reading->project->constants, use->name)->weight - 1;
+    }
+    reading->added_nodes = added <= KITH_DOCUMENT_MAX_ALIAS_NODES ? added : reading->added_nodes;
+    return added <= KITH_DOCUMENT_MAX_ALIAS_NODES;
+}
+
 static kith_item *take_earlier(compiling *self, uint64_t wanted) {
     kith_probe probe = kith_table_probe(&self->by_fingerprint, (uint32_t)wanted);
     for (uint32_t number; (number = kith_table_next(&self->by_fingerprint, &probe));) {
         kith_item *item = self->earlier[number - 1];
-        if (item->fingerprint == wanted) {
+        if (item->fingerprint == wanted && (!item->constants || take_room(&self->reading, item))) {
             self->earlier[number - 1] = NULL;
             kith_table_remove(&self->by_fingerprint, (uint32_t)wanted, number);
             return item;

@@ -35,6 +35,8 @@ static void keep_node(kith_reading *reading, kith_constant *constant, const kith
     if (kith_node_is_scalar(from)) {
         to->text =
             kith_project_copy(reading->project, reading->arena, from->text, from->length + 1);
+        constant->weight +=
+            from->length / (KITH_DOCUMENT_MAX_BYTES / KITH_DOCUMENT_MAX_ALIAS_NODES);
         warn_of_scalar(reading, from);
         return;
     }

@@ -11,7 +11,7 @@ typedef struct kith_constant {
     kith_node name, value; /* copies, with their places in the file */
     kith_project_file *file;
     uint64_t fingerprint; /* never 0 */
-    size_t weight;        /* its nodes */
+    size_t weight;        /* its nodes, with long text as several */
     bool faulty;          /* which has been reported */
     const struct kith_constant *replaces;
     struct kith_constant *next; /* in the file */

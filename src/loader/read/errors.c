@@ -192,6 +192,9 @@ void kith_read_error_key(kith_reading *reading, const kith_node *key, kith_keys 
     if (declared && kith_kind_is(declared->type.kind, KITH_TRAIT_ON_ENTITY)) {
         kith_report_hint(reading->diagnostics, "list it under '%s'",
                          declared->type.kind == KITH_KIND_COMPONENT ? "components" : "relations");
+    } else if (reading->record_type && has_key(keys, "fields") &&
+               kith_type_find_field(reading->record_type->row, key->text)) {
+        kith_report_hint(reading->diagnostics, "list it under 'fields'");
     } else if (suggestion.best) {
         kith_report_suggestion(reading->diagnostics, suggestion.best);
     } else if (!kith_hint_cut_text(reading, key)) {

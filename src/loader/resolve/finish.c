@@ -4,6 +4,7 @@
 #include "loader/resolve/entity_paths.h"
 #include "loader/resolve/former_ids.h"
 #include "loader/resolve/modes.h"
+#include "loader/resolve/patches.h"
 #include "loader/resolve/values.h"
 
 static void finish_components(kith_finishing *self, kith_entries entries,
@@ -115,7 +116,7 @@ finish_entity(kith_finishing *self, const kith_resolved *resolved, kith_static_i
 void kith_finish_definition(kith_project *project, kith_definition *definition) {
     kith_finishing self = {.project = project,
                            .definition = definition,
-                           .abstract = definition->abstract && !definition->referred_to};
+                           .abstract = definition->abstract && !kith_is_referred_to(definition)};
     definition->data = finish_entity(&self, definition->resolved, definition->id);
     kith_keep_error_hashes(&self);
     kith_table_release(project->allocator, &self.children);

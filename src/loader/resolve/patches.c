@@ -60,15 +60,33 @@ static void reparent(kith_project *project, kith_definition *definition) {
 static void mark_dropped(const kith_project *project, const kith_definition *definition) {
     for (size_t i = 0; i < definition->item_count; i++) {
         for (kith_use *use = definition->items[i]->uses; use; use = use->next) {
-            use->dropped = definition->reparented && use->kind == KITH_USE_EXTENDS &&
-                           use->target->stamp != project->stamp;
+            use->dropped = use->kind == KITH_USE_EXTENDS && use->target->stamp != project->stamp;
         }
     }
 }
 
+void kith_reopen_item(kith_project *project, const kith_definition *definition,
+                      const kith_item *item) {
+    for (kith_use *use = definition->reparented || item->optional ? item->uses : NULL; use;
+         use = use->next) {
+        use->dropped = false;
+        if (item->optional && use->takes_abstract) {
+            kith_definition_mark_dirty(project, use->target);
+        }
+    }
+}
+
+bool kith_is_referred_to(const kith_definition *definition) {
+    const kith_use *use = definition->referred_to ? definition->users : NULL;
+    while (use && (!use->takes_abstract || kith_item_is_skipped(use->item))) {
+        use = use->next_user;
+    }
+    return use != NULL;
+}
+
 void kith_apply_patch_heads(kith_project *project, kith_definition *definition) {
     const kith_item *declaration = definition->declaration;
-    const bool was_reparented = definition->reparented;
+
     definition->abstract = declaration->abstract ? declaration : NULL;
     definition->parents = declaration->body.parents;
     definition->parent_count = declaration->body.parent_count;
@@ -82,8 +100,6 @@ void kith_apply_patch_heads(kith_project *project, kith_definition *definition) 
     }
     if (definition->reparented) {
         reparent(project, definition);
-    }
-    if (definition->reparented || was_reparented) {
         mark_dropped(project, definition);
     }
 }

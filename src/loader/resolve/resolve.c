@@ -37,6 +37,9 @@ static void note_user(kith_project *project, kith_definition *definition, const 
     const kith_use *claim = definition->former_claim;
     use->item->unchecked = use->item->file->unchecked = true;
     definition->referred_to |= use->takes_abstract;
+    if (use->kind == KITH_USE_DECLARES || use->kind == KITH_USE_PATCHES) {
+        kith_reopen_item(project, definition, use->item);
+    }
     if (kith_use_inherits(use) && use->item->definition) {
         kith_definition_mark_dirty(project, use->item->definition);
     } else if (use->kind == KITH_USE_DECLARES) {

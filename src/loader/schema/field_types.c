@@ -3,6 +3,7 @@
 #include "loader/read/errors.h"
 #include "loader/read/occurrences.h"
 #include "loader/read/punctuation.h"
+#include "loader/schema/names.h"
 
 /* What other languages call Kith's types. */
 static const char *familiar_name(const char *name) {
@@ -20,7 +21,24 @@ static const char *familiar_name(const char *name) {
     return kith_translate(pairs, KITH_COUNT(pairs), name);
 }
 
-static const kith_type *find_named_type(kith_reading *reading, const kith_node *node,
+/* The replacement is for all of the node's text, in which the name begins at `start`. */
+static bool hint_renamed(kith_reading *reading, const kith_node *node, size_t start,
+                         const char *name) {
+    kith_text *text = &reading->project->text;
+    const char *present = kith_present_type_name(reading, name);
+    if (!present) {
+        return false;
+    }
+    kith_text_truncate(text, 0);
+    kith_text_format(text, "%.*s%s%s", (int)start, node->text, present,
+                     node->text + start + strlen(name));
+    if (kith_check_memory(reading->project, !text->failed)) {
+        kith_hint_renamed(reading, text->bytes);
+    }
+    return true;
+}
+
+static const kith_type *find_named_type(kith_reading *reading, const kith_node *node, size_t start,
                                         const char *name) {
     kith_schemas *schemas = &reading->project->schemas;
     const kith_type *type =
@@ -39,6 +57,9 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
         kith_report_hint(reading->diagnostics, "declare a struct for it");
     } else if (!kith_words_contain(&schemas->unsure, name)) {
         kith_read_error(reading, "unknown-type", node, "there is no type '%s'", name);
+        if (hint_renamed(reading, node, start, name)) {
+            return NULL;
+        }
         if (strpbrk(name, "<>[],")) {
             kith_report_hint(
                 reading->diagnostics,
@@ -104,7 +125,7 @@ static wrapping unwrap(const kith_schemas *schemas, char **text) {
 /* The name lies in a copy of the node's text, which begins at `start`. */
 static const kith_type *read_name(kith_reading *reading, const kith_node *node, const char *start,
                                   const char *name) {
-    const kith_type *type = find_named_type(reading, node, name);
+    const kith_type *type = find_named_type(reading, node, (size_t)(name - start), name);
     if (!type || kith_kind_is(type->kind, KITH_TRAIT_DECLARED)) {
         kith_note_name_within(reading, (kith_name_use){KITH_NAME_TYPE, KITH_NAME_USES, NULL}, node,
                               (size_t)(name - start), strlen(name));

@@ -25,6 +25,18 @@ void kith_claim_former_names(kith_reading *reading, const kith_node *node,
     }
 }
 
+const char *kith_present_type_name(kith_reading *reading, const char *former) {
+    const kith_schemas *schemas = &reading->project->schemas;
+    const size_t count =
+        kith_budget_spend(&reading->budget, schemas->list.count / 8) ? schemas->list.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kith_names_contain(schemas->list.items[i]->type.formerly, former)) {
+            return schemas->list.items[i]->type.name;
+        }
+    }
+    return NULL;
+}
+
 kith_names kith_read_component_names(kith_reading *reading, const kith_node *node) {
     kith_schemas *schemas = &reading->project->schemas;
     const kith_nodes nodes = kith_one_or_many(node);
@@ -46,7 +58,12 @@ kith_names kith_read_component_names(kith_reading *reading, const kith_node *nod
         } else if (!kith_words_contain(&schemas->unsure, name->text)) {
             kith_read_error(reading, "unknown-component", name, "there is no component '%s'",
                             name->text);
-            kith_hint_name(reading, &schemas->components, name->text);
+            const char *present = kith_present_type_name(reading, name->text);
+            if (present) {
+                kith_hint_renamed(reading, present);
+            } else {
+                kith_hint_name(reading, &schemas->components, name->text);
+            }
         }
     }
     return (kith_names){names, count};

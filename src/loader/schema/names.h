@@ -12,4 +12,7 @@ void kith_claim_former_names(kith_reading *reading, const kith_node *node_or_nul
 /* Reads `requires`, `conflicts` or `has`, keeping the names that are components or provided. */
 kith_names kith_read_component_names(kith_reading *reading, const kith_node *node);
 
+/* The present name of the type that had this one, or NULL. It takes from the budget for hints. */
+const char *kith_present_type_name(kith_reading *reading, const char *former);
+
 #endif

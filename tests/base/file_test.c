@@ -85,6 +85,23 @@ static void assert_no_draft_is_left(void) {
     assert_int_equal(count, 1);
 }
 
+static void many_files_are_replaced_all_or_none(void **state) {
+    (void)state;
+    kith_file_content files[] = {{FILE_PATH, "first", 5}, {ROOT "/none/b", "second", 6}};
+    size_t replaced = 9;
+    size_t failed = 9;
+    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL), KITH_ERROR_FILE);
+    assert_int_equal(replaced, 0);
+    assert_int_equal(failed, 1);
+    assert_int_equal(kith_file_examine(FILE_PATH).size, 3);
+
+    files[1].path = ROOT "/b";
+    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL), KITH_OK);
+    assert_int_equal(replaced, 2);
+    assert_int_equal(kith_file_examine(FILE_PATH).size, 5);
+    assert_int_equal(kith_file_examine(ROOT "/b").size, 6);
+}
+
 static void a_file_is_replaced_byte_for_byte(void **state) {
     (void)state;
     assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "a\r\n\0\x1a\n", 6, NULL),
@@ -232,6 +249,7 @@ static void only_the_drafts_that_nobody_writes_are_cleared(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(many_files_are_replaced_all_or_none, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_file_is_replaced_byte_for_byte, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_peek_reads_only_the_start, set_up, tear_down),
         cmocka_unit_test_setup_teardown(failures_name_their_cause, set_up, tear_down),

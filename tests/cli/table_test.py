@@ -54,7 +54,7 @@ class TableTest(EditingTest):
     def test_a_file_as_spreadsheets_save_it_reads_the_same(self):
         for text, encoding in [
             ("Balance;\r\n;;\r\nid;Health.regen;Beast.big\r\n;;\r\ncub;1,5;12 000\r\n", "utf-8-sig"),
-            ("id\tHealth.regen\tBeast.big\ncub\t1.50\t12000", "utf-16"),
+            ("id\tHEALTH.REGEN\tbeast.big\tWhy\ncub\t1.50\t12000\tso", "utf-16"),
             ('sep=,\n,ID,#note,Health.regen,Beast.big,\n,cub,hm,"1,5","12,000.0",\n', "utf-8"),
         ]:
             added = self.changes(*self.sheet(text, encoding), "--dry-run")

@@ -164,6 +164,12 @@ static uint32_t first_byte_at_stake(const kith_written *node, const intent *mean
     return node->head;
 }
 
+static uint32_t last_byte_at_stake(const kith_draft *draft, const kith_written *node, const intent *meant) {
+    const kith_written *last = meant->verb == REMOVE && node->parent->was->count == 1 ? node->parent : node;
+    const uint32_t next = kith_skip_blank(&draft->document, last->end);
+    return meant->verb == REMOVE && draft->document.source[next] == ',' ? next : last->end;
+}
+
 /* False if the edit was refused, which only an alias may cause. */
 static bool edit_text(const kith_project_file *file) {
     const kith_document_input input = {.bytes = file->bytes,
@@ -186,8 +192,7 @@ static bool edit_text(const kith_project_file *file) {
     const bool made = node && carry_out(&draft, node, &meant);
     if (made) {
         const uint32_t start = first_byte_at_stake(node, &meant);
-        const uint32_t end =
-            meant.verb == REMOVE && node->parent->was->count == 1 ? node->parent->end : node->end;
+        const uint32_t end = last_byte_at_stake(&draft, node, &meant);
         outline_document(&expected, &draft.document, &meant);
         if (kith_draft_settle(&draft) != KITH_OK) {
             kith_diagnostics_print(diagnostics, stderr);
@@ -362,6 +367,7 @@ static void for_each_folder(void (*work)(const char *folder)) {
 
 static void an_edit_does_what_is_meant_and_leaves_other_lines(void **state) {
     (void)state;
+    edit_texts(KITH_SOURCE_FOLDER "/tests/edit/odd");
     for_each_folder(edit_texts);
 }
 

@@ -146,8 +146,13 @@ static bool has_own_lines(const splicing *self, const kith_written *part) {
 }
 
 static void remove_from_brackets(splicing *self, const kith_written *part, bool more_follow) {
-    const uint32_t end = end_with_comma(self, part);
-    if (has_own_lines(self, part)) {
+    uint32_t end = end_with_comma(self, part);
+    if (memchr(self->source + part->end, '\n', end - part->end)) {
+        /* Its comma starts a later line, and the comments up to there stay. */
+        splice(self, end - 1, end);
+        end = part->end;
+    }
+    if (starts_line(self, part->head) && ends_line(self, end)) {
         remove_lines(self, part->head, end);
     } else if (more_follow && !ends_line(self, end)) {
         splice(self, part->head, skip_spaces(self, end));

@@ -96,7 +96,8 @@ static uint32_t leader_of(kith_cli_comparison *comparison, const kith_cli_differ
                           uint32_t source) {
     const bool equal =
         source && kith_cli_same_values(difference, &comparison->list.items[source - 1]);
-    if (difference->kind != KITH_CLI_CHANGED) {
+    const bool has_constants = comparison->list.items[comparison->list.count - 1].constant;
+    if (difference->kind != KITH_CLI_CHANGED || (!source && !has_constants)) {
         return equal || difference->kind == KITH_CLI_REMOVED ? source : 0;
     }
     const part old = part_of(comparison, comparison->old, difference->old_entity, difference);

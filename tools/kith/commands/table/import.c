@@ -5,6 +5,7 @@
 #include "edit/setting.h"
 #include "edit/typed.h"
 #include "editing.h"
+#include "loader/model/path.h"
 #include "output.h"
 #include "registry/reflect/kind.h"
 
@@ -54,19 +55,60 @@ static bool add_new(importing *self, kith_dictionary *known, const char *text, s
     return !number || number > count;
 }
 
+/* Whether the text starts with that name, in any letter case, as one or more of its parts. */
+static bool starts_like(const char *text, const char *name) {
+    while (*name && kith_lower(*name) == kith_lower(*text)) {
+        name++;
+        text++;
+    }
+    return !*name && (!*text || *text == '.');
+}
+
+/* Gives the start of a column's name the letter case of the one component, or with a holder the one
+ * field, that it can mean; and so on down. */
+static void mend_case(const kith_registry *registry, const kith_type *holder, char *text) {
+    const kith_type *found = NULL;
+    const char *name = NULL;
+    size_t matches = 0;
+    for (size_t i = 0; i < (holder ? holder->field_count : kith_type_count(registry)); i++) {
+        const kith_type *type = holder ? holder->fields[i].type : kith_type_at(registry, i);
+        const char *candidate = holder ? holder->fields[i].name : type->name;
+        if ((holder || type->kind == KITH_KIND_COMPONENT) && starts_like(text, candidate)) {
+            found = type;
+            name = candidate;
+            matches++;
+        }
+    }
+    for (; matches == 1 && *name; name++) {
+        *text++ = *name;
+    }
+    if (matches == 1 && *text) {
+        mend_case(registry, found, text + 1);
+    }
+}
+
+/* One that is plainly no field's is a note. One that may be a slip must not be lost. */
+static void report_column(importing *self, const char *name, const kith_diagnostic *why) {
+    kith_rewrite *rewrite = self->rewrite;
+    if (!why->hint && !strpbrk(name, ".(")) {
+        kith_report(rewrite->diagnostics, KITH_SEVERITY_WARNING, "not-read", row_place(self),
+                    "the column '%s' is no field, so it is left out", name);
+    } else {
+        (void)kith_rewrite_refuse(rewrite, why->code, row_place(self),
+                                  "the column '%s' is no field: %s", name, why->message);
+    }
+    kith_report_hint(rewrite->diagnostics, "%s",
+                     why->hint ? why->hint : "a column of notes starts with '#', and records need --record");
+}
+
 static void read_column(importing *self, const char *name, kith_data_path *path) {
     kith_rewrite *rewrite = self->rewrite;
     kith_diagnostics *found = kith_diagnostics_create(rewrite->allocator);
-    const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry,
-                                                           self->row_type, name, found, path)
+    const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry, self->row_type, name, found, path)
                                      : KITH_ERROR_MEMORY;
-    const kith_diagnostic *why = kith_diagnostics_at(found, 0);
-    if (status == KITH_ERROR_UNKNOWN && why) {
-        (void)kith_rewrite_refuse(rewrite, why->code, row_place(self),
-                                  "the column '%s' is no field: %s", name, why->message);
-        kith_report_hint(
-            rewrite->diagnostics, "%s",
-            why->hint ? why->hint : "a column of notes starts with '#', and records need --record");
+    if (status == KITH_ERROR_UNKNOWN && kith_diagnostics_count(found)) {
+        path->holder = NULL;
+        report_column(self, name, kith_diagnostics_at(found, 0));
     } else if (status != KITH_OK) {
         (void)kith_rewrite_no_memory(rewrite);
     }
@@ -81,6 +123,11 @@ static void read_header(importing *self) {
         const char *name = trimmed(self, cell_at(header, i));
         if (i == self->sheet.id_column || !name[0] || name[0] == '#') {
             continue;
+        }
+        char *mended = kith_arena_string(&self->rewrite->arena, name, strlen(name));
+        if (mended) {
+            mend_case(self->rewrite->registry, self->row_type, mended);
+            name = mended;
         }
         if (add_new(self, &names, name, strlen(name))) {
             read_column(self, name, &self->columns[i]);
@@ -222,7 +269,10 @@ static void import_row(importing *self) {
     if (!entity && (id[0] == '#' || repeats_header)) {
         return;
     }
-    if (!entity) {
+    if (!id[0]) {
+        (void)kith_rewrite_refuse(rewrite, "missing-key", row_place(self), "this row has no id");
+        kith_report_hint(rewrite->diagnostics, "delete it, or give it the id '#'");
+    } else if (!entity) {
         (void)kith_rewrite_refuse(rewrite, "unknown-definition", row_place(self),
                                   "there is no %s '%s'",
                                   self->row_type ? self->row_type->name : "definition", id);

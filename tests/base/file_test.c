@@ -90,13 +90,15 @@ static void many_files_are_replaced_all_or_none(void **state) {
     kith_file_content files[] = {{FILE_PATH, "first", 5}, {ROOT "/none/b", "second", 6}};
     size_t replaced = 9;
     size_t failed = 9;
-    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL), KITH_ERROR_FILE);
+    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL),
+                     KITH_ERROR_FILE);
     assert_int_equal(replaced, 0);
     assert_int_equal(failed, 1);
     assert_int_equal(kith_file_examine(FILE_PATH).size, 3);
 
     files[1].path = ROOT "/b";
-    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL), KITH_OK);
+    assert_int_equal(kith_file_replace_all(&system_allocator, files, 2, &replaced, &failed, NULL),
+                     KITH_OK);
     assert_int_equal(replaced, 2);
     assert_int_equal(kith_file_examine(FILE_PATH).size, 5);
     assert_int_equal(kith_file_examine(ROOT "/b").size, 6);

@@ -67,7 +67,13 @@ class DiffTest(EditingTest):
     def test_what_comes_and_goes(self):
         self.write("data/more.yaml", "- {id: imp, extends: wolf}\n- {id: rat}\n")
         lines = "\n".join(self.diff())
-        for part in ("orc removed", "rat added", '["monster"] -> ["wolf"] in imp', "Enemy removed in imp", "mode calm added in imp"):
+        for part in (
+            "orc removed",
+            "rat added",
+            'extends ["monster"] -> ["wolf"] in imp',
+            "Enemy removed in imp",
+            "mode calm added in imp",
+        ):
             self.assertIn(part, lines)
 
     def test_records_modes_and_maps(self):

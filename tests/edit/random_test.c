@@ -164,8 +164,10 @@ static uint32_t first_byte_at_stake(const kith_written *node, const intent *mean
     return node->head;
 }
 
-static uint32_t last_byte_at_stake(const kith_draft *draft, const kith_written *node, const intent *meant) {
-    const kith_written *last = meant->verb == REMOVE && node->parent->was->count == 1 ? node->parent : node;
+static uint32_t last_byte_at_stake(const kith_draft *draft, const kith_written *node,
+                                   const intent *meant) {
+    const kith_written *last =
+        meant->verb == REMOVE && node->parent->was->count == 1 ? node->parent : node;
     const uint32_t next = kith_skip_blank(&draft->document, last->end);
     return meant->verb == REMOVE && draft->document.source[next] == ',' ? next : last->end;
 }

@@ -224,7 +224,10 @@ static void splice_node(splicing *self, const kith_written *node) {
     if (!node->touched) {
         return;
     }
-    if (node->replaced || !last_to_stay(node)) {
+    /* The pair in `[a: 1]` needs braces once it has company. */
+    const bool outgrown =
+        node->flow && !strchr("[{", self->source[node->start]) && node->first != node->last;
+    if (node->replaced || outgrown || !last_to_stay(node)) {
         replace_whole(self, node);
     } else if (node->flow) {
         splice_brackets(self, node);

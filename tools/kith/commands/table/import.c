@@ -98,13 +98,15 @@ static void report_column(importing *self, const char *name, const kith_diagnost
                                   "the column '%s' is no field: %s", name, why->message);
     }
     kith_report_hint(rewrite->diagnostics, "%s",
-                     why->hint ? why->hint : "a column of notes starts with '#', and records need --record");
+                     why->hint ? why->hint
+                               : "a column of notes starts with '#', and records need --record");
 }
 
 static void read_column(importing *self, const char *name, kith_data_path *path) {
     kith_rewrite *rewrite = self->rewrite;
     kith_diagnostics *found = kith_diagnostics_create(rewrite->allocator);
-    const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry, self->row_type, name, found, path)
+    const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry,
+                                                           self->row_type, name, found, path)
                                      : KITH_ERROR_MEMORY;
     if (status == KITH_ERROR_UNKNOWN && kith_diagnostics_count(found)) {
         path->holder = NULL;

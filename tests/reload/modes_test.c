@@ -294,6 +294,24 @@ static void the_report_names_the_changed_records(void **state) {
     assert_looks(game, tank, "tank(Tank{holds:{\"breath\": 3} size:9})");
 }
 
+#define PACKS                                                                                      \
+    "- {component: Pack, fields: {holds: 'map<definition, i32>',\n"                                \
+    "    more: {type: 'list<map<definition, i32>>', owned: true}}}\n"
+#define MULE(key) "- {id: mule, components: {Pack: {holds: {" key ": 1}, more: [{" key ": 2}]}}}\n"
+
+static void the_keys_of_a_map_that_the_game_set_follow_a_rename(void **state) {
+    studio *game = *state;
+    studio_load(game, PACKS, "- {id: hay}\n" MULE("hay"));
+    const kith_component pack = studio_component(game, "Pack");
+    const kith_entity mule = studio_spawn(game, "mule");
+    const kith_entity own = kith_spawn(game->world);
+    assert_ok(kith_add(game->world, own, pack, kith_get(game->world, mule, pack)));
+    studio_edit(game, NULL, "- {id: straw, formerly: [hay]}\n");
+    assert_looks(game, own, "bare(Pack{holds:{\"straw\": 1} more:[{\"straw\": 2}]})");
+    assert_int_equal(kith_field_origin_of(game->world, mule, pack, "holds"), KITH_ORIGIN_DATA);
+    assert_looks(game, mule, "mule(Pack{holds:{\"straw\": 1} more:[{\"straw\": 2}]})");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(modes_come_and_go_and_leave_their_group),
@@ -308,6 +326,7 @@ int main(void) {
         studio_test(a_state_field_does_not_follow_its_default),
         studio_test(a_field_that_comes_to_be_drawn_gets_a_draw),
         studio_test(the_report_names_the_changed_records),
+        studio_test(the_keys_of_a_map_that_the_game_set_follow_a_rename),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -180,27 +180,5 @@ static kith_status reshape(kith_patcher *patcher, kith_entity entity, kith_compo
 }
 
 kith_status kith_prepare_other_reshapes(kith_patcher *patcher) {
-    const kith_world *world = patcher->world;
-    kith_status status = KITH_OK;
-    if (!patcher->diffs->any_retyped) {
-        return status;
-    }
-    for (uint32_t index = 0; status == KITH_OK && index < patcher->index_limit; index++) {
-        const kith_entity entity = kith_storage_entity(world, index);
-        if (!entity.bits) {
-            continue;
-        }
-        kith_component_cursor each = kith_components_begin(world, entity);
-        while (status == KITH_OK && kith_components_next(&each)) {
-            status = reshape(patcher, entity, each.component, (kith_entity){0});
-        }
-    }
-    for (uint32_t number = 1; status == KITH_OK && number <= world->graph.pairs.count; number++) {
-        const kith_pair *pair = kith_pair_at(world, number);
-        if (pair->target) {
-            status = reshape(patcher, kith_node_at(world, pair->source)->entity, pair->component,
-                             kith_node_at(world, pair->target)->entity);
-        }
-    }
-    return status;
+    return patcher->diffs->any_retyped ? kith_patcher_visit_all(patcher, reshape) : KITH_OK;
 }

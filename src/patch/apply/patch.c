@@ -2,6 +2,7 @@
 
 #include "patch/apply/commit.h"
 #include "patch/apply/parts.h"
+#include "patch/apply/rekey.h"
 #include "patch/apply/reshape.h"
 #include "world/events/messages.h"
 
@@ -55,12 +56,8 @@ static kith_status prepare(kith_patcher *patcher) {
     status = status == KITH_OK ? kith_patcher_prepare_instances(patcher) : status;
     status = status == KITH_OK ? kith_prepare_added_from(patcher) : status;
     status = status == KITH_OK ? kith_prepare_other_reshapes(patcher) : status;
+    status = status == KITH_OK ? kith_prepare_rekeying(patcher) : status;
     return status == KITH_OK ? kith_patcher_finish_preparing(patcher) : status;
-}
-
-static kith_static_id successor_id(kith_static_id id, void *renames) {
-    const kith_entity_static_data *successor = kith_successor_of(renames, id);
-    return successor ? successor->id : (kith_static_id){0};
 }
 
 /* Every world is read-only, so that one world's constructor cannot change another, and counts as in
@@ -80,10 +77,7 @@ static bool enlist_worlds(patching *work, kith_registry *registry) {
         *patcher = (kith_patcher){.world = world,
                                   .diffs = &work->diffs,
                                   .arena = &work->arena,
-                                  .migration = {.registry = registry,
-                                                .scratch = &work->scratch,
-                                                .successor = successor_id,
-                                                .context = &work->diffs.renames},
+                                  .migration = kith_diffs_migration(&work->diffs, &work->scratch),
                                   .index_limit = kith_storage_limit(world)};
         kith_patcher_lock(patcher);
         patcher->relayout = kith_relayout_begin(world, work->diffs.new_table);
@@ -157,6 +151,7 @@ static void commit(patching *work, kith_installation *installation, kith_patch_c
     kith_diffs_commit(&work->diffs);
     for (size_t i = 0; i < work->count; i++) {
         kith_patcher_commit(&work->patchers[i]);
+        kith_commit_rekeying(&work->patchers[i]);
         counts->patched += work->patchers[i].patched;
         counts->left_alone += work->patchers[i].left_alone;
     }

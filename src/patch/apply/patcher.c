@@ -74,6 +74,29 @@ kith_status kith_patcher_prepare_instances(kith_patcher *patcher) {
     return status;
 }
 
+kith_status kith_patcher_visit_all(kith_patcher *patcher, kith_live_visitor visit) {
+    const kith_world *world = patcher->world;
+    kith_status status = KITH_OK;
+    for (uint32_t index = 0; status == KITH_OK && index < patcher->index_limit; index++) {
+        const kith_entity entity = kith_storage_entity(world, index);
+        if (!entity.bits) {
+            continue;
+        }
+        kith_component_cursor each = kith_components_begin(world, entity);
+        while (status == KITH_OK && kith_components_next(&each)) {
+            status = visit(patcher, entity, each.component, (kith_entity){0});
+        }
+    }
+    for (uint32_t number = 1; status == KITH_OK && number <= world->graph.pairs.count; number++) {
+        const kith_pair *pair = kith_pair_at(world, number);
+        if (pair->target) {
+            status = visit(patcher, kith_node_at(world, pair->source)->entity, pair->component,
+                           kith_node_at(world, pair->target)->entity);
+        }
+    }
+    return status;
+}
+
 kith_status kith_patcher_finish_preparing(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     kith_status status =
@@ -103,6 +126,7 @@ void kith_patcher_release(kith_patcher *patcher) {
     KITH_VECTOR_RELEASE(allocator, &patcher->moved);
     KITH_VECTOR_RELEASE(allocator, &patcher->memos);
     KITH_VECTOR_RELEASE(allocator, &patcher->draws);
+    KITH_VECTOR_RELEASE(allocator, &patcher->rekeyed);
     KITH_VECTOR_RELEASE(allocator, &patcher->family.entries);
     kith_table_release(allocator, &patcher->family.table);
     kith_table_release(allocator, &patcher->reshaped);

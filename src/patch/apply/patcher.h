@@ -62,6 +62,14 @@ typedef struct kith_memo_change {
     uint64_t value;
 } kith_memo_change;
 
+/* A live member that gets another value, unless a step has replaced it by then. */
+typedef struct kith_rekeyed {
+    kith_entity entity, target;
+    kith_component component;
+    const kith_member *member;
+    void *before, *after;
+} kith_rekeyed;
+
 typedef struct kith_family_entry {
     const char *name;
     size_t length;
@@ -107,6 +115,7 @@ typedef struct kith_patcher {
     KITH_VECTOR(kith_child_move) moved;
     KITH_VECTOR(kith_memo_change) memos; /* to put at the commit */
     KITH_VECTOR(kith_memo_change) draws; /* that are put already */
+    KITH_VECTOR(kith_rekeyed) rekeyed;
     kith_family family;
     bool starved; /* memory ran out where no status could say so */
     size_t new_pairs;
@@ -123,6 +132,11 @@ kith_status kith_patcher_enlist(kith_patcher *patcher, kith_entity entity, kith_
 
 /* Prepares the children and the parts of the instances. */
 kith_status kith_patcher_prepare_instances(kith_patcher *patcher);
+
+/* In a reload: visits every live component and pair until one visit fails. */
+typedef kith_status (*kith_live_visitor)(kith_patcher *patcher, kith_entity entity,
+                                         kith_component component, kith_entity target);
+kith_status kith_patcher_visit_all(kith_patcher *patcher, kith_live_visitor visit);
 
 /* After the last step: prepares the moves, and reserves what the commit needs. */
 kith_status kith_patcher_finish_preparing(kith_patcher *patcher);

@@ -44,6 +44,42 @@ static bool find_retyped(kith_diffs *diffs, uint32_t index) {
     return !diffs->failed;
 }
 
+static bool has_field_keyed_by_ids(const kith_type *type_or_null) {
+    for (size_t i = 0; type_or_null && i < type_or_null->field_count; i++) {
+        for (const kith_type *type = type_or_null->fields[i].type; type; type = type->element) {
+            if (kith_map_is_keyed_by_ids(type)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool any_map_is_keyed_by_ids(const kith_registry *registry) {
+    bool found = false;
+    for (size_t i = 0; !found && i < kith_type_count(registry); i++) {
+        const kith_type *type = kith_type_at(registry, i);
+        found = has_field_keyed_by_ids(type);
+        for (size_t at = 0; !found && at < type->case_count; at++) {
+            found = has_field_keyed_by_ids(type->cases[at].type);
+        }
+    }
+    return found;
+}
+
+static kith_static_id successor_id(kith_static_id id, void *context) {
+    const kith_renames *renames = context;
+    const kith_entity_static_data *successor = kith_successor_of(renames, id);
+    return successor ? successor->id : (kith_static_id){0};
+}
+
+kith_migration kith_diffs_migration(kith_diffs *diffs, kith_arena *scratch) {
+    return (kith_migration){.registry = diffs->registry,
+                            .scratch = scratch,
+                            .successor = diffs->rekeying ? successor_id : NULL,
+                            .context = &diffs->renames};
+}
+
 static bool start(kith_diffs *diffs, kith_registry *registry, const kith_component_table *table,
                   kith_arena *arena) {
     const size_t components = table->entries.count;
@@ -72,6 +108,8 @@ bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, k
     diffs->schema_changed = installation->changes.schema != kith_registry_schema(registry);
     diffs->by_id = KITH_ARENA_NEW(arena, kith_diff *, kith_static_id_limit(registry));
     done = done && diffs->by_id && kith_renames_find(&diffs->renames, installation, arena);
+    diffs->rekeying = (diffs->renames.renames || installation->changes.former_records.count) &&
+                      any_map_is_keyed_by_ids(registry);
     for (uint32_t i = 1; done && diffs->schema_changed && i < diffs->old_table->entries.count;
          i++) {
         done = find_retyped(diffs, i);

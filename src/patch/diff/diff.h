@@ -5,6 +5,7 @@
 
 #include "binding/component.h"
 #include "patch/diff/renames.h"
+#include "registry/reflect/convert.h"
 #include "registry/registry.h"
 #include "world/storage/storage.h"
 
@@ -75,6 +76,7 @@ typedef struct kith_diffs {
     kith_arena *arena;
     bool live_patching;
     bool schema_changed;
+    bool rekeying; /* something is renamed that a map may have as a key */
     kith_renames renames;
     kith_diff **by_id, **sources;     /* those made so far */
     KITH_VECTOR(kith_kept_diff) kept; /* and those by key */
@@ -103,6 +105,13 @@ bool kith_diffs_init(kith_diffs *diffs, const kith_installation *installation, k
 bool kith_diffs_init_for_play(kith_diffs *diffs, kith_registry *registry, kith_arena *arena);
 void kith_diffs_release(kith_diffs *diffs);
 
+static inline bool kith_map_is_keyed_by_ids(const kith_type *type) {
+    return type->key && type->key->kind != KITH_KIND_ENUM;
+}
+
+/* For carrying values into the reload's types and keys. */
+kith_migration kith_diffs_migration(kith_diffs *diffs, kith_arena *scratch);
+
 /* NULL if none is kept under the key. */
 kith_diff *kith_diff_find(const kith_diffs *diffs, kith_diff_key key);
 
@@ -122,7 +131,7 @@ kith_diff *kith_diff_keeping_modes(kith_diffs *diffs, kith_diff draft);
  * what a definition implies and leave its data the same. */
 static inline bool kith_diffs_reach(const kith_diffs *diffs, kith_static_id id) {
     return diffs->renames.changes_by_id[id.index] != KITH_ID_UNCHANGED ||
-           (diffs->schema_changed && id.index);
+           ((diffs->schema_changed || diffs->rekeying) && id.index);
 }
 
 /* For an id that the diffs reach. NULL when memory runs out. */

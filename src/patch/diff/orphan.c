@@ -15,10 +15,10 @@ static const kith_type *type_now(const kith_diffs *diffs, const kith_type *old) 
 
 static bool migrate_entry(kith_diffs *diffs, kith_component_static_data *entry) {
     const kith_type *type = type_now(diffs, entry->type);
-    if (type == entry->type) {
+    if (type == entry->type && !diffs->rekeying) {
         return true;
     }
-    kith_migration migration = {.registry = diffs->registry, .scratch = diffs->arena};
+    kith_migration migration = kith_diffs_migration(diffs, diffs->arena);
     void *data = kith_arena_copy(diffs->arena, type->initial, type->size);
     if (!data) {
         return false;
@@ -74,7 +74,7 @@ static bool migrate_mode(kith_diffs *diffs, kith_mode_static_data *mode) {
 
 const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
                                                    const kith_entity_static_data *last) {
-    if (!diffs->schema_changed) {
+    if (!diffs->schema_changed && !diffs->rekeying) {
         return last;
     }
     kith_component_static_data *components =

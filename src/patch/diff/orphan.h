@@ -5,7 +5,7 @@
 
 #include "patch/diff/diff.h"
 
-/* A deleted definition's last data in the types of the new schema, so that its instances can still
+/* A deleted definition's last data in the new types and keys, so that its instances can still
  * be saved, and compared with it should it come back. */
 const kith_entity_static_data *kith_orphan_migrate(kith_diffs *diffs,
                                                    const kith_entity_static_data *last);

@@ -190,6 +190,9 @@ static void fields_of_the_instance(void **state) {
     load(GAME CRAFT DATA
          "- {id: a, components: {Mana: {@unknown-key@now: 7, @unknown-key@wait: 0}}}\n");
     assert_contains(said(), "it starts from 'max': set that");
+    load("--- schemas/a.yaml\n"
+         "{component: A, fields: {roll: range<u8>, now: {type: u8, from: roll, max: 9}}}\n" DATA
+         "{id: a, components: {A: {roll: [1, @out-of-range@10]}}}\n");
 }
 
 static void an_abstract_effect_must_be_whole_but_for_its_host(void **state) {

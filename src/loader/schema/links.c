@@ -67,6 +67,22 @@ static void cut(kith_type_field *field) {
     field->state = true;
 }
 
+/* A field starts as its origin, so data must keep that within the field's own bounds. */
+static void pass_bounds(kith_declaration *owner, const kith_type_field *field) {
+    kith_type_field *origin =
+        &owner->fields[kith_field_origin(&owner->type, field) - owner->fields];
+    const kith_value min = field->min;
+    const kith_value max = field->max;
+    if (min.data &&
+        kith_number_in_bounds(min.type->kind, min.data, &(kith_type_field){.min = origin->min})) {
+        origin->min = min;
+    }
+    if (max.data &&
+        kith_number_in_bounds(max.type->kind, max.data, &(kith_type_field){.max = origin->max})) {
+        origin->max = max;
+    }
+}
+
 static void check_chains(kith_reading *reading, kith_declaration *owner) {
     const kith_type *type = &owner->type;
     for (size_t i = 0; i < type->field_count; i++) {
@@ -104,5 +120,8 @@ void kith_link_fields(kith_reading *reading, kith_declaration *owner) {
     }
     if (reading->project->schemas.has_from_fields) {
         check_chains(reading, owner);
+        for (size_t i = 0; i < owner->type.field_count; i++) {
+            pass_bounds(owner, &owner->fields[i]);
+        }
     }
 }

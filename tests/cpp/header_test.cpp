@@ -54,7 +54,7 @@ struct Unbound {
 /* Knows where it lives, so a memcpy shows. */
 struct Counted {
     static inline int alive = 0;
-    static inline bool refuse = false;
+    [[maybe_unused]] static inline bool refuse = false;
     const Counted *self = this;
 
     Counted() {
@@ -75,6 +75,31 @@ struct Counted {
         alive--;
     }
 };
+
+struct Prize {
+    std::shared_ptr<int> percent;
+};
+
+} // namespace
+
+template <>
+struct kith::Adapter<Prize> {
+    using Value = Drop;
+
+    static std::string type() {
+        return "Drop";
+    }
+    static bool view(const Prize &prize, Drop &drop, const kith_allocator &) {
+        drop.chance = static_cast<float>(*prize.percent) / 100;
+        drop.item = {};
+        return true;
+    }
+    static Prize make(const Drop &drop) {
+        return {std::make_shared<int>(static_cast<int>(drop.chance * 100))};
+    }
+};
+
+namespace {
 
 kith::Registry bound() {
     using kith::field;
@@ -122,6 +147,39 @@ void members_are_filled_from_data(void **) {
     assert_true(world.get<Bag>(goblin)->items == world.children(goblin));
 }
 
+void static_fields_can_be_overridden(void **) {
+    const kith::World world = loaded_world();
+    const kith_entity goblin = world.spawn("goblin", kith::with_static<Health>("max", 20),
+                                           kith::with_static<Name>("text", "Snag"));
+    assert_int_equal(world.get<Health>(goblin)->current, 20);
+    assert_string_equal(world.get<Name>(goblin)->text.c_str(), "Snag");
+    assert_true(world.spawn("goblin", kith::with_static<Health>("max", 2.5F)) == kith_entity{});
+    assert_failed(world, KITH_ERROR_ARGUMENT, "f32");
+}
+
+void the_game_may_adapt_its_own_types(void **) {
+    struct Purse {
+        std::vector<Prize> drops;
+        float where[2];
+    };
+    kith::Registry registry;
+    registry.bind<Purse>("Loot", kith::field("drops", &Purse::drops),
+                         kith::state("where", &Purse::where).as("vec2"));
+    assert_ok(registry.load(PROJECT).status);
+    const kith::World world(registry);
+    const kith_entity goblin = world.spawn("goblin");
+    assert_ok(world.add<kith::EntityIdentifier>(goblin));
+    assert_int_equal(*world.get<Purse>()->drops.at(0).percent, 50);
+    *world.get<Purse>()->drops[0].percent = 25;
+    world.get<Purse>()->where[1] = 6;
+    kith::Buffer save;
+    assert_true(world.save(save).print());
+    assert_ok(world.despawn(goblin));
+    assert_true(world.restore(save).print());
+    assert_int_equal(*world.get<Purse>()->drops.at(0).percent, 25);
+    assert_true(world.get<Purse>()->where[1] == 6);
+}
+
 void members_are_saved_and_cloned(void **) {
     const kith::World world = loaded_world();
     const kith_entity goblin = world.spawn("goblin");
@@ -129,6 +187,8 @@ void members_are_saved_and_cloned(void **) {
     world.get<Name>(goblin)->nickname = "Snag";
     world.get<Name>(goblin)->titles.emplace_back("saved");
     world.get<Loot>(goblin)->luck.flip();
+    const kith_entity preview = world.clone(goblin);
+    assert_ok(world.add<kith::Unsaved>(preview));
     kith::Buffer save;
     assert_true(world.save(save).print());
     const kith::World other = loaded_world();
@@ -253,6 +313,8 @@ void misfits_are_refused(void **) {
         std::vector<kith_vec3> drops;
     };
     registry = kith::Registry();
+    assert_int_equal(registry.bind<Loot>("Loot", kith::field("drops", &Loot::drops)).index, 0);
+    assert_contains(registry.error().message, ".as()");
     registry.bind<Pile>("Loot", kith::field("drops", &Pile::drops).as("list<Drop>"));
     const kith::Outcome outcome = registry.load(PROJECT);
     assert_int_equal(outcome.status, KITH_ERROR_DATA);
@@ -547,6 +609,8 @@ void exceptions_never_cross_c(void **) {
 int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(members_are_filled_from_data),
+        cmocka_unit_test(static_fields_can_be_overridden),
+        cmocka_unit_test(the_game_may_adapt_its_own_types),
         cmocka_unit_test(members_are_saved_and_cloned),
         cmocka_unit_test(members_follow_modes_and_become),
 #if KITH_HOT_RELOAD

@@ -52,6 +52,10 @@ kith_entity spawn(kith_factory *factory, kith_component health, const Health *va
         KITH_OVERRIDE_EACH(health, values),
         KITH_OVERRIDE_FIELD(health, Health, max, &values->max),
         KITH_OVERRIDE_FIELD_EACH(health, Health, max, &values->max),
+        KITH_OVERRIDE_EACH_N(health, 2, values),
+        KITH_OVERRIDE_FIELD_EACH_N(health, Health, max, 2, &values->max),
+        KITH_OVERRIDE_STATIC(health, "max", &values->max),
+        KITH_OVERRIDE_STATIC_EACH_N(health, "max", 2, &values->max),
     };
     return kith_factory_spawn_with(factory, {}, overrides, KITH_COUNT(overrides));
 }

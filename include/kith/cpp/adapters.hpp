@@ -30,7 +30,7 @@ struct Adapter {
         value = member;
         return true;
     }
-    static T make(const Value &value) noexcept {
+    static const T &make(const Value &value) noexcept {
         return value;
     }
 };

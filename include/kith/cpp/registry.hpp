@@ -11,8 +11,10 @@
 
 namespace kith {
 
-/* The built-in tag that gives an entity a UID. */
+/* The built-in tags: one gives an entity a UID, and one, which a load brings, keeps it out of
+ * saves. */
 struct EntityIdentifier {};
+struct Unsaved {};
 
 namespace detail {
 
@@ -79,7 +81,11 @@ class Registry {
     /* T's component, for the C calls. Null if it is not bound. */
     template <class T>
     kith_component id() const noexcept {
-        return state_->types.find<T>();
+        if constexpr (std::is_same_v<const T, const Unsaved>) {
+            return kith_component_find(*this, "Unsaved");
+        } else {
+            return state_->types.find<T>();
+        }
     }
 
     Outcome load(Text folder) noexcept {
@@ -170,6 +176,11 @@ class Registry {
         }
         if (has_parts && draft.binding.context) {
             return "the parts need the binding's context: capture in a lambda instead";
+        }
+        for (const kith_field &field : draft.fields) {
+            if (field.role != KITH_FIELD_DERIVED && !field.type) {
+                return "C++ cannot tell the schema's type of a field: name it with .as()";
+            }
         }
         const kith_component_info *named =
             kith_component_describe(*this, kith_component_find(*this, draft.binding.name));

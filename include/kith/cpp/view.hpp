@@ -45,7 +45,10 @@ class WorldView {
     /* T's component, for the C calls. Null, after an error, if it is not bound. */
     template <class T>
     KITH_LOOKUP_INLINE kith_component id() const noexcept {
-        const kith_component component = types_->find<T>();
+        const kith_component component =
+            std::is_same_v<const T, const Unsaved>
+                ? kith_component_find(kith_world_registry(world_), "Unsaved")
+                : types_->find<T>();
         if (!KITH_LOOKUP_LIKELY(component.index)) {
             detail::report_unbound(world_, detail::type_name<T>);
         }

@@ -26,6 +26,12 @@ struct FieldValue {
     Member value;
 };
 
+template <class T, class Value>
+struct StaticValue {
+    const char *name;
+    Value value;
+};
+
 } // namespace detail
 
 /* For World::spawn: one field, set after the constructor and the data have set theirs. */
@@ -33,6 +39,14 @@ template <class T, class Member>
 detail::FieldValue<T, Member> with(Member T::*member, const std::common_type_t<Member> &value) {
     static_assert(std::is_trivially_copyable_v<Member>, "give the whole component instead");
     return {member, value};
+}
+
+/* For World::spawn: T as if the definition had this value for the static field, so that all that
+ * starts from the field follows. The value is as for KITH_OVERRIDE_STATIC. */
+template <class T, class Value>
+detail::StaticValue<T, Value> with_static(const char *name, Value value) {
+    static_assert(std::is_trivially_copyable_v<Value>, "give the C type of the static field");
+    return {name, value};
 }
 
 /* Converts to nullptr if it could not be made. One that was moved from can only be assigned to. */
@@ -58,8 +72,8 @@ class World : public WorldView {
         return kith_spawn(world_);
     }
 
-    /* Each override is the value of one of the definition's components, a kith::with, or a
-     * kith_override. */
+    /* Each override is the value of one of the definition's components, a kith::with, a
+     * kith::with_static or a kith_override. */
     template <class... Overrides>
     kith_entity spawn(Definition definition, Overrides &&...overrides) const {
         if constexpr (sizeof...(Overrides) == 0) {
@@ -225,6 +239,11 @@ class World : public WorldView {
         out.size = sizeof(Member);
         out.offset = detail::offset_of<T>(field->member);
         out.field = true;
+        return !kith_component_is_null(out.component);
+    }
+    template <class T, class Value>
+    bool describe(const detail::StaticValue<T, Value> *field, kith_override &out) const noexcept {
+        out = KITH_OVERRIDE_STATIC(id<T>(), field->name, &field->value);
         return !kith_component_is_null(out.component);
     }
     static bool describe(const kith_override *given, kith_override &out) noexcept {

@@ -72,6 +72,20 @@ static void ranges_and_optionals_come_back_and_convert(void **state) {
     expect_field(game, "F", "c", "6");
 }
 
+static void the_farms_pack_is_that_of_its_sources(void **state) {
+    version *game = *state;
+    const char *const mod = "../farm";
+    const kith_load_options options = {
+        .folder = GAME_FIXTURES "/project", .mods = &mod, .mod_count = 1};
+    load(game, "", "", NULL);
+    assert_int_equal(kith_load_with(game->registry, &options, NULL), KITH_OK);
+    assert_int_equal(kith_pack_write_memory(game->registry, &game->save, NULL), KITH_OK);
+    kith_buffer fixture = read_whole(FARM_PACK);
+    assert_int_equal(game->save.size, fixture.size);
+    assert_memory_equal(game->save.bytes, fixture.bytes, fixture.size);
+    kith_buffer_release(&fixture);
+}
+
 /* As a std::vector with room of its own: it points into itself, so it may not move by memcpy. */
 typedef struct Numbers {
     int32_t *items;
@@ -168,6 +182,7 @@ int main(void) {
         VERSIONS(an_enum_becomes_a_record_type),
         VERSIONS(a_save_warns_of_a_record_that_was_deleted),
         VERSIONS(ranges_and_optionals_come_back_and_convert),
+        VERSIONS(the_farms_pack_is_that_of_its_sources),
         VERSIONS(members_of_the_games_own_types_are_saved_by_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

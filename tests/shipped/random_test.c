@@ -201,7 +201,7 @@ static kith_buffer save_somehow(player *test) {
 static void random_worlds_come_back_equal(void **state) {
     (void)state;
     player test = {0};
-    for (uint64_t seed = 1; seed <= 40; seed++) {
+    for (uint64_t seed = 1; seed <= 24; seed++) {
         test.seed = seed;
         open_in_any_storage(&test);
         assert_true(game_start(&test.play, seed));

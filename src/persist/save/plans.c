@@ -58,6 +58,7 @@ static kith_field_plan plan_field(kith_saver *saver, const kith_part *part,
     }
     if (initializer && !initializer->derive && !initializer->drawn) {
         plan.baseline = (const char *)part->data->data + initializer->source->offset;
+        plan.plain = !member->adapter && !member->type->holds_entities;
     } else if (initializer && !member->type->holds_entities && !member->adapter) {
         plan.initializer = initializer;
         plan.initial = kith_arena_allocate_aligned(&saver->encoder.arena, member->size,
@@ -100,6 +101,7 @@ static void plan_overrides(kith_saver *saver, kith_part_plan *plan, const kith_p
     for (size_t i = 0; i < base.field_count; i++) {
         fields[i] = plan->fields[i];
         fields[i].fallback = &base.fields[i];
+        fields[i].plain = false;
     }
     plan->fields = fields;
     plan->fallback = base.part;

@@ -15,6 +15,7 @@ typedef struct kith_field_plan {
     void *initial;
     /* If the field is as its definition has it, but not as this does, it is an override. */
     const struct kith_field_plan *fallback;
+    bool plain; /* it needs no writing if it has the bytes of its baseline, and no mark */
 } kith_field_plan;
 
 /* How to write one component of a group, or one kind of pair. */

@@ -52,7 +52,8 @@ static void write_entity(kith_saver *saver, uint32_t position) {
                                  saver->tree.members.items[position].definition->id);
     }
     write_identity(saver, position, group);
-    if (kith_memo_first(saver->world, entity)) {
+    saver->has_memos = kith_memo_first(saver->world, entity) != 0;
+    if (saver->has_memos) {
         kith_save_memos(saver, position);
     }
     kith_component_cursor each = kith_components_begin(saver->world, entity);
@@ -112,6 +113,7 @@ static kith_status write_all(kith_saver *saver, kith_buffer *out) {
     for (uint32_t i = 0; i < saver->saved_count && kith_saver_ok(saver); i++) {
         write_entity(saver, i);
     }
+    saver->has_memos = false; /* a pair's fields have no marks */
     kith_save_pairs(saver);
     write_mods(&saver->encoder);
     if (!kith_saver_ok(saver)) {

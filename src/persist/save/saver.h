@@ -31,6 +31,7 @@ typedef struct kith_saver {
     const kith_save_roots *part; /* NULL for the whole world */
     kith_status status;
     kith_losses losses;
+    bool has_memos; /* the entity whose components are being written */
 
     /* Parents first. After the saved ones come the unsaved trees beneath them, which are here so
      * that a definition's paths can be followed into them. */

@@ -91,9 +91,9 @@ static const void *first_value(kith_saver *saver, const kith_part *part,
 }
 
 /* Whether building the part gives the field the value that it has in `data`, which is `live`. */
-static KITH_INLINE bool starts_so(kith_saver *saver, const kith_part_plan *plan,
-                                  const kith_part *part, const kith_field_plan *field,
-                                  uint32_t position, const char *data, const void *live) {
+static bool starts_so(kith_saver *saver, const kith_part_plan *plan, const kith_part *part,
+                      const kith_field_plan *field, uint32_t position, const char *data,
+                      const void *live) {
     const kith_type *type = field->member->type;
     const void *baseline = first_value(saver, part, field, position, data);
     return baseline && is_untouched(saver, plan->follows_paths ? position : KITH_NOBODY,
@@ -116,26 +116,37 @@ static bool is_marked(const kith_saver *saver, const kith_part_plan *plan,
     const kith_component_type *type = plan->part.type;
     const kith_memo_key key = {KITH_MEMO_MARK, type->handle,
                                (uint64_t)(field->member - type->info.members)};
-    return kith_memo_get(saver->world, saver->chosen.items[position], key) != 0;
+    return saver->has_memos && kith_memo_get(saver->world, saver->chosen.items[position], key) != 0;
+}
+
+static void write_field(kith_saver *saver, kith_output *out, const kith_part_plan *plan,
+                        size_t index, uint32_t position, const char *data) {
+    const kith_field_plan *field = &plan->fields[index];
+    const void *live = live_value(saver, field->member, data);
+    if (!live) {
+        return;
+    }
+    const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data, live) &&
+                            !is_marked(saver, plan, field, position);
+    if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback, field->fallback,
+                                                      position, data, live))) {
+        const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;
+        saver->losses.field = field->member->name;
+        kith_put_varint(out, index + 1 + reason * plan->field_count);
+        kith_encode_value(&saver->encoder, out, field->member->type, live);
+    }
 }
 
 static void write_fields(kith_saver *saver, kith_output *out, const kith_part_plan *plan,
                          uint32_t position, const char *data) {
-    const bool has_memos = kith_memo_first(saver->world, saver->chosen.items[position]) != 0;
-    for (size_t i = 0; i < plan->field_count && !saver->encoder.problem; i++) {
+    for (size_t i = 0; i < plan->field_count; i++) {
         const kith_field_plan *field = &plan->fields[i];
-        const void *live = live_value(saver, field->member, data);
-        if (!live) {
-            return;
-        }
-        const bool as_defined = starts_so(saver, plan, &plan->part, field, position, data, live) &&
-                                !(has_memos && is_marked(saver, plan, field, position));
-        if (!as_defined || (field->fallback && !starts_so(saver, plan, &plan->fallback,
-                                                          field->fallback, position, data, live))) {
-            const size_t reason = as_defined ? KITH_REASON_OVERRIDE : KITH_REASON_PLAY;
-            saver->losses.field = field->member->name;
-            kith_put_varint(out, i + 1 + reason * plan->field_count);
-            kith_encode_value(&saver->encoder, out, field->member->type, live);
+        const kith_member *member = field->member;
+        const bool untouched =
+            field->plain && !saver->has_memos &&
+            memcmp(data + member->offset, field->baseline, member->type->size) == 0;
+        if (!untouched && !saver->encoder.problem) {
+            write_field(saver, out, plan, i, position, data);
         }
     }
     if (plan->field_count) {

@@ -5,7 +5,7 @@
 #include "output.h"
 
 enum {
-    KITH_CLI_BUNDLE_SIZE = 8
+    KITH_CLI_BUNDLE_SIZE = 12
 };
 
 /* Valid when zeroed but for `call` and `folder`. */

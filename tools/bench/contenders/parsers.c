@@ -1,5 +1,5 @@
 /* The bare parsers on a project's files: cJSON builds and frees its tree, libyaml only gives its
- * events. Either notes the ids on the way, and nothing else. */
+ * events. Either notes the definitions' ids on the way, and nothing else. */
 #include "contenders/contender.h"
 #include "support/scratch.h"
 
@@ -23,7 +23,7 @@ static void clear(void *opaque) {
 
 static uint64_t hash_item(const cJSON *item) {
     const char *id = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "id"));
-    return id ? bench_hash_id(id) : 0;
+    return id && !cJSON_GetObjectItemCaseSensitive(item, "record") ? bench_hash_id(id) : 0;
 }
 
 static uint64_t parse_json(const char *path, const char *text, size_t size) {
@@ -42,8 +42,8 @@ static uint64_t parse_json(const char *path, const char *text, size_t size) {
 /* Follows the events far enough to tell the value of an item's `id`. */
 typedef struct id_finder {
     size_t depth, item_depth;
-    bool at_value, at_id;
-    uint64_t sum;
+    bool at_value, at_id, in_record;
+    uint64_t item, sum;
 } id_finder;
 
 static void follow(id_finder *finder, const yaml_event_t *event) {
@@ -55,9 +55,14 @@ static void follow(id_finder *finder, const yaml_event_t *event) {
     } else if (finder->depth == finder->item_depth &&
                (opens || scalar || event->type == YAML_ALIAS_EVENT)) {
         const char *text = scalar ? (const char *)event->data.scalar.value : "";
-        finder->sum += finder->at_id ? bench_hash_id(text) : 0;
+        finder->item += finder->at_id ? bench_hash_id(text) : 0;
+        finder->in_record |= !finder->at_value && strcmp(text, "record") == 0;
         finder->at_id = !finder->at_value && strcmp(text, "id") == 0;
         finder->at_value = !finder->at_value;
+    } else if (finder->depth == finder->item_depth && event->type == YAML_MAPPING_END_EVENT) {
+        finder->sum += finder->in_record ? 0 : finder->item;
+        finder->item = 0;
+        finder->in_record = false;
     }
     finder->depth += opens;
     finder->depth -=

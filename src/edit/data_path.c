@@ -11,7 +11,7 @@ enum {
 
 typedef struct reading {
     const kith_registry *registry;
-    kith_path_step *steps;
+    kith_data_step *steps;
     size_t count;
     const kith_type *stuck_in; /* where the reading got furthest, and what was left there */
     const char *stuck_at;
@@ -22,7 +22,7 @@ static bool is_container(const kith_type *type) {
 }
 
 /* Completes a step that has its name and `from`. False if it leads nowhere. */
-static bool take_step(const reading *self, kith_path_step *step) {
+static bool take_step(const reading *self, kith_data_step *step) {
     const kith_type *from = step->from;
     const kith_type_case *chosen = kith_type_find_case(from, step->name);
     const char *part = step->name[0] && !step->name[1] ? strchr("xyzw", step->name[0]) : NULL;
@@ -53,8 +53,8 @@ static bool read_steps(reading *self, const kith_type *from, char *rest);
 static bool read_step(reading *self, const kith_type *from, char *name, char *end) {
     const kith_type_field *field = self->count ? self->steps[self->count - 1].field : NULL;
     const char separator = *end;
-    kith_path_step *step = &self->steps[self->count++];
-    *step = (kith_path_step){.name = name, .from = from, .key = field ? field->key : NULL};
+    kith_data_step *step = &self->steps[self->count++];
+    *step = (kith_data_step){.name = name, .from = from, .key = field ? field->key : NULL};
     *end = '\0';
     if (take_step(self, step) && (!separator || read_steps(self, step->to, end + 1))) {
         return true;
@@ -131,7 +131,7 @@ static char *read_holder(const kith_registry *registry, char *text, kith_data_pa
 kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
                                 const kith_type *row, const char *text,
                                 kith_diagnostics *diagnostics, kith_data_path *out) {
-    kith_path_step steps[MOST_STEPS];
+    kith_data_step steps[MOST_STEPS];
     char *copy = kith_arena_string(arena, text, strlen(text));
     *out = (kith_data_path){.holder = row, .text = kith_arena_string(arena, text, strlen(text))};
     if (!copy || !out->text) {
@@ -182,7 +182,7 @@ static kith_value find_holder(const kith_data_path *path, const kith_entity_stat
 }
 
 static kith_value find_by_key(const kith_registry *registry, kith_value list,
-                              const kith_path_step *step) {
+                              const kith_data_step *step) {
     for (size_t i = 0; i < kith_value_count(list); i++) {
         char buffer[256];
         kith_text key = {.bytes = buffer, .capacity = sizeof buffer};
@@ -196,7 +196,7 @@ static kith_value find_by_key(const kith_registry *registry, kith_value list,
 }
 
 static kith_value follow_step(const kith_registry *registry, kith_value value,
-                              const kith_path_step *step) {
+                              const kith_data_step *step) {
     value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
     const kith_type_case *chosen = NULL;
     if (step->from->kind == KITH_KIND_VARIANT) {

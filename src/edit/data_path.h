@@ -13,18 +13,18 @@
 
 #include <kith/registry.h>
 
-typedef struct kith_path_step {
+typedef struct kith_data_step {
     const char *name;
     const kith_type *from, *to;   /* never optional, but for the last `to` */
     const kith_type_field *field; /* if it leads to one */
     const char *key;              /* in a keyed list: the field that `name` is a value of */
     size_t index;                 /* in another list, or a vector */
-} kith_path_step;
+} kith_data_step;
 
 typedef struct kith_data_path {
     const kith_type *holder; /* the component, the relation or a record type's row */
     const char *target;      /* of a relation, else NULL */
-    const kith_path_step *steps;
+    const kith_data_step *steps;
     size_t count; /* 0 for the whole of the holder */
     const char *text;
 } kith_data_path;

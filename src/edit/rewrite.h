@@ -15,6 +15,7 @@
 
 #include "base/dictionary.h"
 #include "edit/text/edits.h"
+#include "edit/write.h"
 #include "loader/project.h"
 
 typedef struct kith_rewritten_file {
@@ -22,7 +23,7 @@ typedef struct kith_rewritten_file {
     bool overlaid; /* the project had it from memory, not from the disk */
 } kith_rewritten_file;
 
-typedef struct kith_rewrite {
+struct kith_rewrite {
     kith_project *project;
     kith_registry *registry;
     const kith_allocator *allocator;
@@ -33,7 +34,7 @@ typedef struct kith_rewrite {
     /* After a check: the definitions and records that would differ, as they would be. */
     KITH_VECTOR(const kith_entity_static_data *) revised;
     kith_arena arena;
-} kith_rewrite;
+};
 
 void kith_rewrite_begin(kith_rewrite *rewrite, kith_project *project,
                         kith_diagnostics *diagnostics);
@@ -65,12 +66,6 @@ size_t kith_rewrite_followers(const kith_rewrite *rewrite, const char *id);
 /* Of the settled files that differ: how many, and a unified diff of them. */
 size_t kith_rewrite_file_count(const kith_rewrite *rewrite);
 void kith_rewrite_diff(const kith_rewrite *rewrite, kith_text *out);
-
-/* Write the files that differ, and put them back. Either refuses, with KITH_ERROR_FILE, if one of
- * them on disk is not as it was read or written. Neither uses the project, which its owner updates
- * as after any save. They may take turns any number of times. */
-kith_status kith_rewrite_write(kith_rewrite *rewrite);
-kith_status kith_rewrite_undo(kith_rewrite *rewrite);
 
 /* For those who make edits: report an error and make it stick. The place may be NULL. */
 kith_status kith_rewrite_refuse(kith_rewrite *rewrite, const char *code, const kith_place *place,

@@ -90,7 +90,7 @@ static kith_written *enter_children(kith_rewrite *rewrite, kith_draft *draft, ki
     return body;
 }
 
-static kith_written *find_keyed(kith_written *list, const kith_path_step *step) {
+static kith_written *find_keyed(kith_written *list, const kith_data_step *step) {
     if (list && list->kind == KITH_NODE_LIST) {
         KITH_EACH_WRITTEN(element, list) {
             const kith_written *key = kith_written_find(element, step->key);
@@ -104,7 +104,7 @@ static kith_written *find_keyed(kith_written *list, const kith_path_step *step) 
 
 /* The element of a keyed list, which a `$merge` gains if the list is inherited. */
 static kith_written *enter_keyed(kith_draft *draft, kith_written *list,
-                                 const kith_path_step *step) {
+                                 const kith_data_step *step) {
     const bool whole = list->kind == KITH_NODE_LIST;
     kith_written *merged = kith_written_find(list, "$merge");
     kith_written *found = find_keyed(whole ? list : kith_written_find(list, "$add"), step);
@@ -161,7 +161,7 @@ static kith_written *open_slot(kith_draft *draft, slot at, bool null_resets) {
     return kith_draft_own(draft, node);
 }
 
-static slot take_step(kith_draft *draft, kith_written *node, const kith_path_step *step) {
+static slot take_step(kith_draft *draft, kith_written *node, const kith_data_step *step) {
     if (!node) {
         return (slot){0};
     }

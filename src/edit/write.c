@@ -1,4 +1,5 @@
-/* The part of edit/rewrite.h that touches the disk. */
+#include "edit/write.h"
+
 #include "base/os/file.h"
 #include "edit/rewrite.h"
 

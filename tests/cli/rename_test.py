@@ -110,19 +110,21 @@ class FixTest(EditingTest):
         self.write(
             "schemas/old.yaml",
             "- {component: Armor, formerly: Mail, fields: {sort: {type: Metal, formerly: kind}}}\n"
-            "- {enum: Metal, formerly: Ore, values: [{name: iron, formerly: fe}]}\n",
+            "- {enum: Metal, formerly: Ore, values: [{name: iron, formerly: fe}]}\n"
+            "- {struct: Pile, fields: {all: 'list<Ore>'}}\n",
         )
         self.write("data/old.yaml", "id: a\nextends: gobbo\ncomponents: {Mail: {kind: fe}}\n")
 
     def test_former_names_are_replaced_at_every_depth(self):
         self.assertEqual(self.changes("validate", "--fix", "--dry-run"), [])
         self.assertIn("+components: {Armor: {sort: iron}}\n", self.done.stdout)
-        self.assertEqual(len(self.changes("validate", "--fix")), 4)
-        self.assertEqual(self.done.stdout, "fixed 4 names in 1 file, leaving 0 errors\n")
+        changes = self.changes("validate", "--fix")
+        self.assertIn("+- {struct: Pile, fields: {all: 'list<Metal>'}}", changes)
+        self.assertEqual(self.done.stdout, "fixed 5 names in 2 files, leaving 0 errors\n")
         self.output("validate", "--strict")
 
     def test_guesses_stay_hints(self):
         self.write("data/typo.yaml", "{id: b, components: {Helth: {}}}\n")
         result = self.json("validate", "--fix", status=1)
         self.assertEqual([found["file"] for found in result["diagnostics"]], ["data/typo.yaml"])
-        self.assertEqual(result["fixed"], 4)
+        self.assertEqual(result["fixed"], 5)

@@ -71,10 +71,10 @@ static const char *survivor(const comparing *self) {
 static char step(comparing *self, const char **line) {
     position *at = &self->at;
     const char *same = survivor(self);
-    const char sign = *at->before && !same ? '-'
-                      : same == at->after  ? ' '
-                      : *at->after         ? '+'
-                                           : '\0';
+    const char sign = (char)(*at->before && !same ? '-'
+                             : same == at->after  ? ' '
+                             : *at->after         ? '+'
+                                                  : '\0');
     *line = sign == '+' ? at->after : at->before;
     if (sign == ' ' || sign == '-') {
         at->before += line_length(at->before);

@@ -4,7 +4,7 @@
 #include "base/text/utf8.h"
 #include "loader/model/path.h"
 
-uint32_t kith_column_of(const char *source, uint32_t at) {
+uint32_t kith_bytes_into_line(const char *source, uint32_t at) {
     uint32_t start = at;
     while (start && source[start - 1] != '\n') {
         start--;
@@ -36,8 +36,8 @@ static void survey_yaml(survey *self, const kith_written *node) {
             self->braced += part->flow;
             self->lined += !part->flow && !holds_mapping(part);
             if (!self->step && !part->flow) {
-                self->step = kith_column_of(self->source, part->parts->head) -
-                             kith_column_of(self->source, part->head);
+                self->step = kith_bytes_into_line(self->source, part->parts->head) -
+                             kith_bytes_into_line(self->source, part->head);
             }
         }
         survey_yaml(self, part);

@@ -32,6 +32,6 @@ void kith_spell_lines(kith_text *out, const kith_manner *manner, const kith_writ
                       uint32_t indent, bool spread);
 
 /* The bytes before `at` in its line. */
-uint32_t kith_column_of(const char *source, uint32_t at);
+uint32_t kith_bytes_into_line(const char *source, uint32_t at);
 
 #endif

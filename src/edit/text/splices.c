@@ -87,7 +87,7 @@ static void replace_whole(splicing *self, const kith_written *node) {
     const uint32_t start = replaced_from(self, node);
     const bool blank = node->start == node->end;
     if (blank && node->key && !in_brackets && kith_wants_lines(&self->manner, node)) {
-        const uint32_t indent = kith_column_of(self->source, node->head) + self->manner.step;
+        const uint32_t indent = kith_bytes_into_line(self->source, node->head) + self->manner.step;
         splice(self, start, node->end);
         KITH_EACH_WRITTEN(part, node) {
             add_lines(self, part, node->end, indent, true, false);
@@ -98,7 +98,7 @@ static void replace_whole(splicing *self, const kith_written *node) {
     kith_text_add(self->text, node->key && !node->mark ? ":" : "");
     kith_text_add(self->text, moves_up || (blank && start == node->start) ? " " : "");
     kith_spell_value(self->text, &self->manner, node, in_brackets,
-                     blank ? '\0' : self->source[node->start]);
+                     (char)(blank ? 0 : self->source[node->start]));
     if (!moves_up) {
         splice(self, start, node->end);
         return;
@@ -113,7 +113,7 @@ static void replace_whole(splicing *self, const kith_written *node) {
 static void splice_node(splicing *self, const kith_written *node);
 
 static void splice_block(splicing *self, const kith_written *node) {
-    const uint32_t indent = kith_column_of(self->source, node->parts->head);
+    const uint32_t indent = kith_bytes_into_line(self->source, node->parts->head);
     const kith_written *before = node->parts;
     for (const kith_written *part = node->first; part; part = part->next) {
         before = part->was ? part : before;
@@ -181,7 +181,7 @@ static void continue_after(splicing *self, const kith_written *kept, bool ends_i
     for (; added; added = next_added(added->next)) {
         if (lines) {
             add_lines(self, added, end_with_comma(self, kept),
-                      kith_column_of(self->source, kept->head), spreads_after(self, kept),
+                      kith_bytes_into_line(self->source, kept->head), spreads_after(self, kept),
                       ends_in_comma || next_added(added->next));
         } else {
             kith_text_add(self->text, ", ");

@@ -4,7 +4,7 @@
 #include "registry/reflect/values.h"
 #include "registry/store.h"
 #include "world/graph/disabled.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/validate.h"
 
 #include <stdlib.h>

@@ -71,13 +71,13 @@ static void read_fallback(kith_decoder *decoder, uint32_t owner) {
     kith_saved_group *group = &file_of(decoder)->groups[owner];
     group->fallback.exists = true;
     group->fallback.base = kith_read_definition_or_none(file_of(decoder));
-    group->fallback.needed = kith_read_flag(&decoder->in);
+    group->fallback.needed = kith_get_flag(&decoder->in);
     kith_input_require(&decoder->in, group->definition && strchr(group->definition->id->text, '/'),
                        "what has a fallback is no child");
 }
 
 static kith_game_change read_change(kith_input *in) {
-    return kith_read_flag(in) ? KITH_GAME_ADDED : KITH_GAME_REMOVED;
+    return kith_get_flag(in) ? KITH_GAME_ADDED : KITH_GAME_REMOVED;
 }
 
 static void read_changes(kith_decoder *decoder, uint32_t owner) {

@@ -14,7 +14,7 @@ static inline void *kith_read_array(kith_save_file *file, size_t *count, size_t 
     return items;
 }
 
-static inline bool kith_read_flag(kith_input *in) {
+static inline bool kith_get_flag(kith_input *in) {
     return kith_get_below(in, 2, "a bool is neither 0 nor 1") != 0;
 }
 

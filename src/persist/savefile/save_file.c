@@ -18,7 +18,7 @@ static void read_components(kith_save_file *file) {
         component->type = kith_decode_type(&file->decoder);
         component->kind = (kith_saved_kind)kith_get_below(in, KITH_SAVED_LINK + 1,
                                                           "a component is of no known kind");
-        component->has_items = kith_read_flag(in);
+        component->has_items = kith_get_flag(in);
         kith_input_require(in,
                            component->type->kind == KITH_KIND_COMPONENT &&
                                (component->kind != KITH_SAVED_LINK ||
@@ -71,7 +71,7 @@ static void read_group(kith_save_file *file, kith_saved_group *group,
                        const kith_saved_group **last_use) {
     kith_input *in = &file->decoder.in;
     group->definition = kith_read_definition_or_none(file);
-    group->has_uid = kith_read_flag(in);
+    group->has_uid = kith_get_flag(in);
     group->parts = kith_read_array(file, &group->part_count, 3, sizeof *group->parts);
     kith_input_require(in, group->part_count <= KITH_MAX_COMPONENTS,
                        "an entity has too many components");

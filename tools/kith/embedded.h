@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-extern const char kith_cli_catalog_html[];
-extern const char kith_cli_catalog_css[];
-extern const char kith_cli_catalog_model_js[];
-extern const char kith_cli_catalog_view_js[];
-
 extern const char kith_cli_definition_schema_json[];
 extern const char kith_cli_manifest_schema_json[];
 extern const char kith_cli_schema_schema_json[];

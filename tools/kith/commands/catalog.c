@@ -1,19 +1,12 @@
 /* kith catalog: one self-contained page to browse the definitions. */
 #include "commands.h"
-#include "commands/catalog/data.h"
-#include "embedded.h"
+#include "inspector/page/page.h"
 #include "output.h"
+#include "project.h"
 
 static kith_cli_exit write_page(kith_cli_call *call, kith_cli_project *project) {
     kith_text page = {.allocator = call->allocator};
-    const char *rest = kith_cli_write_until(&page, kith_cli_catalog_html, "@style");
-    kith_text_add(&page, kith_cli_catalog_css);
-    rest = kith_cli_write_until(&page, rest, "@data");
-    kith_catalog_write_data(&page, project);
-    rest = kith_cli_write_until(&page, rest, "@script");
-    kith_text_add(&page, kith_cli_catalog_model_js);
-    kith_text_add(&page, kith_cli_catalog_view_js);
-    kith_text_add(&page, rest);
+    kith_page_write_catalog(&page, project->registry, project->source);
     const kith_cli_exit result = kith_cli_write_text(call, call->output, &page);
     kith_text_release(&page);
     return result;

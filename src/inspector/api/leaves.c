@@ -1,0 +1,170 @@
+#include "inspector/api/leaves.h"
+
+#include "binding/member.h"
+#include "edit/typed.h"
+#include "registry/reflect/walk.h"
+
+typedef struct walker {
+    const kith_registry *registry;
+    kith_leaf_visitor visit;
+    void *context;
+    kith_text path, data_path;
+    bool in_data; /* the present field has a data path */
+    bool stopped;
+} walker;
+
+static kith_value unwrapped(kith_value value) {
+    return kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
+}
+
+static void emit(walker *self, kith_leaf leaf) {
+    leaf.path = kith_text_string(&self->path);
+    leaf.data_path = self->in_data ? kith_text_string(&self->data_path) : NULL;
+    self->stopped =
+        self->path.failed || self->data_path.failed || !self->visit(&leaf, self->context);
+}
+
+/* Adds the step to both paths. */
+static void step_into(walker *self, const kith_leaf *outer, const char *key, size_t index,
+                      kith_value part) {
+    if (key) {
+        kith_text_format(&self->path, strpbrk(key, ".[") ? "[%s]" : ".%s", key);
+        kith_text_format(&self->data_path, ".%s", key);
+        return;
+    }
+    kith_text_format(&self->path, "[%zu]", index);
+    kith_text_add_char(&self->data_path, '.');
+    const char *keyed = outer->field ? outer->field->key : NULL;
+    if (!keyed ||
+        !kith_write_typed(&self->data_path, self->registry, kith_value_field(part, keyed))) {
+        kith_text_format(&self->data_path, "%zu", index);
+    }
+}
+
+static void walk(walker *self, kith_leaf leaf) {
+    const kith_value value = unwrapped(leaf.value);
+    const kith_kind kind = kith_value_kind(value);
+    const kith_contents contents = kith_contents_of(value);
+    const kith_type_case *chosen = NULL;
+    if (!contents.count || kind == KITH_KIND_RANGE || kind == KITH_KIND_VARIANT) {
+        emit(self, leaf);
+    }
+    if (kith_value_case(value, &chosen) && chosen) {
+        kith_text_format(&self->data_path, ".%s", chosen->name);
+    }
+    const size_t length = self->path.length;
+    const size_t data_length = self->data_path.length;
+    const kith_value data = unwrapped(leaf.data);
+    for (size_t i = 0; kind != KITH_KIND_RANGE && !self->stopped && i < contents.count; i++) {
+        const char *key = kith_contents_key(&contents, i);
+        kith_leaf part = leaf;
+        part.value = kith_contents_at(&contents, i);
+        part.data = key ? kith_value_field(data, key) : kith_value_at(data, i);
+        part.field = contents.fields ? &contents.fields[i] : leaf.field;
+        step_into(self, &leaf, key, i, part.value);
+        walk(self, part);
+        kith_text_truncate(&self->path, length);
+        kith_text_truncate(&self->data_path, data_length);
+    }
+}
+
+/* Writes how the definition names the part. False if it does not list it, as with an implied one.
+ */
+static bool write_holder(kith_text *out, const kith_part_source *source) {
+    const kith_entity_static_data *definition = source->diff.after;
+    const kith_component_static_data *entry = source->games_own ? NULL : source->part.data;
+    for (size_t i = 0; entry && i < definition->relation_count; i++) {
+        if (&definition->relations[i].fields == entry) {
+            kith_text_format(out, "%s(%s)", entry->type->name, definition->relations[i].target);
+            return true;
+        }
+    }
+    for (size_t i = 0; entry && i < definition->component_count; i++) {
+        if (definition->components[i].type == entry->type) {
+            kith_text_add(out, entry->type->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void walk_field(walker *self, const kith_part_source *source, const char *name,
+                       kith_leaf leaf) {
+    const kith_type_field *field = leaf.data_field;
+    kith_text_truncate(&self->path, 0);
+    kith_text_truncate(&self->data_path, 0);
+    kith_text_add(&self->path, name);
+    self->in_data =
+        field && !field->from && !field->state && write_holder(&self->data_path, source);
+    if (self->in_data) {
+        kith_text_format(&self->data_path, ".%s", field->name);
+        leaf.data = kith_static_field(source->part.data, field->name);
+    }
+    leaf.field = field;
+    walk(self, leaf);
+}
+
+static const kith_type_field *field_behind(const kith_mapping *mapping, size_t member) {
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        if (mapping->initializers[i].member == member) {
+            return mapping->initializers[i].source;
+        }
+    }
+    return NULL;
+}
+
+static bool fills_a_member(const kith_part *part, const kith_type_field *field) {
+    for (size_t i = 0; i < part->mapping->initializer_count; i++) {
+        const kith_initializer *each = &part->mapping->initializers[i];
+        if (each->source && strcmp(each->source->name, field->name) == 0 &&
+            part->type->info.members[each->member].type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kith_visit_leaves(kith_inquiry *inquiry, const kith_part_source *source,
+                       kith_component component, const void *live, kith_leaf_visitor visit,
+                       void *context) {
+    const kith_world *world = inquiry->patcher.world;
+    const kith_component_type *type = kith_type_at_index(world, component.index);
+    const kith_part part = source->part.type ? source->part : kith_default_part(type);
+    walker self = {.registry = world->registry,
+                   .visit = visit,
+                   .context = context,
+                   .path = {.allocator = &world->allocator},
+                   .data_path = {.allocator = &world->allocator}};
+    bool viewed = true;
+    for (size_t i = 0; viewed && !self.stopped && i < type->info.member_count; i++) {
+        const kith_member *member = &type->info.members[i];
+        if (member->type) {
+            const kith_leaf leaf = {.member = member,
+                                    .value = kith_member_view(member, live, &inquiry->arena),
+                                    .data_field = field_behind(part.mapping, i)};
+            viewed = leaf.value.data != NULL;
+            if (viewed) {
+                walk_field(&self, source, member->name, leaf);
+            }
+        }
+    }
+    const kith_type *static_type = source->games_own || !part.data ? NULL : part.data->type;
+    for (size_t i = 0; static_type && !self.stopped && i < static_type->field_count; i++) {
+        const kith_type_field *field = &static_type->fields[i];
+        if (!fills_a_member(&part, field)) {
+            walk_field(&self, source, field->name,
+                       (kith_leaf){.value = kith_static_field(part.data, field->name),
+                                   .data_field = field});
+        }
+    }
+    viewed = viewed && !self.path.failed && !self.data_path.failed;
+    kith_text_release(&self.path);
+    kith_text_release(&self.data_path);
+    return viewed;
+}
+
+bool kith_leaf_is_settable(const kith_leaf *leaf) {
+    const kith_kind kind = kith_without_optional(leaf->value.type)->kind;
+    return leaf->member && kind != KITH_KIND_ANY &&
+           (kind == KITH_KIND_RANGE || !kith_kind_is(kind, KITH_TRAIT_NESTED));
+}

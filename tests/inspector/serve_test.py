@@ -1,0 +1,234 @@
+"""kith serve: its routes, who it lets in, and its limits."""
+
+import http.client
+import json
+import socket
+import subprocess
+import unittest
+from pathlib import Path
+from urllib.parse import urlencode
+
+from support import KITH, PATIENCE, Case, free_port
+
+
+class Served(Case):
+    def serve(self, *ids):
+        self.port = free_port()
+        _, line = self.start(KITH, "serve", *ids, "-p", self.project, "--port", self.port, "--format", "json")
+        first = json.loads(line)
+        self.assertEqual(first["url"], f"http://127.0.0.1:{self.port}")
+        self.token = first["token"]
+        self.world = f"worlds/{self.get('worlds')['worlds'][0]['id']}"
+
+    def send(self, method, path, body=None, **headers):
+        headers = {"Authorization": f"Bearer {self.token}", **headers}
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        self.addCleanup(connection.close)
+        connection.request(method, path, body, {name: value for name, value in headers.items() if value})
+        response = connection.getresponse()
+        text = response.read().decode()
+        connection.close()
+        return response, text
+
+    def call(self, method, path, body, status):
+        response, text = self.send(method, f"/api/{path}", body)
+        self.assertEqual(response.status, status, text)
+        return json.loads(text)
+
+    def get(self, route, status=200, **values):
+        return self.call("GET", f"{route}?{urlencode(values)}", None, status)
+
+    def post(self, route, status=200, **values):
+        return self.call("POST", route, json.dumps(values), status)
+
+    def found(self, **values):
+        return [each["definition"] for each in self.get(f"{self.world}/entities", **values)["entities"]]
+
+    def entity(self, words):
+        return f"{self.world}/entities/{self.get(f'{self.world}/entities', q=words)['entities'][0]['entity']}"
+
+    def field(self, entity, component, path):
+        shown = self.get(entity)
+        part = next(part for part in shown["components"] + shown["relations"] if part["name"] == component)
+        return next(field for field in part["fields"] if field["path"] == path)
+
+    def keep(self, **values):
+        edit = self.post("edits", **values)
+        revision = self.get("worlds")["revision"]
+        self.post(f"edits/{edit['id']}/write")
+        self.until(lambda: self.get("worlds")["revision"] > revision)
+        return edit
+
+
+class Guards(Served):
+    def test_only_the_token_from_its_own_address_gets_in(self):
+        self.serve()
+        own = f"127.0.0.1:{self.port}"
+        for status, headers in [
+            (200, {}), (200, {"Origin": f"http://{own}"}), (200, {"Host": f"localhost:{self.port}"}),
+            (401, {"Authorization": None}), (401, {"Authorization": "Bearer "}), (401, {"Authorization": self.token}),
+            (401, {"Authorization": f"Bearer {self.token[:-1]}x"}), (401, {"Authorization": f"Bearer {self.token}0"}),
+            (403, {"Host": "game.invalid"}), (403, {"Host": f"{own}.invalid"}), (403, {"Host": "127.0.0.1"}),
+            (403, {"Origin": "null"}), (403, {"Origin": f"http://{own}0"}), (403, {"Origin": f"https://{own}"}),
+        ]:
+            self.assertEqual(self.send("GET", "/api/worlds", **headers)[0].status, status, headers)
+        self.assertEqual(self.send("GET", f"/api/worlds?token={self.token}", Authorization=None)[0].status, 401)
+        self.assertEqual(self.send("GET", "/", Host="game.invalid")[0].status, 403)
+        self.assertEqual(self.send("GET", "/data/monsters.yaml")[0].status, 404)
+
+        response, page = self.send("GET", "/", Authorization=None)
+        policy = response.getheader("Content-Security-Policy")
+        self.assertRegex(policy, r"^default-src 'none'; script-src 'sha256-[^ ]*';")
+        self.assertNotIn("unsafe", policy)
+        self.assertNotIn(self.token, page)
+
+        first = self.token
+        self.serve()
+        self.assertNotEqual(self.token, first)
+
+    @unittest.skipUnless(Path("/proc/net/tcp").exists(), "not Linux")
+    def test_it_listens_on_loopback_alone(self):
+        self.serve()
+        rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+        listening = [row[1] for row in rows if row[1].endswith(f":{self.port:04X}") and row[3] == "0A"]
+        self.assertEqual(listening, [f"0100007F:{self.port:04X}"])
+
+    def test_limits(self):
+        self.serve()
+        self.assertEqual(self.send("POST", "/api/edits", **{"Content-Length": str(1 << 30)})[0].status, 413)
+        self.assertIn("64", self.call("POST", "edits", '{"a": ' + "[" * 999 + "]" * 999 + "}", 400)["error"])
+        for body in ["[]", "{", '{"value": 1, "value": 2}', json.dumps({str(key): 1 for key in range(17)})]:
+            self.call("POST", "edits", body, 400)
+        self.get("worlds", 400, **{f"a{key}": 1 for key in range(17)})
+        self.get(f"{self.world}/entities", 400, limit=501)
+        self.get(f"{self.world}/entities", 400, q="a " * 17)
+        self.get("worlds/99999", 404)
+        self.call("DELETE", "worlds", None, 405)
+
+    def test_clients_that_stall_hold_nobody_up(self):
+        self.serve()
+        head = f"Host: 127.0.0.1:{self.port}\r\nAuthorization: Bearer {self.token}\r\n"
+        for sent in ["", "GET /api/wor", f"POST /api/edits HTTP/1.1\r\n{head}Content-Length: 99\r\n\r\n{{",
+                     f"GET / HTTP/1.1\r\n{head}\r\n" * 150]:  # the last never reads its answers
+            client = socket.create_connection(("127.0.0.1", self.port))
+            self.addCleanup(client.close)
+            client.sendall(sent.encode())
+        for _ in range(20):
+            self.assertEqual(len(self.get("worlds")["worlds"]), 1)
+
+    def test_a_mod_from_elsewhere_is_not_written(self):
+        mod = self.folder / "mod" / "data" / "troll.yaml"
+        mod.parent.mkdir(parents=True)
+        mod.write_text("{id: troll, extends: monster}\n")
+        (self.project / "kith.yaml").write_text("mods: [../mod]\n")
+        self.serve()
+        refusal = self.post("edits", 403, definition="troll", field="Health.max", value="7")
+        self.assertIn("not one of the project's own data files", refusal["error"])
+        self.post("edits", 409, definition="orc", field="Look.shy", value="true", at_origin=True)
+
+    def test_wrong_starts(self):
+        self.serve()
+        for words, message in [(["gobin"], "goblin"), (["monster"], "abstract"), (["--port", "x"], "no port"),
+                               (["--port", str(self.port)], "in use")]:
+            done = subprocess.run([KITH, "serve", "-p", self.project, *words], capture_output=True, text=True,
+                                  timeout=PATIENCE)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn(message, done.stderr)
+
+
+class Routes(Served):
+    def test_searching_and_paging(self):
+        self.serve("goblin", "orc", "coin", "coin")
+        goblin = self.get(self.entity("goblin"))
+        self.assertEqual(self.found(), ["goblin", "orc", "coin", "coin"])
+        self.assertEqual(self.found(parent=goblin["entity"]), ["goblin/dagger"])
+        for words, expected in [("monster", ["goblin", "orc"]), ("Health !Look", ["orc"]), ("OR", ["orc"]),
+                                ("Burning | orc", ["goblin/dagger", "orc"]), (goblin["uid"], ["goblin"]),
+                                ("Wields", ["goblin"]), ("nothing", [])]:
+            self.assertEqual(self.found(q=words), expected, words)
+        page = self.get(f"{self.world}/entities", limit=1, count="true")
+        self.assertEqual(page["count"], 4)
+        self.assertEqual(self.found(limit=2, **{"from": page["next"]}), ["orc", "coin"])
+        self.assertEqual(self.get("names", of="definition", q="O")["names"], ["coin", "goblin", "orc"])
+        self.assertEqual(self.get("names", of="Element")["names"], ["fire", "ice"])
+        census = self.get(f"{self.world}/census")
+        self.assertEqual(census["definitions"][0], {"definition": "coin", "entities": 2, "bytes": 0})
+        self.assertIn({"definition": "goblin/dagger", "entities": 1, "bytes": 4}, census["definitions"])
+        self.assertIn({"components": ["Health", "March"], "entities": 1, "bytes": 16}, census["archetypes"])
+
+    def test_each_kind_of_value_is_set_kept_and_undone(self):
+        self.serve("goblin")
+        goblin = self.entity("goblin")
+        for component, path, value, typed in [
+            ("Health", "max", 33, "33"), ("March", "speed", 0.1, "0.1"), ("Look", "tint", "#10203040", "#10203040"),
+            ("Look", "at", [3, -4.5], "[3, -4.5]"), ("Look", "side", "player", "player"), ("Look", "shy", True, "true"),
+            ("Look", "title", "a: \"b\"", "a: \"b\""), ("Look", "serial", 2 ** 64 - 1, str(2 ** 64 - 1)),
+            ("Bag", "drop", "gem", "gem"), ("Bag", "gold", [7, 9], "[7, 9]"), ("Bag", "luck", 2, "2"),
+            ("Bag", "weak_to", None, "null"), ("Bag", "resist.ice", 3, "3"), ("Bag", "slots[0].size", 5, "5"),
+            ("Bag", "use.amount", 8, "8"),
+        ]:
+            with self.subTest(path):
+                def seen():
+                    field = self.field(goblin, component, path)
+                    return field["value"], field["origin"]
+                before = seen()
+                self.assertEqual(before[1], "data")
+                self.post(f"{goblin}/set", component=component, path=path, value=value)
+                self.assertEqual(seen(), (value, "play"))
+                self.post(f"{goblin}/reset", component=component, path=path)
+                self.assertEqual(seen(), before)
+                self.post(f"{goblin}/set", component=component, path=path, value=value)
+                data = self.field(goblin, component, path)["data"]
+                edit = self.keep(definition=data["definition"], field=data["field"], value=typed)
+                self.assertEqual(seen(), (value, "data"))
+                self.assertEqual(len(self.changed_lines()), 1)
+                self.post(f"edits/{edit['id']}/undo")
+                self.until(seen, before)
+                self.assertEqual(self.monsters.read_text(), self.original)
+
+    def test_values_that_do_not_fit_change_nothing(self):
+        self.serve("goblin")
+        goblin = self.entity("goblin")
+        before = self.get(goblin)
+        for status, component, path, value in [
+            (400, "Health", "max", 501), (400, "Health", "max", 1.5), (400, "Health", "max", [1]),
+            (400, "Look", "at", [1]), (400, "Look", "tint", "#gg000000"), (400, "Look", "aim", "12"),
+            (400, "Bag", "gold", [9, 7]), (400, "Bag", "use", "Stun"), (409, "Look", "side", "up"),
+            (409, "Health", "max", None), (409, "Burning", "heat", 1), (404, "Health", "most", 1), (404, "Hp", "a", 1),
+        ]:
+            self.post(f"{goblin}/set", status, component=component, path=path, value=value)
+        self.assertIn("500", self.post("edits", 409, definition="orc", field="Health.max", value="501")["error"])
+        self.assertEqual(self.get(goblin), before)
+
+    def test_origins_in_ancestors_modes_and_relations(self):
+        self.serve("goblin")
+        goblin = self.entity("goblin")
+        self.assertEqual(self.field(goblin, "March", "speed")["data"], {
+            "definition": "goblin", "field": "March.speed", "value": 2, "text": "2", "set_by": "monster",
+            "file": "data/monsters.yaml", "line": 10})
+        self.assertEqual(self.field(goblin, "Wields", "grip")["data"]["field"], "Wields(dagger).grip")
+        self.assertEqual(self.field(goblin, "March", "steps")["origin"], "state")
+        edit = self.keep(definition="goblin", field="March.speed", value="3", at_origin=True)
+        self.assertEqual((edit["written_in"], edit["followers"]), ("monster", 2))
+        self.assertEqual(self.get("report")["changed"], ["goblin", "monster", "orc"])
+        self.post(f"{goblin}/enter", mode="angry")
+        data = self.field(goblin, "March", "speed")["data"]
+        self.assertEqual((data["mode"], data["constant"], data["line"]), ("angry", "brisk", 29))
+
+    def test_nobody_elses_edit_is_lost(self):
+        self.serve("orc")
+        stale = self.post("edits", definition="orc", field="March.speed", value="9")
+        edit = self.keep(definition="orc", field="Health.max", value="41")
+        self.post(f"edits/{stale['id']}/write", 409)
+        broken = self.monsters.read_text() + "- id: [\n"
+        self.monsters.write_text(broken)
+        self.post(f"edits/{edit['id']}/undo", 409)
+        self.until(lambda: self.get("worlds")["errors"])
+        self.assertFalse(self.get("report")["ok"])
+        self.assertIn("errors", self.post("edits", 409, definition="orc", field="Health.max", value="42")["error"])
+        self.assertEqual(self.field(self.entity("orc"), "Health", "max")["value"], 41)
+        self.assertEqual(self.monsters.read_text(), broken)
+
+
+if __name__ == "__main__":
+    unittest.main()

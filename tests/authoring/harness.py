@@ -13,7 +13,7 @@ ROOT = HERE.parent.parent
 AWKWARD = HERE / "awkward"
 WORKSHOP = ROOT / "tests/registry/workshop"
 BUILD = Path(sys.argv[1]).resolve()
-PROJECTS = [Path(path).resolve() for path in sys.argv[2:]] or [ROOT, AWKWARD]
+PROJECTS = [Path(path).resolve() for path in sys.argv[2:]] or [ROOT, AWKWARD, WORKSHOP]
 SKIPPED = 77
 
 

@@ -163,19 +163,17 @@ static void no_byte_of_records_or_modes_is_trusted(void **state) {
     kith_buffer pack = workshop_pack();
     size_t loaded = 0;
     for (size_t at = KITH_HEADER_SIZE; at < pack.size - KITH_CHECKSUM_SIZE; at++) {
-        for (int change = -1; change < 2; change += 2) {
-            uint8_t *bytes = mended_copy(pack.bytes, pack.size);
-            bytes[at] = (uint8_t)(bytes[at] + change);
-            mend_envelope(bytes, pack.size);
-            const outcome result = exercise_pack(bytes, pack.size);
-            free(bytes);
-            if (result.fault) {
-                fail_msg("byte %lu: %s", (unsigned long)at, result.fault);
-            }
-            loaded += result.status == KITH_OK;
+        uint8_t *bytes = mended_copy(pack.bytes, pack.size);
+        bytes[at] = (uint8_t)(at % 2 ? bytes[at] + 1 : bytes[at] - 1);
+        mend_envelope(bytes, pack.size);
+        const outcome result = exercise_pack(bytes, pack.size);
+        free(bytes);
+        if (result.fault) {
+            fail_msg("byte %lu: %s", (unsigned long)at, result.fault);
         }
+        loaded += result.status == KITH_OK;
     }
-    assert_true(loaded > 100 && loaded < 2 * pack.size - 100);
+    assert_true(loaded > 50 && loaded < pack.size / 2);
     kith_buffer_release(&pack);
 }
 

@@ -16,7 +16,7 @@ add_executable(kith_demo ${sources})
 kith_source_target(kith_demo)
 set_target_properties(kith_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${kith_BINARY_DIR}>)
 target_compile_definitions(kith_demo PRIVATE DEMO_PROJECT="${kith_SOURCE_DIR}")
-target_link_libraries(kith_demo PRIVATE kith::reload PkgConfig::KITH_SDL2 $<$<BOOL:${UNIX}>:m>)
+target_link_libraries(kith_demo PRIVATE kith::inspector PkgConfig::KITH_SDL2 $<$<BOOL:${UNIX}>:m>)
 
 # The structs come from a project of the schemas alone. People break the sample's data to see what
 # Kith says, and must still be able to build it.

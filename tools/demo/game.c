@@ -29,6 +29,17 @@ static bool open_battle(Game *game, Battle *battle) {
     return battle_open(battle, game->registry, &game->components, &options);
 }
 
+/* The game can do without it. */
+static void start_inspector(Game *game) {
+    game->inspector = kith_inspector_create(game->registry, game->reloader, NULL);
+    if (game->inspector) {
+        printf("Inspector: %s\n", kith_inspector_link(game->inspector));
+        fflush(stdout);
+    } else if (KITH_INSPECTOR) {
+        fprintf(stderr, "%s\n", kith_registry_error(game->registry).message);
+    }
+}
+
 bool game_open(Game *game, const char *project, const char *save_path) {
     *game = (Game){.registry = kith_registry_create(NULL), .save_path = save_path};
     if (game->registry && schema_bind(game->registry, &game->components) != KITH_OK) {
@@ -43,10 +54,15 @@ bool game_open(Game *game, const char *project, const char *save_path) {
     const kith_reload_report *report = kith_reloader_report(game->reloader);
     kith_diagnostics_print(report->diagnostics, stderr);
     battle_start(&game->battle);
-    return report->status != KITH_ERROR_FILE;
+    if (report->status == KITH_ERROR_FILE) {
+        return false;
+    }
+    start_inspector(game);
+    return true;
 }
 
 void game_close(Game *game) {
+    kith_inspector_destroy(game->inspector);
     battle_close(&game->battle);
     kith_reloader_destroy(game->reloader);
     kith_registry_destroy(game->registry);
@@ -74,6 +90,7 @@ static void take_in_edits(Game *game) {
 void game_update(Game *game, float seconds) {
     game->notice_seconds -= seconds;
     take_in_edits(game);
+    kith_inspector_poll(game->inspector);
     if (!game->paused) {
         battle_step(&game->battle, seconds);
     }

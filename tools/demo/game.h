@@ -1,14 +1,16 @@
-/* What outlasts a battle: the registry, hot reload, saves, and what to tell the player. */
+/* What outlasts a battle: the registry, hot reload, the inspector, saves, and what to tell the
+ * player. */
 #ifndef DEMO_GAME_H
 #define DEMO_GAME_H
 
 #include "battle.h"
 
-#include <kith/reload.h>
+#include <kith/inspector.h>
 
 typedef struct Game {
     kith_registry *registry;
     kith_reloader *reloader;
+    kith_inspector *inspector; /* NULL in a build without one */
     schema_components components;
     Battle battle;
     const char *save_path;
@@ -24,7 +26,7 @@ typedef struct Game {
 bool game_open(Game *game, const char *project, const char *save_path);
 void game_close(Game *game);
 
-/* One frame: takes in edits, then plays. */
+/* One frame: takes in edits from the files and the browser, then plays. */
 void game_update(Game *game, float seconds);
 
 void game_save(Game *game);

@@ -19,8 +19,7 @@ target_include_directories(kith_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # The generator expression keeps multi-config generators from adding a folder.
 set_target_properties(kith_cli PROPERTIES
   OUTPUT_NAME kith EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY $<1:${kith_BINARY_DIR}>)
-target_link_libraries(kith_cli PRIVATE kith::reload_internal)
-target_link_libraries(kith_cli PRIVATE $<TARGET_NAME_IF_EXISTS:kith::inspector_internal>)
+target_link_libraries(kith_cli PRIVATE kith::inspector_internal)
 # kith init writes its manifest with libcyaml.
 target_link_libraries(kith_cli PRIVATE PkgConfig::KITH_PARSERS)
 set_source_files_properties(commands/table/table.c PROPERTIES COMPILE_DEFINITIONS KITH_HAS_CSV=${has_csv})

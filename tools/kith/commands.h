@@ -12,7 +12,8 @@
     X(show) \
     X(spawn) \
     X(explain) \
-    X(watch)
+    X(watch) \
+    X(serve)
 
 #define KITH_CLI_EDITING_COMMANDS(X) \
     X(refs) \

@@ -21,6 +21,8 @@ target_link_libraries(shipped PRIVATE kith::runtime)
 if(TARGET kith::loader)
   add_executable(game game.c)
   target_link_libraries(game PRIVATE kith::reload)
+  add_executable(inspected inspected.c)
+  target_link_libraries(inspected PRIVATE kith::inspector)
 endif()
 
 if(TARGET kith::cli)

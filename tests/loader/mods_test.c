@@ -68,9 +68,11 @@ static void mistakes_with_constants(void **state) {
          "- {id: e, components: {Health: {max: @out-of-range@{$mul: {$const: zero}}}}}\n"
          "- {id: f, components: {Health: {max: 1, @unknown-key@$const: base}}}\n"
          "- {id: g, components: {Health: {max: {$const: hidden}}}}\n"
+         "- @missing-key@constant: {z: 1}\n"
          "--- data/b.yaml\n"
          "constants: {hidden: 1, x: @syntax@*y}\n");
     assert_contains(said(), "did you mean 'base'?");
+    assert_contains(said(), "did you mean 'constants'?");
     assert_contains(said(),
                     "not 'Chief' |  | the constant 'title' is declared here data/a.yaml:1:24");
     assert_contains(said(), "no definition 'Chief' |  | the constant 'title'");

@@ -180,6 +180,8 @@ static void keyed_lists_and_sets(void **state) {
          "- id: e\n"
          "  extends: a\n"
          "  components: {Kit: {parts: {$merge: [{name: x, odds: @out-of-range@{$add: 1}}]}}}\n"
+         "- {id: g, components: {Kit: {parts: [{name: @wrong-type@[x]}]}}}\n"
+         "- {id: h, extends: g, components: {Kit: {parts: {$merge: [{name: x}]}}}}\n"
          "- {id: f, components: {Marks: {all: {@unknown-key@$merge: [p]}}}}\n");
 }
 

@@ -59,6 +59,13 @@ static bool report_missing_id(kith_reading *reading, const kith_node *node) {
     if (node->count && kith_hint_value_punctuation(reading, node->children)) {
         return false;
     }
+    kith_suggestion suggestion = {.typed = node->count ? kith_node_key(node, 0)->text : ""};
+    kith_suggest(&suggestion, "constants");
+    if (suggestion.best && node->count == 1) {
+        kith_report_suggestion(reading->diagnostics, suggestion.best);
+
+        return false;
+    }
     if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
         !kith_node_find(node, "components")) {
         kith_report_hint(reading->diagnostics, "an id is no key: write 'id: %s'",

@@ -93,7 +93,8 @@ static bool set_list(kith_reading *reading, const void *items, const kith_value_
     }
     memcpy(whole->bytes, &list, sizeof list);
     whole->state =
-        kith_state_keep(project, reading->arena, (kith_value_state){.parts = states}, count);
+        kith_state_keep(project, reading->arena,
+                        (kith_value_state){.parts = states, .deliberate = edit->unsure}, count);
     edit->kind = KITH_EDIT_SET_WHOLE;
     edit->whole = whole;
     return true;
@@ -110,6 +111,7 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
     sifting seen = {.key = kith_list_key(where),
                     .unique = kith_whole_field(where) && where.field->unique};
     seen.firsts = seen.key ? KITH_SCRATCH(project, const kith_node *, nodes.count + 1) : NULL;
+    const size_t earlier_errors = error_count(reading);
     size_t count = 0;
     for (size_t i = 0; i < nodes.count && !project->out_of_memory; i++) {
         const kith_node *node = &nodes.items[i];
@@ -132,6 +134,8 @@ static bool read_elements(kith_reading *reading, kith_nodes nodes, kith_field_co
         kith_dictionary_release(project->allocator, &seen.keys);
         kith_dictionary_release(project->allocator, &seen.values);
     }
+    /* The mistake may be why a later `$merge` finds no element. */
+    edit->unsure = seen.key && error_count(reading) != earlier_errors;
     return !project->out_of_memory && set_list(reading, items, states, count, size, edit);
 }
 
@@ -232,7 +236,10 @@ static bool read_splice(kith_reading *reading, const kith_node *node, kith_field
     edit->kind = KITH_EDIT_SPLICE;
     edit->edits = edits;
     edits[edit->count] = (kith_edit){0};
-    return read_elements(reading, nodes[ADD], where, true, &edits[edit->count++]);
+    kith_edit *added = &edits[edit->count++];
+    const bool good = read_elements(reading, nodes[ADD], where, true, added);
+    edit->unsure = added->unsure;
+    return good;
 }
 
 bool kith_read_list(kith_reading *reading, const kith_node *node, kith_field_context where,

@@ -104,6 +104,11 @@ void kith_change_gain_all(kith_world *world, const kith_entity *entities, size_t
     }
 }
 
+kith_entity kith_change_birth(kith_world *world, kith_entity entity) {
+    kith_change_gain_all(world, &entity, 1);
+    return entity;
+}
+
 void kith_change_everything(kith_world *world) {
     for (uint32_t index = 0; index < world->changes.watched.count; index++) {
         world->changes.watched.items[index].only = (kith_entity){0};

@@ -62,6 +62,9 @@ static inline void kith_change_gain(kith_world *world, kith_entity entity,
 /* The same for all the data and tags of each of these entities. */
 void kith_change_gain_all(kith_world *world, const kith_entity *entities, size_t count);
 
+/* The same for one. It gives the entity back, so that a quick spawn need not keep that. */
+kith_entity kith_change_birth(kith_world *world, kith_entity entity);
+
 /* Everything counts as changed. Also for after the storage was put back as a whole, once
  * kith_trackers_cover has made room for its slots. */
 void kith_change_everything(kith_world *world);

@@ -164,10 +164,7 @@ static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const 
     }
     world->storage.alive++;
     const kith_entity entity = kith_image_append(world, image, origin, KITH_SLOT_SETTLED);
-    if (KITH_UNLIKELY(image->archetype->watched)) {
-        kith_change_gain_all(world, &(kith_entity){entity.bits}, 1);
-    }
-    return entity;
+    return KITH_UNLIKELY(image->archetype->watched) ? kith_change_birth(world, entity) : entity;
 }
 
 kith_status kith_entity_prepare_slowly(kith_world *world, const kith_image *image,
@@ -188,7 +185,7 @@ static inline void kith_entity_commit(kith_world *world, kith_entity entity) {
     slot->head ^= (uint64_t)KITH_SLOT_PENDING << KITH_STATE_SHIFT;
     world->storage.alive++;
     if (KITH_UNLIKELY(world->changes.watched.count)) {
-        kith_change_gain_all(world, &(kith_entity){entity.bits}, 1);
+        (void)kith_change_birth(world, entity);
     }
 }
 

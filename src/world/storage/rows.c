@@ -66,6 +66,18 @@ static void toggle_carefully(kith_world *world, kith_slot *slot, kith_entity ent
     kith_row_remove_carefully(world, address);
 }
 
+/* Some neighbouring columns go from the gap to those of `to` from `target` on, and from the last
+ * row to the gap. */
+static KITH_INLINE void shift_cells(const kith_archetype *from, size_t start, size_t end,
+                                    size_t target, kith_row_ref to, kith_row_ref gap,
+                                    kith_row_ref last) {
+    for (size_t i = start; i < end; i++) {
+        const size_t size = from->columns[i].size;
+        kith_shift(kith_row_cell(to, target + i - start, size), kith_row_cell(gap, i, size),
+                   kith_row_cell(last, i, size), size);
+    }
+}
+
 /* Moves a settled entity along a shortcut, into the open page of its target, and fills the gap in
  * the same pass. What it gains is left as it is, and what it loses is dropped. */
 static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity entity,
@@ -82,16 +94,17 @@ static KITH_INLINE void toggle(kith_world *world, kith_slot *slot, kith_entity e
     kith_page_entities(open)[to.row] = entity;
     kith_slot_set(slot, KITH_SLOT_SETTLED, kith_row_add(way->target, open).bits);
 
-    const size_t toggled = way->column;
-    for (size_t i = 0, column = 0, count = from->data_count; i < count; i++) {
-        const size_t size = from->columns[i].size;
-        if (!adds && i == toggled) {
-            memmove(kith_row_cell(gap, i, size), kith_row_cell(last, i, size), size);
-            continue;
+    const size_t count = from->data_count;
+    const size_t toggled = way->column < count ? way->column : count;
+    shift_cells(from, 0, toggled, 0, to, gap, last);
+    if (adds) {
+        shift_cells(from, toggled, count, toggled + 1, to, gap, last);
+    } else if (toggled < count) {
+        const size_t size = from->columns[toggled].size;
+        if (gap.block != last.block || gap.row != last.row) {
+            kith_copy(kith_row_cell(gap, toggled, size), kith_row_cell(last, toggled, size), size);
         }
-        column += adds && i == toggled;
-        kith_shift(kith_row_cell(to, column++, size), kith_row_cell(gap, i, size),
-                   kith_row_cell(last, i, size), size);
+        shift_cells(from, toggled + 1, count, toggled, to, gap, last);
     }
 }
 

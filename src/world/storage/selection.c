@@ -384,6 +384,8 @@ static KITH_INLINE kith_entity visited_at(const kith_world *world, const kith_se
     return entity;
 }
 
+/* The indexes come first, in the handles' place. Their branches are hard to foresee, and would keep
+ * the cache misses of the second pass from overlapping. */
 bool kith_selection_list_flagged(const kith_world *world, const kith_selection *selection,
                                  const kith_flags *flags, kith_entities *out) {
     const uint32_t limit = world->storage.lookup.slot_count;
@@ -396,14 +398,20 @@ bool kith_selection_list_flagged(const kith_world *world, const kith_selection *
         while (noted) {
             const uint32_t base = start + kith_take_lowest_bit(&noted) * KITH_FLAG_WORD;
             const kith_flag_words *words = kith_flags_at(flags, base);
-            for (uint32_t bits = words->first | words->second, index;
-                 bits && (index = base + kith_take_lowest_bit(&bits)) < limit;) {
-                out->items[count] = visited_at(world, selection, index);
-                count += out->items[count].bits != 0;
+            for (uint32_t bits = words->first | words->second; bits;) {
+                out->items[count++].bits = base + kith_take_lowest_bit(&bits);
             }
         }
         out->count = count;
     }
+    size_t kept = 0;
+    for (size_t i = 0, count = out->count; i < count && out->items[i].bits < limit; i++) {
+        const kith_entity entity = visited_at(world, selection, (uint32_t)out->items[i].bits);
+        if (entity.bits) {
+            out->items[kept++] = entity;
+        }
+    }
+    out->count = kept;
     return true;
 }
 

@@ -220,9 +220,10 @@ static void begin(match *self, unsigned sparse_bits) {
     self->anchor = anchor_bind(game, "Anchor", KITH_COMPONENT_DATA, true);
     stage_load(game,
                "- {component: Score}\n- {component: Enemy}\n- {relation: Owes}\n"
-               "- component: Health\n  fields:\n    roll: i32\n    x: i32\n"
-               "    max: i32\n",
+               "- component: Health\n  fields:\n    roll: {type: range<i32>, default: [8, 800]}\n"
+               "    max: {type: i32, from: roll}\n",
                "- id: wolf\n  components: {Health: {}, Enemy: {}, EntityIdentifier: {}}\n"
+               "  modes: {tame: {components: {Health: {roll: [1, 5]}, $remove: [Enemy]}}}\n"
                "- {id: pebble, components: {Score: {}}}\n"
                "- {id: den, children: {cub: {extends: wolf}}, relations: {Owes: {cub: {}}}}\n");
     self->health = stage_component(game, "Health");

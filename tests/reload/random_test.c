@@ -5,7 +5,7 @@
  * afresh. */
 #include "reload/design.h"
 #include "reload/studio.h"
-#include "world/graph/memos.h"
+#include "world/memos/memos.h"
 #include "world/validate.h"
 
 #include <kith/instance.h>

@@ -114,17 +114,18 @@ kith_status kith_switch_directly(kith_world *world, kith_entity entity, kith_dif
     const uint32_t needs_steps =
         kith_topic_bit(KITH_TOPIC_REMOVING) | kith_topic_bit(KITH_TOPIC_CHANGED);
     const bool history = has_history(world, entity);
-    *done =
-        diff->direct && !(world->listening & needs_steps) && is_usual(world, entity, diff, history);
-    kith_status status = *done ? kith_route_open(world, entity, &diff->route, done) : KITH_OK;
-    if (status == KITH_OK && *done) {
-        status = kith_memo_set(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES},
-                               diff->after->active_modes ? (uintptr_t)diff->after : 0);
-    }
+    const bool looks_closer = history || diff->part_count != diff->route.count;
+    *done = diff->direct && !(world->listening & needs_steps) &&
+            (!looks_closer || is_usual(world, entity, diff, history));
+    kith_status status = *done ? kith_memos_reserve(world, !diff->before->active_modes) : KITH_OK;
+    status = status == KITH_OK && *done ? kith_route_take(world, entity, &diff->route, done) : status;
     if (status != KITH_OK || !*done) {
         return status;
     }
-    for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count; part++) {
+    kith_memo_put(world, entity, (kith_memo_key){.sort = KITH_MEMO_MODES},
+                  diff->after->active_modes ? (uintptr_t)diff->after : 0);
+    for (size_t i = 0; looks_closer && i < diff->part_count; i++) {
+        const kith_part_diff *part = &diff->parts[i];
         char *component =
             part->field_count ? kith_storage_write(world, entity, part->component) : NULL;
         if (component) {
@@ -133,7 +134,6 @@ kith_status kith_switch_directly(kith_world *world, kith_entity entity, kith_dif
             kith_component_untie(world, entity, part->component);
         }
     }
-    kith_route_take(world, entity, &diff->route);
     if (KITH_UNLIKELY(world->listening)) {
         announce(world, entity, &diff->route);
     }

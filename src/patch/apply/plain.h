@@ -7,8 +7,8 @@
 
 void kith_commit_plain(kith_patcher *patcher);
 
-/* A whole switch of modes by a direct diff, with its messages, if the entity is the usual one: it
- * is settled, and the switch has nothing to remember about it. Otherwise `*done` is false and
+/* A whole switch of modes by a direct diff, with its messages, if the entity is the usual one:
+ * the switch has nothing to remember about it. Otherwise `*done` is false and
  * nothing has changed. Reports its failure. */
 kith_status kith_switch_directly(kith_world *world, kith_entity entity, kith_diff *diff,
                                  bool *done);

@@ -43,7 +43,9 @@ void kith_diff_make_direct(kith_diffs *diffs, kith_diff *diff) {
     }
     kith_route_part *parts =
         direct ? KITH_ARENA_NEW(diffs->arena, kith_route_part, diff->part_count) : NULL;
-    diffs->failed = diffs->failed || (direct && !parts);
+    diff->route.moves =
+        parts ? KITH_ARENA_NEW(diffs->arena, kith_move_part, diff->part_count) : NULL;
+    diffs->failed = diffs->failed || (direct && !diff->route.moves);
     diff->route.parts = parts;
     for (size_t i = 0; parts && !diffs->failed && i < diff->part_count; i++) {
         const kith_part_diff *part = &diff->parts[i];
@@ -56,7 +58,7 @@ void kith_diff_make_direct(kith_diffs *diffs, kith_diff *diff) {
             kith_part_copy_fields(&part->after, image);
         }
         if (image || part->difference == KITH_DIFFERENCE_LOST) {
-            parts[diff->route.count++] = (kith_route_part){part->component, image};
+            parts[diff->route.count++] = (kith_route_part){part->component, image ? part->after.type->info.size : 0, image};
         }
     }
     diff->direct = direct;

@@ -29,40 +29,33 @@ static KITH_NOINLINE kith_status find_way(kith_world *world, kith_archetype *fro
     if (fits && !to) {
         return world->status;
     }
-    *route = (kith_route){route->parts, route->count, from, to, world->storage.epoch};
+    *route = (kith_route){route->parts, route->count, route->moves, from, to, world->storage.epoch};
     return KITH_OK;
-}
-
-kith_status kith_route_open(kith_world *world, kith_entity entity, kith_route *route, bool *open) {
-    const kith_storage *storage = &world->storage;
-    *open = !route->count;
-    if (*open || storage->defer_depth) {
-        return KITH_OK;
-    }
-    kith_archetype *from = kith_locate(storage, kith_slot_of(storage, entity)).archetype;
-    const kith_status status = from == route->from && route->epoch == storage->epoch
-                                   ? KITH_OK
-                                   : find_way(world, from, route);
-    *open = status == KITH_OK && route->to && !storage->crowded;
-    return *open ? kith_pages_reserve(world, route->to, 1) : status;
 }
 
 /* Both archetypes have their data columns in order, so one pass over each finds the shared ones. */
 static KITH_INLINE void shift_columns(const kith_route *route, kith_row_ref to, kith_row_ref gap,
                                       kith_row_ref last) {
+    const kith_column_type *const own = route->from->columns;
     const kith_column_type *const kept = route->to->columns;
+    const size_t count = route->from->data_count;
     const size_t kept_count = route->to->data_count;
-    for (size_t i = 0, column = 0, count = route->from->data_count; i < count; i++) {
-        const kith_column_type own = route->from->columns[i];
-        while (column < kept_count && kept[column].component.index < own.component.index) {
+    for (size_t i = 0, column = 0; i < count;) {
+        const uint32_t next = column < kept_count ? kept[column].component.index : UINT32_MAX;
+        const size_t size = own[i].size;
+        if (!KITH_UNLIKELY(next != own[i].component.index)) {
+            char *cell = kith_row_cell(to, column++, size);
+            const char *filling = kith_row_cell(last, i, size);
+            /* The next move goes on from both, in more columns than the processor follows. */
+            KITH_PREFETCH(cell + KITH_MAX_ALIGN);
+            KITH_PREFETCH(filling - KITH_MAX_ALIGN);
+            kith_shift(cell, kith_row_cell(gap, i, size), filling, size);
+            i++;
+        } else if (next < own[i].component.index) {
             column++;
-        }
-        char *hole = kith_row_cell(gap, i, own.size);
-        const char *filling = kith_row_cell(last, i, own.size);
-        if (column < kept_count && kept[column].component.index == own.component.index) {
-            kith_shift(kith_row_cell(to, column++, own.size), hole, filling, own.size);
-        } else if (hole != filling) {
-            kith_copy(hole, filling, own.size);
+        } else {
+            memmove(kith_row_cell(gap, i, size), kith_row_cell(last, i, size), size);
+            i++;
         }
     }
 }
@@ -88,10 +81,7 @@ static KITH_NOINLINE void move_carefully(kith_world *world, kith_entity entity,
     kith_row_remove_carefully(world, address);
 }
 
-void kith_route_take(kith_world *world, kith_entity entity, const kith_route *route) {
-    if (!route->count) {
-        return;
-    }
+static void move_at_once(kith_world *world, kith_entity entity, const kith_route *route) {
     kith_page *open = kith_open_page(&world->storage, route->to);
     const kith_row_ref to = kith_row_in(open, open->count);
     kith_page_entities(open)[to.row] = entity;
@@ -110,11 +100,52 @@ void kith_route_take(kith_world *world, kith_entity entity, const kith_route *ro
         if (!part->value) {
             continue;
         }
-        const uint32_t column = kith_column_of(route->to, part->component);
-        if (column < route->to->data_count) {
-            const size_t size = route->to->columns[column].size;
-            kith_copy(kith_row_cell(to, column, size), part->value, size);
+        if (part->size) {
+            kith_copy(kith_row_cell(to, kith_column_of(route->to, part->component), part->size),
+                      part->value, part->size);
         }
         kith_change_gain(world, entity, part->component);
     }
+}
+
+static KITH_NOINLINE kith_status move_deferred(kith_world *world, kith_entity entity,
+                                               const kith_route *route) {
+    for (size_t i = 0; i < route->count; i++) {
+        route->moves[i] =
+            (kith_move_part){route->parts[i].component, route->parts[i].value != NULL, NULL};
+    }
+    kith_move move;
+    const kith_status status = kith_move_prepare(world, entity, route->moves, route->count, &move);
+    if (status != KITH_OK) {
+        return status;
+    }
+    for (size_t i = 0; i < route->count; i++) {
+        if (route->parts[i].value && route->parts[i].size) {
+            kith_copy(route->moves[i].value, route->parts[i].value, route->parts[i].size);
+        }
+    }
+    kith_move_commit(world, &move);
+    return KITH_OK;
+}
+
+kith_status kith_route_take(kith_world *world, kith_entity entity, kith_route *route, bool *taken) {
+    const kith_storage *storage = &world->storage;
+    *taken = !route->count;
+    if (*taken) {
+        return KITH_OK;
+    }
+    kith_archetype *from = kith_locate(storage, kith_slot_of(storage, entity)).archetype;
+    kith_status status = from == route->from && route->epoch == storage->epoch
+                             ? KITH_OK
+                             : find_way(world, from, route);
+    if (status != KITH_OK || !route->to || storage->crowded) {
+        return status;
+    }
+    if (storage->defer_depth) {
+        status = move_deferred(world, entity, route);
+    } else if ((status = kith_pages_reserve(world, route->to, 1)) == KITH_OK) {
+        move_at_once(world, entity, route);
+    }
+    *taken = status == KITH_OK;
+    return status;
 }

@@ -52,44 +52,58 @@ static uint64_t count_parts(const bench_scene *scene) {
     return kith_components(scene->world, scene->entities[scene->size / 2], NULL, 0);
 }
 
+static void by_mode(const bench_scene *scene, kith_entity entity, bool on) {
+    (on ? kith_mode_enter : kith_mode_leave)(scene->world, entity, "tame");
+}
+
+static void by_hand(const bench_scene *scene, kith_entity entity, bool on) {
+    const kith_component *switched = scene->memory;
+    for (size_t i = 0; i < SWITCHED; i++) {
+        if (on) {
+            kith_add(scene->world, entity, switched[i], NULL);
+        } else {
+            kith_remove(scene->world, entity, switched[i]);
+        }
+    }
+}
+
+/* Every entity on, and then off; each way in a loop of its own if the scene has a query. */
+static uint64_t switch_all(const bench_scene *scene,
+                           void (*change)(const bench_scene *, kith_entity, bool)) {
+    uint64_t parts = 0;
+    for (int on = 1; on >= 0; on--) {
+        kith_rows rows = scene->query ? kith_query_begin(scene->query) : (kith_rows){0};
+        const bool looping = scene->query && kith_query_next(&rows);
+        for (size_t i = 0; i < scene->size; i++) {
+            change(scene, scene->entities[i], on);
+        }
+        if (looping) {
+            kith_query_end(&rows);
+        }
+        parts = parts * 100 + count_parts(scene);
+    }
+    return parts;
+}
+
 static uint64_t switch_modes(void *opaque) {
-    const bench_scene *scene = opaque;
-    for (size_t i = 0; i < scene->size; i++) {
-        kith_mode_enter(scene->world, scene->entities[i], "tame");
-    }
-    const uint64_t parts = count_parts(scene);
-    for (size_t i = 0; i < scene->size; i++) {
-        kith_mode_leave(scene->world, scene->entities[i], "tame");
-    }
-    return parts * 100 + count_parts(scene);
+    return switch_all(opaque, by_mode);
 }
 
 static uint64_t switch_by_hand(void *opaque) {
-    const bench_scene *scene = opaque;
-    const kith_component *switched = scene->memory;
-    for (size_t i = 0; i < scene->size * SWITCHED; i++) {
-        kith_add(scene->world, scene->entities[i / SWITCHED], switched[i % SWITCHED], NULL);
-    }
-    const uint64_t parts = count_parts(scene);
-    for (size_t i = 0; i < scene->size * SWITCHED; i++) {
-        kith_remove(scene->world, scene->entities[i / SWITCHED], switched[i % SWITCHED]);
-    }
-    return parts * 100 + count_parts(scene);
+    return switch_all(opaque, by_hand);
 }
 
-static uint64_t in_a_loop(bench_scene *scene, uint64_t (*run)(void *)) {
-    kith_rows rows = kith_query_begin(kith_query_create(scene->world, NULL));
-    const uint64_t result = kith_query_next(&rows) ? run(scene) : 0;
-    kith_query_end(&rows);
-    return result;
+/* Both ways once, so that neither contender is timed while the system hands out pages. */
+static void warm_up(void *opaque) {
+    populate(opaque);
+    switch_by_hand(opaque);
+    switch_modes(opaque);
 }
 
-static uint64_t switch_modes_in_a_loop(void *opaque) {
-    return in_a_loop(opaque, switch_modes);
-}
-
-static uint64_t switch_by_hand_in_a_loop(void *opaque) {
-    return in_a_loop(opaque, switch_by_hand);
+static void warm_up_in_loops(void *opaque) {
+    bench_scene *scene = opaque;
+    scene->query = kith_query_create(scene->world, NULL);
+    warm_up(scene);
 }
 
 static void populate_goblins(void *opaque) {
@@ -137,16 +151,16 @@ static uint64_t spawn_all(void *opaque) {
 /* clang-format off */
 #define AGAINST(rival, prepare, run, rivals_run) \
     .make = make_project, .per = "entity", .sized = "entities", .sizing = BENCH_SCALED, \
-    .sizes = {100000}, .last_state = BENCH_WARM, .passes = 5, .tasks = (const bench_task[]){ \
+    .sizes = {1000, 100000}, .last_state = BENCH_WARM, .passes = 5, .tasks = (const bench_task[]){ \
         {BENCH_OWN_WORK, "kith", &bench_scene_engine, run, prepare, bench_scene_faults}, \
         {BENCH_OWN_WORK, rival, &bench_scene_engine, rivals_run, prepare, bench_scene_faults}, {0}}
 
 const bench_row bench_modes_rows[] = {
     {"mode", "Enter and leave a mode of four components", .rank = BENCH_NOTABLE,
-     AGAINST("kith/by-hand", populate, switch_modes, switch_by_hand),
+     AGAINST("kith/by-hand", warm_up, switch_modes, switch_by_hand),
      .targets = {BENCH_FASTER_THAN("kith/by-hand", 2)}},
     {"mode-in-loop", "The same inside a query's loop",
-     AGAINST("kith/by-hand", populate, switch_modes_in_a_loop, switch_by_hand_in_a_loop),
+     AGAINST("kith/by-hand", warm_up_in_loops, switch_modes, switch_by_hand),
      .targets = {BENCH_FASTER_THAN("kith/by-hand", 2)}},
     {"clone", "Clone one at a time", .rank = BENCH_NOTABLE,
      AGAINST("kith/spawn", make_room, clone_all, spawn_all),

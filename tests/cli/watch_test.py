@@ -104,6 +104,22 @@ class WatchTest(ProjectTest):
         self.assertEqual(self.lines(1), "not reloaded: 1 error\n")
         self.assertIn("data/rat.yaml:3:3: error: ", self.stop())
 
+    def test_records_and_modes_are_told_of(self):
+        text = "- {record: Gas, id: air, fields: {weight: 1}}\n- {id: imp, modes: {shy: {}}}\n"
+        self.write("schemas/gas.yaml", "- {record: Gas, fields: {weight: i32}}\n")
+        self.write("data/imp.yaml", text)
+        self.start()
+        self.lines(2)
+        self.write("data/imp.yaml", text.replace("1", "2").replace("shy", "bold"))
+        self.assertEqual(
+            self.lines(4),
+            "reloaded: 1 record and 1 definition changed\n"
+            "  air: Gas.weight 1 -> 2\n"
+            "  imp: mode bold added\n"
+            "  imp: mode shy removed\n",
+        )
+        self.stop()
+
     def test_what_no_edit_can_mend_ends_it_at_once(self):
         self.assertIn("did you mean 'goblin'?", self.refusal("watch", "gobiln"))
         self.assertIn("nowhere", self.refusal("watch", "-p", "nowhere"))

@@ -118,7 +118,8 @@ kith_status kith_switch_directly(kith_world *world, kith_entity entity, kith_dif
     *done = diff->direct && !(world->listening & needs_steps) &&
             (!looks_closer || is_usual(world, entity, diff, history));
     kith_status status = *done ? kith_memos_reserve(world, !diff->before->active_modes) : KITH_OK;
-    status = status == KITH_OK && *done ? kith_route_take(world, entity, &diff->route, done) : status;
+    status =
+        status == KITH_OK && *done ? kith_route_take(world, entity, &diff->route, done) : status;
     if (status != KITH_OK || !*done) {
         return status;
     }

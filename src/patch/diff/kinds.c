@@ -58,7 +58,8 @@ void kith_diff_make_direct(kith_diffs *diffs, kith_diff *diff) {
             kith_part_copy_fields(&part->after, image);
         }
         if (image || part->difference == KITH_DIFFERENCE_LOST) {
-            parts[diff->route.count++] = (kith_route_part){part->component, image ? part->after.type->info.size : 0, image};
+            parts[diff->route.count++] =
+                (kith_route_part){part->component, image ? part->after.type->info.size : 0, image};
         }
     }
     diff->direct = direct;

@@ -192,6 +192,22 @@ static void without_a_reloader_nothing_is_kept(void **state) {
     expect(self, KITH_HTTP_CONFLICT, "no hot reload");
 }
 
+static void a_save_that_is_not_yet_reloaded_stops_an_edit(void **state) {
+    game *self = *state;
+    static const char troll[] = "{id: troll}";
+    static const char edit[] = "{\"definition\": \"orc\", \"field\": \"Health.max\", \"value\": 7}";
+    assert_true(kith_project_overlay(kith_api_project(&self->api), "data/troll.yaml", troll,
+                                     strlen(troll)));
+    begin(self, "POST", "/api/edits", "", edit);
+    take_steps(self);
+    expect(self, KITH_HTTP_CONFLICT, "has just been changed");
+    assert_null(kith_api_project(&self->api));
+    assert_int_equal(kith_reloader_reload(self->api.reloader)->changed_count, 1);
+    begin(self, "POST", "/api/edits", "", edit);
+    take_steps(self);
+    expect(self, KITH_HTTP_OK, "+    Health: {max: 7}");
+}
+
 static void a_weak_token_is_refused(void **state) {
     const game *self = *state;
     const char *const tokens[] = {"", "short", "long enough, but it has spaces and a comma"};
@@ -214,6 +230,7 @@ int main(void) {
         GAME_TEST(long_work_goes_on_in_steps),
         GAME_TEST(each_allocation_may_fail),
         GAME_TEST(without_a_reloader_nothing_is_kept),
+        GAME_TEST(a_save_that_is_not_yet_reloaded_stops_an_edit),
         GAME_TEST(a_weak_token_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

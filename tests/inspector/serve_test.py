@@ -2,13 +2,14 @@
 
 import http.client
 import json
+import select
 import socket
 import subprocess
 import unittest
 from pathlib import Path
 from urllib.parse import urlencode
 
-from support import KITH, PATIENCE, Case, free_port
+from support import GAME, KITH, PATIENCE, Case, free_port
 
 
 class Served(Case):
@@ -103,6 +104,7 @@ class Guards(Served):
         self.get(f"{self.world}/entities", 400, limit=501)
         self.get(f"{self.world}/entities", 400, q="a " * 17)
         self.get("worlds/99999", 404)
+        self.assertEqual(self.send("GET", "/api/worlds", Padding="x" * 33000)[0].status, 431)
         self.call("DELETE", "worlds", None, 405)
 
     def test_clients_that_stall_hold_nobody_up(self):
@@ -115,6 +117,20 @@ class Guards(Served):
             client.sendall(sent.encode())
         for _ in range(20):
             self.assertEqual(len(self.get("worlds")["worlds"]), 1)
+
+    def test_long_work_holds_up_neither_others_nor_the_end(self):
+        crowd = [{"id": f"goblin{index}", "extends": "goblin"} for index in range(4000)]
+        (self.project / "data" / "crowd.json").write_text(json.dumps(crowd))
+        self.port = free_port()
+        game, link = self.start(GAME, self.project, self.port)
+        self.token = link.split("=")[1]
+        slow = http.client.HTTPConnection("127.0.0.1", self.port)
+        self.addCleanup(slow.close)
+        slow.request("GET", "/api/catalog", headers={"Authorization": f"Bearer {self.token}"})
+        for _ in range(2):
+            self.get("worlds")
+        self.assertEqual(select.select([slow.sock], [], [], 0)[0], [])
+        self.stop(game)
 
     def test_a_mod_from_elsewhere_is_not_written(self):
         mod = self.folder / "mod" / "data" / "troll.yaml"
@@ -214,6 +230,15 @@ class Routes(Served):
         self.post(f"{goblin}/enter", mode="angry")
         data = self.field(goblin, "March", "speed")["data"]
         self.assertEqual((data["mode"], data["constant"], data["line"]), ("angry", "brisk", 29))
+
+    def test_a_patch_is_kept_in_the_patch(self):
+        patch = self.project / "data" / "patch.yaml"
+        patch.write_text("{patch: orc, components: {Health: {max: 50}}}\n")
+        self.serve("orc")
+        self.assertTrue(self.field(self.entity("orc"), "Health", "max")["data"]["patch"])
+        self.assertIn("patch", self.post("edits", 409, definition="orc", field="Health.max", value="7")["error"])
+        self.keep(definition="orc", field="Health.max", value="7", at_origin=True)
+        self.assertEqual(patch.read_text(), "{patch: orc, components: {Health: {max: 7}}}\n")
 
     def test_nobody_elses_edit_is_lost(self):
         self.serve("orc")

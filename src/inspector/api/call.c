@@ -156,7 +156,9 @@ bool kith_call_out_of_time(kith_call *call) {
 #if KITH_HOT_RELOAD
 
 kith_project *kith_api_project(const kith_api *api) {
-    return api->reloader ? kith_reloader_project(api->reloader) : NULL;
+    return api->reloader && api->outdated != kith_api_revision(api)
+               ? kith_reloader_project(api->reloader)
+               : NULL;
 }
 
 uint64_t kith_api_revision(const kith_api *api) {

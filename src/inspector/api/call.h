@@ -34,6 +34,7 @@ typedef struct kith_api {
     uint64_t polls; /* so far */
     KITH_VECTOR(struct kith_kept_edit *) edits;
     uint64_t edit_count;
+    uint64_t outdated; /* the revision at which an edit found that the files had moved on, or 0 */
 } kith_api;
 
 /* Must stay where it is. */

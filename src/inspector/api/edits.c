@@ -79,7 +79,7 @@ static void describe(kept_edit *edit, const kith_setting *setting, const char *w
     kith_json_text(out, "written_in", written_in);
     kith_json_text(out, "diff", kith_text_string(&diff));
     kith_text_format(out, ", \"followers\": %zu, \"diagnostics\": ",
-                     kith_rewrite_followers(&edit->rewrite, setting->entity->name));
+                     kith_rewrite_followers(&edit->rewrite, written_in));
     kith_text_add_diagnostics_json(out, edit->rewrite.diagnostics);
     out->failed |= diff.failed;
     kith_text_release(&diff);
@@ -103,6 +103,20 @@ static bool read_setting(kith_call *call, kith_setting *setting) {
            kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "'%s' has no mode '%s'", id, mode);
 }
 
+/* A check reads files, and may so meet a save that the reloader has yet to take in. The project
+ * then tells of other data than the registry has, and must not be used until the next report. */
+static bool is_still_installed(kith_call *call, kith_project *project) {
+    kith_api *api = call->api;
+    kith_diagnostics *found = kith_diagnostics_create(api->allocator);
+    kith_revision revision;
+    const bool same = found && kith_project_update(project, NULL, found, &revision) == KITH_OK &&
+                      !revision.definition_count && !revision.deleted_count;
+    kith_diagnostics_destroy(found);
+    api->outdated = same ? 0 : kith_api_revision(api);
+    return same || kith_call_refuse(call, KITH_HTTP_CONFLICT,
+                                    "a file has just been changed; try again once it is reloaded");
+}
+
 static bool prepare(kith_call *call, kept_edit *edit) {
     kith_rewrite *rewrite = &edit->rewrite;
     kith_data_path path;
@@ -112,10 +126,12 @@ static bool prepare(kith_call *call, kept_edit *edit) {
     if (!read_setting(call, &setting) || !kith_call_ok(call)) {
         return false;
     }
-    if (kith_data_path_read(&rewrite->arena, rewrite->registry, NULL, field, rewrite->diagnostics,
-                            &path) == KITH_OK &&
-        kith_rewrite_set(rewrite, &setting, &written_in) == KITH_OK &&
-        touches_only_own_data(call, rewrite) && kith_rewrite_check(rewrite) == KITH_OK) {
+    const bool checked = kith_data_path_read(&rewrite->arena, rewrite->registry, NULL, field,
+                                             rewrite->diagnostics, &path) == KITH_OK &&
+                         kith_rewrite_set(rewrite, &setting, &written_in) == KITH_OK &&
+                         touches_only_own_data(call, rewrite) &&
+                         kith_rewrite_check(rewrite) == KITH_OK;
+    if (is_still_installed(call, rewrite->project) && checked) {
         describe(edit, &setting, written_in);
         return !edit->description.failed || kith_call_no_memory(call);
     }
@@ -131,7 +147,7 @@ void kith_api_prepare_edit(kith_call *call) {
     if (!project) {
         kith_call_refuse(call, KITH_HTTP_CONFLICT, "%s",
                          KITH_HOT_RELOAD && api->reloader
-                             ? "the project's files have errors or are being saved; mend them first"
+                             ? "the project's files have errors, or are yet to be reloaded"
                              : "the game has no hot reload, so its files are not known");
         return;
     }

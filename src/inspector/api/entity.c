@@ -71,6 +71,7 @@ static void note_place(const kith_history *history, void *context) {
     const char *path = keep_scratch(self);
     kith_json_text(text, "set_by",
                    last->kind == KITH_STEP_DEFAULT ? NULL : last->origin.definition);
+    kith_text_add(text, last->origin.patch ? ", \"patch\": true" : "");
     kith_json_text(text, "constant", last->constants.count ? last->constants.items[0] : NULL);
     kith_json_text(text, "file", last->origin.place.file);
     kith_text_format(text, ", \"line\": %" PRIu32, last->origin.place.line);

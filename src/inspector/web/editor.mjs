@@ -87,11 +87,11 @@ export class Editor {
     const { data, settable, kind, origin } = leaf;
     const root = data?.definition.split("/")[0];
     const keepable = data?.file !== undefined && kind !== "entity";
-    const ancestor = keepable && !data?.mode && data?.set_by !== root && data?.set_by;
+    const ancestor = keepable && !data?.mode && (data?.patch ? `the patch of ${data.set_by}` : data?.set_by !== root && data?.set_by);
     refill(this.choices, [settable, origin === "state", keepable, root, data?.mode, ancestor], () => [
       button(settable ? "This instance only" : "Close", this.close),
       settable && origin !== "state" && button("Back to the data", () => this.giveBack()),
-      keepable && button(`Keep in ${root}${data?.mode ? `, mode ${data.mode}` : ""}…`, () => this.offerToKeep(false)),
+      keepable && button(`Keep in ${data?.definition}${data?.mode ? `, mode ${data.mode}` : ""}…`, () => this.offerToKeep(false)),
       ancestor && button(`Keep in ${ancestor}…`, () => this.offerToKeep(true)),
     ]);
   }

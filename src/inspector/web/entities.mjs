@@ -3,7 +3,7 @@
 import { go, linkTo, route, toEntity } from "./address.mjs";
 import { button, byId, element, fill, inputById, picker, refill, span } from "./dom.mjs";
 import { entityLink, entityView } from "./entity.mjs";
-import { Refusal, ask, attempt, namesOf, repeat, worldPath } from "./game.mjs";
+import { Refusal, ask, attempt, namesOf, reasonOf, repeat, worldPath } from "./game.mjs";
 import { Scroller, treeItem } from "./scroller.mjs";
 
 /**
@@ -112,16 +112,19 @@ export async function spawnEntity(definition) {
   if (made) go(toEntity(made.entity));
 }
 
+/** @param {string} handle of the entity whose ancestors are to be unfolded */
+async function revealEntity(handle) {
+  const { parent } = /** @type {import("./entity.mjs").Entity} */ (await ask(`${worldPath()}/entities/${encodeURIComponent(handle)}`));
+  if (parent && !listing.opened.has(parent.entity)) listing.opened.set(parent.entity, "0");
+  if (parent) await revealEntity(parent.entity);
+}
+
 function showChosenEntity() {
   listing.view.abort();
   listing.view = new AbortController();
-  let revealed = false;
-  const revealOnce = (/** @type {import("./entity.mjs").Entity} */ { parent }) => {
-    if (!revealed && parent && !route("find") && !listing.opened.has(parent.entity)) openEntity({ identity: parent, depth: 0 }, true);
-    revealed = true;
-  };
+  if (route("entity") && !route("find")) revealEntity(route("entity")).catch(reasonOf);
   fill(byId("main"), linkTo(toEntity(null), "‹ Entities", "back"), route("entity")
-    ? entityView(route("entity"), listing.view.signal, revealOnce)
+    ? entityView(route("entity"), listing.view.signal)
     : element("p", { className: "faint" }, "Choose an entity to watch it, and click a value to tune it."));
 }
 

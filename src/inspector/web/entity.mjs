@@ -10,7 +10,7 @@ import { plotOf } from "./plot.mjs";
 /**
  * @typedef {{entity: string, index: number, enabled: boolean, has_children: boolean, definition?: string, name?: string}} Identity
  * @typedef {{definition: string, field: string, mode?: string, text?: string, set_by?: string,
- *   constant?: string, file?: string, line?: number}} Data
+ *   patch?: boolean, constant?: string, file?: string, line?: number}} Data
  * @typedef {{path: string, text: string, origin: string, settable: boolean, type: string, kind: string, nullable: boolean,
  *   choices?: string[], doc?: string, from?: string, min?: number, max?: number, data?: Data}} Leaf
  * @typedef {{name: string, origin: string, target?: Identity, fields: Leaf[], cut: boolean}} Part
@@ -20,6 +20,7 @@ import { plotOf } from "./plot.mjs";
  */
 
 const ENTITY_MILLISECONDS = 100;
+const INDEX_MASK = BigInt(2 ** 30 - 1); // of a handle
 
 /** @type {(identity: Identity) => HTMLAnchorElement} */
 export const entityLink = ({ entity, name, definition }) => linkTo(toEntity(entity), name ?? definition ?? "entity");
@@ -29,7 +30,7 @@ function originText({ origin, data, from }) {
   if (origin === "state") return "state";
   if (origin === "play") return dotted("changed in play", data?.text && `the data has ${data.text.slice(0, 40)}`);
   if (data?.file === undefined) return from ? `starts from ${from}` : "data";
-  return dotted(data.set_by ?? "default", data.mode && `mode ${data.mode}`, data.constant, data.file && `${data.file}:${data.line}`);
+  return dotted(data.patch ? `a patch of ${data.set_by}` : data.set_by ?? "default", data.mode && `mode ${data.mode}`, data.constant, data.file && `${data.file}:${data.line}`);
 }
 
 /** @type {(subject: Subject, first: Leaf) => {root: HTMLElement, update: (leaf: Leaf) => void}} */
@@ -64,12 +65,12 @@ function leafView(subject, first) {
   const update = (/** @type {Leaf} */ now) => {
     leaf = now;
     const long = leaf.text.length > 120;
-    const shown = long ? "Edit" : leaf.text;
+    const handle = leaf.kind === "entity" && /^"(\d+)"$/.exec(leaf.text)?.[1];
+    const shown = handle ? `#${BigInt(handle) & INDEX_MASK}` : long ? "Edit" : leaf.text;
     if (text.data !== shown) text.data = shown;
     refill(swatch, leaf.kind === "color" && leaf.text, () => swatchOf(leaf.text));
-    refill(extra, (long || leaf.kind === "entity") && leaf.text, () => (long ? span("value", folded(leaf.text))
-      : leaf.kind === "entity" && /^"\d+"$/.test(leaf.text) && linkTo(toEntity(JSON.parse(leaf.text)), "show")));
-    refill(origin, originText(leaf), () => originText(leaf));
+    refill(extra, (long || handle) && leaf.text, () => (handle ? linkTo(toEntity(handle), "show") : long && span("value", folded(leaf.text))));
+    refill(origin, originText(leaf), () => (origin.title = originText(leaf)));
     line.classList.toggle("play", leaf.origin === "play");
     editor?.update(leaf);
     plot?.add(leaf.text === "null" ? NaN : Number(leaf.text));
@@ -119,9 +120,9 @@ const entityActions = (path) => div("bar",
 
 /**
  * An entity that dies stays on show, so that a value which was tuned on it can still be kept.
- * @type {(handle: string, signal: AbortSignal, seen: (entity: Entity) => void) => HTMLElement}
+ * @type {(handle: string, signal: AbortSignal) => HTMLElement}
  */
-export function entityView(handle, signal, seen) {
+export function entityView(handle, signal) {
   const path = `${worldPath()}/entities/${encodeURIComponent(handle)}`;
   const [head, gone, parts] = [div(""), element("p", { className: "bad" }), div("")];
   const root = div("live", head, gone, parts, entityActions(path));
@@ -139,7 +140,6 @@ export function entityView(handle, signal, seen) {
     modes = entity.modes.map(({ name }) => name);
     refill(head, { ...entity, components: null, relations: null }, () => headOf(path, entity));
     showParts([...entity.components.sort((left, right) => left.name.localeCompare(right.name)), ...entity.relations]);
-    seen(entity);
   });
   return root;
 }

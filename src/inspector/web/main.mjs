@@ -36,7 +36,9 @@ async function refreshCatalog() {
   loadCatalog(/** @type {import("./model.mjs").Packed} */ (await ask("catalog")));
   const first = !stage.catalog;
   Object.assign(stage, { catalog: `${run} ${revision}` });
-  if (chosenView() === "Definitions") showCatalog(first, gameActions);
+  if (chosenView() !== "Definitions") return;
+  byId("definition-side").hidden = false;
+  showCatalog(first, gameActions);
 }
 
 /** @param {string} view */
@@ -45,7 +47,7 @@ function enterView(view) {
   const { signal } = stage.loops = new AbortController();
   hideEntities();
   byId("entity-side").hidden = view !== "Entities";
-  byId("definition-side").hidden = view !== "Definitions";
+  byId("definition-side").hidden = view !== "Definitions" || !stage.catalog;
   refill(byId("tabs"), view, () => VIEWS.map((name) => (
     marked(linkTo({ view: name.toLowerCase() }, name), { "aria-current": name === view ? "page" : undefined }))));
   const waiting = view === "Definitions" ? "Reading the definitions…" : game.pulse.run && "The game has no world.";

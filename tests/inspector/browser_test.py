@@ -192,6 +192,7 @@ class Definitions:
                                            r"monster · .*:9\ndefault · schemas/types.yaml:3$")
 
         self.visit("goblin")
+        self.says("main .line", "current20starts from another field · schemas/types.yaml:4")
         self.says("main .line", r"gold\[2, 5\](?s:.*)lucknull")
         self.says(".mode", r"Mode angry.*speed4.5goblin, with brisk = 4.5 · data/monsters.yaml:29")
         self.click("main a", "resist.ice")

@@ -62,15 +62,11 @@ function listDefinitions() {
 
 /** @param {Definition | undefined} definition */
 function reveal(definition) {
-  const { rows, cursor } = definitionList;
-  const inSight = rows[cursor]?.definition === definition;
-  for (const path of definition && !inSight ? pathsAbove(definition) : []) browsing.opened.set(path, true);
+  const { cursor } = definitionList;
+  const isAtCursor = () => definitionList.rows[cursor]?.definition === definition;
+  for (const path of definition && !isAtCursor() ? pathsAbove(definition) : []) browsing.opened.set(path, true);
   listDefinitions();
-  if (definitionList.rows[cursor]?.definition !== definition) {
-    definitionList.moveTo(definitionList.rows.findIndex((line) => line.definition === definition));
-  } else {
-    definitionList.moveTo(cursor);
-  }
+  if (definition) definitionList.moveTo(isAtCursor() ? cursor : definitionList.rows.findIndex((line) => line.definition === definition));
 }
 
 /** @type {(title: string, links: Child[]) => Child} */
@@ -133,6 +129,7 @@ export function showCatalog(afresh, actionsOf) {
   if (filtered || reloaded) browsing.found = search(filters);
   showFilters();
   if (moved || filtered || reloaded || was.tree !== browsing.tree) {
+    if (filtered) definitionList.moveTo(0);
     // After a search, Enter opens the best match.
     const best = route("q") ? browsing.found[0] : undefined;
     reveal(filtered && !moved ? best ?? chosenDefinition() : chosenDefinition() ?? best);

@@ -47,8 +47,8 @@ export function originView(step, definition, verb = "") {
   const { kind, origin, constants } = step;
   const author = catalog.byKey.get(keyOf(origin.definition, definition.record));
   const who = origin.patch ? span("patch", `a patch of ${origin.definition}`, origin.mod && ` in ${origin.mod}`)
-    : author && author !== definition ? definitionLink(author) : origin.definition || "default";
-  const how = !verb && kind !== "set" && kind !== "default" && ` (${kind})`;
+    : author && author !== definition ? definitionLink(author) : origin.definition || (kind === "from" ? "starts from another field" : "default");
+  const how = !verb && !["set", "default", "from"].includes(kind) && ` (${kind})`;
   const using = constants.map((name) => `, with ${name} = ${catalog.constants.get(name)?.value}`);
   return span("origin", verb, who, how, using, origin.place && ` · ${origin.place}`);
 }

@@ -71,7 +71,8 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
  */
 export async function repeat(signal, milliseconds, work) {
   while (!signal.aborted) {
-    const due = game.connection === "live" && !document.hidden;
+    // A link that is replaced while it is held down loses its click.
+    const due = game.connection === "live" && !document.hidden && !document.querySelector("a:active, .twist:active");
     if (due) await work().catch(reasonOf);
     await pause(due ? milliseconds : 100);
   }

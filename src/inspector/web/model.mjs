@@ -37,7 +37,7 @@
  * @property {string[]} strings
  */
 
-const STEP_KINDS = ["default", "set", "operator", "reset", "removed"];
+const STEP_KINDS = ["default", "set", "operator", "reset", "removed", "from"];
 
 export const catalog = {
   /** @type {Packed} */

@@ -24,29 +24,27 @@ typedef void (*kith_move_hook)(void *to, void *from, void *context);
  * The first gives what belongs to the component as a whole, marked (*) below; the others repeat it
  * or leave it zero. */
 typedef struct kith_binding {
-    const char *name;                           /* of the runtime component */
-    size_t size KITH_ZEROED, align KITH_ZEROED; /* (*) bytes: up to 64 KiB, aligned to up to 64 */
-    const kith_field *fields KITH_ZEROED; /* only those with an initializer receive static data */
-    size_t field_count KITH_ZEROED;
-    const char *static_type
-        KITH_ZEROED; /* if named otherwise; a name in no schema is a component in C alone */
-    kith_component_kind kind KITH_ZEROED; /* (*) needed for a link, and for a relation in C alone */
-    kith_construct_hook construct KITH_ZEROED;
-    kith_copy_hook copy KITH_ZEROED;       /* (*) */
-    kith_destroy_hook destroy KITH_ZEROED; /* (*) */
-    kith_reload_hook reload KITH_ZEROED;
-    kith_save_hook save KITH_ZEROED;       /* (*) */
-    kith_restore_hook restore KITH_ZEROED; /* (*) */
-    kith_object_hook retain KITH_ZEROED;   /* (*) of a link: called as an object is linked */
-    kith_object_hook release KITH_ZEROED;  /* (*) of a link: called as it is unlinked */
-    void *context KITH_ZEROED; /* passed to the hooks; to those marked (*), the first binding's */
-    bool broadcaster KITH_ZEROED; /* (*) each instance starts registered; see <kith/messages.h> */
-    const char *formerly KITH_ZEROED; /* (*) old names in saves, separated by spaces */
-    kith_storage_kind storage
-        KITH_ZEROED; /* (*) of data or a tag: sparse if this or its schema says so */
-    kith_move_hook move KITH_ZEROED; /* (*) */
-    bool exclusive KITH_ZEROED; /* (*) of a relation: see kith_type; also if its schema says so */
-    bool despawn_with_target KITH_ZEROED; /* (*) the same */
+    const char *name;         /* of the runtime component */
+    size_t size, align;       /* (*) bytes: up to 64 KiB, aligned to up to 64 */
+    const kith_field *fields; /* only those with an initializer receive static data */
+    size_t field_count;
+    const char *static_type; /* if named otherwise; a name in no schema is a component in C alone */
+    kith_component_kind kind; /* (*) needed for a link, and for a relation in C alone */
+    kith_construct_hook construct;
+    kith_copy_hook copy;       /* (*) */
+    kith_destroy_hook destroy; /* (*) */
+    kith_reload_hook reload;
+    kith_save_hook save;       /* (*) */
+    kith_restore_hook restore; /* (*) */
+    kith_object_hook retain;   /* (*) of a link: called as an object is linked */
+    kith_object_hook release;  /* (*) of a link: called as it is unlinked */
+    void *context;             /* passed to the hooks; to those marked (*), the first binding's */
+    bool broadcaster;          /* (*) each instance starts registered; see <kith/messages.h> */
+    const char *formerly;      /* (*) old names in saves, separated by spaces */
+    kith_storage_kind storage; /* (*) of data or a tag: sparse if this or its schema says so */
+    kith_move_hook move;       /* (*) */
+    bool exclusive;            /* (*) of a relation: see kith_type; also if its schema says so */
+    bool despawn_with_target;  /* (*) the same */
 } kith_binding;
 
 /* Fills a binding's first members: `&(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(fields)}`.

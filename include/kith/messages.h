@@ -121,15 +121,14 @@ static inline bool kith_subscription_is_null(kith_subscription subscription) {
 }
 
 typedef struct kith_subscriber {
-    kith_topic topic KITH_ZEROED;
-    kith_handler handler KITH_ZEROED;
-    void *context KITH_ZEROED;
-    kith_entity entity
-        KITH_ZEROED; /* only from this entity, and until it despawns; null: world-wide */
+    kith_topic topic;
+    kith_handler handler;
+    void *context;
+    kith_entity entity; /* only from this entity, and until it despawns; null: world-wide */
     /* Null: any. Otherwise only messages from or about this component, and for Spawned,
      * Despawning and Reparented only entities that have it. EntityIsNull, DefinitionChanged and
      * SnapshotRestored take none. */
-    kith_component component KITH_ZEROED;
+    kith_component component;
 } kith_subscriber;
 
 /* A constructor or a copy hook may call this too, for its own entity. If the change then fails, the

@@ -26,9 +26,8 @@ typedef struct kith_jobs {
 typedef struct kith_pool kith_pool;
 
 typedef struct kith_pool_options {
-    kith_allocator allocator KITH_ZEROED;
-    size_t workers
-        KITH_ZEROED; /* the caller's thread included, up to 256; 0: one for each processor */
+    kith_allocator allocator;
+    size_t workers; /* the caller's thread included, up to 256; 0: one for each processor */
 } kith_pool_options;
 
 /* NULL if memory or threads run out. */
@@ -44,8 +43,8 @@ typedef struct kith_queue kith_queue;
 typedef void (*kith_parallel_body)(const kith_rows *rows, kith_queue *queue, void *context);
 
 typedef struct kith_parallel_options {
-    kith_jobs jobs KITH_ZEROED;   /* zeroed: all on the calling thread */
-    size_t task_rows KITH_ZEROED; /* the most rows in one call of the body; 0: 1,024 */
+    kith_jobs jobs;   /* zeroed: all on the calling thread */
+    size_t task_rows; /* the most rows in one call of the body; 0: 1,024 */
 } kith_parallel_options;
 
 /* Runs the bodies, then applies what they queued. If memory or a copy hook failed while queueing,

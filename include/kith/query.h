@@ -53,12 +53,11 @@ typedef enum kith_from {
 
 typedef struct kith_term {
     kith_component component;
-    kith_match match KITH_ZEROED;
-    kith_entity target KITH_ZEROED; /* of a relation; null: any */
-    const void *object KITH_ZEROED; /* of a link; NULL: any */
-    bool changed
-        KITH_ZEROED; /* see "Changes" above; not with KITH_MATCH_NONE, and only from itself */
-    kith_from from KITH_ZEROED; /* other than itself, every run has one row */
+    kith_match match;
+    kith_entity target; /* of a relation; null: any */
+    const void *object; /* of a link; NULL: any */
+    bool changed;       /* see "Changes" above; not with KITH_MATCH_NONE, and only from itself */
+    kith_from from;     /* other than itself, every run has one row */
 } kith_term;
 
 typedef enum kith_disabled {
@@ -73,19 +72,19 @@ typedef int (*kith_compare)(kith_entity left, const void *left_value, kith_entit
                             const void *right_value, void *context);
 
 typedef struct kith_query_options {
-    const kith_term *terms KITH_ZEROED; /* none: every entity */
-    size_t term_count KITH_ZEROED;
+    const kith_term *terms; /* none: every entity */
+    size_t term_count;
     /* Only instances of the definition with this id, or of its descendants. It is a name, so that a
      * misspelt one is KITH_ERROR_UNKNOWN and not a query for everything. */
-    const char *instance_of KITH_ZEROED;
-    bool exact KITH_ZEROED;             /* with `instance_of`: not of its descendants */
-    bool parents_first KITH_ZEROED;     /* an entity comes after all its ancestors */
-    kith_disabled disabled KITH_ZEROED; /* those that are disabled, or beneath one that is */
+    const char *instance_of;
+    bool exact;             /* with `instance_of`: not of its descendants */
+    bool parents_first;     /* an entity comes after all its ancestors */
+    kith_disabled disabled; /* those that are disabled, or beneath one that is */
     /* Each loop first sorts its n entities, in n log n comparisons; equal ones keep their order.
      * With `parents_first`, an ancestor is then brought forward to just before its descendant. */
-    kith_compare compare KITH_ZEROED;
-    size_t compare_term KITH_ZEROED;
-    void *compare_context KITH_ZEROED;
+    kith_compare compare;
+    size_t compare_term;
+    void *compare_context;
 } kith_query_options;
 
 /* Fills the first members of the options from an array of terms; in C or C++20. */

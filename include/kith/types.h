@@ -33,11 +33,11 @@
 #define KITH_ALIGNOF(type) _Alignof(type)
 #endif
 
-/* After a member that a designated initializer may leave out, which g++ otherwise warns of. */
-#if defined(__cplusplus) && __cplusplus >= 202002L
-#define KITH_ZEROED = {}
-#else
-#define KITH_ZEROED
+/* Kith's structs are filled in by designated initializers that leave the rest zero, which C++
+ * compilers warn of in the game's own lines. So that warning is off from here on. Default member
+ * initializers would also silence it, but then no struct could be memset or be in a union. */
+#if defined(__cplusplus) && __cplusplus >= 202002L && defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #endif
 
 /* The number of elements of an array. */

@@ -22,16 +22,14 @@
 typedef void (*kith_error_callback)(kith_error error, void *context);
 
 typedef struct kith_world_options {
-    kith_allocator allocator KITH_ZEROED; /* zeroed: the registry's */
-    kith_error_callback on_error KITH_ZEROED;
-    void *error_context KITH_ZEROED;
-    uint64_t uid_seed
-        KITH_ZEROED; /* the same seed deals the same UIDs, for replays; 0 picks a random one */
-    uint64_t range_seed
-        KITH_ZEROED; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
+    kith_allocator allocator; /* zeroed: the registry's */
+    kith_error_callback on_error;
+    void *error_context;
+    uint64_t uid_seed;   /* the same seed deals the same UIDs, for replays; 0 picks a random one */
+    uint64_t range_seed; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
     /* Adding and removing a component obey the schema's `requires` and `conflicts`, or fail with
      * KITH_ERROR_RULE. They then take time for each of the entity's components and rules. */
-    bool check_rules KITH_ZEROED;
+    bool check_rules;
 } kith_world_options;
 
 /* Any thread. NULL without a registry, when memory runs out, or with 4,095 worlds alive. */

@@ -2,6 +2,14 @@
 #include <kith/kith.h>
 #include <kith/reload.h>
 
+#include <type_traits>
+
+/* A game may memset them, keep them in a union or jump over them. */
+template <class... Structs>
+constexpr bool are_trivial = (std::is_trivially_default_constructible_v<Structs> && ...);
+static_assert(are_trivial<kith_binding, kith_field, kith_term, kith_query_options, kith_subscriber,
+                          kith_world_options, kith_pool_options, kith_parallel_options>);
+
 struct Health {
     int max, current, spent;
     kith_list drops;

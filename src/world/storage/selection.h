@@ -1,10 +1,17 @@
-/* The storage interface's part for queries: runs of the entities that have some components. */
+/* The storage interface's part for queries: the pages that can match some components. */
 #ifndef KITH_WORLD_STORAGE_SELECTION_H
 #define KITH_WORLD_STORAGE_SELECTION_H
 
+#include "world/storage/archetype.h"
 #include "world/world.h"
 
 #include <kith/query.h>
+
+/* In place of a column's offset. The handles are at 0, and a column is aligned. */
+enum {
+    KITH_OFFSET_ABSENT = 0,
+    KITH_OFFSET_TAG = 1
+};
 
 /* A query's terms, and the pages that can match them. Bit n of each mask is for term n. */
 typedef struct kith_selection {
@@ -36,40 +43,28 @@ void kith_selection_keep_pages(kith_selection *selection, uint32_t count);
 
 size_t kith_selection_bytes(const kith_selection *selection);
 
-/* Sets a loop's cursor to its start. */
-kith_status kith_selection_begin(kith_world *world, kith_selection *selection, kith_rows *rows);
+/* Takes in the pages and types that have come or gone since. False when memory runs out. */
+bool kith_selection_update(kith_world *world, kith_selection *selection);
 
-/* Fills in the next run, but for the columns of `others`, which are NULL. */
-bool kith_selection_next(const kith_world *world, const kith_selection *selection, kith_rows *rows);
+/* Whether an entity with just those terms matches. */
+static inline bool kith_selection_satisfied(const kith_selection *selection, uint32_t present) {
+    return (present & selection->all) == selection->all && !(present & selection->none) &&
+           (!selection->any || present & selection->any);
+}
 
-/* Whether a loop visits the entity now: it is alive, it matches, and its row is where a match can
- * be. `present` says which of the others it has. */
-bool kith_selection_visits(const kith_world *world, const kith_selection *selection,
-                           kith_entity entity, uint32_t present);
+/* The terms whose components it has. */
+static inline uint32_t kith_selection_terms_in(const kith_selection *selection,
+                                               const kith_archetype *archetype) {
+    uint32_t present = 0;
+    for (uint32_t i = 0; i < selection->term_count; i++) {
+        present |= (uint32_t)kith_archetype_has(archetype, selection->components[i]) << i;
+    }
+    return present;
+}
 
-/* Fills in a run of one entity, which a loop visits. */
-void kith_selection_run_from(const kith_world *world, const kith_selection *selection,
-                             kith_entity first, kith_rows *rows);
-
-/* Whether an entity that a loop has handed out is sure to be as it was then. */
-bool kith_selection_is_untouched(const kith_world *world, const kith_selection *selection,
-                                 kith_entity entity);
-
-/* For a listed one: fills in a run of as many of the entities, from the first on, as make one and
- * are sure to be as they were when deferring began. Gives their number, which may be 0. */
-size_t kith_selection_run_listed(const kith_world *world, const kith_selection *selection,
-                                 const kith_entity *entities, size_t count, kith_rows *rows);
-
-/* For a listed one: adds the entities with either flag that a loop may visit, by index. Sparse
- * terms and the others are the caller's to check. False when memory runs out. */
-bool kith_selection_list_flagged(const kith_world *world, const kith_selection *selection,
-                                 const kith_flags *flags, kith_entities *out);
-
-/* Whether a loop that has begun has to look at more than so many entities. */
-bool kith_selection_exceeds(const kith_world *world, const kith_selection *selection,
-                            const kith_rows *rows, size_t count);
-
-/* Sorts live entities as a loop that has begun would come to them. */
-uint64_t kith_selection_rank(const kith_world *world, const kith_rows *rows, kith_entity entity);
+/* The caller's terms, each given the benefit of the doubt. */
+static inline uint32_t kith_selection_hoped_for(const kith_selection *selection) {
+    return selection->others & ~selection->none;
+}
 
 #endif

@@ -12,7 +12,7 @@
 #include "world/storage/rewind.h"
 #include "world/storage/route.h"
 #include "world/storage/rows.h"
-#include "world/storage/selection.h"
+#include "world/storage/runs.h"
 #include "world/storage/sparse.h"
 #include "world/storage/twin.h"
 

@@ -163,6 +163,12 @@ static inline const kith_body *kith_inner_body(const kith_body *body, size_t ind
     return edit->kind == KITH_EDIT_CHILD ? edit->body : NULL;
 }
 
+/* What the edit of a component last made of which interned bytes, with no state before or after.
+ * An edit to a base leaves most of those bytes the same, and so spares its heirs most work. */
+typedef struct kith_outcome {
+    const void *before, *after;
+} kith_outcome;
+
 /* A definition, a record, a patch, or all the defaults in a schema file. */
 struct kith_item {
     kith_project_file *file;
@@ -173,6 +179,7 @@ struct kith_item {
     kith_edits lost_parents;            /* of a patch: removals, keyed by definition */
     kith_body body;
     const struct kith_entries *early_components; /* if they could be made on their own */
+    kith_outcome *outcomes; /* by the body's components; NULL if they would never be used */
     kith_spot id;
     uint32_t start;    /* bytes into the file */
     uint32_t position; /* among the file's items */

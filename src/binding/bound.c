@@ -148,12 +148,6 @@ static void find_live_sources(const assembly *work, kith_initializer *initialize
     }
 }
 
-/* Stands in for a derived field's function until there is a schema to give it its source. */
-static bool refuse_before_load(void *field, kith_value source, const kith_setup *setup) {
-    (void)field, (void)source;
-    return kith_fail(setup, "it is derived from static data, so load the project first");
-}
-
 static void fit_fields(assembly *work, const kith_binding *binding, const kith_type *type,
                        kith_mapping *mapping) {
     kith_initializer *initializers =
@@ -163,7 +157,7 @@ static void fit_fields(assembly *work, const kith_binding *binding, const kith_t
     for (size_t i = 0; !work->out_of_memory && i < binding->field_count; i++) {
         kith_initializer made = fit_field(work, binding, &binding->fields[i], type);
         const bool too_early = made.derive && !work->fitting->schema;
-        made.derive = too_early ? refuse_before_load : made.derive;
+        made.derive = too_early ? kith_derive_too_early : made.derive;
         if (too_early || (type && (made.source || made.derive))) {
             initializers[count++] = made;
             mapping->derives = mapping->derives || made.derive;

@@ -209,3 +209,8 @@ void kith_initializer_set_source(kith_initializer *initializer, const kith_type 
     initializer->drawn = source_or_null ? kith_field_draw(type, source_or_null) : NULL;
     initializer->range = initializer->drawn ? kith_field_origin(type, initializer->drawn) : NULL;
 }
+
+bool kith_derive_too_early(void *field, kith_value source, const kith_setup *setup) {
+    (void)field, (void)source, (void)setup;
+    return false;
+}

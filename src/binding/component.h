@@ -24,6 +24,10 @@ typedef struct kith_initializer {
     uint32_t live_source;          /* from 1: the member that stands in for `source`; or 0 */
 } kith_initializer;
 
+/* Stands in for a derived field's function until there is a schema to give it its source, and
+ * fails. */
+bool kith_derive_too_early(void *field, kith_value source, const kith_setup *setup);
+
 /* How one static-data type builds its component. */
 typedef struct kith_mapping {
     const kith_component_static_data *defaults; /* has the static type; NULL in C alone */

@@ -17,7 +17,7 @@
 #include "loader/source/file_names.h"
 #include "loader/source/files.h"
 #include "loader/source/parse.h"
-#include "persist/pack/sources.h"
+#include "persist/pack/write.h"
 
 static bool copy_options(kith_project *project, const kith_load_options *options) {
     kith_arena *arena = &project->lasting;

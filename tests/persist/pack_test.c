@@ -1,6 +1,7 @@
 /* Packs against the text that they are made from. */
 #include "persist/codec/envelope.h"
 #include "persist/pack/sources.h"
+#include "persist/pack/write.h"
 #include "registry/type.h"
 #include "shipped/exercise.h"
 #include "shipped/scene.h"

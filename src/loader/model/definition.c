@@ -6,6 +6,23 @@ kith_definition *kith_definition_of(const kith_project *project, kith_static_id 
     return id.index < project->by_id.count ? project->by_id.items[id.index] : NULL;
 }
 
+const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
+                                         const kith_definition **root) {
+    if (!id) {
+        return NULL;
+    }
+    size_t length = strcspn(id, "/");
+    *root = kith_definition_of(project, kith_store_id(project->registry, id, length));
+    const kith_resolved *resolved = *root ? (*root)->resolved : NULL;
+    while (resolved && id[length]) {
+        id += length + 1;
+        length = strcspn(id, "/");
+        const kith_entry *child = kith_resolved_child(resolved, id, length);
+        resolved = child ? child->data : NULL;
+    }
+    return resolved;
+}
+
 kith_definition *kith_definition_named(kith_project *project, const char *record_type_or_null,
                                        const char *name, size_t length) {
     const kith_static_id id =

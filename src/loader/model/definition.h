@@ -42,6 +42,10 @@ kith_definition *kith_definition_named(kith_project *project, const char *record
 /* NULL if the project never mentioned it. */
 kith_definition *kith_definition_of(const kith_project *project, kith_static_id id);
 
+/* A definition or a child, and its root; NULL if there is none. */
+const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
+                                         const kith_definition **root);
+
 kith_arena *kith_definition_arena(kith_project *project, kith_definition *definition);
 
 /* Has the next resolution redo it and all that depends on it. */

@@ -3,23 +3,6 @@
 #include "loader/internal.h"
 #include "loader/source/parse.h"
 
-const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
-                                         const kith_definition **root) {
-    if (!id) {
-        return NULL;
-    }
-    size_t length = strcspn(id, "/");
-    *root = kith_definition_of(project, kith_store_id(project->registry, id, length));
-    const kith_resolved *resolved = *root ? (*root)->resolved : NULL;
-    while (resolved && id[length]) {
-        id += length + 1;
-        length = strcspn(id, "/");
-        const kith_entry *child = kith_resolved_child(resolved, id, length);
-        resolved = child ? child->data : NULL;
-    }
-    return resolved;
-}
-
 const kith_resolved *kith_resolved_of(const kith_project *project, kith_static_id id,
                                       const kith_definition **root) {
     *root = kith_definition_of(project, id);

@@ -5,11 +5,7 @@
 #include "loader/model/item.h"
 #include "loader/origins/origins.h"
 
-/* A definition or a child, and its root; NULL if there is none. */
-const kith_resolved *kith_resolved_named(const kith_project *project, const char *id,
-                                         const kith_definition **root);
-
-/* The same by an id, which may be a record's too. */
+/* A definition, a child or a record, and its root; NULL if there is none. */
 const kith_resolved *kith_resolved_of(const kith_project *project, kith_static_id id,
                                       const kith_definition **root);
 

@@ -1,6 +1,5 @@
 #include "loader/resolve/former_ids.h"
 
-#include "loader/origins/sites.h"
 #include "loader/resolve/problems.h"
 #include "loader/source/parse.h"
 

@@ -45,7 +45,7 @@ static void scan_floats(kith_input *in, size_t count, kith_text *json) {
 }
 
 static void scan_entity(kith_decoder *decoder, kith_text *json) {
-    const uint32_t reference = kith_read_reference(decoder);
+    const uint32_t reference = kith_decode_reference(decoder);
     if (reference >= KITH_REFERENCE_FIRST && json) {
         kith_text_format(json, "%lu", (unsigned long)(reference - KITH_REFERENCE_FIRST));
     } else {

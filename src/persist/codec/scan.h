@@ -12,7 +12,7 @@ enum {
     KITH_REFERENCE_FIRST /* plus its position in the save */
 };
 
-static inline uint32_t kith_read_reference(kith_decoder *decoder) {
+static inline uint32_t kith_decode_reference(kith_decoder *decoder) {
     return kith_get_below(&decoder->in,
                           KITH_REFERENCE_FIRST + decoder->entity_count + decoder->outside_count,
                           "an entity's number is out of range");

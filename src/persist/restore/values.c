@@ -13,7 +13,7 @@ static bool record_missing_definition(kith_losses *losses, const char *name) {
 }
 
 bool kith_restore_read_entity(kith_decoder *decoder, kith_entity *out) {
-    *out = kith_restore_reference((kith_restorer *)decoder, kith_read_reference(decoder));
+    *out = kith_restore_reference((kith_restorer *)decoder, kith_decode_reference(decoder));
     return true;
 }
 

@@ -114,7 +114,7 @@ static void check_name(kith_decoder *decoder, const kith_saved_group *group, uin
 }
 
 static uint32_t read_parent(kith_decoder *decoder, size_t position) {
-    const uint32_t parent = kith_read_reference(decoder);
+    const uint32_t parent = kith_decode_reference(decoder);
     if (parent < KITH_REFERENCE_FIRST + position) {
         return parent;
     }
@@ -192,7 +192,7 @@ bool kith_read_pair(kith_save_file *file, kith_saved_pair *out) {
     }
     const kith_saved_definition *definition =
         file->groups[file->entities[out->holder].group].definition;
-    out->target = kith_read_reference(&file->decoder);
+    out->target = kith_decode_reference(&file->decoder);
     out->defined = kith_get_below(in, definition ? definition->relation_count + 1 : 1,
                                   "a relation's number is out of range");
     const bool as_defined = !definition || !out->defined ||

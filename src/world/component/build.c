@@ -157,6 +157,9 @@ kith_status kith_build_derive(kith_world *world, const kith_build *build,
         return KITH_OK;
     }
     memset(field, 0, members[initializer->member].size);
+    if (initializer->derive == kith_derive_too_early) {
+        (void)kith_fail(&setup, "it is derived from static data, so load the project first");
+    }
     return kith_hook_failed(world, build, "initializer", members[initializer->member].name);
 }
 

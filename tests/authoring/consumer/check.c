@@ -39,7 +39,7 @@ static bool holds_static_data(kith_world *world, kith_entity entity,
 static bool check_types(const kith_registry *registry) {
     for (size_t i = 0; i < kith_type_count(registry); i++) {
         const kith_type *type = kith_type_at(registry, i);
-        if (type->kind >= KITH_KIND_COMPONENT && strcmp(type->name, "EntityIdentifier") != 0 &&
+        if ((type->kind == KITH_KIND_COMPONENT || type->kind == KITH_KIND_RELATION) && strcmp(type->name, "EntityIdentifier") != 0 &&
             !has_schema_layout(registry, type)) {
             printf("%s is not laid out as its schema is\n", type->name);
             return false;

@@ -13,16 +13,20 @@ else()
   return()
 endif()
 
-# Every file in rows/ is a list of rows. These come first, and the others by name.
+# Every file in rows/ is a list of rows. These come first, and the others by name. Only these are
+# compared with an earlier Kith, which may lack what the others call.
 set(row_files real small projects growth)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.h)
 list(FILTER sources EXCLUDE REGEX "/CMakeFiles/|/generated\\.h$")
 foreach(source IN LISTS sources)
-  if(source MATCHES "/rows/([a-z_]+)\\.c$")
+  if(NOT source MATCHES "/rows/([a-z_]+)\\.c$" OR CMAKE_MATCH_1 IN_LIST row_files)
+    continue()
+  elseif(baseline)
+    list(REMOVE_ITEM sources ${source})
+  else()
     list(APPEND row_files ${CMAKE_MATCH_1})
   endif()
 endforeach()
-list(REMOVE_DUPLICATES row_files)
 list(JOIN row_files ") X(" row_files)
 file(CONFIGURE OUTPUT generated.h CONTENT "#define BENCH_ROW_FILES(X) X(${row_files})\n")
 

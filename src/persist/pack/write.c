@@ -1,6 +1,6 @@
 /* The registry to a pack. */
-#include "persist/codec/encoder.h"
 #include "persist/pack/write.h"
+#include "persist/codec/encoder.h"
 #include "registry/records.h"
 #include "registry/schema.h"
 #include "registry/store.h"

@@ -20,7 +20,8 @@ static bool has_schema_layout(const kith_registry *registry, const kith_type *ty
     return same && stored == info->member_count;
 }
 
-/* Values are interned, so equal ones have equal bytes. Entities and owned lists are made anew. */
+/* Values are interned, so equal ones have equal bytes. Entities and owned lists are made anew,
+ * and a field that starts from another may be drawn. */
 static bool holds_static_data(kith_world *world, kith_entity entity,
                               const kith_component_static_data *entry) {
     const kith_type *type = entry->type;
@@ -29,7 +30,7 @@ static bool holds_static_data(kith_world *world, kith_entity entity,
     bool same = stored != NULL;
     for (size_t i = 0; same && i < type->field_count; i++) {
         const kith_type_field *field = &type->fields[i];
-        same = field->owned || field->type->holds_entities ||
+        same = field->owned || field->from || field->type->holds_entities ||
                memcmp(stored + field->offset, (const char *)entry->data + field->offset,
                       field->type->size) == 0;
     }
@@ -39,8 +40,8 @@ static bool holds_static_data(kith_world *world, kith_entity entity,
 static bool check_types(const kith_registry *registry) {
     for (size_t i = 0; i < kith_type_count(registry); i++) {
         const kith_type *type = kith_type_at(registry, i);
-        if ((type->kind == KITH_KIND_COMPONENT || type->kind == KITH_KIND_RELATION) && strcmp(type->name, "EntityIdentifier") != 0 &&
-            !has_schema_layout(registry, type)) {
+        if ((type->kind == KITH_KIND_COMPONENT || type->kind == KITH_KIND_RELATION) &&
+            strcmp(type->name, "EntityIdentifier") != 0 && !has_schema_layout(registry, type)) {
             printf("%s is not laid out as its schema is\n", type->name);
             return false;
         }

@@ -3,10 +3,6 @@
 #include "contenders/scene.h"
 #include "support/scratch.h"
 
-#ifdef BENCH_BASELINE
-const bench_row bench_modes_rows[] = {{0}};
-#else
-
 #include <kith/instance.h>
 #include <sys/stat.h>
 
@@ -169,4 +165,3 @@ const bench_row bench_modes_rows[] = {
      BENCH_SCENE_GROWTH("entities", 100000, populate_goblins, become_a_few, bench_scene_faults)},
     {0}};
 /* clang-format on */
-#endif

@@ -1,12 +1,6 @@
 /* Records: reading one through its handle, and loading as many as a large game has. */
 #include "run/row.h"
 
-#ifdef BENCH_BASELINE
-
-const bench_row bench_records_rows[] = {{0}};
-
-#else
-
 #include <kith/loader.h>
 #include <kith/record.h>
 #include <stdlib.h>
@@ -191,5 +185,3 @@ const bench_row bench_records_rows[] = {
      .tasks = (const bench_task[]){LOADING("kith", records), LOADING(BENCH_TENTH, records), {0}}},
     {0}};
 /* clang-format on */
-
-#endif

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#ifndef BENCH_BASELINE
 enum {
     ENTITY_BYTES = 20 /* a handle and a slot */
 };
@@ -65,11 +64,8 @@ static uint64_t release(void *opaque) {
     .make = bench_make_gets, .rank = BENCH_NOTABLE, .sized = "entities", .last_state = BENCH_WARM, \
     .populated = true, .steady = true, .passes = 3, .visits = 200000,                              \
     .targets = {BENCH_WITHIN_OF("memcpy", 2)}
-#endif
 
 const bench_row bench_snapshots_rows[] = {
-#ifndef BENCH_BASELINE
     {"snapshot-take", "Refill a snapshot", BESIDE_MEMCPY(refill)},
     {"snapshot-restore", "Restore a snapshot", BESIDE_MEMCPY(restore)},
-#endif
     {0}};

@@ -20,4 +20,15 @@ void kith_binding_error(const kith_fitting *fitting, kith_subject subject, const
 void kith_check_definition(const kith_fitting *fitting, const kith_component_table *table,
                            const kith_entity_static_data *definition);
 
+/* The same for what no load checks, such as an abstract definition. If false, it adds "has both..."
+ * to the text. */
+bool kith_builds_each_once(const kith_component_table *table, const kith_entity_static_data *data,
+                           kith_text *reason);
+
+/* kith_static_data_in_modes for a live entity: also KITH_ERROR_DATA if the modes together bring two
+ * entries that build the same component. Takes time in the number of components. */
+kith_status kith_buildable_in_modes(kith_registry *registry, const kith_component_table *table,
+                                    const kith_entity_static_data *definition, uint64_t set,
+                                    const kith_entity_static_data **out, kith_text *reason_or_null);
+
 #endif

@@ -74,7 +74,8 @@ void kith_check_layout(const kith_fitting *fitting, const kith_kept_layout *layo
         char found[200] = "";
         describe(&(kith_text){.bytes = found, .capacity = sizeof found}, type);
         kith_binding_error(fitting, (kith_subject){.type_name = declared->name},
-                           "C lays out '%s' as \"%.200s\", but the schema has \"%s\"",
-                           layout->type_name, layout->layout, found);
+                           "C lays out '%s' as \"%.200s\", but the schema has %s\"%s\"",
+                           layout->type_name, layout->layout,
+                           declared->row ? "a record type with the fields " : "", found);
     }
 }

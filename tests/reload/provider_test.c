@@ -1,6 +1,9 @@
 /* An edit after which another binding builds a component that owns things. */
 #include "reload/studio.h"
 
+#include <kith/instance.h>
+#include <kith/save.h>
+
 #define FIELDS "fields: {mesh: string, size: i32, marks: {type: list<i32>, owned: true}}"
 #define SCHEMAS                                                                                    \
     "- {component: Box, provides: Shape, " FIELDS "}\n"                                            \
@@ -124,6 +127,59 @@ static void an_owned_list_of_a_bound_component_takes_the_new_items(void **state)
     assert_looks(game, crate, "crate(Shape{marks:[2, 3]})");
 }
 
+#define TOYS(second)                                                                               \
+    "- {id: toy, modes: {a: {components: {Box: {size: 1}}}, b: {components: {" second "}}}}\n"     \
+    "- {id: top, modes: {a: {components: {Box: {size: 1}}}, b: {components: {Ball: }}}}\n"
+
+/* Only C knows that the two types build one component. Returns a toy in both its modes. */
+static kith_entity start_toys(studio *game) {
+    const kith_field fields[] = {KITH_FIELD(Shape, size)};
+    kith_binding binding = {KITH_STRUCT(Shape), KITH_FIELDS(fields), .static_type = "Box"};
+    assert_true(kith_bind(game->registry, &binding).index);
+    binding.static_type = "Ball";
+    assert_true(kith_bind(game->registry, &binding).index);
+    studio_load(game,
+                "- {component: Box, fields: {size: i32}}\n"
+                "- {component: Ball, fields: {size: i32}}\n",
+                TOYS(""));
+    const kith_entity toy = studio_spawn(game, "toy");
+    assert_ok(kith_mode_enter(game->world, toy, "a"));
+    assert_ok(kith_mode_enter(game->world, toy, "b"));
+    return toy;
+}
+
+static void assert_only_a_box(studio *game, kith_entity toy) {
+    assert_true(kith_mode_active(game->world, toy, "a"));
+    assert_false(kith_mode_active(game->world, toy, "b"));
+    assert_int_equal(KITH_GET(game->world, toy, studio_component(game, "Shape"), Shape)->size, 1);
+    studio_validate(game);
+}
+
+static void modes_that_build_one_component_twice_are_refused(void **state) {
+    studio *game = *state;
+    const kith_entity toy = start_toys(game);
+    assert_ok(kith_become(game->world, toy, studio_id(game, "top")));
+    assert_only_a_box(game, toy);
+    assert_int_equal(kith_mode_enter(game->world, toy, "b"), KITH_ERROR_DATA);
+    assert_contains(kith_world_error(game->world).message,
+                    "both 'Box' and 'Ball', which both build the component 'Shape'");
+    assert_only_a_box(game, toy);
+}
+
+static void a_reload_and_a_restore_drop_such_a_mode(void **state) {
+    studio *game = *state;
+    const kith_entity toy = start_toys(game);
+    assert_ok(kith_save(game->world, studio_path(game, "../a.save"),
+                        &(kith_save_options){.all_entities = true}, NULL));
+    studio_diagnostic(studio_edit(game, NULL, TOYS("Ball: ")), "lost-mode");
+    assert_only_a_box(game, toy);
+    kith_diagnostics *problems = NULL;
+    assert_int_equal(kith_restore(game->world, studio_path(game, "../a.save"), NULL, &problems),
+                     KITH_ERROR_DATA);
+    assert_string_equal(kith_diagnostics_at(problems, 0)->code, "unknown-mode");
+    kith_diagnostics_destroy(problems);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(the_games_list_stays_and_the_rest_is_made_anew),
@@ -131,6 +187,8 @@ int main(void) {
         studio_test(a_failing_constructor_leaves_the_old_component),
         studio_test(a_later_failure_releases_the_component_that_was_built),
         studio_test(an_owned_list_of_a_bound_component_takes_the_new_items),
+        studio_test(modes_that_build_one_component_twice_are_refused),
+        studio_test(a_reload_and_a_restore_drop_such_a_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "patch/diff/diff.h"
 
 #include "binding/bindings.h"
+#include "binding/fitting.h"
 #include "binding/layout.h"
 #include "patch/diff/fields.h"
 #include "patch/diff/heritage.h"
@@ -401,17 +402,19 @@ kith_diff *kith_diff_make(kith_diffs *diffs, kith_diff_key key, kith_diff draft,
 }
 
 /* Where the set as a whole breaks a rule, the modes are taken in order as far as each keeps it. */
-bool kith_carry_modes(kith_registry *registry, kith_diff *draft) {
+bool kith_carry_modes(kith_registry *registry, const kith_component_table *table,
+                      kith_diff *draft) {
     const kith_entity_static_data *plain = draft->after;
     const kith_entity_static_data *before = draft->before;
     const uint64_t wanted = kith_modes_carried(before, before->active_modes, plain);
-    kith_status status = kith_static_data_in_modes(registry, plain, wanted, &draft->after, NULL);
+    kith_status status =
+        kith_buildable_in_modes(registry, table, plain, wanted, &draft->after, NULL);
     const bool refused = status != KITH_OK;
     draft->after = refused ? plain : draft->after;
     for (size_t i = 0; refused && status != KITH_ERROR_MEMORY && i < plain->mode_count; i++) {
         const uint64_t set = draft->after->active_modes | (wanted & UINT64_C(1) << i);
         const kith_entity_static_data *next = NULL;
-        status = kith_static_data_in_modes(registry, plain, set, &next, NULL);
+        status = kith_buildable_in_modes(registry, table, plain, set, &next, NULL);
         draft->after = status == KITH_OK ? next : draft->after;
     }
     for (size_t i = 0; !draft->lost_mode && i < before->mode_count; i++) {
@@ -426,7 +429,7 @@ bool kith_carry_modes(kith_registry *registry, kith_diff *draft) {
 kith_diff *kith_diff_keeping_modes(kith_diffs *diffs, kith_diff draft) {
     const kith_diff_key key = {draft.before, draft.after, NULL};
     kith_diff *known = kith_diff_find(diffs, key);
-    return known || !kith_carry_modes(diffs->registry, &draft)
+    return known || !kith_carry_modes(diffs->registry, diffs->new_table, &draft)
                ? known
                : kith_diff_make(diffs, key, draft, true);
 }

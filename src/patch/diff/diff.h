@@ -122,7 +122,7 @@ kith_diff *kith_diff_make(kith_diffs *diffs, kith_diff_key key, kith_diff draft,
 
 /* Puts the draft's `after` in those modes of its `before` that it has and allows. False when memory
  * runs out. */
-bool kith_carry_modes(kith_registry *registry, kith_diff *draft);
+bool kith_carry_modes(kith_registry *registry, const kith_component_table *table, kith_diff *draft);
 
 /* Both of those for a whole diff, unless it is kept already. */
 kith_diff *kith_diff_keeping_modes(kith_diffs *diffs, kith_diff draft);

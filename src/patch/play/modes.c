@@ -1,4 +1,5 @@
 /* Entering and leaving modes. */
+#include "binding/fitting.h"
 #include "patch/apply/plain.h"
 #include "patch/play/workshop.h"
 
@@ -27,9 +28,9 @@ static kith_status data_after(kith_world *world, kith_entity entity,
     const uint64_t set = entering ? kith_modes_with(before, before->active_modes, mode)
                                   : before->active_modes & ~kith_mode_bit(before, mode);
     char reason[KITH_MESSAGE_SIZE / 2] = "";
-    const kith_status status =
-        kith_static_data_in_modes(world->registry, before, set, &draft->after,
-                                  &(kith_text){.bytes = reason, .capacity = sizeof reason});
+    const kith_status status = kith_buildable_in_modes(
+        world->registry, kith_registry_components(world->registry), before, set, &draft->after,
+        &(kith_text){.bytes = reason, .capacity = sizeof reason});
     if (status == KITH_OK || status == KITH_ERROR_MEMORY) {
         return status == KITH_OK ? status : kith_world_no_memory(world);
     }

@@ -151,7 +151,8 @@ kith_status kith_play_data_of(kith_world *world, kith_entity entity,
     }
     /* A second load has replaced the definition, and has left its instances as they were. */
     kith_diff draft = {.before = moded, .after = plain};
-    const bool done = kith_carry_modes(world->registry, &draft);
+    const bool done =
+        kith_carry_modes(world->registry, kith_registry_components(world->registry), &draft);
     *data = draft.after;
     return done ? KITH_OK : kith_world_no_memory(world);
 }

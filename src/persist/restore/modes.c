@@ -1,13 +1,15 @@
 #include "persist/restore/modes.h"
 
+#include "binding/fitting.h"
 #include "registry/modes.h"
 
 /* NULL if the definition cannot be in that set. */
 static const kith_entity_static_data *
 in_modes(kith_restorer *restorer, const kith_entity_static_data *definition, uint64_t set) {
     const kith_entity_static_data *data = NULL;
-    const kith_status status =
-        kith_static_data_in_modes(restorer->world->registry, definition, set, &data, NULL);
+    kith_registry *registry = restorer->world->registry;
+    const kith_status status = kith_buildable_in_modes(registry, kith_registry_components(registry),
+                                                       definition, set, &data, NULL);
     kith_input_allocated(&restorer->file.decoder.in, status != KITH_ERROR_MEMORY);
     return status == KITH_OK ? data : NULL;
 }

@@ -1,5 +1,6 @@
 #include "persist/save/plans.h"
 
+#include "binding/fitting.h"
 #include "persist/save/choose.h"
 #include "registry/modes.h"
 #include "registry/revision.h"
@@ -394,9 +395,10 @@ static const kith_entity_static_data *in_same_modes(kith_saver *saver,
         return base;
     }
     const kith_entity_static_data *data = NULL;
-    const kith_status status = kith_static_data_in_modes(
-        saver->world->registry, base, kith_modes_carried(child, child->active_modes, base), &data,
-        NULL);
+    kith_registry *registry = saver->world->registry;
+    const kith_status status =
+        kith_buildable_in_modes(registry, kith_registry_components(registry), base,
+                                kith_modes_carried(child, child->active_modes, base), &data, NULL);
     kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
     return status == KITH_OK ? data : base;
 }

@@ -62,6 +62,10 @@ static void each_mode_is_checked_once(void **state) {
          "- {id: @former-name@e, modes: {a: {formerly: x}, b: {formerly: x}}}\n");
     assert_contains(said(), "in 'elk', in the mode 'dead', Regrow requires Health");
     assert_contains(said(), "the mode is written here");
+    load(GAME DATA
+         "- {id: a, components: {Health: }, @unknown-key@mode: {x: {components: {$remove: "
+         "Health}}}}\n"
+         "- {id: b, extends: a, modes: {x: {components: {Ghost: }}}}\n");
 }
 
 static void a_mode_field_names_one_of_its_holders_modes(void **state) {

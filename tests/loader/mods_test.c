@@ -68,15 +68,20 @@ static void mistakes_with_constants(void **state) {
          "- {id: e, components: {Health: {max: @out-of-range@{$mul: {$const: zero}}}}}\n"
          "- {id: f, components: {Health: {max: 1, @unknown-key@$const: base}}}\n"
          "- {id: g, components: {Health: {max: {$const: hidden}}}}\n"
-         "- @missing-key@constant: {z: 1}\n"
          "--- data/b.yaml\n"
          "constants: {hidden: 1, x: @syntax@*y}\n");
     assert_contains(said(), "did you mean 'base'?");
-    assert_contains(said(), "did you mean 'constants'?");
     assert_contains(said(),
                     "not 'Chief' |  | the constant 'title' is declared here data/a.yaml:1:24");
     assert_contains(said(), "no definition 'Chief' |  | the constant 'title'");
     assert_contains(said(), "the constant 'zero' is declared here");
+    load(GAME DATA "- @unknown-key@constant: {z: 1}\n"
+                   "- {id: a, components: {Health: {max: {$const: z}}}}\n"
+                   "- {id: b, components: {Health: {max: @wrong-type@$y}}}\n"
+                   "- {id: c, components: {Health: {max: @wrong-type@{const: x}}}}\n");
+    assert_contains(said(), "did you mean 'constants'?");
+    assert_contains(said(), "a constant is used as {$const: y}");
+    assert_contains(said(), "a constant is used as {$const: x}");
 }
 
 static void a_patch_changes_parents_and_hides(void **state) {
@@ -112,6 +117,29 @@ static void a_patch_changes_parents_and_hides(void **state) {
                    "- {id: c}\n"
                    "- {patch: c, extends: {$add: @cycle@c}}\n");
     assert_contains(said(), "this patch makes it so");
+}
+
+static void mods_that_choose_differently_conflict(void **state) {
+    (void)state;
+    load(GAME CRAFT "--- kith.yaml\nmods: [one, two]\n" DATA
+                    "- {id: p}\n- {id: q}\n- {id: r}\n- {id: s}\n"
+                    "- {id: a, extends: [p, q], modes: {x: , y: }}\n"
+                    "- {id: b}\n"
+                    "- {record: Reagent, id: tar}\n"
+                    "--- one/data/a.yaml\n"
+                    "- {patch: a, abstract: true, extends: {$remove: [p, q], $add: [r, s]}}\n"
+                    "- {patch: a, modes: {x: {group: g}, y: {group: g}}}\n"
+                    "- {patch: b, abstract: true, extends: {$add: p}}\n"
+                    "- {record: Reagent, patch: tar, abstract: true}\n"
+                    "--- two/data/a.yaml\n"
+                    "- patch: @mod-conflict@a\n"
+                    "  abstract: false\n"
+                    "  extends: {$remove: [q, @mod-conflict@r, s], $add: [@mod-conflict@p, s]}\n"
+                    "  modes: {x: {group: g}, @mod-conflict@y: {group: null}}\n"
+                    "- {patch: b, abstract: true, extends: {$add: [p, q]}}\n"
+                    "- {record: Reagent, patch: @mod-conflict@tar, abstract: false}\n");
+    assert_contains(said(), "both change a's 'abstract'");
+    assert_contains(said(), "both change a's parent r");
 }
 
 static void an_optional_patch_is_checked_only_if_it_applies(void **state) {
@@ -184,6 +212,7 @@ int main(void) {
         loader_test(a_later_layer_replaces_a_constant_for_all),
         loader_test(mistakes_with_constants),
         loader_test(a_patch_changes_parents_and_hides),
+        loader_test(mods_that_choose_differently_conflict),
         loader_test(an_optional_patch_is_checked_only_if_it_applies),
         loader_test(a_mod_loads_once_at_its_last_place_or_when_needed),
         loader_test(the_options_add_mods),

@@ -64,6 +64,51 @@ static void mistakes_in_records_are_reported_once(void **state) {
     assert_null(kith_diagnostics_at(last.diagnostics, count - 2)->replacement);
 }
 
+static void a_record_whose_type_is_unclear_spares_its_uses(void **state) {
+    (void)state;
+    load(GAME CRAFT DATA "- {record: @unknown-type@Zzz, id: a}\n"
+                         "- {record: @unknown-type@Glow, id: b}\n"
+                         "- {@empty-value@record: , id: c}\n"
+                         "- {@unknown-key@recrod: Reagent, id: d}\n"
+                         "- {@unknown-key@type: Reagent, id: e, fields: {boils: 1}}\n"
+                         "- {id: f, @unknown-key@fields: {boils: 1}}\n"
+                         "- {record: @unknown-type@Zzz, patch: g}\n"
+                         "- {record: Job, id: heir, extends: a}\n"
+                         "- {record: Reagent, patch: b}\n"
+                         "- id: x\n"
+                         "  components: {Flask: {holds: {a: 1, b: 1, c: 1, d: 1, e: 1, f: 1, "
+                         "@unknown-definition@g: 1}}}\n");
+    assert_contains(said(), "no key 'recrod' | did you mean 'record'?");
+}
+
+static void an_id_of_the_wrong_sort_is_told_so(void **state) {
+    (void)state;
+    load(GAME CRAFT DATA "- {id: wolf, components: {Flask: {smell: @unknown-definition@wolf}}}\n"
+                         "- {id: cook, extends: @unknown-definition@idle}\n");
+    assert_contains(said(), "'wolf' is a definition");
+    assert_contains(said(), "'idle' is a record of the type Job");
+}
+
+static void a_record_holds_no_mode_at_any_depth(void **state) {
+    (void)state;
+    load("--- schemas/a.yaml\n"
+         "- {struct: S, fields: {into: mode}}\n"
+         "- {variant: V, cases: {Some: {all: list<V>, by: map<S>}}}\n"
+         "- record: R\n"
+         "  fields: {a: @wrong-type@mode, b: @wrong-type@S, c: @wrong-type@list<V>, d: R}\n"
+         "- {record: Q, fields: {r: R}}\n" DATA "{record: R, id: a, fields: {b: {into: x}}}\n");
+}
+
+static void a_key_that_a_mistake_costs_spares_its_operators(void **state) {
+    (void)state;
+    load("--- schemas/a.yaml\n"
+         "- {struct: S, fields: {item: @unknown-type@Itme, n: u8}}\n"
+         "- component: A\n"
+         "  fields: {a: {type: list<S>, key: item}, b: {type: list<S>, key: "
+         "@unknown-field@m}}\n" DATA
+         "{id: a, components: {A: {a: {$merge: [{item: x}]}, b: {$remove: [1]}}}}\n");
+}
+
 static void mistakes_in_field_types_and_options(void **state) {
     (void)state;
     load(GAME
@@ -191,7 +236,7 @@ static void fields_of_the_instance(void **state) {
     assert_string_equal(shown("a"), "Mana{roll: [7, 9], max: 7, now: 7, wait: 1}");
     load(GAME CRAFT DATA
          "- {id: a, components: {Mana: {@unknown-key@now: 7, @unknown-key@wait: 0}}}\n");
-    assert_contains(said(), "it starts from 'max': set that");
+    assert_contains(said(), "it starts from 'roll': set that");
     load("--- schemas/a.yaml\n"
          "{component: A, fields: {roll: range<u8>, now: {type: u8, from: roll, max: 9}}}\n" DATA
          "{id: a, components: {A: {roll: [1, @out-of-range@10]}}}\n");
@@ -223,6 +268,10 @@ int main(void) {
         loader_test(records_inherit_and_have_ids_of_their_own),
         loader_test(a_reference_starts_as_its_types_default),
         loader_test(mistakes_in_records_are_reported_once),
+        loader_test(a_record_whose_type_is_unclear_spares_its_uses),
+        loader_test(an_id_of_the_wrong_sort_is_told_so),
+        loader_test(a_record_holds_no_mode_at_any_depth),
+        loader_test(a_key_that_a_mistake_costs_spares_its_operators),
         loader_test(mistakes_in_field_types_and_options),
         loader_test(a_types_former_name_in_a_schema_has_a_replacement),
         loader_test(ranges_and_optional_values),

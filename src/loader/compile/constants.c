@@ -1,5 +1,6 @@
 #include "loader/compile/constants.h"
 
+#include "base/text/suggest.h"
 #include "loader/compile/fingerprint.h"
 #include "loader/read/ambiguous.h"
 #include "loader/read/keys.h"
@@ -14,8 +15,13 @@ typedef struct collecting {
 } collecting;
 
 bool kith_is_constants_item(const kith_node *item) {
-    return kith_node_find(item, "constants") && !kith_node_find(item, "id") &&
-           !kith_node_find(item, "patch");
+    if (item->kind != KITH_NODE_MAPPING || kith_node_find(item, "id") ||
+        kith_node_find(item, "patch")) {
+        return false;
+    }
+    kith_suggestion suggestion = {.typed = item->count == 1 ? kith_node_key(item, 0)->text : ""};
+    kith_suggest(&suggestion, "constants");
+    return suggestion.best || kith_node_find(item, "constants");
 }
 
 /* The source does not show these where the constant is used. */
@@ -84,7 +90,7 @@ static void collect_item(kith_reading *reading, const kith_node *item) {
     reading->file->hides_constants |=
         !kith_read_keys(reading, item, (kith_keys){"an item of constants", names, 2}, values);
     (void)kith_read_doc(reading, values[1]);
-    if (kith_node_is_nothing(values[0])) {
+    if (!values[0] || kith_node_is_nothing(values[0])) {
         return;
     }
     if (!kith_read_mapping(reading, values[0], "constants")) {

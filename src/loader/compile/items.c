@@ -59,13 +59,6 @@ static bool report_missing_id(kith_reading *reading, const kith_node *node) {
     if (node->count && kith_hint_value_punctuation(reading, node->children)) {
         return false;
     }
-    kith_suggestion suggestion = {.typed = node->count ? kith_node_key(node, 0)->text : ""};
-    kith_suggest(&suggestion, "constants");
-    if (suggestion.best && node->count == 1) {
-        kith_report_suggestion(reading->diagnostics, suggestion.best);
-
-        return false;
-    }
     if (node->count && kith_node_value(node, 0)->kind == KITH_NODE_MAPPING &&
         !kith_node_find(node, "components")) {
         kith_report_hint(reading->diagnostics, "an id is no key: write 'id: %s'",
@@ -99,8 +92,7 @@ static void read_identity(kith_reading *reading, const kith_node *name,
     }
 }
 
-/* The type that an unknown one was probably meant to be, or NULL. */
-static const kith_type *hint_record_type(kith_reading *reading, const kith_node *name) {
+static void hint_record_type(kith_reading *reading, const kith_node *name) {
     kith_project *project = reading->project;
     kith_schemas *schemas = &project->schemas;
     const kith_type *renamed = kith_budget_spend(&reading->budget, schemas->schema->count / 8)
@@ -108,17 +100,16 @@ static const kith_type *hint_record_type(kith_reading *reading, const kith_node 
                                    : NULL;
     if (renamed && renamed->row) {
         kith_hint_renamed(reading, renamed->name);
-        return renamed;
+        return;
     }
     if (schemas->record_types.names.count == 0) {
         kith_report_hint(reading->diagnostics, "declare it in a schema, as 'record: %s'",
                          name->text);
     }
-    const char *near = kith_hint_name(reading, &schemas->record_types, name->text);
-    return near ? kith_schema_find(schemas->schema, near, strlen(near)) : NULL;
+    kith_hint_name(reading, &schemas->record_types, name->text);
 }
 
-/* False if there is no such type. The reading may then have a guess at it. */
+/* False if there is no such type. */
 static bool read_record_type(kith_reading *reading, const kith_node *name) {
     const kith_schemas *schemas = &reading->project->schemas;
     if (kith_read_error_empty(reading, name - 1, name) ||
@@ -138,26 +129,60 @@ static bool read_record_type(kith_reading *reading, const kith_node *name) {
         reading->mistakes++;
     } else {
         kith_read_error(reading, "unknown-type", name, "there is no record type '%s'", name->text);
-        reading->record_type = hint_record_type(reading, name);
+        hint_record_type(reading, name);
     }
     return false;
 }
 
-/* Declares the id under a guessed type, so that its uses raise no errors. */
-static void stand_in(kith_reading *reading, const kith_node *name) {
-    const kith_node *const nothing[KITH_KEY_COUNT] = {0};
-    if (reading->record_type && !reading->item->patch) {
-        reading->item->body.doubt = KITH_DOUBT_ALL;
-        read_identity(reading, name, nothing);
-        kith_read_body(reading, nothing, &reading->item->body);
+/* The key that was meant to be `record`, by its spelling or as other tools call it; or NULL. */
+static const kith_node *find_misspelt_record(const kith_schemas *schemas, const kith_node *node) {
+    for (size_t i = 0; i < node->count; i++) {
+        const kith_node *key = kith_node_key(node, i);
+        const kith_node *value = kith_node_value(node, i);
+        const kith_declaration *named = kith_node_is_text(value)
+                                            ? kith_schemas_find(schemas, value->text, value->length)
+                                            : NULL;
+        if (!named || !named->row) {
+            continue;
+        }
+        kith_suggestion suggestion = {.typed = key->text};
+        kith_suggest(&suggestion, "record");
+        if (suggestion.best || kith_node_is(key, "type") || kith_node_is(key, "kind")) {
+            return key;
+        }
     }
+    return NULL;
+}
+
+/* Whether an item without the key `record` looks like a record all the same. */
+static bool report_untyped_record(kith_reading *reading, const kith_node *node) {
+    const kith_schemas *schemas = &reading->project->schemas;
+    if (!schemas->record_types.names.count || kith_node_find(node, "components")) {
+        return false;
+    }
+    const kith_node *misspelt = find_misspelt_record(schemas, node);
+    const kith_node *fields = kith_node_find(node, "fields");
+    if (misspelt) {
+        kith_read_error(reading, "unknown-key", misspelt, "a record has no key '%s'",
+                        misspelt->text);
+        kith_report_suggestion(reading->diagnostics, "record");
+    } else if (fields) {
+        kith_read_error(reading, "unknown-key", fields - 1,
+                        "this item has 'fields', but no 'record'");
+        kith_report_hint(reading->diagnostics,
+                         "a record names its type under 'record'; a definition has 'components'");
+    }
+    return misspelt || fields;
 }
 
 static void read_definition(kith_reading *reading, const kith_node *node, const kith_node *name) {
     kith_item *item = reading->item;
     const kith_node *record = kith_node_find(node, "record");
-    if (record && !read_record_type(reading, record)) {
-        stand_in(reading, name);
+    if (record ? !read_record_type(reading, record) : report_untyped_record(reading, node)) {
+        if (name && kith_node_is_text(name) && !item->patch) {
+            item->stray_id =
+                kith_project_copy(reading->project, reading->arena, name->text, name->length + 1);
+        }
         return;
     }
     const kith_node *values[KITH_KEY_COUNT];

@@ -42,6 +42,7 @@ typedef struct kith_schemas {
     kith_speller components, relations, field_types, record_types;
     KITH_VECTOR(kith_type *) inline_types; /* the ranges and optionals, to be laid out */
     bool has_from_fields;
+    bool lost_key;                  /* a mistake has cost some list its `key` */
     kith_unset_states unset_states; /* of the drafts */
     kith_diagnostics *diagnostics;
     bool past_limit; /* values of some type are too deep or too large to walk: no data is read */

@@ -173,6 +173,7 @@ typedef struct kith_outcome {
 struct kith_item {
     kith_project_file *file;
     kith_definition *definition; /* NULL without a usable id */
+    const char *stray_id;        /* its id, if a mistake hides of what it is one */
     kith_use *uses;
     const struct kith_constant_use *constants;
     const struct kith_name_site *names; /* only if the project keeps occurrences */

@@ -160,11 +160,12 @@ static bool read_optional(kith_reading *reading, const kith_node *node, kith_fie
 }
 
 static void report_instance_field(kith_reading *reading, const kith_node *key,
-                                  const kith_type_field *field) {
+                                  const kith_type *type, const kith_type_field *field) {
     kith_read_error(reading, "unknown-key", key,
                     "'%s' belongs to each instance, so data cannot set it", key->text);
-    if (field->from) {
-        kith_report_hint(reading->diagnostics, "it starts from '%s': set that", field->from);
+    const kith_type_field *origin = kith_field_origin(type, field);
+    if (!origin->state) {
+        kith_report_hint(reading->diagnostics, "it starts from '%s': set that", origin->name);
     } else {
         kith_report_hint(reading->diagnostics,
                          "it is state, which starts at its default in the schema");
@@ -238,7 +239,7 @@ static bool read_parts(kith_reading *reading, const kith_node *node, kith_field_
                            (kith_name_use){KITH_NAME_FIELD, KITH_NAME_USES, where.type->name}, key);
         }
         if (where.type->field_count && kith_field_is_instances(&where.type->fields[position])) {
-            report_instance_field(reading, key, &where.type->fields[position]);
+            report_instance_field(reading, key, where.type, &where.type->fields[position]);
             continue;
         }
         kith_edit *inner = &edits[edit->count++];

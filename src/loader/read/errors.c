@@ -1,6 +1,7 @@
 #include "loader/read/errors.h"
 
 #include "base/text/suggest.h"
+#include "base/text/utf8.h"
 #include "loader/read/constants.h"
 #include "loader/read/misplaced.h"
 #include "loader/read/punctuation.h"
@@ -68,11 +69,27 @@ void kith_note_at(kith_reading *reading, const kith_project_file *file, const ki
     kith_report_note(reading->diagnostics, &place, "%s", message);
 }
 
+/* The name in `$speed` or `{const: speed}`, or NULL. */
+static const char *constant_meant(const kith_node *node) {
+    if (node->kind == KITH_NODE_MAPPING) {
+        const kith_node *name = node->count == 1 ? kith_node_find(node, "const") : NULL;
+        return name && kith_node_is_text(name) ? name->text : NULL;
+    }
+    const bool marked = kith_node_is_text(node) && node->text[0] == '$' &&
+                        !kith_name_problem(node->text + 1, node->length - 1) &&
+                        !strpbrk(node->text, ":0123456789");
+    return marked ? node->text + 1 : NULL;
+}
+
 void kith_read_error_type(kith_reading *reading, const kith_node *node, const char *subject,
                           const char *wanted) {
     kith_read_error(reading, "wrong-type", node, "'%s' must be %s, not %s", subject, wanted,
                     kith_node_phrase(node).text);
-    (void)kith_hint_value_punctuation(reading, node);
+    const char *constant = constant_meant(node);
+    if (!kith_hint_value_punctuation(reading, node) && constant &&
+        reading->file->role == KITH_ROLE_DATA) {
+        kith_report_hint(reading->diagnostics, "a constant is used as {$const: %s}", constant);
+    }
 }
 
 bool kith_read_error_empty(kith_reading *reading, const kith_node *key, const kith_node *value) {

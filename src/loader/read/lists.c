@@ -214,9 +214,22 @@ static void read_operands(kith_reading *reading, const kith_node *node, bool key
     }
 }
 
+/* Whether the operators find elements by a key. */
+static bool needs_key(const kith_node *node) {
+    const kith_node *removed = kith_node_find(node, "$remove");
+    return kith_node_find(node, "$merge") ||
+           (removed && removed->kind == KITH_NODE_LIST && removed->count &&
+            kith_node_is_text(removed->children));
+}
+
 static bool read_splice(kith_reading *reading, const kith_node *node, kith_field_context where,
                         kith_edit *edit) {
     const kith_type_field *key = kith_list_key(where);
+    if (!key && reading->project->schemas.lost_key &&
+        where.type->element->kind == KITH_KIND_STRUCT && needs_key(node)) {
+        reading->mistakes++;
+        return false;
+    }
     kith_nodes nodes[OPERATOR_COUNT];
     read_operands(reading, node, key != NULL, nodes);
     kith_edit *edits = KITH_NEW(reading->project, reading->arena, kith_edit,

@@ -128,7 +128,9 @@ void kith_check_entity(kith_finishing *finishing) {
         if (type->needs.count && !finishing->definition->abstract && !doubt) {
             check_needs(finishing, resolved, type);
         }
-        if (type->conflicts.count || type->provides) {
+        /* The mistake may have cost the mode the body that removes one of the two. */
+        if ((type->conflicts.count || type->provides) &&
+            !(finishing->mode && doubt == KITH_DOUBT_ALL)) {
             check_conflicts(finishing, resolved, type);
         }
     }

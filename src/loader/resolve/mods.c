@@ -11,6 +11,7 @@ typedef struct writers {
     kith_site other; /* the same, by another mod than that */
     kith_site set;   /* of the path itself, outright, if it is a vector, a variant or a list */
     const kith_edit *setting; /* the edit at `set` */
+    uintptr_t choice;         /* at `last`, if it is a switch, a parent or a group */
 } writers;
 
 enum {
@@ -87,6 +88,24 @@ static void overwrite(comparing *self, const kith_edit *edit) {
     if (edit->kind != KITH_EDIT_REMOVE) {
         record(self, site);
     }
+}
+
+/* Two mods that make the same choice agree. A patch's first choice at a path stands. */
+static void choose(comparing *self, const char *before, const char *name, kith_spot spot,
+                   uintptr_t choice) {
+    if (!enter(self, before, name)) {
+        return;
+    }
+    const kith_site site = {self->item, spot};
+    writers *at = &self->written.items[self->trail[self->depth - 1] - 1];
+    if (is_other_mod(self, at->last) && at->choice != choice) {
+        warn(self, site, at->last);
+    }
+    if (at->last.item != self->item) {
+        at->choice = choice;
+        record(self, site);
+    }
+    leave(self);
 }
 
 static void compare_edit(comparing *self, const kith_edit *edit, const kith_type *type,
@@ -208,6 +227,9 @@ static void compare_inner(comparing *self, kith_edits edits, const char *before)
         if (edit->kind == KITH_EDIT_REMOVE || edit->body->starts_over) {
             overwrite(self, edit);
         } else {
+            if (edit->body->sets_group) {
+                choose(self, "'s ", "'group'", edit->spot, (uintptr_t)edit->body->group);
+            }
             compare_body(self, edit->body);
         }
         leave(self);
@@ -234,12 +256,30 @@ static void compare_body(comparing *self, const kith_body *body) {
     compare_inner(self, body->modes, "'s mode ");
 }
 
+/* A parent that one patch both removes and adds is there, so those that it adds go first. */
+static void compare_head(comparing *self) {
+    const kith_item *patch = self->item;
+    if (patch->sets_abstract) {
+        choose(self, "'s ", "'abstract'", patch->id, patch->abstract);
+    }
+    for (const kith_use *use = patch->uses; use; use = use->next) {
+        if (use->kind == KITH_USE_EXTENDS) {
+            choose(self, "'s parent ", use->target->name, use->spot, true);
+        }
+    }
+    for (size_t i = 0; i < patch->lost_parents.count; i++) {
+        const kith_edit *removal = &patch->lost_parents.items[i];
+        choose(self, "'s parent ", removal->parent->name, removal->spot, false);
+    }
+}
+
 void kith_compare_patches(kith_project *project, kith_definition *definition) {
     comparing self = {
         .project = project, .definition = definition, .path = {.allocator = project->allocator}};
     for (size_t i = 1; i < definition->item_count && !project->out_of_memory; i++) {
         self.item = definition->items[i];
         if (self.item->file->mod) {
+            compare_head(&self);
             compare_body(&self, &self.item->body);
         }
     }

@@ -32,6 +32,27 @@ static void note(checking *self, const kith_item *item, kith_spot spot, const ch
     kith_report_note(self->diagnostics, &place, "%s", message);
 }
 
+/* False unless the id is a definition's where a record's is wanted, or another type's record's. */
+static bool hint_namesake(checking *self, const kith_definition *unknown) {
+    const kith_project *project = self->project;
+    const size_t count = project->definitions.count;
+    const bool affordable = kith_budget_spend(&self->budget, count / 8);
+    const char *first = NULL; /* by name, so that the order of edits does not show */
+    for (size_t i = 0; affordable && i < count; i++) {
+        const kith_definition *other = project->definitions.items[i];
+        const char *type = other->record_type ? other->record_type : "";
+        if (other->declaration && strcmp(other->name, unknown->name) == 0 &&
+            (!first || strcmp(type, first) < 0)) {
+            first = type;
+        }
+    }
+    if (first) {
+        kith_report_hint(self->diagnostics, "'%s' is a %s%s", unknown->name,
+                         *first ? "record of the type " : "definition", first);
+    }
+    return first != NULL;
+}
+
 static void hint_id(checking *self, const kith_use *use) {
     const kith_definition *unknown = use->target;
     kith_project *project = self->project;
@@ -49,6 +70,9 @@ static void hint_id(checking *self, const kith_use *use) {
     const char *near = NULL;
     project->out_of_memory |= !speller || !kith_speller_find(project->allocator, speller,
                                                              unknown->name, &self->budget, &near);
+    if (!near && project->schemas.record_types.names.count && hint_namesake(self, unknown)) {
+        return;
+    }
     const char *punctuation = kith_punctuation_hint_in_name(unknown->name);
     if (!near && punctuation) {
         kith_report_hint(self->diagnostics, "%s", punctuation);
@@ -56,10 +80,25 @@ static void hint_id(checking *self, const kith_use *use) {
     kith_report_suggestion(self->diagnostics, near);
 }
 
+/* The ids that may be declared where a mistake hides them. */
+static void gather_unsure(checking *self) {
+    kith_project *project = self->project;
+    kith_words_gather(project, KITH_ROLE_DATA, &self->unsure);
+    for (size_t i = 0; i < project->files.count; i++) {
+        const kith_project_file *file = project->files.items[i];
+        for (size_t at = 0; at < file->items.count; at++) {
+            const char *id = file->items.items[at]->stray_id;
+            if (id && *id) {
+                kith_project_add_key(project, &self->unsure.words, id, strlen(id));
+            }
+        }
+    }
+    self->gathered = true;
+}
+
 static void report_unknown(checking *self, const kith_use *use) {
     if (!self->gathered) {
-        kith_words_gather(self->project, KITH_ROLE_DATA, &self->unsure);
-        self->gathered = true;
+        gather_unsure(self);
     }
     if (!kith_words_contain(&self->unsure, use->target->name)) {
         report(self, KITH_SEVERITY_ERROR, "unknown-definition", use, "there is no %s '%s'",

@@ -16,7 +16,7 @@ static inline kith_component_static_data kith_finish_value(kith_finishing *self,
     if (entry->state && !self->abstract) {
         kith_check_value(self, type, target, entry);
     }
-    if (type->holds_modes && !self->abstract) {
+    if (type->holds_modes && !self->abstract && !self->definition->record_type) {
         kith_check_mode_names(self, type, entry);
     }
     return (kith_component_static_data){

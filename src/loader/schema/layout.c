@@ -75,6 +75,24 @@ static bool lay_out_group(kith_group group, void *context) {
     return !reading->project->out_of_memory;
 }
 
+static void report_in_record(kith_reading *reading, const kith_declaration *row, size_t position,
+                             const char *held, const char *instead) {
+    kith_reading_enter(reading, row);
+    kith_read_error(reading, "wrong-type", row->sources[position].type,
+                    "a record is never spawned, so '%s' cannot hold %s", row->fields[position].name,
+                    held);
+    kith_report_hint(reading->diagnostics, "use %s", instead);
+}
+
+void kith_check_record_modes(kith_reading *reading, kith_declaration *declaration) {
+    const kith_type *row = declaration->row ? declaration->adopted->row : NULL;
+    for (size_t i = 0; row && i < row->field_count; i++) {
+        if (row->fields[i].type->holds_modes) {
+            report_in_record(reading, declaration->row, i, "a mode", "string");
+        }
+    }
+}
+
 /* Each instance has its own handles, so they cannot lie in memory that instances share. */
 static void check_entities(kith_reading *reading, const kith_declaration *owner) {
     for (size_t i = 0; i < owner->type.field_count; i++) {
@@ -84,13 +102,8 @@ static void check_entities(kith_reading *reading, const kith_declaration *owner)
         for (; held->element; held = held->element) {
             containers++;
         }
-        if (owner->is_row && (has_entity(held) || held->kind == KITH_KIND_MODE)) {
-            kith_reading_enter(reading, owner);
-            kith_read_error(reading, "wrong-type", owner->sources[i].type,
-                            "a record is never spawned, so '%s' cannot hold %s", field->name,
-                            has_entity(held) ? "an entity" : "a mode");
-            kith_report_hint(reading->diagnostics, "use %s",
-                             has_entity(held) ? "definition" : "string");
+        if (owner->is_row && has_entity(held)) {
+            report_in_record(reading, owner, i, "an entity", "definition");
         } else if (has_entity(held) && (owner->is_inner || containers > field->owned)) {
             kith_reading_enter(reading, owner);
             kith_read_error(reading, "wrong-type", owner->sources[i].type,

@@ -6,4 +6,7 @@
 
 void kith_schemas_lay_out(kith_reading *reading);
 
+/* Reports each field of a record type that holds a mode, at any depth. Needs the adopted types. */
+void kith_check_record_modes(kith_reading *reading, kith_declaration *declaration);
+
 #endif

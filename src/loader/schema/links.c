@@ -113,6 +113,7 @@ void kith_link_fields(kith_reading *reading, kith_declaration *owner) {
         kith_type_field *field = &owner->fields[i];
         if (owner->sources[i].key) {
             link_key(reading, field, owner->sources[i].key);
+            reading->project->schemas.lost_key |= !field->key;
         }
         if (owner->sources[i].from && !kith_field_lacks_type(owner, i)) {
             link_source(reading, &owner->type, field, owner->sources[i].from);

@@ -153,6 +153,7 @@ void kith_schemas_build(kith_project *project) {
         }
     }
     adopt(project, count);
+    for_each_declared(&reading, count, kith_check_record_modes);
     declare_unsaved(project);
     (void)kith_check_diagnostics_memory(project, schemas->diagnostics);
 }

@@ -39,6 +39,27 @@ class TableTest(EditingTest):
         )
         self.assertIn("3 cells changed in 2 definitions, followed by 1 other", self.done.stdout)
 
+    def test_a_sheet_that_is_older_than_the_data_sets_only_what_was_edited(self):
+        self.kith("set", "wolf", "Health.regen", "1.5")
+        self.kith("table", "Health", "-o", "../a.csv")
+        self.kith("set", "wolf", "Health.regen", "3")
+        self.kith("set", "monster", "Health.max", "40")
+        text = "id;Health.regen;Health.max\nwolf;1,5;{}\ngoblin;0;30\ncub;1,5;8\n"
+        result = self.json(*self.sheet(text.format(9)), "--dry-run")
+        self.assertEqual((result["cells"], result["unedited"]), (1, 3))
+        # The cub follows the wolf through each import, also back to the exported value.
+        for most in (9, 10, 8):
+            self.assertIn("1 cell changed", self.output(*self.sheet(text.format(most))))
+            self.assertEqual(self.component("cub", "Health"), {"max": most, "regen": 3})
+        self.assertEqual(self.component("goblin", "Health")["max"], 60)
+        (self.outside / ".a.csv.kith").unlink()
+        self.assertEqual(self.json("table", "--import", "../a.csv")["cells"], 3)
+
+    def test_a_sheet_of_records_without_the_option_gets_one_error(self):
+        error = self.refused(*self.sheet("id,boils\nwater,1\nbrine,2\n"))
+        self.assertIn("needs --record", error)
+        self.assertNotIn("no definition", error)
+
     def test_records(self):
         text = self.output("table", "--record", "Reagent")
         self.assertEqual(text, "id,boils,decays\nbrine,99,water\nwater,99,\n")

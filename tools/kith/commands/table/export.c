@@ -2,6 +2,7 @@
 
 #include "base/os/file.h"
 #include "base/text/utf8.h"
+#include "commands/table/baseline.h"
 #include "commands/table/cells.h"
 #include "commands/table/sheet.h"
 #include "edit/data_path.h"
@@ -207,7 +208,11 @@ static kith_cli_exit deliver(exporting *self) {
         const bool ascii = kith_utf8_count(table->bytes, table->length) == table->length;
         kith_text_truncate(&self->cell, 0);
         kith_text_format(&self->cell, "%s%s", ascii ? "" : "\xef\xbb\xbf", table->bytes);
-        return kith_cli_write_text(call, call->output, &self->cell);
+        const kith_cli_exit result = kith_cli_write_text(call, call->output, &self->cell);
+        return result == KITH_CLI_OK && self->columns.count &&
+                       kith_file_examine(call->output).kind == KITH_FILE_REGULAR
+                   ? kith_cli_baseline_write(call, call->output, table->bytes, table->length)
+                   : result;
     }
     if (kith_stream_is_terminal(stdout)) {
         print_for_terminal(call->out, table);

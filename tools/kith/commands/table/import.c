@@ -1,5 +1,7 @@
 #include "commands/table/import.h"
 
+#include "base/os/file.h"
+#include "commands/table/baseline.h"
 #include "commands/table/cells.h"
 #include "commands/table/sheet.h"
 #include "edit/setting.h"
@@ -14,9 +16,11 @@ typedef struct importing {
     kith_cli_sheet sheet;
     const kith_type *row_type; /* of --record */
     kith_data_path *columns;   /* as in the header; without a holder if it is not a field's */
+    kith_cli_baseline baseline;
+    size_t *baseline_columns; /* as in the header */
     const kith_cli_row *row;
     kith_dictionary ids, roots; /* of the rows so far, and of the definitions that they changed */
-    size_t cell_count;
+    size_t cell_count, unedited_count;
     kith_text present, number;
     kith_source_line line;
     kith_place place;
@@ -121,7 +125,9 @@ static void read_header(importing *self) {
     const kith_cli_row *header = self->row = self->sheet.rows.items;
     kith_dictionary names = {0};
     self->columns = KITH_ARENA_NEW(&self->rewrite->arena, kith_data_path, header->count);
-    for (size_t i = 0; self->columns && i < header->count; i++) {
+    self->baseline_columns = KITH_ARENA_NEW(&self->rewrite->arena, size_t, header->count);
+    bool has_field = false;
+    for (size_t i = 0; self->columns && self->baseline_columns && i < header->count; i++) {
         const char *name = trimmed(self, cell_at(header, i));
         if (i == self->sheet.id_column || !name[0] || name[0] == '#') {
             continue;
@@ -133,13 +139,20 @@ static void read_header(importing *self) {
         }
         if (add_new(self, &names, name, strlen(name))) {
             read_column(self, name, &self->columns[i]);
+            self->baseline_columns[i] = kith_cli_baseline_column(&self->baseline, name);
+            has_field |= self->columns[i].holder != NULL;
         } else {
             (void)kith_rewrite_refuse(self->rewrite, "duplicate-key", row_place(self),
                                       "the column '%s' is given twice", name);
         }
     }
-    if (!self->columns) {
+    if (!self->columns || !self->baseline_columns) {
         (void)kith_rewrite_no_memory(self->rewrite);
+    } else if (!has_field && self->rewrite->status == KITH_OK) {
+        (void)kith_rewrite_refuse(self->rewrite, "missing-key", row_place(self),
+                                  "no column of this sheet is a field");
+        kith_report_hint(self->rewrite->diagnostics,
+                         "a sheet of records needs --record, with their type");
     }
     kith_dictionary_release(self->rewrite->allocator, &names);
 }
@@ -152,9 +165,6 @@ static const char *read_number_cell(importing *self, const kith_data_path *colum
     const kith_cli_number_reading reading = kith_cli_read_number(
         &self->number, cell, self->sheet.delimiter == ';', kith_kind_is_integer(kind));
     const char *number = kith_text_string(&self->number);
-    if (kith_cli_is_resaved(number, kith_text_string(&self->present))) {
-        return NULL;
-    }
     if (reading != KITH_CLI_NUMBER_READ) {
         (void)kith_rewrite_refuse(
             self->rewrite, "ambiguous", row_place(self), "'%s' for %s %s", cell, column->text,
@@ -216,15 +226,36 @@ static bool is_new_value(importing *self, const kith_data_path *column, const ch
            !kith_same_typed(&nodes[0], &nodes[1]);
 }
 
-static void import_cell(importing *self, const kith_entity_static_data *entity,
-                        const kith_data_path *column, const char *cell) {
+/* Whether the cell is that text, or what a spreadsheet makes of it. */
+static bool stands_for(importing *self, kith_kind kind, const char *cell, const char *text) {
+    if (strcmp(cell, text) == 0 || kith_cli_is_resaved(cell, text)) {
+        return true;
+    }
+    if (!*cell || !kith_kind_is(kind, KITH_TRAIT_NUMBER)) {
+        return false;
+    }
+    kith_text_truncate(&self->number, 0);
+    (void)kith_cli_read_number(&self->number, cell, self->sheet.delimiter == ';',
+                               kith_kind_is_integer(kind));
+    return kith_cli_is_resaved(kith_text_string(&self->number), text);
+}
+
+static void import_cell(importing *self, const kith_entity_static_data *entity, size_t position) {
+    const kith_data_path *column = &self->columns[position];
+    const char *cell = cell_at(self->row, position);
     const kith_type *type = kith_without_optional(kith_data_path_type(column));
     kith_text_truncate(&self->present, 0);
     (void)kith_write_typed(&self->present, self->rewrite->registry,
                            kith_data_path_follow(column, entity));
     const char *present = kith_text_string(&self->present);
     cell = type->kind == KITH_KIND_STRING ? cell : trimmed(self, cell);
-    if (strcmp(cell, present) == 0 || kith_cli_is_resaved(cell, present)) {
+    if (stands_for(self, type->kind, cell, present)) {
+        return;
+    }
+    const char *earlier =
+        kith_cli_baseline_cell(&self->baseline, entity->name, self->baseline_columns[position]);
+    if (earlier && stands_for(self, type->kind, cell, earlier)) {
+        self->unedited_count++;
         return;
     }
     if (!*cell) {
@@ -286,7 +317,7 @@ static void import_row(importing *self) {
     } else if (check_width(self)) {
         for (size_t i = 0; i < header->count; i++) {
             if (self->columns[i].holder) {
-                import_cell(self, entity, &self->columns[i], cell_at(self->row, i));
+                import_cell(self, entity, i);
             }
         }
     }
@@ -300,7 +331,8 @@ static void summarize(const kith_cli_call *call, const importing *self, kith_tex
         followers += !kith_dictionary_find(&self->roots, id, strlen(id));
     }
     if (call->format == KITH_CLI_JSON) {
-        kith_text_format(out, "\"cells\": %zu, \"followers\": %zu, ", self->cell_count, followers);
+        kith_text_format(out, "\"cells\": %zu, \"followers\": %zu, \"unedited\": %zu, ",
+                         self->cell_count, followers, self->unedited_count);
         return;
     }
     kith_cli_print_count(out, self->cell_count, "cell", "cells");
@@ -308,6 +340,12 @@ static void summarize(const kith_cli_call *call, const importing *self, kith_tex
     kith_cli_print_count(out, self->roots.keys.count, self->row_type ? "record" : "definition",
                          self->row_type ? "records" : "definitions");
     kith_cli_print_followers(out, followers);
+    if (self->unedited_count) {
+        kith_text_add(out, "; passed over ");
+        kith_cli_print_count(out, self->unedited_count, "unedited cell that differs",
+                             "unedited cells that differ");
+        kith_text_add(out, " from the project");
+    }
 }
 
 static kith_status import_rows(importing *self) {
@@ -328,13 +366,18 @@ static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith
     if (kith_cli_record_row(call, rewrite->registry, &self.row_type) != KITH_CLI_OK) {
         return KITH_CLI_TROUBLE;
     }
-    kith_status status = kith_cli_sheet_read(&self.sheet, call->allocator,
-                                             kith_cli_value(call, "import"), rewrite->diagnostics);
+    const char *path = kith_cli_value(call, "import");
+    kith_status status =
+        kith_cli_sheet_read(&self.sheet, call->allocator, path, rewrite->diagnostics);
+    if (status == KITH_OK) {
+        status = kith_cli_baseline_read(&self.baseline, call, path, rewrite->diagnostics);
+    }
     status = status == KITH_OK ? import_rows(&self) : status;
     if (status == KITH_OK) {
         summarize(call, &self, summary);
     }
     kith_cli_sheet_release(&self.sheet);
+    kith_cli_baseline_release(&self.baseline, call->allocator);
     kith_dictionary_release(call->allocator, &self.ids);
     kith_dictionary_release(call->allocator, &self.roots);
     kith_text_release(&self.present);
@@ -342,6 +385,21 @@ static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith
     return kith_cli_exit_of(status);
 }
 
+/* The next baseline is read first, so that it holds no edit that this import has not seen. */
 kith_cli_exit kith_cli_import_table(kith_cli_call *call, kith_cli_project *project) {
-    return kith_cli_rewrite(call, project, edit);
+    const char *path = kith_cli_value(call, "import");
+    char *bytes = NULL;
+    size_t size = 0;
+    kith_file_problem problem;
+    const bool renews = !kith_cli_value(call, "dry-run") && kith_cli_baseline_exists(call, path);
+    if (renews && kith_file_read(call->allocator, path, KITH_DOCUMENT_MAX_BYTES, &bytes, &size,
+                                 &problem) != KITH_OK) {
+        return kith_cli_fail("cannot read '%s': %s", path, problem.text);
+    }
+    kith_cli_exit result = kith_cli_rewrite(call, project, edit);
+    if (renews && result == KITH_CLI_OK) {
+        result = kith_cli_baseline_write(call, path, bytes, size);
+    }
+    kith_release(call->allocator, bytes);
+    return result;
 }

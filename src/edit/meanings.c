@@ -2,6 +2,7 @@
 
 #include "edit/families.h"
 #include "loader/internal.h"
+#include "registry/instance_fields.h"
 
 #include <stdlib.h>
 
@@ -57,10 +58,19 @@ static bool could_mean(const search *self, const kith_occurrence *occurrence) {
                                                                separator_of(occurrence->kind));
 }
 
+/* No file can use a field of the instance. */
+static bool can_be_unused(const search *self, const kith_occurrence *occurrence) {
+    const kith_type *owner = occurrence->kind == KITH_NAME_FIELD && occurrence->owner
+                                 ? kith_type_find(self->project->registry, occurrence->owner)
+                                 : NULL;
+    const kith_type_field *field = owner ? kith_type_find_field(owner, occurrence->name) : NULL;
+    return !is_inherited(occurrence->kind) && !(field && kith_field_is_instances(field));
+}
+
 static void consider(const kith_occurrence *occurrence, void *context) {
     search *self = context;
     if (occurrence->role != KITH_NAME_FORMERLY &&
-        (self->text ? could_mean(self, occurrence) : !is_inherited(occurrence->kind))) {
+        (self->text ? could_mean(self, occurrence) : can_be_unused(self, occurrence))) {
         const sighting seen = {*occurrence, occurrence->owner ? occurrence->owner : ""};
         self->failed |= !KITH_PUSH(self->project->allocator, &self->seen, seen);
     }

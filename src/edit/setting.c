@@ -102,13 +102,13 @@ static kith_written *find_keyed(kith_written *list, const kith_data_step *step) 
     return NULL;
 }
 
-/* The element of a keyed list, which a `$merge` gains if the list is inherited. */
-static kith_written *enter_keyed(kith_draft *draft, kith_written *list,
-                                 const kith_data_step *step) {
+/* The element of a keyed list. If the list is inherited, a `$merge` gains one that `exists`, and
+ * an `$add` any other. */
+static kith_written *enter_keyed(kith_draft *draft, kith_written *list, const kith_data_step *step,
+                                 bool exists) {
     const bool whole = list->kind == KITH_NODE_LIST;
-    kith_written *merged = kith_written_find(list, "$merge");
     kith_written *found = find_keyed(whole ? list : kith_written_find(list, "$add"), step);
-    found = found ? found : find_keyed(merged, step);
+    found = found ? found : find_keyed(kith_written_find(list, "$merge"), step);
     if (found) {
         return found;
     }
@@ -119,7 +119,9 @@ static kith_written *enter_keyed(kith_draft *draft, kith_written *list,
     }
     const kith_node element = kith_container_node(KITH_NODE_MAPPING, entry, 1);
     const kith_node empty = kith_container_node(KITH_NODE_LIST, NULL, 0);
-    list = whole ? list : merged ? merged : kith_draft_set(draft, list, "$merge", &empty);
+    const char *verb = exists ? "$merge" : "$add";
+    kith_written *operand = whole ? list : kith_written_find(list, verb);
+    list = operand ? operand : kith_draft_set(draft, list, verb, &empty);
     return kith_draft_add(draft, list, NULL, NULL, &element);
 }
 
@@ -161,7 +163,8 @@ static kith_written *open_slot(kith_draft *draft, slot at, bool null_resets) {
     return kith_draft_own(draft, node);
 }
 
-static slot take_step(kith_draft *draft, kith_written *node, const kith_data_step *step) {
+static slot take_step(kith_draft *draft, kith_written *node, const kith_data_step *step,
+                      bool exists) {
     if (!node) {
         return (slot){0};
     }
@@ -169,7 +172,7 @@ static slot take_step(kith_draft *draft, kith_written *node, const kith_data_ste
         return (slot){enter_case(draft, node, step->name), NULL};
     }
     if (step->key) {
-        return (slot){enter_keyed(draft, node, step), NULL};
+        return (slot){enter_keyed(draft, node, step, exists), NULL};
     }
     if (step->from->kind != KITH_KIND_LIST && node->kind != KITH_NODE_LIST) {
         return (slot){node, step->name};
@@ -182,7 +185,8 @@ static slot take_step(kith_draft *draft, kith_written *node, const kith_data_ste
     return (slot){element, NULL};
 }
 
-static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_path *path) {
+static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_path *path,
+                      const kith_entity_static_data *view) {
     const char *name = path->holder->name;
     slot at = {body, "fields"};
     if (path->target) {
@@ -191,7 +195,10 @@ static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_pat
         at = (slot){kith_draft_enter(draft, body, "components"), name};
     }
     for (size_t i = 0; at.node && i < path->count; i++) {
-        at = take_step(draft, open_slot(draft, at, i > 0), &path->steps[i]);
+        kith_data_path so_far = *path;
+        so_far.count = i + 1;
+        at = take_step(draft, open_slot(draft, at, i > 0), &path->steps[i],
+                       kith_data_path_follow(&so_far, view).type != NULL);
     }
     return at;
 }
@@ -326,7 +333,7 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
     if (mode) {
         body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
     }
-    write_value(draft, find_slot(draft, body, setting->path),
+    write_value(draft, find_slot(draft, body, setting->path, view),
                 kith_data_path_follow(setting->path, view), value);
     if (written_in) {
         *written_in = origin.definition;

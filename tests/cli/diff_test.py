@@ -58,11 +58,18 @@ class DiffTest(EditingTest):
         self.assertEqual(
             self.diff("--all"),
             [
-                "hardy 8 -> 9 in the constants, followed by 2",
+                "hardy 8 -> 9 in the constants (data/beasts.yaml:1), followed by 2",
                 "  cub Health.max 8 -> 9",
                 "  wolf Health.max 8 -> 9",
             ],
         )
+
+    def test_a_constant_that_is_a_mapping_is_spelt_out(self):
+        self.replace("data/beasts.yaml", "holds: {water: 1}", "holds: {$const: wet}")
+        self.write("data/wet.yaml", "constants: {wet: {water: 1}}\n")
+        shutil.copytree(self.project, self.outside / "dry")
+        self.write("data/wet.yaml", "constants: {wet: {water: 2}}\n")
+        self.assertIn('wet {"water": 1} -> {"water": 2}', self.output("diff", "../dry", status=1))
 
     def test_what_comes_and_goes(self):
         self.write("data/more.yaml", "- {id: imp, extends: wolf}\n- {id: rat}\n")

@@ -53,6 +53,18 @@ class InferTest(ProjectTest):
         self.output("validate", "--strict")
         self.assertIn("never overwrites", self.refusal("infer", "-o", "schemas/a.yaml"))
 
+    def test_constants_and_ranges(self):
+        self.write(
+            "data/new.yaml",
+            "- {id: a, components: {T: {speed: {$const: walk}, roll: {$const: d6}, back: [2, 1]}}}\n"
+            "- {id: b, extends: a, components: {T: {roll: {$mul: 2}, back: 1}}}\n"
+            "- constants: {walk: 1.5, d6: [1, 6]}\n",
+        )
+        fields = {"speed": "f32", "roll": "range<i32>", "back": "any"}
+        self.assertEqual(self.json("infer"), [{"component": "T", "fields": fields}])
+        self.write("data/new.yaml", "constants: {a: {b: {$const: a}}}\n")
+        self.assertEqual(self.json("infer"), [])
+
     def test_the_sample_is_valid_under_its_drafts(self):
         shutil.rmtree(self.project)
         shutil.copytree(ROOT / "data", self.project / "data")

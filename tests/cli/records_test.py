@@ -32,6 +32,19 @@ class Records(ProjectTest):
         self.assertIn("'Reagent'?", self.refusal("list", "--record", "Raegent"))
         self.assertIn("'water'?", self.refusal("show", "watre", "--record", "Reagent"))
 
+    def test_records_are_counted_and_pointed_to(self):
+        self.assertIn("3 records, 7 types", self.output("validate"))
+        self.assertIn("'--record Reagent'", self.refusal("show", "water"))
+
+    def test_a_mod_that_is_checked_alone_is_told_how_to_find_its_game(self):
+        self.write("mods/oil/data/a.yaml", "{record: Reagent, id: oil}\n")
+        self.assertIn("'-p . --mod mods/oil'", self.kith("validate", "mods/oil", status=1).stderr)
+        self.output("validate", "-p", ".", "--mod", "mods/oil")
+
+    def test_what_needs_a_record_of_no_known_type_is_left_out(self):
+        self.write("data/craft.yaml", CRAFT.replace("Reagent, id: liquid", "Zzz, id: liquid"))
+        self.assertEqual(self.untouched("--record", "Reagent"), ["coin"])
+
     def test_a_record_is_explained(self):
         values = self.json("explain", "water", "boils", "--record", "Reagent")["values"]
         self.assertEqual([step["value"] for step in values[0]["steps"]], [0, 80, 100])

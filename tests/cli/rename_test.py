@@ -99,9 +99,10 @@ class RefsTest(EditingTest):
         )
 
     def test_what_nothing_uses(self):
+        self.write("schemas/a.yaml", "{component: A, fields: {wait: {type: u8, state: true}}}\n")
         names = {name["name"] for name in self.json("refs", "--unused")["names"]}
         self.assertLessEqual({"goblin", "Reagent.brine", "Beast.tame", "Effect.Stun"}, names)
-        self.assertFalse({"monster", "coin", "Health.max", "Drop", "hardy"} & names)
+        self.assertFalse({"monster", "coin", "Health.max", "Drop", "hardy", "A.wait"} & names)
 
 
 class FixTest(EditingTest):

@@ -78,6 +78,14 @@ class SetTest(EditingTest):
             for part in ("alias '*h'", "twins.yaml:1:", "twins.yaml:2:"):
                 self.assertIn(part, error)
 
+    def test_an_element_that_an_inherited_list_lacks_is_added(self):
+        self.output("set", "cub", "Beast.drops.goblin.odds", "1")
+        self.output("set", "cub", "Beast.drops.coin.odds", "2")
+        self.assertEqual(
+            self.component("cub", "Beast")["drops"],
+            [{"item": "coin", "odds": 2}, {"item": "goblin", "odds": 1}],
+        )
+
     def test_a_patch_that_has_the_last_word_is_named(self):
         self.write("data/patch.yaml", "{patch: monster, components: {Health: {max: 7}}}\n")
         self.assertIn("patch.yaml:1", self.kith("set", "monster", "Health.max", "40").stderr)

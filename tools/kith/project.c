@@ -9,6 +9,7 @@
 #include "loader/project.h"
 #include "output.h"
 #include "paths.h"
+#include "registry/records.h"
 #include "registry/store.h"
 
 #include <kith/pack.h>
@@ -258,6 +259,17 @@ static const char *nearest_id(const kith_registry *registry, const char *id) {
     return suggestion.best;
 }
 
+/* The first type that has a record of this id, or NULL. */
+static const char *record_type_with(const kith_registry *registry, const char *id) {
+    for (size_t i = 0; i < kith_type_count(registry); i++) {
+        const kith_type *type = kith_type_at(registry, i);
+        if (type->row && kith_record_find(registry, type->name, id).index) {
+            return type->name;
+        }
+    }
+    return NULL;
+}
+
 const kith_entity_static_data *kith_cli_find_definition(const kith_registry *registry,
                                                         const char *id) {
     const kith_entity_static_data *definition =
@@ -267,8 +279,12 @@ const kith_entity_static_data *kith_cli_find_definition(const kith_registry *reg
     }
     kith_cli_fail("there is no definition '%s'", id);
     const char *renamed = kith_static_id_name(registry, kith_static_id_once_named(registry, id));
+    const char *record_type = record_type_with(registry, id);
     if (renamed) {
         kith_cli_hint("it is now called '%s'", renamed);
+    } else if (record_type) {
+        kith_cli_hint("it is a record, which is never spawned; name it with '--record %s'",
+                      record_type);
     } else {
         kith_cli_suggest(nearest_id(registry, id));
     }

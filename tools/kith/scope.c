@@ -133,6 +133,23 @@ bool kith_cli_load_game_of_mod(const kith_cli_call *call, kith_cli_project *proj
     return project->registry != NULL;
 }
 
+void kith_cli_hint_game_above(const kith_cli_call *call) {
+    const char *path = call->words.items[0];
+    kith_text folder = {.allocator = call->allocator};
+    kith_text_add(&folder, path);
+    bool found = false;
+    while (!found && kith_cli_looks_like_project(call, path) && go_up(&folder)) {
+        found = has_manifest(call, folder.bytes) ||
+                folder_has(call, folder.bytes, "schemas", KITH_FILE_FOLDER);
+    }
+    if (found) {
+        (void)fflush(stdout);
+        kith_cli_hint("this was checked alone; if it is a mod, check it with '-p %s --mod %s'",
+                      folder.bytes, path);
+    }
+    kith_text_release(&folder);
+}
+
 /* A `data` folder alone says little, unless the search came up through it. */
 static bool is_project_above(const kith_cli_call *call, const char *folder) {
     kith_text data = {.allocator = call->allocator};

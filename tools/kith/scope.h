@@ -16,6 +16,9 @@ bool kith_cli_find_project_above(const kith_cli_call *call, kith_text *folder);
 bool kith_cli_load_game_of_mod(const kith_cli_call *call, kith_cli_project *project,
                                kith_cli_exit *result);
 
+/* If the call's path is a folder within another project, says how to check it as that one's mod. */
+void kith_cli_hint_game_above(const kith_cli_call *call);
+
 /* Loads the project that the call's paths belong to: --project if given, else one found around the
  * first path. Reports a path that the project does not read. Close the project either way. */
 kith_cli_exit kith_cli_load_around(const kith_cli_call *call, kith_cli_project *project);

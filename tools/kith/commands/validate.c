@@ -7,6 +7,8 @@
 #include "output.h"
 #include "scope.h"
 
+#include <kith/record.h>
+
 static void print_size(kith_text *out, const kith_registry *registry) {
     const size_t count = kith_static_id_count(registry);
     size_t abstract = 0;
@@ -18,6 +20,13 @@ static void print_size(kith_text *out, const kith_registry *registry) {
         kith_text_format(out, " (%zu abstract)", abstract);
     }
     kith_text_add(out, ", ");
+    size_t records = 0;
+    for (size_t i = 0; i < kith_type_count(registry); i++) {
+        records += kith_records_of(registry, kith_type_at(registry, i)->name).count;
+    }
+    if (records) {
+        kith_cli_print_count(out, records, "record, ", "records, ");
+    }
     /* EntityIdentifier is not the project's own. */
     kith_cli_print_count(out, kith_type_count(registry) - 1, "type", "types");
 }
@@ -188,6 +197,10 @@ static kith_cli_exit run(kith_cli_call *call) {
         result = fixes   ? fix(call, &project, whole)
                  : whole ? report(call, &project, project.diagnostics)
                          : report_in_scope(call, &project);
+    }
+    if (result == KITH_CLI_BAD_DATA && whole && call->words.count &&
+        call->format == KITH_CLI_TEXT) {
+        kith_cli_hint_game_above(call);
     }
     kith_cli_project_close(&project);
     return result;

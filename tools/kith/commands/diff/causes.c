@@ -6,6 +6,7 @@
 #include "loader/internal.h"
 #include "loader/origins/explain.h"
 #include "loader/source/files.h"
+#include "loader/source/parse.h"
 #include "registry/modes.h"
 
 #include <string.h>
@@ -111,16 +112,27 @@ static uint32_t leader_of(kith_cli_comparison *comparison, const kith_cli_differ
                                   : source;
 }
 
-/* One that is a list or a mapping is left unsaid. */
+/* As JSON. */
 static void spell_constant(kith_text *out, kith_arena *arena, const kith_node *value) {
     kith_node read;
     if (!kith_node_is_scalar(value)) {
-        return;
-    }
-    if (value->kind != KITH_NODE_STRING &&
-        kith_read_typed(arena, &(kith_type){.kind = KITH_KIND_ANY}, value->text, &read) ==
-            KITH_OK &&
-        (read.kind == KITH_NODE_NUMBER || read.kind == KITH_NODE_BOOL)) {
+        const bool mapping = value->kind == KITH_NODE_MAPPING;
+        kith_text_add(out, mapping ? "{" : "[");
+        for (size_t i = 0; i < value->count; i++) {
+            kith_text_add(out, i ? ", " : "");
+            if (mapping) {
+                kith_text_add_json(out, kith_node_key(value, i)->text);
+                kith_text_add(out, ": ");
+            }
+            spell_constant(out, arena, mapping ? kith_node_value(value, i) : &value->children[i]);
+        }
+        kith_text_add(out, mapping ? "}" : "]");
+    } else if (kith_node_is_nothing(value)) {
+        kith_text_add(out, "null");
+    } else if (value->kind != KITH_NODE_STRING &&
+               kith_read_typed(arena, &(kith_type){.kind = KITH_KIND_ANY}, value->text, &read) ==
+                   KITH_OK &&
+               (read.kind == KITH_NODE_NUMBER || read.kind == KITH_NODE_BOOL)) {
         kith_text_add(out, read.text);
     } else {
         kith_text_add_json(out, value->text);
@@ -213,6 +225,12 @@ void kith_cli_find_causes(kith_cli_comparison *comparison) {
 kith_place kith_cli_place_of(kith_cli_comparison *comparison,
                              const kith_cli_difference *difference) {
     kith_project *project = comparison->new->source;
+    if (difference->constant) {
+        const kith_constant *constant = kith_constant_named(&project->constants, difference->path);
+        return kith_file_place(project, constant->file,
+                               (kith_spot){constant->name.offset, constant->name.span},
+                               &project->source_line);
+    }
     const part new = part_of(comparison, comparison->new, difference->entity, difference);
     kith_origin origin = {.place = new.place};
     if (!new.found && project && difference->entity) {

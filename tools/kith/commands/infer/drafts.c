@@ -102,6 +102,16 @@ static size_t vector_parts(const kith_cli_shape *shape) {
     return fits && plain && parts >= 2 && parts <= 4 ? parts : 0;
 }
 
+/* Whether it is written now as a number, and now as two in order. */
+static bool is_range(const kith_cli_shape *shape) {
+    const uint32_t others = (SCALARS & ~NUMBERS) | KITH_CLI_SAW_MAPPING | KITH_CLI_SAW_SPLICE |
+                            KITH_CLI_SAW_NULL_PART | KITH_CLI_SAW_DESCENT;
+    return (shape->saw & NUMBERS) && !(shape->saw & others) && shape->shortest == 2 &&
+           shape->longest == 2 && shape->element &&
+           !(shape->element->saw & (others | KITH_CLI_SAW_LIST | KITH_CLI_SAW_HUGE)) &&
+           !(shape->saw & KITH_CLI_SAW_HUGE);
+}
+
 /* The shape of its values if it is a map: its keys are no names, or many and mostly absent. */
 static const kith_cli_shape *map_values(drafting *self, const kith_cli_shape *shape) {
     const size_t keys = shape->fields.count;
@@ -124,6 +134,8 @@ static void add_type(drafting *self, kith_text *type, const char *holder, const 
         kith_text_add(type, scalar_type(saw));
     } else if (vector_parts(shape)) {
         kith_text_format(type, "vec%zu", vector_parts(shape));
+    } else if (is_range(shape)) {
+        kith_text_format(type, "range<%s>", scalar_type(saw | shape->element->saw));
     } else if (sorts == KITH_CLI_SAW_LIST || values) {
         kith_text_add(type, values ? "map<" : "list<");
         add_type(self, type, holder, field,

@@ -39,12 +39,7 @@ static kith_cli_exit draft(const kith_cli_call *call, const kith_project *projec
     documents parsed = {0};
     kith_cli_shapes shapes = {.arena = {.allocator = call->allocator}};
     parse_data(project, &parsed, problems);
-    for (size_t i = 0; i < parsed.count; i++) {
-        kith_cli_shapes_add_ids(&shapes, &parsed.items[i]);
-    }
-    for (size_t i = 0; i < parsed.count; i++) {
-        kith_cli_shapes_add_values(&shapes, &parsed.items[i]);
-    }
+    kith_cli_shapes_gather(&shapes, parsed.items, parsed.count);
     *count = kith_cli_draft_schemas(schemas, &shapes, &project->schemas, syntax);
     kith_cli_print_problems(call, problems);
     const kith_cli_exit result = kith_cli_exit_of(kith_diagnostics_status(problems));

@@ -76,6 +76,18 @@ static uint32_t classify(const kith_cli_shapes *shapes, const kith_node *node) {
 
 static void add_value(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *node);
 
+static void merge(kith_cli_shapes *shapes, kith_cli_shape *into, const kith_cli_shape *from);
+
+static void add_constant(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *name) {
+    const kith_cli_shape *all = &shapes->constants;
+    const uint32_t number = shapes->knows_constants && !shapes->failed && kith_node_is_text(name)
+                                ? kith_dictionary_find(&all->keys, name->text, name->length)
+                                : 0;
+    if (number) {
+        merge(shapes, shape, all->fields.items[number - 1]);
+    }
+}
+
 static void add_operand(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *key) {
     const kith_node *operand = key + 1;
     const bool removes = kith_node_is(key, "$remove");
@@ -85,7 +97,9 @@ static void add_operand(kith_cli_shapes *shapes, kith_cli_shape *shape, const ki
     /* A factor says that it is a number, and nothing of which sort. */
     if (kith_node_is(key, "$mul")) {
         shape->saw |= KITH_CLI_SAW_INTEGER;
-    } else if (!removes && !kith_node_is(key, "$const")) {
+    } else if (kith_node_is(key, "$const")) {
+        add_constant(shapes, shape, operand);
+    } else if (!removes) {
         add_value(shapes, shape, operand);
     }
 }
@@ -116,6 +130,18 @@ static void add_lengths(kith_cli_shape *shape, size_t shortest, size_t longest) 
     shape->saw |= KITH_CLI_SAW_LIST;
 }
 
+static bool descends(const kith_node *list) {
+    double ends[2] = {0};
+    for (size_t i = 0; list->count == 2 && i < 2; i++) {
+        const kith_node *end = &list->children[i];
+        if (!kith_node_is_scalar(end) ||
+            kith_parse_f64(end->text, end->length, &ends[i]) != KITH_NUMBER_OK) {
+            return false;
+        }
+    }
+    return ends[1] < ends[0];
+}
+
 static void add_value(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *node) {
     if (!shape || !node || kith_node_is_nothing(node)) {
         return;
@@ -124,6 +150,7 @@ static void add_value(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith
         add_mapping(shapes, shape, node);
     } else if (node->kind == KITH_NODE_LIST) {
         add_lengths(shape, node->count, node->count);
+        shape->saw |= descends(node) ? KITH_CLI_SAW_DESCENT : 0U;
         for (size_t i = 0; i < node->count; i++) {
             shape->saw |= kith_node_is_nothing(&node->children[i]) ? KITH_CLI_SAW_NULL_PART : 0U;
             add_value(shapes, element_of(shapes, shape), &node->children[i]);
@@ -228,12 +255,21 @@ static void visit_items(kith_cli_shapes *shapes, const kith_document *document,
     }
 }
 
-void kith_cli_shapes_add_ids(kith_cli_shapes *shapes, const kith_document *document) {
-    visit_items(shapes, document, add_id);
+static void add_constants(kith_cli_shapes *shapes, const kith_node *item) {
+    add_value(shapes, &shapes->constants, kith_node_find(item, "constants"));
 }
 
-void kith_cli_shapes_add_values(kith_cli_shapes *shapes, const kith_document *document) {
-    visit_items(shapes, document, add_body);
+void kith_cli_shapes_gather(kith_cli_shapes *shapes, const kith_document *documents, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        visit_items(shapes, &documents[i], add_id);
+    }
+    for (size_t i = 0; i < count; i++) {
+        visit_items(shapes, &documents[i], add_constants);
+    }
+    shapes->knows_constants = true;
+    for (size_t i = 0; i < count; i++) {
+        visit_items(shapes, &documents[i], add_body);
+    }
 }
 
 static void release_shape(const kith_allocator *allocator, kith_cli_shape *shape) {
@@ -249,6 +285,7 @@ void kith_cli_shapes_release(kith_cli_shapes *shapes) {
     release_shape(allocator, &shapes->components);
     release_shape(allocator, &shapes->relations);
     release_shape(allocator, &shapes->records);
+    release_shape(allocator, &shapes->constants);
     kith_dictionary_release(allocator, &shapes->ids);
     KITH_VECTOR_RELEASE(allocator, &shapes->all);
     kith_arena_release(&shapes->arena);

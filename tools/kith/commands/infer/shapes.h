@@ -21,7 +21,8 @@ enum {
     KITH_CLI_SAW_SPLICE = 1 << 12,    /* `$add` or `$remove`, which only a list or a map takes */
     KITH_CLI_SAW_NULL_PART = 1 << 13, /* a null element */
     KITH_CLI_SAW_FREE_KEY = 1 << 14,  /* one that no field could have as its name */
-    KITH_CLI_SAW_JSON_WORD = 1 << 15  /* a number or a bool in JSON, which is never text */
+    KITH_CLI_SAW_JSON_WORD = 1 << 15, /* a number or a bool in JSON, which is never text */
+    KITH_CLI_SAW_DESCENT = 1 << 16    /* a list whose second number is below its first */
 };
 
 typedef struct kith_cli_shape kith_cli_shape;
@@ -39,15 +40,15 @@ struct kith_cli_shape {
 /* Valid when zeroed but for the arena's allocator. The documents must outlast it. */
 typedef struct kith_cli_shapes {
     kith_cli_shape components, relations, records; /* each has a field for each type */
+    kith_cli_shape constants;                      /* has a field for each */
+    bool knows_constants;
     kith_dictionary ids;
     KITH_VECTOR(kith_cli_shape *) all;
     kith_arena arena;
     bool failed; /* memory ran out */
 } kith_cli_shapes;
 
-/* First the ids of every document, then the values of each. */
-void kith_cli_shapes_add_ids(kith_cli_shapes *shapes, const kith_document *document);
-void kith_cli_shapes_add_values(kith_cli_shapes *shapes, const kith_document *document);
+void kith_cli_shapes_gather(kith_cli_shapes *shapes, const kith_document *documents, size_t count);
 
 /* The shape of all of a mapping's entries together; NULL when memory runs out. */
 const kith_cli_shape *kith_cli_shape_of_entries(kith_cli_shapes *shapes,

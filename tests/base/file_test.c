@@ -5,6 +5,9 @@
 #include <stdlib.h>
 
 #ifdef _WIN32
+#include "base/os/file_system.h"
+#include "base/os/thread.h"
+
 #include <windows.h>
 #else
 #include <fcntl.h>
@@ -186,7 +189,99 @@ static void lack_of_memory_leaves_the_old_file(void **state) {
     }
 }
 
-#ifndef _WIN32
+static void a_real_path_is_absolute_and_has_slashes(void **state) {
+    (void)state;
+    char bytes[1024];
+    kith_text real = {.bytes = bytes, .capacity = sizeof bytes};
+    assert_false(kith_file_real_path(ROOT "/none", &real));
+    assert_true(kith_file_real_path(ROOT "/../" FILE_PATH, &real));
+    assert_true(kith_file_root_length(bytes) > 0);
+    assert_null(strchr(bytes, '\\'));
+    assert_null(strstr(bytes, ".."));
+    assert_string_equal(bytes + real.length - sizeof FILE_PATH, "/" FILE_PATH);
+    assert_holds(bytes, "old", 3);
+}
+
+#ifdef _WIN32
+static HANDLE open_shared(const char *path, DWORD access, DWORD sharing) {
+    WCHAR wide[1024];
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 1024);
+    HANDLE handle = CreateFileW(wide, access, sharing, NULL, OPEN_ALWAYS, 0, NULL);
+    assert_true(handle != INVALID_HANDLE_VALUE);
+    return handle;
+}
+
+static void let_go_soon(void *handle) {
+    kith_sleep(100);
+    CloseHandle(handle);
+}
+
+static void a_file_that_is_held_for_a_moment_is_waited_for(void **state) {
+    (void)state;
+    kith_thread holder;
+    assert_true(kith_thread_start(&holder, let_go_soon,
+                                  open_shared(FILE_PATH, GENERIC_READ, FILE_SHARE_READ)));
+    assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "new", 3, NULL), KITH_OK);
+    kith_thread_join(&holder);
+    assert_true(kith_thread_start(&holder, let_go_soon, open_shared(FILE_PATH, GENERIC_WRITE, 0)));
+    assert_holds(FILE_PATH, "new", 3);
+    kith_thread_join(&holder);
+}
+
+static void a_file_that_stays_held_is_left_as_it_was(void **state) {
+    (void)state;
+    HANDLE held = open_shared(FILE_PATH, GENERIC_WRITE, 0);
+    kith_file_problem problem;
+    assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "new", 3, &problem),
+                     KITH_ERROR_FILE);
+    assert_contains(problem.text, "another program is using it");
+    assert_unreadable(FILE_PATH, KITH_ERROR_FILE, "another program is using it");
+    CloseHandle(held);
+    assert_holds(FILE_PATH, "old", 3);
+    assert_no_draft_is_left();
+}
+
+static void a_file_that_is_being_read_can_be_written_and_deleted(void **state) {
+    (void)state;
+    kith_open_file file;
+    kith_file_info info;
+    assert_int_equal(kith_system_open(FILE_PATH, &file, &info, NULL), KITH_OK);
+    HANDLE editor = open_shared(FILE_PATH, GENERIC_WRITE | DELETE, FILE_SHARE_READ);
+    assert_holds(FILE_PATH, "old", 3);
+    CloseHandle(editor);
+    kith_system_close(file);
+}
+
+static void only_the_drafts_that_nobody_writes_are_cleared(void **state) {
+    (void)state;
+    char running[64];
+    snprintf(running, sizeof running, ROOT "/.kith-%lx-1.tmp", GetCurrentProcessId());
+    const char *const paths[] = {ROOT "/.kith-7ffffff0-1.tmp", running,
+                                 ROOT "/.kith-7ffffff0-notes.tmp", ROOT "/.kith-7ffffff0-2.tmp"};
+    for (size_t i = 0; i < 3; i++) {
+        CloseHandle(open_shared(paths[i], GENERIC_WRITE, 0));
+    }
+    HANDLE elsewhere = open_shared(paths[3], GENERIC_WRITE, 0);
+    assert_int_equal(kith_file_replace(&system_allocator, FILE_PATH, "new", 3, NULL), KITH_OK);
+    CloseHandle(elsewhere);
+    for (size_t i = 0; i < KITH_COUNT(paths); i++) {
+        assert_int_equal(kith_file_examine(paths[i]).kind,
+                         i ? KITH_FILE_REGULAR : KITH_FILE_MISSING);
+    }
+}
+
+static void drives_shares_and_letter_case(void **state) {
+    (void)state;
+    assert_int_equal(kith_file_root_length("c:\\game"), 3);
+    assert_int_equal(kith_file_root_length("c:game"), 0);
+    assert_int_equal(kith_file_root_length("\\\\host\\share\\game"), 13);
+    assert_int_equal(kith_file_root_length("//host/share"), 12);
+    assert_false(kith_file_case_differs("./" ROOT "/../" FILE_PATH, 0));
+    assert_true(kith_file_case_differs(ROOT "/Épée 剣.bin", 0));
+    assert_true(kith_file_case_differs("FILE test é剣/épée 剣.bin", 0));
+    assert_false(kith_file_case_differs("FILE test é剣/épée 剣.bin", sizeof ROOT));
+}
+#else
 static void a_failed_write_leaves_the_old_file(void **state) {
     (void)state;
     struct rlimit usual;
@@ -258,9 +353,15 @@ int main(void) {
         cmocka_unit_test_setup_teardown(folders_are_made_with_those_above_however_long, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(lack_of_memory_leaves_the_old_file, set_up, tear_down),
-#ifndef _WIN32
+        cmocka_unit_test_setup_teardown(a_real_path_is_absolute_and_has_slashes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(only_the_drafts_that_nobody_writes_are_cleared, set_up,
                                         tear_down),
+#ifdef _WIN32
+        cmocka_unit_test_setup_teardown(a_file_that_is_held_for_a_moment_is_waited_for, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_stays_held_is_left_as_it_was, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_is_being_read_can_be_written_and_deleted, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(drives_shares_and_letter_case, set_up, tear_down),
+#else
         cmocka_unit_test_setup_teardown(a_failed_write_leaves_the_old_file, set_up, tear_down),
         cmocka_unit_test_setup_teardown(odd_entries_get_a_message_and_never_a_wait, set_up,
                                         tear_down),

@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 KITH = os.path.abspath(os.environ.get("KITH", ROOT / "build" / "kith"))
 HOT_RELOAD = os.environ.get("KITH_HOT_RELOAD", "1") == "1"
+WINE = os.environ.get("KITH_UNDER_WINE") == "1"
 HAS_CSV = os.environ.get("KITH_HAS_CSV", "1") == "1"
 
 SCHEMAS = """\

@@ -1,19 +1,27 @@
 #include "reload/studio.h"
 
 #include "base/os/file.h"
+#include "base/os/entropy.h"
+#include "base/os/thread.h"
 #include "reload/reloader.h"
 #include "world/validate.h"
 
 #include <unistd.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 static const kith_allocator plain_memory = {0};
 
 void studio_open(studio *game, bool portable_polling) {
     *game = (studio){.options = {.portable_polling = portable_polling}};
     const char *temporary = getenv("TMPDIR");
-    snprintf(game->top, sizeof game->top, "%s/kith-XXXXXX",
-             temporary && strlen(temporary) < 48 ? temporary : "/tmp");
-    assert_non_null(mkdtemp(game->top));
+    uint64_t unique[2];
+    kith_entropy(unique);
+    snprintf(game->top, sizeof game->top, "%s/kith-%08x",
+             temporary && strlen(temporary) < 48 ? temporary : "/tmp", (unsigned)unique[0]);
+    assert_ok(kith_folder_make(&plain_memory, game->top, NULL));
     snprintf(game->project, sizeof game->project, "%s/game", game->top);
     game->registry =
         kith_registry_create(&(kith_registry_options){.allocator = tally_allocator(&game->memory)});
@@ -105,7 +113,11 @@ void studio_write(studio *game, const char *path, const char *text) {
 void studio_rename(studio *game, const char *from, const char *to) {
     char source[sizeof game->path];
     memcpy(source, studio_path(game, from), sizeof source);
+#ifdef _WIN32
+    assert_true(MoveFileExA(source, make_way(game, to), MOVEFILE_REPLACE_EXISTING));
+#else
     assert_int_equal(rename(source, make_way(game, to)), 0);
+#endif
 }
 
 void studio_remove(studio *game, const char *path) {
@@ -125,6 +137,10 @@ const kith_reload_report *studio_reload(studio *game) {
 }
 
 const kith_reload_report *studio_run(studio *game, unsigned milliseconds) {
+#ifdef _WIN32
+    /* Changes are told a moment after they are made, and this clock does not wait for that. */
+    kith_sleep(game->options.portable_polling ? 0 : 20);
+#endif
     const uint64_t end = game->now + KITH_MILLISECONDS(milliseconds);
     const kith_reload_report *report = kith_reloader_poll(game->reloader);
     while (!report && game->now < end) {

@@ -106,6 +106,29 @@ static void an_overflow_of_the_queue_loses_nothing(void **state) {
 }
 #endif
 
+#ifdef _WIN32
+static void a_save_is_heard_of_without_a_scan(void **state) {
+    studio *game = *state;
+    game->options.scan_milliseconds = 60000;
+    const kith_entity goblin = start(game);
+    assert_null(studio_run(game, 100));
+    studio_write(game, "data/all.yaml", GOBLIN(20));
+    await_goblin(game, goblin, 20);
+}
+
+static void a_name_in_other_letter_case_or_a_short_one_is_the_same_file(void **state) {
+    studio *game = *state;
+    const kith_entity goblin = start(game);
+    studio_write(game, "DATA/ALL.yaml", GOBLIN(20));
+    await_goblin(game, goblin, 20);
+    studio_write(game, "data/orc.yaml", ORC(1));
+    studio_write(game, "data/ORC~1.TMP", "");
+    assert_changed(game, studio_await(game, true), "orc");
+    studio_write(game, "data/all.yaml", GOBLIN(30));
+    await_goblin(game, goblin, 30);
+}
+#endif
+
 static void save_by_rename(void **state) {
     studio *game = *state;
     const kith_entity goblin = start(game);
@@ -157,7 +180,9 @@ static void leftovers_of_editors_are_ignored(void **state) {
     for (size_t i = 0; i < KITH_COUNT(names); i++) {
         studio_write(game, names[i], "{ not data");
     }
+#ifndef _WIN32
     assert_int_equal(symlink("nobody@nowhere.1", studio_path(game, "data/.#all.yaml")), 0);
+#endif
     assert_null(studio_run(game, 1500));
 }
 
@@ -383,6 +408,10 @@ int main(void) {
         studio_test(a_file_left_open_is_read_once_it_is_quiet),
         studio_test(an_overflow_of_the_queue_loses_nothing),
         studio_test(each_truncation_starts_the_wait_again),
+#endif
+#ifdef _WIN32
+        studio_test(a_save_is_heard_of_without_a_scan),
+        studio_test(a_name_in_other_letter_case_or_a_short_one_is_the_same_file),
 #endif
         studio_test_both(nothing_changes_until_a_poll),
         studio_test_both(save_by_rename),

@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "base/os/file.h"
 #include "base/text/suggest.h"
 #include "loader/source/file_names.h"
 #include "output.h"
@@ -133,6 +134,11 @@ static kith_cli_exit report_unknown_option(const kith_cli_call *call, const char
     return KITH_CLI_TROUBLE;
 }
 
+static bool takes_path(const kith_cli_option *option) {
+    return option->value && (option->letter == 'o' || strcmp(option->value, "PATH") == 0 ||
+                             strcmp(option->value, "DIR") == 0 || strcmp(option->value, "FILE") == 0);
+}
+
 /* Reads the option at `*position`, and moves on to its value if that is the next argument. */
 static kith_cli_exit read_option(kith_cli_call *call, char *const *arguments, size_t count,
                                  size_t *position) {
@@ -155,6 +161,9 @@ static kith_cli_exit read_option(kith_cli_call *call, char *const *arguments, si
     }
     if (option->value && !option->repeatable && kith_cli_value(call, option->name)) {
         return kith_cli_fail("--%s is given twice", option->name);
+    }
+    if (takes_path(option)) {
+        kith_file_use_slashes(arguments[*position]);
     }
     const kith_cli_setting setting = {option, value ? value : ""};
     return KITH_PUSH(call->allocator, &call->settings, setting) ? KITH_CLI_OK
@@ -224,6 +233,9 @@ kith_cli_exit kith_cli_parse(kith_cli_call *call, char *const *arguments, size_t
             continue;
         }
         if (only_words || !is_option(arguments[i])) {
+            if (call->command->paths) {
+                kith_file_use_slashes(arguments[i]);
+            }
             if (!KITH_PUSH(call->allocator, &call->words, arguments[i])) {
                 return kith_cli_no_memory();
             }

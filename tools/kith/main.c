@@ -1,5 +1,6 @@
 /* Finds the command, runs it, and makes sure that its results arrived. */
 #include "arguments.h"
+#include "base/os/process.h"
 #include "base/text/suggest.h"
 #include "commands.h"
 #include "help.h"
@@ -7,7 +8,6 @@
 #include "scope.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 /* Reports an unknown name, and gives NULL. */
@@ -94,13 +94,7 @@ static kith_cli_exit run(kith_text *out, char *const *arguments, size_t count) {
     return result;
 }
 
-int main(int count, char **arguments) {
-#ifdef SIGXFSZ
-    /* A write past the size limit then fails like any other, and its temporary file is removed. */
-    (void)signal(SIGXFSZ, SIG_IGN);
-#endif
-    /* Unbuffered, a long list of diagnostics would cost a system call for each piece. */
-    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+static int run_and_flush(int count, char **arguments) {
     kith_text out = {.stream = stdout};
     const kith_cli_exit result = run(&out, arguments + 1, count > 0 ? (size_t)count - 1 : 0);
     const bool flushed = fflush(stdout) == 0;
@@ -109,4 +103,8 @@ int main(int count, char **arguments) {
                                   flushed ? "" : strerror(errno));
     }
     return (int)result;
+}
+
+int main(int count, char **arguments) {
+    return kith_process_run(count, arguments, run_and_flush);
 }

@@ -1,35 +1,20 @@
-#ifndef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 /* NOLINT: the system's own switch, for realpath */
-#endif
-
 #include "paths.h"
 
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
 #include "loader/model/path.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* The caller frees it. NULL if the system cannot tell. */
-static char *real_path(const char *path) {
-#ifdef _WIN32
-    char *real = _fullpath(NULL, path, 0);
-    for (char *at = real; at && (at = strchr(at, '\\'));) {
-        *at = '/';
-    }
-    return real;
-#else
-    return realpath(path, NULL);
-#endif
-}
-
 const char *kith_cli_absolute_path(kith_arena *arena, const char *path) {
-    char *real = real_path(path);
-    char *base = real ? NULL : real_path(".");
-    const char *joined = kith_path_join(arena, base ? base : "", real ? real : path);
-    free(real);
-    free(base);
+    kith_text real = {.allocator = arena->allocator};
+    const bool exists = kith_file_real_path(path, &real);
+    if (!exists) {
+        (void)kith_file_real_path(".", &real);
+    }
+    const char *joined =
+        real.failed ? NULL : kith_path_join(arena, kith_text_string(&real), exists ? "" : path);
+    kith_text_release(&real);
     return joined;
 }
 

@@ -10,15 +10,16 @@
 #include <stdlib.h>
 #include <time.h>
 
-#ifdef __APPLE__
-#include <sys/random.h>
-#elif !defined(_WIN32)
+#ifndef _WIN32
 #include <unistd.h>
 #endif
 
 static bool system_entropy(uint32_t words[4]) {
 #ifdef _WIN32
     return !rand_s(&words[0]) && !rand_s(&words[1]) && !rand_s(&words[2]) && !rand_s(&words[3]);
+#elif defined(__APPLE__)
+    arc4random_buf(words, 4 * sizeof *words); /* iOS does not declare getentropy */
+    return true;
 #else
     return getentropy(words, 4 * sizeof *words) == 0;
 #endif

@@ -109,6 +109,14 @@ size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size
     return length;
 }
 
+void kith_file_use_slashes(char *path) {
+    for (; *path; path++) {
+        if (kith_file_is_separator(*path)) {
+            *path = '/';
+        }
+    }
+}
+
 #define DRAFT_START ".kith-"
 
 static size_t folder_length(const char *path) {
@@ -173,6 +181,13 @@ static void name_draft(kith_text *draft, const char *path) {
                      (unsigned long long)(kith_nanoseconds() ^ (uint64_t)(uintptr_t)draft << 16));
 }
 
+/* Adds the path of the file that writing to `path` would change. */
+static void resolve(const char *path, kith_text *resolved) {
+    if (!kith_file_real_path(path, resolved)) {
+        kith_text_add(resolved, path);
+    }
+}
+
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem) {
     const kith_file_kind kind = kith_file_examine(path).kind;
@@ -181,7 +196,7 @@ kith_status kith_file_replace(const kith_allocator *allocator, const char *path,
     }
     kith_text target = {.allocator = allocator};
     kith_text draft = {.allocator = allocator};
-    kith_system_resolve(path, &target);
+    resolve(path, &target);
     if (!target.failed) {
         clear_drafts(&draft, kith_text_string(&target));
     }
@@ -210,7 +225,7 @@ static kith_status name_all(const kith_allocator *allocator, const kith_file_con
                             staged *names, size_t count) {
     for (size_t i = 0; i < count; i++) {
         names[i].target.allocator = names[i].draft.allocator = allocator;
-        kith_system_resolve(files[i].path, &names[i].target);
+        resolve(files[i].path, &names[i].target);
         name_draft(&names[i].draft, kith_text_string(&names[i].target));
         if (names[i].target.failed || names[i].draft.failed) {
             return KITH_ERROR_MEMORY;

@@ -2,7 +2,7 @@
 #ifndef KITH_BASE_OS_FILE_H
 #define KITH_BASE_OS_FILE_H
 
-#include "base/memory.h"
+#include "base/text/text.h"
 
 #include <stdio.h>
 
@@ -29,8 +29,30 @@ typedef struct kith_file_problem {
 /* '/', and on Windows a backslash too. */
 bool kith_file_is_separator(char character);
 
+/* Makes every separator a '/'. */
+void kith_file_use_slashes(char *path);
+
+/* The length of what makes a path absolute, or 0: "/", and on Windows "C:/" or "//server/share/". */
+size_t kith_file_root_length(const char *path);
+
+/* Adds the absolute path, without links and with '/'. False, adding nothing, if nothing is there. */
+bool kith_file_real_path(const char *path, kith_text *real);
+
+/* Whether Windows finds a path though one of its names from `from` on is in other letter case on the
+ * disk. False on other systems. Costs a call to the system for each name. */
+bool kith_file_case_differs(const char *path, size_t from);
+
 /* Follows symbolic links. */
 kith_file_info kith_file_examine(const char *path);
+
+typedef enum kith_link_kind {
+    KITH_LINK_NONE, /* a folder, a special file, or nothing */
+    KITH_LINK_ONLY, /* a regular file's only name */
+    KITH_LINK_HARD, /* one of its several names */
+    KITH_LINK_SYMBOLIC
+} kith_link_kind;
+
+kith_link_kind kith_file_link_kind(const char *path);
 
 /* Reads a whole regular file and adds a terminator; the caller releases `*bytes`. Fails with
  * KITH_ERROR_FILE, KITH_ERROR_MEMORY, or KITH_ERROR_LIMIT before reading more than `limit`. */
@@ -42,7 +64,8 @@ kith_status kith_file_read(const kith_allocator *allocator, const char *path, ui
 size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size);
 
 /* Replaces a file whole or not at all: writes beside it, syncs, then renames. Also removes the
- * unfinished files that killed processes left in that folder. */
+ * unfinished files that killed processes left in that folder. On Windows this and reading wait up to
+ * a second for another program to let go of the file. */
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem);
 

@@ -108,9 +108,35 @@ void kith_system_close(kith_open_file file) {
     close(file.descriptor);
 }
 
-void kith_system_resolve(const char *path, kith_text *resolved) {
-    char real[PATH_MAX];
-    kith_text_add(resolved, realpath(path, real) ? real : path);
+bool kith_file_real_path(const char *path, kith_text *real) {
+    char found[PATH_MAX];
+    if (!realpath(path, found)) {
+        return false;
+    }
+    kith_text_add(real, found);
+    return true;
+}
+
+kith_link_kind kith_file_link_kind(const char *path) {
+    struct stat entry;
+    if (lstat(path, &entry) != 0) {
+        return KITH_LINK_NONE;
+    }
+    if (S_ISREG(entry.st_mode)) {
+        return entry.st_nlink > 1 ? KITH_LINK_HARD : KITH_LINK_ONLY;
+    }
+    return S_ISLNK(entry.st_mode) ? KITH_LINK_SYMBOLIC : KITH_LINK_NONE;
+}
+
+/* As fsync, which on Apple's systems leaves the bytes in the drive's cache. */
+static int sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* Some file systems, such as network ones, refuse it. */
+    if (fcntl(descriptor, F_FULLFSYNC) != -1) {
+        return 0;
+    }
+#endif
+    return fsync(descriptor);
 }
 
 /* These two give 0 or an errno. */
@@ -126,7 +152,7 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
         }
     }
     /* EINVAL: a file system that has nothing to sync. */
-    return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+    return sync_to_disk(descriptor) == 0 || errno == EINVAL ? 0 : errno;
 }
 
 static int fill_and_close(int descriptor, const char *path, const char *bytes, size_t size) {
@@ -145,7 +171,7 @@ static void sync_folder_of(const char *path) {
     (void)snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash - path + 1) : 0, path);
     const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor >= 0) {
-        (void)fsync(descriptor);
+        (void)sync_to_disk(descriptor);
         close(descriptor);
     }
 }
@@ -266,6 +292,16 @@ kith_status kith_system_make_folder(const char *path, kith_file_problem *problem
 
 bool kith_file_is_separator(char character) {
     return character == '/';
+}
+
+size_t kith_file_root_length(const char *path) {
+    return path[0] == '/';
+}
+
+bool kith_file_case_differs(const char *path, size_t from) {
+    (void)path;
+    (void)from;
+    return false;
 }
 
 unsigned long kith_system_process(void) {

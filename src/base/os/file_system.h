@@ -1,10 +1,8 @@
-/* What each platform supplies to file.c, beside kith_file_examine, kith_file_is_separator and
- * kith_folder_list. */
+/* What each platform supplies to file.c, beside the parts of file.h that it defines itself. */
 #ifndef KITH_BASE_OS_FILE_SYSTEM_H
 #define KITH_BASE_OS_FILE_SYSTEM_H
 
 #include "base/os/file.h"
-#include "base/text/text.h"
 
 typedef union kith_open_file {
     int descriptor;
@@ -23,9 +21,6 @@ kith_status kith_system_read(kith_open_file file, char *bytes, size_t size, size
                              kith_file_problem *problem);
 
 void kith_system_close(kith_open_file file);
-
-/* Adds the path of the file that writing to `path` would change. */
-void kith_system_resolve(const char *path, kith_text *resolved);
 
 /* Writes and syncs a new file `draft`, then renames it to `path`. Leaves no draft behind. */
 kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,

@@ -2,15 +2,15 @@
 
 #ifdef _WIN32
 
-#define WIN32_LEAN_AND_MEAN
+#include "base/os/file_win32.h"
+
 #include <io.h>
-#include <wchar.h>
-#include <windows.h>
 
 enum {
     LONGEST_PATH = 4096,
     LONGEST_PLAIN_PATH = MAX_PATH - 14, /* of a folder, which must leave room for a short name */
     LARGEST_TRANSFER = 1 << 24,
+    LONGEST_PAUSE = 512, /* in milliseconds; those before it add up to as much again */
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
 };
 
@@ -24,6 +24,9 @@ static kith_status fail(kith_file_problem *problem, DWORD error) {
         const char *text;
     } reasons[] = {{ERROR_FILE_NOT_FOUND, "no such file or folder"},
                    {ERROR_PATH_NOT_FOUND, "no such file or folder"},
+                   {ERROR_INVALID_DRIVE, "no such drive"},
+                   {ERROR_BAD_NETPATH, "no such computer on the network"},
+                   {ERROR_BAD_NET_NAME, "no such shared folder"},
                    {ERROR_ACCESS_DENIED, "permission denied"},
                    {ERROR_DIRECTORY, "a part of the path is not a folder"},
                    {ERROR_ALREADY_EXISTS, "a file of that name is in the way"},
@@ -32,6 +35,7 @@ static kith_status fail(kith_file_problem *problem, DWORD error) {
                    {ERROR_INVALID_NAME, "the name is not allowed"},
                    {ERROR_NO_UNICODE_TRANSLATION, "the path is not valid UTF-8"},
                    {ERROR_SHARING_VIOLATION, "another program is using it"},
+                   {ERROR_LOCK_VIOLATION, "another program is using it"},
                    {ERROR_DISK_FULL, "no space is left on the disk"},
                    {ERROR_WRITE_PROTECT, "the file system is read-only"}};
     for (size_t i = 0; i < KITH_COUNT(reasons); i++) {
@@ -65,11 +69,32 @@ static bool widen(const char *path, wide_path *out) {
     return true;
 }
 
-static HANDLE open_existing(const char *path, DWORD access) {
+void kith_text_add_wide(kith_text *text, const WCHAR *wide, size_t length) {
+    for (size_t at = 0, count = 0; at < length; at += count) {
+        char bytes[8];
+        count = at + 1 < length && IS_SURROGATE_PAIR(wide[at], wide[at + 1]) ? 2 : 1;
+        const int size =
+            WideCharToMultiByte(CP_UTF8, 0, wide + at, (int)count, bytes, sizeof bytes, NULL, NULL);
+        kith_text_add_bytes(text, bytes, (size_t)size);
+    }
+}
+
+HANDLE kith_win32_open(const char *path, DWORD access, DWORD flags) {
     wide_path wide;
     return widen(path, &wide) ? CreateFileW(wide.text, access, SHARE_ALL, NULL, OPEN_EXISTING,
-                                            FILE_FLAG_BACKUP_SEMANTICS, NULL)
+                                            FILE_FLAG_BACKUP_SEMANTICS | flags, NULL)
                               : INVALID_HANDLE_VALUE;
+}
+
+/* Editors, indexers and virus scanners hold a file for a moment. Waits longer each time, from a
+ * `*pause` of 1; false once it has waited enough. */
+static bool wait_for_holder(DWORD *pause) {
+    if (*pause > LONGEST_PAUSE) {
+        return false;
+    }
+    Sleep(*pause);
+    *pause *= 2;
+    return true;
 }
 
 static uint64_t join(DWORD high, DWORD low) {
@@ -100,10 +125,11 @@ static kith_file_info describe(HANDLE handle) {
 }
 
 kith_file_info kith_file_examine(const char *path) {
-    HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES);
+    HANDLE handle = kith_win32_open(path, FILE_READ_ATTRIBUTES, 0);
     if (handle == INVALID_HANDLE_VALUE) {
         const DWORD error = GetLastError();
-        const bool missing = error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
+        const bool missing = error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND ||
+                             error == ERROR_INVALID_NAME;
         return (kith_file_info){.kind = missing ? KITH_FILE_MISSING : KITH_FILE_UNREADABLE};
     }
     const kith_file_info info = describe(handle);
@@ -113,7 +139,11 @@ kith_file_info kith_file_examine(const char *path) {
 
 kith_status kith_system_open(const char *path, kith_open_file *file, kith_file_info *info,
                              kith_file_problem *problem) {
-    file->handle = open_existing(path, GENERIC_READ);
+    DWORD pause = 1;
+    do {
+        file->handle = kith_win32_open(path, GENERIC_READ, 0);
+    } while (file->handle == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION &&
+             wait_for_holder(&pause));
     if (file->handle == INVALID_HANDLE_VALUE) {
         return fail(problem, GetLastError());
     }
@@ -137,8 +167,88 @@ void kith_system_close(kith_open_file file) {
     CloseHandle(file.handle);
 }
 
-void kith_system_resolve(const char *path, kith_text *resolved) {
-    kith_text_add(resolved, path);
+kith_link_kind kith_file_link_kind(const char *path) {
+    HANDLE handle = kith_win32_open(path, FILE_READ_ATTRIBUTES, FILE_FLAG_OPEN_REPARSE_POINT);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return KITH_LINK_NONE;
+    }
+    BY_HANDLE_FILE_INFORMATION file;
+    FILE_ATTRIBUTE_TAG_INFO tag;
+    const bool known = GetFileInformationByHandle(handle, &file);
+    /* The files of a synchronised folder are reparse points too, but stand for no other name. */
+    const bool symbolic =
+        known && (file.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
+        GetFileInformationByHandleEx(handle, FileAttributeTagInfo, &tag, sizeof tag) &&
+        IsReparseTagNameSurrogate(tag.ReparseTag);
+    CloseHandle(handle);
+    if (symbolic || !known || (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)) {
+        return symbolic ? KITH_LINK_SYMBOLIC : KITH_LINK_NONE;
+    }
+    return file.nNumberOfLinks > 1 ? KITH_LINK_HARD : KITH_LINK_ONLY;
+}
+
+bool kith_file_real_path(const char *path, kith_text *real) {
+    HANDLE handle = kith_win32_open(path, FILE_READ_ATTRIBUTES, 0);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    wide_path wide;
+    const DWORD length = GetFinalPathNameByHandleW(handle, wide.text, LONGEST_PATH, 0);
+    CloseHandle(handle);
+    /* Some drives, such as RAM disks, cannot tell. */
+    if ((length == 0 || length >= LONGEST_PATH) && !widen(path, &wide)) {
+        return false;
+    }
+    for (WCHAR *at = wide.text; (at = wcschr(at, L'\\'));) {
+        *at = L'/';
+    }
+    const bool shared = wcsncmp(wide.text, L"//?/UNC/", 8) == 0;
+    const WCHAR *start = wide.text + (shared ? 7 : wcsncmp(wide.text, L"//?/", 4) == 0 ? 4 : 0);
+    kith_text_add(real, shared ? "/" : "");
+    kith_text_add_wide(real, start, wcslen(start));
+    return true;
+}
+
+static bool find_entry(const WCHAR *path, WIN32_FIND_DATAW *entry) {
+    HANDLE search = FindFirstFileW(path, entry);
+    return search != INVALID_HANDLE_VALUE && FindClose(search);
+}
+
+bool kith_win32_listed_name(const char *path, kith_text *name) {
+    wide_path wide;
+    WIN32_FIND_DATAW entry;
+    if (!widen(path, &wide) || !find_entry(wide.text, &entry)) {
+        return false;
+    }
+    kith_text_add_wide(name, entry.cFileName, wcslen(entry.cFileName));
+    return true;
+}
+
+/* Of the last name alone. An 8.3 name differs in more than its case, and is let be. */
+static bool last_case_differs(const char *path) {
+    wide_path wide;
+    WIN32_FIND_DATAW entry;
+    if (!widen(path, &wide) || !find_entry(wide.text, &entry)) {
+        return false;
+    }
+    const WCHAR *name = wcsrchr(wide.text, L'\\') + 1;
+    return wcscmp(name, entry.cFileName) != 0 &&
+           CompareStringOrdinal(name, -1, entry.cFileName, -1, TRUE) == CSTR_EQUAL;
+}
+
+bool kith_file_case_differs(const char *path, size_t from) {
+    char start[LONGEST_PATH];
+    bool differs = false;
+    for (size_t end = from; !differs && path[end]; end += path[end] != '\0') {
+        const bool dots = strspn(path + end, ".") == strcspn(path + end, "/\\");
+        end += strcspn(path + end, "/\\");
+        if (!dots && end < sizeof start) {
+            memcpy(start, path, end);
+            start[end] = '\0';
+            differs = last_case_differs(start);
+        }
+    }
+    return differs;
 }
 
 static DWORD fill_and_close(HANDLE handle, const char *bytes, size_t size) {
@@ -180,10 +290,21 @@ kith_status kith_system_rename(const char *draft, const char *path, bool sync,
     wide_path wide_target;
     wide_path wide_draft;
     const DWORD flags = MOVEFILE_REPLACE_EXISTING | (sync ? MOVEFILE_WRITE_THROUGH : 0);
-    return widen(path, &wide_target) && widen(draft, &wide_draft) &&
-                   MoveFileExW(wide_draft.text, wide_target.text, flags)
-               ? KITH_OK
-               : fail(problem, GetLastError());
+    if (!widen(path, &wide_target) || !widen(draft, &wide_draft)) {
+        return fail(problem, GetLastError());
+    }
+    for (DWORD pause = 1; !MoveFileExW(wide_draft.text, wide_target.text, flags);) {
+        /* The first is for a target that is open, the second for a draft that is. */
+        const DWORD error = GetLastError();
+        if (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION) {
+            return fail(problem, error);
+        }
+        if (!wait_for_holder(&pause)) {
+            return kith_file_fail(problem, "another program is using it%s",
+                                  error == ERROR_ACCESS_DENIED ? ", or permission is denied" : "");
+        }
+    }
+    return KITH_OK;
 }
 
 kith_status kith_system_replace(const char *path, const char *draft, const char *bytes, size_t size,
@@ -242,7 +363,11 @@ kith_status kith_folder_list(const char *path, kith_folder_visitor visit, void *
     WIN32_FIND_DATAW entry;
     HANDLE search = find_first(path, &entry);
     if (search == INVALID_HANDLE_VALUE) {
-        return fail(problem, GetLastError());
+        /* The top of an empty drive has not even a "." to find. */
+        return GetLastError() == ERROR_FILE_NOT_FOUND &&
+                       kith_file_examine(path).kind == KITH_FILE_FOLDER
+                   ? KITH_OK
+                   : fail(problem, GetLastError());
     }
     kith_status status = KITH_OK;
     do {
@@ -263,6 +388,22 @@ kith_status kith_system_make_folder(const char *path, kith_file_problem *problem
 
 bool kith_file_is_separator(char character) {
     return character == '/' || character == '\\';
+}
+
+size_t kith_file_root_length(const char *path) {
+    const bool letter = (path[0] | ' ') >= 'a' && (path[0] | ' ') <= 'z';
+    if (letter && path[1] == ':' && kith_file_is_separator(path[2])) {
+        return 3;
+    }
+    if (!kith_file_is_separator(path[0]) || !kith_file_is_separator(path[1])) {
+        return kith_file_is_separator(path[0]);
+    }
+    size_t length = 2;
+    for (int names = 0; names < 2; names++) {
+        length += strcspn(path + length, "/\\");
+        length += path[length] != '\0';
+    }
+    return length;
 }
 
 unsigned long kith_system_process(void) {

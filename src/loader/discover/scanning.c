@@ -1,5 +1,6 @@
 #include "loader/discover/scanning.h"
 
+#include "base/os/file.h"
 #include "loader/discover/unread.h"
 #include "loader/read/errors.h"
 #include "loader/source/files.h"
@@ -15,6 +16,7 @@ void kith_watch_folder(kith_scanning *self, const char *folder) {
         }
         while (length && folder[--length] != '/') {
         }
+        length = length < kith_file_root_length(folder) ? 0 : length;
     }
 }
 

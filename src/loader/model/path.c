@@ -1,14 +1,11 @@
 #include "loader/model/path.h"
 
+#include "base/os/file.h"
+
 #include <string.h>
 
 bool kith_path_is_absolute(const char *path) {
-#ifdef _WIN32
-    if (path[0] && path[1] == ':') {
-        return true;
-    }
-#endif
-    return path[0] == '/';
+    return kith_file_root_length(path) != 0;
 }
 
 typedef struct joining {
@@ -33,9 +30,13 @@ static void add_name(joining *self, const char *name, size_t length) {
 }
 
 static void add_names(joining *self, const char *path) {
-    if (path[0] == '/') {
-        self->bytes[0] = '/';
-        self->length = self->floor = 1;
+    const size_t root = kith_file_root_length(path);
+    if (root) {
+        memcpy(self->bytes, path, root);
+        self->length = root - kith_file_is_separator(path[root - 1]);
+        self->bytes[self->length++] = '/';
+        self->floor = self->length;
+        path += root;
     }
     while (*path) {
         const size_t length = strcspn(path, "/");

@@ -66,6 +66,13 @@ static kith_status add_name(const char *name, void *listing) {
     return kith_listing_add_file(listing, name) ? KITH_OK : KITH_ERROR_MEMORY;
 }
 
+/* A name in other letter case is absent on Linux, and so it is on Windows. `full` ends with `path`,
+ * or with just its last name where the folder has been listed. */
+static bool is_misspelt(const kith_text *full, const char *path) {
+    return !kith_path_is_absolute(path) &&
+           kith_file_case_differs(full->bytes, full->length - strlen(path));
+}
+
 static kith_status list_on_disk(kith_text *path, kith_listing *listing) {
     const kith_file_info info = kith_file_examine(path->bytes);
     if (info.kind == KITH_FILE_MISSING) {
@@ -105,7 +112,7 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
         status = files->list
                      ? answer_of(files->list(kith_text_string(&full), listing, files->context),
                                  &listing->problem)
-                     : list_on_disk(&full, listing);
+                 : is_misspelt(&full, path) ? KITH_ERROR_ABSENT : list_on_disk(&full, listing);
     }
     if (kith_held_list(&project->overlays, path, listing) && status == KITH_ERROR_ABSENT) {
         status = KITH_OK;
@@ -166,8 +173,8 @@ kith_status kith_source_read(kith_project *project, const char *path, char **byt
     }
     kith_text full = {.allocator = project->allocator};
     kith_project_full_path(project, path, &full);
-    const kith_status status = full.failed
-                                   ? KITH_ERROR_MEMORY
+    const kith_status status = full.failed ? KITH_ERROR_MEMORY
+        : !project->options.files.read && is_misspelt(&full, kith_path_name(path)) ? KITH_ERROR_ABSENT
                                    : read_from(project, &project->options.files,
                                                kith_text_string(&full), bytes, size, problem);
     kith_text_release(&full);

@@ -1,30 +1,14 @@
 #include "reload/watch/notify.h"
 
-#ifdef __linux__
-
-#include <errno.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum {
-    ARRIVALS = IN_CREATE | IN_MOVED_TO,
-    DEPARTURES = IN_DELETE | IN_MOVED_FROM,
-    EVENTS = ARRIVALS | DEPARTURES | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_DELETE_SELF |
-             IN_MOVE_SELF | IN_ONLYDIR | IN_EXCL_UNLINK,
-    BUFFER_SIZE = 16384,
-    MOST_READS = 256 /* so that an endless stream of events cannot keep a poll from returning */
-};
-
 bool kith_notifier_open(kith_notifier *notifier, kith_watch *watch) {
     *notifier = (kith_notifier){.watch = watch,
-                                .queue = inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
+                                .notices = kith_notices_open(watch->allocator),
                                 .links = {.allocator = watch->allocator}};
-    return notifier->queue >= 0;
+    return notifier->notices != NULL;
 }
 
 void kith_notifier_close(kith_notifier *notifier) {
-    close(notifier->queue);
+    kith_notices_close(notifier->notices);
     kith_paths_release(&notifier->links);
 }
 
@@ -35,13 +19,10 @@ static kith_status examine_path(kith_notifier *notifier, const char *path, bool 
     if (!full) {
         return KITH_ERROR_MEMORY;
     }
-    struct stat entry;
-    const bool exists = lstat(full, &entry) == 0;
-    *written = exists && S_ISREG(entry.st_mode) && entry.st_nlink == 1;
+    const kith_link_kind kind = kith_file_link_kind(full);
+    *written = kind == KITH_LINK_ONLY;
     kith_path *link = kith_paths_find(&notifier->links, path);
-    const bool shared =
-        exists && S_ISREG(entry.st_mode) && entry.st_nlink > 1 && kith_watch_is_document(path);
-    if (!shared && (!exists || !S_ISLNK(entry.st_mode))) {
+    if (kind != KITH_LINK_SYMBOLIC && !(kind == KITH_LINK_HARD && kith_watch_is_document(path))) {
         if (link) {
             kith_paths_remove(&notifier->links, link);
         }
@@ -70,14 +51,8 @@ void kith_notifier_remove(kith_notifier *notifier, kith_path *folder) {
         needed = folders->list.items[i].descriptor == descriptor;
     }
     if (!needed) {
-        inotify_rm_watch(notifier->queue, descriptor);
+        kith_notices_remove(notifier->notices, descriptor);
     }
-}
-
-/* Such a folder cannot be listed either, and is watched once that changes. */
-static bool is_about_the_path(int error) {
-    return error == ENOENT || error == ENOTDIR || error == EACCES || error == ELOOP ||
-           error == ENAMETOOLONG;
 }
 
 kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
@@ -86,15 +61,13 @@ kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
         return KITH_ERROR_MEMORY;
     }
     folder->info = kith_file_examine(full);
-    const int descriptor = inotify_add_watch(notifier->queue, full, EVENTS);
-    if (descriptor < 0 && !is_about_the_path(errno)) {
-        return KITH_ERROR_LIMIT;
-    }
-    if (descriptor == folder->descriptor) {
-        return KITH_OK;
+    int descriptor = 0;
+    const kith_status status = kith_notices_add(notifier->notices, full, &descriptor);
+    if (status != KITH_OK || descriptor == folder->descriptor) {
+        return status;
     }
     kith_notifier_remove(notifier, folder);
-    if (descriptor < 0) {
+    if (descriptor == 0) {
         return KITH_OK;
     }
     /* Whatever happened between the project's listing and now sent no event. */
@@ -130,61 +103,50 @@ static bool note_writer(kith_watch *watch, const char *path, bool at_work) {
 }
 
 /* False when memory runs out. */
-static bool take_entry_event(kith_notifier *notifier, const char *path, uint32_t mask) {
+static bool take_entry_event(kith_notifier *notifier, const char *path, kith_notice_kind kind) {
     kith_watch *watch = notifier->watch;
     const bool document = kith_watch_is_document(path);
     /* Closing an asset still counts, since it may mend what a derived field failed on. */
-    if ((!document && mask & IN_MODIFY) || !kith_watch_touch(watch, path)) {
+    if ((!document && kind == KITH_NOTICE_WRITING && kith_notices_tell_of_closing()) || !kith_watch_touch(watch, path)) {
         return true;
     }
     notifier->moved = notifier->moved || kith_paths_find(&watch->folders, path);
     bool written = false;
-    if (mask & (ARRIVALS | DEPARTURES) && examine_path(notifier, path, &written) != KITH_OK) {
+    const bool renamed = kind == KITH_NOTICE_CREATED || kind == KITH_NOTICE_MOVED;
+    if (renamed && examine_path(notifier, path, &written) != KITH_OK) {
         return false;
     }
-    return !document || mask & IN_ATTRIB ||
-           note_writer(watch, path, mask & IN_MODIFY || (mask & IN_CREATE && written));
+    return !document || kind == KITH_NOTICE_ATTRIBUTES ||
+           note_writer(watch, path, kind == KITH_NOTICE_WRITING || (kind == KITH_NOTICE_CREATED && written));
 }
 
-static void take_event(kith_notifier *notifier, const struct inotify_event *event,
-                       const char *name) {
+static void take_notice(const kith_notice *notice, void *context) {
+    kith_notifier *notifier = context;
     kith_watch *watch = notifier->watch;
-    if (event->mask & IN_Q_OVERFLOW) {
+    if (notice->kind == KITH_NOTICE_LOST) {
         lose_track(notifier);
         return;
     }
     for (size_t i = 0; i < watch->folders.list.count; i++) {
         kith_path *folder = &watch->folders.list.items[i];
-        if (folder->descriptor != event->wd) {
+        if (folder->descriptor != notice->watch) {
             continue;
         }
-        if (event->len == 0) {
-            folder->descriptor = event->mask & IN_IGNORED ? 0 : folder->descriptor;
+        if (!notice->name) {
+            folder->descriptor = notice->kind == KITH_NOTICE_ENDED ? 0 : folder->descriptor;
             notifier->moved = true;
             kith_watch_touch(watch, folder->text);
             continue;
         }
-        const char *path = kith_watch_join(watch, folder->text, name);
-        if (!path || !take_entry_event(notifier, path, event->mask)) {
+        const char *path = kith_watch_join(watch, folder->text, notice->name);
+        if (!path || !take_entry_event(notifier, path, notice->kind)) {
             lose_track(notifier);
         }
     }
 }
 
 void kith_notifier_drain(kith_notifier *notifier) {
-    char buffer[BUFFER_SIZE];
-    for (size_t reads = 0; reads < MOST_READS; reads++) {
-        const ssize_t size = read(notifier->queue, buffer, sizeof buffer);
-        if (size <= 0) {
-            return;
-        }
-        for (size_t at = 0; at < (size_t)size;) {
-            struct inotify_event event;
-            memcpy(&event, buffer + at, sizeof event);
-            take_event(notifier, &event, buffer + at + sizeof event);
-            at += sizeof event + event.len;
-        }
-    }
+    kith_notices_take(notifier->notices, take_notice, notifier);
 }
 
 static void probe_path(kith_notifier *notifier, kith_path *path) {
@@ -209,36 +171,3 @@ void kith_notifier_probe(kith_notifier *notifier) {
         probe_path(notifier, &notifier->links.list.items[i]);
     }
 }
-
-#else
-
-/* No notifier ever opens, so the rest are never called. */
-bool kith_notifier_open(kith_notifier *notifier, kith_watch *watch) {
-    *notifier = (kith_notifier){.watch = watch, .queue = -1};
-    return false;
-}
-
-void kith_notifier_close(kith_notifier *notifier) {
-    (void)notifier;
-}
-
-kith_status kith_notifier_add(kith_notifier *notifier, kith_path *folder) {
-    (void)notifier;
-    (void)folder;
-    return KITH_ERROR_LIMIT;
-}
-
-void kith_notifier_remove(kith_notifier *notifier, kith_path *folder) {
-    (void)notifier;
-    (void)folder;
-}
-
-void kith_notifier_drain(kith_notifier *notifier) {
-    (void)notifier;
-}
-
-void kith_notifier_probe(kith_notifier *notifier) {
-    (void)notifier;
-}
-
-#endif

@@ -1,12 +1,13 @@
-/* Changes as the system reports them: inotify, on Linux. */
+/* Changes as the system reports them. */
 #ifndef KITH_RELOAD_WATCH_NOTIFY_H
 #define KITH_RELOAD_WATCH_NOTIFY_H
 
+#include "base/os/notices.h"
 #include "reload/watch/watch.h"
 
 typedef struct kith_notifier {
     kith_watch *watch;
-    int queue;
+    kith_notices *notices;
     kith_paths links; /* symbolic or hard: no watched folder hears a write under the other name */
     bool moved;       /* a watch may now be on a folder other than its path's */
 } kith_notifier;

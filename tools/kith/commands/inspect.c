@@ -27,5 +27,6 @@ const kith_cli_command kith_cli_inspect_command = {
                "Example: kith inspect quick.save\n",
     .min_words = 1,
     .max_words = 1,
+    .paths = true,
     .run = run,
 };

@@ -7,12 +7,12 @@
 #if KITH_INSPECTOR && KITH_HOT_RELOAD
 
 #include "base/os/file.h"
+#include "base/os/process.h"
 #include "base/os/thread.h"
 #include "base/text/number.h"
 #include "project.h"
 
 #include <kith/factory.h>
-#include <signal.h>
 #include <string.h>
 
 enum {
@@ -28,13 +28,6 @@ typedef struct stage {
     kith_factory *factory;
     bool spawned;
 } stage;
-
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int number) {
-    (void)number;
-    interrupted = 1;
-}
 
 /* The ids are spawned once the project first loads, which a broken one does when it is mended. */
 static kith_cli_exit take_report(stage *self, const kith_reload_report *report) {
@@ -76,7 +69,7 @@ static kith_cli_exit serve(stage *self, uint16_t port) {
         return kith_cli_fail("%s", kith_registry_error(self->registry).message);
     }
     const bool announced = announce(self->call, inspector);
-    while (announced && !interrupted) {
+    while (announced && !kith_interrupted()) {
         kith_sleep(PAUSE_MILLISECONDS);
         const kith_reload_report *report = kith_reloader_poll(self->reloader);
         if (report) {
@@ -98,8 +91,7 @@ static kith_cli_exit run(kith_cli_call *call) {
     if (kith_file_examine(call->project).kind == KITH_FILE_REGULAR) {
         return kith_cli_fail("'%s' is a file; 'serve' needs a project's folder", call->project);
     }
-    (void)signal(SIGINT, interrupt);
-    (void)signal(SIGTERM, interrupt);
+    kith_catch_interrupts();
     const kith_reloader_options options = {.portable_polling =
                                                kith_cli_value(call, "poll") != NULL};
     stage self = {.call = call, .registry = kith_registry_create(NULL)};

@@ -8,6 +8,8 @@
 
 #include "base/diagnostics/diagnostics.h"
 #include "base/os/file.h"
+#include "base/os/process.h"
+#include "base/os/thread.h"
 #include "project.h"
 #include "registry/records.h"
 #include "selection.h"
@@ -15,14 +17,7 @@
 #include "view/instance.h"
 
 #include <kith/factory.h>
-#include <signal.h>
 #include <string.h>
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <time.h>
-#endif
 
 enum {
     PAUSE_MILLISECONDS = 25
@@ -37,21 +32,6 @@ typedef struct watcher {
     kith_entity *entities;    /* one for each word; null until it can be spawned, or if repeated */
     kith_cli_selection known; /* by id: the static data before the reload being reported */
 } watcher;
-
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int number) {
-    (void)number;
-    interrupted = 1;
-}
-
-static void pause_briefly(void) {
-#ifdef _WIN32
-    Sleep(PAUSE_MILLISECONDS);
-#else
-    (void)nanosleep(&(struct timespec){.tv_nsec = PAUSE_MILLISECONDS * 1000000L}, NULL);
-#endif
-}
 
 static bool is_repeat(const kith_cli_call *call, size_t index) {
     for (size_t i = 0; i < index; i++) {
@@ -206,8 +186,8 @@ static kith_cli_exit watch(watcher *state) {
     if (result == KITH_CLI_OK) {
         result = take_report(state, report, true);
     }
-    while (result == KITH_CLI_OK && !interrupted) {
-        pause_briefly();
+    while (result == KITH_CLI_OK && !kith_interrupted()) {
+        kith_sleep(PAUSE_MILLISECONDS);
         report = kith_reloader_poll(state->reloader);
         if (report) {
             result = take_report(state, report, false);
@@ -236,8 +216,7 @@ static kith_cli_exit run(kith_cli_call *call) {
     if (kith_file_examine(call->project).kind == KITH_FILE_REGULAR) {
         return kith_cli_fail("'%s' is a file; 'watch' needs a project's folder", call->project);
     }
-    (void)signal(SIGINT, interrupt);
-    (void)signal(SIGTERM, interrupt);
+    kith_catch_interrupts();
     watcher state = {.call = call, .registry = kith_registry_create(NULL)};
     state.reloader = start_reloader(call, state.registry);
     state.world =

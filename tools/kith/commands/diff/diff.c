@@ -54,5 +54,6 @@ const kith_cli_command kith_cli_diff_command = {
     .min_words = 1,
     .max_words = 2,
     .markdown = true,
+    .paths = true,
     .run = run,
 };

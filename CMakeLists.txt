@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(kith VERSION 1.0.0 DESCRIPTION "A data-driven entity runtime for games" LANGUAGES C)
 
-option(KITH_LOADER "Build kith::loader, which needs cJSON, libcyaml and libyaml" ON)
+option(KITH_LOADER "Build kith::loader, which needs cJSON, libyaml and libcyaml" ON)
+option(KITH_CYAML "Read and write the manifest with libcyaml; off, it is not needed" ON)
 option(KITH_HOT_RELOAD "Build kith::reload" ON)
 option(KITH_BUILD_CLI "Build the kith command" ON)
 option(KITH_BUILD_TESTS "Build the tests and examples, if cmocka is found" ${PROJECT_IS_TOP_LEVEL})
@@ -18,11 +19,15 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-set(KITH_PARSER_MODULES libcjson libcyaml yaml-0.1)
+set(KITH_PARSER_MODULES libcjson yaml-0.1)
+if(KITH_CYAML)
+  list(INSERT KITH_PARSER_MODULES 1 libcyaml)
+endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/options.cmake)
 include(tools/cmake/kith-functions.cmake)
+include(tools/cmake/kith-parsers.cmake)
 if(KITH_BUILD_TESTS)
   enable_testing()
 endif()
@@ -40,7 +45,10 @@ endif()
 
 if(KITH_LOADER AND KITH_BUILD_TOOLS)
   add_subdirectory(tools/demo)
-  add_subdirectory(tools/bench)
+  # It forks, and reads /proc and its like.
+  if(UNIX AND NOT EMSCRIPTEN)
+    add_subdirectory(tools/bench)
+  endif()
 endif()
 
 if(KITH_BUILD_TESTS)

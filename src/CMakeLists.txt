@@ -44,10 +44,10 @@ function(kith_library name)
   add_library(kith::${name}_internal ALIAS ${internal})
 endfunction()
 
-find_package(Threads REQUIRED)
-set(system_libraries Threads::Threads)
-if(UNIX)
-  list(APPEND system_libraries m)
+set(system_libraries "")
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+  list(APPEND system_libraries Threads::Threads m)
 endif()
 kith_library(runtime FOLDERS base registry binding world factory patch persist NEEDS ${system_libraries})
 # Before CMake 3.22, a feature of a language that the game has not enabled is an error.
@@ -58,15 +58,13 @@ if(NOT KITH_LOADER)
   return()
 endif()
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(KITH_PARSERS QUIET IMPORTED_TARGET GLOBAL ${KITH_PARSER_MODULES})
-endif()
+_kith_find_parsers(${KITH_PARSER_MODULES})
 if(NOT KITH_PARSERS_FOUND)
   message(FATAL_ERROR "kith::loader needs pkg-config, cJSON, libcyaml and libyaml:\n"
     "  apt-get install pkg-config libcjson-dev libcyaml-dev libyaml-dev\n"
     "  dnf install pkgconf-pkg-config cjson-devel libcyaml-devel libyaml-devel\n"
     "  brew install pkgconf cjson libcyaml libyaml\n"
+    "With -DKITH_CYAML=OFF it needs only cJSON and libyaml, which vcpkg and Conan have.\n"
     "Or build kith::runtime alone, with -DKITH_LOADER=OFF.")
 endif()
 kith_library(loader ABOVE runtime FOLDERS document loader edit NEEDS PkgConfig::KITH_PARSERS)

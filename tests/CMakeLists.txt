@@ -1,7 +1,27 @@
 # Each <folder>/<name>_test.c is one cmocka program, <folder>_<name>_test. A folder's other .c files
 # are shared by its programs, and support/ by all.
 
+# A test in Python runs the command as one program, so an emulator goes into a script.
+set(KITH_TEST_COMMAND "")
+if(TARGET kith_cli AND CMAKE_HOST_UNIX AND NOT CMAKE_CROSSCOMPILING)
+  set(KITH_TEST_COMMAND KITH=$<TARGET_FILE:kith_cli>)
+elseif(TARGET kith_cli AND CMAKE_HOST_UNIX AND WIN32 AND CMAKE_CROSSCOMPILING_EMULATOR)
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/kith
+    CONTENT "#!/bin/sh\nexec '${CMAKE_CROSSCOMPILING_EMULATOR}' '$<TARGET_FILE:kith_cli>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(KITH_TEST_COMMAND KITH=${CMAKE_CURRENT_BINARY_DIR}/kith KITH_UNDER_WINE=1)
+endif()
+
+if(EMSCRIPTEN)
+  # Under Node, on the real file system. Optimising each link would take longer than all else.
+  add_link_options(-O0 -sASSERTIONS=0 -sWASM_BIGINT -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH
+    -sWASM_ASYNC_COMPILATION=0)
+endif()
+
 add_subdirectory(cli)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/lsp/CMakeLists.txt)
+  add_subdirectory(lsp)
+endif()
 add_subdirectory(released)
 
 option(KITH_STANDALONE_TESTS "Test with a small stand-in for cmocka, for a target without it" OFF)
@@ -38,6 +58,13 @@ target_link_libraries(kith_test_support PUBLIC kith::runtime_internal PkgConfig:
 
 function(kith_test_folder folder library)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
+  if(WIN32)
+    # These are about symbolic links and FIFOs.
+    list(FILTER programs EXCLUDE REGEX "/(loader/folder|reload/links)_test\\.c$")
+  endif()
+  if(EMSCRIPTEN)
+    list(FILTER programs EXCLUDE REGEX "/thread_test\\.c$")
+  endif()
   file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER shared EXCLUDE REGEX "_test\\.c$")
   set(libraries ${ARGN} kith_test_support ${library}_internal)
@@ -104,6 +131,7 @@ if(TARGET kith::loader)
   endforeach()
   add_subdirectory(examples)
   add_subdirectory(fuzz)
+  add_subdirectory(portable)
 endif()
 
 add_subdirectory(authoring)

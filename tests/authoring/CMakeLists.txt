@@ -1,7 +1,7 @@
 # gen_test.c is compiled against generated headers. The Python tests drive the command as users do;
 # each takes the build folder, and some take further projects to try after it.
 
-if(NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
+if(NOT KITH_TEST_COMMAND)
   return()
 endif()
 

@@ -357,9 +357,12 @@ int main(void) {
         cmocka_unit_test_setup_teardown(only_the_drafts_that_nobody_writes_are_cleared, set_up,
                                         tear_down),
 #ifdef _WIN32
-        cmocka_unit_test_setup_teardown(a_file_that_is_held_for_a_moment_is_waited_for, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_file_that_stays_held_is_left_as_it_was, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_file_that_is_being_read_can_be_written_and_deleted, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_is_held_for_a_moment_is_waited_for, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_stays_held_is_left_as_it_was, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_is_being_read_can_be_written_and_deleted,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(drives_shares_and_letter_case, set_up, tear_down),
 #else
         cmocka_unit_test_setup_teardown(a_failed_write_leaves_the_old_file, set_up, tear_down),

@@ -1,11 +1,11 @@
 # Each <name>_test.py runs the built programs as a user would.
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
-if(NOT Python3_FOUND OR NOT TARGET kith_cli OR NOT UNIX OR CMAKE_CROSSCOMPILING)
+if(NOT Python3_FOUND OR NOT KITH_TEST_COMMAND)
   return()
 endif()
 
-set(environment KITH=$<TARGET_FILE:kith_cli> KITH_HOT_RELOAD=$<BOOL:${KITH_HOT_RELOAD}>
+set(environment ${KITH_TEST_COMMAND} KITH_HOT_RELOAD=$<BOOL:${KITH_HOT_RELOAD}>
   KITH_HAS_CSV=$<TARGET_PROPERTY:kith_cli,KITH_HAS_CSV>)
 file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
 if(TARGET kith_demo)

@@ -2,7 +2,7 @@
 
 include(CheckLanguage)
 check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER OR NOT TARGET kith::reload OR NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CXX_COMPILER OR NOT TARGET kith::reload OR NOT KITH_TEST_COMMAND)
   message(STATUS "No C++ compiler, or no loader: the C++ tests are not built")
   return()
 endif()

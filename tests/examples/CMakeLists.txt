@@ -6,6 +6,7 @@ function(kith_example name source folder)
   target_link_libraries(example_${name} PRIVATE kith::loader)
   add_test(NAME example_${name}
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}> -DSOURCE=${source}
+            "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
             -P ${CMAKE_CURRENT_SOURCE_DIR}/run.cmake
     WORKING_DIRECTORY ${folder})
 endfunction()

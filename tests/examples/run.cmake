@@ -7,7 +7,8 @@ if(NOT source MATCHES "/\\* Output:\n(.*)\\*/\n$")
 endif()
 set(expected "${CMAKE_MATCH_1}")
 
-execute_process(COMMAND "${PROGRAM}" OUTPUT_VARIABLE printed RESULT_VARIABLE status TIMEOUT 60)
+execute_process(COMMAND ${EMULATOR} "${PROGRAM}"
+  OUTPUT_VARIABLE printed RESULT_VARIABLE status TIMEOUT 60)
 if(NOT status EQUAL 0 OR NOT printed STREQUAL expected)
   message(FATAL_ERROR "exit status ${status}\nexpected:\n${expected}\nprinted:\n${printed}")
 endif()

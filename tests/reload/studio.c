@@ -1,7 +1,7 @@
 #include "reload/studio.h"
 
-#include "base/os/file.h"
 #include "base/os/entropy.h"
+#include "base/os/file.h"
 #include "base/os/thread.h"
 #include "reload/reloader.h"
 #include "world/validate.h"

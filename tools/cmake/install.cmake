@@ -27,7 +27,7 @@ configure_file(tools/cmake/kith-config.cmake.in ${generated}/kith-config.cmake @
 write_basic_package_version_file(${generated}/kith-config-version.cmake
   COMPATIBILITY SameMajorVersion)
 install(FILES ${generated}/kith-config.cmake ${generated}/kith-config-version.cmake
-  tools/cmake/kith-functions.cmake DESTINATION ${package_folder})
+  tools/cmake/kith-functions.cmake tools/cmake/kith-parsers.cmake DESTINATION ${package_folder})
 
 # The paths start from the .pc file itself, so an installation can be moved.
 function(kith_install_pc name description libraries requires cflags)

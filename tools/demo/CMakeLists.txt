@@ -1,4 +1,4 @@
-if(NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING)
+if(NOT KITH_EXECUTABLE AND (NOT TARGET kith_cli OR CMAKE_CROSSCOMPILING))
   return()
 endif()
 
@@ -15,7 +15,20 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(kith_demo ${sources})
 kith_source_target(kith_demo)
 set_target_properties(kith_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${kith_BINARY_DIR}>)
-target_compile_definitions(kith_demo PRIVATE DEMO_PROJECT="${kith_SOURCE_DIR}")
+if(EMSCRIPTEN)
+  # One page that holds the program and the sample game, and opens without a server.
+  set(page ${CMAKE_CURRENT_SOURCE_DIR}/page.html)
+  file(GLOB_RECURSE sample CONFIGURE_DEPENDS ${kith_SOURCE_DIR}/schemas/* ${kith_SOURCE_DIR}/data/*)
+  set_target_properties(kith_demo PROPERTIES SUFFIX .html LINK_DEPENDS "${page};${sample}")
+  target_compile_definitions(kith_demo PRIVATE DEMO_PROJECT="/sample")
+  target_link_options(kith_demo PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sMINIFY_HTML=0
+    "SHELL:--shell-file '${page}'")
+  foreach(part IN ITEMS kith.yaml schemas data)
+    target_link_options(kith_demo PRIVATE "SHELL:--embed-file '${kith_SOURCE_DIR}/${part}@/sample/${part}'")
+  endforeach()
+else()
+  target_compile_definitions(kith_demo PRIVATE DEMO_PROJECT="${kith_SOURCE_DIR}")
+endif()
 target_link_libraries(kith_demo PRIVATE kith::inspector PkgConfig::KITH_SDL2 $<$<BOOL:${UNIX}>:m>)
 
 # The structs come from a project of the schemas alone. People break the sample's data to see what

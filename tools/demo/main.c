@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 enum {
     FRAME_MILLISECONDS = 16,
     LONGEST_STEP_MILLISECONDS = 100
@@ -98,31 +102,55 @@ static bool handle_events(Game *game) {
     return true;
 }
 
+typedef struct Session {
+    Game *game;
+    Canvas *canvas;
+    Uint64 last_frame; /* when it began */
+} Session;
+
+/* Plays and draws, but does not show it yet. False once the player leaves. */
+static bool run_frame(Session *session) {
+    const Uint64 now = SDL_GetTicks64();
+    const Uint64 took = session->last_frame ? now - session->last_frame : FRAME_MILLISECONDS;
+    session->last_frame = now;
+    const bool goes_on = handle_events(session->game);
+    game_update(session->game, (float)SDL_min(took, LONGEST_STEP_MILLISECONDS) / 1000);
+    draw_scene(session->canvas, &session->game->battle);
+    draw_overlay(session->canvas, session->game);
+    canvas_finish(session->canvas);
+    return goes_on;
+}
+
+#ifdef __EMSCRIPTEN__
+static void show_frame(void *context) {
+    Session *session = context;
+    (void)run_frame(session);
+    SDL_RenderPresent(session->canvas->renderer);
+}
+#endif
+
 /* False, with SDL's error set, if the screenshot cannot be written. */
 static bool play(Game *game, Canvas *canvas, const Options *options) {
-    Uint64 took = FRAME_MILLISECONDS;
+    Session session = {game, canvas, 0};
+#ifdef __EMSCRIPTEN__
+    /* The browser calls for each frame. This never returns, and the stack stays as it is. */
+    emscripten_set_main_loop_arg(show_frame, &session, 0, true);
+#endif
     const char *keys = options->keys;
     for (long frame = 1;; frame++) {
         if (*keys) {
             SDL_PushEvent(
                 &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = next_key(&keys)}});
         }
-        const Uint64 start = SDL_GetTicks64();
-        const bool last = !handle_events(game) || frame == options->frames;
-        game_update(game, (float)SDL_min(took, LONGEST_STEP_MILLISECONDS) / 1000);
-        draw_scene(canvas, &game->battle);
-        draw_overlay(canvas, game);
-        canvas_finish(canvas);
-        if (last) {
+        if (!run_frame(&session) || frame == options->frames) {
             return !options->screenshot || canvas_save(canvas, options->screenshot);
         }
         SDL_RenderPresent(canvas->renderer);
         /* Without a display to wait for, the loop would take a whole core. */
-        const Uint64 busy = SDL_GetTicks64() - start;
+        const Uint64 busy = SDL_GetTicks64() - session.last_frame;
         if (busy < FRAME_MILLISECONDS / 2) {
             SDL_Delay((Uint32)(FRAME_MILLISECONDS / 2 - busy));
         }
-        took = SDL_GetTicks64() - start;
     }
 }
 

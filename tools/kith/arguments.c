@@ -135,8 +135,9 @@ static kith_cli_exit report_unknown_option(const kith_cli_call *call, const char
 }
 
 static bool takes_path(const kith_cli_option *option) {
-    return option->value && (option->letter == 'o' || strcmp(option->value, "PATH") == 0 ||
-                             strcmp(option->value, "DIR") == 0 || strcmp(option->value, "FILE") == 0);
+    return option->value &&
+           (option->letter == 'o' || strcmp(option->value, "PATH") == 0 ||
+            strcmp(option->value, "DIR") == 0 || strcmp(option->value, "FILE") == 0);
 }
 
 /* Reads the option at `*position`, and moves on to its value if that is the next argument. */

@@ -46,7 +46,7 @@ typedef struct kith_cli_command {
     const kith_cli_option *options; /* beyond --project, --format and --help */
     size_t option_count;
     size_t min_words, max_words; /* arguments that are not options; SIZE_MAX: any number */
-    bool paths; /* those arguments are paths */
+    bool paths;                  /* those arguments are paths */
     bool github;                 /* also takes --format github */
     bool markdown;               /* or --format markdown */
     kith_cli_exit (*run)(kith_cli_call *call);

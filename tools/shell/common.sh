@@ -67,6 +67,8 @@ test|test -e /usr/share/i18n/locales/de_DE -o -e /usr/share/locale/de_DE.UTF-8|l
 test|have zsh|zsh|zsh|zsh
 test|have fish|fish|fish|fish
 browser|have chromium && have chromedriver|chromium chromium-driver|chromium chromedriver|chromium chromedriver
+editors|have nvim|neovim|neovim|neovim
+editors|have npm|npm|node|nodejs-npm
 package|have git|git|git|git
 package|have clang|clang|llvm|clang
 package|have dpkg-shlibdeps|dpkg-dev|dpkg|dpkg-dev
@@ -82,8 +84,15 @@ fuzz|have clang|clang|llvm|clang
 fuzz|have_libfuzzer|libclang-rt-dev|llvm|compiler-rt
 coverage|have gcc|gcc|gcc|gcc
 coverage|have gcovr|gcovr|gcovr|gcovr
-windows|have x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw-w64|mingw64-gcc
+windows|have x86_64-w64-mingw32-g++|gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32|mingw-w64|mingw64-gcc-c++
 windows|have wine|wine wine64|wine-stable|wine
+windows|have zip && have unzip|zip unzip||zip unzip
+windows|have dpkg-source|dpkg-dev|dpkg|dpkg-dev
+web|have emcc|emscripten|emscripten|emscripten
+web|have dpkg-source|dpkg-dev|dpkg|dpkg-dev
+msvc|have clang|clang|llvm|clang
+msvc|cd "$(dirname "$(realpath "$(command -v clang)")")" && test -e clang-cl -a -e llvm-lib -a -e lld-link|clang-tools llvm lld|llvm|llvm lld
+msvc|test -d /usr/include/wine/wine/msvcrt|libwine-dev|wine-stable|wine-devel
 arm64|links aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross||gcc-aarch64-linux-gnu
 arm64|have qemu-aarch64|qemu-user||qemu-user
 TABLE
@@ -93,7 +102,7 @@ TABLE
 need() {
     local group check apt brew dnf for_apt="" for_brew="" for_dnf=""
     while IFS='|' read -r group check apt brew dnf; do
-        if [[ " $* " == *" $group "* ]] && ! eval "$check" </dev/null >/dev/null 2>&1; then
+        if [[ " $* " == *" $group "* ]] && ! (eval "$check") </dev/null >/dev/null 2>&1; then
             for_apt+=" $apt" for_brew+="${brew:+ $brew}" for_dnf+=" $dnf"
         fi
     done < <(requirements)

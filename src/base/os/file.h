@@ -32,14 +32,16 @@ bool kith_file_is_separator(char character);
 /* Makes every separator a '/'. */
 void kith_file_use_slashes(char *path);
 
-/* The length of what makes a path absolute, or 0: "/", and on Windows "C:/" or "//server/share/". */
+/* The length of what makes a path absolute, or 0: "/", and on Windows "C:/" or "//server/share/".
+ */
 size_t kith_file_root_length(const char *path);
 
-/* Adds the absolute path, without links and with '/'. False, adding nothing, if nothing is there. */
+/* Adds the absolute path, without links and with '/'. False, adding nothing, if nothing is there.
+ */
 bool kith_file_real_path(const char *path, kith_text *real);
 
-/* Whether Windows finds a path though one of its names from `from` on is in other letter case on the
- * disk. False on other systems. Costs a call to the system for each name. */
+/* Whether Windows finds a path though one of its names from `from` on is in other letter case on
+ * the disk. False on other systems. Costs a call to the system for each name. */
 bool kith_file_case_differs(const char *path, size_t from);
 
 /* Follows symbolic links. */
@@ -64,8 +66,8 @@ kith_status kith_file_read(const kith_allocator *allocator, const char *path, ui
 size_t kith_file_peek(const char *path, uint64_t limit, char *bytes, size_t size);
 
 /* Replaces a file whole or not at all: writes beside it, syncs, then renames. Also removes the
- * unfinished files that killed processes left in that folder. On Windows this and reading wait up to
- * a second for another program to let go of the file. */
+ * unfinished files that killed processes left in that folder. On Windows this and reading wait up
+ * to a second for another program to let go of the file. */
 kith_status kith_file_replace(const kith_allocator *allocator, const char *path, const void *bytes,
                               size_t size, kith_file_problem *problem);
 

@@ -122,7 +122,8 @@ static listener *listener_above(const kith_notices *notices, const char *path) {
     return NULL;
 }
 
-/* A folder that is added after one beneath it is only on the way there, and may be a whole drive. */
+/* A folder that is added after one beneath it is only on the way there, and may be a whole drive.
+ */
 static bool is_on_the_way(const kith_notices *notices, const char *path) {
     for (size_t i = 0; i < notices->listeners.count; i++) {
         const char *other = notices->listeners.items[i]->at.path;
@@ -271,8 +272,9 @@ static void take_records(const taking *self, const listener *source) {
 static bool take_from(const taking *self, listener *source) {
     for (size_t reads = 0; reads < MOST_READS; reads++) {
         DWORD size = 0;
-        const DWORD error =
-            GetOverlappedResult(source->handle, &source->request, &size, FALSE) ? 0 : GetLastError();
+        const DWORD error = GetOverlappedResult(source->handle, &source->request, &size, FALSE)
+                                ? 0
+                                : GetLastError();
         if (error == ERROR_IO_INCOMPLETE) {
             return true;
         }

@@ -58,9 +58,10 @@ static char **read_arguments(kith_text *bytes, int *count) {
         kith_text_add_wide(bytes, wide[i], wcslen(wide[i]));
         kith_text_add_char(bytes, '\0');
     }
-    char **arguments = wide && !bytes->failed ? kith_allocate_zeroed(bytes->allocator,
-                                                                     (size_t)*count + 1, sizeof(char *))
-                                              : NULL;
+    char **arguments =
+        wide && !bytes->failed
+            ? kith_allocate_zeroed(bytes->allocator, (size_t)*count + 1, sizeof(char *))
+            : NULL;
     for (int i = 0; arguments && i < *count; i++) {
         arguments[i] = i ? arguments[i - 1] + strlen(arguments[i - 1]) + 1 : bytes->bytes;
     }

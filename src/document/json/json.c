@@ -3,7 +3,7 @@
 #include "base/os/thread.h"
 #include "document/json/scan.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <string.h>
 
 /* Each parse writes cJSON's global error position. */

@@ -4,7 +4,9 @@
 #include "loader/read/keys.h"
 #include "loader/source/file_names.h"
 
+#ifndef KITH_WITHOUT_CYAML
 #include <cyaml/cyaml.h>
+#endif
 
 enum {
     KEY_NAME = KITH_MANIFEST_LISTS,
@@ -42,6 +44,8 @@ static const kith_node *read_name(kith_reading *reading, const kith_node *node) 
     return node;
 }
 
+#ifndef KITH_WITHOUT_CYAML
+
 /* In ASCII, so that no character can mean anything to YAML. */
 static void add_quoted(kith_text *out, const kith_node *node) {
     kith_text_add_char(out, '"');
@@ -65,19 +69,6 @@ static void write_plainly(kith_text *out, const kith_node *const *values) {
     }
 }
 
-static void take_paths(kith_project *project, folder_list named, const kith_node *value,
-                       const char *folder, kith_manifest_path *paths) {
-    const kith_nodes nodes = kith_one_or_many(value);
-    for (size_t i = 0; i < named.count; i++) {
-        for (char *at = named.items[i]; (at = strchr(at, '\\'));) {
-            *at = '/';
-        }
-        paths[i] = (kith_manifest_path){
-            kith_path_join(&project->layout.arena, folder, named.items[i]), &nodes.items[i]};
-        project->out_of_memory |= !paths[i].path;
-    }
-}
-
 static bool copy_list(kith_arena *arena, folder_list list, folder_list *out) {
     *out = (folder_list){KITH_ARENA_NEW(arena, char *, list.count), list.count};
     bool good = out->items != NULL;
@@ -88,8 +79,8 @@ static bool copy_list(kith_arena *arena, folder_list list, folder_list *out) {
     return good;
 }
 
-/* All that uses libcyaml. The text has the right shape, so only memory can run out. */
-static bool load_lists(const kith_text *text, kith_arena *arena, folder_list *lists) {
+/* The text has the right shape, so only memory can run out. */
+static bool load_text(const kith_text *text, kith_arena *arena, folder_list *lists) {
     static const cyaml_schema_value_t folder = {
         CYAML_VALUE_STRING(CYAML_FLAG_POINTER, char, 0, CYAML_UNLIMITED)};
     typedef folder_list all_lists[KITH_MANIFEST_LISTS];
@@ -113,13 +104,50 @@ static bool load_lists(const kith_text *text, kith_arena *arena, folder_list *li
     return good;
 }
 
+static bool load_lists(const kith_node *const *values, kith_arena *arena, folder_list *lists) {
+    kith_text text = {.allocator = arena->allocator};
+    write_plainly(&text, values);
+    const bool loaded = !text.failed && load_text(&text, arena, lists);
+    kith_text_release(&text);
+    return loaded;
+}
+
+#else
+
+static bool load_lists(const kith_node *const *values, kith_arena *arena, folder_list *lists) {
+    bool good = true;
+    for (size_t list = 0; good && list < KITH_MANIFEST_LISTS; list++) {
+        const kith_nodes nodes = kith_one_or_many(values[list]);
+        char **items = KITH_ARENA_NEW(arena, char *, nodes.count);
+        lists[list] = (folder_list){items, (uint32_t)nodes.count};
+        good = items != NULL;
+        for (size_t i = 0; good && i < nodes.count; i++) {
+            items[i] = kith_arena_string(arena, nodes.items[i].text, nodes.items[i].length);
+            good = items[i] != NULL;
+        }
+    }
+    return good;
+}
+
+#endif
+
+static void take_paths(kith_project *project, folder_list named, const kith_node *value,
+                       const char *folder, kith_manifest_path *paths) {
+    const kith_nodes nodes = kith_one_or_many(value);
+    for (size_t i = 0; i < named.count; i++) {
+        for (char *at = named.items[i]; (at = strchr(at, '\\'));) {
+            *at = '/';
+        }
+        paths[i] = (kith_manifest_path){
+            kith_path_join(&project->layout.arena, folder, named.items[i]), &nodes.items[i]};
+        project->out_of_memory |= !paths[i].path;
+    }
+}
+
 static void load(kith_project *project, const kith_node *const *values, const char *folder,
                  kith_manifest *manifest) {
-    kith_text text = {.allocator = project->allocator};
     folder_list lists[KITH_MANIFEST_LISTS] = {{0}};
-    write_plainly(&text, values);
-    const bool loaded =
-        kith_check_memory(project, !text.failed && load_lists(&text, &project->scratch, lists));
+    const bool loaded = kith_check_memory(project, load_lists(values, &project->scratch, lists));
     for (size_t list = 0; loaded && list < KITH_MANIFEST_LISTS; list++) {
         kith_manifest_path *paths = values[list] ? KITH_NEW(project, &project->layout.arena,
                                                             kith_manifest_path, lists[list].count)
@@ -130,7 +158,6 @@ static void load(kith_project *project, const kith_node *const *values, const ch
             manifest->counts[list] = lists[list].count;
         }
     }
-    kith_text_release(&text);
 }
 
 kith_manifest kith_manifest_read(kith_project *project, kith_project_file *file,

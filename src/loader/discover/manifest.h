@@ -1,5 +1,6 @@
 /* kith.yaml. libcyaml loads it, but knows no places, no `<<` and stops at the first error. So the
- * located tree is checked first, and libcyaml is given what was sound in it. */
+ * located tree is checked first, and libcyaml is given what was sound in it. A build without
+ * libcyaml takes the lists from that tree. */
 #ifndef KITH_LOADER_DISCOVER_MANIFEST_H
 #define KITH_LOADER_DISCOVER_MANIFEST_H
 

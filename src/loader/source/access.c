@@ -112,7 +112,8 @@ kith_status kith_source_list(kith_project *project, const char *path, kith_listi
         status = files->list
                      ? answer_of(files->list(kith_text_string(&full), listing, files->context),
                                  &listing->problem)
-                 : is_misspelt(&full, path) ? KITH_ERROR_ABSENT : list_on_disk(&full, listing);
+                 : is_misspelt(&full, path) ? KITH_ERROR_ABSENT
+                                            : list_on_disk(&full, listing);
     }
     if (kith_held_list(&project->overlays, path, listing) && status == KITH_ERROR_ABSENT) {
         status = KITH_OK;
@@ -173,10 +174,12 @@ kith_status kith_source_read(kith_project *project, const char *path, char **byt
     }
     kith_text full = {.allocator = project->allocator};
     kith_project_full_path(project, path, &full);
-    const kith_status status = full.failed ? KITH_ERROR_MEMORY
-        : !project->options.files.read && is_misspelt(&full, kith_path_name(path)) ? KITH_ERROR_ABSENT
-                                   : read_from(project, &project->options.files,
-                                               kith_text_string(&full), bytes, size, problem);
+    const kith_status status =
+        full.failed ? KITH_ERROR_MEMORY
+        : !project->options.files.read && is_misspelt(&full, kith_path_name(path))
+            ? KITH_ERROR_ABSENT
+            : read_from(project, &project->options.files, kith_text_string(&full), bytes, size,
+                        problem);
     kith_text_release(&full);
     return status;
 }

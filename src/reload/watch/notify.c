@@ -107,7 +107,8 @@ static bool take_entry_event(kith_notifier *notifier, const char *path, kith_not
     kith_watch *watch = notifier->watch;
     const bool document = kith_watch_is_document(path);
     /* Closing an asset still counts, since it may mend what a derived field failed on. */
-    if ((!document && kind == KITH_NOTICE_WRITING && kith_notices_tell_of_closing()) || !kith_watch_touch(watch, path)) {
+    if ((!document && kind == KITH_NOTICE_WRITING && kith_notices_tell_of_closing()) ||
+        !kith_watch_touch(watch, path)) {
         return true;
     }
     notifier->moved = notifier->moved || kith_paths_find(&watch->folders, path);
@@ -117,7 +118,8 @@ static bool take_entry_event(kith_notifier *notifier, const char *path, kith_not
         return false;
     }
     return !document || kind == KITH_NOTICE_ATTRIBUTES ||
-           note_writer(watch, path, kind == KITH_NOTICE_WRITING || (kind == KITH_NOTICE_CREATED && written));
+           note_writer(watch, path,
+                       kind == KITH_NOTICE_WRITING || (kind == KITH_NOTICE_CREATED && written));
 }
 
 static void take_notice(const kith_notice *notice, void *context) {

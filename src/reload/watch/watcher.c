@@ -7,7 +7,7 @@ enum {
     SCAN_MILLISECONDS = 100,
     SLICE_MILLISECONDS = 1,           /* of scanning in one poll */
     SETTLE_MILLISECONDS = 250,        /* for a file that is empty, missing or still open */
-    QUIET_MILLISECONDS = 50, /* after a write, where the system does not tell of closing */
+    QUIET_MILLISECONDS = 50,          /* after a write, where the system does not tell of closing */
     LONGEST_WAIT_MILLISECONDS = 1000, /* with files that never stop changing */
     MOST_READINGS = 4                 /* in one update, while new folders keep appearing */
 };
@@ -84,7 +84,8 @@ static bool may_wait(const kith_watcher *watcher, uint64_t now) {
  * project does not hold may be writing something else for ever, such as a JSON log. */
 static bool writer_at_work(kith_watcher *watcher, uint64_t now) {
     kith_watch *watch = &watcher->watch;
-    const uint64_t quiet = kith_notices_tell_of_closing() ? SETTLE_MILLISECONDS : QUIET_MILLISECONDS;
+    const uint64_t quiet =
+        kith_notices_tell_of_closing() ? SETTLE_MILLISECONDS : QUIET_MILLISECONDS;
     for (size_t i = 0; i < watch->writing.list.count; i++) {
         const kith_path *file = &watch->writing.list.items[i];
         if (now < file->since + KITH_MILLISECONDS(quiet) &&

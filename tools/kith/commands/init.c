@@ -9,8 +9,23 @@
 
 #include "base/os/file.h"
 
-#include <cyaml/cyaml.h>
 #include <kith/loader.h>
+
+#ifndef KITH_WITHOUT_CYAML
+#include <cyaml/cyaml.h>
+#endif
+
+/* What --cpp adds. */
+static const char *const program_files[][2] = {{"CMakeLists.txt", kith_cli_starter_build_cmake},
+                                               {"main.cpp", kith_cli_starter_main_cpp_txt}};
+
+static size_t program_file_count(const kith_cli_call *call) {
+    return kith_cli_value(call, "cpp") ? KITH_COUNT(program_files) : 0;
+}
+
+static const char *const folders[] = {"schemas", "data"};
+
+#ifndef KITH_WITHOUT_CYAML
 
 typedef struct starter_manifest {
     const char *const *schemas, *const *data;
@@ -30,17 +45,7 @@ static const cyaml_schema_field_t manifest_fields[] = {
 static const cyaml_schema_value_t manifest_shape = {
     CYAML_VALUE_MAPPING(CYAML_FLAG_POINTER, starter_manifest, manifest_fields)};
 
-/* What --cpp adds. */
-static const char *const program_files[][2] = {{"CMakeLists.txt", kith_cli_starter_build_cmake},
-                                               {"main.cpp", kith_cli_starter_main_cpp_txt}};
-
-static size_t program_file_count(const kith_cli_call *call) {
-    return kith_cli_value(call, "cpp") ? KITH_COUNT(program_files) : 0;
-}
-
-static const char *const folders[] = {"schemas", "data"};
-
-static void write_manifest(kith_text *out) {
+static void write_folders(kith_text *out) {
     const cyaml_config_t config = {.mem_fn = cyaml_mem, .log_level = CYAML_LOG_ERROR};
     const starter_manifest manifest = {&folders[0], &folders[1], 1, 1};
     char *yaml = NULL;
@@ -49,11 +54,25 @@ static void write_manifest(kith_text *out) {
         out->failed = true;
         return;
     }
-    kith_text_add(out, "# yaml-language-server: $schema=.kith/manifest.schema.json\n");
     kith_text_add_bytes(out, yaml, size);
+    cyaml_mem(NULL, yaml, 0);
+}
+
+#else
+
+static void write_folders(kith_text *out) {
+    for (size_t i = 0; i < KITH_COUNT(folders); i++) {
+        kith_text_format(out, "%s: [%s]\n", folders[i], folders[i]);
+    }
+}
+
+#endif
+
+static void write_manifest(kith_text *out) {
+    kith_text_add(out, "# yaml-language-server: $schema=.kith/manifest.schema.json\n");
+    write_folders(out);
     kith_text_add(out, "# assets: assets     # check that every asset path exists in this folder\n"
                        "# mods: [mods/hard]  # layer further projects on top\n");
-    cyaml_mem(NULL, yaml, 0);
 }
 
 static kith_status stop_at_first(const char *name, void *context) {
@@ -212,5 +231,6 @@ const kith_cli_command kith_cli_init_command = {
     .min_words = 1,
     .max_words = 1,
     KITH_CLI_OPTIONS(options),
+    .paths = true,
     .run = run,
 };

@@ -28,8 +28,7 @@ kith_cli_exit kith_cli_exit_of(kith_status status) {
     }
 }
 
-/* From one absolute path to another. NULL when memory runs out. */
-static const char *path_between(kith_arena *arena, const char *from, const char *to) {
+const char *kith_cli_path_between(kith_arena *arena, const char *from, const char *to) {
     const char *ups = "";
     for (; from && ups && *kith_path_name(from) && !kith_path_within(to, from);
          from = kith_path_join(arena, from, "..")) {
@@ -50,7 +49,7 @@ static const char *mod_from_project(kith_arena *arena, const char *project, cons
     }
     const char *from = kith_cli_absolute_path(arena, project);
     const char *to = kith_cli_absolute_path(arena, mod);
-    return from && to ? path_between(arena, from, to) : NULL;
+    return from && to ? kith_cli_path_between(arena, from, to) : NULL;
 }
 
 bool kith_cli_load_options(const kith_cli_call *call, const char *path, kith_arena *arena,

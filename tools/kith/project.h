@@ -19,6 +19,9 @@ typedef struct kith_cli_project {
 /* By its signature, or by its name, so that a damaged pack is reported as one. */
 kith_format kith_cli_format_of(const char *path);
 
+/* From one absolute path to another. NULL when memory runs out. */
+const char *kith_cli_path_between(kith_arena *arena, const char *from, const char *to);
+
 /* The options that load a folder or a moddable pack with the call's --mod. What they point to is in
  * the arena or the call. False when memory runs out. */
 bool kith_cli_load_options(const kith_cli_call *call, const char *path, kith_arena *arena,

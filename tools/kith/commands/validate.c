@@ -222,6 +222,7 @@ const kith_cli_command kith_cli_validate_command = {
                "          kith validate data/goblin.yaml\n",
     KITH_CLI_OPTIONS(options),
     .max_words = SIZE_MAX,
+    .paths = true,
     .github = true,
     .run = run,
 };

@@ -73,8 +73,9 @@ typedef struct kith_field {
     KITH_FIELD_ENTRY(Struct, member, KITH_FIELD_COPIED, type, source, NULL, NULL, NULL)
 
 /* Made by `derive` from a static field. If the struct has a copied member of the source's name,
- * that member is the source, so an override or a save of it is followed. A reload makes it aside
- * and moves it in by memcpy, so it must not point into itself. */
+ * that member is the source, so an override or a save of it is followed. The text or items of an
+ * adapted one last only for the call. A reload makes the field aside and moves it in by memcpy, so
+ * it must not point into itself. */
 #define KITH_DERIVED(Struct, member, source, derive, release)                                      \
     KITH_FIELD_ENTRY(Struct, member, KITH_FIELD_DERIVED, NULL, source, derive, release, NULL)
 

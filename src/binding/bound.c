@@ -140,7 +140,6 @@ static void find_live_sources(const assembly *work, kith_initializer *initialize
         for (size_t j = 0; source && j < count; j++) {
             const char *name = work->members[initializers[j].member].name;
             if (!initializers[j].derive && initializers[j].source == source &&
-                !work->members[initializers[j].member].adapter &&
                 (strcmp(name, source->name) == 0 || kith_names_contain(source->formerly, name))) {
                 initializers[i].live_source = initializers[j].member + 1;
             }

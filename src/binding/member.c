@@ -14,7 +14,10 @@ static void keep(void *memory, void *context) {
 }
 
 kith_value kith_member_view(const kith_member *member, const void *component, kith_arena *scratch) {
-    const void *place = (const char *)component + member->offset;
+    return kith_member_view_at(member, (const char *)component + member->offset, scratch);
+}
+
+kith_value kith_member_view_at(const kith_member *member, const void *place, kith_arena *scratch) {
     const kith_adapter *adapter = member->adapter;
     if (!adapter || !member->type) {
         return (kith_value){member->type, place};

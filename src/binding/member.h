@@ -11,6 +11,9 @@
  * member uses the arena, and its value is not interned. No data if memory runs out. */
 kith_value kith_member_view(const kith_member *member, const void *component, kith_arena *scratch);
 
+/* The same for one that lies at `place`, in a component or as a spare. */
+kith_value kith_member_view_at(const kith_member *member, const void *place, kith_arena *scratch);
+
 /* Visits the entities in a member, which may be written to. Needs no memory. */
 void kith_member_visit_entities(const kith_member *member, void *component,
                                 kith_entity_visitor visit, void *context);

@@ -10,6 +10,7 @@ typedef struct Small {
 
 typedef struct Sign {
     Small text, marks, friends, note;
+    size_t width; /* of the text */
 } Sign;
 
 static int made_count; /* Smalls that exist */
@@ -82,7 +83,7 @@ static const kith_adapter as_text = {view_text, make_text, small_swap, small_des
 static const kith_adapter as_list = {view_list,     make_list, small_swap,
                                      small_destroy, NULL,      sizeof(int64_t)};
 
-#define EACH_SMALL(i) for (size_t i = 0; i < sizeof(Sign) / sizeof(Small); i++)
+#define EACH_SMALL(i) for (size_t i = 0; i < offsetof(Sign, width) / sizeof(Small); i++)
 
 static bool construct(void *component, const kith_setup *setup) {
     (void)setup;
@@ -99,6 +100,7 @@ static void move(void *to, void *from, void *context) {
     EACH_SMALL(i) {
         small_move((Small *)to + i, (Small *)from + i);
     }
+    ((Sign *)to)->width = ((Sign *)from)->width;
 }
 
 static bool copy(void *to, const void *from, const kith_setup *setup) {
@@ -117,10 +119,19 @@ static void destroy(void *component, kith_entity entity, void *context) {
     }
 }
 
+static bool measure(void *field, kith_value source, const kith_setup *setup) {
+    (void)setup;
+    const char *text = "";
+    assert_true(kith_value_string(source, &text));
+    *(size_t *)field = strlen(text);
+    return *text != '\0';
+}
+
 static const kith_field sign_fields[] = {KITH_FIELD_ADAPTED(Sign, text, "string", &as_text),
                                          KITH_FIELD_ADAPTED(Sign, marks, "list<i64>", &as_list),
                                          KITH_FIELD_ADAPTED(Sign, friends, "list", &as_list),
-                                         KITH_STATE_ADAPTED(Sign, note, "string", &as_text)};
+                                         KITH_STATE_ADAPTED(Sign, note, "string", &as_text),
+                                         KITH_DERIVED(Sign, width, "text", measure, NULL)};
 static const kith_binding sign_binding = {KITH_STRUCT(Sign),      KITH_FIELDS(sign_fields),
                                           .construct = construct, .copy = copy,
                                           .move = move,           .destroy = destroy};
@@ -146,6 +157,7 @@ static void expect_sign(kith_world *world, kith_entity entity, kith_component ty
                         const char *text, int64_t first_mark) {
     const Sign *sign = KITH_GET(world, entity, type, Sign);
     assert_string_equal(sign->text.bytes, text);
+    assert_int_equal(sign->width, strlen(text));
     assert_int_equal(sign->marks.room[0], first_mark);
     assert_int_equal(sign->friends.room[0], kith_child(world, entity, "dog").bits);
 }
@@ -203,6 +215,45 @@ static void they_are_saved_by_field(void **state) {
     kith_buffer_release(&save);
 }
 
+static void they_are_set_by_path(void **state) {
+    stage *game = *state;
+    const kith_component sign = open_inn(game);
+    const kith_entity inn = stage_spawn(game, "inn");
+    assert_ok(kith_set_field_text(game->world, inn, sign, "text", "Tavern"));
+    assert_ok(kith_set_field_number(game->world, inn, sign, "marks[0]", 5));
+    assert_refused(game, kith_set_field_number(game->world, inn, sign, "marks[2]", 6),
+                   KITH_ERROR_ABSENT);
+    assert_refused(game, kith_set_field_text(game->world, inn, sign, "text", ""), KITH_ERROR_HOOK);
+    make_limit = 0;
+    assert_refused(game, kith_set_field_text(game->world, inn, sign, "text", "Pub"),
+                   KITH_ERROR_MEMORY);
+    expect_sign(game->world, inn, sign, "Tavern", 5);
+    assert_int_equal(made_count, 4);
+}
+
+static void a_derived_field_follows_the_member(void **state) {
+    stage *game = *state;
+    const kith_component sign = open_inn(game);
+    const kith_entity inn = stage_spawn(game, "inn");
+    const kith_uid uid = kith_uid_of(game->world, inn);
+    assert_ok(kith_set_field_text(game->world, inn, sign, "text", "Tavern"));
+    assert_ok(kith_set(game->world, inn, sign, kith_get(game->world, inn, sign)));
+    expect_sign(game->world, inn, sign, "Tavern", 1);
+    expect_sign(game->world, kith_clone(game->world, inn), sign, "Tavern", 1);
+    assert_ok(kith_become(game->world, inn, stage_id(game, "ruin")));
+    expect_sign(game->world, inn, sign, "Tavern", 3);
+
+    kith_buffer save;
+    assert_ok(kith_save_part_memory(game->world, &inn, 1, &save, NULL, NULL));
+    assert_ok(kith_despawn(game->world, inn));
+    assert_ok(kith_restore_memory(game->world, save.bytes, save.size, NULL, NULL));
+    kith_buffer_release(&save);
+    const kith_entity restored = kith_uid_find(game->world, uid);
+    expect_sign(game->world, restored, sign, "Tavern", 3);
+    assert_ok(kith_reset_field(game->world, restored, sign, "text"));
+    expect_sign(game->world, restored, sign, "Ruin", 3);
+}
+
 static void one_that_cannot_be_made_changes_nothing(void **state) {
     stage *game = *state;
     const kith_component sign = open_inn(game);
@@ -250,6 +301,8 @@ int main(void) {
         stage_test(they_start_from_data_move_and_are_cloned),
         stage_test(they_follow_the_data_unless_play_changed_them),
         stage_test(they_are_saved_by_field),
+        stage_test(they_are_set_by_path),
+        stage_test(a_derived_field_follows_the_member),
         stage_test(one_that_cannot_be_made_changes_nothing),
         stage_test(misfits_are_named),
     };

@@ -277,7 +277,8 @@ static kith_status is_as_derived(staging *work, const kith_field_diff *field, ch
     old.part = work->part->before;
     char *place = component + field->member->offset;
     const kith_status status =
-        kith_build_derive(work->patcher->world, &old, field->old_initializer, work->live, place);
+        kith_build_derive(work->patcher->world, &old, field->old_initializer,
+                          kith_live_source(&old.part, field->old_initializer, work->live), place);
     *untouched = status == KITH_OK && !is_marked(work, field) &&
                  kith_values_equal(field->member->type, place, live_field(work, field).data);
     memcpy(place, live_field(work, field).data, field->member->size);
@@ -305,15 +306,15 @@ kith_status kith_field_is_untouched(kith_patcher *patcher, const kith_instance *
     return room && !patcher->starved ? status : kith_world_no_memory(patcher->world);
 }
 
-/* A field that is made from a member, rather than from static data, changes only with it. */
-static bool source_moved(const staging *work, const kith_field_diff *field, char *const *replaced) {
-    const kith_initializer *initializer = field->initializer;
+/* The new value of the member that a field is made from; NULL if it has none, or that stays. */
+static const void *moved_source(const staging *work, const kith_initializer *initializer,
+                                char *const *replaced) {
     for (size_t i = 0; initializer->live_source && i < work->part->field_count; i++) {
         if (work->part->fields[i].initializer->member + 1 == initializer->live_source) {
-            return replaced[i] != NULL;
+            return replaced[i];
         }
     }
-    return !initializer->live_source;
+    return NULL;
 }
 
 /* `*place` is where the member lies in `component`. An adapted one is made elsewhere. */
@@ -345,9 +346,11 @@ static kith_status write_field(staging *work, const kith_patch_step *step, size_
     const bool forced =
         work->patcher->cause == KITH_PATCH_RESETTING && member->role == KITH_FIELD_COPIED;
     kith_status status = KITH_OK;
-    if (field->initializer->derive && !forced && !source_moved(work, field, step->replaced)) {
-        return status;
+    const void *source = moved_source(work, field->initializer, step->replaced);
+    if (field->initializer->live_source && !forced && !source) {
+        return status; /* what is made from a member changes only with it */
     }
+    source = source ? source : kith_live_source(&work->part->after, field->initializer, work->live);
     if (!field->initializer->derive && !field->edited && is_still_linked(work, field)) {
         return status;
     }
@@ -363,7 +366,7 @@ static kith_status write_field(staging *work, const kith_patch_step *step, size_
     }
     char *place = step->value + member->offset;
     status = field->initializer->derive ? kith_build_derive(work->patcher->world, &work->build,
-                                                            field->initializer, step->value, place)
+                                                            field->initializer, source, place)
                                         : copy_field(work, field, step->value, &place);
     step->replaced[position] = status == KITH_OK ? place : NULL;
     return status;

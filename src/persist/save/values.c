@@ -63,15 +63,20 @@ static const void *initialize_again(kith_saver *saver, const kith_part *part,
                                     const kith_field_plan *field, uint32_t position,
                                     const char *data) {
     const kith_initializer *initializer = field->initializer;
-    if (initializer->live_source &&
-        !kith_values_equal(initializer->source->type,
-                           data + part->type->info.members[initializer->live_source - 1].offset,
-                           (const char *)part->data->data + initializer->source->offset)) {
-        return NULL;
+    const void *source = kith_live_source(part, initializer, data);
+    if (source) {
+        const kith_value live = kith_member_view_at(
+            &part->type->info.members[initializer->live_source - 1], source, &saver->scratch);
+        kith_saver_allocated(saver, live.data != NULL);
+        if (!live.data ||
+            !kith_values_equal(initializer->source->type, live.data,
+                               (const char *)part->data->data + initializer->source->offset)) {
+            return NULL;
+        }
     }
     const kith_build build = kith_save_build(saver, part, position);
     saver->status = kith_world_call_check(
-        saver->call, kith_build_derive(saver->world, &build, initializer, data, field->initial));
+        saver->call, kith_build_derive(saver->world, &build, initializer, source, field->initial));
     return field->initial;
 }
 

@@ -135,32 +135,52 @@ void kith_destroy_component(kith_world *world, const kith_component_type *type, 
     }
 }
 
-kith_status kith_build_derive(kith_world *world, const kith_build *build,
-                              const kith_initializer *initializer, const void *component,
-                              void *field) {
-    const kith_member *members = build->part.type->info.members;
-    kith_value source = kith_static_value(build->part.data);
-    if (initializer->live_source) {
-        source =
-            (kith_value){initializer->source->type,
-                         (const char *)component + members[initializer->live_source - 1].offset};
-    } else if (initializer->source) {
-        source = (kith_value){initializer->source->type,
-                              (const char *)source.data + initializer->source->offset};
-    }
+const void *kith_live_source(const kith_part *part, const kith_initializer *initializer,
+                             const void *component) {
+    const kith_member *members = part->type->info.members;
+    return initializer->live_source
+               ? (const char *)component + members[initializer->live_source - 1].offset
+               : NULL;
+}
+
+static kith_status derive_from(kith_world *world, const kith_build *build,
+                               const kith_initializer *initializer, kith_value source,
+                               void *field) {
+    const kith_member *member = &build->part.type->info.members[initializer->member];
     const kith_setup setup = kith_build_setup(world, build);
-    memset(field, 0, members[initializer->member].size);
     kith_hook_enter(world);
     const bool done = initializer->derive(field, source, &setup);
     kith_hook_leave(world);
     if (done) {
         return KITH_OK;
     }
-    memset(field, 0, members[initializer->member].size);
+    memset(field, 0, member->size);
     if (initializer->derive == kith_derive_too_early) {
         (void)kith_fail(&setup, "it is derived from static data, so load the project first");
     }
-    return kith_hook_failed(world, build, "initializer", members[initializer->member].name);
+    return kith_hook_failed(world, build, "initializer", member->name);
+}
+
+kith_status kith_build_derive(kith_world *world, const kith_build *build,
+                              const kith_initializer *initializer, const void *live_source,
+                              void *field) {
+    const kith_member *members = build->part.type->info.members;
+    memset(field, 0, members[initializer->member].size);
+    kith_value source = kith_static_value(build->part.data);
+    if (initializer->source) {
+        source = (kith_value){
+            initializer->source->type,
+            live_source ? live_source : (const char *)source.data + initializer->source->offset};
+    }
+    if (!live_source || !members[initializer->live_source - 1].adapter) {
+        return derive_from(world, build, initializer, source, field);
+    }
+    kith_arena scratch = {.allocator = &world->allocator};
+    source = kith_member_view_at(&members[initializer->live_source - 1], live_source, &scratch);
+    const kith_status status = source.data ? derive_from(world, build, initializer, source, field)
+                                           : kith_world_no_memory(world);
+    kith_arena_release(&scratch);
+    return status;
 }
 
 /* Either the derived fields, or the functions that only give a saved field its first value. */
@@ -174,8 +194,9 @@ static kith_status derive_fields(kith_world *world, const kith_build *build, voi
         if (!initializer->derive || (member->role == KITH_FIELD_DERIVED) != derived) {
             continue;
         }
-        const kith_status status =
-            kith_build_derive(world, build, initializer, component, field_of(component, member));
+        const kith_status status = kith_build_derive(
+            world, build, initializer, kith_live_source(&build->part, initializer, component),
+            field_of(component, member));
         while (status != KITH_OK && derived && i--) {
             kith_member_release(world, build->part.type, &members[mapping->initializers[i].member],
                                 component);

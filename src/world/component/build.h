@@ -33,9 +33,13 @@ kith_status kith_build_whole(kith_world *world, const kith_build *build, void *c
 /* Takes back a started or a finished component. What the game's value owned stays the game's. */
 void kith_build_undo(kith_world *world, const kith_build *build, void *component, bool finished);
 
+/* Where the member that stands in for the initializer's source lies; NULL if there is none. */
+const void *kith_live_source(const kith_part *part, const kith_initializer *initializer,
+                             const void *component);
+
 /* Runs one initializer's function on `field`, which it zeroes first. Reports its failure. */
 kith_status kith_build_derive(kith_world *world, const kith_build *build,
-                              const kith_initializer *initializer, const void *component,
+                              const kith_initializer *initializer, const void *live_source,
                               void *field);
 
 /* What a hook is told about a build, and the error for one that returned false. */

@@ -129,14 +129,14 @@ static const kith_member *member_made_by(const kith_build *build, size_t initial
     return &build->part.type->info.members[build->part.mapping->initializers[initializer].member];
 }
 
-/* Makes, in the draft, the derived fields whose source is that member. */
+/* Makes, in the draft, the derived fields whose source is that member, from its new value. */
 static kith_status derive_followers(kith_world *world, const kith_build *build,
-                                    const kith_member *source, char *draft) {
+                                    const kith_member *source, const void *value, char *draft) {
     const kith_mapping *mapping = build->part.mapping;
     for (size_t i = 0; i < mapping->initializer_count; i++) {
         const kith_status status =
             follows(build, i, source)
-                ? kith_build_derive(world, build, &mapping->initializers[i], draft,
+                ? kith_build_derive(world, build, &mapping->initializers[i], value,
                                     draft + member_made_by(build, i)->offset)
                 : KITH_OK;
         while (status != KITH_OK && i--) {
@@ -151,19 +151,13 @@ static kith_status derive_followers(kith_world *world, const kith_build *build,
     return KITH_OK;
 }
 
-/* Through a draft of the whole component, since making a list or a derived field may fail. */
-static kith_status replace_member(edit *work, const kith_build *build, const kith_member *member,
-                                  const char *value, char *component) {
+/* Makes the derived fields of a member anew from its next value: all of them, or none. */
+static kith_status replace_followers(edit *work, const kith_build *build, const kith_member *member,
+                                     const void *value, char *component) {
     kith_world *world = work->path.world;
     char *draft = scratch_copy(work, component, build->part.type->info.size);
-    if (!draft) {
-        return KITH_ERROR_MEMORY;
-    }
-    memcpy(draft + member->offset, value, member->size);
-    if (member->owned && !kith_member_own(world, member, draft)) {
-        return kith_world_no_memory(world);
-    }
-    const kith_status status = derive_followers(world, build, member, draft);
+    const kith_status status =
+        draft ? derive_followers(world, build, member, value, draft) : KITH_ERROR_MEMORY;
     for (size_t i = 0; status == KITH_OK && i < build->part.mapping->initializer_count; i++) {
         if (follows(build, i, member)) {
             const kith_member *derived = member_made_by(build, i);
@@ -171,12 +165,38 @@ static kith_status replace_member(edit *work, const kith_build *build, const kit
             memcpy(component + derived->offset, draft + derived->offset, derived->size);
         }
     }
+    return status;
+}
+
+static kith_status replace_member(edit *work, const kith_build *build, const kith_member *member,
+                                  char *value, char *component) {
+    kith_world *world = work->path.world;
+    kith_member aside = *member;
+    aside.offset = 0;
+    if (member->owned && !kith_member_own(world, &aside, value)) {
+        return kith_world_no_memory(world);
+    }
+    const kith_status status = replace_followers(work, build, member, value, component);
     if (member->owned) {
-        kith_member_disown(world, member, status == KITH_OK ? component : draft);
+        kith_member_disown(world, &aside, status == KITH_OK ? component + member->offset : value);
     }
     if (status == KITH_OK) {
-        memcpy(component + member->offset, draft + member->offset, member->size);
+        memcpy(component + member->offset, value, member->size);
     }
+    return status;
+}
+
+static kith_status replace_adapted(edit *work, const kith_build *build, const kith_member *member,
+                                   const char *value, char *component) {
+    void *spare = kith_spare_make(member, value, &work->scratch);
+    if (!spare) {
+        return kith_world_no_memory(work->path.world);
+    }
+    const kith_status status = replace_followers(work, build, member, spare, component);
+    if (status == KITH_OK) {
+        kith_spare_trade(member, component, spare);
+    }
+    kith_spare_discard(member, spare);
     return status;
 }
 
@@ -197,10 +217,11 @@ static kith_status write_member(edit *work, kith_entity entity, const kith_membe
     char *value = NULL;
     work->coercion.lends_text = member->adapter != NULL;
     status = draft_member(work, member, component, &value);
-    if (status != KITH_OK || !member->adapter) {
-        return status == KITH_OK ? replace_member(work, &build, member, value, component) : status;
+    if (status != KITH_OK) {
+        return status;
     }
-    return kith_member_assign(member, component, value) ? KITH_OK : kith_world_no_memory(world);
+    return member->adapter ? replace_adapted(work, &build, member, value, component)
+                           : replace_member(work, &build, member, value, component);
 }
 
 kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component component,

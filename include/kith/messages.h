@@ -55,9 +55,11 @@ static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
 /* A component came to exist or was set, marked, enabled or patched: what a query's `changed` term
  * sees. Where Spawned or Added is sent too, this follows it. */
 #define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(0x80000007U)
-/* What Removed will tell of is about to go, and is still there. If a handler changes the entity,
- * memory may yet run out, which leaves it in place. When a reload or a call of <kith/instance.h>
- * sends it, its handlers may only read the world. */
+/* What Removed will tell of is about to go, and is still there. For data or a tag, rows wait to
+ * move as in a loop. If a handler changes the entity, memory may yet run out or a rule forbid it,
+ * which leaves it in place; what a handler puts in its place goes without this message. So free
+ * resources in a destructor. When a reload or a call of <kith/instance.h> sends it, its handlers
+ * may only read the world. */
 #define KITH_TOPIC_REMOVING KITH_BUILT_IN_TOPIC(0x80000008U)
 /* kith_reparent has given the entity another parent, or none. */
 #define KITH_TOPIC_REPARENTED KITH_BUILT_IN_TOPIC(0x80000009U)

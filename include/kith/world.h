@@ -27,8 +27,9 @@ typedef struct kith_world_options {
     void *error_context;
     uint64_t uid_seed;   /* the same seed deals the same UIDs, for replays; 0 picks a random one */
     uint64_t range_seed; /* the same for values drawn from ranges; 0: it follows from `uid_seed` */
-    /* Adding and removing a component obey the schema's `requires` and `conflicts`, or fail with
-     * KITH_ERROR_RULE. They then take time for each of the entity's components and rules. */
+    /* Adding and removing a component, kith_apply and kith_unapply obey the schema's `requires`
+     * and `conflicts`, or fail with KITH_ERROR_RULE. They then take time for each of the entity's
+     * components and rules. Modes, kith_become and reloads check only what the data gives. */
     bool check_rules;
 } kith_world_options;
 

@@ -1,14 +1,17 @@
 /* What a world does by its schema: fields by path, rules, and the names in its errors. */
 #include "support/stage_load.h"
+#include "world/world.h"
 
 static const char schemas[] =
     "- {enum: Faction, values: [neutral, player]}\n"
     "- {struct: Drop, fields: {item: definition, chance: f32}}\n"
     "- {variant: Effect, cases: {Heal: {amount: i32}, Stun: {}}}\n"
+    "- {record: Element}\n"
     "- component: Stats\n"
     "  fields: {level: u8, alive: bool, title: string, side: Faction, offset: vec2, tint: color,\n"
     "    resist: map<f32>, drops: list<Drop>, effect: Effect, friend: entity,\n"
-    "    stops: {type: list<Drop>, owned: true}}\n"
+    "    shield: optional<i32>, spare: optional<Drop>, damage: range<i32>, element: Element,\n"
+    "    wards: 'map<Element, f32>', stops: {type: list<Drop>, owned: true}}\n"
     "- {component: Sprite, fields: {path: asset}}\n"
     "- {component: Shape}\n"
     "- {component: Box, provides: Shape}\n"
@@ -17,10 +20,15 @@ static const char schemas[] =
 
 static const char data[] =
     "- {id: coin}\n"
+    "- {record: Element, id: fire}\n"
+    "- {id: stone, abstract: true, components: {Rigid: {}}}\n"
+    "- {id: crate, components: {Rigid: {}, Box: {}}}\n"
+    "- {id: carton, components: {Box: {}}}\n"
     "- id: goblin\n"
     "  components:\n"
     "    Sprite: {path: a.png}\n"
     "    Stats: {resist: {fire: 0.5, a.b: 1}, drops: [{chance: 0.25}, {chance: 1}],\n"
+    "      spare: {chance: 3}, damage: [2, 5], wards: {fire: 1},\n"
     "      effect: {Heal: {amount: 3}}, stops: [{chance: 2}]}\n";
 
 typedef struct Sprite {
@@ -77,6 +85,12 @@ static void a_path_sets_one_field_of_one_entity(void **state) {
                  {"resist[a.b]", "2", "2"},
                  {"drops[1].item", "coin", "\"coin\""},
                  {"effect.amount", "-4", "-4"},
+                 {"shield", "4", "4"},
+                 {"spare.chance", "2", "2"},
+                 {"damage.high", "9", "9"},
+                 {"damage.low", "9", "9"},
+                 {"element", "fire", "\"fire\""},
+                 {"wards.fire", "2", "2"},
                  {"stops[0].chance", "3", "3"}};
     for (size_t i = 0; i < KITH_COUNT(cases); i++) {
         char text[16];
@@ -90,6 +104,8 @@ static void a_path_sets_one_field_of_one_entity(void **state) {
     assert_string_equal(shown(game, game->cast[0], "drops[0].chance"), "0.25");
     assert_ok(kith_set_field_text(game->world, game->cast[0], stats, "drops[1].item", NULL));
     assert_string_equal(shown(game, game->cast[0], "drops[1].item"), "null");
+    assert_ok(kith_set_field_text(game->world, game->cast[0], stats, "shield", NULL));
+    assert_string_equal(shown(game, game->cast[0], "shield"), "null");
 }
 
 static kith_status copy_drops_to_stops(stage *game) {
@@ -132,6 +148,11 @@ static void a_misfit_is_named_and_changes_nothing(void **state) {
         {"side", "playr", KITH_ERROR_ARGUMENT, "did you mean 'player'?"},
         {"drops[0].item", "coim", KITH_ERROR_ARGUMENT, "did you mean 'coin'?"},
         {"stops", "1", KITH_ERROR_ARGUMENT, "list<Drop>"},
+        {"shield", "0.5", KITH_ERROR_ARGUMENT, "i32"},
+        {"damage.low", "6", KITH_ERROR_ARGUMENT, "above the high one"},
+        {"damage.mid", "3", KITH_ERROR_ABSENT, "has no 'mid'"},
+        {"element", "fier", KITH_ERROR_ARGUMENT, "did you mean 'fire'?"},
+        {"wards.fier", "1", KITH_ERROR_ABSENT, "did you mean 'fire'?"},
         {"levl", "1", KITH_ERROR_ABSENT, "did you mean 'level'?"},
         {"resist.fier", "1", KITH_ERROR_ABSENT, "did you mean 'fire'?"},
         {"drops[2].chance", "1", KITH_ERROR_ABSENT, "Stats.drops has 2 items"},
@@ -221,6 +242,76 @@ static void a_world_may_check_the_rules(void **state) {
     kith_world_destroy(world);
 }
 
+static void arrange_strictly(stage *game) {
+    game->world->check_rules = true;
+    arrange(game);
+}
+
+static kith_status apply(stage *game, const char *source) {
+    return kith_apply(game->world, game->cast[0], stage_id(game, source));
+}
+
+static kith_status unapply(stage *game, const char *source) {
+    return kith_unapply(game->world, game->cast[0], stage_id(game, source));
+}
+
+static void applying_obeys_the_rules_as_a_whole(void **state) {
+    stage *game = *state;
+    arrange_strictly(game);
+    const uint64_t before = stage_fingerprint(game);
+    assert_refused(game, apply(game, "stone"), KITH_ERROR_RULE);
+    assert_blames(game, "'Rigid' requires 'Shape'");
+    assert_int_equal(stage_fingerprint(game), before);
+    assert_ok(apply(game, "crate"));
+    assert_ok(apply(game, "crate"));
+    assert_ok(unapply(game, "crate"));
+
+    assert_ok(apply(game, "carton"));
+    assert_ok(apply(game, "stone"));
+    assert_refused(game, unapply(game, "carton"), KITH_ERROR_RULE);
+    assert_blames(game, "its 'Rigid' requires 'Shape'");
+    assert_ok(unapply(game, "stone"));
+    assert_ok(kith_add(game->world, game->cast[0], stage_component(game, "Ghost"), NULL));
+    assert_refused(game, apply(game, "crate"), KITH_ERROR_RULE);
+    assert_blames(game, "'Rigid' conflicts with 'Ghost'");
+}
+
+static void add_rigid(kith_world *world, const kith_message *message, void *context) {
+    assert_ok(kith_add(world, message->entity, stage_component(context, "Rigid"), NULL));
+}
+
+static kith_status add_shape(stage *game) {
+    return kith_add(game->world, game->cast[0], stage_component(game, "Shape"), NULL);
+}
+
+static void a_handler_of_removing_cannot_break_a_rule(void **state) {
+    stage *game = *state;
+    arrange_strictly(game);
+    const kith_component shape = stage_component(game, "Shape");
+    assert_ok(add_shape(game));
+    stage_listen(game, KITH_TOPIC_REMOVING, add_rigid);
+    assert_refused(game, kith_remove(game->world, game->cast[0], shape), KITH_ERROR_RULE);
+    assert_true(kith_has(game->world, game->cast[0], shape));
+}
+
+static kith_status apply_crate(stage *game) {
+    return apply(game, "crate");
+}
+
+static kith_status remove_sprites(stage *game) {
+    return kith_query_remove(game->query, sprite);
+}
+
+static void a_checked_change_is_all_or_nothing(void **state) {
+    (void)state;
+    kith_status (*const acts[])(stage *) = {add_shape, apply_crate, remove_sprites};
+    for (size_t i = 0; i < KITH_COUNT(acts); i++) {
+        stage_starve(arrange_strictly, acts[i]);
+        stage_starve_in_loop(arrange_strictly, acts[i]);
+        stage_starve_in_handler(arrange_strictly, acts[i]);
+    }
+}
+
 static void a_failed_lookup_keeps_its_name(void **state) {
     stage *game = *state;
     arrange(game);
@@ -253,6 +344,9 @@ int main(void) {
         stage_test(a_derived_field_follows_its_source),
         cmocka_unit_test(setting_a_field_is_all_or_nothing),
         stage_test(a_world_may_check_the_rules),
+        stage_test(applying_obeys_the_rules_as_a_whole),
+        stage_test(a_handler_of_removing_cannot_break_a_rule),
+        cmocka_unit_test(a_checked_change_is_all_or_nothing),
         stage_test(a_failed_lookup_keeps_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

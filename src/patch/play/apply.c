@@ -1,6 +1,7 @@
 /* Applying a definition's components to an entity, and taking them away again. */
 #include "patch/apply/values.h"
 #include "patch/play/workshop.h"
+#include "world/entity/rules.h"
 
 #include <kith/instance.h>
 
@@ -14,6 +15,25 @@ static kith_diff *all_components(kith_diffs *diffs, const kith_entity_static_dat
 
 static kith_patcher *begin(kith_world *world) {
     return kith_play_diffs(world) ? kith_play_begin(world, KITH_PATCH_LENDING) : NULL;
+}
+
+static kith_status check_rules(kith_patcher *patcher, kith_entity entity) {
+    const size_t count = patcher->steps.count;
+    kith_turnover *changes = KITH_ARENA_NEW(patcher->arena, kith_turnover, count);
+    if (!changes) {
+        return kith_world_no_memory(patcher->world);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const kith_patch_step *step = &patcher->steps.items[i];
+        changes[i] = (kith_turnover){step->part->component,
+                                     step->kind == KITH_PATCH_LOSE ? NULL : &step->part->after};
+    }
+    return kith_check_rules(patcher->world, entity, changes, count);
+}
+
+static kith_status end(kith_patcher *patcher, kith_entity entity, kith_status status) {
+    const bool checks = status == KITH_OK && patcher->world->check_rules;
+    return kith_play_end(patcher, checks ? check_rules(patcher, entity) : status);
 }
 
 static kith_status apply_parts(kith_patcher *patcher, const kith_instance *instance) {
@@ -45,8 +65,8 @@ kith_status kith_apply(kith_world *world, kith_entity entity, kith_static_id sou
     patcher->lender = data->id;
     const kith_instance instance = {
         .entity = entity, .diff = all_components(patcher->diffs, data), .added_from = true};
-    return kith_play_end(patcher, instance.diff ? apply_parts(patcher, &instance)
-                                                : kith_world_no_memory(world));
+    return end(patcher, entity,
+               instance.diff ? apply_parts(patcher, &instance) : kith_world_no_memory(world));
 }
 
 static kith_status take_away(kith_patcher *patcher, kith_entity entity, kith_component component) {
@@ -106,6 +126,5 @@ kith_status kith_unapply(kith_world *world, kith_entity entity, kith_static_id s
     const bool known =
         kith_static_data_last(world->registry, current) || kith_world_definition(world, source);
     kith_patcher *patcher = known ? begin(world) : NULL;
-    return patcher ? kith_play_end(patcher, unapply_parts(patcher, entity, current))
-                   : world->status;
+    return patcher ? end(patcher, entity, unapply_parts(patcher, entity, current)) : world->status;
 }

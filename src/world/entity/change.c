@@ -98,13 +98,28 @@ static kith_status prepare_all(kith_world *world, const kith_toggle *toggle,
     return KITH_OK;
 }
 
+static kith_status check_rules(kith_world *world, const kith_toggle *toggle,
+                               const kith_entity *entities, size_t count) {
+    const kith_turnover turnover = {toggle->part.type->handle, toggle->add ? &toggle->part : NULL};
+    kith_status status = KITH_OK;
+    for (size_t i = 0; world->check_rules && status == KITH_OK && i < count; i++) {
+        status = kith_check_rules(world, entities[i], &turnover, 1);
+    }
+    return status;
+}
+
 /* Removing is sent once all is prepared, so that it comes true. Only an entity that its handlers
- * have changed is prepared again. */
+ * have changed is prepared again. They may also have added what requires the component. */
 static kith_status warn_of_removals(kith_world *world, const kith_toggle *toggle,
                                     kith_entity *entities, change *changes, size_t count) {
     const kith_component component = toggle->part.type->handle;
     for (size_t i = 0; i < count; i++) {
         kith_announce(world, KITH_TOPIC_REMOVING, entities[i], component);
+    }
+    const kith_status verdict = check_rules(world, toggle, entities, count);
+    if (verdict != KITH_OK) {
+        cancel_all(world, toggle, changes, count);
+        return verdict;
     }
     for (size_t i = 0; i < count; i++) {
         const bool present = kith_has(world, entities[i], component);
@@ -146,11 +161,7 @@ static kith_status toggle_deferred(kith_world *world, const kith_toggle *toggle,
 kith_status kith_toggle_all(kith_world *world, const kith_toggle *toggle, kith_entity *entities,
                             size_t count) {
     const kith_component component = toggle->part.type->handle;
-    kith_status status = KITH_OK;
-    for (size_t i = 0; world->check_rules && status == KITH_OK && i < count; i++) {
-        status = toggle->add ? kith_check_gain(world, entities[i], &toggle->part)
-                             : kith_check_loss(world, entities[i], component);
-    }
+    kith_status status = check_rules(world, toggle, entities, count);
     if (status != KITH_OK) {
         return status;
     }

@@ -32,54 +32,120 @@ static bool objects_to(party member, party other) {
     return false;
 }
 
-static bool is_offered(const kith_world *world, kith_entity entity, const char *name,
-                       kith_component left_out) {
-    for (kith_component_cursor each = kith_components_begin(world, entity);
-         kith_components_next(&each);) {
-        if (!kith_component_equal(each.component, left_out) &&
-            answers_to(party_of(world, entity, each.component), name)) {
+/* An entity as it would be after some changes. */
+typedef struct prospect {
+    kith_world *world;
+    kith_entity entity;
+    const kith_turnover *changes;
+    size_t count;
+} prospect;
+
+static party newcomer_of(const kith_part *part) {
+    return (party){part->type->info.name, part->data ? part->data->type : NULL};
+}
+
+static bool stays(const prospect *after, kith_component component) {
+    for (size_t i = 0; i < after->count; i++) {
+        if (kith_component_equal(after->changes[i].component, component)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Goes through those that stay, and then the newcomers. */
+typedef struct roll_call {
+    kith_component_cursor present;
+    bool past_present;
+    size_t next_change;
+    party member;
+    kith_component component;
+} roll_call;
+
+static roll_call begin_roll_call(const prospect *after) {
+    return (roll_call){.present = kith_components_begin(after->world, after->entity)};
+}
+
+static bool call_next(const prospect *after, roll_call *call) {
+    while (!call->past_present && kith_components_next(&call->present)) {
+        call->component = call->present.component;
+        if (stays(after, call->component)) {
+            call->member = party_of(after->world, after->entity, call->component);
+            return true;
+        }
+    }
+    call->past_present = true;
+    while (call->next_change < after->count) {
+        const kith_turnover *change = &after->changes[call->next_change++];
+        if (change->part_or_null) {
+            call->component = change->component;
+            call->member = newcomer_of(change->part_or_null);
             return true;
         }
     }
     return false;
 }
 
-kith_status kith_check_gain(kith_world *world, kith_entity entity, const kith_part *part) {
-    const party newcomer = {part->type->info.name, part->data ? part->data->type : NULL};
-    for (size_t i = 0; newcomer.built_by && i < newcomer.built_by->needs.count; i++) {
-        const char *needed = newcomer.built_by->needs.items[i];
-        if (!answers_to(newcomer, needed) &&
-            !is_offered(world, entity, needed, (kith_component){0})) {
-            return kith_world_fail(world, KITH_ERROR_RULE, "'%s' requires '%s', which %s lacks",
-                                   newcomer.name, needed, kith_entity_label(world, entity).text);
+static bool is_offered(const prospect *after, const char *name) {
+    for (roll_call call = begin_roll_call(after); call_next(after, &call);) {
+        if (answers_to(call.member, name)) {
+            return true;
         }
     }
-    for (kith_component_cursor each = kith_components_begin(world, entity);
-         kith_components_next(&each);) {
-        const party present = party_of(world, entity, each.component);
-        if (objects_to(newcomer, present) || objects_to(present, newcomer)) {
+    return false;
+}
+
+static kith_status check_gain(const prospect *after, const kith_part *part) {
+    kith_world *world = after->world;
+    const party newcomer = newcomer_of(part);
+    for (size_t i = 0; newcomer.built_by && i < newcomer.built_by->needs.count; i++) {
+        const char *needed = newcomer.built_by->needs.items[i];
+        if (!is_offered(after, needed)) {
+            return kith_world_fail(world, KITH_ERROR_RULE, "'%s' requires '%s', which %s lacks",
+                                   newcomer.name, needed,
+                                   kith_entity_label(world, after->entity).text);
+        }
+    }
+    for (roll_call call = begin_roll_call(after); call_next(after, &call);) {
+        if (!kith_component_equal(call.component, part->type->handle) &&
+            (objects_to(newcomer, call.member) || objects_to(call.member, newcomer))) {
             return kith_world_fail(world, KITH_ERROR_RULE, "'%s' conflicts with '%s', which %s has",
-                                   newcomer.name, present.name,
-                                   kith_entity_label(world, entity).text);
+                                   newcomer.name, call.member.name,
+                                   kith_entity_label(world, after->entity).text);
         }
     }
     return KITH_OK;
 }
 
-kith_status kith_check_loss(kith_world *world, kith_entity entity, kith_component component) {
-    const party leaver = party_of(world, entity, component);
-    for (kith_component_cursor each = kith_components_begin(world, entity);
-         kith_components_next(&each);) {
-        const party stayer = party_of(world, entity, each.component);
-        const bool has_needs = stayer.built_by && !kith_component_equal(each.component, component);
-        for (size_t i = 0; has_needs && i < stayer.built_by->needs.count; i++) {
-            const char *needed = stayer.built_by->needs.items[i];
-            if (answers_to(leaver, needed) && !is_offered(world, entity, needed, component)) {
-                return kith_world_fail(
-                    world, KITH_ERROR_RULE, "cannot remove '%s' from %s: its '%s' requires '%s'",
-                    leaver.name, kith_entity_label(world, entity).text, stayer.name, needed);
+static kith_status check_loss(const prospect *after, kith_component component) {
+    kith_world *world = after->world;
+    const party leaver = party_of(world, after->entity, component);
+    for (roll_call call = begin_roll_call(after); call_next(after, &call);) {
+        const kith_type *type = call.member.built_by;
+        for (size_t i = 0; type && i < type->needs.count; i++) {
+            const char *needed = type->needs.items[i];
+            if (answers_to(leaver, needed) && !is_offered(after, needed)) {
+                return kith_world_fail(world, KITH_ERROR_RULE,
+                                       "cannot remove '%s' from %s: its '%s' requires '%s'",
+                                       leaver.name, kith_entity_label(world, after->entity).text,
+                                       call.member.name, needed);
             }
         }
     }
     return KITH_OK;
+}
+
+kith_status kith_check_rules(kith_world *world, kith_entity entity, const kith_turnover *changes,
+                             size_t count) {
+    const prospect after = {world, entity, changes, count};
+    kith_status status = KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < count; i++) {
+        if (changes[i].part_or_null) {
+            status = check_gain(&after, changes[i].part_or_null);
+        }
+        if (status == KITH_OK && kith_has(world, entity, changes[i].component)) {
+            status = check_loss(&after, changes[i].component);
+        }
+    }
+    return status;
 }

@@ -4,8 +4,14 @@
 
 #include "world/world.h"
 
-/* That a live entity may gain, or lose, the data or tag. Each reports its failure. */
-kith_status kith_check_gain(kith_world *world, kith_entity entity, const kith_part *part);
-kith_status kith_check_loss(kith_world *world, kith_entity entity, kith_component component);
+/* A data or tag component that comes, in place of any that is there, or goes. */
+typedef struct kith_turnover {
+    kith_component component;
+    const kith_part *part_or_null; /* NULL: it goes */
+} kith_turnover;
+
+/* That a live entity may go through them all at once. Reports its failure. */
+kith_status kith_check_rules(kith_world *world, kith_entity entity, const kith_turnover *changes,
+                             size_t count);
 
 #endif

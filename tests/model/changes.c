@@ -3,11 +3,9 @@
 
 #include <stdlib.h>
 
-#define MOST_DEPTH 4
-
 const void *make_value(model *self, pair *what, value *storage) {
     const bool voiced = what->part == SOUND || what->part == HEARS;
-    if (!(voiced || what->part == SCORE || what->part == OWES) || roll(self, 4) == 0) {
+    if (!(voiced || what->part <= ANCHOR || what->part == OWES) || roll(self, 4) == 0) {
         what->value = voiced ? NEW_VOICE : 0;
         return NULL;
     }
@@ -15,6 +13,8 @@ const void *make_value(model *self, pair *what, value *storage) {
     if (voiced) {
         storage->voiced.pitch = (int)what->value;
         storage->voiced.sound.voice = &storage->voiced.pitch;
+    } else if (what->part == ANCHOR) {
+        storage->anchor = (Anchor){&storage->anchor.number, what->value, {0}};
     } else {
         storage->score.points = what->value;
     }
@@ -48,7 +48,9 @@ void end_attempt(model *self, attempt *tried, kith_status status, kith_status ex
     tally_fail(&self->game.memory, 0, false);
     if (starved) {
         self->now = *tried->before;
+        cancel_loss(self);
     }
+    expected = finish_loss(self) ? expected : KITH_ERROR_RULE;
     free(tried->before);
     assert_int_equal(status, starved ? KITH_ERROR_MEMORY : expected);
     if (status != KITH_OK) {
@@ -73,6 +75,7 @@ static void add(model *self) {
     const bool present = has_part(self, what.source, what.part);
     const bool ensures = roll(self, 2);
     kith_status expected = present && !ensures ? KITH_ERROR_PRESENT : KITH_OK;
+    expected = breaks_rule(self, what.source, what.part, true) ? KITH_ERROR_RULE : expected;
     expected = is_alive(self, what.source) ? expected : KITH_ERROR_DEAD;
     attempt tried = begin_attempt(self);
     if (expected == KITH_OK && !present) {
@@ -85,7 +88,7 @@ static void add(model *self) {
         return;
     }
     const void *stored = kith_ensure(self->game.world, entity, self->components[what.part], given);
-    if (!has_part(self, what.source, what.part)) {
+    if (expected == KITH_OK && !has_part(self, what.source, what.part)) {
         expected = is_alive(self, what.source) ? KITH_ERROR_ABSENT : KITH_ERROR_DEAD;
     }
     end_attempt(self, &tried, stage_status(&self->game, stored), expected);
@@ -97,9 +100,10 @@ static void remove_part(model *self) {
     what.other = NOBODY;
     kith_status expected = has_part(self, what.source, what.part) ? KITH_OK : KITH_ERROR_ABSENT;
     expected = is_alive(self, what.source) ? expected : KITH_ERROR_DEAD;
+    expected = breaks_rule(self, what.source, what.part, false) ? KITH_ERROR_RULE : expected;
     attempt tried = begin_attempt(self);
     if (expected == KITH_OK) {
-        lose(self, what);
+        plan_loss(self, what);
     }
     end_attempt(
         self, &tried,
@@ -119,7 +123,8 @@ static void set(model *self) {
     pair what = pick_pair(self, SCORE, BIRTH);
     value storage;
     const void *given = make_value(self, &what, &storage);
-    const kith_status expected = is_alive(self, what.source) ? KITH_OK : KITH_ERROR_DEAD;
+    kith_status expected = is_alive(self, what.source) ? KITH_OK : KITH_ERROR_DEAD;
+    expected = breaks_rule(self, what.source, what.part, true) ? KITH_ERROR_RULE : expected;
     attempt tried = begin_attempt(self);
     if (has_part(self, what.source, what.part)) {
         twin_at(self, what.source)->values[what.part] = what.value;
@@ -130,6 +135,23 @@ static void set(model *self) {
     end_attempt(self, &tried,
                 kith_set(self->game.world, handle_of(self, what.source),
                          self->components[what.part], given),
+                expected);
+}
+
+static void set_field(model *self) {
+    const int who = pick_twin(self);
+    const double number = roll(self, 1000000) + (roll(self, 8) ? 0 : 0.5);
+    kith_status expected = number > (double)(int64_t)number ? KITH_ERROR_ARGUMENT : KITH_OK;
+    expected = has_part(self, who, ANCHOR) ? expected : KITH_ERROR_ABSENT;
+    expected = is_alive(self, who) ? expected : KITH_ERROR_DEAD;
+    attempt tried = begin_attempt(self);
+    if (expected == KITH_OK) {
+        twin_at(self, who)->values[ANCHOR] = (int64_t)number;
+        note_change(self, who, ANCHOR, false);
+    }
+    end_attempt(self, &tried,
+                kith_set_field_number(self->game.world, handle_of(self, who),
+                                      self->components[ANCHOR], "number", number),
                 expected);
 }
 
@@ -190,9 +212,8 @@ static void relate(model *self) {
     expected = living ? expected : KITH_ERROR_DEAD;
     attempt tried = begin_attempt(self);
     if (expected == KITH_OK && what.part == HEARS && self->exclusive) {
-        lose(self, (pair){what.source, HEARS, NOBODY, 0});
-    }
-    if (expected == KITH_OK) {
+        plan_replacement(self, what);
+    } else if (expected == KITH_OK) {
         gain(self, what);
     }
     const kith_entity source = handle_of(self, what.source);
@@ -217,7 +238,7 @@ static void unrelate(model *self) {
     expected = is_alive(self, what.source) ? expected : KITH_ERROR_DEAD;
     attempt tried = begin_attempt(self);
     if (expected == KITH_OK) {
-        lose(self, what);
+        plan_loss(self, what);
     }
     const kith_entity source = handle_of(self, what.source);
     const kith_component component = self->components[what.part];
@@ -243,6 +264,8 @@ static void reparent(model *self) {
     }
     attempt tried = begin_attempt(self);
     if (expected == KITH_OK) {
+        twin_at(self, child)->former_parent = twin_at(self, child)->parent;
+        twin_at(self, child)->moving = twin_at(self, child)->parent != parent;
         twin_at(self, child)->parent = parent;
         twin_at(self, child)->adopted = ++self->time;
         inherit(self, child);
@@ -280,6 +303,7 @@ void change(model *self) {
         write_score,
         set,
         set,
+        set_field,
         mark,
         set_enabled,
         set_enabled,
@@ -305,6 +329,9 @@ void change(model *self) {
     };
     operations[self->now.twin_count ? roll(self, (int)KITH_COUNT(operations)) : 0](self);
     assert_int_equal(self->game.errors, 0);
+    if (self->depth == 0) {
+        check_all_was_told(self);
+    }
     compare(self);
 }
 

@@ -3,6 +3,9 @@
 #include "world/validate.h"
 
 int64_t number_in(int part, const void *value) {
+    if (part == ANCHOR) {
+        return anchor_number(value);
+    }
     return part == SCORE || part == OWES ? ((const Score *)value)->points
                                          : *((const Sound *)value)->voice;
 }
@@ -19,7 +22,7 @@ static void compare_parts(model *self, int who) {
         if (part < PLAIN_COUNT) {
             const void *stored = kith_try_get(world, known->handle, component);
             assert_int_equal(stored != NULL, has);
-            assert_true(!stored || part > SOUND || number_in(part, stored) == known->values[part]);
+            assert_true(!stored || part > ANCHOR || number_in(part, stored) == known->values[part]);
             assert_int_equal(kith_is_broadcaster(world, known->handle, component),
                              has && known->broadcasts[part]);
         }
@@ -124,7 +127,7 @@ static void compare_resources(model *self) {
     int retained = 0;
     size_t living = 0;
     for (int who = 0; who < self->now.twin_count; who++) {
-        voices += has_part(self, who, SOUND);
+        voices += has_part(self, who, SOUND) + has_part(self, who, ANCHOR);
         living += is_alive(self, who);
     }
     for (int i = 0; i < self->now.pair_count; i++) {
@@ -165,7 +168,7 @@ void compare(model *self) {
     for (int object = 0; object < OBJECT_COUNT; object++) {
         compare_pairs_to(self, object, BODY);
     }
-    if (self->despawn_depth == 0) {
+    if (self->despawn_depth == 0 && self->warning_depth == 0) {
         compare_resources(self);
     }
 }

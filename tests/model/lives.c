@@ -23,6 +23,7 @@ static int adopt(model *self, kith_entity handle, origin from, int64_t score) {
         .origin = from,
         .has = {[SCORE] = from != BARE,
                 [SOUND] = chief || self->births.by_spawner,
+                [ANCHOR] = from == CAMP,
                 [ENEMY] = (chief || from == ORC || from == PEBBLE) && !self->births.by_spawner,
                 [IDENTIFIER] = chief,
                 [BIRTH] = from != BARE && from != PEBBLE},
@@ -30,6 +31,9 @@ static int adopt(model *self, kith_entity handle, origin from, int64_t score) {
         .parent = NOBODY,
         .changed = ++self->time,
         .unseen = UINT32_MAX,
+        .tellable = UINT32_MAX,
+        .untold = UINT32_MAX,
+        .warned = self->warning_depth ? UINT32_MAX : 0,
     };
     expect(self, KITH_TOPIC_SPAWNED, (pair){who, NOBODY, NOBODY, 0});
     return who;
@@ -195,12 +199,6 @@ static bool is_about(model *self, const kith_message *message, pair about) {
            message->object == (about.part == BODY ? &self->objects[about.other] : NULL);
 }
 
-static bool holds(model *self, pair about) {
-    return about.part < PLAIN_COUNT
-               ? has_part(self, about.source, about.part)
-               : find_pair(self, about.source, about.part, about.other) != NOBODY;
-}
-
 static void hear_change(model *self, const kith_message *message) {
     for (int i = 0; i < self->now.expected_count; i++) {
         expectation *next = &self->expected[i];
@@ -235,6 +233,7 @@ static void hear_change(model *self, const kith_message *message) {
 static void hear(kith_world *world, const kith_message *message, void *context) {
     (void)world;
     model *self = context;
+    assert_true(finish_loss(self));
     adopt_births(self, message->entity);
     const int who = find_twin(self, message->entity);
     assert_int_not_equal(who, NOBODY);
@@ -259,20 +258,4 @@ void listen_to_everything(model *self) {
             .topic = KITH_BUILT_IN_TOPIC(topic), .handler = hear, .context = self};
         assert_true(kith_subscribe(self->game.world, &subscriber).bits);
     }
-}
-
-/* The reference is a step ahead here, so this only looks at the world. */
-static void hear_removing(kith_world *world, const kith_message *message, void *context) {
-    (void)context;
-    assert_true(kith_has(world, message->entity, message->component));
-    if (message->target.bits) {
-        assert_ptr_equal(message->value, kith_relation_data(world, message->entity,
-                                                            message->component, message->target));
-    } else {
-        assert_ptr_equal(message->value, kith_try_get(world, message->entity, message->component));
-    }
-}
-
-void listen_to_removing(model *self) {
-    stage_listen(&self->game, KITH_TOPIC_REMOVING, hear_removing);
 }

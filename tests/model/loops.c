@@ -68,8 +68,7 @@ typedef struct visit {
     int64_t ranks[MOST_TWINS], last_rank; /* of an ordered one */
 } visit;
 
-static void begin_visit(model *self, visit *tour, int query) {
-    *tour = (visit){.query = query, .outermost = self->loop_depth == 0};
+void hold_rows(model *self) {
     if (self->loop_depth++ == 0) {
         self->loop_start = self->time;
         for (int who = 0; who < self->now.twin_count; who++) {
@@ -80,6 +79,11 @@ static void begin_visit(model *self, visit *tour, int query) {
             twin_at(self, who)->matched = twin_at(self, who)->steady;
         }
     }
+}
+
+static void begin_visit(model *self, visit *tour, int query) {
+    *tour = (visit){.query = query, .outermost = self->loop_depth == 0};
+    hold_rows(self);
     for (int who = 0; who < self->now.twin_count; who++) {
         tour->matched[who] =
             matches(self, who, query) || (twin_at(self, who)->matched >> query & 1);
@@ -125,8 +129,9 @@ static void check_column(model *self, const kith_rows *rows, size_t row, int que
     if (match == KITH_MATCH_ALL || twin_at(self, who)->changed <= self->loop_start) {
         assert_true(part == BODY || (column != NULL) == has_part(self, who, part));
     }
-    if (column && part <= SOUND) {
-        const size_t size = part == SCORE ? sizeof(Score) : sizeof(Sound);
+    if (column && part <= ANCHOR) {
+        const size_t size =
+            kith_component_describe(self->game.registry, self->components[part])->size;
         assert_ptr_equal(column + row * size,
                          kith_try_get(rows->world, rows->entities[row], self->components[part]));
     } else if (column && (part == OWES || part == HEARS)) {
@@ -214,16 +219,23 @@ void change_in_bulk(model *self) {
     pair what = {.part = roll(self, adds ? BIRTH : PART_COUNT), .other = NOBODY};
     value storage;
     const void *given = make_value(self, &what, &storage);
+    kith_status expected = KITH_OK;
+    for (int who = 0; who < self->now.twin_count; who++) {
+        if (tour.visited[who] && breaks_rule(self, who, what.part, adds)) {
+            expected = KITH_ERROR_RULE;
+        }
+    }
     attempt tried = begin_attempt(self);
-    for (what.source = 0; what.source < self->now.twin_count; what.source++) {
+    for (what.source = 0; expected == KITH_OK && what.source < self->now.twin_count;
+         what.source++) {
         if (tour.visited[what.source] && has_part(self, what.source, what.part) != adds) {
-            (adds ? gain : lose)(self, what);
+            (adds ? gain : plan_loss)(self, what);
         }
     }
     end_attempt(self, &tried,
                 adds ? kith_query_add(self->queries[query], self->components[what.part], given)
                      : kith_query_remove(self->queries[query], self->components[what.part]),
-                KITH_OK);
+                expected);
     self->running[query]--;
 }
 
@@ -237,9 +249,10 @@ typedef struct forecast {
 static kith_status apply_forecast(kith_world *world, void *data) {
     (void)world;
     const forecast *next = data;
+    assert_true(finish_loss(next->owner));
     if (is_alive(next->owner, next->what.source) &&
         has_part(next->owner, next->what.source, next->what.part) != next->adds) {
-        (next->adds ? gain : lose)(next->owner, next->what);
+        (next->adds ? gain : plan_loss)(next->owner, next->what);
     }
     return KITH_OK;
 }
@@ -251,9 +264,13 @@ static void queue_changes(const kith_rows *rows, kith_queue *queue, void *contex
             roll(self, 2) ? rows->entities[row] : handle_of(self, pick_twin(self));
         forecast next = {
             self, {find_twin(self, entity), roll(self, BIRTH), NOBODY, 0}, roll(self, 2)};
+        if (self->strict && next.what.part != IDENTIFIER) {
+            next.what.part = SOUND; /* whether another is allowed by its turn is not known yet */
+        }
         const Score score = {roll(self, 1000000)};
         const kith_component component = self->components[next.what.part];
-        next.what.value = next.what.part == SOUND ? NEW_VOICE : score.points;
+        next.what.value = next.what.part == SOUND ? NEW_VOICE : 0;
+        next.what.value += next.what.part == SCORE ? score.points : 0;
         assert_ok(kith_queue_call(queue, apply_forecast, &next, sizeof next));
         assert_ok(next.adds ? kith_queue_add(queue, entity, component,
                                              next.what.part == SCORE ? &score : NULL)
@@ -269,6 +286,7 @@ void change_in_parallel(model *self) {
         assert_ok(kith_query_parallel(self->queries[query], queue_changes, self,
                                       &(kith_parallel_options){.task_rows = 3}));
         self->running[query]--;
+        assert_true(finish_loss(self));
         settle(self, first_expected);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef KITH_TESTS_MODEL_H
 #define KITH_TESTS_MODEL_H
 
+#include "support/anchor.h"
 #include "support/stage_load.h"
 
 #define MOST_TWINS 300
@@ -12,12 +13,15 @@
 #define OBJECT_COUNT 3
 #define QUERY_COUNT 16
 #define FIRST_CHANGED_QUERY 14
+#define MOST_DEPTH 4
 #define NOBODY (-1)
 
-/* The components. The first two hold a number, as do the two relations. */
+/* The components. The first three hold a number, as do the two relations. ANCHOR has a move hook,
+ * requires SCORE and conflicts with ENEMY. */
 enum {
     SCORE,
     SOUND,
+    ANCHOR,
     ENEMY,
     IDENTIFIER,
     BIRTH,
@@ -65,6 +69,12 @@ typedef struct twin {
     bool disabled, hidden;
     uint32_t unseen; /* the queries that have a change of it to see */
     uint32_t taken;  /* those whose outermost loop has taken one, and not yet used it up */
+    /* A bit for each part. */
+    uint32_t tellable; /* changed within the outermost operation */
+    uint32_t untold;   /* changed since the last Changed */
+    uint32_t warned;   /* Removing has been heard, or need not be */
+    bool moving;       /* from `former_parent`, and Reparented is due */
+    int former_parent;
 } twin;
 
 /* `other` is a twin, or for BODY one of the objects. */
@@ -79,6 +89,16 @@ typedef struct expectation {
     bool heard;
     bool overtaken; /* by a message that says the opposite */
 } expectation;
+
+/* A removal that the world has been asked for. The reference makes it after the handlers of
+ * Removing, which is known by the next message or by the end of the call. */
+typedef struct loss {
+    bool planned, holds_rows;
+    bool sources[MOST_TWINS];
+    pair what;     /* `other` may be NOBODY: all of that part */
+    bool replaced; /* by `next`, of an exclusive relation */
+    pair next;
+} loss;
 
 typedef struct model model;
 
@@ -115,8 +135,12 @@ struct model {
     stage game;
     facts now;
     uint64_t seed;
-    bool quiet;            /* nobody subscribes to the built-in topics */
-    bool exclusive, fatal; /* what the binding says of HEARS */
+    bool quiet;                  /* nobody subscribes to the built-in topics */
+    bool exclusive, fatal;       /* what the binding says of HEARS */
+    bool warns;                  /* somebody subscribes to Removing */
+    bool strict;                 /* the world checks the rules */
+    loss losses[MOST_DEPTH + 1]; /* by depth */
+    int warning_depth;
     int time, depth, despawn_depth, loop_depth, loop_start;
     kith_component components[PART_COUNT];
     kith_static_id ids[ORIGIN_COUNT];
@@ -161,6 +185,8 @@ int find_pair(model *self, int source, int part, int other); /* `other` may be N
 bool has_part(model *self, int who, int part);
 bool matches(model *self, int who, int query);
 int holder_for(model *self, int who, int part, kith_from from); /* or NOBODY */
+bool holds(model *self, pair about);
+bool breaks_rule(model *self, int who, int part, bool adds);
 void note_change(model *self, int who, int part, bool gained);
 void inherit(model *self, int who);
 void touch(model *self, int who);
@@ -176,6 +202,7 @@ int64_t number_in(int part, const void *value);
 /* changes.c */
 typedef union value {
     Score score;
+    Anchor anchor;
     struct {
         Sound sound;
         int pitch;
@@ -200,10 +227,18 @@ void spawn(model *self);
 void despawn(model *self);
 void despawn_all(model *self, const bool *chosen, kith_query *query_or_null);
 void listen_to_everything(model *self);
-void listen_to_removing(model *self);
+
+/* notices.c */
+void listen_to_notices(model *self);
+void plan_loss(model *self, pair what); /* once for each source */
+void plan_replacement(model *self, pair next);
+void cancel_loss(model *self);
+bool finish_loss(model *self); /* if one is planned; false if a rule forbids it by then */
+void check_all_was_told(model *self);
 
 /* loops.c */
 void create_query(model *self, int query);
+void hold_rows(model *self); /* until `loop_depth` is lowered again */
 void loop(model *self);
 void change_in_bulk(model *self);
 void change_in_parallel(model *self);

@@ -1,6 +1,7 @@
 /* Random sequences of every operation, from inside loops and handlers too, with allocations
  * failing now and then. `model_random_test FIRST COUNT` runs other seeds. */
 #include "model/model.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -21,21 +22,21 @@ static void load_definitions(model *self) {
                                               .kind = KITH_COMPONENT_RELATION,
                                               .exclusive = self->exclusive,
                                               .despawn_with_target = self->fatal});
-    stage_load(
-        game,
-        "[{component: Score}, {component: Sound}, {component: Enemy}, {component: Birth}, "
-        "{relation: Owes}]",
-        "- {id: orc, components: {Birth: {}, Score: {}, Enemy: {}}}\n"
-        "- {id: chief, extends: orc, components: {Sound: {}, EntityIdentifier: {}}}\n"
-        "- {id: pebble, components: {Score: {}, Enemy: {}}}\n"
-        "- {id: camp, components: {Birth: {}, Score: {}}, children: {boss: {extends: chief}},\n"
-        "   relations: {Owes: {boss: {}}}}\n");
+    const kith_component anchor = anchor_bind(game, "Anchor", KITH_COMPONENT_DATA, true);
+    stage_load(game,
+               "[{component: Score}, {component: Sound}, {component: Enemy}, {component: Birth}, "
+               "{component: Anchor, requires: [Score], conflicts: [Enemy]}, {relation: Owes}]",
+               "- {id: orc, components: {Birth: {}, Score: {}, Enemy: {}}}\n"
+               "- {id: chief, extends: orc, components: {Sound: {}, EntityIdentifier: {}}}\n"
+               "- {id: pebble, components: {Score: {}, Enemy: {}}}\n"
+               "- {id: camp, components: {Birth: {}, Score: {}, Anchor: {}},\n"
+               "   children: {boss: {extends: chief}}, relations: {Owes: {boss: {}}}}\n");
     for (int from = ORC; from < ORIGIN_COUNT; from++) {
         self->ids[from] = stage_id(game, names[from]);
     }
     const kith_component components[PART_COUNT] = {
-        game->score, game->sound, game->enemy, kith_entity_identifier(),
-        birth,       game->owes,  hears,       game->body};
+        game->score, game->sound, anchor, game->enemy, kith_entity_identifier(),
+        birth,       game->owes,  hears,  game->body};
     memcpy(self->components, components, sizeof components);
 }
 
@@ -45,8 +46,11 @@ static void run_seed(model *self, unsigned long seed) {
     self->quiet = seed % 3 == 0;
     self->exclusive = seed % 5 < 2;
     self->fatal = seed % 7 < 3;
+    self->warns = seed % 8 < 4;
+    self->strict = seed % 11 < 5;
     stage *game = &self->game;
     stage_open_with(game, seed % 2 ? 0 : (unsigned)(seed * 0x9e3779b1UL >> 16));
+    game->world->check_rules = self->strict;
     load_definitions(self);
     game->spawner = kith_spawner_create_from(game->factory, self->ids[ORC]);
     assert_ok(kith_spawner_remove(game->spawner, game->enemy));
@@ -58,9 +62,7 @@ static void run_seed(model *self, unsigned long seed) {
     if (!self->quiet) {
         listen_to_everything(self);
     }
-    if (seed % 8 < 2) {
-        listen_to_removing(self);
-    }
+    listen_to_notices(self);
     for (int step = 0; step < STEPS; step++) {
         change(self);
     }

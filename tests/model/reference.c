@@ -3,7 +3,10 @@
 
 const pattern patterns[QUERY_COUNT] = {
     {.term_count = 0},
-    {.terms = {{.part = SCORE}, {.part = SOUND, .match = KITH_MATCH_OPTIONAL}}, .term_count = 2},
+    {.terms = {{.part = SCORE},
+               {.part = SOUND, .match = KITH_MATCH_OPTIONAL},
+               {.part = ANCHOR, .match = KITH_MATCH_OPTIONAL}},
+     .term_count = 3},
     {.terms = {{.part = SOUND}, {.part = ENEMY, .match = KITH_MATCH_NONE}}, .term_count = 2},
     {.terms = {{.part = ENEMY, .match = KITH_MATCH_ANY},
                {.part = BODY, .match = KITH_MATCH_ANY},
@@ -29,8 +32,9 @@ const pattern patterns[QUERY_COUNT] = {
                                        {.part = SOUND, .match = KITH_MATCH_OPTIONAL}},
                              .term_count = 2},
     {.terms = {{.part = SOUND, .match = KITH_MATCH_ANY, .changed = true},
-               {.part = OWES, .match = KITH_MATCH_ANY, .changed = true}},
-     .term_count = 2},
+               {.part = OWES, .match = KITH_MATCH_ANY, .changed = true},
+               {.part = ANCHOR, .match = KITH_MATCH_ANY, .changed = true}},
+     .term_count = 3},
 };
 
 int find_twin(model *self, kith_entity handle) {
@@ -80,7 +84,25 @@ int holder_for(model *self, int who, int part, kith_from from) {
     return from == KITH_FROM_ANCESTOR ? holder_for(self, who, part, from) : NOBODY;
 }
 
+bool holds(model *self, pair about) {
+    return about.part < PLAIN_COUNT
+               ? has_part(self, about.source, about.part)
+               : find_pair(self, about.source, about.part, about.other) != NOBODY;
+}
+
+bool breaks_rule(model *self, int who, int part, bool adds) {
+    if (!self->strict || !is_alive(self, who) || has_part(self, who, part) == adds) {
+        return false;
+    }
+    if (part == ANCHOR) {
+        return adds && (!has_part(self, who, SCORE) || has_part(self, who, ENEMY));
+    }
+    return part == (adds ? ENEMY : SCORE) && has_part(self, who, ANCHOR);
+}
+
 void note_change(model *self, int who, int part, bool gained) {
+    twin_at(self, who)->tellable |= 1U << part;
+    twin_at(self, who)->untold |= 1U << part;
     for (int query = FIRST_CHANGED_QUERY; query < QUERY_COUNT; query++) {
         for (size_t i = 0; i < patterns[query].term_count; i++) {
             if (patterns[query].terms[i].changed && patterns[query].terms[i].part == part &&
@@ -169,6 +191,7 @@ void gain(model *self, pair what) {
     }
     touch(self, what.source);
     note_change(self, what.source, what.part, true);
+    twin_at(self, what.source)->warned |= (uint32_t)(self->warning_depth > 0) << what.part;
     expect(self, KITH_TOPIC_ADDED, what);
 }
 
@@ -177,6 +200,7 @@ void drop_pair(model *self, int index) {
     const pair dropped = pairs[index];
     memmove(&pairs[index], &pairs[index + 1],
             (size_t)(--self->now.pair_count - index) * sizeof(pair));
+    twin_at(self, dropped.source)->untold &= ~(1U << dropped.part);
     touch(self, dropped.source);
 }
 

@@ -43,7 +43,8 @@ static void destroy(void *component, kith_entity entity, void *context) {
 }
 
 kith_component anchor_bind(stage *game, const char *name, kith_component_kind kind, bool copyable) {
-    const kith_field fields[] = {KITH_STATE_AS(Anchor, items, "owned list<i32>")};
+    const kith_field fields[] = {KITH_STATE_AS(Anchor, items, "owned list<i32>"),
+                                 KITH_STATE(Anchor, number)};
     const bool sparse = kind == KITH_COMPONENT_DATA && game->sparse_bits >> 2 & 1;
     kith_binding binding = {KITH_STRUCT(Anchor),
                             KITH_FIELDS(fields),

@@ -217,9 +217,19 @@ static void the_hook_and_spawned_say_why(void **state) {
     assert_log(game, "spawn factory factory");
     stage_listen(game, KITH_TOPIC_SPAWNED, note_cause);
     assert_true(kith_clone(game->world, entity).bits);
+    assert_log(game, "clone then clone");
+
+    kith_buffer save;
+    assert_ok(kith_reparent(game->world, kith_spawn(game->world), entity));
+    assert_log(game, "spawn then spawn");
+    assert_ok(kith_save_part_memory(game->world, &entity, 1, &save, NULL, NULL));
+    assert_ok(kith_restore_memory(game->world, save.bytes, save.size, NULL, NULL));
+    kith_buffer_release(&save);
+    assert_log(game, "restore then restore restore then restore");
+
     assert_ok(kith_world_set_hook(game->world, NULL, NULL));
     kith_spawn(game->world);
-    assert_log(game, "clone then clone then spawn");
+    assert_log(game, "then spawn");
 }
 
 static void note_despawning(kith_world *world, const kith_message *message, void *context) {

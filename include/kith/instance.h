@@ -13,7 +13,8 @@
 
 /* Enters one of its definition's modes and leaves the others of that group. Entering a mode that is
  * active, or leaving one that is not, changes nothing. KITH_ERROR_UNKNOWN if the definition has no
- * such mode; KITH_ERROR_DATA if the modes together would break `requires` or `conflicts`.
+ * such mode; KITH_ERROR_DATA if the modes together would break `requires` or `conflicts`, or
+ * build one component twice.
  *
  * A field that either call finds changed is marked as the game's, whatever it equals later. */
 KITH_API kith_status kith_mode_enter(kith_world *world, kith_entity entity, const char *mode);
@@ -32,7 +33,8 @@ KITH_API size_t kith_modes(const kith_world *world, kith_entity entity, const ch
 KITH_API kith_status kith_become(kith_world *world, kith_entity entity, kith_static_id definition);
 
 /* Adds each component of the source as kith_add_from does, in place of any that is there. The
- * source may be abstract. Modes and kith_become leave these components alone. */
+ * source may be abstract. Modes and kith_become leave these components alone. KITH_ERROR_DATA if
+ * two of its types build one component. */
 KITH_API kith_status kith_apply(kith_world *world, kith_entity entity, kith_static_id source);
 
 /* Takes away the components that still come from the source, if any. Those that the entity's own

@@ -1,4 +1,5 @@
 /* Applying a definition's components to an entity, and taking them away again. */
+#include "binding/fitting.h"
 #include "patch/apply/values.h"
 #include "patch/play/workshop.h"
 #include "world/entity/rules.h"
@@ -52,13 +53,29 @@ static kith_status apply_parts(kith_patcher *patcher, const kith_instance *insta
     return status;
 }
 
+/* No load checks an abstract definition against the bindings. One that has a diff has passed. */
+static bool can_be_built(kith_world *world, const kith_entity_static_data *data) {
+    const kith_diffs *diffs = kith_play_diffs(world);
+    if (!diffs) {
+        return false;
+    }
+    char reason[KITH_MESSAGE_SIZE / 2];
+    kith_text text = {.bytes = reason, .capacity = sizeof reason};
+    if (kith_diff_find(diffs, (kith_diff_key){.to = data}) ||
+        kith_builds_each_once(diffs->new_table, data, &text)) {
+        return true;
+    }
+    kith_world_fail(world, KITH_ERROR_DATA, "cannot apply '%s': it %s", data->name, reason);
+    return false;
+}
+
 kith_status kith_apply(kith_world *world, kith_entity entity, kith_static_id source) {
     const kith_status status = kith_check_changeable(world, entity, "apply a definition");
     if (status != KITH_OK) {
         return status;
     }
     const kith_entity_static_data *data = kith_world_definition(world, source);
-    kith_patcher *patcher = data ? begin(world) : NULL;
+    kith_patcher *patcher = data && can_be_built(world, data) ? begin(world) : NULL;
     if (!patcher) {
         return world->status;
     }

@@ -130,6 +130,26 @@ static void a_reload_keeps_what_it_can(void **state) {
     check(changes, KITH_COUNT(changes));
 }
 
+#define POTS(type, id, smell)                                                                      \
+    "- {record: " type ", id: " id "}\n- {record: " type ", id: oil}\n"                            \
+    "- {id: pot, components: {Pot: {smell: " smell ", all: [" smell "]}}}\n"
+#define POT_TYPES(type, more)                                                                      \
+    "- {record: " type more "}\n"                                                                  \
+    "- {component: Pot, fields: {smell: " type ", all: {type: list<" type ">, owned: true}}}\n"
+
+static void a_reference_stays_the_datas_through_a_rename_with_a_schema_edit(void **state) {
+    studio *game = *state;
+    studio_load(game, POT_TYPES("Stuff", ""), POTS("Stuff", "tar", "tar"));
+    const kith_entity pot = studio_spawn(game, "pot");
+    studio_edit(game, POT_TYPES("Stuff", ", doc: Sticky."),
+                POTS("Stuff", "pitch, formerly: tar", "pitch"));
+    studio_edit(game, NULL, POTS("Stuff", "pitch", "oil"));
+    assert_looks(game, pot, "pot(Pot{smell:\"oil\" all:[\"oil\"]})");
+    studio_edit(game, POT_TYPES("Goo", ", formerly: Stuff"), POTS("Goo", "pitch", "oil"));
+    studio_edit(game, NULL, POTS("Goo", "pitch", "pitch"));
+    assert_looks(game, pot, "pot(Pot{smell:\"pitch\" all:[\"pitch\"]})");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_keep_their_worth_or_are_lost),
@@ -137,6 +157,7 @@ int main(void) {
         cmocka_unit_test(enums_variants_and_structs_go_by_name),
         cmocka_unit_test(containers_drop_what_does_not_fit),
         cmocka_unit_test(a_reload_keeps_what_it_can),
+        studio_test(a_reference_stays_the_datas_through_a_rename_with_a_schema_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,8 @@ static const kith_member *predecessor(const kith_part_diff *diff, bool reshaped,
     return found;
 }
 
+/* A renamed record is a difference: a live value that kept the old handle would look changed in
+ * play. */
 static bool differ(kith_diffs *diffs, kith_value before, kith_value after) {
     if (!before.type || before.type == after.type) {
         return !before.type || !kith_values_equal(after.type, before.data, after.data);
@@ -45,7 +47,7 @@ static bool differ(kith_diffs *diffs, kith_value before, kith_value after) {
     kith_migration migration = {.registry = diffs->registry, .scratch = diffs->arena};
     void *carried = kith_arena_copy(diffs->arena, after.type->initial, after.type->size);
     const bool same = carried && kith_migrate(&migration, before, after.type, carried) &&
-                      !migration.failed && !migration.lost &&
+                      !migration.failed && !migration.lost && !migration.renamed &&
                       kith_values_equal(after.type, carried, after.data);
     diffs->failed = diffs->failed || !carried || migration.failed;
     return !same;

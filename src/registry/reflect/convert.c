@@ -202,7 +202,7 @@ static bool carry_case(kith_migration *migration, kith_value value, const kith_t
 
 /* Between enums and record types, but for one enum to another. A handle within one record type
  * stays, even that of a deleted record. */
-static bool carry_name(const kith_migration *migration, kith_value value, const kith_type *type,
+static bool carry_name(kith_migration *migration, kith_value value, const kith_type *type,
                        void *out) {
     kith_record record = {0};
     const kith_type_case *chosen = NULL;
@@ -212,6 +212,7 @@ static bool carry_name(const kith_migration *migration, kith_value value, const 
     }
     uint32_t handle = 0;
     if (name && kith_convert_match_name(migration->registry, type, name, &handle)) {
+        migration->renamed += record.index && record.index != handle;
         return memcpy(out, &handle, sizeof handle);
     }
     const bool stays = value.type->row && type->row && (!name || value.type->name == type->name);

@@ -60,6 +60,7 @@ typedef struct kith_migration {
      * in a value whose type is unchanged. */
     kith_static_id (*successor)(kith_static_id id, void *context);
     void *context;
+    size_t renamed; /* counts the records that came out with another handle */
 } kith_migration;
 
 /* `out` holds a value of `type`, and keeps those parts that `value` has nothing for or does not

@@ -180,6 +180,19 @@ static void a_reload_and_a_restore_drop_such_a_mode(void **state) {
     kith_diagnostics_destroy(problems);
 }
 
+static void an_abstract_definition_that_builds_one_twice_is_not_applied(void **state) {
+    studio *game = *state;
+    const kith_entity toy = start_toys(game);
+    assert_ok(kith_mode_leave(game->world, toy, "b"));
+    const kith_entity host = studio_spawn(game, "top");
+    studio_edit(game, NULL, TOYS("") "- {id: both, abstract: true, components: {Box: }}\n");
+    assert_ok(kith_apply(game->world, host, studio_id(game, "both")));
+    studio_edit(game, NULL, TOYS("") "- {id: both, abstract: true, components: {Box: , Ball: }}\n");
+    assert_int_equal(kith_apply(game->world, toy, studio_id(game, "both")), KITH_ERROR_DATA);
+    assert_contains(kith_world_error(game->world).message, "both build the component 'Shape'");
+    assert_only_a_box(game, toy);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(the_games_list_stays_and_the_rest_is_made_anew),
@@ -189,6 +202,7 @@ int main(void) {
         studio_test(an_owned_list_of_a_bound_component_takes_the_new_items),
         studio_test(modes_that_build_one_component_twice_are_refused),
         studio_test(a_reload_and_a_restore_drop_such_a_mode),
+        studio_test(an_abstract_definition_that_builds_one_twice_is_not_applied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,19 +93,6 @@ bool kith_parser_report_leftover(kith_parser *parser, size_t offset) {
     return true;
 }
 
-bool kith_parser_add_scalar(kith_parser *parser, kith_node_kind kind, kith_extent where,
-                            const char *text, size_t length) {
-    const char *copy = kith_arena_string(&parser->document->arena, text, length);
-    if (!copy) {
-        return kith_parser_no_memory(parser);
-    }
-    return kith_parser_push(parser, (kith_node){.text = copy,
-                                                .length = (uint32_t)length,
-                                                .offset = where.offset,
-                                                .span = where.span,
-                                                .kind = kind});
-}
-
 static bool same_text(const kith_node *left, const kith_node *right) {
     return left->length == right->length && left->text[0] == right->text[0] &&
            memcmp(left->text, right->text, left->length) == 0;
@@ -172,8 +159,11 @@ bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report) {
         const kith_node *earlier =
             many ? look_up_key(parser, nodes, kept, key) : search_keys(nodes, kept, key);
         if (!earlier) {
-            nodes[kept++] = nodes[i];
-            nodes[kept++] = nodes[i + 1];
+            if (kept != i) {
+                nodes[kept] = nodes[i];
+                nodes[kept + 1] = nodes[i + 1];
+            }
+            kept += 2;
         } else if (report) {
             kith_parser_report(parser, "duplicate-key", kith_node_extent(key),
                                "the key '%s' is given twice", key->text);

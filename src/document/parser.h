@@ -55,8 +55,19 @@ static inline bool kith_parser_push(kith_parser *parser, kith_node node) {
 }
 
 /* Adds a scalar with a copy of the text. */
-bool kith_parser_add_scalar(kith_parser *parser, kith_node_kind kind, kith_extent where,
-                            const char *text, size_t length);
+static inline bool kith_parser_add_scalar(kith_parser *parser, kith_node_kind kind,
+                                          kith_extent where, const char *text, size_t length) {
+    const char *copy = kith_arena_string(&parser->document->arena, text, length);
+    if (!copy || !KITH_RESERVE(parser->allocator, &parser->pending, 1)) {
+        return kith_parser_no_memory(parser);
+    }
+    parser->pending.items[parser->pending.count++] = (kith_node){.text = copy,
+                                                                 .length = (uint32_t)length,
+                                                                 .offset = where.offset,
+                                                                 .span = where.span,
+                                                                 .kind = kind};
+    return true;
+}
 
 /* Of the pending keys and values from `first` on, drops each entry whose key came before. */
 bool kith_parser_drop_repeats(kith_parser *parser, size_t first, bool report);

@@ -2,18 +2,23 @@
 
 #include "base/text/utf8.h"
 
-size_t kith_yaml_offset(kith_yaml_parser *yaml, yaml_mark_t mark) {
+bool kith_yaml_is_ascii(const char *text, size_t length) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits |= (unsigned char)text[i];
+    }
+    return bits < 0x80;
+}
+
+size_t kith_yaml_seek(kith_yaml_parser *yaml, size_t wanted) {
     const char *source = yaml->parser->document->source;
     const size_t length = yaml->parser->document->source_length;
-    if (yaml->ascii) {
-        return mark.index < length ? mark.index : length;
-    }
     size_t index = yaml->cursor_index;
     size_t offset = yaml->cursor_offset;
-    while (index < mark.index && offset < length) {
+    while (index < wanted && offset < length) {
         index += !kith_utf8_continues(source[++offset]);
     }
-    while (index > mark.index) {
+    while (index > wanted) {
         index -= !kith_utf8_continues(source[--offset]);
     }
     yaml->cursor_index = index;

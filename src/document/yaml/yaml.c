@@ -1,6 +1,5 @@
 #include "document/yaml/yaml.h"
 
-#include "base/text/utf8.h"
 #include "document/yaml/aliases.h"
 #include "document/yaml/errors.h"
 #include "document/yaml/pitfalls.h"
@@ -198,7 +197,9 @@ static bool take_event(kith_yaml_parser *yaml, const yaml_event_t *event) {
     const size_t start = kith_yaml_offset(yaml, event->start_mark);
     const kith_extent where = kith_extent_between(start, kith_yaml_offset(yaml, event->end_mark));
     yaml->last_style = YAML_ANY_SCALAR_STYLE;
-    kith_yaml_warn_of_pitfalls(yaml, event, where);
+    if (!yaml->ascii || (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor)) {
+        kith_yaml_warn_of_pitfalls(yaml, event, where);
+    }
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return add_scalar(yaml, event, where);
@@ -238,7 +239,7 @@ static bool take_events(kith_yaml_parser *yaml) {
 }
 
 static bool read_text(kith_parser *parser, const char *text, size_t length) {
-    kith_yaml_parser yaml = {.parser = parser, .ascii = kith_utf8_count(text, length) == length};
+    kith_yaml_parser yaml = {.parser = parser, .ascii = kith_yaml_is_ascii(text, length)};
     if (!yaml_parser_initialize(&yaml.libyaml)) {
         return kith_parser_no_memory(parser);
     }

@@ -28,6 +28,20 @@ void kith_interner_release(kith_interner *interner);
  * NULL when memory runs out. */
 const void *kith_intern(kith_interner *interner, const void *bytes, size_t size);
 
+enum {
+    KITH_BATCH_SIZE = 16
+};
+
+typedef struct kith_batch {
+    const void *pieces[KITH_BATCH_SIZE];
+    uint32_t sizes[KITH_BATCH_SIZE];
+    size_t count;
+} kith_batch;
+
+/* Replaces each piece by its copy, and is quicker than a call for each. False when memory runs
+ * out, which leaves the pieces of no use. */
+bool kith_intern_batch(kith_interner *interner, kith_batch *batch);
+
 /* Makes room for `count` more if memory allows. */
 void kith_interner_expect(kith_interner *interner, size_t count);
 

@@ -34,9 +34,7 @@ static bool claim_name(kith_registry *registry, kith_changes *changes, const kit
 }
 
 static bool claim_former_ids(kith_registry *registry, kith_changes *changes,
-                             const kith_entity_static_data *heir) {
-    const char *name = kith_id_record_type(registry, heir->id);
-    const kith_type *type = kith_schema_find(changes->schema, name, strlen(name));
+                             const kith_type *type, const kith_entity_static_data *heir) {
     KITH_ASSERT(type && heir->component_count == 1 && heir->components->type == type->row);
     bool done = !type->formerly.count || claim_name(registry, changes, type, heir->name, heir);
     for (size_t i = 0; done && i < heir->formerly.count; i++) {
@@ -62,9 +60,14 @@ static bool grow_table(kith_registry *registry) {
 
 bool kith_records_prepare(kith_registry *registry, kith_changes *changes) {
     bool done = true;
+    const kith_type *type = NULL; /* records of a type mostly come together */
     for (size_t i = 0; done && i < changes->records.count; i++) {
         const kith_entity_static_data *after = changes->records.items[i].after;
-        done = !after || claim_former_ids(registry, changes, after);
+        if (after && (!type || type->row != after->components->type)) {
+            const char *name = kith_id_record_type(registry, after->id);
+            type = kith_schema_find(changes->schema, name, strlen(name));
+        }
+        done = !after || claim_former_ids(registry, changes, type, after);
     }
     return done && (!changes->records.count || grow_table(registry)) &&
            KITH_RESERVE(&registry->allocator, &registry->former_records,

@@ -24,6 +24,8 @@ void kith_registry_release(kith_registry *registry) {
     kith_dictionary_release(allocator, &registry->id_names);
     kith_dictionary_release(allocator, &registry->paths);
     KITH_VECTOR_RELEASE(allocator, &registry->slots);
+    KITH_VECTOR_RELEASE(allocator, &registry->versions);
+    kith_table_release(allocator, &registry->version_index);
     kith_table_release(allocator, &registry->record_ids);
     KITH_VECTOR_RELEASE(allocator, &registry->former_records);
     kith_release(allocator, registry->roots.items);

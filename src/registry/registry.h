@@ -16,13 +16,6 @@ enum {
     KITH_STATIC_ID_BITS = 24
 };
 
-/* Equal definitions have the same id, so the few that one id has had are all there is to search.
- * That keeps the largest values of a load out of the interner's table. */
-typedef struct kith_stored_definition {
-    kith_entity_static_data data;
-    const struct kith_stored_definition *older;
-} kith_stored_definition;
-
 /* Something that a dropped child extended: as it was at the drop, and as it last was. */
 typedef struct kith_base {
     const kith_entity_static_data *then, *now;
@@ -37,13 +30,14 @@ typedef struct kith_heritage {
 
 /* What stands behind one StaticDataID, or one record's handle. */
 typedef struct kith_static_slot {
-    const kith_stored_definition *stored; /* every one it has had, newest first */
+    const kith_entity_static_data *stored; /* most recently, installed or not */
     const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
     const kith_heritage *heritage;        /* of a dropped child that had instances */
     const kith_entity_static_data *lent; /* of a kith_add_from source: with all it has since lost */
     const char *record_type;             /* interned; NULL for a definition or a child */
     const kith_entity_static_data *coming; /* of a marked record: its own, its heir's, or NULL */
     bool present;
+    bool revised; /* it has had several definitions, which are all among the `versions` */
     bool former_record;        /* it is among the registry's */
     kith_static_id renamed_to; /* while it is not present: the id that its instances took */
     uint32_t mark;             /* scratch for preparing changes */
@@ -68,6 +62,10 @@ struct kith_registry {
     kith_stored_schema *schemas; /* every one ever adopted, newest first */
 
     kith_arena definitions; /* with their lists of components, and the names of ids and paths */
+    /* Equal definitions have the same id, so an id's only one needs no filing. That keeps the
+     * largest values of a load out of any table. */
+    KITH_VECTOR(const kith_entity_static_data *) versions;
+    kith_table version_index;
     kith_dictionary id_names;
     KITH_VECTOR(kith_static_slot) slots; /* id n is at n - 1 */
     kith_table record_ids;

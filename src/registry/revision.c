@@ -77,6 +77,23 @@ static int compare_names(const void *left, const void *right) {
     return order_of(*(const named_id *)left, *(const named_id *)right);
 }
 
+/* Many installed ids are sooner picked from the registry's sorted list than sorted. False if they
+ * are not all in it. `wanted` is zeroed, and has room for every id. */
+static bool pick_in_order(kith_sorted_ids all, bool *wanted, kith_static_id *ids, size_t count) {
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        wanted[ids[i].index] = true;
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        found += wanted[all.items[i].index];
+    }
+    for (size_t i = 0, next = 0; found == count && next < count; i++) {
+        ids[next] = all.items[i];
+        next += wanted[all.items[i].index];
+    }
+    return found == count;
+}
+
 /* A pack brings them in order already. */
 bool kith_sort_ids(const kith_registry *registry, kith_static_id *ids, size_t count) {
     size_t sorted = 1;
@@ -86,6 +103,20 @@ bool kith_sort_ids(const kith_registry *registry, kith_static_id *ids, size_t co
     }
     if (sorted >= count) {
         return true;
+    }
+    const kith_sorted_ids all =
+        kith_id_record_type(registry, ids[0]) ? registry->records : registry->roots;
+    if (count <= all.count && count > all.count / 64) {
+        bool *wanted =
+            kith_allocate_zeroed(&registry->allocator, registry->slots.count + 1, sizeof *wanted);
+        if (!wanted) {
+            return false;
+        }
+        const bool picked = pick_in_order(all, wanted, ids, count);
+        kith_release(&registry->allocator, wanted);
+        if (picked) {
+            return true;
+        }
     }
     named_id *items = kith_allocate_zeroed(&registry->allocator, count, sizeof *items);
     if (!items) {

@@ -93,20 +93,26 @@ static uint32_t hash_record_id(const char *record_type, const char *name, size_t
            kith_hash_word(kith_hash_bytes(record_type, strlen(record_type)));
 }
 
-kith_static_id kith_stored_id(const kith_registry *registry, const char *record_type,
-                              const char *name, size_t length) {
-    if (!record_type) {
-        return (kith_static_id){kith_dictionary_find(&registry->id_names, name, length)};
-    }
+static kith_static_id find_record_id(const kith_registry *registry, const char *record_type,
+                                     kith_key name, uint32_t hash) {
     const kith_table *table = &registry->record_ids;
-    kith_probe probe = kith_table_probe(table, hash_record_id(record_type, name, length));
+    kith_probe probe = kith_table_probe(table, hash);
     for (uint32_t number; (number = kith_table_next(table, &probe));) {
-        if (kith_name_compare(registry->id_names.keys.items[number - 1].text, name, length) == 0 &&
-            strcmp(registry->slots.items[number - 1].record_type, record_type) == 0) {
+        const kith_key known = registry->id_names.keys.items[number - 1];
+        const char *type = registry->slots.items[number - 1].record_type;
+        if (known.length == name.length && memcmp(known.text, name.text, name.length) == 0 &&
+            (type == record_type || strcmp(type, record_type) == 0)) {
             return (kith_static_id){number};
         }
     }
     return (kith_static_id){0};
+}
+
+kith_static_id kith_stored_id(const kith_registry *registry, const char *record_type,
+                              const char *name, size_t length) {
+    return record_type ? find_record_id(registry, record_type, (kith_key){name, length},
+                                        hash_record_id(record_type, name, length))
+                       : (kith_static_id){kith_dictionary_find(&registry->id_names, name, length)};
 }
 
 static bool reserve_slot(kith_registry *registry) {
@@ -129,12 +135,16 @@ kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t l
 /* The name joins those of all ids, but is filed apart, so that no definition's name finds it. */
 kith_static_id kith_store_record_id(kith_registry *registry, const char *record_type,
                                     const char *name, size_t length) {
-    const kith_static_id known = kith_stored_id(registry, record_type, name, length);
+    const uint32_t hash = hash_record_id(record_type, name, length);
+    const kith_static_id known = find_record_id(registry, record_type, (kith_key){name, length}, hash);
     if (known.index) {
         return known;
     }
     const kith_key key = {kith_arena_string(&registry->definitions, name, length), length};
-    const char *type = kith_store_text(registry, record_type);
+    /* Records of a type mostly come together, under the name that is interned already. */
+    const bool interned = registry->slots.count &&
+                          registry->slots.items[registry->slots.count - 1].record_type == record_type;
+    const char *type = interned ? record_type : kith_store_text(registry, record_type);
     if (!key.text || !type || !reserve_slot(registry) ||
         !kith_table_reserve(&registry->allocator, &registry->record_ids, 1) ||
         !KITH_PUSH(&registry->allocator, &registry->id_names.keys, key)) {
@@ -142,7 +152,7 @@ kith_static_id kith_store_record_id(kith_registry *registry, const char *record_
     }
     registry->slots.items[registry->slots.count++] = (kith_static_slot){.record_type = type};
     const kith_static_id id = {(uint32_t)registry->slots.count};
-    kith_table_insert(&registry->record_ids, hash_record_id(type, name, length), id.index);
+    kith_table_insert(&registry->record_ids, hash, id.index);
     return id;
 }
 
@@ -194,24 +204,6 @@ store_relations(kith_registry *registry, const kith_entity_static_data *draft, b
     return stored;
 }
 
-static const kith_component_static_data *
-store_components(kith_registry *registry, const kith_entity_static_data *draft, bool *failed) {
-    const size_t size = draft->component_count * sizeof *draft->components;
-    if (size == 0) {
-        return NULL;
-    }
-    const kith_stored_definition *old = registry->slots.items[draft->id.index - 1].stored;
-    for (; old; old = old->older) {
-        if (old->data.component_count == draft->component_count &&
-            memcmp(old->data.components, draft->components, size) == 0) {
-            return old->data.components;
-        }
-    }
-    const void *copy = kith_arena_copy(&registry->definitions, draft->components, size);
-    *failed = *failed || !copy;
-    return copy;
-}
-
 static void store_mode(kith_registry *registry, const kith_mode_static_data *draft,
                        kith_mode_static_data *out, bool *failed) {
     const size_t count = draft->component_count;
@@ -248,36 +240,104 @@ store_modes(kith_registry *registry, const kith_entity_static_data *draft, bool 
                    : kith_store_array(registry, modes, draft->mode_count, sizeof *modes, failed);
 }
 
-/* `bytes` is a definition with its padding zeroed. */
-static const kith_entity_static_data *find_or_keep(kith_registry *registry, kith_static_id id,
-                                                   const void *bytes) {
-    kith_static_slot *slot = &registry->slots.items[id.index - 1];
-    for (const kith_stored_definition *old = slot->stored; old; old = old->older) {
-        if (memcmp((const void *)old, bytes, sizeof old->data) == 0) {
-            return &old->data;
+static size_t components_size(const kith_entity_static_data *data) {
+    return data->component_count * sizeof *data->components;
+}
+
+/* Here and below, a definition has its padding zeroed, and all but its components interned. */
+static uint32_t hash_definition(const kith_entity_static_data *data) {
+    kith_entity_static_data head;
+    memcpy(&head, data, sizeof head);
+    head.components = NULL;
+    return kith_hash_bytes(&head, sizeof head) ^
+           kith_hash_bytes(data->components, components_size(data));
+}
+
+static bool same_definition(const kith_entity_static_data *old,
+                            const kith_entity_static_data *data) {
+    kith_entity_static_data head;
+    memcpy(&head, data, sizeof head);
+    head.components = old->components;
+    return memcmp((const void *)old, (const void *)&head, sizeof head) == 0 &&
+           (!data->component_count ||
+            memcmp(old->components, data->components, components_size(data)) == 0);
+}
+
+static const kith_entity_static_data *keep_definition(kith_registry *registry,
+                                                      const kith_entity_static_data *data) {
+    kith_entity_static_data *kept =
+        kith_arena_allocate(&registry->definitions, sizeof *kept + components_size(data));
+    if (kept) {
+        memcpy(kept, data, sizeof *kept);
+        kept->components = data->component_count
+                               ? memcpy(kept + 1, data->components, components_size(data))
+                               : NULL;
+    }
+    return kept;
+}
+
+static void file_version(kith_registry *registry, const kith_entity_static_data *data,
+                         uint32_t hash) {
+    registry->versions.items[registry->versions.count++] = data;
+    kith_table_insert(&registry->version_index, hash, (uint32_t)registry->versions.count);
+}
+
+static const kith_entity_static_data *find_or_add_version(kith_registry *registry,
+                                                          kith_static_slot *slot,
+                                                          const kith_entity_static_data *data) {
+    const uint32_t hash = hash_definition(data);
+    kith_probe probe = kith_table_probe(&registry->version_index, hash);
+    for (uint32_t number; (number = kith_table_next(&registry->version_index, &probe));) {
+        if (same_definition(registry->versions.items[number - 1], data)) {
+            return registry->versions.items[number - 1];
         }
     }
-    kith_stored_definition *kept = kith_arena_allocate(&registry->definitions, sizeof *kept);
-    if (!kept) {
-        return NULL;
+    const bool room = KITH_RESERVE(&registry->allocator, &registry->versions, 2) &&
+                      kith_table_reserve(&registry->allocator, &registry->version_index, 2);
+    const kith_entity_static_data *kept = room ? keep_definition(registry, data) : NULL;
+    if (kept) {
+        if (!slot->revised) {
+            file_version(registry, slot->stored, hash_definition(slot->stored));
+        }
+        file_version(registry, kept, hash);
+        slot->revised = true;
     }
-    memcpy(&kept->data, bytes, sizeof kept->data);
-    kept->older = slot->stored;
-    slot->stored = kept;
-    return &kept->data;
+    return kept;
+}
+
+static const kith_entity_static_data *find_or_keep(kith_registry *registry, kith_static_slot *slot,
+                                                   const kith_entity_static_data *data) {
+    if (!slot->revised && slot->stored && same_definition(slot->stored, data)) {
+        return slot->stored;
+    }
+    const kith_entity_static_data *kept =
+        slot->stored ? find_or_add_version(registry, slot, data) : keep_definition(registry, data);
+    slot->stored = kept ? kept : slot->stored;
+    return kept;
+}
+
+/* Most edits leave a definition's ancestry alone, and comparing is quicker than looking up. */
+static const kith_static_id *store_ids(kith_registry *registry, const kith_static_id *ids,
+                                       size_t count, const kith_static_id *likely, bool *failed) {
+    return likely && memcmp(likely, ids, count * sizeof *ids) == 0
+               ? likely
+               : kith_store_array(registry, ids, count, sizeof *ids, failed);
 }
 
 static bool store_arrays(kith_registry *registry, const kith_entity_static_data *draft,
-                         kith_entity_static_data *out) {
+                         const kith_entity_static_data *old_or_null, kith_entity_static_data *out) {
+    const kith_entity_static_data *old = old_or_null;
     bool failed = !kith_store_names(registry, draft->formerly, &out->formerly);
     out->parent_count = draft->parent_count;
-    out->parents = kith_store_array(registry, draft->parents, out->parent_count,
-                                    sizeof *out->parents, &failed);
+    out->parents =
+        store_ids(registry, draft->parents, out->parent_count,
+                  old && old->parent_count == out->parent_count ? old->parents : NULL, &failed);
     out->ancestor_count = draft->ancestor_count;
-    out->ancestors = kith_store_array(registry, draft->ancestors, out->ancestor_count,
-                                      sizeof *out->ancestors, &failed);
+    out->ancestors = store_ids(
+        registry, draft->ancestors, out->ancestor_count,
+        old && old->ancestor_count == out->ancestor_count ? old->ancestors : NULL, &failed);
     out->component_count = draft->component_count;
-    out->components = store_components(registry, draft, &failed);
+    out->components = draft->components;
     out->child_count = draft->child_count;
     out->children =
         kith_store_array(registry, draft->children, out->child_count, sizeof(void *), &failed);
@@ -290,22 +350,23 @@ static bool store_arrays(kith_registry *registry, const kith_entity_static_data 
 
 const kith_entity_static_data *kith_store_definition(kith_registry *registry,
                                                      const kith_entity_static_data *draft) {
-    KITH_ASSERT(draft->id.index > 0 && draft->id.index <= registry->slots.count);
+    kith_static_slot *slot = kith_static_slot_at(registry, draft->id);
+    const kith_entity_static_data *old = slot->stored;
     kith_entity_static_data definition;
     memset(&definition, 0, sizeof definition);
     definition.id = draft->id;
     definition.registry = registry;
     definition.abstract = draft->abstract;
     definition.name = kith_static_id_name(registry, draft->id);
-    const char *slash = strrchr(definition.name, '/');
-    definition.child_name = slash ? slash + 1 : NULL;
-    definition.doc = kith_store_text(registry, draft->doc);
+    const char *slash = old ? NULL : strrchr(definition.name, '/');
+    definition.child_name = old ? old->child_name : slash ? slash + 1 : NULL;
+    definition.doc = old && old->doc == draft->doc ? old->doc : kith_store_text(registry, draft->doc);
     definition.tree_size = 1;
     for (size_t i = 0; i < draft->child_count; i++) {
         definition.tree_size += draft->children[i]->tree_size;
     }
-    return definition.doc && store_arrays(registry, draft, &definition)
-               ? find_or_keep(registry, draft->id, &definition)
+    return definition.doc && store_arrays(registry, draft, old, &definition)
+               ? find_or_keep(registry, slot, &definition)
                : NULL;
 }
 

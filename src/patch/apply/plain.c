@@ -5,6 +5,10 @@
 #include "registry/reflect/values.h"
 #include "world/events/messages.h"
 
+enum {
+    GROUP = 64
+};
+
 static KITH_INLINE bool is_untouched(const kith_field_diff *field, const char *live) {
     const kith_type *type = field->before.type;
     if (!kith_kind_is(type->kind, KITH_TRAIT_BITWISE)) {
@@ -46,24 +50,47 @@ static KITH_INLINE size_t write_untouched(kith_world *world, kith_entity entity,
     return written;
 }
 
-void kith_commit_plain(kith_patcher *patcher) {
+static KITH_INLINE void commit_instance(kith_patcher *patcher, kith_entity entity, const kith_diff *diff,
+                            char *first_component) {
     kith_world *world = patcher->world;
     const bool exceptions = world->graph.pairs.used || world->graph.memos.used;
-    for (size_t i = 0; i < patcher->plain.count; i++) {
-        const kith_entity entity = patcher->plain.items[i];
-        const kith_diff *diff = patcher->diffs->by_id[kith_storage_origin(world, entity).index];
-        for (const kith_part_diff *part = diff->parts; part < diff->parts + diff->part_count;
-             part++) {
-            char *component = kith_storage_write(world, entity, part->component);
-            if (!component || (exceptions && is_games_own(world, entity, part->component))) {
-                continue;
-            }
-            const size_t written = write_untouched(world, entity, part, component);
-            patcher->left_alone += part->field_count - written;
-            if (written) {
-                kith_patcher_count(patcher, entity);
-            }
+    for (size_t i = 0; i < diff->part_count; i++) {
+        const kith_part_diff *part = &diff->parts[i];
+        char *component = i ? kith_storage_write(world, entity, part->component) : first_component;
+        if (!component || (exceptions && is_games_own(world, entity, part->component))) {
+            continue;
         }
+        const size_t written = write_untouched(world, entity, part, component);
+        patcher->left_alone += part->field_count - written;
+        if (written) {
+            kith_patcher_count(patcher, entity);
+        }
+    }
+}
+
+/* Neighbours in the list may lie in any rows. In short loops, a group waits for memory together. */
+static void commit_group(kith_patcher *patcher, const kith_entity *entities, size_t count) {
+    const kith_diff *diffs[GROUP];
+    kith_component firsts[GROUP];
+    char *values[GROUP];
+    for (size_t i = 0; i < count; i++) {
+        diffs[i] = patcher->diffs->by_id[kith_storage_origin(patcher->world, entities[i]).index];
+        firsts[i] = diffs[i]->parts->component;
+        KITH_PREFETCH(diffs[i]->parts->fields);
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = kith_storage_write(patcher->world, entities[i], firsts[i]);
+        KITH_PREFETCH(values[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        commit_instance(patcher, entities[i], diffs[i], values[i]);
+    }
+}
+
+void kith_commit_plain(kith_patcher *patcher) {
+    for (size_t first = 0; first < patcher->plain.count; first += GROUP) {
+        const size_t left = patcher->plain.count - first;
+        commit_group(patcher, patcher->plain.items + first, left < GROUP ? left : GROUP);
     }
 }
 

@@ -91,7 +91,8 @@ const void *kith_intern(kith_interner *interner, const void *bytes, size_t size)
     }
     const kith_interned wanted = {kith_hash_bytes(bytes, size), (uint32_t)size};
     kith_mutex_lock(&interner->mutex);
-    const void *copy = make_room(interner, 1) ? find_or_add(interner, size ? bytes : "", wanted) : NULL;
+    const void *copy =
+        make_room(interner, 1) ? find_or_add(interner, size ? bytes : "", wanted) : NULL;
     kith_mutex_unlock(&interner->mutex);
     return copy;
 }

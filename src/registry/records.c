@@ -33,8 +33,8 @@ static bool claim_name(kith_registry *registry, kith_changes *changes, const kit
     return done;
 }
 
-static bool claim_former_ids(kith_registry *registry, kith_changes *changes,
-                             const kith_type *type, const kith_entity_static_data *heir) {
+static bool claim_former_ids(kith_registry *registry, kith_changes *changes, const kith_type *type,
+                             const kith_entity_static_data *heir) {
     KITH_ASSERT(type && heir->component_count == 1 && heir->components->type == type->row);
     bool done = !type->formerly.count || claim_name(registry, changes, type, heir->name, heir);
     for (size_t i = 0; done && i < heir->formerly.count; i++) {

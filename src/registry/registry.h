@@ -31,14 +31,14 @@ typedef struct kith_heritage {
 /* What stands behind one StaticDataID, or one record's handle. */
 typedef struct kith_static_slot {
     const kith_entity_static_data *stored; /* most recently, installed or not */
-    const kith_entity_static_data *last;  /* outlives a deletion, for the instances left */
-    const kith_heritage *heritage;        /* of a dropped child that had instances */
+    const kith_entity_static_data *last;   /* outlives a deletion, for the instances left */
+    const kith_heritage *heritage;         /* of a dropped child that had instances */
     const kith_entity_static_data *lent; /* of a kith_add_from source: with all it has since lost */
     const char *record_type;             /* interned; NULL for a definition or a child */
     const kith_entity_static_data *coming; /* of a marked record: its own, its heir's, or NULL */
     bool present;
-    bool revised; /* it has had several definitions, which are all among the `versions` */
-    bool former_record;        /* it is among the registry's */
+    bool revised;       /* it has had several definitions, which are all among the `versions` */
+    bool former_record; /* it is among the registry's */
     kith_static_id renamed_to; /* while it is not present: the id that its instances took */
     uint32_t mark;             /* scratch for preparing changes */
 } kith_static_slot;

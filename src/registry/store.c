@@ -136,14 +136,16 @@ kith_static_id kith_store_id(kith_registry *registry, const char *name, size_t l
 kith_static_id kith_store_record_id(kith_registry *registry, const char *record_type,
                                     const char *name, size_t length) {
     const uint32_t hash = hash_record_id(record_type, name, length);
-    const kith_static_id known = find_record_id(registry, record_type, (kith_key){name, length}, hash);
+    const kith_static_id known =
+        find_record_id(registry, record_type, (kith_key){name, length}, hash);
     if (known.index) {
         return known;
     }
     const kith_key key = {kith_arena_string(&registry->definitions, name, length), length};
     /* Records of a type mostly come together, under the name that is interned already. */
-    const bool interned = registry->slots.count &&
-                          registry->slots.items[registry->slots.count - 1].record_type == record_type;
+    const bool interned =
+        registry->slots.count &&
+        registry->slots.items[registry->slots.count - 1].record_type == record_type;
     const char *type = interned ? record_type : kith_store_text(registry, record_type);
     if (!key.text || !type || !reserve_slot(registry) ||
         !kith_table_reserve(&registry->allocator, &registry->record_ids, 1) ||
@@ -360,7 +362,8 @@ const kith_entity_static_data *kith_store_definition(kith_registry *registry,
     definition.name = kith_static_id_name(registry, draft->id);
     const char *slash = old ? NULL : strrchr(definition.name, '/');
     definition.child_name = old ? old->child_name : slash ? slash + 1 : NULL;
-    definition.doc = old && old->doc == draft->doc ? old->doc : kith_store_text(registry, draft->doc);
+    definition.doc =
+        old && old->doc == draft->doc ? old->doc : kith_store_text(registry, draft->doc);
     definition.tree_size = 1;
     for (size_t i = 0; i < draft->child_count; i++) {
         definition.tree_size += draft->children[i]->tree_size;

@@ -103,6 +103,34 @@ static void an_edit_redoes_only_what_it_reaches(void **state) {
     close_studio(&game);
 }
 
+static void untouched_heirs_and_users_follow_a_base(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        kith_status status;
+    } edits[] = {{"{id: base, components: {P: {a: 2, b: 1}}}", KITH_OK},
+                 {"{id: base, components: {P: {a: 2, b: 1}, Q: {}}}", KITH_OK},
+                 {"{id: base, components: {P: {a: 2, b: 3}}}", KITH_OK},
+                 {"{id: base, components: {P: {a: 6, b: 3}}}", KITH_ERROR_DATA},
+                 {"{id: base, components: {P: {a: 2, b: 1}}}", KITH_OK},
+                 {"{id: base, abstract: true, components: {P: {a: 2}}}", KITH_ERROR_DATA},
+                 {"{id: base, components: {P: {a: 2}}}", KITH_OK},
+                 {"{id: other}", KITH_ERROR_DATA}};
+    studio game;
+    open_studio(&game, "--- schemas/a.yaml\n"
+                       "- {component: P, fields: {a: {type: u8, max: 10}, b: u8}}\n"
+                       "- {component: Q, fields: {to: definition}}\n"
+                       "--- data/a.yaml\nid: base\n--- data/b.yaml\n"
+                       "- {id: heir, extends: base, components: {P: {a: {$mul: 2}}}}\n"
+                       "- {id: twin, extends: base, components: {P: {a: 1}}}\n"
+                       "- {id: user, components: {Q: {to: base}}}\n");
+    for (size_t i = 0; i < KITH_COUNT(edits); i++) {
+        save(&game, "data/a.yaml", edits[i].text);
+        assert_int_equal(assert_update_equals_cold_load(&game), edits[i].status);
+    }
+    close_studio(&game);
+}
+
 static void a_constant_reaches_its_users_alone(void **state) {
     (void)state;
     studio game;
@@ -557,6 +585,7 @@ static void threads_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         loader_test(an_edit_redoes_only_what_it_reaches),
+        loader_test(untouched_heirs_and_users_follow_a_base),
         loader_test(a_constant_reaches_its_users_alone),
         loader_test(an_overlay_stands_in_for_a_file),
         loader_test(every_name_has_its_place),

@@ -83,7 +83,10 @@ kith_entries kith_entries_close(kith_applying *applying, kith_entry_draft *draft
         return draft->base;
     }
     size_t count = 0;
-    for (size_t i = 0; i < draft->count; i++) {
+    while (count < draft->count && draft->items[count].key) {
+        count++;
+    }
+    for (size_t i = count; i < draft->count; i++) {
         draft->items[count] = draft->items[i];
         count += draft->items[i].key != NULL;
     }

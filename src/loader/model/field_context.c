@@ -2,30 +2,17 @@
 
 #include "loader/internal.h"
 
-size_t kith_part_count(const kith_type *type) {
-    if (type->field_count) {
-        return type->field_count;
-    }
-    return type->kind == KITH_KIND_RANGE ? 2 : kith_vector_parts(type->kind);
-}
-
-kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
-                             size_t position) {
-    KITH_ASSERT(position < kith_part_count(whole.type));
-    if (whole.type->field_count == 0) {
-        static const char *const names[2][4] = {{"x", "y", "z", "w"}, {"low", "high"}};
-        const bool range = whole.type->kind == KITH_KIND_RANGE;
-        const kith_type *number =
-            range ? whole.type->element : kith_type_primitive(project->registry, KITH_KIND_F32);
-        const size_t offset = position * number->size;
-        const kith_field_context where = {
-            number, whole.initial ? (const char *)whole.initial + offset : NULL, whole.field, NULL,
-            NULL};
-        return (kith_value_part){where, names[range][position], offset};
-    }
-    const kith_type_field *field = &whole.type->fields[position];
-    return (kith_value_part){
-        {field->type, field->initial, field, whole.type, NULL}, field->name, field->offset};
+kith_value_part kith_number_part_at(const kith_project *project, kith_field_context whole,
+                                    size_t position) {
+    static const char *const names[2][4] = {{"x", "y", "z", "w"}, {"low", "high"}};
+    const bool range = whole.type->kind == KITH_KIND_RANGE;
+    const kith_type *number =
+        range ? whole.type->element : kith_type_primitive(project->registry, KITH_KIND_F32);
+    const size_t offset = position * number->size;
+    const kith_field_context where = {number,
+                                      whole.initial ? (const char *)whole.initial + offset : NULL,
+                                      whole.field, NULL, NULL};
+    return (kith_value_part){where, names[range][position], offset};
 }
 
 const kith_type_field *kith_list_key(kith_field_context list) {

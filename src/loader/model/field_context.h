@@ -4,6 +4,7 @@
 #define KITH_LOADER_MODEL_FIELD_CONTEXT_H
 
 #include "loader/model/item.h"
+#include "registry/reflect/kind.h"
 
 /* Where a value lives. */
 typedef struct kith_field_context {
@@ -39,8 +40,26 @@ typedef struct kith_value_part {
     size_t offset;
 } kith_value_part;
 
-size_t kith_part_count(const kith_type *type);
-kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
-                             size_t position);
+static inline size_t kith_part_count(const kith_type *type) {
+    if (type->field_count) {
+        return type->field_count;
+    }
+    return type->kind == KITH_KIND_RANGE ? 2 : kith_vector_parts(type->kind);
+}
+
+/* Of a vector or a range. */
+kith_value_part kith_number_part_at(const kith_project *project, kith_field_context whole,
+                                    size_t position);
+
+static inline kith_value_part kith_part_at(const kith_project *project, kith_field_context whole,
+                                           size_t position) {
+    KITH_ASSERT(position < kith_part_count(whole.type));
+    if (whole.type->field_count == 0) {
+        return kith_number_part_at(project, whole, position);
+    }
+    const kith_type_field *field = &whole.type->fields[position];
+    return (kith_value_part){
+        {field->type, field->initial, field, whole.type, NULL}, field->name, field->offset};
+}
 
 #endif

@@ -8,15 +8,30 @@
 #include "loader/resolve/problems.h"
 #include "registry/instance_fields.h"
 
+/* Values that are worked out, and wait to be interned together. */
+typedef struct waiting {
+    kith_batch batch;
+    kith_entry *entries[KITH_BATCH_SIZE];
+    const void *earlier[KITH_BATCH_SIZE];
+    kith_outcome *outcomes[KITH_BATCH_SIZE]; /* NULL where there is none to note */
+    char *bytes;
+    size_t used, room;
+} waiting;
+
+static void start_waiting(waiting *values) {
+    values->batch.count = values->used = values->room = 0;
+    values->bytes = NULL;
+}
+
 typedef struct inheriting {
     kith_applying applying;
     kith_project *project;
     kith_definition *definition;
-    char *bytes; /* room for any component */
-    size_t room;
-    uint8_t doubt; /* from the entities above */
-    bool replays;  /* an ancestor's body, and not the definition's own */
-    bool failed;   /* a limit was passed, here or in an ancestor */
+    waiting *values;      /* none wait between sections */
+    const kith_item *own; /* whose components are being applied to its own definition, or NULL */
+    uint8_t doubt;        /* from the entities above */
+    bool replays;         /* an ancestor's body, and not the definition's own */
+    bool failed;          /* a limit was passed, here or in an ancestor */
 } inheriting;
 
 typedef struct draft {
@@ -35,8 +50,48 @@ static void start_from(draft *self, const kith_resolved *base) {
     }
 }
 
-static void edit_fields(inheriting *self, kith_entry *entry, const kith_type *type,
-                        const kith_edit *edit) {
+static void store_waiting(inheriting *self) {
+    waiting *values = self->values;
+    const bool stored = kith_check_memory(
+        self->project, kith_intern_batch(&self->project->registry->values, &values->batch));
+    for (size_t i = 0; i < values->batch.count; i++) {
+        values->entries[i]->data = stored ? values->batch.pieces[i] : values->earlier[i];
+        if (stored && values->outcomes[i]) {
+            *values->outcomes[i] = (kith_outcome){values->earlier[i], values->batch.pieces[i]};
+        }
+    }
+    values->batch.count = values->used = 0;
+}
+
+/* Lets the entry's value wait, and gives the copy that is to be edited. NULL without memory. */
+static char *copy_to_edit(inheriting *self, kith_entry *entry, uint32_t size) {
+    waiting *values = self->values;
+    const size_t needed = kith_align_up(size, KITH_PLAIN_ALIGN);
+    if (values->batch.count == KITH_BATCH_SIZE ||
+        (values->batch.count && needed > values->room - values->used)) {
+        store_waiting(self);
+    }
+    if (!values->bytes || needed > values->room) {
+        values->room = 2 * needed + 1024;
+        values->bytes = kith_arena_allocate(&self->project->scratch, values->room);
+    }
+    if (!kith_check_memory(self->project, values->bytes) || self->project->out_of_memory) {
+        return NULL;
+    }
+    char *copy = memcpy(values->bytes + values->used, entry->data, size);
+    const size_t position = values->batch.count++;
+    values->used += needed;
+    values->batch.pieces[position] = copy;
+    values->batch.sizes[position] = size;
+    values->entries[position] = entry;
+    values->earlier[position] = entry->data;
+    values->outcomes[position] = NULL;
+    return copy;
+}
+
+/* The entry keeps its earlier bytes until the waiting values are stored. */
+static void edit_value(inheriting *self, kith_entry *entry, const kith_type *type,
+                       const kith_edit *edit, kith_outcome *outcome) {
     kith_project *project = self->project;
     if (!entry->data) {
         entry->data = type->initial;
@@ -45,25 +100,35 @@ static void edit_fields(inheriting *self, kith_entry *entry, const kith_type *ty
     if (edit->kind == KITH_EDIT_MERGE && edit->count == 0 && !edit->replace && !edit->unsure) {
         return;
     }
-    if (!self->bytes || type->size > self->room) {
-        self->room = 2 * (size_t)type->size + 128;
-        self->bytes = kith_arena_allocate(&project->scratch, self->room);
-    }
-    if (!kith_check_memory(project, self->bytes) || project->out_of_memory) {
+    outcome = entry->state ? NULL : outcome;
+    if (outcome && outcome->before == entry->data) {
+        entry->data = outcome->after;
         return;
     }
-    memcpy(self->bytes, entry->data, type->size);
+    char *bytes = copy_to_edit(self, entry, type->size);
+    if (!bytes) {
+        return;
+    }
     const kith_remark *earlier = self->applying.remarks;
-    entry->state = kith_edit_apply(&self->applying, edit, kith_field_context_of(type, NULL),
-                                   self->bytes, entry->state);
+    entry->state = kith_edit_apply(&self->applying, edit, kith_field_context_of(type, NULL), bytes,
+                                   entry->state);
+    if (!entry->state && self->applying.remarks == earlier) {
+        self->values->outcomes[self->values->batch.count - 1] = outcome;
+    }
     for (kith_remark *at = self->applying.remarks; at != earlier; at = at->next) {
         at->component = type->kind == KITH_KIND_COMPONENT ? type : NULL;
     }
     if (project->schemas.has_from_fields) {
-        kith_fill_from_fields(type, self->bytes);
+        kith_fill_from_fields(type, bytes);
     }
-    const void *stored = kith_store_bytes(project->registry, self->bytes, type->size);
-    entry->data = kith_check_memory(project, stored) ? stored : type->initial;
+}
+
+/* A section names each component once, so no value is edited while it waits. */
+static void edit_fields(inheriting *self, kith_entry *entry, const kith_type *type,
+                        const kith_edit *edit) {
+    const kith_item *own = self->own;
+    edit_value(self, entry, type, edit,
+               own && own->outcomes ? &own->outcomes[edit - own->body.components.items] : NULL);
 }
 
 /* One of the parts of a body whose entries merge by key. */
@@ -89,6 +154,9 @@ static KITH_INLINE void apply_section(inheriting *self, section kind, kith_entry
             kind.edit(self, kith_entries_take(entries, edit->key), type, edit);
         }
     }
+    if (self->values->batch.count) {
+        store_waiting(self);
+    }
     if (edits.items[0].kind == KITH_EDIT_REMOVE) {
         entries->base.removals = kith_removals_add(&self->applying, entries->base.removals, edits);
     }
@@ -99,7 +167,8 @@ static void edit_target(inheriting *self, kith_entry *target, const kith_type *t
                         const kith_edit *edit) {
     const kith_site site =
         target->state ? target->state->site : (kith_site){self->applying.item, edit->spot};
-    edit_fields(self, target, type, edit);
+    edit_value(self, target, type, edit, NULL);
+    store_waiting(self); /* two paths may be spelled to one key */
     kith_value_state state = target->state ? *target->state : (kith_value_state){0};
     state.site = site;
     target->state = kith_state_keep(self->project, self->applying.arena, state, type->field_count);
@@ -170,6 +239,7 @@ static void apply_body(inheriting *self, draft *entity, const kith_body *body) {
     const uint8_t doubt = entity->resolved.doubt | outer_doubt;
     take_remarks(self, entity, outer_doubt);
     apply_section(self, (section){true, edit_fields}, &entity->components, body->components, NULL);
+    self->own = NULL;
     apply_section(self, (section){true, edit_relation}, &entity->relations, body->relations, NULL);
     if (body->modes.count) {
         apply_section(self, (section){false, edit_mode}, &entity->modes, body->modes, NULL);
@@ -309,10 +379,13 @@ static void edit_child(inheriting *self, kith_entry *entry, const kith_type *no_
 
 kith_resolved kith_apply_mode(kith_project *project, const kith_definition *definition,
                               const kith_resolved *entity, const kith_mode *mode) {
+    waiting values;
+    start_waiting(&values);
     inheriting self = {.applying = {.project = project,
                                     .unset_states = &project->unset_states,
                                     .arena = &project->scratch},
-                       .project = project};
+                       .project = project,
+                       .values = &values};
     kith_resolved result = *entity;
     kith_entry_draft components = {.base = entity->components};
     const kith_mode **bodies = kith_mode_bodies(project, mode);
@@ -330,14 +403,20 @@ kith_resolved kith_apply_mode(kith_project *project, const kith_definition *defi
 
 void kith_inherit_early(kith_project *project, kith_item *item, kith_arena *arena) {
     if (item->patch || item->body.parent_count || project->out_of_memory) {
+        if (!project->single_use) {
+            item->outcomes = KITH_NEW(project, arena, kith_outcome, item->body.components.count);
+        }
         return;
     }
+    waiting values;
+    start_waiting(&values);
     inheriting self = {.applying = {.project = project,
                                     .unset_states = &project->unset_states,
                                     .arena = arena,
                                     .item = item,
                                     .notes_removals = true},
-                       .project = project};
+                       .project = project,
+                       .values = &values};
     kith_entry_draft components = {0};
     apply_section(&self, (section){true, edit_fields}, &components, item->body.components, NULL);
     const kith_entries result = kith_entries_close(&self.applying, &components);
@@ -348,12 +427,15 @@ void kith_inherit_early(kith_project *project, kith_item *item, kith_arena *aren
 
 void kith_inherit_definition(kith_project *project, kith_definition *definition) {
     const kith_item *declaration = definition->declaration;
+    waiting values;
+    start_waiting(&values);
     inheriting self = {.applying = {.project = project,
                                     .unset_states = &project->unset_states,
                                     .arena = kith_definition_arena(project, definition),
                                     .notes_removals = true},
                        .project = project,
-                       .definition = definition};
+                       .definition = definition,
+                       .values = &values};
     draft root;
     const kith_body head = {.parents = definition->parents,
                             .parent_count = definition->parent_count};
@@ -365,7 +447,7 @@ void kith_inherit_definition(kith_project *project, kith_definition *definition)
             root.components.base = *item->early_components;
             body.components = (kith_edits){0};
         }
-        self.applying.item = item;
+        self.applying.item = self.own = item;
         apply_body(&self, &root, &body);
     }
     definition->resolved = close_draft(&self, &root, &declaration->body);

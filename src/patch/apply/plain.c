@@ -50,8 +50,8 @@ static KITH_INLINE size_t write_untouched(kith_world *world, kith_entity entity,
     return written;
 }
 
-static KITH_INLINE void commit_instance(kith_patcher *patcher, kith_entity entity, const kith_diff *diff,
-                            char *first_component) {
+static KITH_INLINE void commit_instance(kith_patcher *patcher, kith_entity entity,
+                                        const kith_diff *diff, char *first_component) {
     kith_world *world = patcher->world;
     const bool exceptions = world->graph.pairs.used || world->graph.memos.used;
     for (size_t i = 0; i < diff->part_count; i++) {

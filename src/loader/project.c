@@ -365,6 +365,21 @@ kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagno
     return status;
 }
 
+kith_status kith_project_install_as_is(kith_project *project) {
+    if (project->needs_rebuild || project->schemas.past_limit) {
+        return KITH_ERROR_LIMIT;
+    }
+    kith_revision revision = {0};
+    revise(project, &revision);
+    kith_diagnostics *unheard = kith_diagnostics_create(project->allocator);
+    const kith_status status = unheard && !project->out_of_memory
+                                   ? kith_install(project->registry, &revision, unheard)
+                                   : KITH_ERROR_MEMORY;
+    kith_diagnostics_destroy(unheard);
+    project->accepted |= status == KITH_OK;
+    return status;
+}
+
 kith_status kith_project_write_moddable(const kith_project *project, kith_buffer *out,
                                         kith_diagnostics **problems) {
     kith_output sources = {.allocator = project->allocator};

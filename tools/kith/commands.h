@@ -28,6 +28,7 @@
     X(schema) \
     X(catalog) \
     X(infer) \
+    X(lsp) \
     X(completion)
 
 #define KITH_CLI_SHIPPING_COMMANDS(X) \

@@ -87,6 +87,25 @@ static char step(comparing *self, const char **line) {
     return sign;
 }
 
+void kith_lines_visit_changes(const kith_lines *lines, const char *source,
+                              void (*visit)(kith_line_change change, void *context),
+                              void *context) {
+    comparing self = {lines, source, {.before = lines->source, .after = source}};
+    const char *line = NULL;
+    for (char sign = ' '; sign;) {
+        const position start = self.at;
+        position end = start;
+        while ((sign = step(&self, &line)) && sign != ' ') {
+            end = self.at;
+        }
+        if (end.before != start.before || end.after != start.after) {
+            visit((kith_line_change){start.before, start.after, (size_t)(end.before - start.before),
+                                     (size_t)(end.after - start.after)},
+                  context);
+        }
+    }
+}
+
 static void add_line(kith_text *out, char sign, const char *line) {
     kith_text_add_char(out, sign);
     size_t cells = 0;

@@ -16,6 +16,16 @@ bool kith_lines_begin(kith_lines *lines, kith_arena *arena, const kith_document 
 
 void kith_lines_follow(kith_lines *lines, const kith_splices *splices);
 
+/* Whole lines of the first source, and those that stand in their place. Either may be none. */
+typedef struct kith_line_change {
+    const char *before, *after;
+    size_t before_size, after_size;
+} kith_line_change;
+
+/* Visits the changes from the first source to this one, in order. */
+void kith_lines_visit_changes(const kith_lines *lines, const char *source,
+                              void (*visit)(kith_line_change change, void *context), void *context);
+
 /* The hunks of a unified diff from the first source to this one, safe for a terminal. */
 void kith_lines_diff(const kith_lines *lines, const char *source, kith_text *out);
 

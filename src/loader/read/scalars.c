@@ -137,21 +137,29 @@ static bool is_hex_color(const char *digits) {
     return !digits[length] && (length == 3 || length == 6 || length == 8);
 }
 
+bool kith_parse_color(const char *text, uint8_t out[4]) {
+    if (text[0] != '#' || !is_hex_color(text + 1)) {
+        return false;
+    }
+    const size_t length = strlen(text + 1);
+    const size_t width = length == 3 ? 1 : 2;
+    out[3] = UINT8_MAX;
+    for (size_t i = 0; i < length / width; i++) {
+        const char *digits = text + 1 + i * width;
+        out[i] = (uint8_t)(hex_digit(digits[0]) << 4 | hex_digit(digits[width - 1]));
+    }
+    return true;
+}
+
 static bool read_color(kith_reading *reading, const kith_node *node, kith_field_context where,
                        uint8_t *out) {
-    if (!kith_node_is_text(node) || node->text[0] != '#' || !is_hex_color(node->text + 1)) {
+    if (!kith_node_is_text(node) || !kith_parse_color(node->text, out)) {
         kith_read_error_type(reading, node, kith_field_context_name(where),
                              "a color: \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"");
         if (kith_node_is_scalar(node) && is_hex_color(node->text)) {
             kith_report_hint(reading->diagnostics, "write \"#%s\"", node->text);
         }
         return false;
-    }
-    const size_t width = node->length == 4 ? 1 : 2;
-    out[3] = UINT8_MAX;
-    for (size_t i = 0; i < (node->length - 1) / width; i++) {
-        const char *digits = node->text + 1 + i * width;
-        out[i] = (uint8_t)(hex_digit(digits[0]) << 4 | hex_digit(digits[width - 1]));
     }
     return true;
 }

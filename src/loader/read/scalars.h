@@ -25,4 +25,7 @@ const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *nam
 /* Whether a mistake in the type's declaration may be why it lacks a field or a case. */
 bool kith_type_is_partial(kith_reading *reading, const kith_type *type);
 
+/* "#rgb", "#rrggbb" or "#rrggbbaa", as red, green, blue and alpha. False for any other text. */
+bool kith_parse_color(const char *text, uint8_t out[4]);
+
 #endif

@@ -1,0 +1,2 @@
+- id: monster
+  components: {Health: {max: 20, tint: "#f00"}}

@@ -1,0 +1,4 @@
+- component: Health
+  fields:
+    max: {type: i32, doc: The most., formerly: [limit]}
+    tint: color

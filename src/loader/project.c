@@ -1,6 +1,7 @@
 /* A project's life, and the order of an update. */
 #include "loader/project.h"
 
+#include "base/os/file.h"
 #include "binding/install.h"
 #include "loader/compile/compile.h"
 #include "loader/compile/constants.h"
@@ -19,6 +20,16 @@
 #include "loader/source/parse.h"
 #include "persist/pack/write.h"
 
+/* A path as the game gave it. NULL when memory runs out. */
+static const char *copy_path(kith_arena *arena, const char *path) {
+    char *copy = kith_arena_string(arena, path, strlen(path));
+    if (!copy) {
+        return NULL;
+    }
+    kith_file_use_slashes(copy);
+    return kith_path_join(arena, "", copy);
+}
+
 static bool copy_options(kith_project *project, const kith_load_options *options) {
     kith_arena *arena = &project->lasting;
     const char *folder = options->folder ? options->folder : "";
@@ -28,11 +39,11 @@ static bool copy_options(kith_project *project, const kith_load_options *options
     const char **mods = KITH_ARENA_NEW(arena, const char *, options->mod_count);
     project->options = *options;
     project->options.folder = kith_arena_string(arena, folder, strlen(folder));
-    project->options.pack = options->pack ? kith_path_join(arena, "", options->pack) : NULL;
+    project->options.pack = options->pack ? copy_path(arena, options->pack) : NULL;
     project->options.mods = mods;
     bool good = mods && project->options.folder && !options->pack == !project->options.pack;
     for (size_t i = 0; good && i < options->mod_count; i++) {
-        mods[i] = kith_path_join(arena, "", options->mods[i]);
+        mods[i] = copy_path(arena, options->mods[i]);
         good = mods[i] != NULL;
     }
     return good;

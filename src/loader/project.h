@@ -54,7 +54,8 @@ kith_status kith_project_load(kith_project *project, kith_diagnostics *diagnosti
 kith_status kith_project_salvage(kith_project *project, kith_diagnostics *diagnostics);
 
 /* After an update that gave KITH_OK or KITH_ERROR_DATA: installs every type and definition as far
- * as it could be read, with defaults for faulty values. For an editor to look at, never to spawn. */
+ * as it could be read, with defaults for faulty values. For an editor to look at, never to spawn.
+ */
 kith_status kith_project_install_as_is(kith_project *project);
 
 /* As kith_pack_write_memory after a load that gave KITH_OK, with the project's files in the pack.

@@ -97,6 +97,16 @@ class Diagnostics(ProjectTest):
         self.put("data/new/twin.yaml", "")
         self.assertEqual(client.problems(), {})
 
+    def test_sent_again_on_opening_and_closing(self):
+        self.write(HARD, BAD)
+        client = self.start()
+        for steps in (["open"], ["close", "open"], ["close"]):
+            client.problems()
+            client.diagnostics.clear()
+            for step in steps:
+                client.put(HARD, BAD) if step == "open" else client.close(HARD)
+            self.assertEqual(client.problems(), {HARD: ["unknown-component"]})
+
     def test_a_request_leaves_the_syntax_error(self):
         client = self.start()
         client.request("textDocument/completion", self.typed(HARD, "- patch: goblin\n  components: {Hea|"))

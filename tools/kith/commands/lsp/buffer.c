@@ -48,7 +48,7 @@ void kith_lsp_buffer_replace(kith_lsp_buffer *buffer, kith_lsp_span span, const 
     kith_arena_reset(&buffer->arena);
     buffer->outline = NULL;
     buffer->broken = false;
-    buffer->changes++;
+    buffer->unpublished = true;
     kith_lsp_text_index(text, &buffer->arena);
 }
 

@@ -9,7 +9,7 @@ typedef struct kith_lsp_buffer {
     char *path; /* NULL unless it is a file with an ending that Kith reads */
     kith_syntax syntax;
     int version;
-    uint64_t changes;
+    bool unpublished; /* it has changed since its diagnostics were sent */
     kith_text bytes;
     kith_lsp_text text; /* of those */
 

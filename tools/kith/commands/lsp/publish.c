@@ -15,6 +15,7 @@ typedef struct report {
     finding *first, *last;
     const kith_lsp_buffer *buffer;
     uint64_t print;
+    bool due; /* even if the print is the same */
 } report;
 
 typedef struct publishing {
@@ -148,16 +149,19 @@ void kith_lsp_publish(kith_lsp_server *server) {
         gather(&self, server->games.items[i]);
     }
     for (size_t i = 0; i < server->buffers.count; i++) {
-        const kith_lsp_buffer *buffer = server->buffers.items[i];
+        kith_lsp_buffer *buffer = server->buffers.items[i];
         if (buffer->path && kith_lsp_owner_of(server, buffer->path)) {
             report *open = report_of(&self, buffer->path);
             open->buffer = buffer;
-            open->print = kith_mix(open->print + buffer->changes) | 1;
+            open->print +=
+                open->print ? 2 : 0; /* an editor may drop them when it closes the file */
+            open->due = buffer->unpublished;
+            buffer->unpublished = false;
         }
     }
     for (size_t i = 0; i < server->prints.count; i++) {
         const report now = i < self.reports.count ? self.reports.items[i] : (report){0};
-        if (now.print != server->prints.items[i]) {
+        if (now.due || now.print != server->prints.items[i]) {
             server->prints.items[i] = now.print;
             send_report(server, server->published.keys.items[i].text, &now);
         }

@@ -6,6 +6,7 @@
 
 static void drop_plans(kith_factory *factory) {
     kith_arena_release(&factory->arena);
+    factory->known = (kith_known_parts){0};
     kith_release(&factory->world->allocator, (void *)factory->plans);
     factory->plans = NULL;
     factory->plan_count = 0;
@@ -74,9 +75,10 @@ static kith_status compile_plan(kith_factory *factory, kith_static_id id, bool o
             return kith_world_no_memory(world);
         }
         factory->plan_count = limit;
+        factory->known = kith_known_parts_make(world, &factory->arena);
         factory->epoch = world->epoch;
     }
-    return kith_plan_compile(world, &factory->arena, definition,
+    return kith_plan_compile(world, &factory->arena, factory->known, definition,
                              (kith_plan_edits){.overridden = overridden},
                              &factory->plans[id.index]);
 }

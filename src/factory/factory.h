@@ -10,6 +10,7 @@ struct kith_factory {
     uint64_t epoch;    /* of the plans */
     kith_plan **plans; /* by StaticDataID; NULL until first used */
     size_t plan_count;
+    kith_known_parts known;
     kith_spawn_hook hook;
     void *hook_context;
     uint32_t spawning;

@@ -10,6 +10,7 @@ enum {
 typedef struct compiler {
     kith_world *world;
     kith_arena *arena;
+    kith_known_parts known;
     kith_plan *plan;
     KITH_VECTOR(kith_part) parts;
     KITH_VECTOR(kith_component) components;
@@ -63,11 +64,34 @@ static bool is_gathered(const compiler *work, kith_component component) {
     return false;
 }
 
+kith_known_parts kith_known_parts_make(const kith_world *world, kith_arena *arena) {
+    const uint32_t count = 2U << kith_highest_bit((uint32_t)world->components->entries.count);
+    return (kith_known_parts){kith_arena_zeroed(arena, count, sizeof(kith_known_part)), count - 1};
+}
+
+/* An implied part depends on the entry's values, so a type that has one is not remembered. */
+static bool find_parts(const compiler *work, const kith_component_static_data *entry,
+                       kith_parts *out) {
+    kith_known_part *known =
+        work->known.items
+            ? &work->known.items[kith_hash_word((uintptr_t)entry->type) & work->known.mask]
+            : NULL;
+    if (known && known->built_by == entry->type) {
+        *out = (kith_parts){{{known->part.type, known->part.mapping, entry}}, 1};
+        return true;
+    }
+    const bool found = kith_parts_of(work->world->registry, work->world->components, entry, out);
+    if (found && known && out->count == 1) {
+        *known = (kith_known_part){entry->type, out->items[0]};
+    }
+    return found;
+}
+
 static kith_status gather_entry(compiler *work, const kith_entity_static_data *definition,
                                 const kith_component_static_data *entry, kith_plan_edits edits) {
     kith_world *world = work->world;
     kith_parts parts;
-    if (!kith_parts_of(world->registry, world->components, entry, &parts)) {
+    if (!find_parts(work, entry, &parts)) {
         return kith_world_no_memory(world);
     }
     for (size_t i = 0; i < parts.count; i++) {
@@ -94,7 +118,8 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
         !KITH_RESERVE(&work->world->allocator, &work->components, expected)) {
         return kith_world_no_memory(work->world);
     }
-    for (size_t i = 0; status == KITH_OK && definition && i < definition->component_count; i++) {
+    for (size_t i = 0; status == KITH_OK && i < expected; i++) {
+        KITH_PREFETCH(definition->components[i].data); /* for the image */
         status = gather_entry(work, definition, &definition->components[i], edits);
     }
     for (size_t i = 0; status == KITH_OK && i < edits.count; i++) {
@@ -158,7 +183,7 @@ static kith_status compile_tree(compiler *work, const kith_entity_static_data *d
     return status;
 }
 
-kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
+kith_status kith_plan_compile(kith_world *world, kith_arena *arena, kith_known_parts known,
                               const kith_entity_static_data *definition, kith_plan_edits edits,
                               kith_plan **out) {
     const size_t size = definition ? definition->tree_size : 1;
@@ -166,7 +191,7 @@ kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
     if (!plan) {
         return kith_world_no_memory(world);
     }
-    compiler work = {.world = world, .arena = arena, .plan = plan};
+    compiler work = {.world = world, .arena = arena, .known = known, .plan = plan};
     kith_status status = compile_tree(&work, definition, edits, 0);
     KITH_VECTOR_RELEASE(&world->allocator, &work.parts);
     KITH_VECTOR_RELEASE(&world->allocator, &work.components);

@@ -73,8 +73,23 @@ typedef struct kith_plan_edits {
     bool overridden; /* the root needs its parts though it builds none */
 } kith_plan_edits;
 
+/* What each static-data type builds, as far as plans have asked: thousands of definitions share
+ * their types. A type's address chooses its place, which the next one may take over. */
+typedef struct kith_known_part {
+    const kith_type *built_by;
+    kith_part part;
+} kith_known_part;
+
+typedef struct kith_known_parts {
+    kith_known_part *items; /* NULL: nothing is remembered */
+    uint32_t mask;
+} kith_known_parts;
+
+/* For one epoch. Without memory, nothing is remembered. */
+kith_known_parts kith_known_parts_make(const kith_world *world, kith_arena *arena);
+
 /* The definition may be NULL. The plan lives in the arena. Reports its failure. */
-kith_status kith_plan_compile(kith_world *world, kith_arena *arena,
+kith_status kith_plan_compile(kith_world *world, kith_arena *arena, kith_known_parts known,
                               const kith_entity_static_data *definition, kith_plan_edits edits,
                               kith_plan **out);
 

@@ -301,7 +301,8 @@ static kith_status compile(kith_spawner *spawner) {
     spawner->plan = NULL;
     kith_arena_reset(&spawner->arena);
     const kith_plan_edits edits = {spawner->edits.items, spawner->edits.count, true};
-    kith_status status = kith_plan_compile(world, &spawner->arena, definition, edits, &plan);
+    kith_status status =
+        kith_plan_compile(world, &spawner->arena, (kith_known_parts){0}, definition, edits, &plan);
     status = status == KITH_OK ? apply_values(spawner, plan) : status;
     spawner->plan = status == KITH_OK ? plan : NULL;
     spawner->epoch = world->epoch;

@@ -159,6 +159,10 @@ static KITH_INLINE bool kith_can_append(const kith_world *world, const kith_imag
 
 static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const kith_image *image,
                                                        kith_static_id origin) {
+    /* Among many definitions each of these is a miss, which need not wait for the page's. */
+    KITH_PREFETCH(image->bytes);
+    KITH_PREFETCH(image->bytes + KITH_MAX_ALIGN);
+    KITH_PREFETCH(image->archetype->columns + KITH_MAX_ALIGN / sizeof(kith_column_type));
     if (KITH_UNLIKELY(!kith_can_append(world, image))) {
         return (kith_entity){0};
     }

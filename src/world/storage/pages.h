@@ -50,14 +50,6 @@ static inline void kith_page_may_hide(kith_page *page) {
     page->may_hide = page->archetype->careful = true;
 }
 
-/* From the start of its block to the end of its last value. */
-static inline size_t kith_page_used_bytes(const kith_page *page) {
-    const uint32_t columns = page->archetype->data_count;
-    return columns ? page->offsets[columns - 1] +
-                         (size_t)page->count * page->archetype->columns[columns - 1].size
-                   : page->count * sizeof(kith_entity);
-}
-
 kith_status kith_pages_grow(kith_world *world, kith_archetype *archetype, size_t extra);
 
 /* Makes room for `extra` rows beyond those that it has and expects. Reports its failure. */

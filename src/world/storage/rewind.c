@@ -33,8 +33,11 @@ typedef struct taped_set {
 
 /* A tape's copy of a page has the page's own layout. One copy beats many short ones. */
 static void copy_rows(char *to, const char *from, const kith_page *page) {
-    if (page->count >= page->capacity - page->capacity / 4) {
-        memcpy(to, from, kith_page_used_bytes(page));
+    enum {
+        SMALL_PAGE = 4096
+    };
+    if (page->bytes <= SMALL_PAGE || page->count >= page->capacity / 2) {
+        memcpy(to, from, page->bytes);
         return;
     }
     memcpy(to, from, page->count * sizeof(kith_entity));
@@ -42,6 +45,16 @@ static void copy_rows(char *to, const char *from, const kith_page *page) {
         memcpy(to + page->offsets[i], from + page->offsets[i],
                (size_t)page->count * page->archetype->columns[i].size);
     }
+}
+
+/* The processor cannot foresee where the next one lies. */
+static const kith_page *page_to_copy(const kith_storage *storage, uint32_t number) {
+    const char *next =
+        number + 1 < storage->pages.count ? storage->pages.items[number + 1].block : NULL;
+    for (size_t done = 0; next && done < 8 * (size_t)KITH_MAX_ALIGN; done += KITH_MAX_ALIGN) {
+        KITH_PREFETCH(next + done);
+    }
+    return kith_page_at(storage, number);
 }
 
 /* In one direction or the other. */
@@ -112,7 +125,8 @@ void kith_storage_write_tape(const kith_world *world, kith_tape *tape) {
     kith_chunks_write(&storage->slots, sizeof(kith_slot), header.slot_count, tape);
     kith_tape_write(tape, storage->hidden.words, header.flag_words * sizeof(kith_flag_words));
     for (uint32_t number = 1; number < header.page_count; number++) {
-        const kith_page *page = kith_page_at(storage, number);
+        const kith_page *page =
+            tape->block ? page_to_copy(storage, number) : kith_page_at(storage, number);
         char *rows = page->count ? kith_tape_next(tape, page->bytes) : NULL;
         if (rows) {
             copy_rows(rows, page->block, page);
@@ -334,7 +348,7 @@ void kith_rewind_commit(kith_world *world, kith_rewind *rewind) {
     read_sets(storage, header->set_count, tape);
     read_slots(storage, header, tape);
     for (uint32_t number = 1; number < header->page_count; number++) {
-        const kith_page *page = kith_page_at(storage, number);
+        const kith_page *page = page_to_copy(storage, number);
         if (page->count) {
             copy_rows(page->block, kith_tape_next(tape, page->bytes), page);
         }

@@ -26,6 +26,12 @@ FIRST_USER = {
     Path("kith/reload.h"): SOURCE / "reload",
 }
 
+SYSTEM = SOURCE / "base/os"
+# The aligned allocation that all else rests on, and the sockets that libmicrohttpd asks for.
+PLATFORM_FILES = [SOURCE / "base/memory.c", SOURCE / "inspector/http/server.c"]
+PLATFORM = re.compile(r"\b(?:_WIN32|__linux__|__unix__|__APPLE__|__EMSCRIPTEN__)\b|"
+                      r"<(?:windows|unistd|dirent|fcntl|poll|pthread|signal|io|(?:sys|netinet|arpa)/\w+)\.h>")
+
 ENTRY_POINT = re.compile(r"main|kith_cli_\w+_command")
 
 # clang-format puts spaces around each binary operator, which tells `>` from `->`.
@@ -82,6 +88,14 @@ def storage_is_hidden(tree: Tree) -> Iterator[str]:
                 yield f"{file}:{line}: error: includes {header}; outside the storage, use storage.h"
 
 
+def the_platform_is_in_one_folder(tree: Tree) -> Iterator[str]:
+    for file in tree.files:
+        code = "" if file.is_relative_to(SYSTEM) or file in PLATFORM_FILES else tree.code(file)
+        for match in PLATFORM.finditer(code):
+            line = code.count("\n", 0, match.end()) + 1
+            yield f"{file}:{line}: error: has {match[0]}; what depends on the platform belongs in {SYSTEM}"
+
+
 def kinds_have_no_order(tree: Tree) -> Iterator[str]:
     for file in tree.files_in(PUBLIC, SOURCE, TOOLS):
         code = "" if file.is_relative_to(REFLECT) else tree.code(file)
@@ -130,6 +144,7 @@ def problems(tree: Tree, symbols: dict[Path, Symbols], flags: list[str]) -> Iter
     yield from calls_follow_the_table(tree, symbols)
     yield from no_circle_crosses_a_folder(symbols)
     yield from storage_is_hidden(tree)
+    yield from the_platform_is_in_one_folder(tree)
     yield from kinds_have_no_order(tree)
     yield from each_job_has_a_header(tree, symbols)
     yield from headers_go_together(tree, flags)

@@ -51,6 +51,10 @@ class RulesTest(unittest.TestCase):
         self.assertEqual(len(errors), 1, errors)
         self.assertIn(message, errors[0])
 
+    def test_the_platform_outside_its_folder(self):
+        self.refused({"src/loader/load.h": "#ifdef _WIN32\n#endif"}, "load.h:3: error: has _WIN32")
+        self.refused({"src/loader/load.h": "#include <sys/stat.h>"}, "has <sys/stat.h>")
+
     def test_what_is_allowed(self):
         self.assertEqual(found({
             "src/world/world.h": '#include "world/query/query.h"\n#include "world/storage/state.h"',

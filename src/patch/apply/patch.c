@@ -35,14 +35,25 @@ static KITH_INLINE bool enlist_instance(kith_patcher *patcher, kith_entity entit
     return KITH_PUSH(allocator, &patcher->instances, instance);
 }
 
-/* The one pass over every entity, so it does no more than look each id up in a dense table. */
+/* The one pass over every entity, so it does no more than look each id up in a dense table. Without
+ * modes, one that follows a plain instance of its own definition is plain too. */
 static kith_status find_instances(kith_patcher *patcher) {
-    for (uint32_t index = 0; index < patcher->index_limit; index++) {
-        const kith_entity entity = kith_storage_entity(patcher->world, index);
+    kith_world *world = patcher->world;
+    const uint32_t limit = patcher->index_limit;
+    const bool alike = !world->graph.memos.used;
+    uint32_t plain_id = UINT32_MAX;
+    for (uint32_t index = 0; index < limit; index++) {
+        const kith_entity entity = kith_storage_entity(world, index);
         const kith_static_id id =
-            entity.bits ? kith_storage_origin(patcher->world, entity) : (kith_static_id){0};
-        if (kith_diffs_reach(patcher->diffs, id) && !enlist_instance(patcher, entity, id)) {
-            return kith_world_no_memory(patcher->world);
+            entity.bits ? kith_storage_origin(world, entity) : (kith_static_id){0};
+        const size_t listed = patcher->plain.count;
+        if (id.index == plain_id && listed < patcher->plain.capacity) {
+            patcher->plain.items[patcher->plain.count++] = entity;
+        } else if (kith_diffs_reach(patcher->diffs, id)) {
+            if (!enlist_instance(patcher, entity, id)) {
+                return kith_world_no_memory(world);
+            }
+            plain_id = alike && patcher->plain.count > listed ? id.index : UINT32_MAX;
         }
     }
     return KITH_OK;

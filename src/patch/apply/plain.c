@@ -9,13 +9,17 @@ enum {
     GROUP = 64
 };
 
+static KITH_INLINE bool same_bytes(const void *left, const void *right, size_t size) {
+    return size == sizeof(uint32_t) ? memcmp(left, right, sizeof(uint32_t)) == 0
+                                    : memcmp(left, right, size) == 0;
+}
+
 static KITH_INLINE bool is_untouched(const kith_field_diff *field, const char *live) {
     const kith_type *type = field->before.type;
     if (!kith_kind_is(type->kind, KITH_TRAIT_BITWISE)) {
         return kith_values_equal(type, live, field->before.data);
     }
-    return type->size == sizeof(uint32_t) ? memcmp(live, field->before.data, sizeof(uint32_t)) == 0
-                                          : memcmp(live, field->before.data, type->size) == 0;
+    return same_bytes(live, field->before.data, type->size);
 }
 
 static KITH_INLINE bool is_marked(const kith_world *world, kith_entity entity,
@@ -68,13 +72,67 @@ static KITH_INLINE void commit_instance(kith_patcher *patcher, kith_entity entit
     }
 }
 
-/* Neighbours in the list may lie in any rows. In short loops, a group waits for memory together. */
+static KITH_INLINE const kith_diff *diff_of(const kith_patcher *patcher, kith_entity entity) {
+    return patcher->diffs->by_id[kith_storage_origin(patcher->world, entity).index];
+}
+
+/* The most usual edit changes one number. True if the diff is like that, and no entity has anything
+ * remembered of it. */
+static bool is_one_value(const kith_world *world, const kith_diff *diff) {
+    return diff->part_count == 1 && diff->parts->field_count == 1 && !world->graph.pairs.used &&
+           !world->graph.memos.used &&
+           kith_kind_is(diff->parts->fields->before.type->kind, KITH_TRAIT_BITWISE);
+}
+
+/* As commit_run, with all that the instances share read once. */
+static size_t commit_one_value(kith_patcher *patcher, const kith_entity *entities, size_t count,
+                               const kith_part_diff *part) {
+    kith_world *world = patcher->world;
+    const uint32_t id = kith_storage_origin(world, entities[0]).index;
+    const kith_component component = part->component;
+    const kith_field_diff field = *part->fields;
+    const size_t offset = field.member->offset;
+    const size_t size = field.member->size;
+    const size_t compared = field.before.type->size;
+    size_t i = 0;
+    for (; i < count && kith_storage_origin(world, entities[i]).index == id; i++) {
+        const kith_entity entity = entities[i];
+        char *value = kith_storage_write(world, entity, component);
+        if (value && same_bytes(value + offset, field.before.data, compared)) {
+            kith_copy(value + offset, field.after.data, size);
+            kith_change_mark(world, entity, component);
+            kith_patcher_count(patcher, entity);
+        } else {
+            patcher->left_alone += value != NULL;
+        }
+    }
+    return i;
+}
+
+/* Instances of one definition that follow each other mostly do so in their rows too. Gives how
+ * many there were. */
+static size_t commit_run(kith_patcher *patcher, const kith_entity *entities, size_t count) {
+    const kith_world *world = patcher->world;
+    const uint32_t id = kith_storage_origin(world, entities[0]).index;
+    const kith_diff *diff = diff_of(patcher, entities[0]);
+    if (is_one_value(world, diff)) {
+        return commit_one_value(patcher, entities, count, diff->parts);
+    }
+    const kith_component first = diff->parts->component;
+    size_t i = 0;
+    for (; i < count && kith_storage_origin(world, entities[i]).index == id; i++) {
+        commit_instance(patcher, entities[i], diff, kith_storage_write(world, entities[i], first));
+    }
+    return i;
+}
+
+/* Other neighbours may lie in any rows. In short loops, a group waits for memory together. */
 static void commit_group(kith_patcher *patcher, const kith_entity *entities, size_t count) {
     const kith_diff *diffs[GROUP];
     kith_component firsts[GROUP];
     char *values[GROUP];
     for (size_t i = 0; i < count; i++) {
-        diffs[i] = patcher->diffs->by_id[kith_storage_origin(patcher->world, entities[i]).index];
+        diffs[i] = diff_of(patcher, entities[i]);
         firsts[i] = diffs[i]->parts->component;
         KITH_PREFETCH(diffs[i]->parts->fields);
     }
@@ -88,9 +146,16 @@ static void commit_group(kith_patcher *patcher, const kith_entity *entities, siz
 }
 
 void kith_commit_plain(kith_patcher *patcher) {
-    for (size_t first = 0; first < patcher->plain.count; first += GROUP) {
-        const size_t left = patcher->plain.count - first;
-        commit_group(patcher, patcher->plain.items + first, left < GROUP ? left : GROUP);
+    for (size_t done = 0; done < patcher->plain.count;) {
+        const kith_entity *entities = patcher->plain.items + done;
+        const size_t left = patcher->plain.count - done;
+        const size_t count = left < GROUP ? left : GROUP;
+        if (diff_of(patcher, entities[0]) == diff_of(patcher, entities[count - 1])) {
+            done += commit_run(patcher, entities, left);
+        } else {
+            commit_group(patcher, entities, count);
+            done += count;
+        }
     }
 }
 

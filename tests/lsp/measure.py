@@ -16,6 +16,8 @@ from pathlib import Path
 
 from client import KITH, Client, position_of
 
+EXTENDS = r"extends: \[?(\w+)"
+
 
 def timed(action):
     start = time.perf_counter()
@@ -54,9 +56,10 @@ class Typist:
         number = dice.choice(list(re.finditer(r"(?<=: )(\d+)\.\d+", self.texts[name])))
         return self.type(name, number.end(1) + 1, number.end(), f"{self.count:05}")
 
-    def slip(self, name, dice):
-        at = dice.choice(list(re.finditer(r": ", self.texts[name]))).end()
-        return [self.type(name, at, at, "{"), self.type(name, at, at + 1, "")]
+    def slip(self, name, dice, after, character):
+        """Types a character that does not belong, and takes it back."""
+        at = dice.choice(list(re.finditer(after, self.texts[name]))).end()
+        return [self.type(name, at, at, character), self.type(name, at, at + 1, "")]
 
     def ask(self, name, method, dice):
         self.retune(name, dice)
@@ -74,8 +77,8 @@ def main(folder, edits=10000):
                                                           capture_output=True)) for _ in range(5))
     typist = Typist(Path(folder).resolve())
 
-    def choose(under, count):
-        paths = sorted(path for path in Path(folder, under).rglob("*.*") if re.search(r": \d+\.\d", path.read_text()))
+    def choose(under, pattern, count):
+        paths = sorted(path for path in Path(folder, under).rglob("*.*") if re.search(pattern, path.read_text()))
         names = [str(path.relative_to(folder)) for path in dice.sample(paths, min(count, len(paths)))]
         for name in names:
             typist.open(name)
@@ -88,16 +91,21 @@ def main(folder, edits=10000):
         return middle
 
     print(f"{'kith validate':32} median {cold:6.1f} ms")
-    names = choose("data", 50)
+    names = choose("data", r": \d+\.\d", 50)
     times, memory = [], []
     for _ in range(int(edits)):
         times.append(typist.retune(dice.choice(names), dice))
         memory.append(typist.mebibytes())
     keystroke = report("a number in a definition", times)
-    report("a bracket left open, or closed", [one for name in names for one in typist.slip(name, dice)])
+    report("a bracket left open, or closed", [one for name in names for one in typist.slip(name, dice, ": ", "{")])
     for method in ("completion", "hover", "references"):
         report(method + " after an edit", [typist.ask(name, method, dice) for name in names])
-    report("a number in a schema", [typist.retune(name, dice) for name in choose("schemas", 10) for _ in range(3)])
+    schemas = choose("schemas", "\n    ", 16)
+    report("a field's name in a schema", [one for name in schemas for one in typist.slip(name, dice, "\n    ", "x")])
+    data = "".join(path.read_text() for path in Path(folder, "data").rglob("*.*"))
+    base = f"id: {statistics.mode(re.findall(EXTENDS, data))}\\b"
+    name = choose("data", base, 1)[0]
+    report("the id that most extend", [one for _ in range(5) for one in typist.slip(name, dice, base, "x")])
     peaks = [max(memory[part * len(memory) // 10:(part + 1) * len(memory) // 10]) for part in range(10)]
     print("MiB resident, by tenth of the edits:", *(f"{peak:.0f}" for peak in peaks))
     typist.client.end()

@@ -250,11 +250,14 @@ void kith_lsp_hover(kith_lsp_request *request) {
                      {{.allocator = &kith_lsp_memory}, request->server->client.markdown},
                      {.allocator = &kith_lsp_memory},
                      kith_lsp_shape_at(request, node)};
-    kith_lsp_name name = kith_lsp_name_at_cursor(request);
-    if (name.meaning) {
-        kith_text_format(&self.code, "%s ", kith_name_kind_word(name.meaning->kind));
-        kith_text_add_meaning(&self.code, name.meaning);
-        const char *doc = describe(&self, &name.occurrence);
+    const kith_lsp_mention mention = kith_lsp_mention_at_cursor(request);
+    const kith_occurrence *name = &mention.occurrence;
+    if (name->name) {
+        kith_text_format(&self.code, "%s ", kith_name_kind_word(name->kind));
+        kith_text_add_meaning(
+            &self.code,
+            &(kith_meaning){.kind = name->kind, .owner = name->owner, .name = name->name});
+        const char *doc = describe(&self, name);
         end_code(&self);
         kith_lsp_add_prose(&self.markup, doc);
     } else if (key) {
@@ -263,9 +266,8 @@ void kith_lsp_hover(kith_lsp_request *request) {
     }
     explain(&self);
     if (self.markup.text.length) {
-        write_result(&self, name.meaning ? name.span : key ? node->key->span : node->span);
+        write_result(&self, name->name ? mention.span : key ? node->key->span : node->span);
     }
-    kith_meanings_release(&name.meanings);
     kith_text_release(&self.markup.text);
     kith_text_release(&self.code);
 }

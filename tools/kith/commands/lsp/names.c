@@ -38,29 +38,35 @@ void kith_lsp_write_location(kith_text *out, kith_lsp_location location) {
 
 typedef struct looking {
     const kith_lsp_request *request;
-    kith_lsp_name found;
+    kith_lsp_mention found;
 } looking;
 
 static void consider(const kith_occurrence *occurrence, void *context) {
     looking *self = context;
     const kith_lsp_request *request = self->request;
     const kith_lsp_span span = span_in(request->page, request->game, occurrence);
-    if (!self->found.occurrence.name && kith_lsp_span_touches(span, request->span.start)) {
+    if (!self->found.occurrence.name && occurrence->role != KITH_NAME_FORMERLY &&
+        kith_lsp_span_touches(span, request->span.start)) {
         self->found.occurrence = *occurrence;
         self->found.span = span;
     }
 }
 
+kith_lsp_mention kith_lsp_mention_at_cursor(const kith_lsp_request *request) {
+    looking self = {.request = request};
+    kith_visit_occurrences(request->game->project, request->file, consider, &self);
+    return self.found;
+}
+
 kith_lsp_name kith_lsp_name_at_cursor(kith_lsp_request *request) {
     const kith_project *project = request->game->project;
-    looking self = {request, {.meanings = {.arena = {.allocator = project->allocator}}}};
-    kith_lsp_name *name = &self.found;
-    kith_visit_occurrences(project, request->file, consider, &self);
-    if (name->occurrence.name &&
-        kith_find_meanings(project, name->occurrence.name, &name->meanings)) {
-        name->meaning = kith_meaning_of(&name->meanings, &name->occurrence);
+    const kith_lsp_mention mention = kith_lsp_mention_at_cursor(request);
+    kith_lsp_name name = {mention.span, {.arena = {.allocator = project->allocator}}, NULL};
+    if (mention.occurrence.name &&
+        kith_find_meanings(project, mention.occurrence.name, &name.meanings)) {
+        name.meaning = kith_meaning_of(&name.meanings, &mention.occurrence);
     }
-    return *name;
+    return name;
 }
 
 static bool write_file_if_there(kith_lsp_request *request, const char *base, const char *path) {

@@ -15,8 +15,14 @@ kith_lsp_location kith_lsp_locate(kith_lsp_server *server, kith_lsp_game *game,
                                   const kith_occurrence *occurrence);
 void kith_lsp_write_location(kith_text *out, kith_lsp_location location);
 
+typedef struct kith_lsp_mention {
+    kith_occurrence occurrence; /* zeroed if there is no name there, or only a former one */
+    kith_lsp_span span;
+} kith_lsp_mention;
+
+kith_lsp_mention kith_lsp_mention_at_cursor(const kith_lsp_request *request);
+
 typedef struct kith_lsp_name {
-    kith_occurrence occurrence;
     kith_lsp_span span;
     kith_meanings meanings;
     const kith_meaning *meaning; /* NULL if there is no name there */

@@ -1,5 +1,6 @@
 #include "inspector/api/edits.h"
 
+#include "base/os/file.h"
 #include "edit/setting.h"
 #include "loader/internal.h"
 #include "loader/source/files.h"
@@ -50,11 +51,39 @@ static void write_edit(kith_text *out, const kept_edit *edit) {
                      kith_json_flag(edit->written), kith_text_string(&edit->description));
 }
 
-/* A mod or a library that lies elsewhere is someone else's. */
+/* Whether the file is within the folder, once all links on the way to either are followed. One that
+ * is not on the disk passes, since writing it fails with the better message. */
+static bool really_lies_in(const kith_project *project, const kith_project_file *file,
+                           const char *folder) {
+    kith_text full = {.allocator = project->allocator};
+    kith_text real_folder = full;
+    kith_text real_file = full;
+    kith_project_full_path(project, folder, &full);
+    const bool within =
+        !kith_file_real_path(file->full_path, &real_file) ||
+        (!full.failed && kith_file_real_path(full.length ? full.bytes : ".", &real_folder) &&
+         !real_file.failed && !real_folder.failed &&
+         kith_path_within(real_file.bytes, real_folder.bytes));
+    kith_text_release(&full);
+    kith_text_release(&real_folder);
+    kith_text_release(&real_file);
+    return within;
+}
+
+/* The project's data folders are its own wherever they are. A mod that lies elsewhere is someone
+ * else's, and so is what a link leads out to. */
 static bool is_own_data(const kith_project *project, const char *path) {
     const kith_project_file *file = kith_project_find_file(project, path);
-    const bool outside = strncmp(path, "../", 3) == 0 || kith_path_is_absolute(path);
-    return file && file->role == KITH_ROLE_DATA && !(file->mod && outside);
+    if (!file || file->role != KITH_ROLE_DATA) {
+        return false;
+    }
+    for (size_t i = 0; !file->mod && i < project->layout.roots.count; i++) {
+        const char *root = project->layout.roots.items[i].path;
+        if (kith_path_within(path, root) && really_lies_in(project, file, root)) {
+            return true;
+        }
+    }
+    return kith_path_within(path, "") && really_lies_in(project, file, "");
 }
 
 static bool touches_only_own_data(kith_call *call, const kith_rewrite *rewrite) {
@@ -62,7 +91,9 @@ static bool touches_only_own_data(kith_call *call, const kith_rewrite *rewrite) 
         const char *path = rewrite->files.items[i]->draft.first.file;
         if (!is_own_data(rewrite->project, path)) {
             return kith_call_refuse(call, KITH_HTTP_FORBIDDEN,
-                                    "'%s' is not one of the project's own data files", path);
+                                    "'%s' is not one of the project's own data files: it lies "
+                                    "elsewhere, or a link leads there",
+                                    path);
         }
     }
     return true;
@@ -187,6 +218,9 @@ static kept_edit *find_edit(kith_call *call) {
 
 static void put(kith_call *call, kept_edit *edit, bool written) {
     kith_rewrite *rewrite = &edit->rewrite;
+    if (!touches_only_own_data(call, rewrite)) {
+        return;
+    }
     rewrite->diagnostics = kith_diagnostics_create(call->api->allocator);
     if (rewrite->diagnostics &&
         (edit->written == written ||

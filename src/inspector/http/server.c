@@ -143,7 +143,9 @@ bool kith_server_listen(kith_server *server, uint16_t port) {
 #ifdef _WIN32 /* where another program could otherwise share the port */
         MHD_OPTION_LISTENING_ADDRESS_REUSE, 0U,
 #endif
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+        /* Past the first limit a connection is closed. Past the second it would wait unseen. */
+        MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+        MHD_OPTION_CONNECTION_LIMIT, 2U * MOST_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
         MHD_OPTION_NOTIFY_COMPLETED, end_request, server,

@@ -39,13 +39,13 @@ typedef struct kith_inspector_options {
 
 /* Starts to listen. Without a reloader, values have no file and line, and cannot be kept. NULL on
  * failure, and kith_registry_error says why: KITH_ERROR_BUSY if the port cannot be had,
- * KITH_ERROR_ARGUMENT for a bad token, or KITH_ERROR_MEMORY. */
+ * KITH_ERROR_ARGUMENT for a bad token or another registry's reloader, or KITH_ERROR_MEMORY. */
 KITH_API kith_inspector *kith_inspector_create(kith_registry *registry,
                                                kith_reloader *reloader_or_null,
                                                const kith_inspector_options *options);
 
-/* Destroy it before the reloader and the registry. Refused from a hook or a handler that its own
- * poll runs. */
+/* Destroy it before the reloader and the registry, which refuse to go first. Refused from a hook or
+ * a handler that its own poll runs. */
 KITH_API void kith_inspector_destroy(kith_inspector *inspector);
 
 /* Call once a frame; NULL is allowed. Needs the registry to itself, and does nothing unless its

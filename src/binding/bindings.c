@@ -59,6 +59,11 @@ void kith_registry_destroy(kith_registry *registry) {
     }
     const kith_allocator allocator = registry->allocator;
     kith_bindings *bindings = registry->bindings;
+    if (bindings && bindings->inspectors) {
+        kith_registry_fail(registry, KITH_ERROR_BUSY,
+                           "the registry cannot be destroyed before its inspector");
+        return;
+    }
     if (bindings && (bindings->worlds || bindings->has_reloader)) {
         kith_registry_fail(registry, KITH_ERROR_BUSY,
                            "the registry cannot be destroyed before its worlds and its reloader");

@@ -36,7 +36,8 @@ typedef struct kith_bindings {
     kith_arena arena; /* the kept bindings' fields */
     bool loaded;
     bool has_reloader; /* which expects the content to be what it last installed */
-    kith_mutex mutex;  /* guards `worlds` while worlds come and go on other threads */
+    size_t inspectors, reloader_inspectors; /* all, and those that were given the reloader */
+    kith_mutex mutex; /* guards `worlds` while worlds come and go on other threads */
     kith_world_link *worlds;
     kith_status status;
     char message[KITH_MESSAGE_SIZE];

@@ -2,6 +2,7 @@
 #include "binding/bindings.h"
 #include "inspector/api/edits.h"
 #include "inspector/http/server.h"
+#include "reload/reloader.h"
 
 #include <kith/inspector.h>
 #include <stdlib.h>
@@ -46,6 +47,13 @@ kith_inspector *kith_inspector_create(kith_registry *registry, kith_reloader *re
     if (!registry) {
         return NULL;
     }
+#if KITH_HOT_RELOAD
+    if (reloader_or_null && kith_reloader_registry(reloader_or_null) != registry) {
+        kith_registry_fail(registry, KITH_ERROR_ARGUMENT,
+                           "the inspector was given the reloader of another registry");
+        return NULL;
+    }
+#endif
     const kith_inspector_options chosen = options ? *options : (kith_inspector_options){0};
     const kith_allocator *allocator = kith_registry_allocator(registry);
     kith_inspector *self = kith_allocate(allocator, sizeof *self);
@@ -63,6 +71,8 @@ kith_inspector *kith_inspector_create(kith_registry *registry, kith_reloader *re
                              .budget = UINT64_C(1000) * (chosen.budget_microseconds
                                                              ? chosen.budget_microseconds
                                                              : USUAL_BUDGET_MICROSECONDS)};
+    registry->bindings->inspectors++;
+    registry->bindings->reloader_inspectors += reloader_or_null != NULL;
     if (start(self, &chosen) != KITH_OK) {
         kith_inspector_destroy(self);
         return NULL;
@@ -72,6 +82,9 @@ kith_inspector *kith_inspector_create(kith_registry *registry, kith_reloader *re
 
 void kith_inspector_destroy(kith_inspector *inspector) {
     if (inspector && !inspector->polling) {
+        kith_bindings *bindings = inspector->api.registry->bindings;
+        bindings->inspectors--;
+        bindings->reloader_inspectors -= inspector->api.reloader != NULL;
         kith_server_stop(&inspector->server);
         kith_api_release_edits(&inspector->api);
         kith_release(inspector->api.allocator, inspector);

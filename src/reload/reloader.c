@@ -248,6 +248,11 @@ void kith_reloader_destroy(kith_reloader *reloader) {
     if (!reloader || reloader->reloading) {
         return;
     }
+    if (reloader->registry->bindings->reloader_inspectors) {
+        kith_registry_fail(reloader->registry, KITH_ERROR_BUSY,
+                           "the reloader cannot be destroyed before its inspector");
+        return;
+    }
     reloader->registry->bindings->has_reloader = false;
     release_outcome(reloader, &reloader->latest);
     kith_diagnostics_destroy(reloader->no_memory);
@@ -271,6 +276,10 @@ const kith_reload_report *kith_reloader_report(const kith_reloader *reloader) {
 
 kith_project *kith_reloader_project(const kith_reloader *reloader) {
     return reloader->in_step ? reloader->project : NULL;
+}
+
+const kith_registry *kith_reloader_registry(const kith_reloader *reloader) {
+    return reloader->registry;
 }
 
 uint64_t kith_reloader_report_count(const kith_reloader *reloader) {

@@ -15,6 +15,8 @@ kith_reloader *kith_reloader_create_timed(kith_registry *registry, const char *f
 /* The project, if its last update gave KITH_OK and is what the registry holds; else NULL. */
 kith_project *kith_reloader_project(const kith_reloader *reloader);
 
+const kith_registry *kith_reloader_registry(const kith_reloader *reloader);
+
 /* Grows with each report. */
 uint64_t kith_reloader_report_count(const kith_reloader *reloader);
 

@@ -85,7 +85,7 @@ kith_label kith_definition_hint(const kith_world *world, const char *name_or_nul
     return kith_hint_from(&suggestion);
 }
 
-static kith_label component_hint(const kith_world *world, const char *name) {
+kith_label kith_component_hint(const kith_world *world, const char *name) {
     kith_suggestion suggestion = {.typed = name};
     for (size_t i = 1; i < world->components->entries.count; i++) {
         const kith_component_entry *entry = &world->components->entries.items[i];
@@ -110,8 +110,9 @@ static void report_null(kith_world *world, kith_miss_sort sort, const char *prob
     kith_text text = {.bytes = message, .capacity = sizeof message};
     kith_text_add(&text, problem);
     if (unknown) {
-        kith_text_format(&text, "; the last name not found was '%s'%s", name,
-                         (of_component ? component_hint : kith_definition_hint)(world, name).text);
+        kith_text_format(
+            &text, "; the last name not found was '%s'%s", name,
+            (of_component ? kith_component_hint : kith_definition_hint)(world, name).text);
     }
     (void)kith_world_report(world, KITH_ERROR_UNKNOWN, message);
 }

@@ -51,6 +51,9 @@ kith_label kith_entity_label(const kith_world *world, kith_entity entity);
 /* "; did you mean 'goblin'?", or nothing if no definition's name is near. */
 kith_label kith_definition_hint(const kith_world *world, const char *name_or_null);
 
+/* The same among the components. */
+kith_label kith_component_hint(const kith_world *world, const char *name);
+
 /* The same, once a suggestion has had its offers. */
 kith_label kith_hint_from(const kith_suggestion *suggestion);
 

@@ -268,7 +268,7 @@ class Game(Page):
         for path, keys, expected in [
             ("side", "p", '"player"'), ("shy", " ", "true"), ("tint", TAB + "\ue012", '"#00ff00fe"'),
             ("at", END, r"\[3, 2\]"), ("drop", "\ue003" * 4 + "gem" + ENTER, '"gem"'),
-            ("serial", TAB + "18446744073709551615" + ENTER, "18446744073709551615"),
+            ("grip", RIGHT, "2"), ("serial", TAB + "18446744073709551615" + ENTER, "18446744073709551615"),
         ]:
             self.edit(path)
             browser.press(END * (path == "drop"), keys)
@@ -292,6 +292,8 @@ class Game(Page):
         self.shows("#entity-list a", ["gem"])
         self.click("button", "Despawn")
         self.shows("#pages", ["No entities."])
+        self.type("#entity-search", "dagger" + ENTER)  # while the list is still empty
+        self.says("main h2", "^dagger")
 
     def test_the_world(self):
         browser.open(self.play())
@@ -304,6 +306,10 @@ class Game(Page):
         self.monsters.write_text(self.original.replace("max: 40", "mox: 40"))
         self.says("#alert", "1 error")
         self.says("main .bad", "data/monsters.yaml:34: error: .*mox")
+        self.click(".links a", "orc")
+        self.edit("max")
+        self.says(".editor", "can be kept once the files have no errors")
+        self.click("#tabs a", "World")
         self.monsters.write_text(self.original.replace("max: 40", "max: 41"))
         self.says("main p", "1 definition changed · 1 entity patched")
 

@@ -221,6 +221,26 @@ static void a_weak_token_is_refused(void **state) {
     assert_string_equal(kith_inspector_link(NULL), "");
 }
 
+static void what_it_uses_outlasts_it(void **state) {
+    const game *self = *state;
+    kith_registry *other = kith_registry_create(NULL);
+    assert_null(kith_inspector_create(other, self->api.reloader, NULL));
+    assert_non_null(strstr(kith_registry_error(other).message, "another registry"));
+
+    kith_inspector *inspector = kith_inspector_create(other, NULL, NULL);
+    kith_registry_destroy(other);
+    assert_non_null(strstr(kith_registry_error(other).message, "before its inspector"));
+    kith_inspector_poll(inspector);
+    kith_inspector_destroy(inspector);
+    kith_registry_destroy(other);
+
+    inspector = kith_inspector_create(self->api.registry, self->api.reloader, NULL);
+    kith_reloader_destroy(self->api.reloader);
+    assert_int_equal(kith_registry_error(self->api.registry).status, KITH_ERROR_BUSY);
+    assert_true(kith_reloader_reload(self->api.reloader)->ok);
+    kith_inspector_destroy(inspector);
+}
+
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, open_game, close_game)
 
 int main(void) {
@@ -232,6 +252,7 @@ int main(void) {
         GAME_TEST(without_a_reloader_nothing_is_kept),
         GAME_TEST(a_save_that_is_not_yet_reloaded_stops_an_edit),
         GAME_TEST(a_weak_token_is_refused),
+        GAME_TEST(what_it_uses_outlasts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,32 @@ class Guards(Served):
         self.assertIn("not one of the project's own data files", refusal["error"])
         self.post("edits", 409, definition="orc", field="Look.shy", value="true", at_origin=True)
 
+    def test_links_that_lead_out_are_not_written(self):
+        elsewhere = self.folder / "elsewhere"
+        for name in ("troll.yaml", "cave/bat.yaml", "mod/data/rat.yaml"):
+            (elsewhere / name).parent.mkdir(parents=True, exist_ok=True)
+            (elsewhere / name).write_text(f"{{id: {Path(name).stem}, extends: monster}}\n")
+        data = (self.project / "data").rename(self.folder / "data")
+        (self.project / "data").symlink_to(data)
+        (data / "troll.yaml").symlink_to(elsewhere / "troll.yaml")
+        (data / "cave").symlink_to(elsewhere / "cave")
+        (self.project / "mod").symlink_to(elsewhere / "mod")
+        (self.project / "kith.yaml").write_text("mods: [mod]\n")
+        self.serve()
+        for name in ("troll", "bat", "rat"):
+            self.post("edits", 403, definition=name, field="Health.max", value="7")
+        edit = self.keep(definition="orc", field="Health.max", value="7")  # the data folder itself may be a link
+        self.monsters.symlink_to(self.monsters.rename(elsewhere / "monsters.yaml"))
+        self.post(f"edits/{edit['id']}/undo", 403)
+        self.assertEqual(self.changed_lines(), ["Health: {max: 7}"])
+
+    def test_a_connection_too_many_is_closed(self):
+        self.serve()
+        for _ in range(33):
+            client = socket.create_connection(("127.0.0.1", self.port), timeout=5)  # half the idle time
+            self.addCleanup(client.close)
+        self.assertEqual(client.recv(1), b"")
+
     def test_wrong_starts(self):
         self.serve()
         for words, message in [(["gobin"], "goblin"), (["monster"], "abstract"), (["--port", "x"], "no port"),
@@ -160,7 +186,7 @@ class Routes(Served):
         self.assertEqual(self.found(parent=goblin["entity"]), ["goblin/dagger"])
         for words, expected in [("monster", ["goblin", "orc"]), ("Health !Look", ["orc"]), ("OR", ["orc"]),
                                 ("Burning | orc", ["goblin/dagger", "orc"]), (goblin["uid"], ["goblin"]),
-                                ("Wields", ["goblin"]), ("nothing", [])]:
+                                ("Wields", ["goblin"]), ("nothing", []), ("health !look", ["orc"])]:
             self.assertEqual(self.found(q=words), expected, words)
         page = self.get(f"{self.world}/entities", limit=1, count="true")
         self.assertEqual(page["count"], 4)
@@ -230,6 +256,32 @@ class Routes(Served):
         self.post(f"{goblin}/enter", mode="angry")
         data = self.field(goblin, "March", "speed")["data"]
         self.assertEqual((data["mode"], data["constant"], data["line"]), ("angry", "brisk", 29))
+
+    def test_a_pair_is_set_reset_kept_and_removed(self):
+        self.serve("goblin")
+        goblin = self.entity("goblin")
+        pair = {"component": "Wields", "target": self.get(goblin)["relations"][0]["target"]["entity"]}
+
+        def seen():
+            field = self.field(goblin, "Wields", "grip")
+            return field["value"], field["origin"]
+        self.post(f"{goblin}/set", **pair, path="grip", value=4)
+        self.assertEqual(seen(), (4, "play"))
+        self.post(f"{goblin}/reset", **pair, path="grip")
+        self.assertEqual(seen(), (1, "data"))
+        self.post(f"{goblin}/set", **pair, path="grip", value=5)
+        self.keep(definition="goblin", field="Wields(dagger).grip", value="5")
+        self.assertEqual(seen(), (5, "data"))
+        for wrong in ({"component": "Health"}, {"target": self.get(goblin)["entity"]}, {"target": "77"}):
+            self.post(f"{goblin}/set", 404, **{**pair, **wrong}, path="grip", value=4)
+        self.post(f"{goblin}/remove", **pair)
+        self.assertEqual(self.get(goblin)["relations"], [])
+        self.post(f"{goblin}/reset", 404, **pair, path="grip")
+
+    def test_a_mistyped_name_gets_a_hint(self):
+        self.serve("orc")
+        self.assertIn("mean 'goblin'", self.post(f"{self.world}/entities", 404, definition="gobin")["error"])
+        self.assertIn("mean 'Burning'", self.post(f"{self.entity('orc')}/add", 404, component="Burnin")["error"])
 
     def test_a_patch_is_kept_in_the_patch(self):
         patch = self.project / "data" / "patch.yaml"

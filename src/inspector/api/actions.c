@@ -5,8 +5,11 @@
 #include "inspector/api/leaves.h"
 #include "registry/reflect/range.h"
 #include "registry/reflect/values.h"
+#include "world/checks.h"
+#include "world/entity/set.h"
 
 #include <kith/factory.h>
+#include <kith/relations.h>
 
 static bool succeeded(kith_call *call, kith_status status) {
     return status == KITH_OK ||
@@ -26,16 +29,29 @@ static kith_component component_of(kith_call *call) {
     const char *name = kith_call_text(call, "component");
     const kith_component component = kith_component_find(call->api->registry, name);
     if (!component.index) {
-        kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no component '%s'", name);
+        kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no component '%s'%s", name,
+                         kith_component_hint(call->world, name).text);
     }
     return component;
+}
+
+/* Null unless the call is about one pair of a relation. */
+static kith_entity target_of(kith_call *call, kith_component relation) {
+    const kith_entity target = {kith_call_number(call, "target", 0, UINT64_MAX)};
+    if (target.bits && kith_call_ok(call) &&
+        !kith_related(call->world, call->entity, relation, target)) {
+        kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "the entity has no %s with that target",
+                         kith_call_text(call, "component"));
+    }
+    return target;
 }
 
 void kith_api_spawn(kith_call *call) {
     const char *name = kith_call_text(call, "definition");
     const kith_static_id id = kith_static_id_find(call->api->registry, name);
     if (!id.index) {
-        kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no definition '%s'", name);
+        kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no definition '%s'%s", name,
+                         kith_definition_hint(call->world, name).text);
         return;
     }
     kith_factory *factory = kith_factory_create(call->world);
@@ -60,8 +76,10 @@ void kith_api_add(kith_call *call) {
 
 void kith_api_remove(kith_call *call) {
     const kith_component component = component_of(call);
+    const kith_entity target = target_of(call, component);
     if (kith_call_ok(call)) {
-        finish(call, kith_remove(call->world, call->entity, component));
+        finish(call, target.bits ? kith_unrelate(call->world, call->entity, component, target)
+                                 : kith_remove(call->world, call->entity, component));
     }
 }
 
@@ -82,6 +100,7 @@ void kith_api_leave(kith_call *call) {
 /* The leaf that a call names. Of its live value, only the type may be used. */
 typedef struct subject {
     kith_component component;
+    kith_entity target;
     const char *path;
     kith_leaf leaf;
 } subject;
@@ -97,17 +116,22 @@ static bool take_if_named(const kith_leaf *leaf, void *context) {
 static bool find_subject(kith_call *call, subject *self) {
     *self = (subject){.component = component_of(call)};
     self->path = kith_call_text(call, "path");
-    const void *live =
-        kith_call_ok(call) ? kith_get(call->world, call->entity, self->component) : NULL;
-    if (!live) {
+    self->target = target_of(call, self->component);
+    if (!kith_call_ok(call)) {
+        return false;
+    }
+    const void *live = self->target.bits ? kith_relation_data(call->world, call->entity,
+                                                              self->component, self->target)
+                                         : kith_get(call->world, call->entity, self->component);
+    if (!live && !self->target.bits) {
         return succeeded(call, KITH_ERROR_ABSENT);
     }
     kith_inquiry inquiry;
     kith_part_source source;
     kith_inquiry_begin(&inquiry, call->world);
     const bool visited =
-        kith_source_find(&inquiry.patcher, call->entity, self->component, (kith_entity){0},
-                         &source) == KITH_OK &&
+        kith_source_find(&inquiry.patcher, call->entity, self->component, self->target, &source) ==
+            KITH_OK &&
         kith_visit_leaves(&inquiry, &source, self->component, live, take_if_named, self);
     kith_inquiry_end(&inquiry);
     if (!visited) {
@@ -227,7 +251,8 @@ void kith_api_set(kith_call *call) {
         kith_call_refuse(call, KITH_HTTP_BAD_REQUEST, "'%s' takes %s, and cannot hold this value",
                          self.path, self.leaf.value.type->name);
     } else {
-        finish(call, kith_set_field(call->world, call->entity, self.component, self.path, value));
+        finish(call, kith_set_field_of(call->world, call->entity, self.component, self.target,
+                                       self.path, value));
     }
 }
 
@@ -240,7 +265,8 @@ void kith_api_reset(kith_call *call) {
     const kith_leaf *leaf = &self.leaf;
     const bool alone = strcmp(self.path, leaf->member->name) != 0 && leaf->data.type &&
                        !leaf->data.type->holds_entities;
-    finish(call,
-           alone ? kith_set_field(call->world, call->entity, self.component, self.path, leaf->data)
-                 : kith_reset_field(call->world, call->entity, self.component, leaf->member->name));
+    finish(call, alone ? kith_set_field_of(call->world, call->entity, self.component, self.target,
+                                           self.path, leaf->data)
+                       : kith_reset_field_of(call->world, call->entity, self.component, self.target,
+                                             leaf->member->name));
 }

@@ -2,6 +2,7 @@
 
 #include "base/os/thread.h"
 #include "base/text/number.h"
+#include "loader/model/path.h"
 #include "reload/reloader.h"
 
 #include <inttypes.h>
@@ -178,14 +179,10 @@ uint64_t kith_api_revision(const kith_api *api) {
 
 #endif
 
-static int lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool kith_contains_letters(const char *text, const char *part) {
     for (;; text++) {
         size_t same = 0;
-        while (part[same] && lower(text[same]) == lower(part[same])) {
+        while (part[same] && kith_lower(text[same]) == kith_lower(part[same])) {
             same++;
         }
         if (!part[same] || !text[same]) {

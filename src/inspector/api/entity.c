@@ -205,8 +205,7 @@ static bool write_leaf(const kith_leaf *leaf, void *context) {
     kith_text_add_json(out, leaf->path);
     write_value(self, leaf->value);
     kith_json_text(out, "origin", origin_of(self, leaf));
-    kith_text_format(out, ", \"settable\": %s",
-                     kith_json_flag(kith_leaf_is_settable(leaf) && !self->source.target.bits));
+    kith_text_format(out, ", \"settable\": %s", kith_json_flag(kith_leaf_is_settable(leaf)));
     write_type(self, leaf);
     if (leaf->data_path) {
         write_data(self, leaf);

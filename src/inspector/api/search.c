@@ -1,6 +1,7 @@
 #include "inspector/api/search.h"
 
 #include "inspector/api/entity.h"
+#include "loader/model/path.h"
 #include "world/storage/storage.h"
 
 #include <inttypes.h>
@@ -19,13 +20,14 @@ typedef enum verdict {
     NO
 } verdict;
 
-/* One word of a search: a component if there is one of that name, else a UID or a definition. */
+/* One word of a search: a component, a UID or a definition. */
 typedef struct term {
     const char *text;
     kith_component component;
     kith_uid uid;
     kith_static_id ancestor;
-    uint8_t *verdicts; /* by static id */
+    uint8_t *verdicts;   /* by static id */
+    bool only_component; /* it is spelt exactly as one */
     bool negated;
     bool or_next; /* it and the next are alternatives */
 } term;
@@ -38,6 +40,16 @@ typedef struct search {
     uint64_t after; /* where the next page starts, plus 1 */
     size_t limit, found;
 } search;
+
+static kith_component component_in_other_case(const kith_component_table *table, const char *name) {
+    for (size_t i = 1; i < table->entries.count; i++) {
+        const kith_component_entry *entry = &table->entries.items[i];
+        if (entry->type && !entry->retired && kith_same_letters(entry->type->info.name, name)) {
+            return entry->type->handle;
+        }
+    }
+    return (kith_component){0};
+}
 
 static bool add_term(kith_call *call, search *self, const char *text, size_t length, bool or_next) {
     const kith_registry *registry = call->api->registry;
@@ -53,12 +65,17 @@ static bool add_term(kith_call *call, search *self, const char *text, size_t len
     }
     /* Not by the public calls, which would remember a miss for the game's next error. */
     const kith_name_entry named = kith_table_meaning(call->world->components, word);
+    const kith_component exact = {named.built ? named.built : named.component};
+    const kith_static_id ancestor = kith_stored_id(registry, NULL, word, strlen(word));
     self->terms[self->term_count++] =
         (term){.text = word,
-               .component = {named.built ? named.built : named.component},
+               .component = exact.index || ancestor.index
+                                ? exact
+                                : component_in_other_case(call->world->components, word),
                .uid = kith_uid_parse(word),
-               .ancestor = kith_stored_id(registry, NULL, word, strlen(word)),
+               .ancestor = ancestor,
                .verdicts = verdicts,
+               .only_component = exact.index != 0,
                .negated = negated,
                .or_next = or_next};
     return true;
@@ -92,15 +109,20 @@ static bool is_instance(const search *self, const term *word, const kith_world *
     return *known == YES;
 }
 
+static bool fits_word(const search *self, const term *word, const kith_world *world,
+                      kith_entity entity) {
+    if (!kith_uid_is_null(word->uid)) {
+        return kith_uid_equal(word->uid, kith_uid_of(world, entity));
+    }
+    return (word->component.index && kith_has(world, entity, word->component)) ||
+           (!word->only_component && is_instance(self, word, world, entity));
+}
+
 static bool matches(const search *self, const kith_world *world, kith_entity entity) {
     bool met = false;
     for (size_t i = 0; i < self->term_count; i++) {
         const term *word = &self->terms[i];
-        met = met ||
-              word->negated != (word->component.index ? kith_has(world, entity, word->component)
-                                : kith_uid_is_null(word->uid)
-                                    ? is_instance(self, word, world, entity)
-                                    : kith_uid_equal(word->uid, kith_uid_of(world, entity)));
+        met = met || word->negated != fits_word(self, word, world, entity);
         if (!word->or_next && !met) {
             return false;
         }

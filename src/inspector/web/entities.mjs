@@ -43,10 +43,9 @@ const entityList = new Scroller(byId("entity-list"), (line) => {
   if (line.depth === 0 && identity.definition) name.textContent = identity.definition;
   name.classList.toggle("context", !identity.enabled);
   return treeItem(item, name, span("faint", `#${identity.index}`));
-}, async (line, key) => {
-  if (key !== "Enter" || line.next) return openEntity(line, key !== "ArrowLeft");
-  await listing.pending;
-  return go(toEntity(entityList.rows[entityList.cursor]?.identity.entity));
+}, (line, key) => {
+  if (key === "Enter" && !line.next) go(toEntity(line.identity.entity));
+  else openEntity(line, key !== "ArrowLeft");
 });
 
 /** @type {(values: Record<string, string>) => Promise<Page>} */
@@ -125,7 +124,7 @@ function showChosenEntity() {
   if (route("entity") && !route("find")) revealEntity(route("entity")).catch(reasonOf);
   fill(byId("main"), linkTo(toEntity(null), "‹ Entities", "back"), route("entity")
     ? entityView(route("entity"), listing.view.signal)
-    : element("p", { className: "faint" }, "Choose an entity to watch it, and click a value to tune it."));
+    : element("p", { className: "faint" }, "Choose or spawn an entity to watch it, and click a value to tune it."));
 }
 
 /** @param {boolean} afresh another view was on show, or another world */
@@ -146,4 +145,4 @@ export function hideEntities() {
 
 byId("spawn").append(picker({ label: "Definition to spawn", verb: "Spawn", names: namesOf("definition"), choose: spawnEntity }));
 inputById("entity-search").oninput = () => go({ find: inputById("entity-search").value, from: null }, Boolean(route("find")));
-entityList.steerFrom(inputById("entity-search"));
+entityList.steerFrom(inputById("entity-search"), () => listing.pending);

@@ -82,8 +82,8 @@ function leafView(subject, first) {
 function partView(subject, { name, target }) {
   const [note, rows] = [span("faint"), div("")];
   const showLeaves = keyedList(rows, (/** @type {Leaf} */ { path, type }) => `${path} ${type}`, (leaf) => leafView(subject, leaf));
-  const remove = marked(button("Remove", () => attempt(`${subject.path}/remove`, { component: name }), "plain"),
-    { "aria-label": `Remove ${name}`, title: target && "With all its targets" });
+  const remove = marked(button("Remove", () => attempt(`${subject.path}/remove`, { component: name, target: subject.target }), "plain"),
+    { "aria-label": `Remove ${name}` });
   return {
     root: element("section", { ariaLabel: name },
       div("line heading", span("", name, target && [" → ", entityLink(target)]), note, span("origin", remove)), rows),
@@ -129,7 +129,7 @@ export function entityView(handle, signal) {
   /** @type {string[]} */
   let modes = [];
   const showParts = keyedList(parts, (/** @type {Part} */ { name, target }) => `${name} ${target?.entity}`,
-    (part) => partView({ path, component: part.name, get modes() { return modes; } }, part));
+    (part) => partView({ path, component: part.name, target: part.target?.entity, get modes() { return modes; } }, part));
   repeat(signal, ENTITY_MILLISECONDS, async () => {
     const entity = /** @type {Entity | undefined} */ (await ask(path).catch((problem) => {
       if (!(problem instanceof Refusal) || problem.status !== 404) throw problem;

@@ -6,7 +6,7 @@ import { notify } from "./dom.mjs";
 /**
  * @typedef {{id: number, entities: number}} World
  * @typedef {{worlds: World[], run: string, revision: number, errors: number}} Pulse
- * @typedef {"connecting" | "live" | "stalled" | "stopped" | "locked"} Connection
+ * @typedef {"connecting" | "live" | "stalled" | "stopped" | "locked" | "uninvited"} Connection
  * @typedef {Record<string, unknown>} Arguments
  */
 
@@ -88,7 +88,7 @@ export async function watchGame(changed) {
     }, STALL_MILLISECONDS);
     Object.assign(game, await ask("worlds").then(
       (pulse) => ({ pulse, connection: "live" }),
-      (problem) => ({ connection: problem.status === 401 ? "locked" : "stopped" })));
+      (problem) => ({ connection: problem.status !== 401 ? "stopped" : game.token ? "locked" : "uninvited" })));
     clearTimeout(stall);
     changed(run !== "" && run !== game.pulse.run);
   }

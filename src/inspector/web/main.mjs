@@ -16,8 +16,10 @@ const ALERTS = {
   connecting: "",
   live: "",
   stalled: "The game has stalled: it is there, but does not answer. Waiting for it.",
-  stopped: "The game has stopped. The page reconnects when it is back.",
-  locked: "The game has restarted with another token, or this tab has none. Open the address that it printed, in any tab, and this page goes on.",
+  stopped: "The game has stopped. Waiting for it.",
+  locked: "The game has restarted with another token. Open the address that it printed, in any tab, and this page goes on. "
+    + "To skip this step, set KITH_INSPECTOR_TOKEN to 32 random letters and digits of your own.",
+  uninvited: "This tab has no token. Open the whole address that the game printed, with its #token=… part.",
 };
 
 /** What is on show. `scene` tells one view of one world from another. */
@@ -33,7 +35,9 @@ const gameActions = ({ id, record, abstract, holder }) => !embedded && !record &
 async function refreshCatalog() {
   const { run, revision, errors } = game.pulse;
   if (stage.catalog === `${run} ${revision}` || (errors && stage.catalog.startsWith(run))) return;
-  loadCatalog(/** @type {import("./model.mjs").Packed} */ (await ask("catalog")));
+  byId("main").ariaBusy = "true";
+  const packed = await ask("catalog").finally(() => byId("main").removeAttribute("aria-busy"));
+  loadCatalog(/** @type {import("./model.mjs").Packed} */ (packed));
   const first = !stage.catalog;
   Object.assign(stage, { catalog: `${run} ${revision}` });
   if (chosenView() !== "Definitions") return;
@@ -46,6 +50,7 @@ function enterView(view) {
   stage.loops.abort();
   const { signal } = stage.loops = new AbortController();
   hideEntities();
+  byId("main").removeAttribute("aria-busy");
   byId("entity-side").hidden = view !== "Entities";
   byId("definition-side").hidden = view !== "Definitions" || !stage.catalog;
   refill(byId("tabs"), view, () => VIEWS.map((name) => (
@@ -75,7 +80,7 @@ function showConnection(restarted) {
   const { connection, pulse: { worlds, errors } } = game;
   const menu = inputById("world");
   document.body.classList.toggle("offline", connection !== "live");
-  refill(marked(byId("status"), { class: connection === "live" ? "good" : "bad" }), connection, () => connection);
+  refill(marked(byId("status"), { class: connection === "live" ? "good" : "bad" }), connection, () => (connection === "uninvited" ? "locked" : connection));
   refill(byId("alert"), [connection, errors], () => ALERTS[connection]
     || (errors > 0 && [`The project's files have ${counted(errors, "error")}. `, linkTo({ view: "world" }, "Show")]));
   refill(menu, worlds.map(({ id }) => id), () => worlds.map(({ id }) => new Option(`World ${id}`, String(id))));

@@ -85,9 +85,13 @@ export class Scroller {
     }
   }
 
-  /** @param {HTMLInputElement} input from which the up and down arrows and Enter work the list */
-  steerFrom(input) {
-    input.onkeydown = (event) => {
+  /**
+   * @param {HTMLInputElement} input from which the up and down arrows and Enter work the list
+   * @param {() => Promise<unknown>} [listed] settles once the rows are those of what was typed
+   */
+  steerFrom(input, listed) {
+    input.onkeydown = async (event) => {
+      if (listed && event.key === "Enter") await listed();
       if (["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) this.takeKey(event);
     };
   }

@@ -128,14 +128,15 @@ kith_value_origin kith_field_origin_of(kith_world *world, kith_entity entity,
 }
 
 static kith_status prepare_reset(kith_patcher *patcher, kith_entity entity,
-                                 kith_component component, const kith_member *member_or_null) {
+                                 kith_component component, kith_entity target,
+                                 const kith_member *member_or_null) {
     kith_world *world = patcher->world;
     kith_part_source *source = KITH_ARENA_NEW(patcher->arena, kith_part_source, 1);
     kith_part_diff *part = KITH_ARENA_NEW(patcher->arena, kith_part_diff, 1);
     if (!source || !part) {
         return kith_world_no_memory(world);
     }
-    kith_status status = kith_source_find(patcher, entity, component, (kith_entity){0}, source);
+    kith_status status = kith_source_find(patcher, entity, component, target, source);
     status = status == KITH_OK ? list_fields(patcher, source, member_or_null, part) : status;
     if (status == KITH_ERROR_ABSENT) {
         return kith_world_fail(world, status, "no static data of %s fills %s%s%s",
@@ -144,26 +145,31 @@ static kith_status prepare_reset(kith_patcher *patcher, kith_entity entity,
                                member_or_null ? "." : "",
                                member_or_null ? member_or_null->name : "");
     }
-    if (status == KITH_OK && !member_or_null) {
+    if (status == KITH_OK && !member_or_null && !target.bits) {
         status = kith_patcher_remember(patcher, entity,
                                        (kith_memo_key){KITH_MEMO_COMPONENT, component, 0}, 0);
     }
-    return status == KITH_OK ? kith_stage_values(patcher, &source->instance, part, (kith_entity){0})
-                             : status;
+    return status == KITH_OK ? kith_stage_values(patcher, &source->instance, part, target) : status;
 }
 
-kith_status kith_reset_field(kith_world *world, kith_entity entity, kith_component component,
-                             const char *field_or_null) {
+kith_status kith_reset_field_of(kith_world *world, kith_entity entity, kith_component component,
+                                kith_entity target, const char *field_or_null) {
     const kith_status status = kith_check_changeable(world, entity, "reset a field");
     if (status != KITH_OK) {
         return status;
     }
-    const bool present = kith_get(world, entity, component) != NULL;
+    const bool present = target.bits || kith_get(world, entity, component) != NULL;
     const kith_member *member =
         present && field_or_null ? member_named(world, component, field_or_null) : NULL;
     kith_patcher *patcher = present && (member || !field_or_null) && kith_play_diffs(world)
                                 ? kith_play_begin(world, KITH_PATCH_RESETTING)
                                 : NULL;
-    return patcher ? kith_play_end(patcher, prepare_reset(patcher, entity, component, member))
-                   : world->status;
+    return patcher
+               ? kith_play_end(patcher, prepare_reset(patcher, entity, component, target, member))
+               : world->status;
+}
+
+kith_status kith_reset_field(kith_world *world, kith_entity entity, kith_component component,
+                             const char *field_or_null) {
+    return kith_reset_field_of(world, entity, component, (kith_entity){0}, field_or_null);
 }

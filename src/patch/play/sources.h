@@ -22,6 +22,10 @@ kith_status kith_source_find(kith_patcher *patcher, kith_entity entity, kith_com
 kith_value_origin kith_source_origin(kith_patcher *patcher, const kith_part_source *source,
                                      const kith_member *member, const char *live);
 
+/* As kith_reset_field; with a target, in the entity's pair of that relation, which must exist. */
+kith_status kith_reset_field_of(kith_world *world, kith_entity entity, kith_component component,
+                                kith_entity target, const char *field_or_null);
+
 /* A patcher that only answers questions. It shares nothing, so it works wherever reading does. */
 typedef struct kith_inquiry {
     kith_patcher patcher;

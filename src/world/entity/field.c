@@ -6,6 +6,8 @@
 #include "world/entity/coerce.h"
 #include "world/entity/set.h"
 
+#include <kith/relations.h>
+
 typedef struct edit {
     kith_field_path path;
     kith_coercion coercion;
@@ -224,10 +226,12 @@ static kith_status write_member(edit *work, kith_entity entity, const kith_membe
                            : replace_member(work, &build, member, value, component);
 }
 
-kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component component,
-                           const char *path, kith_value value) {
+kith_status kith_set_field_of(kith_world *world, kith_entity entity, kith_component component,
+                              kith_entity target, const char *path, kith_value value) {
     kith_status status = kith_check_changeable(world, entity, "set a field");
-    char *data = status == KITH_OK ? kith_get(world, entity, component) : NULL;
+    char *data = status != KITH_OK ? NULL
+                 : target.bits     ? kith_relation_data(world, entity, component, target)
+                                   : kith_get(world, entity, component);
     if (!data) {
         return status == KITH_OK ? world->status : status;
     }
@@ -240,9 +244,14 @@ kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component
     status = member ? write_member(&work, entity, member, data) : world->status;
     kith_arena_release(&work.scratch);
     if (status == KITH_OK) {
-        kith_tell_changed(world, entity, component);
+        kith_tell_changed_of(world, entity, component, target);
     }
     return status;
+}
+
+kith_status kith_set_field(kith_world *world, kith_entity entity, kith_component component,
+                           const char *path, kith_value value) {
+    return kith_set_field_of(world, entity, component, (kith_entity){0}, path, value);
 }
 
 static kith_value primitive(const kith_world *world, const char *type_name, const void *data) {

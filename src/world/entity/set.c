@@ -38,9 +38,15 @@ kith_status kith_build_in_place_of(kith_world *world, kith_entity entity,
     return status == KITH_ERROR_MEMORY ? kith_world_no_memory(world) : KITH_OK;
 }
 
-void kith_tell_changed(kith_world *world, kith_entity entity, kith_component component) {
+void kith_tell_changed_of(kith_world *world, kith_entity entity, kith_component component,
+                          kith_entity target) {
     kith_change_mark(world, entity, component);
-    kith_announce(world, KITH_TOPIC_CHANGED, entity, component);
+    if (KITH_UNLIKELY(kith_is_heard(world, KITH_TOPIC_CHANGED))) {
+        kith_send(world, (kith_message){.topic = KITH_TOPIC_CHANGED,
+                                        .entity = entity,
+                                        .component = component,
+                                        .target = target});
+    }
 }
 
 /* The new value is built aside, so it may be made from the old, and a failure leaves that. */

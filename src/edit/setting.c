@@ -185,8 +185,21 @@ static slot take_step(kith_draft *draft, kith_written *node, const kith_data_ste
     return (slot){element, NULL};
 }
 
-static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_path *path,
+/* Puts the list's elements in the place of what leads to them. */
+static kith_written *write_out(kith_draft *draft, kith_written *node, const kith_registry *registry,
+                               kith_value list) {
+    kith_arena *arena = &draft->document.arena;
+    kith_text text = {.allocator = arena->allocator};
+    kith_node copy;
+    const bool read = kith_write_typed(&text, registry, list) && !text.failed &&
+                      kith_read_typed(arena, list.type, kith_text_string(&text), &copy) == KITH_OK;
+    kith_text_release(&text);
+    return read ? kith_draft_replace(draft, node, &copy) : kith_draft_no_memory(draft);
+}
+
+static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting *setting,
                       const kith_entity_static_data *view) {
+    const kith_data_path *path = setting->path;
     const char *name = path->holder->name;
     slot at = {body, "fields"};
     if (path->target) {
@@ -197,8 +210,15 @@ static slot find_slot(kith_draft *draft, kith_written *body, const kith_data_pat
     for (size_t i = 0; at.node && i < path->count; i++) {
         kith_data_path so_far = *path;
         so_far.count = i + 1;
-        at = take_step(draft, open_slot(draft, at, i > 0), &path->steps[i],
-                       kith_data_path_follow(&so_far, view).type != NULL);
+        const kith_data_step *step = &path->steps[i];
+        const bool exists = kith_data_path_follow(&so_far, view).type != NULL;
+        kith_written *node = open_slot(draft, at, i > 0);
+        if (setting->copies_lists && exists && node && node->kind != KITH_NODE_LIST &&
+            step->from->kind == KITH_KIND_LIST && !step->key) {
+            so_far.count = i;
+            node = write_out(draft, node, view->registry, kith_data_path_follow(&so_far, view));
+        }
+        at = take_step(draft, node, step, exists);
     }
     return at;
 }
@@ -333,7 +353,7 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
     if (mode) {
         body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
     }
-    write_value(draft, find_slot(draft, body, setting->path, view),
+    write_value(draft, find_slot(draft, body, setting, view),
                 kith_data_path_follow(setting->path, view), value);
     if (written_in) {
         *written_in = origin.definition;

@@ -15,6 +15,9 @@ typedef struct kith_setting {
     bool at_origin;
     /* Refuse if a patch would go on to change the value. Otherwise that is a warning. */
     bool exact;
+    /* To set within a list that is inherited or made by an operator, write all of it out.
+     * Otherwise that is refused, unless the list has a key. */
+    bool copies_lists;
 } kith_setting;
 
 /* Adds the edit to the rewrite, whose check then says whether the field can hold the value, and

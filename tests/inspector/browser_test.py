@@ -267,7 +267,7 @@ class Game(Page):
         self.has("title", '"<b>Grub</b>"')
         for path, keys, expected in [
             ("side", "p", '"player"'), ("shy", " ", "true"), ("tint", TAB + "\ue012", '"#00ff00fe"'),
-            ("at", END, r"\[3, 2\]"), ("drop", "\ue003" * 4 + "gem" + ENTER, '"gem"'),
+            ("at", END, r"\[6, 2\]"), ("drop", "\ue003" * 4 + "gem" + ENTER, '"gem"'),
             ("grip", RIGHT, "2"), ("serial", TAB + "18446744073709551615" + ENTER, "18446744073709551615"),
         ]:
             self.edit(path)

@@ -278,6 +278,20 @@ class Routes(Served):
         self.assertEqual(self.get(goblin)["relations"], [])
         self.post(f"{goblin}/reset", 404, **pair, path="grip")
 
+    def test_an_element_of_an_inherited_list_is_kept(self):
+        (self.project / "schemas" / "more.yaml").write_text("{component: Book, fields: {spells: list<Effect>}}\n")
+        books = self.project / "data" / "books.yaml"
+        books.write_text("- {id: book, components: {Book: {spells: [{Heal: {amount: 1}}, Stun]}}}\n"
+                         "- {id: copy, extends: book}\n"
+                         "- {id: tome, extends: book, components: {Book: {spells: {$add: [{Heal: {amount: 2}}]}}}}\n")
+        self.serve("book", "copy", "tome")
+        self.keep(definition="copy", field="Book.spells.0.Heal.amount", value="8")
+        self.keep(definition="tome", field="Book.spells.2.Heal.amount", value="9", at_origin=True)
+        for words, expected in [("book !copy !tome", [1]), ("copy", [8]), ("tome", [1, 9])]:
+            fields = self.get(self.entity(words))["components"][0]["fields"]
+            self.assertEqual([each["value"] for each in fields if each["path"].endswith("amount")], expected)
+            self.assertIn("Stun", next(each["text"] for each in fields if each["path"] == "spells[1]"))
+
     def test_a_mistyped_name_gets_a_hint(self):
         self.serve("orc")
         self.assertIn("mean 'goblin'", self.post(f"{self.world}/entities", 404, definition="gobin")["error"])

@@ -124,6 +124,7 @@ static bool read_setting(kith_call *call, kith_setting *setting) {
     setting->value = kith_call_text(call, "value");
     setting->at_origin = kith_call_flag(call, "at_origin");
     setting->exact = true;
+    setting->copies_lists = true;
     if (!setting->entity) {
         return kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no definition '%s'", id);
     }

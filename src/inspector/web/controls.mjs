@@ -20,16 +20,16 @@ const bareText = (json) => (json === "null" ? "" : JSON.parse(json));
 
 /**
  * The slider keeps within the schema's bounds and the type's. Where there are none, it reaches a few
- * times the value, and the box beside it goes further.
- * @type {(leaf: Leaf, kind: string, json: string, change: Change, label?: string) => HTMLElement}
+ * times the value, and the box beside it goes further. The parts of one value share a scale.
+ * @type {(leaf: Leaf, kind: string, json: string, change: Change, label?: string, parts?: string[]) => HTMLElement}
  */
-function numberControl(leaf, kind, json, change, label = "") {
-  const value = Number(json) || 0;
+function numberControl(leaf, kind, json, change, label = "", parts = [json]) {
+  const values = parts.map((part) => Number(part) || 0);
   const whole = kind[0] !== "f";
   const highest = whole ? 2 ** (Number(kind.slice(1)) - (kind[0] === "i" ? 1 : 0)) - 1 : Infinity;
   const lowest = kind[0] === "u" ? 0 : -highest - 1;
-  const reach = Math.max(Math.abs(value) * 3, whole ? 10 : 1);
-  const from = Math.max(leaf.min ?? (value < 0 || leaf.kind.startsWith("vec") ? -reach : 0), lowest);
+  const reach = Math.max(...values.map((value) => Math.abs(value) * 3), whole ? 10 : 1);
+  const from = Math.max(leaf.min ?? (Math.min(...values) < 0 || leaf.kind.startsWith("vec") ? -reach : 0), lowest);
   const to = Math.min(leaf.max ?? Math.max(reach, from + reach), highest);
   const step = whole ? 1 : 10 ** Math.floor(Math.log10((to - from || 1) / 100));
   const start = leaf.min === undefined ? Math.floor(from / step) * step : from;
@@ -53,7 +53,7 @@ function partsControl(leaf, json, change) {
   return div("control", labels.map((label, index) => numberControl(leaf, range ? leaf.type.slice(6, -1) : "f32", parts[index], (part) => {
     parts[index] = part;
     change(`[${parts.join(", ")}]`);
-  }, label)));
+  }, label, parts)));
 }
 
 /** @type {Control} */

@@ -1,6 +1,6 @@
 /* Random edits to copies of the sample, and of the folders in KITH_EDIT_FOLDERS, apart by ':'.
  * KITH_EDIT_SEED chooses other edits. */
-#include "edit/setting.h"
+#include "edit/set_value.h"
 #include "edit/typed.h"
 #include "loader/internal.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 /* What a rewrite does to the project that it is tried on. Nothing here is written to disk. */
 #include "edit/rename.h"
-#include "edit/setting.h"
+#include "edit/set_value.h"
 #include "support/tally.h"
 #include "support/test.h"
 

@@ -6,7 +6,7 @@
 #include <windows.h>
 
 static DWORD WINAPI read_once(void *argument) {
-    kith_input *input = argument;
+    kith_stdin *input = argument;
     DWORD size = 0;
     const BOOL read =
         ReadFile(GetStdHandle(STD_INPUT_HANDLE), input->bytes, sizeof input->bytes, &size, NULL);
@@ -15,7 +15,7 @@ static DWORD WINAPI read_once(void *argument) {
 }
 
 /* A pipe cannot be waited for, but a thread that reads it can. */
-kith_input_result kith_input_read(kith_input *input, uint32_t milliseconds) {
+kith_input_result kith_input_read(kith_stdin *input, uint32_t milliseconds) {
     if (!input->reader && !(input->reader = CreateThread(NULL, 0, read_once, input, 0, NULL))) {
         return KITH_INPUT_ENDED;
     }
@@ -33,7 +33,7 @@ kith_input_result kith_input_read(kith_input *input, uint32_t milliseconds) {
 #include <poll.h>
 #include <unistd.h>
 
-kith_input_result kith_input_read(kith_input *input, uint32_t milliseconds) {
+kith_input_result kith_input_read(kith_stdin *input, uint32_t milliseconds) {
     struct pollfd wanted = {.fd = STDIN_FILENO, .events = POLLIN};
     const int ready = poll(&wanted, 1, (int)milliseconds);
     const ssize_t size = ready > 0 ? read(STDIN_FILENO, input->bytes, sizeof input->bytes) : -1;

@@ -1,7 +1,7 @@
 #include "edit/text/edits.h"
 
 #include "base/text/number.h"
-#include "edit/text/spell.h"
+#include "edit/text/emit.h"
 
 static kith_written *refuse_shared(kith_draft *draft, const kith_written *where,
                                    const kith_written *alias) {

@@ -1,6 +1,6 @@
 #include "edit/text/splices.h"
 
-#include "edit/text/spell.h"
+#include "edit/text/emit.h"
 
 #include <stdlib.h>
 

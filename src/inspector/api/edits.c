@@ -1,7 +1,7 @@
 #include "inspector/api/edits.h"
 
 #include "base/os/file.h"
-#include "edit/setting.h"
+#include "edit/set_value.h"
 #include "loader/internal.h"
 #include "loader/source/files.h"
 #include "persist/inspect/json.h"

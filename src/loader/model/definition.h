@@ -23,7 +23,7 @@ struct kith_definition {
     uint32_t parent_count;
     const kith_resolved *resolved; /* NULL if undeclared, or on or below a cycle or a limit */
     const kith_use *former_claim;  /* the first `formerly` that names it */
-    const struct kith_former_id *former_ids; /* the children's ids that its tree claims */
+    const struct kith_id_claim *former_ids; /* the children's ids that its tree claims */
     kith_problem *problems;
     const uint64_t *error_hashes; /* sorted; descendants do not repeat these errors */
     size_t error_hash_count;

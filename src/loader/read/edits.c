@@ -199,7 +199,7 @@ static void report_unknown_field(kith_reading *reading, const kith_node *key,
     if (renamed) {
         kith_hint_renamed(reading, renamed->name);
     } else if (!kith_hint_punctuation(reading, key) && !kith_hint_misplaced(reading, key)) {
-        kith_hint_part(reading, type, key->text);
+        kith_hint_field_or_case(reading, type, key->text);
         (void)kith_hint_cut_text(reading, key);
     }
 }

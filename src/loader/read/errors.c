@@ -141,7 +141,7 @@ static void hint_choices(kith_reading *reading, const char *const *names, size_t
     }
 }
 
-void kith_hint_part(kith_reading *reading, const kith_type *type, const char *typed) {
+void kith_hint_field_or_case(kith_reading *reading, const kith_type *type, const char *typed) {
     const size_t count = type->field_count + type->case_count;
     if (count > 4 * (size_t)MOST_LISTED && !kith_budget_spend(&reading->budget, count)) {
         return;

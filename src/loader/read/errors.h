@@ -32,7 +32,7 @@ void kith_report_new_name(kith_diagnostics *diagnostics, const char *present, bo
 
 /* Suggests from a speller, and returns that or NULL; or from the fields or cases of a type. */
 const char *kith_hint_name(kith_reading *reading, kith_speller *speller, const char *typed);
-void kith_hint_part(kith_reading *reading, const kith_type *type, const char *typed);
+void kith_hint_field_or_case(kith_reading *reading, const kith_type *type, const char *typed);
 
 /* The keys that a mapping may have. NULL entries are skipped. */
 typedef struct kith_keys {

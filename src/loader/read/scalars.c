@@ -219,7 +219,7 @@ const kith_type_case *kith_read_case(kith_reading *reading, const kith_node *nam
                         type->kind == KITH_KIND_ENUM ? "value" : "case", name->text);
         if (!kith_punctuation_hint_in_name(name->text) ||
             !kith_hint_value_punctuation(reading, name)) {
-            kith_hint_part(reading, type, name->text);
+            kith_hint_field_or_case(reading, type, name->text);
         }
     }
     return found;
@@ -247,7 +247,7 @@ static bool expect_text(kith_reading *reading, const kith_node *node, kith_field
     }
     kith_read_error_type(reading, node, kith_field_context_name(where), wanted[where.type->kind]);
     if (where.type->kind == KITH_KIND_ENUM) {
-        kith_hint_part(reading, where.type, kith_node_is_scalar(node) ? node->text : "");
+        kith_hint_field_or_case(reading, where.type, kith_node_is_scalar(node) ? node->text : "");
     } else if (kith_node_is_scalar(node) || where.type->kind == KITH_KIND_STRING) {
         kith_report_hint(reading->diagnostics, "if it is meant as text, put it in quotes");
     }

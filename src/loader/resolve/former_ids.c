@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-typedef struct kith_former_id {
+typedef struct kith_id_claim {
     const char *id;
     const char *claimant;
     const kith_item *item;
     const kith_spot *spot; /* the same for all copies of one claim */
     bool inherited;
-    const struct kith_former_id *next;
+    const struct kith_id_claim *next;
 } claim;
 
 /* Whether the id starts at the definition, by its present id or a former one. */

@@ -13,7 +13,7 @@ static const kith_type_field *find_field(kith_reading *reading, const kith_type 
     if (!field && !holder->partial) {
         kith_read_error(reading, "unknown-field", name, "%s has no field '%s'", type->name,
                         name->text);
-        kith_hint_part(reading, type, name->text);
+        kith_hint_field_or_case(reading, type, name->text);
     }
     return field && !kith_field_lacks_type(holder, (size_t)(field - type->fields)) ? field : NULL;
 }

@@ -3,9 +3,9 @@
 #include "binding/bindings.h"
 #include "binding/fitting.h"
 #include "binding/layout.h"
+#include "patch/diff/fast_paths.h"
 #include "patch/diff/fields.h"
 #include "patch/diff/heritage.h"
-#include "patch/diff/kinds.h"
 #include "patch/diff/orphan.h"
 
 const kith_entity_static_data kith_no_static_data = {.name = ""};

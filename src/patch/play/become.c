@@ -1,7 +1,7 @@
 /* Becoming an instance of another definition: a rename that reaches one tree only. */
 #include "factory/plan.h"
 #include "patch/apply/family.h"
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 
 #include <kith/instance.h>
 

@@ -1,6 +1,6 @@
 /* Copying a live tree. The copies stay pending until the last piece is in place. */
 #include "binding/member.h"
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 #include "world/access/copying.h"
 #include "world/entity/pending.h"
 #include "world/events/messages.h"

@@ -1,7 +1,7 @@
 /* Entering and leaving modes. */
 #include "binding/fitting.h"
 #include "patch/apply/plain.h"
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 
 #include <kith/instance.h>
 

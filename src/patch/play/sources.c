@@ -3,7 +3,7 @@
 #include "patch/apply/family.h"
 #include "patch/apply/values.h"
 #include "patch/diff/fields.h"
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 
 void kith_inquiry_begin(kith_inquiry *inquiry, kith_world *world) {
     *inquiry = (kith_inquiry){

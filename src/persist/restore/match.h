@@ -2,7 +2,7 @@
 #ifndef KITH_PERSIST_RESTORE_MATCH_H
 #define KITH_PERSIST_RESTORE_MATCH_H
 
-#include "persist/restore/ids.h"
+#include "persist/restore/follow_ids.h"
 
 /* A saved component as it is today. */
 typedef struct kith_component_match {

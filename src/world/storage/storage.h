@@ -8,13 +8,13 @@
 #define KITH_WORLD_STORAGE_STORAGE_H
 
 #include "world/storage/changes.h"
+#include "world/storage/clone_row.h"
 #include "world/storage/hiding.h"
 #include "world/storage/rewind.h"
 #include "world/storage/route.h"
 #include "world/storage/rows.h"
 #include "world/storage/runs.h"
 #include "world/storage/sparse.h"
-#include "world/storage/twin.h"
 
 /* The storage as a whole. */
 

@@ -1,6 +1,6 @@
 /* kith set: one value, written where it belongs. */
 #include "commands.h"
-#include "edit/setting.h"
+#include "edit/set_value.h"
 #include "editing.h"
 #include "output.h"
 #include "registry/reflect/json.h"

@@ -1,6 +1,6 @@
 #include "commands/infer/drafts.h"
 
-#include "edit/text/spell.h"
+#include "edit/text/emit.h"
 
 enum {
     NUMBERS = KITH_CLI_SAW_INTEGER | KITH_CLI_SAW_REAL,

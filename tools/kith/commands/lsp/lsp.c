@@ -22,7 +22,7 @@ static void catch_up(kith_lsp_server *server, bool idle) {
 
 /* All that has arrived is taken in first, so that a burst of changes is checked once. */
 static void serve(kith_lsp_server *server, kith_lsp_inbox *inbox) {
-    static kith_input input;
+    static kith_stdin input;
     uint64_t heard_at = kith_nanoseconds();
     for (uint32_t wait = 0; !server->exits;) {
         const kith_input_result result = kith_input_read(&input, wait);

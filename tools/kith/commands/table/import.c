@@ -4,7 +4,7 @@
 #include "commands/table/baseline.h"
 #include "commands/table/cells.h"
 #include "commands/table/sheet.h"
-#include "edit/setting.h"
+#include "edit/set_value.h"
 #include "edit/typed.h"
 #include "editing.h"
 #include "loader/model/path.h"

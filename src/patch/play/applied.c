@@ -1,7 +1,7 @@
 /* Applying a definition's components to an entity, and taking them away again. */
 #include "binding/fitting.h"
 #include "patch/apply/values.h"
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 #include "world/entity/rules.h"
 
 #include <kith/instance.h>

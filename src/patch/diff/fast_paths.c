@@ -1,4 +1,4 @@
-#include "patch/diff/kinds.h"
+#include "patch/diff/fast_paths.h"
 
 static bool is_plain_part(const kith_diffs *diffs, const kith_part_diff *part) {
     bool plain = part->difference == KITH_DIFFERENCE_VALUES && !part->target &&

@@ -1,6 +1,6 @@
 /* Following a save's ids to today's definitions. */
-#ifndef KITH_PERSIST_RESTORE_IDS_H
-#define KITH_PERSIST_RESTORE_IDS_H
+#ifndef KITH_PERSIST_RESTORE_FOLLOW_IDS_H
+#define KITH_PERSIST_RESTORE_FOLLOW_IDS_H
 
 #include "persist/restore/restorer.h"
 

@@ -1,4 +1,4 @@
-#include "persist/restore/ids.h"
+#include "persist/restore/follow_ids.h"
 
 #include "registry/revision.h"
 

@@ -1,4 +1,4 @@
-#include "patch/play/workshop.h"
+#include "patch/play/cache.h"
 
 #include "patch/apply/commit.h"
 

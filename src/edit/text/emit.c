@@ -1,4 +1,4 @@
-#include "edit/text/spell.h"
+#include "edit/text/emit.h"
 
 #include "base/text/number.h"
 #include "base/text/utf8.h"

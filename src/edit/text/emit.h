@@ -1,6 +1,6 @@
 /* Values as text, in the manner of the file that they go into. */
-#ifndef KITH_EDIT_TEXT_SPELL_H
-#define KITH_EDIT_TEXT_SPELL_H
+#ifndef KITH_EDIT_TEXT_EMIT_H
+#define KITH_EDIT_TEXT_EMIT_H
 
 #include "edit/text/written.h"
 

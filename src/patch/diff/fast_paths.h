@@ -1,6 +1,6 @@
 /* Telling the diffs that cannot fail, which an instance follows with nothing built aside. */
-#ifndef KITH_PATCH_DIFF_KINDS_H
-#define KITH_PATCH_DIFF_KINDS_H
+#ifndef KITH_PATCH_DIFF_FAST_PATHS_H
+#define KITH_PATCH_DIFF_FAST_PATHS_H
 
 #include "patch/diff/diff.h"
 

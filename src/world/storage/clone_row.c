@@ -1,4 +1,4 @@
-#include "world/storage/twin.h"
+#include "world/storage/clone_row.h"
 
 #include "world/storage/storage.h"
 

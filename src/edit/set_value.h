@@ -1,6 +1,6 @@
 /* Setting one value of a definition, a child or a record. */
-#ifndef KITH_EDIT_SETTING_H
-#define KITH_EDIT_SETTING_H
+#ifndef KITH_EDIT_SET_VALUE_H
+#define KITH_EDIT_SET_VALUE_H
 
 #include "edit/data_path.h"
 #include "edit/rewrite.h"

@@ -1,6 +1,6 @@
 /* Copying an entity's row, for a clone. */
-#ifndef KITH_WORLD_STORAGE_TWIN_H
-#define KITH_WORLD_STORAGE_TWIN_H
+#ifndef KITH_WORLD_STORAGE_CLONE_ROW_H
+#define KITH_WORLD_STORAGE_CLONE_ROW_H
 
 #include "world/world.h"
 

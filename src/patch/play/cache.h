@@ -1,6 +1,6 @@
 /* What a world keeps from one change in play to the next: the diffs, and a patcher's memory. */
-#ifndef KITH_PATCH_PLAY_WORKSHOP_H
-#define KITH_PATCH_PLAY_WORKSHOP_H
+#ifndef KITH_PATCH_PLAY_CACHE_H
+#define KITH_PATCH_PLAY_CACHE_H
 
 #include "patch/apply/patcher.h"
 

@@ -1,4 +1,4 @@
-#include "edit/setting.h"
+#include "edit/set_value.h"
 
 #include "edit/typed.h"
 #include "loader/origins/explain.h"

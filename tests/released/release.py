@@ -1,9 +1,11 @@
 """What a release's folder holds, and how its programs and commands are run.
 
-examples/, readme/, game/   programs, each run in its folder: NAME.c prints NAME.out, or in a
-                            build without hot reload NAME.no-reload.out if there is one
-game/stored.txt             "FILE: arguments": how `kith` wrote the headers and packs in game/stored/
-game/commands.txt           "NAME: arguments": run in this order, each gave commands/NAME.json
+examples/, readme/, game/   programs, each run in its folder: NAME.c or NAME.cpp prints NAME.out, or
+                            in a build without hot reload NAME.no-reload.out if there is one
+game/loose.txt              "FOLDER/FILE: why": programs that print what may change, and need only succeed
+game/stored.txt             "FILE: arguments": how `kith` wrote the headers, packs and sheets in game/stored/
+game/commands.txt           "NAME: arguments": run in this order on a copy of game/, each gave commands/NAME.json
+game/routes.txt             requests to the inspector, whose answers had the keys in routes.out; see routes.py
 api.txt                     the public names; see api.py
 SHA256SUMS                  of all the other files
 """
@@ -23,7 +25,8 @@ SECONDS = 60
 
 def releases() -> list[Path]:
     """The frozen folders, oldest first."""
-    return sorted(HERE.glob("[0-9]*"), key=lambda folder: [int(part) for part in folder.name.split(".")])
+    folders = (path.parent for path in HERE.glob(f"[0-9]*/{CHECKSUMS}"))
+    return sorted(folders, key=lambda folder: [int(part) for part in folder.name.split(".")])
 
 
 def checksums(folder: Path) -> str:
@@ -35,6 +38,11 @@ def checksums(folder: Path) -> str:
 def read_commands(path: Path) -> dict[str, list[str]]:
     lines = (line.split(": ", 1) for line in path.read_text("utf-8").splitlines())
     return {name: arguments.split() for name, arguments in lines}
+
+
+def is_loose(program: Path) -> bool:
+    loose = program.parent.parent / "game/loose.txt"
+    return loose.exists() and f"{program.parent.name}/{program.name}" in read_commands(loose)
 
 
 def run_program(command: list[str], folder: Path, include: Path) -> str:

@@ -3,16 +3,21 @@
 import json
 import os
 import shutil
+import subprocess
 import tempfile
 import unittest
 from decimal import Decimal
 from pathlib import Path
 
-from release import CHECKSUMS, HERE, checksums, read_commands, releases, run_command, run_program
+from release import CHECKSUMS, HERE, checksums, is_loose, read_commands, releases, run_command, run_program
+from routes import run_routes
 
 KITH = os.environ["KITH"]
 PROGRAMS = Path(os.environ["KITH_PROGRAMS"])
 HOT_RELOAD = os.environ["KITH_HOT_RELOAD"] == "1"
+CPP = os.environ["KITH_HAS_CPP"] == "1"
+BUILT = {"watch": HOT_RELOAD, "table": os.environ["KITH_HAS_CSV"] == "1",
+         "serve": HOT_RELOAD and os.environ["KITH_LISTENS"] == "1"}
 INCLUDE = HERE.parent.parent / "include"
 
 
@@ -33,6 +38,8 @@ def differences(old, new, path=()):
         yield f"{where}: was {old!r}, is {new!r}"
     elif (section, path[-1:]) in (("diagnostics", ("message",)), ("diagnostics", ("hint",)), ("files", ("bytes",))):
         return
+    elif path[1:] == ("diff",):
+        return  # text for people; the commands that follow read the edited files
     elif isinstance(old, dict):
         for key, value in old.items():
             if key in new:
@@ -71,29 +78,32 @@ class Released(unittest.TestCase):
 
     def check_programs(self, pattern, headers):
         for release in releases():
-            programs = sorted(release.glob(pattern))
+            programs = sorted(release.glob(f"{pattern}.c")) + (sorted(release.glob(f"{pattern}.cpp")) if CPP else [])
             self.assertTrue(programs)
             for program in programs:
                 with self.subTest(release=release.name, program=program.name):
                     expected = program.with_suffix(".no-reload.out")
                     if HOT_RELOAD or not expected.exists():
                         expected = program.with_suffix(".out")
-                    command = [str(PROGRAMS / f"released_{release.name}_{headers}"),
-                               f"{program.parent.name}_{program.stem}"]
+                    executable = PROGRAMS / f"released_{release.name}_{headers}"
+                    name = f"{program.parent.name}_{program.stem}"
+                    command = [str(executable), name] if program.suffix == ".c" else [f"{executable}_{name}"]
                     output = run_program(command, self.copy(program.parent), INCLUDE)
-                    self.assertEqual(expected.read_text("utf-8"), output)
+                    if not is_loose(program):
+                        self.assertEqual(expected.read_text("utf-8"), output)
 
     def test_the_folders_are_unchanged(self):
         self.assertEqual(releases()[0].name, "1.0.0")
+        self.assertEqual(releases()[-1].name, subprocess.check_output([KITH, "--version"], text=True).split()[-1])
         for release in releases():
             with self.subTest(release=release.name):
                 self.assertEqual((release / CHECKSUMS).read_text("utf-8"), checksums(release))
 
     def test_programs_print_the_same(self):
-        self.check_programs("*/*.c", "stored")
+        self.check_programs("*/*", "stored")
 
     def test_programs_print_the_same_with_headers_generated_today(self):
-        self.check_programs("game/*.c", "generated")
+        self.check_programs("game/*", "generated")
 
     def test_commands_print_at_least_the_same_json(self):
         for release in releases():
@@ -101,10 +111,17 @@ class Released(unittest.TestCase):
             for name, arguments in read_commands(game / "commands.txt").items():
                 with self.subTest(release=release.name, command=name):
                     old = parse((release / f"commands/{name}.json").read_text("utf-8"))
-                    if arguments[0] == "watch" and not HOT_RELOAD:
+                    if not BUILT.get(arguments[0], True):
                         old = {"status": Decimal(2)}
                     new = parse(run_command(KITH, arguments, game))
                     self.assertEqual([], list(differences(old, new)))
+
+    @unittest.skipUnless(BUILT["serve"], "this build has no inspector")
+    def test_routes_answer_with_at_least_the_same_keys(self):
+        for release in releases()[1:]:  # the first has no inspector
+            with self.subTest(release=release.name):
+                old = set((release / "routes.out").read_text("utf-8").splitlines())
+                self.assertEqual(set(), old - run_routes(KITH, self.copy(release / "game")))
 
 
 class Comparison(unittest.TestCase):

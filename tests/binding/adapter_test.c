@@ -83,7 +83,7 @@ static const kith_adapter as_text = {view_text, make_text, small_swap, small_des
 static const kith_adapter as_list = {view_list,     make_list, small_swap,
                                      small_destroy, NULL,      sizeof(int64_t)};
 
-#define EACH_SMALL(i) for (size_t i = 0; i < offsetof(Sign, width) / sizeof(Small); i++)
+#define EACH_SMALL(i) for (size_t i = 0; (i) < offsetof(Sign, width) / sizeof(Small); (i)++)
 
 static bool construct(void *component, const kith_setup *setup) {
     (void)setup;

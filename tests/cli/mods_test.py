@@ -34,6 +34,11 @@ class Mods(ProjectTest):
         self.assertIn("troll", self.json("list", "--mod", str(self.project / "data/hard")))
         self.assertIn("does not exist", self.refusal("list", "--mod", "gone", status=1))
 
+    def test_a_game_within_another_is_not_taken_for_its_mod(self):
+        self.write("farm/data/a.yaml", "- {id: cow}\n")
+        self.write("farm/hats/data/a.yaml", "- {id: hatted, extends: cow}\n")
+        self.assertIn("2 definitions", self.kith("validate", "farm", "--mod", "farm/hats").stdout)
+
     def test_mods_on_a_moddable_pack_give_what_they_give_on_the_folder(self):
         self.write("data/more.yaml", "- constants: {n: 2}\n"
                    "- {patch: monster, components: {Health: {max: {$mul: {$const: n}}}}}\n")

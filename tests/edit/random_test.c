@@ -52,27 +52,30 @@ static void outline(kith_text *out, const kith_node *node, const intent *meant) 
     const bool hit = meant && meant->target == node;
     if (hit && meant->verb == REPLACE) {
         outline(out, meant->value, NULL);
-    } else if (kith_node_is_scalar(node)) {
-        kith_text_add_json(out, kith_node_is_nothing(node) ? "\1" : node->text);
-    } else {
-        const size_t each = node->kind == KITH_NODE_MAPPING ? 2 : 1;
-        kith_text_add(out, each == 2 ? "{" : "[");
-        for (const kith_node *part = node->children; part < node->children + each * node->count;
-             part += each) {
-            const bool aimed = meant && meant->target == part + each - 1;
-            if (each == 2 && !(aimed && meant->verb == REMOVE)) {
-                kith_text_add_json(out, aimed && meant->verb == RENAME ? "new key" : part->text);
-            }
-            if (!(aimed && meant->verb == REMOVE)) {
-                outline(out, part + each - 1, meant);
-            }
-        }
-        if (hit && meant->verb == ADD) {
-            kith_text_add(out, each == 2 ? "\"new key\"" : "");
-            outline(out, meant->value, NULL);
-        }
-        kith_text_add(out, "]");
+        return;
     }
+    if (kith_node_is_scalar(node)) {
+        kith_text_add_json(out, kith_node_is_nothing(node) ? "\1" : node->text);
+        return;
+    }
+    const size_t each = node->kind == KITH_NODE_MAPPING ? 2 : 1;
+    kith_text_add(out, each == 2 ? "{" : "[");
+    for (const kith_node *part = node->children; part < node->children + each * node->count;
+         part += each) {
+        const bool aimed = meant && meant->target == part + each - 1;
+        if (aimed && meant->verb == REMOVE) {
+            continue;
+        }
+        if (each == 2) {
+            kith_text_add_json(out, aimed && meant->verb == RENAME ? "new key" : part->text);
+        }
+        outline(out, part + each - 1, meant);
+    }
+    if (hit && meant->verb == ADD) {
+        kith_text_add(out, each == 2 ? "\"new key\"" : "");
+        outline(out, meant->value, NULL);
+    }
+    kith_text_add(out, "]");
 }
 
 static void outline_document(kith_text *out, const kith_document *document, const intent *meant) {

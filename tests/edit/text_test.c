@@ -22,7 +22,8 @@ static void make_edit(kith_draft *draft, char *path) {
     for (char *slash; node && (slash = strchr(path, '/')); path = slash + 1) {
         *slash = '\0';
         kith_written *list = kith_written_find(node, path);
-        node = node->kind == KITH_NODE_LIST ? kith_written_element(node, (size_t)atoi(path))
+        node = node->kind == KITH_NODE_LIST
+                   ? kith_written_element(node, (size_t)strtol(path, NULL, 10))
                : list && list->kind == KITH_NODE_LIST ? list
                                                       : kith_draft_enter(draft, node, path);
     }
@@ -30,7 +31,7 @@ static void make_edit(kith_draft *draft, char *path) {
         return;
     }
     kith_written *part = node->kind == KITH_NODE_LIST
-                             ? kith_written_element(node, (size_t)atoi(path))
+                             ? kith_written_element(node, (size_t)strtol(path, NULL, 10))
                              : kith_written_find(node, path);
     kith_node value;
     const kith_type any = {.kind = KITH_KIND_ANY};

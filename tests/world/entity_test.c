@@ -135,6 +135,9 @@ static void made_up_handles_are_not_alive(void **state) {
 
 static void a_slot_whose_generation_runs_out_is_retired(void **state) {
     stage *game = *state;
+    if (game->sparse_bits) {
+        skip(); /* it takes long, and no component has a part in it */
+    }
     kith_world *world = game->world;
     const kith_entity first = kith_spawn(world);
     assert_ok(kith_despawn(world, first));

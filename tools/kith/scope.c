@@ -109,15 +109,22 @@ static void take_outer(const kith_cli_call *call, kith_text *folder, kith_cli_pr
         if (!has_manifest(call, folder->bytes)) {
             continue;
         }
+        /* What --mod brings in does not make it that manifest's. */
+        kith_cli_call plain = *call;
+        plain.settings.count = 0;
         kith_cli_project candidate;
-        const kith_cli_exit loaded = kith_cli_project_load(call, folder->bytes, &candidate);
-        if (project_reads(call, &candidate, call->words.items[0])) {
-            kith_cli_project_close(project);
-            *project = candidate;
-            *result = loaded;
-        } else {
+        kith_cli_exit loaded = kith_cli_project_load(&plain, folder->bytes, &candidate);
+        if (!project_reads(call, &candidate, call->words.items[0])) {
             kith_cli_project_close(&candidate);
+            continue;
         }
+        if (call->settings.count) {
+            kith_cli_project_close(&candidate);
+            loaded = kith_cli_project_load(call, folder->bytes, &candidate);
+        }
+        kith_cli_project_close(project);
+        *project = candidate;
+        *result = loaded;
     }
 }
 

@@ -315,17 +315,15 @@ void kith_read_edit(kith_reading *reading, const kith_node *node, kith_field_con
         replacement = kith_read_replacement(reading, node);
         node = kith_read_constant(reading, node);
     }
-    if (!node) {
-        edit->kind = KITH_EDIT_INVALID;
-    } else if (replacement) {
+    if (node && replacement) {
         edit->replace = true;
         edit->kind = KITH_EDIT_INVALID;
         if (!kith_read_error_empty(reading, replacement - 1, replacement)) {
             kith_read_edit(reading, replacement, where, edit);
         }
-    } else if (node->kind == KITH_NODE_NULL) {
+    } else if (node && node->kind == KITH_NODE_NULL) {
         edit->kind = KITH_EDIT_RESET;
-    } else if (!read_by_kind(reading, node, where, edit)) {
+    } else if (!node || !read_by_kind(reading, node, where, edit)) {
         edit->kind = KITH_EDIT_INVALID;
     }
 }

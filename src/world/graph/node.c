@@ -115,7 +115,11 @@ void kith_node_count_adoption(kith_world *world, uint32_t parent) {
         MANY = 15
     };
     kith_entity_node *node = kith_node_at(world, parent);
-    if (node->adopted < MANY && ++node->adopted == MANY && !node->indexes_names) {
+    if (node->adopted == MANY) {
+        return;
+    }
+    node->adopted = (node->adopted + 1U) & MANY;
+    if (node->adopted == MANY && !node->indexes_names) {
         index_names(world, parent);
     }
 }

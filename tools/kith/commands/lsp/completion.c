@@ -53,7 +53,7 @@ static const char *find_name(typing *self, const char *stem_ends) {
 static void add_escaped(kith_text *out, const char *name, char quote) {
     for (; *name; name++) {
         if (*name == quote || (quote == '"' && *name == '\\')) {
-            kith_text_add_char(out, quote == '"' ? '\\' : quote);
+            kith_text_add_char(out, (char)(quote == '"' ? '\\' : quote));
         }
         kith_text_add_char(out, *name);
     }

@@ -118,8 +118,8 @@ static void replace_unreadable(char *at, const char *end) {
             escaped_unit(at + ESCAPE_LENGTH, end) >> 10 == 0xdc00 >> 10) {
             at += ESCAPE_LENGTH;
         } else if (unit == 0 || unit >> 11 == 0xd800 >> 11) {
-            memcpy(at + 2, unit ? "fffd" : "0001",
-                   4); /* NOLINT(bugprone-not-null-terminated-result) */
+            /* NOLINTNEXTLINE(bugprone-not-null-terminated-result) */
+            memcpy(at + 2, unit ? "fffd" : "0001", 4);
         }
     }
 }

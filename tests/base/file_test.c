@@ -282,8 +282,16 @@ static void drives_shares_and_letter_case(void **state) {
     assert_false(kith_file_case_differs("FILE test é剣/épée 剣.bin", sizeof ROOT));
 }
 #else
+/* Emscripten has no limit on a file's size, no FIFOs and no locks. */
+static void skip_without_a_kernel(void) {
+#ifdef __EMSCRIPTEN__
+    skip();
+#endif
+}
+
 static void a_failed_write_leaves_the_old_file(void **state) {
     (void)state;
+    skip_without_a_kernel();
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
@@ -300,6 +308,7 @@ static void a_failed_write_leaves_the_old_file(void **state) {
 
 static void odd_entries_get_a_message_and_never_a_wait(void **state) {
     (void)state;
+    skip_without_a_kernel();
     assert_int_equal(mkfifo(ROOT "/fifo", 0600), 0);
     assert_int_equal(symlink("loop", ROOT "/loop"), 0);
     assert_int_equal(symlink("none", ROOT "/dangling"), 0);
@@ -326,6 +335,7 @@ static void replacing_keeps_a_link_and_the_permissions(void **state) {
 
 static void only_the_drafts_that_nobody_writes_are_cleared(void **state) {
     (void)state;
+    skip_without_a_kernel();
     char running[64];
     snprintf(running, sizeof running, ROOT "/.kith-%lx-1.tmp", (unsigned long)getppid());
     const char *const paths[] = {ROOT "/.kith-7ffffff0-1.tmp", ROOT "/.kith-7ffffff0-2.tmp",

@@ -171,6 +171,9 @@ static void short_decimals_agree_with_the_c_library(void **state) {
 
 static void a_decimal_comma_locale_changes_nothing(void **state) {
     (void)state;
+#ifdef __EMSCRIPTEN__
+    skip(); /* it takes any name for the C locale */
+#endif
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "German")) {
         skip();
     }

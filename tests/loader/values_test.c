@@ -186,6 +186,9 @@ static void a_field_that_starts_out_of_range_must_be_set(void **state) {
 
 static void numbers_ignore_a_decimal_comma_locale(void **state) {
     (void)state;
+#ifdef __EMSCRIPTEN__
+    skip(); /* it takes any name for the C locale */
+#endif
     static const char *const names[] = {"de_DE.UTF-8", "fr_FR.UTF-8", "de_DE", "de-DE"};
     size_t i = 0;
     while (i < KITH_COUNT(names) && !setlocale(LC_ALL, names[i])) {

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <signal.h>
 #include <sys/resource.h>
 #endif
@@ -77,7 +77,7 @@ static void a_failed_save_leaves_the_old_file(void **state) {
     expect_files_to_hold(play);
 }
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 static kith_status count_entry(const char *name, void *context) {
     (void)name;
     ++*(size_t *)context;
@@ -118,7 +118,7 @@ int main(void) {
         IN_GAME(files_have_utf8_paths_and_are_replaced),
         IN_GAME(a_path_that_cannot_be_written_is_named),
         IN_GAME(a_failed_save_leaves_the_old_file),
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
         IN_GAME(a_full_disk_leaves_the_old_files_whole),
 #endif
     };

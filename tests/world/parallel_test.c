@@ -110,7 +110,11 @@ static void *run_on_the_spot(kith_job job, void *argument, void *context) {
 static void the_result_is_the_same_on_any_job_system(void **state) {
     (void)state;
     const uint64_t expected = outcome_with((kith_jobs){0});
+#ifdef __EMSCRIPTEN__
+    const size_t worker_counts[] = {0, 1};
+#else
     const size_t worker_counts[] = {0, 1, 2, 3, 8};
+#endif
     for (size_t i = 0; i < KITH_COUNT(worker_counts); i++) {
         kith_pool *pool = kith_pool_create(&(kith_pool_options){.workers = worker_counts[i]});
         assert_non_null(pool);
@@ -278,6 +282,9 @@ static void malformed_calls_are_refused(void **state) {
 
 static void a_pool_survives_each_allocation_failing(void **state) {
     (void)state;
+#ifdef __EMSCRIPTEN__
+    skip(); /* without threads it is never made */
+#endif
     tally memory = {0};
     const kith_pool_options options = {tally_allocator(&memory), 3};
     kith_pool *pool = NULL;

@@ -139,7 +139,7 @@ static int sync_to_disk(int descriptor) {
     return fsync(descriptor);
 }
 
-/* These two give 0 or an errno. */
+/* These three give 0 or an errno. */
 static int write_all(int descriptor, const char *bytes, size_t size) {
     while (size) {
         const ssize_t count =
@@ -155,13 +155,25 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
     return sync_to_disk(descriptor) == 0 || errno == EINVAL ? 0 : errno;
 }
 
-static int fill_and_close(int descriptor, const char *path, const char *bytes, size_t size) {
+/* Closing may report a failed write, which must be known before the rename. A copy is closed, so that
+ * the lock lasts. Emscripten has neither such failures nor such copies. */
+static int close_copy(int descriptor) {
+#ifdef __EMSCRIPTEN__
+    (void)descriptor;
+    return 0;
+#else
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 && close(copy) == 0 ? 0 : errno;
+#endif
+}
+
+static int fill(int descriptor, const char *path, const char *bytes, size_t size) {
     struct stat old;
     if (stat(path, &old) == 0) {
         (void)fchmod(descriptor, old.st_mode & 0777);
     }
     const int error = write_all(descriptor, bytes, size);
-    return close(descriptor) == 0 || error ? error : errno;
+    return error ? error : close_copy(descriptor);
 }
 
 /* Makes the rename itself last. The file is in place already, so a failure is no error. */
@@ -214,9 +226,7 @@ static int write_locked(const char *path, const char *draft, const char *bytes, 
         (void)fail(problem, errno);
         return -1;
     }
-    /* Closing may report a failed write, so it comes before the rename; the lock lasts longer. */
-    const int descriptor = fcntl(locked, F_DUPFD_CLOEXEC, 0);
-    const int error = descriptor < 0 ? errno : fill_and_close(descriptor, path, bytes, size);
+    const int error = fill(locked, path, bytes, size);
     if (error) {
         close(locked);
         unlink(draft);

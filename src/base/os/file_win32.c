@@ -179,7 +179,7 @@ kith_link_kind kith_file_link_kind(const char *path) {
     const bool symbolic =
         known && (file.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
         GetFileInformationByHandleEx(handle, FileAttributeTagInfo, &tag, sizeof tag) &&
-        IsReparseTagNameSurrogate(tag.ReparseTag);
+        (tag.ReparseTag == IO_REPARSE_TAG_SYMLINK || tag.ReparseTag == IO_REPARSE_TAG_MOUNT_POINT);
     CloseHandle(handle);
     if (symbolic || !known || (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)) {
         return symbolic ? KITH_LINK_SYMBOLIC : KITH_LINK_NONE;

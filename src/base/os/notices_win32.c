@@ -249,7 +249,7 @@ static void take_records(const taking *self, const listener *source) {
     kith_text path = {.allocator = self->notices->allocator};
     const size_t top = strlen(source->at.path);
     bool lost = false;
-    for (const DWORD *at = source->buffer; at;) {
+    for (const char *at = (const char *)source->buffer; at;) {
         const FILE_NOTIFY_INFORMATION *record = (const void *)at;
         kith_text_truncate(&path, 0);
         kith_text_add(&path, source->at.path);
@@ -260,7 +260,7 @@ static void take_records(const taking *self, const listener *source) {
             kith_file_use_slashes(path.bytes);
             deal_out(self, source, path.bytes, record->Action);
         }
-        at = record->NextEntryOffset ? at + record->NextEntryOffset / sizeof(DWORD) : NULL;
+        at = record->NextEntryOffset ? at + record->NextEntryOffset : NULL;
     }
     kith_text_release(&path);
     if (lost) {

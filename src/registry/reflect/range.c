@@ -40,7 +40,8 @@ static uint64_t high_product(uint64_t left, uint64_t right) {
     return (left >> 32) * (right >> 32) + (first >> 32) + (second >> 32);
 }
 
-/* An explicit fma leaves a compiler nothing to fuse. Halves keep the width finite. */
+/* The product is volatile so that no compiler fuses it with the sum; nor would fma do, which
+ * mingw-w64 rounds differently. Halves keep the width finite. */
 static double real_at(double low, double high, uint64_t fraction) {
     const uint64_t steps = UINT64_MAX >> 11;
     if (fraction >> 11 == steps) {
@@ -48,8 +49,9 @@ static double real_at(double low, double high, uint64_t fraction) {
     }
     const double part = (double)(fraction >> 11) * 0x1p-53;
     const double width = high - low;
-    const double number =
-        isfinite(width) ? fma(part, width, low) : fma(2 * part, high / 2 - low / 2, low);
+    const bool wide = !isfinite(width);
+    const volatile double step = part * (wide ? high / 2 - low / 2 : width);
+    const double number = wide ? low + step + step : low + step;
     return number >= low ? fmin(number, high) : low;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/text/text.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 
 enum {
     KITH_LSP_MAX_MESSAGE = 64 << 20

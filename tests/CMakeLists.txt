@@ -56,6 +56,11 @@ target_compile_definitions(kith_test_support PUBLIC
   KITH_SOURCE_FOLDER="${kith_SOURCE_DIR}" KITH_PROJECT_VERSION="${kith_VERSION}")
 target_link_libraries(kith_test_support PUBLIC kith::runtime_internal PkgConfig::CMOCKA)
 
+set(patience 300)
+if(CMAKE_CROSSCOMPILING)
+  set(patience 900)
+endif()
+
 function(kith_test_folder folder library)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
   if(WIN32)
@@ -81,7 +86,7 @@ function(kith_test_folder folder library)
     target_link_libraries(${folder}_${name} PRIVATE ${libraries})
     add_test(NAME ${folder}_${name} COMMAND ${folder}_${name})
     set_tests_properties(${folder}_${name} PROPERTIES
-      TIMEOUT 300 ENVIRONMENT LOCPATH=${locales}:/usr/lib/locale)
+      TIMEOUT ${patience} ENVIRONMENT LOCPATH=${locales}:/usr/lib/locale)
     # Again with some and with all of the stage's components sparse; see support/stage.h.
     if(folder MATCHES "^(world|factory)$")
       foreach(bits IN ITEMS 28 31)

@@ -1,17 +1,11 @@
 /* A game for the browser to look at: `game PROJECT PORT`. It has a goblin that marches, an orc that
- * is dizzy in every other frame, and 150 coins. It prints its link, and ends on SIGTERM. */
+ * is dizzy in every other frame, and 150 coins. It prints its link, and ends on Ctrl+C. */
+#include "base/os/process.h"
 #include "base/os/thread.h"
 
 #include <kith/inspector.h>
 #include <kith/kith.h>
-#include <signal.h>
 #include <stdlib.h>
-
-static volatile sig_atomic_t ended;
-
-static void end(int number) {
-    ended = number;
-}
 
 int main(int count, char **arguments) {
     kith_registry *registry = kith_registry_create(NULL);
@@ -28,10 +22,10 @@ int main(int count, char **arguments) {
     const kith_entity orc = kith_factory_spawn(factory, kith_static_id_find(registry, "orc"));
     kith_factory_spawn_many(factory, kith_static_id_find(registry, "coin"), 150, NULL);
     const kith_component dizzy = kith_component_find(registry, "Dizzy");
-    signal(SIGTERM, end);
+    kith_catch_interrupts();
     puts(kith_inspector_link(inspector));
     fflush(stdout);
-    for (unsigned frame = 0; inspector && !ended; frame++) {
+    for (unsigned frame = 0; inspector && !kith_interrupted(); frame++) {
         kith_reloader_poll(reloader);
         kith_inspector_poll(inspector);
         kith_set_field_number(world, goblin, kith_component_find(registry, "March"), "steps",

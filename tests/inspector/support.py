@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 KITH = os.path.abspath(os.environ.get("KITH", ROOT / "build" / "kith"))
 GAME = os.environ.get("KITH_TEST_GAME", "")
+WINE = os.environ.get("KITH_UNDER_WINE") == "1"
 PATIENCE = 20  # seconds, for a busy machine
 
 
@@ -33,13 +35,14 @@ class Case(unittest.TestCase):
 
     def start(self, *words, token=""):
         """Returns the process and the first line that it prints."""
+        words = ("wine", *words) if WINE and words[0] == GAME else words
         process = subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                                    text=True, env={**os.environ, "KITH_INSPECTOR_TOKEN": token})
         self.addCleanup(self.stop, process)
         return process, process.stdout.readline().strip()
 
     def stop(self, process):
-        process.terminate()
+        process.send_signal(signal.SIGINT if WINE else signal.SIGTERM)
         process.stdout.close()
         self.assertEqual(process.wait(PATIENCE), 0)
 

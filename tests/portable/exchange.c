@@ -1,6 +1,6 @@
 /* Writes a pack, a save, and a list of each entity's draws and UID into a folder. Given a second
  * folder, takes the definitions and the entities from the pack and the save there, and otherwise
- * from the source below and a fixed seed. Every way, on every platform, must write the same bytes.
+ * from the source below and a fixed seed. Every platform must write the same bytes.
  */
 #include <kith/kith.h>
 #include <kith/loader.h>
@@ -13,8 +13,8 @@ static const char schemas[] =
     "- {relation: Wields, fields: {hand: u8}}\n"
     "- component: Body\n"
     "  fields:\n"
-    "    {sizes: range<i32>, speeds: range<f32>, size: {type: i32, from: sizes},\n"
-    "     speed: {type: f32, from: speeds}, serial: u64, name: string, at: vec3, drop: "
+    "    {sizes: range<i32>, speeds: range<f64>, size: {type: i32, from: sizes},\n"
+    "     speed: {type: f64, from: speeds}, serial: u64, name: string, at: vec3, drop: "
     "definition,\n"
     "     bag: {type: list<entity>, owned: true}, ores: 'map<Ore, f32>', shield: optional<i64>}\n";
 
@@ -76,12 +76,13 @@ static void list_entities(kith_world *world, kith_component body, const char *pa
         for (size_t i = 0; i < rows.count; i++) {
             char uid[KITH_UID_TEXT_SIZE];
             int32_t size = 0;
-            uint32_t speed = 0;
+            uint32_t speed[2] = {0};
             kith_uid_format(kith_uid_of(world, rows.entities[i]), uid);
             memcpy(&size, kith_get_field(world, rows.entities[i], body, "size").data, sizeof size);
-            memcpy(&speed, kith_get_field(world, rows.entities[i], body, "speed").data,
+            memcpy(speed, kith_get_field(world, rows.entities[i], body, "speed").data,
                    sizeof speed);
-            fprintf(file, "%s %ld %08lx\n", uid, (long)size, (unsigned long)speed);
+            fprintf(file, "%s %ld %08lx%08lx\n", uid, (long)size, (unsigned long)speed[1],
+                    (unsigned long)speed[0]);
         }
     }
     check(fclose(file) == 0 ? KITH_OK : KITH_ERROR_FILE);

@@ -210,8 +210,9 @@ static void an_override_of_another_struct_or_half_a_field_is_refused(void **stat
     const struct half_label {
         char start[sizeof(Label) / 2], rest[sizeof(Label) / 2];
     } half_label = {0};
-    const kith_override wrong[] = {KITH_OVERRIDE_FIELD(game->bag, Position, x, &half),
-                                   KITH_OVERRIDE_FIELD(label, struct half_label, start, &half_label.start)};
+    const kith_override wrong[] = {
+        KITH_OVERRIDE_FIELD(game->bag, Position, x, &half),
+        KITH_OVERRIDE_FIELD(label, struct half_label, start, &half_label.start)};
     assert_gives_null(game, kith_spawner_spawn_with(spawner, &wrong[0], 1).bits,
                       KITH_ERROR_ARGUMENT);
     assert_blames(game, "but the C type is 8");

@@ -155,8 +155,8 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
     return sync_to_disk(descriptor) == 0 || errno == EINVAL ? 0 : errno;
 }
 
-/* Closing may report a failed write, which must be known before the rename. A copy is closed, so that
- * the lock lasts. Emscripten has neither such failures nor such copies. */
+/* Closing may report a failed write, which must be known before the rename. A copy is closed, so
+ * that the lock lasts. Emscripten has neither such failures nor such copies. */
 static int close_copy(int descriptor) {
 #ifdef __EMSCRIPTEN__
     (void)descriptor;

@@ -57,7 +57,11 @@ static void loops_and_special_files_get_a_message(void **state) {
     assert_int_equal(symlink("..", at("data/in/back")), 0);
     assert_int_equal(symlink("self", at("data/self")), 0);
     assert_int_equal(symlink("gone.yaml", at("data/dangling.yaml")), 0);
+#ifdef __EMSCRIPTEN__ /* which cannot make a FIFO */
+    assert_int_equal(symlink("/dev/null", at("data/pipe.json")), 0);
+#else
     assert_int_equal(mkfifo(at("data/pipe.json"), 0600), 0);
+#endif
     write_file(at("data/z.yaml"), "{id: z, extends: nothing}");
     assert_int_equal(load_root(), KITH_ERROR_DATA);
     assert_contains(said(), "data/in/back:0:0 error file: this link leads back");

@@ -5,7 +5,7 @@
 
 #include <kith/types.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define KITH_LOOKUP_INLINE inline __attribute__((always_inline))
 #define KITH_LOOKUP_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else

@@ -7,13 +7,18 @@
 #ifdef __GNUC__
 #define KITH_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define KITH_NOINLINE __attribute__((noinline))
-#define KITH_INLINE inline __attribute__((always_inline))
 #define KITH_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define KITH_UNLIKELY(condition) (condition)
 #define KITH_NOINLINE
-#define KITH_INLINE inline
 #define KITH_PREFETCH(address) ((void)(address))
+#endif
+
+/* Forced in an unoptimised build, it would only make that slow to compile. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define KITH_INLINE inline __attribute__((always_inline))
+#else
+#define KITH_INLINE inline
 #endif
 
 #if defined(__MINGW32__) && !defined(__clang__)

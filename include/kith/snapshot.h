@@ -3,8 +3,8 @@
  * Restoring brings back every handle and value, the order of rows and pairs, modes, the free slots
  * and the generators of UIDs and ranges. The same calls then give the same handles and bytes, so a
  * handle from the abandoned future may be issued again: keep handles in components, or forget those
- * made since the snapshot. A snapshot lives in memory and fits one world; see <kith/save.h> for
- * files.
+ * made since the snapshot. Only a new subscription's handle differs. A snapshot lives in memory and
+ * fits one world; see <kith/save.h> for files.
  *
  * Each call costs as much as the world has bytes. Taking and restoring give KITH_ERROR_BUSY inside
  * loops, hooks and handlers. Errors go to the world, and threading is as in <kith/world.h>. */

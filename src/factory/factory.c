@@ -97,8 +97,13 @@ static kith_status ensure_plan(kith_factory *factory, kith_static_id id, bool ov
 
 kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count) {
     kith_status status = ensure_plan(factory, id, false);
-    if (status == KITH_OK && count) {
-        status = kith_plan_reserve(factory->world, factory->plans[id.index], count);
+    if (status != KITH_OK || !count) {
+        return status;
+    }
+    const kith_plan *plan = factory->plans[id.index];
+    status = kith_plan_reserve(factory->world, plan, count);
+    for (uint32_t i = 0; status == KITH_OK && i < plan->member_count; i++) {
+        kith_image_keep_room(&plan->members[i].image);
     }
     return status;
 }

@@ -1,5 +1,6 @@
 /* Spawning trees, with their relations and paths. */
 #include "factory/game.h"
+#include "world/world.h"
 
 typedef struct Guards {
     float radius;
@@ -159,9 +160,25 @@ static void reserved_spawns_leave_the_columns_where_they_are(void **state) {
                    KITH_ERROR_LIMIT);
 }
 
+static void a_sweep_leaves_reserved_room_in_an_empty_archetype(void **state) {
+    stage *game = *state;
+    load_game(game);
+    assert_ok(kith_factory_reserve(game->factory, stage_id(game, "goblin"), 500));
+    kith_query *all = kith_query_create(game->world, &(kith_query_options){0});
+    game->world->storage.sweep_at = 0;
+    KITH_LOOP(rows, all) {}
+    assert_true(game->world->storage.sweep_at > 0);
+    const size_t calls = game->memory.calls;
+    for (int i = 0; i < 500; i++) {
+        assert_true(kith_alive(game->world, stage_spawn(game, "goblin")));
+    }
+    assert_int_equal(game->memory.calls, calls);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(reserved_spawns_leave_the_columns_where_they_are),
+        stage_test(a_sweep_leaves_reserved_room_in_an_empty_archetype),
         stage_test(each_tree_points_into_itself_inside_a_loop_too),
         stage_test(a_tree_is_whole_before_its_first_hook_and_parents_come_first),
         stage_test(a_tree_spawns_whole_or_not_at_all),

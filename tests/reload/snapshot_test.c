@@ -38,8 +38,23 @@ static void only_an_edit_to_what_it_holds_refuses_a_snapshot(void **state) {
     kith_snapshot_destroy(snapshot);
 }
 
+static void a_deleted_definition_that_came_back_changed_refuses_it(void **state) {
+    studio *game = *state;
+    const char *without_rat = "- {id: mage}\n";
+    studio_load(game, SCHEMAS("i32", "i32"), DATA("3", "5"));
+    studio_spawn(game, "rat");
+    studio_edit(game, NULL, without_rat);
+    kith_snapshot *snapshot = kith_snapshot_take(game->world);
+    studio_edit(game, NULL, DATA("4", "5"));
+    studio_edit(game, NULL, without_rat);
+    assert_int_equal(kith_snapshot_restore(game->world, snapshot), KITH_ERROR_DATA);
+    assert_contains(kith_world_error(game->world).message, "definition 'rat'");
+    kith_snapshot_destroy(snapshot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        studio_test(only_an_edit_to_what_it_holds_refuses_a_snapshot)};
+        studio_test(only_an_edit_to_what_it_holds_refuses_a_snapshot),
+ studio_test(a_deleted_definition_that_came_back_changed_refuses_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,107 @@ static void a_component_that_subscribes_is_heard_once(void **state) {
     assert_log(game, "");
 }
 
+/* An object of the game that listens for as long as something links to it. */
+typedef struct listener {
+    stage *game;
+    kith_subscription on_world, on_entity;
+    int holders;
+} listener;
+
+static void hold_listener(void *held, void *context) {
+    (void)context;
+    ((listener *)held)->holders++;
+}
+
+static void let_listener_go(void *held, void *context) {
+    (void)context;
+    listener *self = held;
+    if (--self->holders == 0) {
+        assert_ok(kith_unsubscribe(self->game->world, self->on_world));
+        assert_ok(kith_unsubscribe(self->game->world, self->on_entity));
+    }
+}
+
+static void a_last_owner_ends_its_subscriptions_in_any_snapshot_call(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    const kith_component link =
+        kith_bind(game->registry, &(kith_binding){.name = "Listener",
+                                                  .kind = KITH_COMPONENT_LINK,
+                                                  .retain = hold_listener,
+                                                  .release = let_listener_go});
+    enum { RESTORE, REFILL, DESTROY };
+    for (int call = RESTORE; call <= DESTROY; call++) {
+        const kith_entity entity = kith_spawn(world);
+        listener self = {game, watch(game, (kith_entity){0}), watch(game, entity), 0};
+        kith_snapshot *snapshot = kith_snapshot_take(world);
+        assert_ok(kith_link(world, entity, link, &self));
+        assert_log(game, "entity entity");
+        if (call == RESTORE) {
+            assert_ok(kith_snapshot_restore(world, snapshot));
+        } else {
+            assert_ok(kith_snapshot_refill(world, snapshot));
+            assert_ok(kith_unlink(world, entity, link, &self));
+            assert_int_equal(self.holders, 1);
+        }
+        if (call == REFILL) {
+            assert_ok(kith_snapshot_refill(world, snapshot));
+        }
+        if (call != DESTROY) {
+            assert_ok(kith_snapshot_restore(world, snapshot));
+        }
+        kith_snapshot_destroy(snapshot);
+        assert_int_equal(self.holders, 0);
+        assert_ok(kith_add(world, entity, game->enemy, NULL));
+        assert_log(game, "");
+    }
+}
+
+/* Leaves so many archetypes empty that the world sweeps them away. */
+static void wander(stage *game) {
+    enum { TAGS = 15 };
+    kith_component tags[TAGS];
+    for (int i = 0; i < TAGS; i++) {
+        const char name[] = {'T', (char)('a' + i), 0};
+        tags[i] = kith_component_find(game->registry, name);
+        tags[i] = tags[i].index ? tags[i]
+                                : kith_bind(game->registry, &(kith_binding){.name = name,
+                                                                            .kind = KITH_COMPONENT_TAG});
+    }
+    const kith_entity entity = kith_spawn(game->world);
+    const uint32_t steps = 17000;
+    for (uint32_t step = 1; step < steps; step++) {
+        int bit = 0;
+        while (!(step >> bit & 1)) {
+            bit++;
+        }
+        assert_ok(kith_has(game->world, entity, tags[bit])
+                      ? kith_remove(game->world, entity, tags[bit])
+                      : kith_add(game->world, entity, tags[bit], NULL));
+    }
+    KITH_LOOP(rows, game->query) {}
+    assert_true(kith_world_measure(game->world).archetypes < steps / 2);
+}
+
+static void a_recipe_of_the_abandoned_future_changes_no_order(void **state) {
+    stage *game = *state;
+    kith_world *world = game->world;
+    game->query = STAGE_QUERY(game, {.component = game->score});
+    kith_spawner *spawner = kith_spawner_create(kith_factory_create(world));
+    assert_ok(kith_spawner_set(spawner, game->score, NULL));
+    assert_ok(kith_add(world, stage_scorer(game, 1), game->enemy, NULL));
+    kith_snapshot *snapshot = kith_snapshot_take(world);
+    kith_entity first[2];
+    for (int round = 0; round < 2; round++) {
+        wander(game);
+        assert_true(kith_alive(world, kith_spawner_spawn(spawner)));
+        first[round] = kith_query_first(game->query);
+        assert_ok(kith_snapshot_restore(world, snapshot));
+    }
+    assert_int_equal(first[0].bits, first[1].bits);
+    kith_snapshot_destroy(snapshot);
+}
+
 static void refuse_from_a_handler(kith_world *world, const kith_message *message, void *context) {
     (void)message;
     assert_gives_null((stage *)context, kith_snapshot_take(world), KITH_ERROR_BUSY);
@@ -241,6 +342,8 @@ int main(void) {
         stage_test(one_message_is_sent_and_everything_has_changed),
         stage_test(subscriptions_go_back_unless_the_game_ended_them),
         stage_test(a_component_that_subscribes_is_heard_once),
+        stage_test(a_last_owner_ends_its_subscriptions_in_any_snapshot_call),
+        stage_test(a_recipe_of_the_abandoned_future_changes_no_order),
         stage_test(misuse_is_refused_by_name),
         stage_test(a_failing_copy_hook_leaves_both_as_they_were),
         stage_test(a_refill_needs_no_memory),

@@ -54,14 +54,42 @@ void kith_kept_release(kith_world *world, kith_kept_listeners *kept) {
     kith_table_release(&world->allocator, &kept->by_entity);
 }
 
-void kith_kept_end(const kith_world *world, kith_subscription subscription) {
-    for (kith_kept_listeners *kept = world->kept_listeners; kept; kept = kept->next) {
-        kith_probe probe = kith_table_probe(&kept->by_serial, kith_hash_word(subscription.bits));
-        for (uint32_t number; (number = kith_table_next(&kept->by_serial, &probe));) {
-            kith_kept_listener *found = &kept->list.items[number - 1];
-            found->ended = found->ended || found->listener.serial == subscription.bits;
+/* The count if it is not there. */
+static size_t position_of(const kith_kept_listeners *kept, kith_subscription subscription) {
+    kith_probe probe = kith_table_probe(&kept->by_serial, kith_hash_word(subscription.bits));
+    for (uint32_t number; (number = kith_table_next(&kept->by_serial, &probe));) {
+        if (kept->list.items[number - 1].listener.serial == subscription.bits) {
+            return number - 1;
         }
     }
+    return kept->list.count;
+}
+
+/* NULL unless a restore is under way that brings it back. */
+static kith_kept_listener *coming_back(const kith_world *world, kith_subscription subscription) {
+    const kith_copying *copying = world->copying;
+    if (!copying || !copying->restored) {
+        return NULL;
+    }
+    const size_t position = position_of(copying->kept, subscription);
+    return position < copying->kept->list.count ? &copying->restored[position] : NULL;
+}
+
+bool kith_kept_end(const kith_world *world, kith_subscription subscription) {
+    kith_kept_listener *coming = coming_back(world, subscription);
+    if (coming && coming->claimed) {
+        return false;
+    }
+    if (coming) {
+        coming->ended = true;
+    }
+    for (kith_kept_listeners *kept = world->kept_listeners; kept; kept = kept->next) {
+        const size_t position = position_of(kept, subscription);
+        if (position < kept->list.count) {
+            kept->list.items[position].ended = true;
+        }
+    }
+    return true;
 }
 
 /* The position of the entity's first; the count if it has none. */

@@ -19,7 +19,7 @@ typedef struct kith_kept_listeners {
     struct kith_kept_listeners *next;
 } kith_kept_listeners;
 
-/* While a snapshot copies or ends components, their hooks leave the world's subscriptions alone. */
+/* While a snapshot copies or ends components, their hooks add no subscription. */
 typedef struct kith_copying {
     const kith_kept_listeners *kept; /* in a restore */
     kith_kept_listener *restored;    /* its list, as the copy hooks leave it */
@@ -30,8 +30,9 @@ bool kith_kept_reserve(kith_world *world, kith_kept_listeners *kept);
 void kith_kept_fill(const kith_world *world, kith_kept_listeners *kept);
 void kith_kept_release(kith_world *world, kith_kept_listeners *kept);
 
-/* The game has ended that subscription, which may have gone with its entity already. */
-void kith_kept_end(const kith_world *world, kith_subscription subscription);
+/* The game ends that subscription, which may have gone with its entity already. False if it must go
+ * on: in a restore, a copy shares it with the value that it replaces, and only one of them ends. */
+bool kith_kept_end(const kith_world *world, kith_subscription subscription);
 
 /* What a hook gets for subscribing while the world is copying: in a restore, the subscription that
  * the original had, and otherwise one that has ended. */

@@ -215,10 +215,9 @@ kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription) 
         return kith_world_fail(world, KITH_ERROR_FOREIGN,
                                "the subscription belongs to another world");
     }
-    if (world->copying) {
+    if (!kith_kept_end(world, subscription)) {
         return KITH_OK;
     }
-    kith_kept_end(world, subscription);
     kith_probe probe = kith_table_probe(&world->listener_index, kith_hash_word(subscription.bits));
     for (uint32_t number; (number = kith_table_next(&world->listener_index, &probe));) {
         if (kith_listener_at(world, number)->serial == subscription.bits) {

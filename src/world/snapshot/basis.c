@@ -6,6 +6,7 @@
 typedef struct held_definition {
     kith_static_id id;
     const kith_entity_static_data *data; /* NULL for a deleted one */
+    const kith_entity_static_data *last; /* what the instances of a deleted one follow */
 } held_definition;
 
 /* Each list has a bit for every index, set for those that it holds, so that it holds them once. */
@@ -23,10 +24,14 @@ static bool is_first(uint8_t *held, uint32_t index) {
     return index && held[index / 8] != before;
 }
 
+static held_definition as_it_is(const kith_world *world, kith_static_id id) {
+    return (held_definition){id, kith_static_data(world->registry, id),
+                             kith_static_data_last(world->registry, id)};
+}
+
 static void hold_definition(const kith_world *world, basis *held, kith_static_id id) {
     if (is_first(held->held_ids, id.index)) {
-        held->definitions[held->definition_count++] =
-            (held_definition){id, kith_static_data(world->registry, id)};
+        held->definitions[held->definition_count++] = as_it_is(world, id);
     }
 }
 
@@ -98,7 +103,8 @@ kith_status kith_basis_check(kith_world *world, kith_tape tape) {
     }
     for (size_t i = 0; i < held->definition_count; i++) {
         const held_definition definition = held->definitions[i];
-        if (kith_static_data(world->registry, definition.id) != definition.data) {
+        const held_definition present = as_it_is(world, definition.id);
+        if (present.data != definition.data || present.last != definition.last) {
             return refuse(world, "definition", kith_static_id_name(world->registry, definition.id));
         }
     }

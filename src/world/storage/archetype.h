@@ -35,6 +35,7 @@ struct kith_archetype {
     uint32_t expected; /* rows promised to entities on their way here */
     bool outdated;     /* its layout is not its components' any more, so nothing finds it */
     bool imaged;       /* an image may point at it, so it stays though empty */
+    bool reserved;     /* the game asked for room in it, so its pages stay too */
     bool needs_cleanup;
     bool careful; /* moving a row takes more than its bytes: a move hook, or a page that may hide */
     bool watched; /* it has a component whose changes are wanted */

@@ -16,7 +16,7 @@ typedef struct taped_storage {
 typedef struct taped_archetype {
     uint32_t first, last_with_block, tail, count, capacity;
     uint16_t component_count;
-    bool careful;
+    bool careful, reserved;
 } taped_archetype;
 
 typedef struct taped_page {
@@ -92,7 +92,7 @@ static taped_storage header_of(const kith_storage *storage) {
 static void write_archetype(const kith_archetype *archetype, kith_tape *tape) {
     const taped_archetype taped = {
         archetype->first,    archetype->last_with_block, archetype->tail,   archetype->count,
-        archetype->capacity, archetype->component_count, archetype->careful};
+        archetype->capacity, archetype->component_count, archetype->careful, archetype->reserved};
     kith_tape_write(tape, &taped, sizeof taped);
     kith_tape_write(tape, archetype->columns, taped.component_count * sizeof(kith_column_type));
 }
@@ -251,6 +251,7 @@ static void read_archetypes(kith_storage *storage, const taped_storage *header,
         kith_archetype *archetype = storage->archetypes.items[i];
         archetype->first = archetype->last_with_block = archetype->tail = 0;
         archetype->count = archetype->capacity = 0;
+        archetype->reserved = false;
     }
     for (size_t i = 0; i < header->archetype_count; i++) {
         const taped_archetype *taped = kith_tape_next(&rewind->tape, sizeof *taped);
@@ -261,6 +262,7 @@ static void read_archetypes(kith_storage *storage, const taped_storage *header,
         archetype->tail = taped->tail;
         archetype->count = taped->count;
         archetype->capacity = taped->capacity;
+        archetype->reserved = taped->reserved;
         archetype->careful = archetype->careful || taped->careful;
     }
 }

@@ -98,6 +98,10 @@ void kith_image_free_room(const kith_image *image, size_t count) {
     expect_rows(image, 0U - (uint32_t)count);
 }
 
+void kith_image_keep_room(const kith_image *image) {
+    image->archetype->reserved = true;
+}
+
 /* The room is reserved. */
 static void add_sparse_values(kith_world *world, const kith_image *image, kith_entity entity) {
     kith_storage *storage = &world->storage;

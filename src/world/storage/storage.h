@@ -154,6 +154,9 @@ static inline kith_status kith_storage_reserve_handles(kith_world *world, size_t
 kith_status kith_image_reserve(kith_world *world, const kith_image *image, size_t count);
 void kith_image_free_room(const kith_image *image, size_t count);
 
+/* The game asked for its room, so sweeps leave that though it is empty. */
+void kith_image_keep_room(const kith_image *image);
+
 /* A live entity at once; null if that needs more room, or the storage is deferring. */
 static KITH_INLINE kith_entity kith_storage_try_append(kith_world *world, const kith_image *image,
                                                        kith_static_id origin);

@@ -54,11 +54,15 @@ void kith_archetypes_sweep(kith_world *world) {
         kith_archetype *archetype = storage->archetypes.items[i];
         kith_table_remove(&storage->archetype_index, kith_hash_word(archetype->key),
                           archetype->index + 1);
-        const bool unused = i && !archetype->count && !archetype->imaged;
-        if (archetype->outdated || (unused && due)) {
+        /* Which pages go decides the order of loops, so it must not depend on images: a snapshot
+         * does not take those back. */
+        const bool unused = due && i && !archetype->count && !archetype->reserved;
+        if (archetype->outdated || unused) {
             KITH_ASSERT(archetype->count == 0);
-            world->epoch += archetype->imaged;
             kith_pages_drop(world, archetype);
+        }
+        if (archetype->outdated || (unused && !archetype->imaged)) {
+            world->epoch += archetype->imaged;
             kith_release(&world->allocator, archetype);
         } else {
             memset(archetype->shortcuts, 0, sizeof archetype->shortcuts);

@@ -1,7 +1,8 @@
 /* Changing the length of an `owned` list in a component of `world`. Kith copies the list with its
  * component, frees it and saves it. `item_size` is the element's size, the same in every call.
  * These change no rows, so they are allowed in hooks and parallel bodies. They fail with
- * KITH_ERROR_MEMORY, KITH_ERROR_LIMIT past 2^32 - 1 items, or KITH_ERROR_ARGUMENT. */
+ * KITH_ERROR_MEMORY, KITH_ERROR_LIMIT past 2^32 - 1 items, or KITH_ERROR_ARGUMENT. Each costs as
+ * much as the items that it adds or shifts, and as the whole list when that needs new memory. */
 #ifndef KITH_ARRAY_H
 #define KITH_ARRAY_H
 

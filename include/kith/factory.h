@@ -2,7 +2,8 @@
  *
  * A spawn builds every component, applies the overrides and attaches the finished set at once.
  * Then, for each new entity, parents first, the factory's hook runs and KITH_TOPIC_SPAWNED is
- * sent. A spawn that fails leaves nothing behind, however many entities it was to make.
+ * sent. A spawn that fails leaves nothing behind, however many entities it was to make. It costs as
+ * much as they have components and pairs.
  *
  * Errors and threading are as in <kith/world.h>, with KITH_ERROR_UNKNOWN for a null id or a deleted
  * definition and KITH_ERROR_ABSTRACT for an abstract definition or a child's id. */
@@ -33,7 +34,7 @@ KITH_API kith_status kith_factory_spawn_many(kith_factory *factory, kith_static_
                                              kith_entity *out_or_null);
 
 /* Compiles the definition and makes room for `count` more instances, so that a wave of single
- * spawns does not stop to grow the columns. */
+ * spawns does not stop to grow the columns. Costs as much as the room is large. */
 KITH_API kith_status kith_factory_reserve(kith_factory *factory, kith_static_id id, size_t count);
 
 /* Replaces a component of the spawned root, as kith_add would set it, or one field after the

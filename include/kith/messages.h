@@ -16,6 +16,9 @@
  *     despawns (kith_parent is null for it by then); and its subscriptions and slot go. Those
  *     sources and children despawn in this same way.
  *
+ * A message costs as much as its entity has subscriptions, of any topic, and its topic has
+ * world-wide ones, for any component. So to hear one entity, subscribe on it.
+ *
  * Errors and threading are as in <kith/world.h>. */
 #ifndef KITH_MESSAGES_H
 #define KITH_MESSAGES_H
@@ -137,7 +140,8 @@ typedef struct kith_subscriber {
  * subscription ends. */
 KITH_API kith_subscription kith_subscribe(kith_world *world, const kith_subscriber *subscriber);
 
-/* Takes effect at once. A subscription that has already ended is no error. */
+/* Takes effect at once. A subscription that has already ended is no error. Costs as much as the
+ * world has snapshots. */
 KITH_API kith_status kith_unsubscribe(kith_world *world, kith_subscription subscription);
 
 /* Lets one entity's data or tag component broadcast, until it is unregistered or removed.

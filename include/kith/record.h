@@ -69,7 +69,8 @@ typedef struct kith_record_info {
 KITH_API bool kith_record_describe(const kith_registry *registry, kith_record record,
                                    kith_record_info *out);
 
-/* Whether the record is `ancestor` or descends from it, through renames. */
+/* Whether the record is `ancestor` or descends from it, through renames. Costs as much as it has
+ * ancestors. */
 KITH_API bool kith_record_is_a(const kith_registry *registry, kith_record record,
                                kith_record ancestor);
 

@@ -110,15 +110,18 @@ KITH_API kith_static_id kith_static_id_at(const kith_registry *registry, size_t 
 KITH_API const kith_entity_static_data *kith_static_data(const kith_registry *registry,
                                                          kith_static_id id);
 
-/* The entry of the named static-data type, or the one that provides it. NULL if neither. */
+/* The entry of the named static-data type, or the one that provides it. NULL if neither. Costs as
+ * much as the definition has components. */
 KITH_API const kith_component_static_data *
 kith_static_data_find(const kith_entity_static_data *definition, const char *type_name);
 
-/* Whether the definition is `ancestor` or descends from it, through renames. False for NULL. */
+/* Whether the definition is `ancestor` or descends from it, through renames. False for NULL.
+ * Costs as much as it has ancestors. */
 KITH_API bool kith_static_data_is_a(const kith_entity_static_data *definition,
                                     kith_static_id ancestor);
 
-/* A definition's mode by its name, else by a former one; NULL if none. */
+/* A definition's mode by its name, else by a former one; NULL if none. Costs as much as it has
+ * modes. */
 KITH_API const kith_mode_static_data *
 kith_static_data_find_mode(const kith_entity_static_data *definition, const char *name);
 

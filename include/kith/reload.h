@@ -16,6 +16,8 @@
  * with its worlds idle. A reload that fails leaves registry and worlds exactly as they were, and
  * the next good save recovers. Component pointers do not last past a reload; handles do.
  *
+ * A poll that scans the folders costs as much as the project has files.
+ *
  * With KITH_HOT_RELOAD defined as 0, which kith::reload does when the CMake option is off, the same
  * calls are inline: creating a reloader loads the project once, and the rest do nothing. */
 #ifndef KITH_RELOAD_H

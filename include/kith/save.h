@@ -24,7 +24,7 @@ typedef struct kith_save_options {
  * with all beneath them. The file is replaced whole or not at all
  * (KITH_ERROR_FILE). References to entities that are not saved get a warning, as does all else that
  * a restore would miss. KITH_ERROR_DATA if a field holds what its type cannot, such as an enum out
- * of range. */
+ * of range. Costs as much as the world has entities, saved or not, plus what it writes. */
 KITH_API kith_status kith_save(kith_world *world, const char *path,
                                const kith_save_options *options, kith_diagnostics **problems);
 

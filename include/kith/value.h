@@ -109,6 +109,7 @@ typedef struct kith_any {
 #define KITH_ARRAY_ITEMS(array, Type) ((Type *)(array).items)
 #define KITH_MAP_FIND(map, Type, key) ((Type const *)kith_map_find((map), (key), sizeof(Type)))
 
+/* Takes logarithmic time. */
 KITH_API const void *kith_map_find(kith_map map, const char *key, size_t value_size);
 
 /* The same by handle, in logarithmic time; once a reload has renamed an id, a miss scans the map to
@@ -127,7 +128,8 @@ KITH_API uint32_t kith_map_key_at(kith_map map, size_t index);
 /* KITH_ANY_NULL for NULL. */
 KITH_API kith_any_kind kith_any_kind_of(const kith_any *any);
 
-/* The value under a key; NULL if it is null, absent, or `any` is no map. */
+/* The value under a key; NULL if it is null, absent, or `any` is no map. Costs as much as the map
+ * has keys. */
 KITH_API const kith_any *kith_any_find(const kith_any *any, const char *key);
 
 /* Walking a value. Each of these gives no value (KITH_KIND_NONE), zero or NULL where there is no

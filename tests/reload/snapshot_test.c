@@ -55,6 +55,6 @@ static void a_deleted_definition_that_came_back_changed_refuses_it(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(only_an_edit_to_what_it_holds_refuses_a_snapshot),
- studio_test(a_deleted_definition_that_came_back_changed_refuses_it)};
+        studio_test(a_deleted_definition_that_came_back_changed_refuses_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,7 +171,11 @@ static void a_last_owner_ends_its_subscriptions_in_any_snapshot_call(void **stat
                                                   .kind = KITH_COMPONENT_LINK,
                                                   .retain = hold_listener,
                                                   .release = let_listener_go});
-    enum { RESTORE, REFILL, DESTROY };
+    enum {
+        RESTORE,
+        REFILL,
+        DESTROY
+    };
     for (int call = RESTORE; call <= DESTROY; call++) {
         const kith_entity entity = kith_spawn(world);
         listener self = {game, watch(game, (kith_entity){0}), watch(game, entity), 0};
@@ -200,14 +204,17 @@ static void a_last_owner_ends_its_subscriptions_in_any_snapshot_call(void **stat
 
 /* Leaves so many archetypes empty that the world sweeps them away. */
 static void wander(stage *game) {
-    enum { TAGS = 15 };
+    enum {
+        TAGS = 15
+    };
     kith_component tags[TAGS];
     for (int i = 0; i < TAGS; i++) {
         const char name[] = {'T', (char)('a' + i), 0};
         tags[i] = kith_component_find(game->registry, name);
-        tags[i] = tags[i].index ? tags[i]
-                                : kith_bind(game->registry, &(kith_binding){.name = name,
-                                                                            .kind = KITH_COMPONENT_TAG});
+        tags[i] = tags[i].index
+                      ? tags[i]
+                      : kith_bind(game->registry,
+                                  &(kith_binding){.name = name, .kind = KITH_COMPONENT_TAG});
     }
     const kith_entity entity = kith_spawn(game->world);
     const uint32_t steps = 17000;

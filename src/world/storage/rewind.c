@@ -91,7 +91,7 @@ static taped_storage header_of(const kith_storage *storage) {
 
 static void write_archetype(const kith_archetype *archetype, kith_tape *tape) {
     const taped_archetype taped = {
-        archetype->first,    archetype->last_with_block, archetype->tail,   archetype->count,
+        archetype->first,    archetype->last_with_block, archetype->tail,    archetype->count,
         archetype->capacity, archetype->component_count, archetype->careful, archetype->reserved};
     kith_tape_write(tape, &taped, sizeof taped);
     kith_tape_write(tape, archetype->columns, taped.component_count * sizeof(kith_column_type));

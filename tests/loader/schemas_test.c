@@ -75,7 +75,7 @@ static void faulty_fields_are_reported_once(void **state) {
          "- {struct: Need, fields: {x: {type: u8, required: true}}}\n" DATA
          "{id: a, components: {C: {a: 1.5, b: [x], e: {$mul: 2}, f: @wrong-type@x, k l: 1}}}\n");
     assert_contains(said(), "did you mean 'f32'?");
-    assert_contains(said(), "did you mean 'string'?");
+    assert_contains(said(), "did you mean 'list<string>'?");
     assert_contains(said(), "did you mean 'default'?");
 }
 

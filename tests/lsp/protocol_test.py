@@ -4,9 +4,10 @@ import json
 import random
 import shutil
 
-from client import DRIVE, position_of, text_at
+from client import DRIVE, edited, position_of, text_at
 from project import FILES, HARD, ITEMS, MONSTERS, TYPES, ProjectTest
 
+YAML, JSON, SCHEMA = "data/new.yaml", "data/new.json", "schemas/new.yaml"
 BAD = "- {id: imp, components: {Helth: {}}}\n"
 
 
@@ -186,6 +187,39 @@ class Diagnostics(ProjectTest):
             self.assertEqual(client.diagnostics, stepwise)
             client.close(name)
         self.assertEqual(client.problems(), {})
+
+
+class Guesses(ProjectTest):
+    def fixed(self, name, marked):
+        """The text after each quick fix that is offered at the |."""
+        here = self.typed(name, marked)
+        params = {**here, "range": {"start": here["position"], "end": here["position"]}, "context": {}}
+        return [edited(self.texts[name], action["edit"]["documentChanges"][0]["edits"])
+                for action in self.client.request("textDocument/codeAction", params)]
+
+    def test_a_guess_mends_its_word_and_keeps_the_rest(self):
+        client = self.start()
+        field = "- struct: S\n  fields:\n    a: %s\n"
+        knife = "- id: imp\n  extends: goblin\n  children: {knife: {components: {Loot: {hand: %s}}}}\n"
+        for name, frame, wrong, right in (
+                (SCHEMA, field, "list<D|rp>", "list<Drop>"),
+                (SCHEMA, field, "map<R|eagnt, list<f32>>", "map<Reagent, list<f32>>"),
+                (SCHEMA, field, "'optional< f|loat >'", "'optional< f32 >'"),
+                (YAML, knife, "../d|ager", "../dagger"),
+                (YAML, "- {id: imp, components: {Look: {shown: %s}}}", "t|ru", "true"),
+                (JSON, '{"id": "a", "components": {"Look": {"shown": %s}}}', '"f|als"', "false")):
+            with self.subTest(wrong):
+                self.assertEqual(self.fixed(name, frame % wrong), [frame % right])
+                self.put(name, frame % right)
+                self.assertEqual(client.problems(), {})
+            client.close(name)
+
+    def test_a_guess_at_a_default_leaves_the_id(self):
+        client = self.start()
+        self.put(SCHEMA, "- component: D\n  fields: {e: {type: entity, default: dager}, m: {type: mode, default: tme}}")
+        self.assertEqual(self.fixed(YAML, "- {id: i|mp, extends: goblin, components: {D: {}}}"), [])
+        self.assertEqual({found["message"].split("\n")[1] for found in client.diagnostics[YAML]},
+                         {"did the default mean 'dagger'?", "did the default mean 'tame'?"})
 
 
 class Workspaces(ProjectTest):

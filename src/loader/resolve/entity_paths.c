@@ -54,8 +54,9 @@ static const kith_entry *find_child(kith_finishing *self, const kith_resolved *p
     return kith_resolved_child(parent, name, length);
 }
 
-static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *name,
-                              size_t length) {
+/* The name is a step of the path. The hint gives the whole path, which can take its place. */
+static const char *hint_child(kith_finishing *self, const kith_resolved *parent, const char *path,
+                              const char *name, size_t length, kith_site site) {
     kith_project *project = self->project;
     kith_suggestion suggestion = {.typed = kith_arena_string(&project->scratch, name, length)};
     if (!kith_check_memory(project, suggestion.typed)) {
@@ -63,14 +64,16 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
     }
     if (self->depth && parent == self->resolved[self->depth] &&
         find_child(self, self->resolved[self->depth - 1], name, length)) {
-        return kith_problem_text(project, self->definition, "did you mean '../%s'?", name);
+        return kith_problem_text(project, self->definition, "did %s mean '../%s'?",
+                                 kith_site_author(site), name);
     }
     for (size_t i = 0; i < parent->children.count && i < MOST_SUGGESTED; i++) {
         kith_suggest(&suggestion, parent->children.items[i].key);
     }
-    return suggestion.best
-               ? kith_problem_text(project, self->definition, "did you mean '%s'?", suggestion.best)
-               : NULL;
+    return suggestion.best ? kith_problem_text(project, self->definition, "did %s mean '%.*s%s%s'?",
+                                               kith_site_author(site), (int)(name - path), path,
+                                               suggestion.best, name + length)
+                           : NULL;
 }
 
 typedef struct follower {
@@ -107,7 +110,7 @@ static void follow(kith_finishing *self, const char *path, kith_site site) {
         self, "unknown-entity", site, "the %s '%s' %s", site.item ? "path" : "default path", path,
         end.name ? "leads to no child" : "leads out of the tree");
     if (problem) {
-        problem->hint = end.name ? hint_child(self, end.at, end.name, end.length)
+        problem->hint = end.name ? hint_child(self, end.at, path, end.name, end.length, site)
                                  : "a definition that is only ever a child needs 'abstract: true'";
     }
 }

@@ -28,4 +28,10 @@ const char *kith_problem_text(kith_project *project, kith_definition *owner, con
 
 void kith_report_problems(kith_project *project, kith_diagnostics *diagnostics);
 
+/* For a hint's "did ... mean". An editor puts what "you" meant at the error's place, but a
+ * default's error is shown at the definition's id. */
+static inline const char *kith_site_author(kith_site site) {
+    return site.item ? "you" : "the default";
+}
+
 #endif

@@ -9,7 +9,8 @@ typedef struct mode_search {
     const kith_value_state *state;
 } mode_search;
 
-static void hint_mode(kith_finishing *self, kith_problem *problem, const char *name) {
+static void hint_mode(kith_finishing *self, kith_problem *problem, const char *name,
+                      kith_site site) {
     const kith_entries modes = self->resolved[self->depth]->modes;
     kith_suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < modes.count; i++) {
@@ -20,9 +21,10 @@ static void hint_mode(kith_finishing *self, kith_problem *problem, const char *n
             break;
         }
     }
-    problem->hint = suggestion.best ? kith_problem_text(self->project, self->definition,
-                                                        "did you mean '%s'?", suggestion.best)
-                                    : "add it under 'modes', or set the field to null";
+    problem->hint = suggestion.best
+                        ? kith_problem_text(self->project, self->definition, "did %s mean '%s'?",
+                                            kith_site_author(site), suggestion.best)
+                        : "add it under 'modes', or set the field to null";
 }
 
 static void check_name(kith_finishing *self, const char *name, kith_site site) {
@@ -36,7 +38,7 @@ static void check_name(kith_finishing *self, const char *name, kith_site site) {
         kith_add_entity_error(self, "unknown-value", site, "there is no mode '%s'%s", name,
                               site.item ? "" : ", which a default names");
     if (problem) {
-        hint_mode(self, problem, name);
+        hint_mode(self, problem, name, site);
     }
 }
 

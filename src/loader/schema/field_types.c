@@ -21,21 +21,41 @@ static const char *familiar_name(const char *name) {
     return kith_translate(pairs, KITH_COUNT(pairs), name);
 }
 
-/* The replacement is for all of the node's text, in which the name begins at `start`. */
-static bool hint_renamed(kith_reading *reading, const kith_node *node, size_t start,
-                         const char *name) {
+/* A hint gives all of the node's text, so that an editor can put it in the node's place. This has
+ * `other` for the name that begins at `start`. NULL if `other` is, or without memory. */
+static const char *respell(kith_reading *reading, const kith_node *node, size_t start,
+                           const char *name, const char *other) {
     kith_text *text = &reading->project->text;
-    const char *present = kith_present_type_name(reading, name);
-    if (!present) {
-        return false;
+    if (!other) {
+        return NULL;
     }
     kith_text_truncate(text, 0);
-    kith_text_format(text, "%.*s%s%s", (int)start, node->text, present,
+    kith_text_format(text, "%.*s%s%s", (int)start, node->text, other,
                      node->text + start + strlen(name));
-    if (kith_check_memory(reading->project, !text->failed)) {
-        kith_hint_renamed(reading, text->bytes);
+    return kith_check_memory(reading->project, !text->failed) ? text->bytes : NULL;
+}
+
+static void hint_type(kith_reading *reading, const kith_node *node, size_t start,
+                      const char *name) {
+    const char *renamed =
+        respell(reading, node, start, name, kith_present_type_name(reading, name));
+    const char *guess = NULL;
+    if (renamed) {
+        kith_hint_renamed(reading, renamed);
+    } else if (strpbrk(name, "<>[],")) {
+        kith_report_hint(
+            reading->diagnostics,
+            "containers are written list<T>, map<T>, map<K, V>, range<T> and optional<T>");
+    } else if (familiar_name(name)) {
+        guess = familiar_name(name);
+    } else if (*name && strchr("-0123456789", *name)) {
+        kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
+                         name);
+    } else if (!kith_punctuation_hint_in_name(name) ||
+               !kith_hint_value_punctuation(reading, node)) {
+        guess = kith_hint_name(reading, &reading->project->schemas.field_types, name);
     }
-    return true;
+    kith_report_suggestion(reading->diagnostics, respell(reading, node, start, name, guess));
 }
 
 static const kith_type *find_named_type(kith_reading *reading, const kith_node *node, size_t start,
@@ -57,22 +77,7 @@ static const kith_type *find_named_type(kith_reading *reading, const kith_node *
         kith_report_hint(reading->diagnostics, "declare a struct for it");
     } else if (!kith_words_contain(&schemas->unsure, name)) {
         kith_read_error(reading, "unknown-type", node, "there is no type '%s'", name);
-        if (hint_renamed(reading, node, start, name)) {
-            return NULL;
-        }
-        if (strpbrk(name, "<>[],")) {
-            kith_report_hint(
-                reading->diagnostics,
-                "containers are written list<T>, map<T>, map<K, V>, range<T> and optional<T>");
-        } else if (familiar_name(name)) {
-            kith_report_suggestion(reading->diagnostics, familiar_name(name));
-        } else if (*name && strchr("-0123456789", *name)) {
-            kith_report_hint(reading->diagnostics, "a default is written {type: f32, default: %s}",
-                             name);
-        } else if (!kith_punctuation_hint_in_name(name) ||
-                   !kith_hint_value_punctuation(reading, node)) {
-            kith_hint_name(reading, &schemas->field_types, name);
-        }
+        hint_type(reading, node, start, name);
     }
     return NULL;
 }

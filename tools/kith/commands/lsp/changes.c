@@ -3,8 +3,10 @@
 #include "base/text/utf8.h"
 #include "commands/lsp/names.h"
 #include "commands/lsp/publish.h"
+#include "commands/lsp/shape.h"
 #include "edit/fixes.h"
 #include "edit/rename.h"
+#include "edit/text/edits.h"
 #include "loader/internal.h"
 
 #include <inttypes.h>
@@ -211,13 +213,31 @@ static void write_action(kith_lsp_request *request, kith_rewrite *rewrite, const
     kith_text_add_char(out, '}');
 }
 
-static void offer_fix(kith_lsp_request *request, const kith_diagnostic *diagnostic) {
+/* True and false are no names, which would get quotes. */
+static bool set_flag(kith_rewrite *rewrite, const kith_diagnostic *diagnostic) {
+    kith_draft *draft = kith_rewrite_file(rewrite, diagnostic->place.file);
+    const kith_node flag = kith_scalar_node(KITH_NODE_BOOL, diagnostic->replacement);
+    return draft && kith_draft_replace(draft, kith_draft_find(draft, &diagnostic->place), &flag);
+}
+
+static bool is_flag_at(kith_lsp_request *request, kith_lsp_span span) {
+    const kith_lsp_node *node = kith_lsp_node_at(request->buffer->outline, span.start);
+    if (!node || node->kind <= KITH_NODE_LIST || node->span.start != span.start) {
+        return false;
+    }
+    const kith_lsp_shape shape = kith_lsp_shape_at(request, node);
+    return shape.form == KITH_LSP_VALUE && shape.type->kind == KITH_KIND_BOOL;
+}
+
+static void offer_fix(kith_lsp_request *request, const kith_diagnostic *diagnostic,
+                      kith_lsp_span span) {
     kith_diagnostic chosen = *diagnostic;
     chosen.replacement =
         chosen.replacement ? chosen.replacement : guess_of(request->arena, chosen.hint);
+    const bool flag = chosen.replacement && is_flag_at(request, span);
     kith_rewrite rewrite;
     begin_rewrite(request, &rewrite);
-    if (kith_rewrite_fix(&rewrite, &chosen)) {
+    if (flag ? set_flag(&rewrite, &chosen) : kith_rewrite_fix(&rewrite, &chosen)) {
         write_action(request, &rewrite,
                      kith_lsp_format(request->arena, "Change to '%s'", chosen.replacement),
                      diagnostic);
@@ -257,7 +277,7 @@ void kith_lsp_list_fixes(kith_lsp_request *request) {
         const kith_lsp_span span = kith_lsp_span_of_place(&request->page->text, &at->place);
         if (span.start <= request->span.end && request->span.start <= span.end &&
             count++ < MOST_FIXES) {
-            offer_fix(request, at);
+            offer_fix(request, at, span);
             any_certain |= at->replacement != NULL;
         }
     }

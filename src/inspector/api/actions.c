@@ -6,7 +6,7 @@
 #include "registry/reflect/range.h"
 #include "registry/reflect/values.h"
 #include "world/checks.h"
-#include "world/entity/set.h"
+#include "world/entity/field.h"
 
 #include <kith/factory.h>
 #include <kith/relations.h>

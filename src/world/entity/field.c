@@ -1,4 +1,5 @@
-/* Setting one field by its path. */
+#include "world/entity/field.h"
+
 #include "binding/member.h"
 #include "registry/reflect/cursor.h"
 #include "registry/reflect/range.h"

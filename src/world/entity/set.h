@@ -19,10 +19,6 @@ kith_status kith_spare_value_take(kith_world *world, const kith_component_type *
                                   kith_spare_value *spare);
 void kith_spare_value_give(kith_world *world, kith_spare_value *spare);
 
-/* As kith_set_field; with a target, in the entity's pair of that relation, which must exist. */
-kith_status kith_set_field_of(kith_world *world, kith_entity entity, kith_component component,
-                              kith_entity target, const char *path, kith_value value);
-
 /* Marks it, and sends the message. The target is a pair's, or null. */
 void kith_tell_changed_of(kith_world *world, kith_entity entity, kith_component component,
                           kith_entity target);

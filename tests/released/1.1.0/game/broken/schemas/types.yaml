@@ -1,0 +1,7 @@
+- {component: Health, fields: {max: {type: i32, default: 10, min: 1}}}
+- {component: Item, fields: {price: {type: u32, required: true}}}
+- {component: Look, fields: {image: asset, kind: definition, who: entity, side: Side}}
+- {component: Enemy, conflicts: Friend}
+- {component: Friend, requires: Health}
+- {enum: Side, values: [left, right]}
+- {component: Odd, fields: {size: f33}}

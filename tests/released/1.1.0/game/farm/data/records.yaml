@@ -1,0 +1,6 @@
+- constants: {base_pace: 3.5, boss_factor: 4, usual_words: [fur, fang]}
+- {record: Reagent, id: liquid, abstract: true, doc: Pours., fields: {boils_at: 80, price: [1, 3]}}
+- {record: Reagent, id: water, extends: liquid, formerly: aqua, fields: {boils_at: {$add: 20}}}
+- {record: Reagent, id: acid, extends: liquid, fields: {decays_to: water, price: {$mul: 2}}}
+- {record: Soil, id: loam}
+- {record: Soil, id: clay, fields: {yield: {$const: boss_factor}}}

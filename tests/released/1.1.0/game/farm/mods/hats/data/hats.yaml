@@ -1,0 +1,4 @@
+- {id: hat, components: {Item: {price: 2}}}
+- {patch: keeper, children: {hat: {extends: hat}}}
+- {patch: icicle, extends: {$remove: [frost]}}
+- {patch: barrel, abstract: true}

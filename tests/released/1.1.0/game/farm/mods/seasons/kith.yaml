@@ -1,0 +1,2 @@
+name: The Four Seasons
+needs: [../weather]

@@ -1,0 +1,4 @@
+- constants: {base_pace: 3}
+- {id: wet, abstract: true, components: {Slow: {factor: 0.75}}}
+- {id: puddle, abstract: true, components: {Plot: {soil: clay}}}
+- {record: Reagent, id: rain, extends: water}

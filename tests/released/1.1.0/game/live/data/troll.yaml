@@ -1,0 +1,1 @@
+{id: troll, components: {Health: {max: 100}}}

@@ -1,0 +1,1 @@
+﻿id: markeddoc: UTF-8 é

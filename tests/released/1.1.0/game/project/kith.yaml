@@ -1,0 +1,4 @@
+schemas: types
+data: [content, extra]
+assets: art
+mods: [mods/hard, mods/late]

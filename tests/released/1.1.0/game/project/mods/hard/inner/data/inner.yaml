@@ -1,0 +1,1 @@
+{patch: bomb, components: {Fuse: {ticks: {$add: 1}}}}

@@ -1,0 +1,2 @@
+assets: art
+mods: inner

@@ -1,0 +1,1 @@
+{component: Fuse, fields: {ticks: {type: u16, default: 3}}}

@@ -1,0 +1,2 @@
+- {id: hare, components: {Speed: {rate: 9}}}
+- {id: snail, components: {Speed: {pace: 1}}}

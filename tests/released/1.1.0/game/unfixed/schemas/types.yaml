@@ -1,0 +1,1 @@
+{component: Speed, fields: {pace: {type: f32, formerly: rate}}}

@@ -1,0 +1,1 @@
+- {id: hare, components: {Speed: {pace: 1.5, name: quick}, Wild: {}}}

@@ -1,0 +1,5 @@
+- id: sign
+  components:
+    $remove: [Lit]
+    Sign:
+      text: Gate #2

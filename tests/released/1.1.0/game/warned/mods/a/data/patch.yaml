@@ -1,0 +1,1 @@
+{patch: sign, components: {Sign: {size: 1}}}

@@ -1,0 +1,1 @@
+[{component: Sign, fields: {text: string, size: i32}}, {component: Lit}]

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(kith VERSION 1.0.0 DESCRIPTION "A data-driven entity runtime for games" LANGUAGES C)
+project(kith VERSION 1.1.0 DESCRIPTION "A data-driven entity runtime for games" LANGUAGES C)
 
 option(KITH_LOADER "Build kith::loader, which needs cJSON, libyaml and libcyaml" ON)
 option(KITH_CYAML "Read and write the manifest with libcyaml; off, it is not needed" ON)

@@ -80,7 +80,7 @@ typedef struct kith_override {
 #define KITH_OVERRIDE_STATIC_EACH_N(component, name, count, ...) \
     KITH_OVERRIDE_NAMED(component, name, 1, count, true, __VA_ARGS__)
 
-/* What those are made of. `each` is 0 or 1. */
+/* Private: what those are made of. `each` is 0 or 1. */
 #define KITH_OVERRIDE_WHOLE(component, each, count, counted, ...) \
     {(component), (__VA_ARGS__), sizeof(*(__VA_ARGS__)), 0, false, \
      (each) * sizeof(*(__VA_ARGS__)), 0, NULL, NULL, (count), (counted)}

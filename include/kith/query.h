@@ -107,8 +107,8 @@ typedef struct kith_rows {
         uint32_t row;
         bool uses_up;
     } cursor; /* private */
-    /* While this count stands, kith_rows_valid does not change for any row. Its type is none that a
-     * component is likely to have, so a compiler may keep it in a register. */
+    /* Private too. While this count stands, kith_rows_valid does not change for any row. Its type
+     * is none that a component is likely to have, so a compiler may keep it in a register. */
     const unsigned long long *disturbances;
 } kith_rows;
 

@@ -14,7 +14,7 @@
 #include <stdint.h>
 
 #define KITH_VERSION_MAJOR 1
-#define KITH_VERSION_MINOR 0
+#define KITH_VERSION_MINOR 1
 #define KITH_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(KITH_EXPORTING)

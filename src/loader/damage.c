@@ -277,9 +277,21 @@ static bool is_among_constants(kith_project *project, const kith_project_file *f
     return item && !item->definition;
 }
 
+/* Whether it stands in a marked ancestor that mistakes have left unresolved, or partly unknown. */
+static bool is_in_unsure_ancestor(const tracing *self, const kith_project_file *file,
+                                  const kith_diagnostic *error) {
+    const kith_item *item = item_at(self->project, file, &error->place);
+    const kith_definition *ancestor = item ? item->definition : NULL;
+    return ancestor && ancestor->stamp == self->project->stamp &&
+           (!ancestor->resolved || ancestor->resolved->doubt);
+}
+
 static bool is_obstacle(const tracing *self, const kith_diagnostic *error) {
     const kith_schemas *schemas = &self->project->schemas;
     const kith_project_file *file = file_of(self->project, error);
+    if (file && file->role == KITH_ROLE_DATA && is_in_unsure_ancestor(self, file, error)) {
+        return true;
+    }
     if (!file || file->role != KITH_ROLE_SCHEMAS) {
         /* A mod's manifest or a folder may have held names of either role. */
         const bool lacks = self->lacks[KITH_ROLE_DATA] || (self->lacks[KITH_ROLE_SCHEMAS] &&

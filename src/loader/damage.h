@@ -14,7 +14,8 @@ const kith_schema *kith_project_drop_damaged(kith_project *project,
 typedef bool (*kith_file_filter)(const char *path, const void *context);
 
 /* Adds to `out` the errors that kept the chosen files from being checked: those in the types that
- * they use, and in unparsed files that may declare what they name. */
+ * they use, in ancestors that are left unknown, and in unparsed files that may declare what they
+ * name. */
 void kith_project_add_obstacles(kith_project *project, const kith_diagnostics *diagnostics,
                                 kith_file_filter chosen, const void *context,
                                 kith_diagnostics *out);

@@ -114,6 +114,15 @@ class PartTest(ProjectTest):
         self.assertEqual(self.files("data/wagon.yaml", status=1), ["data/cart.yaml"])
         self.assertEqual(self.files("data/monsters.yaml"), [])
 
+    def test_a_file_fails_with_an_ancestor_that_is_left_unknown(self):
+        self.write("data/wagon.yaml", "id: wagon\nextends: cart\n")
+        self.write("data/cart.yaml", "id: cart\nextends: axle\n")
+        for body in ("extends: nothing", "extends: wagon", "components: {Helth: {}}"):
+            with self.subTest(body):
+                self.write("data/axle.yaml", f"id: axle\n{body}\n")
+                self.assertEqual(self.files("data/wagon.yaml", status=1), ["data/axle.yaml"])
+                self.assertEqual(self.files("data/monsters.yaml"), [])
+
     def test_a_duplicate_concerns_both_files(self):
         self.write("data/zinc.yaml", "id: coin\n")
         self.assertEqual(self.files("data/items.json", status=1), ["data/zinc.yaml"])

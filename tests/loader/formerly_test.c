@@ -66,11 +66,31 @@ static void a_former_id_leads_to_one_entity(void **state) {
     load("--- schemas/a.yaml\n{component: A, formerly: @bad-name@a/b}\n");
 }
 
+static void an_old_name_of_a_child_or_a_mode_is_not_taken_in_silence(void **state) {
+    (void)state;
+    load(GAME DATA
+         "- {id: orc, children: {blade: {formerly: dagger}}, modes: {mad: {formerly: angry}}}\n"
+         "- id: brute\n"
+         "  extends: orc\n"
+         "  children: {@former-name@dagger: {}}\n"
+         "  modes: {@former-name@angry: {}}\n"
+         "- {id: chief, extends: brute}\n");
+    assert_contains(said(), "warning former-name: in 'brute', 'dagger' is still in use");
+    assert_contains(said(), "to change the child that had this name, write 'blade'");
+    assert_contains(said(), "to change the mode that had this name, write 'mad'");
+
+    load("--- schemas/a.yaml\n{relation: R}\n" DATA "- id: orc\n"
+         "  children: {blade: {formerly: dagger, children: {gem: {}}}}\n"
+         "  relations: {R: {@unknown-entity@dagger/gem: {}}}\n");
+    assert_contains(said(), "it was renamed to 'blade/gem'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         loader_test(a_child_moves_in_every_copy_of_its_tree),
         loader_test(a_child_becomes_a_definition_or_joins_another),
         loader_test(a_former_id_leads_to_one_entity),
+        loader_test(an_old_name_of_a_child_or_a_mode_is_not_taken_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

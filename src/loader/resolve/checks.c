@@ -81,24 +81,54 @@ static void check_conflicts(kith_finishing *self, const kith_resolved *resolved,
     }
 }
 
+static kith_names former_names_of(const kith_entry *entry, bool mode) {
+    return mode ? ((const kith_mode *)entry->data)->formerly
+                : ((const kith_resolved *)entry->data)->formerly;
+}
+
+/* Most often the file is older than the rename, and means to change the renamed one. */
+static void warn_of_former_name(kith_finishing *self, const kith_entry *entry, const char *present,
+                                bool mode) {
+    const kith_site site =
+        mode ? ((const kith_mode *)entry->data)->site : ((const kith_resolved *)entry->data)->site;
+    kith_problem *problem = kith_add_entity_error(
+        self, "former-name", site, "'%s' is still in use, so it has no effect as a former name",
+        (const char *)entry->key);
+    if (problem) {
+        problem->severity = KITH_SEVERITY_WARNING;
+        problem->hint = kith_problem_text(self->project, self->definition,
+                                          "to change the %s that had this name, write '%s'",
+                                          mode ? "mode" : "child", present);
+    }
+}
+
 /* A save finds a child or a mode by its former names, so each must lead to one. */
 static void check_former_names(kith_finishing *self, kith_entries entries, bool modes) {
     kith_project *project = self->project;
     kith_dictionary taken = {0};
+    KITH_VECTOR(const char *) claimants = {0}; /* by the former name's number */
     for (size_t i = 0; i < entries.count; i++) {
-        const void *data = entries.items[i].data;
-        const kith_names formerly =
-            modes ? ((const kith_mode *)data)->formerly : ((const kith_resolved *)data)->formerly;
+        const kith_names formerly = former_names_of(&entries.items[i], modes);
         for (size_t at = 0; at < formerly.count; at++) {
             const char *name = formerly.items[at];
-            if (!strchr(name, '/') && kith_dictionary_find(&taken, name, strlen(name))) {
+            const uint32_t number = kith_project_add_key(project, &taken, name, strlen(name));
+            if (number > claimants.count) {
+                (void)KITH_APPEND(project, &claimants, entries.items[i].key);
+            } else if (number && !strchr(name, '/')) {
                 (void)kith_add_entity_error(self, "former-name", (kith_site){0},
                                             "'%s' is given as a %s's former name twice", name,
                                             modes ? "mode" : "child");
             }
-            kith_project_add_key(project, &taken, name, strlen(name));
         }
     }
+    for (size_t i = 0; claimants.count && !project->out_of_memory && i < entries.count; i++) {
+        const char *name = entries.items[i].key;
+        const uint32_t number = kith_dictionary_find(&taken, name, strlen(name));
+        if (number) {
+            warn_of_former_name(self, &entries.items[i], claimants.items[number - 1], modes);
+        }
+    }
+    KITH_VECTOR_RELEASE(project->allocator, &claimants);
     kith_dictionary_release(project->allocator, &taken);
 }
 

@@ -76,6 +76,20 @@ static const char *hint_child(kith_finishing *self, const kith_resolved *parent,
                            : NULL;
 }
 
+/* The whole path with the step's present name, if it is a child's former one. */
+static const char *renamed_path(kith_finishing *self, const kith_resolved *parent, const char *path,
+                                const char *name, size_t length) {
+    for (size_t i = 0; i < parent->children.count && i < MOST_SUGGESTED; i++) {
+        const kith_entry *child = &parent->children.items[i];
+        if (kith_names_contain_text(((const kith_resolved *)child->data)->formerly, name, length)) {
+            return kith_problem_text(self->project, self->definition, "%.*s%s%s",
+                                     (int)(name - path), path, (const char *)child->key,
+                                     name + length);
+        }
+    }
+    return NULL;
+}
+
 typedef struct follower {
     kith_finishing *finishing;
     const kith_resolved *at;
@@ -112,6 +126,8 @@ static void follow(kith_finishing *self, const char *path, kith_site site) {
     if (problem) {
         problem->hint = end.name ? hint_child(self, end.at, path, end.name, end.length, site)
                                  : "a definition that is only ever a child needs 'abstract: true'";
+        problem->renamed =
+            end.name && site.item ? renamed_path(self, end.at, path, end.name, end.length) : NULL;
     }
 }
 

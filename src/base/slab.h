@@ -80,6 +80,15 @@ static inline void kith_chain_append(const kith_slab *slab, size_t offset, uint3
     head->previous = number;
 }
 
+/* Puts it ahead of `next`, which is in the list. */
+static inline void kith_chain_insert(const kith_slab *slab, size_t offset, uint32_t *first,
+                                     uint32_t number, uint32_t next) {
+    kith_chain *after = kith_chain_of(slab, offset, next);
+    *kith_chain_of(slab, offset, number) = (kith_chain){next, after->previous};
+    *(*first == next ? first : &kith_chain_of(slab, offset, after->previous)->next) = number;
+    after->previous = number;
+}
+
 static inline void kith_chain_remove(const kith_slab *slab, size_t offset, uint32_t *first,
                                      uint32_t number) {
     KITH_ASSERT(*first);

@@ -247,6 +247,25 @@ static void an_unsaved_child_is_made_afresh_with_what_leads_to_it(void **state) 
                                   at(game, "smoke")));
 }
 
+static void an_unsaved_child_keeps_its_place_among_its_siblings(void **state) {
+    static const char *const order[] = {"shadow", "body", "dust", "glow", "hat", "spark"};
+    version *game = *state;
+    play(game, TYPES,
+         "[{id: fx, components: {Unsaved: {}}}, {id: hero, children: {shadow: {extends: fx},"
+         " body: {}, arm: {}, dust: {extends: fx}, glow: {extends: fx}, hat: {},"
+         " spark: {extends: fx}}}]",
+         NULL);
+    assert_int_equal(kith_despawn(game->world, at(game, "arm")), KITH_OK);
+    save(game, false);
+    restore(game, false, KITH_OK, 0);
+    kith_entity child = kith_first_child(game->world, game->hero);
+    for (size_t i = 0; i < KITH_COUNT(order); i++) {
+        assert_true(kith_entity_equal(child, at(game, order[i])));
+        child = kith_next_sibling(game->world, child);
+    }
+    assert_true(kith_entity_is_null(child));
+}
+
 static void any_other_use_of_the_name_unsaved_wins(void **state) {
     version *game = *state;
     const char *const schemas[] = {"{component: Unsaved}", "{component: T, provides: Unsaved}",
@@ -346,6 +365,7 @@ int main(void) {
         VERSIONS(a_child_that_becomes_a_definition_turns_into_the_one_that_extends_it),
         VERSIONS(what_a_skipped_entity_held_moves_up),
         VERSIONS(an_unsaved_child_is_made_afresh_with_what_leads_to_it),
+        VERSIONS(an_unsaved_child_keeps_its_place_among_its_siblings),
         VERSIONS(any_other_use_of_the_name_unsaved_wins),
         VERSIONS(a_pack_keeps_the_tag_the_storage_and_whole_ids),
         VERSIONS(a_save_tells_of_what_its_restore_would_miss),

@@ -55,6 +55,26 @@ static void a_save_warns_of_a_record_that_was_deleted(void **state) {
     expect_problem(game->problems, KITH_SEVERITY_WARNING, "unknown-definition", "F.holds");
 }
 
+static void of_two_keys_that_become_one_the_present_name_stays(void **state) {
+    static const char data[] = HERO("") REAGENT("water, formerly: oil") "- {id: rat}";
+    const kith_memory_file files[] = {{"schemas/a.yaml", RECORDS, strlen(RECORDS)},
+                                      {"data/a.yaml", data, strlen(data)}};
+    version *game = *state;
+    play(game, RECORDS, FILLED REAGENT("oil") REAGENT("water") "- {id: rat}", NULL);
+    save(game, true);
+    load(game, RECORDS, data, NULL);
+    restore_skipping(game, 1, "duplicate-key", "have become one");
+    expect_field(game, "F", "holds", "{\"water\": 2}");
+
+    play(game, RECORDS, FILLED REAGENT("oil") REAGENT("water") "- {id: rat}", NULL);
+    assert_int_equal(kith_load_memory(game->registry, files, 2, NULL), KITH_OK);
+    save_surely(game, NULL, 0, 1);
+    expect_problem(game->problems, KITH_SEVERITY_WARNING, "duplicate-key", "F.holds");
+    load(game, RECORDS, data, NULL);
+    restore(game, false, KITH_OK, 0);
+    expect_field(game, "F", "holds", "{\"water\": 2}");
+}
+
 static void ranges_and_optionals_come_back_and_convert(void **state) {
     version *game = *state;
     play(game, "{component: F, fields: {r: range<i8>, a: optional<i8>, b: optional<i8>, c: i8}}",
@@ -181,6 +201,7 @@ int main(void) {
         VERSIONS(records_and_keys_follow_renames),
         VERSIONS(an_enum_becomes_a_record_type),
         VERSIONS(a_save_warns_of_a_record_that_was_deleted),
+        VERSIONS(of_two_keys_that_become_one_the_present_name_stays),
         VERSIONS(ranges_and_optionals_come_back_and_convert),
         VERSIONS(the_farms_pack_is_that_of_its_sources),
         VERSIONS(members_of_the_games_own_types_are_saved_by_field),

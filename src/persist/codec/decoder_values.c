@@ -306,10 +306,10 @@ static void read_entries(kith_decoder *decoder, kith_cursor *cursor, size_t coun
         const char *key = read_key(decoder, to->key, &saved);
         kith_input_require(in, !previous || strcmp(previous, saved) < 0,
                            "a map's keys are not sorted");
-        if (key) {
-            read_part(decoder, cursor, key, from->element, to->element);
-        } else {
+        if (!key) {
             kith_scan_value(decoder, from->element, NULL);
+        } else if (read_part(decoder, cursor, key, from->element, to->element)) {
+            kith_input_allocated(in, kith_cursor_note_former_key(cursor, saved));
         }
         previous = saved;
     }

@@ -332,10 +332,15 @@ static void put_rekeyed(kith_encoder *encoder, kith_output *out, kith_value valu
                          : NULL;
         if (key && !encoder->problem && kith_encoder_allocated(encoder, part != NULL)) {
             memcpy(part, kith_contents_at(&contents, i).data, cursor.part_size);
+            kith_encoder_allocated(encoder, kith_cursor_note_former_key(&cursor, key));
         }
     }
     size_t merged = 0;
-    kith_encoder_allocated(encoder, kith_cursor_sort(&cursor, &merged));
+    if (kith_encoder_allocated(encoder, kith_cursor_sort(&cursor, &merged)) && merged) {
+        kith_record_warning(encoder->losses, "duplicate-key",
+                            "two keys of a %s have become one, so only one entry is saved",
+                            value.type->name);
+    }
     const kith_map map = {cursor.keys, cursor.parts, cursor.count};
     put_elements(encoder, out, whole ? (kith_value){value.type, &map} : value);
     kith_arena_release(&scratch);

@@ -225,20 +225,43 @@ static void prepare_saved(kith_restorer *restorer, uint32_t position) {
     }
 }
 
-/* Each joins `restored`, and so comes to get its own children in turn. */
+/* The node of a definition's child, if that stands under its parent; else 0. */
+static uint32_t node_of_child(const kith_restorer *restorer, uint32_t parent, size_t child) {
+    const kith_world *world = restorer->world;
+    const kith_restored_entity *restored = restorer->restored.items;
+    const uint32_t member = *kith_saved_tree_child(&restorer->tree, parent, child);
+    return member != KITH_NOBODY && restored[member].recipe && restored[member].parent == parent
+               ? kith_node_of(world, restored[member].entity)
+               : 0;
+}
+
+static bool lists_unsaved(const kith_registry *registry, const kith_entity_static_data *child) {
+    const kith_component_static_data *tag = kith_static_data_find(child, KITH_UNSAVED_NAME);
+    return tag && tag->type == kith_type_unsaved(registry);
+}
+
+/* Each joins `restored`, and so comes to get its own children in turn. An unsaved one is not new to
+ * its parent, so it takes its place among the definition's. */
 static void prepare_gained_children(kith_restorer *restorer, uint32_t position) {
     const kith_restored_entity parent = restorer->restored.items[position];
     const kith_definition_match *match = parent.recipe ? parent.recipe->definition : NULL;
+    uint32_t previous = 0;
     for (size_t i = 0; match && i < match->data->child_count && kith_restorer_ok(restorer); i++) {
         const kith_entity_static_data *child = match->data->children[i];
-        if (!match->knew_child[i] &&
-            *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
-            !kith_take_moved(restorer, position, i) &&
-            !kith_went_with_lost(restorer, position, child) &&
-            add_restored(restorer, child, position, parent.home)) {
+        const bool gained = !match->knew_child[i] &&
+                            *kith_saved_tree_child(&restorer->tree, position, i) == KITH_NOBODY &&
+                            !kith_take_moved(restorer, position, i) &&
+                            !kith_went_with_lost(restorer, position, child) &&
+                            add_restored(restorer, child, position, parent.home);
+        if (gained) {
             const kith_recipe *recipe = kith_fresh_recipe(restorer, child);
             prepare_entity(restorer, recipe, parent.entity, child->child_name);
         }
+        const uint32_t node = kith_restorer_ok(restorer) ? node_of_child(restorer, position, i) : 0;
+        if (gained && node && lists_unsaved(restorer->world->registry, child)) {
+            kith_node_move_behind(restorer->world, node, previous);
+        }
+        previous = node ? node : previous;
     }
 }
 

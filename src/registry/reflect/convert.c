@@ -253,6 +253,8 @@ static kith_cursor carry_elements(kith_migration *migration, kith_value value,
         void *part = key || !contents.keys ? add_part(migration, &cursor, element, key) : NULL;
         if (part && !carry(migration, kith_contents_at(&contents, i), element, part, depth + 1)) {
             kith_cursor_drop(&cursor);
+        } else if (part && key) {
+            migration->failed |= !kith_cursor_note_former_key(&cursor, contents.keys[i]);
         }
     }
     migration->failed |= type->key && !kith_cursor_sort(&cursor, &migration->lost);

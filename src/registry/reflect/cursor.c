@@ -85,15 +85,28 @@ bool kith_cursor_finish_case(const kith_cursor *cursor, kith_registry *registry,
     return true;
 }
 
+bool kith_cursor_note_former_key(kith_cursor *cursor, const char *former) {
+    KITH_ASSERT(cursor->count > 0);
+    if (strcmp(cursor->keys[cursor->count - 1], former) == 0) {
+        return true;
+    }
+    const kith_renamed_entry entry = {cursor->count - 1, cursor->renamed};
+    const kith_renamed_entry *kept = kith_arena_copy(cursor->scratch, &entry, sizeof entry);
+    cursor->renamed = kept ? kept : cursor->renamed;
+    return kept != NULL;
+}
+
 typedef struct placed_key {
     const char *key;
     size_t position;
+    bool renamed;
 } placed_key;
 
 static int compare_keys(const void *left, const void *right) {
     const placed_key *ours = left;
     const placed_key *theirs = right;
-    const int order = strcmp(ours->key, theirs->key);
+    int order = strcmp(ours->key, theirs->key);
+    order = order ? order : ours->renamed - theirs->renamed;
     return order ? order
                  : (ours->position > theirs->position) - (ours->position < theirs->position);
 }
@@ -115,7 +128,10 @@ bool kith_cursor_sort(kith_cursor *cursor, size_t *dropped) {
     }
     const char *parts = memcpy(order + count, cursor->parts, count * size);
     for (size_t i = 0; i < count; i++) {
-        order[i] = (placed_key){cursor->keys[i], i};
+        order[i] = (placed_key){cursor->keys[i], i, false};
+    }
+    for (; cursor->renamed; cursor->renamed = cursor->renamed->earlier) {
+        order[cursor->renamed->position].renamed = true;
     }
     qsort(order, count, sizeof *order, compare_keys);
     cursor->count = 0;

@@ -8,6 +8,11 @@
 
 #include <kith/registry.h>
 
+typedef struct kith_renamed_entry {
+    size_t position;
+    const struct kith_renamed_entry *earlier;
+} kith_renamed_entry;
+
 /* Valid when zeroed. It keeps its room from one value to the next, for as long as the arena does.
  */
 typedef struct kith_cursor {
@@ -16,6 +21,7 @@ typedef struct kith_cursor {
     char *parts;
     const char **keys;
     size_t part_room, key_room; /* in bytes, and in keys */
+    const kith_renamed_entry *renamed;
 } kith_cursor;
 
 /* Starts over. `part` is a container's element, or the struct of a variant's case. */
@@ -24,6 +30,7 @@ static inline void kith_cursor_begin(kith_cursor *cursor, kith_arena *scratch,
     cursor->scratch = scratch;
     cursor->part_size = part->size;
     cursor->count = 0;
+    cursor->renamed = NULL;
 }
 
 /* Room for that many parts in all. False when memory runs out. */
@@ -68,8 +75,13 @@ bool kith_cursor_finish(const kith_cursor *cursor, kith_registry *registry, cons
 bool kith_cursor_finish_case(const kith_cursor *cursor, kith_registry *registry,
                              const kith_type *type, const kith_type_case *chosen, void *out);
 
-/* Sorts a map's entries whose keys came in any order. Of those with one key the first stays, and
- * the others are added to `*dropped`. False when memory runs out. */
+/* Notes whether the last entry's key differs from the one that it had. False when memory runs out.
+ */
+bool kith_cursor_note_former_key(kith_cursor *cursor, const char *former);
+
+/* Sorts a map's entries whose keys came in any order. Of those with one key, the one that was not
+ * renamed stays, or else the first. The others are added to `*dropped`. False when memory runs out.
+ */
 bool kith_cursor_sort(kith_cursor *cursor, size_t *dropped);
 
 #endif

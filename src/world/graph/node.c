@@ -160,6 +160,19 @@ void kith_node_rename(kith_world *world, uint32_t number, const char *name) {
     }
 }
 
+void kith_node_move_behind(kith_world *world, uint32_t child, uint32_t sibling) {
+    const kith_slab *nodes = &world->graph.nodes;
+    const size_t offset = offsetof(kith_entity_node, siblings);
+    uint32_t *first = &kith_node_at(world, kith_node_at(world, child)->parent)->first_child;
+    kith_chain_remove(nodes, offset, first, child);
+    const uint32_t next = sibling ? kith_node_at(world, sibling)->siblings.next : *first;
+    if (next) {
+        kith_chain_insert(nodes, offset, first, child, next);
+    } else {
+        kith_chain_append(nodes, offset, first, child);
+    }
+}
+
 void kith_node_detach(kith_world *world, uint32_t child) {
     kith_entity_node *node = kith_node_at(world, child);
     if (node->parent) {

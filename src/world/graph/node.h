@@ -122,6 +122,9 @@ static inline void kith_node_attach(kith_world *world, uint32_t child, uint32_t 
     }
 }
 
+/* Moves a child behind a sibling, or for 0 to the front. No sibling may have its name. */
+void kith_node_move_behind(kith_world *world, uint32_t child, uint32_t sibling);
+
 /* Takes it from its parent, if it has one. One that stays a root then needs kith_node_inherit. */
 void kith_node_detach(kith_world *world, uint32_t child);
 

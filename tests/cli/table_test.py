@@ -1,3 +1,5 @@
+import csv
+import json
 import unittest
 
 from editing import EditingTest
@@ -55,6 +57,66 @@ class TableTest(EditingTest):
         (self.outside / ".a.csv.kith").unlink()
         self.assertEqual(self.json("table", "--import", "../a.csv")["cells"], 3)
 
+    def test_the_summary_counts_what_was_passed_over(self):
+        self.kith("table", "Health.max", "-o", "../a.csv")
+        self.kith("set", "wolf", "Health.max", "9")
+        self.assertEqual(
+            self.output(*self.sheet("id,Health.max\ncub,8\ngoblin,31\nwolf,8\n")),
+            "1 cell changed in 1 definition\n"
+            "passed over 2 unedited cells that differ from the project\nwrote 1 file\n",
+        )
+
+    def test_a_cell_edited_to_the_present_value_does_not_follow_its_base(self):
+        self.kith("table", "Health.max", "Beast.side", "Beast.name", "--abstract", "-o", "../a.csv")
+        self.kith("set", "monster", "Health.max", "24")
+        self.kith("set", "wolf", "Beast", "{side: neutral, name: ''}")
+        for goblin in ("36", "36.0", "3.6e1"):
+            words = self.sheet(f"id,Health.max\ngoblin,{goblin}\nmonster,40\n")
+            self.assertEqual(self.json(*words, "--dry-run")["cells"], 2)
+        self.kith(*self.sheet(
+            "id,Health.max,Beast.name\ngoblin,36,\nmonster,40,\ncub,8,\nwolf,9,Grey\n"))
+        self.assertEqual(self.component("goblin", "Health")["max"], 36)
+        self.assertEqual(self.component("cub", "Beast")["name"], "")
+        self.assertEqual(self.component("cub", "Health")["max"], 9)
+
+    def test_such_a_cell_is_not_written_if_it_stays_anyway(self):
+        self.kith("table", "Health.max", "--abstract", "-o", "../a.csv")
+        self.kith("set", "monster", "Health.max", "24")
+        self.assertEqual(self.json(*self.sheet("id,Health.max\ngoblin,36\ncub,9\n"))["cells"], 1)
+        self.assertIn("    Health: {max: {$mul: 1.5}}", self.lines())
+
+    def test_such_a_cell_is_written_if_following_would_be_an_error(self):
+        self.kith("table", "Health.max", "--abstract", "-o", "../a.csv")
+        self.kith("set", "monster", "Health.max", "24")
+        self.kith(*self.sheet("id,Health.max\ngoblin,36\nmonster,2000000000\n"))
+        self.assertEqual(self.component("goblin", "Health")["max"], 36)
+
+    def test_a_row_that_was_added_counts_as_edited(self):
+        self.kith("table", "Health.max", "--with", "Beast", "-o", "../a.csv")
+        self.kith(*self.sheet("id,Health.max\ngoblin,30\nmonster,40\n"))
+        self.assertEqual(self.component("goblin", "Health")["max"], 30)
+
+    def test_an_edited_map_gains_no_entry_from_its_base(self):
+        self.kith(*self.sheet(
+            'id,Beast.resist\ncub,"{fire: 1, ice: 2}"\nwolf,"{fire: 0.5, ice: 2, acid: 3}"\n'))
+        self.assertEqual(self.component("cub", "Beast")["resist"], {"fire": 1, "ice": 2})
+
+    def test_edits_to_a_value_and_to_a_part_of_it_are_refused(self):
+        words = self.sheet('id,Beast.resist.ice,Beast.resist\ncub,3,"{fire: 1, ice: 2}"\n')
+        self.assertIn("edit only one", self.refused(*words))
+
+    def test_a_column_that_is_named_twice_comes_once(self):
+        text = self.output("table", "Health.regen", "Health", "Health.max")
+        self.assertEqual(text.splitlines()[0], "id,Health.regen,Health.max")
+        self.assertEqual(self.changes(*self.sheet(text)), [])
+
+    def test_a_records_field_may_be_called_id(self):
+        self.write("schemas/ore.yaml", "{record: Ore, fields: {id: i32}}")
+        self.write("data/ore.yaml", "{record: Ore, id: tin, fields: {id: 1}}")
+        self.kith("table", "--record", "Ore", "-o", "../a.csv")
+        self.kith("set", "tin", "id", "2", "--record", "Ore")
+        self.assertEqual(self.changes("table", "--import", "../a.csv", "--record", "Ore"), [])
+
     def test_a_sheet_of_records_without_the_option_gets_one_error(self):
         error = self.refused(*self.sheet("id,boils\nwater,1\nbrine,2\n"))
         self.assertIn("needs --record", error)
@@ -71,6 +133,46 @@ class TableTest(EditingTest):
             self.kith(*self.sheet(f'id,Beast.name\ncub,"\'{text}"\n'))
             self.assertEqual(self.component("cub", "Beast")["name"], text)
             self.assertRegex(self.output("table", "Beast.name"), "\ncub,\"?'")
+
+    def names(self, *texts):
+        """Exports a definition for each of these names, and gives their cells."""
+        items = [{"id": f"n_{number:02}", "extends": "cub", "components": {"Beast": {"name": text}}}
+                 for number, text in enumerate(texts)]
+        self.write("data/names.json", json.dumps(items))
+        self.kith("table", "Beast.name", "--extends", "cub", "-o", "../a.csv")
+        lines = (self.outside / "a.csv").read_text(encoding="utf-8-sig").splitlines()
+        return [row[1] for row in csv.reader(lines[1:])]
+
+    def test_text_that_a_spreadsheet_would_convert_is_guarded(self):
+        guarded = ["1-2", "50%", "1:30", "3/4", "007", "1E5", "(5)", "$5", "SEPT2", "2 mars", "True",
+                   "\uff11\uff12", "'tis", "'1-2"]
+        plain = ["Wolf", "orc_2", "#112233", "sprites/orc2.png"]
+        self.assertEqual(self.names(*guarded, *plain), ["'" + text for text in guarded] + plain)
+        self.assertEqual(self.changes("table", "--import", "../a.csv"), [])
+        # Some spreadsheets take the guard away.
+        rows = "".join(f"n_{number:02},{text}\n" for number, text in enumerate(guarded))
+        self.assertEqual(self.changes(*self.sheet("id,Beast.name\n" + rows)), [])
+
+    def test_an_edit_of_guarded_text_is_taken_as_typed(self):
+        for before, cell, after in [
+            ("007", "7", "7"),
+            ("1-2", "'1-3", "1-3"),
+            ("Rank 2", "'Rank two", "Rank two"),
+            ("Wolf", "'tis", "'tis"),
+        ]:
+            self.names(before)
+            self.kith(*self.sheet(f"id,Beast.name\nn_00,{cell}\n"))
+            self.assertEqual(self.component("n_00", "Beast")["name"], after)
+
+    def test_what_may_be_a_conversion_of_unguarded_text_is_refused(self):
+        for typed, resaved in [("1-2", "02-Jan"), ("50%", "50.00%"), ("1:30", "01:30:00 AM")]:
+            self.names("Wolf")
+            self.kith(*self.sheet(f"id,Beast.name\nn_00,{typed}\n"))
+            error = self.refused(*self.sheet(f"id,Beast.name\nn_00,{resaved}\n"))
+            self.assertIn(f"what a spreadsheet made of '{typed}'", error)
+        for cell in ("Rank 2", "Rank 10", "1d6", "'02-Jan"):
+            self.kith(*self.sheet(f"id,Beast.name\nn_00,{cell}\n"))
+            self.assertEqual(self.component("n_00", "Beast")["name"], cell.lstrip("'"))
 
     def test_a_file_as_spreadsheets_save_it_reads_the_same(self):
         for text, encoding in [
@@ -102,6 +204,7 @@ class TableTest(EditingTest):
             error = self.refused(*self.sheet(f"id,Health.regen,Beast.big\nwolf,1,0\n{rows}\n"))
             self.assertIn("a.csv:3:", error)
             self.assertIn(cause, error)
+        self.assertIn("thousands", self.refused(*self.sheet('id,Health.max\nwolf,"8,000"\n')))
         self.assertIn("'max'", self.refused(*self.sheet("id,Health.mx\n")))
         self.assertIn("header", self.refused(*self.sheet("cub,1\n")))
         self.assertIn("UTF-8", self.refused(*self.sheet("id,Beast.name\ncub,é\n", "cp1252")))

@@ -88,7 +88,9 @@ size_t kith_cli_baseline_column(const kith_cli_baseline *baseline, const char *n
     const kith_cli_row *header = baseline->sheet.rows.items;
     size_t found = SIZE_MAX;
     for (size_t i = 0; header && i < header->count; i++) {
-        const char *cell = kith_cli_unguarded(header->cells[i]);
+        /* A record may have a field `id` too. */
+        const char *cell =
+            i == baseline->sheet.id_column ? "" : kith_cli_unguarded(header->cells[i]);
         if (strcmp(cell, name) == 0) {
             return i;
         }
@@ -101,5 +103,5 @@ const char *kith_cli_baseline_cell(const kith_cli_baseline *baseline, const char
                                    size_t column) {
     const uint32_t number = kith_dictionary_find(&baseline->ids, id, strlen(id));
     const kith_cli_row *row = number ? baseline->rows[number - 1] : NULL;
-    return row && column < row->count ? kith_cli_unguarded(row->cells[column]) : NULL;
+    return row && column < row->count ? row->cells[column] : NULL;
 }

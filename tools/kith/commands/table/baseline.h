@@ -27,7 +27,7 @@ void kith_cli_baseline_release(kith_cli_baseline *baseline, const kith_allocator
 /* The position of a column, found in any letter case if not in its own; SIZE_MAX if it has none. */
 size_t kith_cli_baseline_column(const kith_cli_baseline *baseline, const char *name);
 
-/* NULL if it has no such cell. */
+/* As in the file, with any guard. NULL if it has no such cell. */
 const char *kith_cli_baseline_cell(const kith_cli_baseline *baseline, const char *id,
                                    size_t column);
 

@@ -13,14 +13,67 @@ enum {
     SPREADSHEET_DIGITS = 15
 };
 
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c) {
+    return kith_lower(c) >= 'a' && kith_lower(c) <= 'z';
+}
+
+/* The Arabic and the full-width ones too, which spreadsheets in those languages read. */
+static bool has_digit(const char *text) {
+    static const uint32_t zeros[] = {'0', 0x660, 0x6f0, 0xff10};
+    for (size_t left = strlen(text); left; left--, text++) {
+        uint32_t code_point = 0;
+        const size_t size = kith_utf8_decode(text, left, &code_point);
+        for (size_t i = 0; size && i < KITH_COUNT(zeros); i++) {
+            if (code_point - zeros[i] < 10) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* As `Loot.drops.0` and `sprites/orc2.png` do. */
+static bool starts_as_path(const char *text) {
+    const char *end = text;
+    while (is_letter(*end)) {
+        end++;
+    }
+    return end > text && (*end == '.' || *end == '/') && is_letter(end[1]);
+}
+
+/* Any word may be a month or a currency in some language, so only marks rule a conversion out. */
+static bool may_convert(const char *text) {
+    return kith_same_letters(text, "true") || kith_same_letters(text, "false") ||
+           (has_digit(text) && !strpbrk(text, "_#") && !starts_as_path(text));
+}
+
 bool kith_cli_needs_guard(const char *text) {
-    text += strspn(text, "'");
     const char first = text[strspn(text, " ")];
-    return first && strchr("=+-@\t\r\n", first);
+    return text[0] == '\'' || (first && strchr("=+-@\t\r\n", first)) || may_convert(text);
 }
 
 const char *kith_cli_unguarded(const char *cell) {
-    return cell + (cell[0] == '\'' && kith_cli_needs_guard(cell));
+    return cell + (cell[0] == '\'' && kith_cli_needs_guard(cell + 1));
+}
+
+/* Whether a word touches a digit or leads on to more, as in no date that a spreadsheet saves. */
+static bool is_worded(const char *text) {
+    for (; *text; text++) {
+        const bool ends_word = is_letter(*text) || kith_utf8_continues(*text);
+        if ((ends_word && text[1] == ' ') || (is_letter(*text) && is_digit(text[1]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kith_cli_may_be_converted(const char *cell, const char *earlier) {
+    return earlier[0] != '\'' && cell[0] != '\'' && may_convert(earlier) && may_convert(cell) &&
+           !is_worded(cell);
 }
 
 /* The bytes of what only ever groups digits: a space of any width, or an apostrophe. */
@@ -102,6 +155,12 @@ static bool is_cut_short(const char *number) {
     return true;
 }
 
+bool kith_cli_is_trimmed(const char *cell, const char *exported) {
+    exported += strspn(exported, " ");
+    const size_t length = trimmed_length(exported);
+    return strlen(cell) == length && memcmp(cell, exported, length) == 0;
+}
+
 bool kith_cli_is_resaved(const char *cell, const char *exported) {
     exported += strspn(exported, " ");
     const size_t length = trimmed_length(exported);
@@ -112,6 +171,5 @@ bool kith_cli_is_resaved(const char *cell, const char *exported) {
         return is_cut_short(cell) && fabs(numbers[0] - numbers[1]) <= noise;
     }
     const bool flag = strcmp(cell, "TRUE") == 0 || strcmp(cell, "FALSE") == 0;
-    return flag ? kith_same_letters(cell, exported)
-                : strlen(cell) == length && memcmp(cell, exported, length) == 0;
+    return flag ? kith_same_letters(cell, exported) : kith_cli_is_trimmed(cell, exported);
 }

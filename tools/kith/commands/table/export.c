@@ -41,7 +41,7 @@ static kith_status add_fields(exporting *self, const kith_type *type, kith_text 
     return status;
 }
 
-/* A component or a struct gives a column for each field. */
+/* A component or a struct gives a column for each field. One that is named again comes once. */
 static kith_status add_column(exporting *self, kith_text *name) {
     kith_data_path path;
     const kith_status status = name->failed
@@ -54,6 +54,11 @@ static kith_status add_column(exporting *self, kith_text *name) {
     const kith_type *type = kith_data_path_type(&path);
     if (kith_kind_has_fields(type->kind) && type->field_count) {
         return add_fields(self, type, name);
+    }
+    for (size_t i = 0; i < self->columns.count; i++) {
+        if (strcmp(self->columns.items[i].text, path.text) == 0) {
+            return KITH_OK;
+        }
     }
     return KITH_PUSH(self->arena.allocator, &self->columns, path) ? KITH_OK : KITH_ERROR_MEMORY;
 }

@@ -3,8 +3,8 @@
 #include "base/os/file.h"
 #include "commands/table/baseline.h"
 #include "commands/table/cells.h"
+#include "commands/table/edits.h"
 #include "commands/table/sheet.h"
-#include "edit/set_value.h"
 #include "edit/typed.h"
 #include "editing.h"
 #include "loader/model/path.h"
@@ -20,8 +20,9 @@ typedef struct importing {
     size_t *baseline_columns; /* as in the header */
     const kith_cli_row *row;
     kith_dictionary ids, roots; /* of the rows so far, and of the definitions that they changed */
+    kith_cli_edits edits;
     size_t cell_count, unedited_count;
-    kith_text present, number;
+    kith_text present, number, other_number;
     kith_source_line line;
     kith_place place;
 } importing;
@@ -206,8 +207,9 @@ static bool fits(const kith_type *type, const kith_node *node) {
                : !kith_kind_is(type->kind, KITH_TRAIT_NUMBER) || node->kind == KITH_NODE_NUMBER;
 }
 
-/* Whether the text is another value than the present one. Reports one that does not read. */
-static bool is_new_value(importing *self, const kith_data_path *column, const char *text) {
+/* `same` says whether the text is the present value. False, reported, if it does not read. */
+static bool read_value(importing *self, const kith_data_path *column, const char *text,
+                       bool *same) {
     const kith_type *type = kith_data_path_type(column);
     kith_arena *arena = &self->rewrite->arena;
     kith_node nodes[2];
@@ -221,54 +223,148 @@ static bool is_new_value(importing *self, const kith_data_path *column, const ch
                                   "cannot read '%s' as %s, for %s", text, type->name, column->text);
         return false;
     }
-    return !self->present.length ||
-           kith_read_typed(arena, type, self->present.bytes, &nodes[1]) != KITH_OK ||
-           !kith_same_typed(&nodes[0], &nodes[1]);
+    *same = self->present.length &&
+            kith_read_typed(arena, type, self->present.bytes, &nodes[1]) == KITH_OK &&
+            kith_same_typed(&nodes[0], &nodes[1]);
+    return true;
 }
 
-/* Whether the cell is that text, or what a spreadsheet makes of it. */
-static bool stands_for(importing *self, kith_kind kind, const char *cell, const char *text) {
-    if (strcmp(cell, text) == 0 || kith_cli_is_resaved(cell, text)) {
+/* A cell whose separator is in doubt must have the very digits: `1,000` does not stand for 1. */
+static bool is_same_number(importing *self, kith_kind kind, const char *cell, const char *text) {
+    kith_text_truncate(&self->number, 0);
+    kith_text_truncate(&self->other_number, 0);
+    const kith_cli_number_reading reading = kith_cli_read_number(
+        &self->number, cell, self->sheet.delimiter == ';', kith_kind_is_integer(kind));
+    (void)kith_cli_read_number(&self->other_number, text, false, false);
+    cell = kith_text_string(&self->number);
+    text = kith_text_string(&self->other_number);
+    return reading == KITH_CLI_NUMBER_AMBIGUOUS ? strcmp(cell, text) == 0
+                                                : kith_cli_is_resaved(cell, text);
+}
+
+/* Whether the cell is that text, or what a spreadsheet makes of it. `literal` text was
+ * guarded or typed, so it can only have lost its spaces. */
+static bool stands_for(importing *self, kith_kind kind, const char *cell, const char *text,
+                       bool literal) {
+    if (strcmp(cell, text) == 0 || kith_cli_is_trimmed(cell, text)) {
         return true;
     }
-    if (!*cell || !kith_kind_is(kind, KITH_TRAIT_NUMBER)) {
-        return false;
+    if (kith_kind_is(kind, KITH_TRAIT_NUMBER)) {
+        return is_same_number(self, kind, cell, text);
     }
-    kith_text_truncate(&self->number, 0);
-    (void)kith_cli_read_number(&self->number, cell, self->sheet.delimiter == ';',
-                               kith_kind_is_integer(kind));
-    return kith_cli_is_resaved(kith_text_string(&self->number), text);
+    return kind == KITH_KIND_BOOL ? kith_same_letters(cell, text)
+                                  : !literal && kith_cli_is_resaved(cell, text);
+}
+
+/* Some spreadsheets show a guard, and some take it away. */
+static bool is_unedited(importing *self, kith_kind kind, const char *written, const char *earlier) {
+    const char *text = kith_cli_unguarded(earlier);
+    const char *cell = kith_cli_unguarded(written);
+    return strcmp(written, text) == 0 ||
+           stands_for(self, kind, kind == KITH_KIND_STRING ? cell : trimmed(self, cell), text,
+                      text != earlier);
+}
+
+/* Without its guard, which may have been left before new text that needs none. */
+static const char *text_of(importing *self, kith_kind kind, const char *written,
+                           const char *earlier) {
+    const char *present = kith_text_string(&self->present);
+    const bool had_guard =
+        present[0] != '\'' && (earlier ? earlier[0] == '\'' : kith_cli_needs_guard(present));
+    const char *cell = had_guard && written[0] == '\'' ? written + 1 : kith_cli_unguarded(written);
+    return kind == KITH_KIND_STRING ? cell : trimmed(self, cell);
+}
+
+static bool is_within(const kith_data_path *part, const kith_data_path *whole) {
+    const size_t length = strlen(whole->text);
+    return part->holder == whole->holder && part->count > whole->count &&
+           strncmp(part->text, whole->text, length) == 0 && part->text[length] == '.';
+}
+
+/* Of a value and a part of it, one edit would undo the other. */
+static void refuse_overlap(importing *self, const kith_setting *setting) {
+    for (size_t i = self->edits.count;
+         i > 0 && self->edits.items[i - 1].setting.entity == setting->entity; i--) {
+        const kith_data_path *other = self->edits.items[i - 1].setting.path;
+        if (is_within(other, setting->path) || is_within(setting->path, other)) {
+            (void)kith_rewrite_refuse(self->rewrite, "ambiguous", row_place(self),
+                                      "both %s and %s are edited in this row", other->text,
+                                      setting->path->text);
+            kith_report_hint(self->rewrite->diagnostics,
+                             "one is a part of the other: edit only one");
+        }
+    }
+}
+
+static void add_edit(importing *self, kith_setting setting, const char *value, bool waits) {
+    kith_rewrite *rewrite = self->rewrite;
+    refuse_overlap(self, &setting);
+    setting.value = kith_arena_string(&rewrite->arena, value, strlen(value));
+    if (!setting.value ||
+        !KITH_PUSH(rewrite->allocator, &self->edits, ((kith_cli_edit){setting, waits}))) {
+        (void)kith_rewrite_no_memory(rewrite);
+    }
+}
+
+/* For a cell that was edited to the present value, which must not then follow its base away. */
+static void keep_present(importing *self, kith_setting setting) {
+    if (kith_data_path_follow(setting.path, setting.entity).type) {
+        const char *value =
+            self->present.length ? self->present.bytes : read_empty_cell(self, setting.path);
+        if (value) {
+            add_edit(self, setting, value, true);
+        }
+    }
+}
+
+static void refuse_conversion(importing *self, const kith_data_path *column, const char *cell,
+                              const char *earlier) {
+    (void)kith_rewrite_refuse(self->rewrite, "ambiguous", row_place(self),
+                              "'%s' for %s may be what a spreadsheet made of '%s'", cell,
+                              column->text, earlier);
+    kith_report_hint(self->rewrite->diagnostics,
+                     "write the text that you mean after an apostrophe, or export the sheet again");
+}
+
+/* Takes the value of a cell that differs from the present text. Says whether it is that value all
+ * the same. */
+static bool take_value(importing *self, kith_setting setting, kith_kind kind, const char *cell) {
+    if (!*cell) {
+        cell = read_empty_cell(self, setting.path);
+    } else if (kith_kind_is(kind, KITH_TRAIT_NUMBER)) {
+        cell = read_number_cell(self, setting.path, cell);
+    }
+    bool same = false;
+    if (cell && read_value(self, setting.path, cell, &same) && !same) {
+        add_edit(self, setting, cell, false);
+    }
+    return same;
 }
 
 static void import_cell(importing *self, const kith_entity_static_data *entity, size_t position) {
     const kith_data_path *column = &self->columns[position];
-    const char *cell = cell_at(self->row, position);
-    const kith_type *type = kith_without_optional(kith_data_path_type(column));
+    const kith_setting setting = {.entity = entity, .path = column, .exact = true};
+    const kith_kind kind = kith_without_optional(kith_data_path_type(column))->kind;
     kith_text_truncate(&self->present, 0);
     (void)kith_write_typed(&self->present, self->rewrite->registry,
                            kith_data_path_follow(column, entity));
     const char *present = kith_text_string(&self->present);
-    cell = type->kind == KITH_KIND_STRING ? cell : trimmed(self, cell);
-    if (stands_for(self, type->kind, cell, present)) {
-        return;
-    }
+    const char *written = self->row->cells[position];
     const char *earlier =
         kith_cli_baseline_cell(&self->baseline, entity->name, self->baseline_columns[position]);
-    if (earlier && stands_for(self, type->kind, cell, earlier)) {
-        self->unedited_count++;
-        return;
-    }
-    if (!*cell) {
-        cell = read_empty_cell(self, column);
-    } else if (kith_kind_is(type->kind, KITH_TRAIT_NUMBER)) {
-        cell = read_number_cell(self, column, cell);
-    }
-    if (cell && is_new_value(self, column, cell)) {
-        const kith_setting setting = {
-            .entity = entity, .path = column, .value = cell, .exact = true};
-        (void)kith_rewrite_set(self->rewrite, &setting, NULL);
-        (void)add_new(self, &self->roots, entity->name, strcspn(entity->name, "/"));
-        self->cell_count++;
+    const char *cell = text_of(self, kind, written, earlier);
+    const bool unedited = earlier && is_unedited(self, kind, written, earlier);
+    const bool same = strcmp(written, present) == 0 ||
+                      stands_for(self, kind, cell, present, earlier && !unedited);
+    /* A row or a column that the baseline lacks was typed too. Without one, nothing says so. */
+    const bool typed = earlier || (*cell && self->baseline.rows);
+    if (unedited) {
+        self->unedited_count += !same;
+    } else if (!same && earlier && kind == KITH_KIND_STRING &&
+               kith_cli_may_be_converted(written, earlier)) {
+        refuse_conversion(self, column, cell, earlier);
+    } else if ((same || take_value(self, setting, kind, cell)) && typed) {
+        keep_present(self, setting);
     }
 }
 
@@ -341,10 +437,20 @@ static void summarize(const kith_cli_call *call, const importing *self, kith_tex
                          self->row_type ? "records" : "definitions");
     kith_cli_print_followers(out, followers);
     if (self->unedited_count) {
-        kith_text_add(out, "; passed over ");
+        kith_text_add(out, "passed over ");
         kith_cli_print_count(out, self->unedited_count, "unedited cell that differs",
                              "unedited cells that differ");
-        kith_text_add(out, " from the project");
+        kith_text_add(out, " from the project\n");
+    }
+}
+
+static void count_edits(importing *self) {
+    for (size_t i = 0; i < self->edits.count; i++) {
+        const char *id = self->edits.items[i].setting.entity->name;
+        if (!self->edits.items[i].waits) {
+            (void)add_new(self, &self->roots, id, strcspn(id, "/"));
+            self->cell_count++;
+        }
     }
 }
 
@@ -355,14 +461,18 @@ static kith_status import_rows(importing *self) {
         self->row = &self->sheet.rows.items[i];
         import_row(self);
     }
-    return self->present.failed || self->number.failed ? kith_rewrite_no_memory(self->rewrite)
-                                                       : kith_rewrite_check(self->rewrite);
+    kith_cli_make_edits(self->rewrite, &self->edits);
+    count_edits(self);
+    return self->present.failed || self->number.failed || self->other_number.failed
+               ? kith_rewrite_no_memory(self->rewrite)
+               : kith_rewrite_check(self->rewrite);
 }
 
 static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith_text *summary) {
     importing self = {.rewrite = rewrite,
                       .present = {.allocator = call->allocator},
-                      .number = {.allocator = call->allocator}};
+                      .number = {.allocator = call->allocator},
+                      .other_number = {.allocator = call->allocator}};
     if (kith_cli_record_row(call, rewrite->registry, &self.row_type) != KITH_CLI_OK) {
         return KITH_CLI_TROUBLE;
     }
@@ -382,6 +492,8 @@ static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith
     kith_dictionary_release(call->allocator, &self.roots);
     kith_text_release(&self.present);
     kith_text_release(&self.number);
+    kith_text_release(&self.other_number);
+    KITH_VECTOR_RELEASE(call->allocator, &self.edits);
     return kith_cli_exit_of(status);
 }
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 from editing import EditingTest
@@ -95,6 +96,95 @@ class DiffTest(EditingTest):
                 "Reagent.boils 99 -> 90 in Reagent water, followed by 1",
             ],
         )
+
+    def between(self, name, before, after):
+        """The differences, without their places, between two texts of one file."""
+        self.write(name, before)
+        self.kith("pack", "-o", "../old.pack")
+        shutil.copytree(self.project, self.outside / "old", dirs_exist_ok=True)
+        self.write(name, after)
+        self.assertEqual(len(self.json("diff", "../old.pack", status=1)["changes"]), len(self.diff()))
+        return [re.sub(r" \(\S+\)", "", line) for line in self.diff()]
+
+    def test_each_option_of_a_type_counts(self):
+        for start, option, line in [
+            ("relation: T", "exclusive: true", "T exclusive false -> true"),
+            ("relation: T", "despawn_with_target: true", "T despawn_with_target false -> true"),
+            ("component: T", "requires: Enemy", 'T requires [] -> ["Enemy"]'),
+            ("component: T", "conflicts: Enemy", 'T conflicts [] -> ["Enemy"]'),
+            ("component: T", "provides: Look", 'T provides null -> "Look"'),
+            ("component: T", "storage: sparse", 'T storage "archetype" -> "sparse"'),
+        ]:
+            found = self.between("schemas/t.yaml", f"{{{start}}}", f"{{{start}, {option}}}")
+            self.assertEqual(found, [f"{line} in the schema"])
+        self.assertEqual(self.between("schemas/t.yaml", "component: T", "relation: T"),
+                         ['T retyped from "component" to "relation" in the schema'])
+        self.write("data/t.yaml", "{record: T, id: tin}")
+        self.assertEqual(self.between("schemas/t.yaml", "record: T", "{record: T, default: tin}"),
+                         ['T default null -> "tin" in the schema'])
+
+    def test_each_option_of_a_field_counts(self):
+        for type, option, change in [
+            ("i32", "state: true", "state false -> true"),
+            ("i32", "from: b", 'from null -> "b"'),
+            ("i32", "required: true", "required false -> true"),
+            ("i32", "min: -1", "min null -> -1"),
+            ("f32", "max: 1.5", "max null -> 1.5"),
+            ("list<i32>", "owned: true", "owned false -> true"),
+            ("list<i32>", "unique: true", "unique false -> true"),
+            ("list<Drop>", "key: item", 'key null -> "item"'),
+            ("definition", "has: Enemy", 'has [] -> ["Enemy"]'),
+            ("definition", "abstract: true", "abstract false -> true"),
+        ]:
+            text = "{component: T, fields: {b: i32, a: {type: %s}}}"
+            found = self.between("schemas/t.yaml", text % type, text % f"{type}, {option}")
+            self.assertEqual(found, [f"T.a {change} in the schema"])
+
+    def test_a_rename_changes_no_option_and_no_order(self):
+        self.write("schemas/t.yaml", "{component: T, requires: Enemy, provides: Loot,"
+                                     " fields: {a: i32, b: {type: i32, from: a}}}")
+        for old in ("Enemy", "Loot", "T.a", "Drop.item", "Faction.neutral", "Health.regen", "Health",
+                    "wolf.calm", "goblin/dagger"):
+            shutil.copytree(self.project, self.outside / "old", dirs_exist_ok=True)
+            self.kith("rename", old, "new_" + re.sub(r"\W", "_", old))
+            self.assertEqual(len(self.diff()), 1, old)
+
+    def test_the_order_of_values_and_cases_counts(self):
+        self.assertEqual(
+            self.between("schemas/t.yaml", "{enum: T, values: [a, b, c, d, e]}",
+                         "{enum: T, values: [a, x, d, b, c, e]}"),
+            ['T order ["b", "c", "d"] -> ["d", "b", "c"] in the schema', "T.x added in the schema"],
+        )
+        self.assertEqual(
+            self.between("schemas/t.yaml", "{variant: T, cases: {A: , B: }}",
+                         "{variant: T, cases: {B: , A: }}"),
+            ['T order ["A", "B"] -> ["B", "A"] in the schema'],
+        )
+
+    def test_so_does_that_of_children_and_modes(self):
+        for key in ("children", "modes"):
+            text = f"- {{id: t, {key}: {{%s}}}}\n- {{id: u, extends: t, {key}: {{c: {{}}}}}}\n"
+            self.assertEqual(
+                self.between("data/t.yaml", text % "a: {}, b: {}", text % "b: {}, a: {}"),
+                [f'{key} order ["a", "b"] -> ["b", "a"] in t, followed by 1'],
+            )
+
+    def test_what_a_mode_does_only_to_other_modes_counts(self):
+        text = ("- {id: t, extends: imp, modes: {a: {components: {Loot: {}}}, b: {components: {%s}}}}\n"
+                "- {id: u, extends: t}\n")
+        for before, after, line in [
+            ("Health: {max: 1}", "Health: {max: 1, regen: 0}", 'Health.regen effect "none" -> "sets"'),
+            ("$remove: [Loot]", "", 'Loot effect "removes" -> "none"'),
+            ("Health: {max: 1}", "Health: {max: 1, regen: 2}", "Health.regen 0 -> 2"),
+        ]:
+            self.assertEqual(self.between("data/t.yaml", text % before, text % after),
+                             [f"{line} in t when b, followed by 1"])
+
+    def test_what_is_left_out(self):
+        self.replace("schemas/more.yaml", "{item: definition, odds: f32}", "{odds: f32, item: definition}")
+        self.replace("data/monsters.yaml", "Small and mean.\n  formerly: [gobbo]", "Mean.")
+        self.replace("data/monsters.yaml", "Health: {max: 20}\n    Enemy:", "Enemy:\n    Health: {max: 20}")
+        self.assertEqual(self.output("diff", "../old"), "")
 
     def test_packs_are_compared_too(self):
         self.kith("pack", "-o", "../old.pack")

@@ -1,121 +1,12 @@
 #include "commands/diff/compare.h"
 
-#include "commands/diff/values.h"
+#include "commands/diff/notes.h"
+#include "commands/diff/schemas.h"
 #include "registry/modes.h"
-#include "registry/reflect/convert.h"
 #include "registry/revision.h"
+#include "registry/type.h"
 
 #include <string.h>
-
-static void go_to(kith_cli_comparing *self, const char *name, const char *part) {
-    kith_text_truncate(&self->path, 0);
-    kith_text_add(&self->path, name);
-    if (part) {
-        kith_text_format(&self->path, ".%s", part);
-    }
-}
-
-static void note_texts(kith_cli_comparing *self, kith_cli_difference_kind kind, const char *before,
-                       const char *after) {
-    if (strcmp(before, after) != 0) {
-        kith_text_add_json(&self->before, before);
-        kith_text_add_json(&self->after, after);
-        kith_cli_note_difference(self, kind);
-    }
-}
-
-/* Notes that something has gone, if `after` is NULL, or has another name. */
-static void note_fate(kith_cli_comparing *self, const char *before, const char *after) {
-    if (after) {
-        note_texts(self, KITH_CLI_RENAMED, before, after);
-    } else {
-        kith_cli_note_difference(self, KITH_CLI_REMOVED);
-    }
-}
-
-static bool same_type(const kith_cli_comparing *self, const kith_type *old, const kith_type *new) {
-    if (!old || !new || old->kind != new->kind) {
-        return old == new;
-    }
-    return old->element
-               ? same_type(self, old->element, new->element) && same_type(self, old->key, new->key)
-               : kith_cli_type_successor(&self->pairs, old->name) == new;
-}
-
-static bool had_part(const kith_type *old, const char *name, kith_names formerly) {
-    bool had = kith_type_find_field(old, name) || kith_type_find_case(old, name);
-    for (size_t i = 0; !had && i < formerly.count; i++) {
-        had = had_part(old, formerly.items[i], (kith_names){0});
-    }
-    return had;
-}
-
-static void compare_declared_fields(kith_cli_comparing *self, const kith_type *old,
-                                    const kith_type *new) {
-    for (size_t i = 0; i < old->field_count; i++) {
-        const kith_type_field *was = &old->fields[i];
-        const kith_type_field *now = kith_convert_match_field(KITH_CONVERT_EXACTLY, old, i, new);
-        go_to(self, new->name, now ? now->name : was->name);
-        note_fate(self, was->name, now ? now->name : NULL);
-        if (now && !same_type(self, was->type, now->type)) {
-            note_texts(self, KITH_CLI_RETYPED, was->type->name, now->type->name);
-        }
-    }
-    for (size_t i = 0; i < new->field_count; i++) {
-        if (!had_part(old, new->fields[i].name, new->fields[i].formerly)) {
-            go_to(self, new->name, new->fields[i].name);
-            kith_cli_note_difference(self, KITH_CLI_ADDED);
-        }
-    }
-    go_to(self, new->name, NULL);
-    if (old->field_count && new->field_count) {
-        kith_cli_compare_values(self, (kith_value){old, old->initial},
-                                (kith_value){new, new->initial});
-    }
-}
-
-static void compare_cases(kith_cli_comparing *self, const kith_type *old, const kith_type *new) {
-    for (size_t i = 0; i < old->case_count; i++) {
-        const kith_type_case *was = &old->cases[i];
-        const kith_type_case *now = kith_convert_match_case(old, i, new);
-        go_to(self, new->name, now ? now->name : was->name);
-        note_fate(self, was->name, now ? now->name : NULL);
-        if (now && was->type && now->type) {
-            compare_declared_fields(self, was->type, now->type);
-        }
-    }
-    for (size_t i = 0; i < new->case_count; i++) {
-        if (!had_part(old, new->cases[i].name, new->cases[i].formerly)) {
-            go_to(self, new->name, new->cases[i].name);
-            kith_cli_note_difference(self, KITH_CLI_ADDED);
-        }
-    }
-}
-
-static void compare_schemas(kith_cli_comparing *self) {
-    const kith_registry *before = self->pairs.old;
-    for (size_t i = 0; i < kith_type_count(before); i++) {
-        const kith_type *old = kith_type_at(before, i);
-        const kith_type *new = kith_cli_type_successor(&self->pairs, old->name);
-        go_to(self, new ? new->name : old->name, NULL);
-        note_fate(self, old->name, new ? new->name : NULL);
-        if (new) {
-            compare_declared_fields(self, old->row ? old->row : old, new->row ? new->row : new);
-            compare_cases(self, old, new);
-        }
-    }
-    for (size_t i = 0; i < kith_type_count(self->pairs.new); i++) {
-        const kith_type *new = kith_type_at(self->pairs.new, i);
-        bool had = kith_type_find(before, new->name) != NULL;
-        for (size_t at = 0; at < new->formerly.count; at++) {
-            had = had || kith_type_find(before, new->formerly.items[at]);
-        }
-        if (!had) {
-            go_to(self, new->name, NULL);
-            kith_cli_note_difference(self, KITH_CLI_ADDED);
-        }
-    }
-}
 
 /* The components and then the relations, each as a relation that may have no target. */
 static kith_relation_static_data entry_at(const kith_entity_static_data *entity, size_t index) {
@@ -148,7 +39,7 @@ static kith_value match_of(kith_cli_comparing *self, kith_relation_static_data *
 }
 
 static void go_to_entry(kith_cli_comparing *self, kith_relation_static_data entry) {
-    go_to(self, entry.fields.type->name, NULL);
+    kith_cli_go_to(self, entry.fields.type->name, NULL);
     if (entry.target) {
         kith_text_format(&self->path, "(%s)", entry.target);
     }
@@ -171,17 +62,117 @@ static void compare_entries(kith_cli_comparing *self, const kith_entity_static_d
     }
 }
 
+/* Whether a difference from that index on lies at the path or within it. */
+static bool is_noted(const kith_cli_comparing *self, size_t first) {
+    const size_t length = self->path.length;
+    for (size_t i = first; i < self->comparison->list.count; i++) {
+        const char *path = self->comparison->list.items[i].path;
+        if (strncmp(path, kith_text_string(&self->path), length) == 0 &&
+            (!path[length] || path[length] == '.')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef enum claim {
+    LEAVES,
+    SETS,
+    REMOVES
+} claim;
+
+/* What a mode does to a component, or unless it is NULL to one field of it. */
+static claim claim_of(const kith_mode_static_data *mode, const kith_type *type,
+                      const kith_type_field *field) {
+    for (size_t i = 0; i < mode->component_count; i++) {
+        const kith_mode_component *component = &mode->components[i];
+        bool sets = !field;
+        for (size_t at = 0; component->value.type == type && !sets && at < component->field_count;
+             at++) {
+            sets = &type->fields[component->fields[at]] == field;
+        }
+        if (component->value.type == type && sets) {
+            return SETS;
+        }
+    }
+    for (size_t i = 0; i < mode->removed_count; i++) {
+        if (mode->removed[i] == type) {
+            return REMOVES;
+        }
+    }
+    return LEAVES;
+}
+
+/* Two modes that are compared, and the index of the first difference of their values. */
+typedef struct mode_pair {
+    const kith_mode_static_data *was, *now;
+    size_t first;
+} mode_pair;
+
+static void note_claims(kith_cli_comparing *self, const mode_pair *modes, claim old, claim new) {
+    static const char *const words[] = {
+        [LEAVES] = "\"none\"", [SETS] = "\"sets\"", [REMOVES] = "\"removes\""};
+    if (old != new && !is_noted(self, modes->first)) {
+        kith_text_add(&self->before, words[old]);
+        kith_text_add(&self->after, words[new]);
+        kith_cli_note_fact(self, "effect");
+    }
+}
+
+static void compare_claims_on(kith_cli_comparing *self, const mode_pair *modes,
+                              const kith_type *old, const kith_type *new) {
+    if (!old || !new) {
+        return;
+    }
+    const claim before = claim_of(modes->was, old, NULL);
+    const claim after = claim_of(modes->now, new, NULL);
+    kith_cli_go_to(self, new->name, NULL);
+    note_claims(self, modes, before, after);
+    for (size_t i = 0; before == after && i < old->field_count; i++) {
+        const kith_type_field *field = kith_type_field_once_named(new, old->fields[i].name);
+        if (field) {
+            kith_cli_go_to(self, new->name, field->name);
+            note_claims(self, modes, claim_of(modes->was, old, &old->fields[i]),
+                        claim_of(modes->now, new, field));
+        }
+    }
+}
+
+/* Of the components that it sets, and then of those that it removes; NULL past the end. */
+static const kith_type *claimed_at(const kith_mode_static_data *mode, size_t index) {
+    if (index < mode->component_count) {
+        return mode->components[index].value.type;
+    }
+    index -= mode->component_count;
+    return index < mode->removed_count ? mode->removed[index] : NULL;
+}
+
+/* To set what is so already, or remove what is absent, changes no value of a mode on its own. It
+ * still wins over an earlier mode. */
+static void compare_claims(kith_cli_comparing *self, const mode_pair *modes) {
+    const kith_type *type = NULL;
+    for (size_t i = 0; (type = claimed_at(modes->was, i)); i++) {
+        compare_claims_on(self, modes, type, kith_cli_type_successor(&self->pairs, type->name));
+    }
+    for (size_t i = 0; (type = claimed_at(modes->now, i)); i++) {
+        compare_claims_on(self, modes, kith_cli_type_predecessor(&self->pairs, type), type);
+    }
+}
+
 static void compare_mode(kith_cli_comparing *self, const kith_mode_static_data *was,
                          const kith_mode_static_data *now) {
     const kith_entity_static_data *old = self->where.old_entity;
     const kith_entity_static_data *new = self->where.entity;
-    go_to(self, "group", NULL);
-    note_texts(self, KITH_CLI_CHANGED, was->group ? was->group : "", now->group ? now->group : "");
+    kith_cli_go_to(self, "group", NULL);
+    kith_cli_note_texts(self, KITH_CLI_CHANGED, was->group ? was->group : "",
+                        now->group ? now->group : "");
     if (kith_static_data_in_modes(self->comparison->old->registry, old, kith_mode_bit(old, was),
                                   &old, NULL) == KITH_OK &&
         kith_static_data_in_modes(self->comparison->new->registry, new, kith_mode_bit(new, now),
                                   &new, NULL) == KITH_OK) {
+        const mode_pair modes = {was, now, self->comparison->list.count};
         compare_entries(self, old, new);
+        compare_claims(self, &modes);
     } else {
         self->comparison->failed = true;
     }
@@ -193,17 +184,21 @@ static void compare_modes(kith_cli_comparing *self, const kith_entity_static_dat
     for (size_t i = 0; i < old->mode_count; i++) {
         const kith_mode_static_data *now = kith_static_data_find_mode(new, old->modes[i].name);
         self->where.mode = now ? now->name : old->modes[i].name;
-        go_to(self, "", NULL);
-        note_fate(self, old->modes[i].name, now ? now->name : NULL);
+        kith_cli_go_to(self, "", NULL);
+        kith_cli_note_fate(self, old->modes[i].name, now ? now->name : NULL);
         if (now) {
             kept |= kith_mode_bit(new, now);
             compare_mode(self, &old->modes[i], now);
+            kith_cli_add_kept(self, now->name, (size_t)(now - new->modes));
         }
     }
+    self->where.mode = NULL;
+    kith_cli_go_to(self, "modes", NULL);
+    kith_cli_note_order(self);
     for (size_t i = 0; i < new->mode_count; i++) {
         if (!(kept & kith_mode_bit(new, &new->modes[i]))) {
             self->where.mode = new->modes[i].name;
-            go_to(self, "", NULL);
+            kith_cli_go_to(self, "", NULL);
             kith_cli_note_difference(self, KITH_CLI_ADDED);
         }
     }
@@ -227,13 +222,13 @@ static void compare_standing(kith_cli_comparing *self, const kith_entity_static_
         same = now && kith_static_id_equal(now->id, new->parents[i]);
     }
     if (!same) {
-        go_to(self, "extends", NULL);
+        kith_cli_go_to(self, "extends", NULL);
         spell_parents(&self->before, old);
         spell_parents(&self->after, new);
         kith_cli_note_difference(self, KITH_CLI_CHANGED);
     }
     if (old->abstract != new->abstract && !new->child_name) {
-        go_to(self, "abstract", NULL);
+        kith_cli_go_to(self, "abstract", NULL);
         kith_text_add(&self->before, old->abstract ? "true" : "false");
         kith_text_add(&self->after, new->abstract ? "true" : "false");
         kith_cli_note_difference(self, KITH_CLI_CHANGED);
@@ -243,12 +238,29 @@ static void compare_standing(kith_cli_comparing *self, const kith_entity_static_
 /* A child that comes or goes is a difference of its holder, so that descendants follow it. */
 static void note_child(kith_cli_comparing *self, const kith_entity_static_data *old,
                        const kith_entity_static_data *new) {
-    go_to(self, "children", new ? new->child_name : old->child_name);
+    kith_cli_go_to(self, "children", new ? new->child_name : old->child_name);
     if (old) {
-        note_fate(self, old->child_name, new ? new->child_name : NULL);
+        kith_cli_note_fate(self, old->child_name, new ? new->child_name : NULL);
     } else {
         kith_cli_note_difference(self, KITH_CLI_ADDED);
     }
+}
+
+static void compare_child_order(kith_cli_comparing *self, const kith_entity_static_data *old,
+                                const kith_entity_static_data *new) {
+    for (size_t i = 0; i < old->child_count; i++) {
+        const kith_entity_static_data *now =
+            kith_cli_paired(&self->pairs.successors, old->children[i]->id);
+        for (size_t tried = 0; now && tried < new->child_count; tried++) {
+            const size_t at = (i + tried) % new->child_count;
+            if (new->children[at] == now) {
+                kith_cli_add_kept(self, now->child_name, at);
+                break;
+            }
+        }
+    }
+    kith_cli_go_to(self, "children", NULL);
+    kith_cli_note_order(self);
 }
 
 static void compare_entities(kith_cli_comparing *self, const kith_entity_static_data *old,
@@ -265,6 +277,7 @@ static void compare_entities(kith_cli_comparing *self, const kith_entity_static_
             note_child(self, NULL, new->children[i]);
         }
     }
+    compare_child_order(self, old, new);
     compare_modes(self, old, new);
     for (size_t i = 0; i < new->child_count; i++) {
         const kith_entity_static_data *was =
@@ -281,8 +294,8 @@ static void compare_roots(kith_cli_comparing *self) {
         const kith_entity_static_data *old = pairs->old_roots.items[i];
         const kith_entity_static_data *new = kith_cli_paired(&pairs->successors, old->id);
         self->where = (kith_cli_difference){.old_entity = old, .entity = new};
-        go_to(self, "", NULL);
-        note_fate(self, old->name, new ? new->name : NULL);
+        kith_cli_go_to(self, "", NULL);
+        kith_cli_note_fate(self, old->name, new ? new->name : NULL);
     }
     for (size_t i = 0; i < pairs->new_roots.count; i++) {
         const kith_entity_static_data *new = pairs->new_roots.items[i];
@@ -291,7 +304,7 @@ static void compare_roots(kith_cli_comparing *self) {
             compare_entities(self, old, new);
         } else {
             self->where = (kith_cli_difference){.entity = new};
-            go_to(self, "", NULL);
+            kith_cli_go_to(self, "", NULL);
             kith_cli_note_difference(self, KITH_CLI_ADDED);
         }
     }
@@ -308,12 +321,13 @@ void kith_cli_compare(kith_cli_comparison *comparison) {
                                .before = empty,
                                .after = empty};
     if (kith_cli_pairs_make(&self.pairs)) {
-        compare_schemas(&self);
+        kith_cli_compare_schemas(&self);
         compare_roots(&self);
     } else {
         comparison->failed = true;
     }
     kith_cli_pairs_release(&self.pairs);
+    KITH_VECTOR_RELEASE(allocator, &self.kept);
     kith_text_release(&self.path);
     kith_text_release(&self.before);
     kith_text_release(&self.after);

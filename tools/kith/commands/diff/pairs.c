@@ -12,6 +12,14 @@ const kith_type *kith_cli_type_successor(const kith_cli_pairs *pairs, const char
     return type ? type : kith_schema_find_once_named(pairs->new->schema, name);
 }
 
+const kith_type *kith_cli_type_predecessor(const kith_cli_pairs *pairs, const kith_type *new) {
+    const kith_type *type = kith_type_find(pairs->old, new->name);
+    for (size_t i = 0; !type && i < new->formerly.count; i++) {
+        type = kith_type_find(pairs->old, new->formerly.items[i]);
+    }
+    return type;
+}
+
 static bool list_roots(const kith_cli_pairs *pairs, const kith_registry *registry,
                        kith_cli_entities *roots) {
     bool listed = true;

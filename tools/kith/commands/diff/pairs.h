@@ -29,4 +29,7 @@ static inline const kith_entity_static_data *kith_cli_paired(const kith_cli_enti
 /* The type of the new project that has, or formerly had, a type's name; or NULL. */
 const kith_type *kith_cli_type_successor(const kith_cli_pairs *pairs, const char *name);
 
+/* The type of the old project that had a new type's name, or a former one; or NULL. */
+const kith_type *kith_cli_type_predecessor(const kith_cli_pairs *pairs, const kith_type *new);
+
 #endif

@@ -5,12 +5,19 @@
 #include "commands/diff/comparison.h"
 #include "commands/diff/pairs.h"
 
+/* One of a sequence that both projects have, by its new name and position. */
+typedef struct kith_cli_kept {
+    const char *name;
+    size_t position;
+} kith_cli_kept;
+
 /* Where a comparison has got to. */
 typedef struct kith_cli_comparing {
     kith_cli_comparison *comparison;
     kith_cli_pairs pairs;
     kith_cli_difference where; /* its entities and its mode */
     kith_text path, before, after;
+    KITH_VECTOR(kith_cli_kept) kept;
 } kith_cli_comparing;
 
 /* Notes a difference there, with the texts so far as its values, and empties them. In a mode, one

@@ -123,6 +123,19 @@ class Schema(Case):
             with self.subTest(text):
                 self.assertFalse(validators[name].is_valid(yaml.safe_load(text)))
 
+    def test_leaves_only_an_optional_patch_unchecked(self):
+        validator = self.validators(AWKWARD)["definition"]
+        for keys, valid in (("patch: dragon, optional: true", True),
+                            ("patch: dragon, optional: 'Yes'", True),
+                            ("patch: dragon, optional: false", False),
+                            ("patch: dragon, optional: 'no'", False),
+                            ("patch: dragon, optional: null", False),
+                            ("patch: dragon", False),
+                            ("id: dragon, optional: true", False)):
+            item = yaml.safe_load(f"{{{keys}, components: {{Breath: {{range: 5}}}}}}")
+            with self.subTest(keys):
+                self.assertEqual((validator.is_valid(item), validator.is_valid([item])), (valid, valid))
+
     def test_checks_records_keys_and_modes(self):
         validator = self.validators(WORKSHOP)["definition"]
         for text in ("{record: Reagent, id: a, fields: {pay: 1}}",

@@ -146,7 +146,7 @@ class TableTest(EditingTest):
     def test_text_that_a_spreadsheet_would_convert_is_guarded(self):
         guarded = ["1-2", "50%", "1:30", "3/4", "007", "1E5", "(5)", "$5", "SEPT2", "2 mars", "True",
                    "\uff11\uff12", "'tis", "'1-2"]
-        plain = ["Wolf", "orc_2", "#112233", "sprites/orc2.png"]
+        plain = ["Wolf", "orc2", "Rank 2", "e1", "orc_2", "#112233", "sprites/orc2.png"]
         self.assertEqual(self.names(*guarded, *plain), ["'" + text for text in guarded] + plain)
         self.assertEqual(self.changes("table", "--import", "../a.csv"), [])
         # Some spreadsheets take the guard away.
@@ -157,7 +157,8 @@ class TableTest(EditingTest):
         for before, cell, after in [
             ("007", "7", "7"),
             ("1-2", "'1-3", "1-3"),
-            ("Rank 2", "'Rank two", "Rank two"),
+            ("2 up", "'two up", "two up"),
+            ("Okt 5", "'Okt-05", "Okt-05"),
             ("Wolf", "'tis", "'tis"),
         ]:
             self.names(before)
@@ -165,7 +166,8 @@ class TableTest(EditingTest):
             self.assertEqual(self.component("n_00", "Beast")["name"], after)
 
     def test_what_may_be_a_conversion_of_unguarded_text_is_refused(self):
-        for typed, resaved in [("1-2", "02-Jan"), ("50%", "50.00%"), ("1:30", "01:30:00 AM")]:
+        for typed, resaved in [("1-2", "02-Jan"), ("50%", "50.00%"), ("1:30", "01:30:00 AM"),
+                               ("Okt 5", "05. Okt")]:
             self.names("Wolf")
             self.kith(*self.sheet(f"id,Beast.name\nn_00,{typed}\n"))
             error = self.refused(*self.sheet(f"id,Beast.name\nn_00,{resaved}\n"))

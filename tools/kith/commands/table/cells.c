@@ -51,13 +51,31 @@ static bool may_convert(const char *text) {
            (has_digit(text) && !strpbrk(text, "_#") && !starts_as_path(text));
 }
 
-bool kith_cli_needs_guard(const char *text) {
+/* Such text, as `orc2` and `Rank 2`, is too common to guard for the sake of other languages'
+ * months. The import notices if one was converted. */
+static bool starts_with_plain_word(const char *text) {
+    static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec";
+    char start[4] = {0};
+    size_t length = 0;
+    for (; is_letter(text[length]); length++) {
+        if (length < 3) {
+            start[length] = (char)kith_lower(text[length]);
+        }
+    }
+    return length && has_digit(text) && (length < 3 || !strstr(months, start));
+}
+
+static bool may_run(const char *text) {
     const char first = text[strspn(text, " ")];
-    return text[0] == '\'' || (first && strchr("=+-@\t\r\n", first)) || may_convert(text);
+    return text[0] == '\'' || (first && strchr("=+-@\t\r\n", first));
+}
+
+bool kith_cli_needs_guard(const char *text) {
+    return may_run(text) || (may_convert(text) && !starts_with_plain_word(text));
 }
 
 const char *kith_cli_unguarded(const char *cell) {
-    return cell + (cell[0] == '\'' && kith_cli_needs_guard(cell + 1));
+    return cell + (cell[0] == '\'' && (may_run(cell + 1) || may_convert(cell + 1)));
 }
 
 /* Whether a word touches a digit or leads on to more, as in no date that a spreadsheet saves. */

@@ -56,7 +56,9 @@ static inline bool kith_topic_equal(kith_topic left, kith_topic right) {
 /* A reload changed, added or deleted the definition `static_id`. Has no entity. */
 #define KITH_TOPIC_DEFINITION_CHANGED KITH_BUILT_IN_TOPIC(6)
 /* A component came to exist or was set, marked, enabled or patched: what a query's `changed` term
- * sees. Where Spawned or Added is sent too, this follows it. */
+ * sees. Where Spawned or Added is sent too, this follows it. It is not sent for an entity that
+ * comes into sight because a reload or a call of <kith/instance.h> drops a disabled child above it.
+ */
 #define KITH_TOPIC_CHANGED KITH_BUILT_IN_TOPIC(0x80000007U)
 /* What Removed will tell of is about to go, and is still there. For data or a tag, rows wait to
  * move as in a loop. If a handler changes the entity, memory may yet run out or a rule forbid it,

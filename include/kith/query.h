@@ -147,6 +147,10 @@ KITH_API void *kith_column(const kith_rows *rows, size_t term, size_t size);
  * not, their destructors may have run. */
 KITH_API bool kith_rows_valid(const kith_rows *rows, size_t index);
 
+/* Whether that entity still matches. If so, `values` gets where its components are now: a pointer
+ * for each term, as in the columns of a run of one. */
+KITH_API bool kith_rows_fetch(const kith_rows *rows, size_t index, void **values);
+
 /* The loop as a call. */
 typedef void (*kith_query_body)(const kith_rows *rows, void *context);
 KITH_API kith_status kith_query_each(kith_query *query, kith_query_body body, void *context);

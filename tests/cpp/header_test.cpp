@@ -518,6 +518,35 @@ void a_loop_leaves_out_what_died_in_it(void **) {
     }
 }
 
+void a_loop_gives_what_changed_in_it_as_it_is_now(void **) {
+    for (const bool range_for : {false, true}) {
+        const kith::World world = loaded_world();
+        std::vector<kith_entity> goblins(4);
+        std::string seen;
+        assert_ok(kith_factory_spawn_many(world.factory(), kith::Definition("goblin").in(world), 4,
+                                          goblins.data()));
+        for (const kith_entity goblin : goblins) {
+            assert_ok(world.add<Brain>(goblin));
+        }
+        const auto body = [&](const Name &, const Brain *brain) {
+            if (seen.empty()) {
+                assert_ok(world.remove<Brain>(goblins[1]));
+                assert_ok(world.remove<Brain>(goblins[3]));
+            }
+            seen += brain ? 'B' : '-';
+        };
+        auto named = world.query<kith::Changed<const Name>, const Brain *>();
+        if (range_for) {
+            for (auto [entity, name, brain] : named) {
+                body(name, brain);
+            }
+        } else {
+            named.each(body);
+        }
+        assert_string_equal(seen.c_str(), "B-B-");
+    }
+}
+
 void parallel_bodies_write_and_queue(void **) {
     const kith::World world = loaded_world();
     for (int i = 0; i < 40; i++) {
@@ -626,6 +655,7 @@ int main() {
         cmocka_unit_test(relations_have_types),
         cmocka_unit_test(leaving_a_loop_ends_it),
         cmocka_unit_test(a_loop_leaves_out_what_died_in_it),
+        cmocka_unit_test(a_loop_gives_what_changed_in_it_as_it_is_now),
         cmocka_unit_test(parallel_bodies_write_and_queue),
         cmocka_unit_test(handlers_are_lambdas),
 #ifdef __cpp_exceptions

@@ -2,6 +2,8 @@
 #include "support/stage_load.h"
 #include "world/world.h"
 
+#include <math.h>
+
 static const char schemas[] =
     "- {enum: Faction, values: [neutral, player]}\n"
     "- {struct: Drop, fields: {item: definition, chance: f32}}\n"
@@ -173,6 +175,10 @@ static void a_misfit_is_named_and_changes_nothing(void **state) {
     }
     assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "level", 2.5),
                    KITH_ERROR_ARGUMENT);
+    assert_refused(game,
+                   kith_set_field_number(game->world, game->cast[0], stats, "level", INFINITY),
+                   KITH_ERROR_ARGUMENT);
+    assert_blames(game, "cannot hold inf");
     assert_refused(game, kith_set_field_number(game->world, game->cast[0], stats, "title", 1),
                    KITH_ERROR_ARGUMENT);
     assert_int_equal(stage_fingerprint(game), before);

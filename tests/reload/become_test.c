@@ -158,6 +158,35 @@ static void unapplying_gives_back_what_a_mode_has_brought_meanwhile(void **state
     free(fresh);
 }
 
+typedef struct witness {
+    kith_entity entity;
+    kith_component aims;
+    size_t asked;
+} witness;
+
+static void ask_of_aim(kith_world *world, const kith_message *message, void *context) {
+    witness *self = context;
+    if (message->former_parent.bits && kith_alive(world, self->entity)) {
+        /* The path leads through the dead parent, so nowhere. */
+        assert_int_equal(kith_field_origin_of(world, self->entity, self->aims, "at"),
+                         KITH_ORIGIN_PLAY);
+        self->asked++;
+    }
+}
+
+static void a_handler_may_ask_of_a_child_whose_parent_has_just_died(void **state) {
+    studio *game = *state;
+    studio_load(game, SCHEMAS,
+                "{id: tank, children: {a: {}, gun: {components: {Aims: {at: ../z}}}, z: {}}}");
+    const kith_entity tank = studio_spawn(game, "tank");
+    witness gun = {kith_child(game->world, tank, "gun"), studio_component(game, "Aims"), 0};
+    kith_subscribe(
+        game->world,
+        &(kith_subscriber){.topic = KITH_TOPIC_DESPAWNING, .handler = ask_of_aim, .context = &gun});
+    assert_ok(kith_despawn(game->world, tank));
+    assert_true(gun.asked);
+}
+
 static void each_value_is_shown_with_its_origin(void **state) {
     studio *game = *state;
     kith_world *world = game->world;
@@ -207,6 +236,7 @@ int main(void) {
         studio_test(an_exclusive_pair_follows_the_data_unless_the_game_chose_it),
         studio_test(what_is_applied_follows_its_source_until_it_is_unapplied),
         studio_test(unapplying_gives_back_what_a_mode_has_brought_meanwhile),
+        studio_test(a_handler_may_ask_of_a_child_whose_parent_has_just_died),
         studio_test(each_value_is_shown_with_its_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

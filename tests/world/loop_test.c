@@ -274,6 +274,12 @@ static void a_row_is_valid_until_its_entity_or_a_column_of_it_goes(void **state)
     for (size_t i = 0; i <= KITH_COUNT(cast); i++) {
         assert_int_equal(kith_rows_valid(&rows, i), i == 2 || i == 4 || i == 5);
     }
+    void *values[3];
+    assert_false(kith_rows_fetch(&rows, 0, values) || kith_rows_fetch(&rows, 3, values) ||
+                 kith_rows_fetch(&rows, 6, values) || kith_rows_fetch(&rows, 1, NULL));
+    assert_true(kith_rows_fetch(&rows, 1, values));
+    assert_ptr_equal(values[0], kith_get(world, cast[1], game->score));
+    assert_null(values[1]);
     kith_query_end(&rows);
     assert_false(kith_rows_valid(&rows, 5) || kith_rows_valid(NULL, 0));
 }

@@ -39,6 +39,13 @@ class Run<std::tuple<Terms...>, std::index_sequence<Given...>> {
         ((columns_[Given] = rows.columns[Given]), ...);
     }
 
+    /* One row of a run, as it is now: empty if its entity no longer matches. */
+    Run(const kith_rows &rows, size_t row) noexcept : entities_(rows.entities + row) {
+        void *values[sizeof...(Terms) + 1] = {};
+        count = kith_rows_fetch(&rows, row, values) ? 1 : 0;
+        ((columns_[Given] = values[Given]), ...);
+    }
+
     Row operator[](size_t row) const noexcept {
         return Row(entities_[row], TermAt<Given>::at(columns_[Given], row)...);
     }
@@ -83,7 +90,7 @@ using RunOf =
     Run<std::tuple<Terms...>, typename FindGiven<0, std::index_sequence<>, Terms...>::Positions>;
 
 /* A body that makes no call cannot disturb the rows, so the compiler drops the check and is left
- * with the plain loop of C. Otherwise the rest of a disturbed run is asked row by row. */
+ * with the plain loop of C. Otherwise the rest of a disturbed run is fetched row by row. */
 template <class Run, class Body>
 KITH_LOOKUP_INLINE void visit_run(const kith_rows &rows, Body &body) {
     const Run run(rows);
@@ -94,8 +101,9 @@ KITH_LOOKUP_INLINE void visit_run(const kith_rows &rows, Body &body) {
         run.call(body, row);
     }
     for (; row < run.count; row++) {
-        if (kith_rows_valid(&rows, row)) {
-            run.call(body, row);
+        const Run one(rows, row);
+        if (one.count) {
+            one.call(body, 0);
         }
     }
 }
@@ -113,9 +121,12 @@ class Cursor {
     }
 
     KITH_LOOKUP_INLINE bool operator!=(const Loop &loop) noexcept {
-        for (; KITH_LOOKUP_LIKELY(row_ < run_.count); row_++) {
-            if (KITH_LOOKUP_LIKELY(*disturbances_ == before_) ||
-                kith_rows_valid(&loop.rows, row_)) {
+        if (KITH_LOOKUP_LIKELY(row_ < run_.count && *disturbances_ == before_)) {
+            return true;
+        }
+        for (start_ += row_, row_ = 0; start_ < loop.rows.count; start_++) {
+            run_ = Run(loop.rows, start_);
+            if (run_.count) {
                 return true;
             }
         }
@@ -123,7 +134,7 @@ class Cursor {
             return false;
         }
         run_ = Run(loop.rows);
-        row_ = 0;
+        start_ = 0;
         disturbances_ = loop.rows.disturbances;
         before_ = *disturbances_;
         return true;
@@ -131,6 +142,7 @@ class Cursor {
 
   private:
     Run run_;
+    size_t start_ = 0; /* where `run_` begins in the loop's run */
     size_t row_ = 0;
     const unsigned long long *disturbances_ = nullptr;
     unsigned long long before_ = 0;

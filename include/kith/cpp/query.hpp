@@ -41,7 +41,8 @@ class Query {
     }
 
     /* The same on several threads; see <kith/parallel.h>. The body may take a `kith_queue *` before
-     * the entity. An exception ends its task, and the call returns KITH_ERROR_HOOK. */
+     * the entity. An exception ends its task, and the call returns KITH_ERROR_HOOK. The changes in
+     * the rest of that task count as seen. */
     template <class Body>
     kith_status each_parallel(const kith_parallel_options &options, const Body &body) const {
         struct Work {

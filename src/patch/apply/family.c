@@ -47,6 +47,10 @@ static void enter(kith_patcher *patcher, kith_family_entry entry, uint32_t found
 
 static const kith_entity_static_data *definition_of(const kith_patcher *patcher, uint32_t node,
                                                     bool before) {
+    /* A handler may ask in the middle of a despawn. */
+    if (kith_storage_has_died(patcher->world, kith_node_at(patcher->world, node)->entity)) {
+        return NULL;
+    }
     const kith_static_id id = kith_origin_at(patcher, node);
     /* A child that becomes its own root gets a new child with the id that it had. */
     const bool is_new =

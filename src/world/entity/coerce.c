@@ -6,6 +6,7 @@
 #include "registry/reflect/values.h"
 
 #include <kith/record.h>
+#include <math.h>
 
 static const kith_label no_hint = {""};
 
@@ -13,7 +14,10 @@ kith_status kith_coercion_failed(const kith_coercion *work, const kith_type *typ
                                  kith_label hint) {
     kith_world *world = work->path->world;
     char shown[64] = "no value";
-    if (work->value.type) {
+    double number = 0;
+    if (kith_value_number(work->value, &number) && !isfinite(number)) {
+        (void)snprintf(shown, sizeof shown, "%g", number); /* which JSON would show as null */
+    } else if (work->value.type) {
         (void)kith_value_format(world->registry, work->value, shown, sizeof shown);
     }
     return kith_world_fail(world, KITH_ERROR_ARGUMENT, "%s.%s is %s, which cannot hold %s%s",

@@ -163,6 +163,18 @@ void *kith_column(const kith_rows *rows, size_t term, size_t size) {
                : NULL;
 }
 
+bool kith_rows_fetch(const kith_rows *rows, size_t index, void **values) {
+    const kith_query *query = rows ? rows->cursor.query : NULL;
+    if (!query || !values || index >= rows->count ||
+        !kith_query_visits(query, rows->entities[index])) {
+        return false;
+    }
+    kith_rows now;
+    hand_out(query, &now, rows->entities[index]);
+    memcpy((void *)values, (const void *)now.columns, query->term_count * sizeof *values);
+    return true;
+}
+
 bool kith_rows_valid(const kith_rows *rows, size_t index) {
     const kith_query *query = rows ? rows->cursor.query : NULL;
     if (!query || index >= rows->count) {
@@ -171,16 +183,15 @@ bool kith_rows_valid(const kith_rows *rows, size_t index) {
     if (kith_selection_is_untouched(query->world, &query->selection, rows->entities[index])) {
         return true;
     }
-    if (!kith_query_visits(query, rows->entities[index])) {
+    void *now[KITH_MAX_TERMS];
+    if (!kith_rows_fetch(rows, index, now)) {
         return false;
     }
-    kith_rows now;
-    hand_out(query, &now, rows->entities[index]);
     for (size_t i = 0; i < query->term_count; i++) {
         const size_t size =
             kith_type_at_index(query->world, query->terms[i].component.index)->info.size;
         const char *column = rows->columns[i];
-        if (column && column + index * size != now.columns[i]) {
+        if (column && column + index * size != now[i]) {
             return false;
         }
     }

@@ -8,6 +8,10 @@ static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entit
     return kith_live_slot(world, entity) != NULL;
 }
 
+static inline bool kith_storage_has_died(const kith_world *world, kith_entity entity) {
+    return kith_state_of(kith_slot_of(&world->storage, entity)) >= KITH_SLOT_DEAD;
+}
+
 static inline size_t kith_storage_alive(const kith_world *world) {
     return world->storage.alive;
 }

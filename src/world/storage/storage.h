@@ -61,6 +61,9 @@ const char *kith_storage_validate(const kith_world *world);
 /* Of any handle, and of a NULL world. */
 static KITH_INLINE bool kith_is_alive(const kith_world *world, kith_entity entity);
 
+/* Of one that is not forgotten yet. */
+static inline bool kith_storage_has_died(const kith_world *world, kith_entity entity);
+
 static inline size_t kith_storage_alive(const kith_world *world);
 
 /* To visit all entities: the live one with that index or null, for each index below the limit. */

@@ -116,6 +116,12 @@ static void a_missing_path_is_added_in_the_manner_of_the_file(void **state) {
         {"c:\n  A: {x: 1}\n", "c/B/y=2;c/A/z=3", "c:\n  A: {x: 1, z: 3}\n  B: {y: 2}\n"},
         {"c:\n  A: # tag\n  B: {}\n", "c/A/x=1;c/B/y=2", "c:\n  A: # tag\n    x: 1\n  B: {y: 2}\n"},
         {"a: 1", "b=2;c=3", "a: 1\nb: 2\nc: 3"},
+        {"a: |\n  x", "b=1;c=2", "a: |-\n  x\nb: 1\nc: 2"},
+        {"a:\n  b: >2+ # why\n    x", "c=1", "a:\n  b: >2- # why\n    x\nc: 1"},
+        {"a: |-\n  x", "b=1", "a: |-\n  x\nb: 1"},
+        {"a: {b: }\nc: {d: , e: 1}\n", "a/x=1;a/y=2", "a: {b: , x: 1, y: 2}\nc: {d: , e: 1}\n"},
+        {"a: {\n  b: # tag\n}\n", "a/c=1", "a: {\n  b: , # tag\n  c: 1\n}\n"},
+        {"a: {b:\n}\n", "a/c=1", "a: {b: , c: 1\n}\n"},
         {"a: |+\n  x\n\n", "b=2", "a: |+\n  x\n\nb: 2\n"},
         {"a:\n- 1\nb: [1, 2,]\n", "a+2;b+3", "a:\n- 1\n- 2\nb: [1, 2, 3,]\n"},
         {"a: [\n  x, # one\n  y # two\n]\n", "a+'p, q'",
@@ -130,6 +136,7 @@ static void a_part_is_removed_with_its_comma_or_its_lines(void **state) {
         {"a: 1 # one\n# about b\nb:\n  c: 2\nd: 3\n", "b-", "a: 1 # one\n# about b\nd: 3\n"},
         {"a: [1, 2, 3]\nb: [1, 2, 3]\nc: [1]\n", "a/0-;b/2-;b/1-;c/0-",
          "a: [2, 3]\nb: [1]\nc: []\n"},
+        {"a: |\n  x\nb: 1", "b-", "a: |\n  x\n"},
         {"- a: 1\n  b: 2\n", "0/a-", "-\n  b: 2\n"},
         {"a: # kept\n  b: 1\nc: 2\n", "a/b-", "a: {} # kept\nc: 2\n"},
         {"a:\n  b: 1\n  c: 2", "a/c-;d=3", "a:\n  b: 1\nd: 3"},
@@ -150,6 +157,33 @@ static void json_keeps_its_commas_comments_and_indentation(void **state) {
     check(KITH_SYNTAX_JSON, examples, KITH_COUNT(examples));
 }
 
+static void comments_stay_with_what_they_stand_by(void **state) {
+    (void)state;
+    static const example yaml[] = {
+        {"a: [\n  # 3, left out\n]\n", "a=[1, 2]", "a: [\n  # 3, left out\n  1,\n  2\n]\n"},
+        {"a: [ # why\n  1, # one\n]\n", "a=[]", "a: [ # why\n]\n"},
+        {"a: { # why\n  b: 1}\n", "a={c: 2}", "a: { # why\n  c: 2}\n"},
+        {"a: [ # why\n  1\n]\nb: 1\n", "a=null;c=2", "a: null # why\nb: 1\nc: 2\n"},
+        {"a: |  # short\n  x\nb: >- # too\n  y", "a=z;b=w;c=1", "a: z  # short\nb: w # too\nc: 1"},
+        {"a:\n  # first\n  - 2 # two\n", "a=[0, 1, 2]",
+         "a:\n  - 0\n  - 1\n  # first\n  - 2 # two\n"},
+        {"a: [\n  2 # two\n]\nb: [2]\n", "a=[1, 2];b=[1, 2, 3]",
+         "a: [\n  1,\n  2 # two\n]\nb: [1, 2, 3]\n"},
+        {"- - 2 # two\n", "0=[1, 2]", "- - 1\n  - 2 # two\n"},
+        {"a: | # none\nb: 1\n", "a=z", "a: z # none\nb: 1\n"},
+        {"a: |\n  # text\n", "a=z", "a: z\n"},
+    };
+    check(KITH_SYNTAX_YAML, yaml, KITH_COUNT(yaml));
+    static const example json[] = {
+        {"{\n  \"a\": {\n    // off\n  }\n}", "a/b=1",
+         "{\n  \"a\": {\n    // off\n    \"b\": 1\n  }\n}"},
+        {"{\"a\": [/* none */]}", "a=[1, 2]", "{\"a\": [/* none */1, 2]}"},
+        {"{\n  \"a\": [ // why\n    1\n  ]\n}", "a=null;b=1",
+         "{\n  // why\n  \"a\": null,\n  \"b\": 1\n}"},
+    };
+    check(KITH_SYNTAX_JSON, json, KITH_COUNT(json));
+}
+
 static void what_an_alias_shares_is_refused(void **state) {
     (void)state;
     static const char shared[] = "a: &x {m: 1, n: {o: 1}}\nb: *x\nc:\n  <<: *x\n";
@@ -163,7 +197,6 @@ static void what_an_alias_shares_is_refused(void **state) {
         {shared, "c/m=2", "a: &x {m: 1, n: {o: 1}}\nb: *x\nc:\n  <<: *x\n  m: 2\n"},
         {"a: &x 1\nb: &x 2\nc: *x\n", "a=3", "a: &x 3\nb: &x 2\nc: *x\n"},
         {"a: 1\nb: 2\n", "a>b", "!would not read as meant"},
-        {"a: |\n  x", "b=1", "!would not read as meant"},
     };
     check(KITH_SYNTAX_YAML, examples, KITH_COUNT(examples));
 }
@@ -236,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_missing_path_is_added_in_the_manner_of_the_file),
         cmocka_unit_test(a_part_is_removed_with_its_comma_or_its_lines),
         cmocka_unit_test(json_keeps_its_commas_comments_and_indentation),
+        cmocka_unit_test(comments_stay_with_what_they_stand_by),
         cmocka_unit_test(what_an_alias_shares_is_refused),
         cmocka_unit_test(encodings_and_line_ends_stay),
         cmocka_unit_test(the_diff_spans_all_settled_edits),

@@ -148,6 +148,28 @@ static kith_written *replace_entries(kith_draft *draft, kith_written *node,
     return node;
 }
 
+/* Adds an element after `done`, or if that is NULL, first. */
+static kith_written *insert(kith_draft *draft, kith_written *list, kith_written *done,
+                            const kith_node *value) {
+    kith_written *first = list->first;
+    kith_written *last = list->last;
+    if (done || !first) {
+        return attach(draft, list, done, NULL, value);
+    }
+    list->first = list->last = NULL;
+    kith_written *part = attach(draft, list, NULL, NULL, value);
+    *(list->first ? &list->first->next : &list->first) = first;
+    list->last = last;
+    return part;
+}
+
+static bool says_one_of(const kith_written *node, const kith_node *values, size_t count) {
+    while (count && !says(node, &values[count - 1])) {
+        count--;
+    }
+    return count != 0;
+}
+
 /* Where one list is the longer, an element that differs counts as removed or added. */
 static kith_written *replace_elements(kith_draft *draft, kith_written *node,
                                       const kith_node *value) {
@@ -158,9 +180,10 @@ static kith_written *replace_elements(kith_draft *draft, kith_written *node,
         const kith_node *next = wanted ? &value->children[value->count - wanted] : NULL;
         const bool same = present != wanted && part && next && says(part, next);
         const bool removes = present > wanted && !same;
-        const bool adds = wanted > present && !same && (done || !part);
+        const bool adds = wanted > present && !same &&
+                          (done || !part || says_one_of(part, next + 1, wanted - present));
         kith_written *result = removes ? kith_draft_remove(draft, part)
-                               : adds  ? kith_draft_add(draft, node, done, NULL, next)
+                               : adds  ? insert(draft, node, done, next)
                                        : kith_draft_replace(draft, part, next);
         if (!result) {
             return NULL;
@@ -227,6 +250,29 @@ kith_written *kith_draft_enter(kith_draft *draft, kith_written *mapping, const c
         return kith_draft_refuse(draft, entry, "expected a mapping under '%s'", key);
     }
     return entry->means ? NULL : entry;
+}
+
+kith_written *kith_draft_wrap(kith_draft *draft, kith_written *mapping, const char *key) {
+    if (!kith_draft_own(draft, mapping)) {
+        return NULL;
+    }
+    KITH_ASSERT(mapping->kind == KITH_NODE_MAPPING && mapping->key);
+    kith_written moved = *mapping;
+    const kith_node empty = kith_container_node(KITH_NODE_MAPPING, NULL, 0);
+    mapping->first = mapping->last = NULL;
+    kith_written *entry = attach(draft, mapping, NULL, key, &empty);
+    if (!entry) {
+        return NULL;
+    }
+    moved.key = entry->key;
+    moved.parent = mapping;
+    moved.next = NULL;
+    *entry = moved;
+    for (kith_written *part = entry->first; part; part = part->next) {
+        part->parent = part->key->parent = entry;
+    }
+    mapping->wraps = true;
+    return touch(entry);
 }
 
 kith_written *kith_draft_remove(kith_draft *draft, kith_written *part) {

@@ -38,6 +38,9 @@ kith_written *kith_draft_set(kith_draft *draft, kith_written *mapping, const cha
 /* The mapping under a key, which is made if the key is missing or holds nothing. */
 kith_written *kith_draft_enter(kith_draft *draft, kith_written *mapping, const char *key);
 
+/* Moves a mapping's entries, with their comments, down under a new key, and returns that entry. */
+kith_written *kith_draft_wrap(kith_draft *draft, kith_written *mapping, const char *key);
+
 /* Removes an entry or an element, and the comments within its lines. */
 kith_written *kith_draft_remove(kith_draft *draft, kith_written *part);
 

@@ -25,6 +25,7 @@ struct kith_written {
     bool flow;                 /* it is written with brackets */
 
     bool replaced, removed;
+    bool wraps;   /* what the source has here is now its first part, which has the same offsets */
     bool touched; /* it or something in it differs from the source */
 };
 

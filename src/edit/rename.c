@@ -2,6 +2,8 @@
 
 #include "base/text/utf8.h"
 #include "edit/families.h"
+#include "loader/model/definition.h"
+#include "loader/model/file.h"
 
 typedef struct renaming {
     kith_rewrite *rewrite;
@@ -9,6 +11,7 @@ typedef struct renaming {
     const char *name;
     bool keep_former;
     kith_dictionary declared; /* the holders whose declaration has been seen */
+    kith_dictionary starts; /* the places of the keys at which some holder's child or mode starts */
 } renaming;
 
 static bool share_holder(renaming *self, const kith_meaning *other) {
@@ -133,7 +136,63 @@ static void add_former(renaming *self, kith_draft *draft, kith_written *name) {
     }
 }
 
-/* Of the bodies of a child or a mode, those that bring it in or start it afresh take `formerly`. */
+/* The key of the first body that counts in a holder's child or mode; nowhere if it has none. */
+static kith_site find_start(const renaming *self, const char *id) {
+    const char *name = self->meaning->name;
+    const kith_definition *root = NULL;
+    const kith_resolved *holder = kith_resolved_named(self->rewrite->project, id, &root);
+    if (holder && self->meaning->kind == KITH_NAME_CHILD) {
+        const kith_entry *child = kith_resolved_child(holder, name, strlen(name));
+        return child ? ((const kith_resolved *)child->data)->site : (kith_site){0};
+    }
+    for (size_t i = 0; holder && i < holder->modes.count; i++) {
+        if (strcmp(holder->modes.items[i].key, name) == 0) {
+            const kith_mode *mode = holder->modes.items[i].data;
+            while (mode->earlier) {
+                mode = mode->earlier;
+            }
+            return mode->site;
+        }
+    }
+    return (kith_site){0};
+}
+
+/* A place as a key of `starts`. NULL when memory runs out. */
+static const char *spell_place(const renaming *self, const char *file, uint32_t offset) {
+    kith_text text = {.allocator = self->rewrite->allocator};
+    kith_text_format(&text, "%s:%zu", file, (size_t)offset);
+    const char *place =
+        text.failed ? NULL : kith_arena_string(&self->rewrite->arena, text.bytes, text.length);
+    kith_text_release(&text);
+    if (!place) {
+        (void)kith_rewrite_no_memory(self->rewrite);
+    }
+    return place;
+}
+
+/* Only the resolver knows whether a `$remove` or a `$replace` came before a body, be it in that
+ * item, in an ancestor or in a patch. */
+static void gather_starts(renaming *self) {
+    const kith_names holders = self->meaning->holders;
+    for (size_t i = 0; i < holders.count && self->rewrite->status == KITH_OK; i++) {
+        const kith_site site = find_start(self, holders.items[i]);
+        const char *place = site.item ? spell_place(self, site.item->file->path,
+                                                    site.item->start + site.spot.offset)
+                                      : NULL;
+        if (place &&
+            !kith_dictionary_add(self->rewrite->allocator, &self->starts, place, strlen(place))) {
+            (void)kith_rewrite_no_memory(self->rewrite);
+        }
+    }
+}
+
+static bool is_start(const renaming *self, const kith_occurrence *occurrence) {
+    const char *place = spell_place(self, occurrence->file, occurrence->offset);
+    return place && kith_dictionary_find(&self->starts, place, strlen(place));
+}
+
+/* Of the bodies of a child or a mode, those that bring it in or start it afresh take `formerly`. So
+ * do those that have one, which hides the inherited one. */
 static bool takes_former(renaming *self, const kith_occurrence *occurrence,
                          const kith_written *name) {
     kith_rewrite *rewrite = self->rewrite;
@@ -154,6 +213,7 @@ static bool takes_former(renaming *self, const kith_occurrence *occurrence,
         (void)kith_rewrite_no_memory(rewrite);
     }
     return kith_written_find(body, "extends") || kith_written_find(body, "$replace") ||
+           kith_written_find(body, "formerly") || is_start(self, occurrence) ||
            (number > known && holder &&
             !kith_entity_inherits(holder, occurrence->name, occurrence->kind == KITH_NAME_MODE));
 }
@@ -238,9 +298,11 @@ kith_status kith_rewrite_rename(kith_rewrite *rewrite, const kith_meaning *meani
                                    kith_name_kind_word(meaning->kind), meaning->name);
     }
     check_name(&self);
+    gather_starts(&self);
     for (size_t i = 0; i < meaning->count && rewrite->status == KITH_OK;) {
         i += rename_in_scalar(&self, &meaning->occurrences[i], meaning->count - i);
     }
     kith_dictionary_release(rewrite->allocator, &self.declared);
+    kith_dictionary_release(rewrite->allocator, &self.starts);
     return kith_rewrite_settle(rewrite);
 }

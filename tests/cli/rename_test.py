@@ -57,6 +57,27 @@ class RenameTest(EditingTest):
             ],
         )
 
+    def test_a_child_or_a_mode_that_starts_afresh_takes_formerly(self):
+        text = (
+            "- {id: a, PART: {x: {}}}\n"
+            "- {id: again, extends: a, PART: {$remove: [x], x: {}}}\n"
+            "- {id: without, extends: a, PART: {$remove: [x]}}\n"
+            "- {id: back, extends: without, PART: {x: {}}}\n"
+            "- {id: anew, extends: a, PART: {x: {$replace: {}}}}\n"
+            "- {id: older, extends: a, PART: {x: {formerly: [w]}}}\n"
+            "- {id: heir, extends: a, PART: {x: {}}}\n"
+            "- {patch: heir, PART: {$remove: [x], x: {}}}\n"
+            "- {id: box, children: {in: {extends: a}}}\n"
+            "- {id: bin, extends: box, children: {in: {PART: {$remove: [x], x: {}}}}}\n"
+        )
+        for part, name in (("children", "a/x"), ("modes", "a.x")):
+            self.write("data/more.yaml", text.replace("PART", part))
+            lines = self.added(name, "y")
+            self.assertEqual(
+                ["x]" in line for line in lines],
+                [True, True, False, True, True, True, False, True, True],
+            )
+
     def test_a_name_that_means_several_things_needs_its_kind(self):
         self.write("data/more.yaml", "id: wild\n")
         self.assertIn("--kind value Faction.wild", self.refused("rename", "wild", "x", status=2))

@@ -210,7 +210,7 @@ size_t kith_rewrite_file_count(const kith_rewrite *rewrite) {
     return count;
 }
 
-void kith_rewrite_diff(const kith_rewrite *rewrite, kith_text *out) {
+void kith_rewrite_diff(const kith_rewrite *rewrite, bool to_apply, kith_text *out) {
     for (size_t i = 0; i < rewrite->files.count; i++) {
         const kith_draft *draft = &rewrite->files.items[i]->draft;
         if (kith_draft_differs(draft)) {
@@ -221,7 +221,12 @@ void kith_rewrite_diff(const kith_rewrite *rewrite, kith_text *out) {
             kith_text_format(out, "%s+++ b/", end);
             kith_text_add_printable(out, draft->first.file);
             kith_text_add(out, end);
-            kith_lines_diff(&draft->lines, draft->document.source, out);
+            if (to_apply && draft->document.unit == 1) {
+                kith_lines_diff_files(&draft->lines, draft->document.source, draft->first.bytes,
+                                      kith_text_string(&draft->bytes), out);
+            } else {
+                kith_lines_diff(&draft->lines, draft->document.source, out);
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
 /* A change to a project's files: validated first, then written whole or not at all.
  *
  *     kith_rewrite_begin(&rewrite, project, diagnostics);
- *     kith_rewrite_set(&rewrite, &setting);     or kith_rewrite_rename, or edits to
- * kith_rewrite_file if (kith_rewrite_check(&rewrite) == KITH_OK) { kith_rewrite_diff(&rewrite,
- * &text); kith_rewrite_write(&rewrite);         and later, perhaps, kith_rewrite_undo
+ *     kith_rewrite_set(&rewrite, &setting, NULL);    or a rename, or edits to kith_rewrite_file
+ *     if (kith_rewrite_check(&rewrite) == KITH_OK) {
+ *         kith_rewrite_diff(&rewrite, false, &text);
+ *         kith_rewrite_write(&rewrite);              and later, perhaps, kith_rewrite_undo
  *     }
  *     kith_rewrite_release(&rewrite);
  *
@@ -63,9 +64,10 @@ const kith_entity_static_data *kith_rewrite_outcome(const kith_rewrite *rewrite,
 /* After a check: how many definitions and records would differ beside the one with this id. */
 size_t kith_rewrite_followers(const kith_rewrite *rewrite, const char *id);
 
-/* Of the settled files that differ: how many, and a unified diff of them. */
+/* Of the settled files that differ: how many, and a unified diff of them. One that is `to_apply`
+ * has the files' own CRLF and byte order marks, and so is not for a terminal. */
 size_t kith_rewrite_file_count(const kith_rewrite *rewrite);
-void kith_rewrite_diff(const kith_rewrite *rewrite, kith_text *out);
+void kith_rewrite_diff(const kith_rewrite *rewrite, bool to_apply, kith_text *out);
 
 /* For those who make edits: report an error and make it stick. The place may be NULL. */
 kith_status kith_rewrite_refuse(kith_rewrite *rewrite, const char *code, const kith_place *place,

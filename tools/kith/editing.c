@@ -1,5 +1,6 @@
 #include "editing.h"
 
+#include "base/os/file.h"
 #include "base/text/suggest.h"
 #include "output.h"
 #include "registry/store.h"
@@ -9,6 +10,10 @@ kith_cli_exit kith_cli_need_files(const kith_cli_call *call, const kith_cli_proj
     return project->source ? KITH_CLI_OK
                            : kith_cli_fail("'%s' needs the project's folder, and '%s' is a pack",
                                            call->command->name, call->project);
+}
+
+void kith_cli_print_diff(const kith_rewrite *rewrite, kith_text *out) {
+    kith_rewrite_diff(rewrite, !kith_stream_is_terminal(stdout), out);
 }
 
 void kith_cli_print_rewrite_json(const kith_cli_call *call, const kith_rewrite *rewrite) {
@@ -25,7 +30,7 @@ void kith_cli_print_rewrite_json(const kith_cli_call *call, const kith_rewrite *
         }
     }
     kith_text diff = {.allocator = call->allocator};
-    kith_rewrite_diff(rewrite, &diff);
+    kith_rewrite_diff(rewrite, true, &diff);
     kith_text_add(out, "], \"diff\": ");
     kith_text_add_json(out, kith_text_string(&diff));
     kith_text_format(out, ", \"written\": %s", kith_cli_value(call, "dry-run") ? "false" : "true");
@@ -53,7 +58,7 @@ static void print_outcome(const kith_cli_call *call, const kith_rewrite *rewrite
     const bool dry = kith_cli_value(call, "dry-run") != NULL;
     const size_t count = kith_rewrite_file_count(rewrite);
     if (dry) {
-        kith_rewrite_diff(rewrite, out);
+        kith_cli_print_diff(rewrite, out);
     }
     kith_text_format(out, "%s%s", summary,
                      !count ? "nothing to write"

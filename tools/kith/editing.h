@@ -26,6 +26,9 @@ typedef kith_cli_exit (*kith_cli_editor)(const kith_cli_call *call, kith_rewrite
 kith_cli_exit kith_cli_rewrite(const kith_cli_call *call, const kith_cli_project *project,
                                kith_cli_editor editor);
 
+/* For standard output: as `patch` needs it, unless that is a terminal. */
+void kith_cli_print_diff(const kith_rewrite *rewrite, kith_text *out);
+
 /* "files", "diff" and "written", without braces. */
 void kith_cli_print_rewrite_json(const kith_cli_call *call, const kith_rewrite *rewrite);
 

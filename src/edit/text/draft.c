@@ -58,7 +58,7 @@ kith_status kith_draft_open(kith_draft *draft, const kith_allocator *allocator,
                           .bytes = {.allocator = allocator},
                           .arena = {.allocator = allocator}};
     kith_document_input *first = &draft->first;
-    first->bytes = kith_arena_copy(&draft->arena, input->bytes, input->size);
+    first->bytes = kith_arena_string(&draft->arena, input->bytes, input->size);
     first->file = kith_arena_string(&draft->arena, input->file, strlen(input->file));
     first->path = kith_arena_string(&draft->arena, input->path, strlen(input->path));
     kith_text_add_bytes(&draft->bytes, input->bytes, input->size);

@@ -46,7 +46,8 @@ void kith_lines_follow(kith_lines *lines, const kith_splices *splices) {
 /* A line of each source. */
 typedef struct position {
     const char *before, *after;
-    size_t line_before, line_after; /* from 0 */
+    size_t line_before, line_after;       /* from 0 */
+    const char *file_before, *file_after; /* the same lines in the files, or NULL */
 } position;
 
 typedef struct comparing {
@@ -67,6 +68,26 @@ static const char *survivor(const comparing *self) {
     return line_length(line) == length && memcmp(line, at->before, length) == 0 ? line : NULL;
 }
 
+static size_t mark_length(const char *file) {
+    size_t length = 0;
+    while (strncmp(file + length, "\xef\xbb\xbf", 3) == 0) {
+        length += 3;
+    }
+    return length;
+}
+
+static bool ends_in_crlf(const char *file_line) {
+    return strncmp(file_line + strcspn(file_line, "\r\n"), "\r\n", 2) == 0;
+}
+
+static const char *next_in_file(const char *file_line) {
+    if (!file_line) {
+        return NULL;
+    }
+    const char *end = file_line + strcspn(file_line, "\r\n");
+    return end + (*end != '\0') + ends_in_crlf(end);
+}
+
 /* Passes the next line of the diff, and gives its sign: ' ', '-', '+', or 0 at the end. */
 static char step(comparing *self, const char **line) {
     position *at = &self->at;
@@ -78,10 +99,12 @@ static char step(comparing *self, const char **line) {
     *line = sign == '+' ? at->after : at->before;
     if (sign == ' ' || sign == '-') {
         at->before += line_length(at->before);
+        at->file_before = next_in_file(at->file_before);
         at->line_before++;
     }
     if (sign == ' ' || sign == '+') {
         at->after += line_length(at->after);
+        at->file_after = next_in_file(at->file_after);
         at->line_after++;
     }
     return sign;
@@ -106,8 +129,13 @@ void kith_lines_visit_changes(const kith_lines *lines, const char *source,
     }
 }
 
-static void add_line(kith_text *out, char sign, const char *line) {
+/* `from` is where the diff stood before this line. */
+static void add_line(kith_text *out, char sign, const char *line, const position *from) {
+    const char *in_file = sign == '+' ? from->file_after : from->file_before;
     kith_text_add_char(out, sign);
+    if (in_file && (sign == '+' ? from->line_after : from->line_before) == 0) {
+        kith_text_add_bytes(out, in_file, mark_length(in_file));
+    }
     size_t cells = 0;
     for (const char *end = line + strcspn(line, "\n"); line < end;) {
         if (*line == '\t') {
@@ -116,6 +144,7 @@ static void add_line(kith_text *out, char sign, const char *line) {
             line += kith_text_add_printable_character(out, line, (size_t)(end - line), &cells);
         }
     }
+    kith_text_add(out, in_file && ends_in_crlf(in_file) ? "\r" : "");
     kith_text_add(out, *line ? "\n" : "\n\\ No newline at end of file\n");
 }
 
@@ -140,13 +169,22 @@ static void add_hunk(comparing *self, kith_text *out) {
                      start.line_after + (after > 0), after);
     while (self->at.before < end.before || self->at.after < end.after) {
         const char *line = NULL;
+        const position from = self->at;
         const char sign = step(self, &line);
-        add_line(out, sign, line);
+        add_line(out, sign, line, &from);
     }
 }
 
 void kith_lines_diff(const kith_lines *lines, const char *source, kith_text *out) {
-    comparing ahead = {lines, source, {.before = lines->source, .after = source}};
+    kith_lines_diff_files(lines, source, NULL, NULL, out);
+}
+
+void kith_lines_diff_files(const kith_lines *lines, const char *source, const char *first,
+                           const char *bytes, kith_text *out) {
+    comparing ahead = {
+        lines,
+        source,
+        {.before = lines->source, .after = source, .file_before = first, .file_after = bytes}};
     comparing behind = ahead;
     const char *line = NULL;
     for (char sign; (sign = step(&ahead, &line));) {

@@ -29,4 +29,9 @@ void kith_lines_visit_changes(const kith_lines *lines, const char *source,
 /* The hunks of a unified diff from the first source to this one, safe for a terminal. */
 void kith_lines_diff(const kith_lines *lines, const char *source, kith_text *out);
 
+/* The same with each line's own CRLF and a byte order mark, which `patch` needs. `first` and
+ * `bytes` are the UTF-8 files that the two sources were read from, each followed by a zero. */
+void kith_lines_diff_files(const kith_lines *lines, const char *source, const char *first,
+                           const char *bytes, kith_text *out);
+
 #endif

@@ -102,7 +102,7 @@ static bool touches_only_own_data(kith_call *call, const kith_rewrite *rewrite) 
 static void describe(kept_edit *edit, const kith_setting *setting, const char *written_in) {
     kith_text *out = &edit->description;
     kith_text diff = {.allocator = out->allocator};
-    kith_rewrite_diff(&edit->rewrite, &diff);
+    kith_rewrite_diff(&edit->rewrite, false, &diff);
     kith_diagnostics_finish(edit->rewrite.diagnostics);
     kith_json_text(out, "definition", setting->entity->name);
     kith_json_text(out, "field", setting->path->text);

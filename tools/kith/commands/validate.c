@@ -147,7 +147,7 @@ static void print_fixes(const kith_cli_call *call, const kith_rewrite *rewrite, 
         return;
     }
     if (dry) {
-        kith_rewrite_diff(rewrite, out);
+        kith_cli_print_diff(rewrite, out);
     }
     kith_cli_print_diagnostics(call, remaining, stdout);
     kith_text_add(out, dry ? "would fix " : "fixed ");

@@ -6,7 +6,8 @@
 #include "registry/reflect/walk.h"
 
 enum {
-    MOST_STEPS = 32
+    MOST_STEPS = 32,
+    LONGEST_FITTED = 1024 /* bytes of a path that following alone fits to an entity */
 };
 
 typedef struct reading {
@@ -15,10 +16,22 @@ typedef struct reading {
     size_t count;
     const kith_type *stuck_in; /* where the reading got furthest, and what was left there */
     const char *stuck_at;
+    const char
+        *known;     /* the entity must have each step that starts before this; NULL without one */
+    size_t to_pass; /* readings that are passed over before one counts */
 } reading;
 
 static bool is_container(const kith_type *type) {
     return type->kind == KITH_KIND_MAP || type->kind == KITH_KIND_LIST;
+}
+
+static bool read_position(const char *text, size_t *out) {
+    kith_integer position = {0};
+    const bool read = text[strspn(text, "0123456789")] == '\0' &&
+                      kith_parse_integer(text, strlen(text), &position) == KITH_NUMBER_OK &&
+                      position.magnitude < UINT32_MAX;
+    *out = (size_t)position.magnitude;
+    return read;
 }
 
 /* Completes a step that has its name and `from`. False if it leads nowhere. */
@@ -26,7 +39,6 @@ static bool take_step(const reading *self, kith_data_step *step) {
     const kith_type *from = step->from;
     const kith_type_case *chosen = kith_type_find_case(from, step->name);
     const char *part = step->name[0] && !step->name[1] ? strchr("xyzw", step->name[0]) : NULL;
-    kith_integer position = {0};
     step->field = kith_type_find_field(from, step->name);
     if (step->field || chosen) {
         step->to = step->field ? step->field->type : chosen->type;
@@ -36,27 +48,91 @@ static bool take_step(const reading *self, kith_data_step *step) {
                        ? kith_type_find(self->registry, "f32")
                        : NULL;
     } else if (from->kind == KITH_KIND_LIST && !step->key) {
-        const bool number =
-            step->name[strspn(step->name, "0123456789")] == '\0' &&
-            kith_parse_integer(step->name, strlen(step->name), &position) == KITH_NUMBER_OK;
-        step->index = (size_t)position.magnitude;
-        step->to = number && position.magnitude < UINT32_MAX ? from->element : NULL;
+        step->to = read_position(step->name, &step->index) ? from->element : NULL;
     } else if (is_container(from)) {
         step->to = step->name[0] && step->name[0] != '$' ? from->element : NULL;
     }
     return step->to != NULL;
 }
 
-static bool read_steps(reading *self, const kith_type *from, char *rest);
+size_t kith_position_of_key(const kith_registry *registry, kith_value list, const char *key,
+                            const char *text) {
+    size_t position = 0;
+    for (; position < kith_value_count(list); position++) {
+        char buffer[256];
+        kith_text typed = {.bytes = buffer, .capacity = sizeof buffer};
+        if (kith_write_typed(&typed, registry,
+                             kith_value_field(kith_value_at(list, position), key)) &&
+            typed.length == strlen(text) &&
+            strncmp(kith_text_string(&typed), text, sizeof buffer - 1) == 0) {
+            break;
+        }
+    }
+    return position;
+}
+
+static kith_value follow_step(const kith_registry *registry, kith_value value,
+                              const kith_data_step *step) {
+    value = kith_unwrapped(value);
+    const kith_type_case *chosen = NULL;
+    if (step->from->kind == KITH_KIND_VARIANT) {
+        const bool has =
+            kith_value_case(value, &chosen) && chosen && strcmp(chosen->name, step->name) == 0;
+        return has ? kith_case_fields(value) : (kith_value){0};
+    }
+    if (kith_kind_is_vector(step->from->kind)) {
+        return step->index < kith_vector_parts(kith_value_kind(value))
+                   ? (kith_value){step->to, (const float *)value.data + step->index}
+                   : (kith_value){0};
+    }
+    if (step->from->kind == KITH_KIND_LIST) {
+        const bool by_key = step->key && !step->by_position;
+        return kith_value_at(value,
+                             by_key ? kith_position_of_key(registry, value, step->key, step->name)
+                                    : step->index);
+    }
+    return kith_value_field(value, step->name);
+}
+
+/* Digits that are no element's key are a position, unless the keys are numbers. */
+static void find_element(const reading *self, kith_value list, kith_data_step *step) {
+    const kith_type *key = kith_type_find_field(step->to, step->key)->type;
+    step->index = kith_position_of_key(self->registry, list, step->key, step->name);
+    step->by_position =
+        step->index < kith_value_count(list) ||
+        (!kith_kind_is_integer(key->kind) && read_position(step->name, &step->index));
+}
+
+/* Whether the step may be taken from the value, which becomes what it leads to. */
+static bool pass_value(const reading *self, kith_data_step *step, kith_value *value) {
+    if (!self->known) {
+        return true;
+    }
+    if (step->key && step->from->kind == KITH_KIND_LIST) {
+        find_element(self, kith_unwrapped(*value), step);
+    }
+    *value = follow_step(self->registry, *value, step);
+    return value->type || step->name >= self->known;
+}
+
+static bool accept_reading(reading *self) {
+    const bool accepted = !self->to_pass;
+    self->to_pass -= !accepted;
+    return accepted;
+}
+
+static bool read_steps(reading *self, const kith_type *from, kith_value value, char *rest);
 
 /* Tries the name that ends at `end`, and leaves the text cut there if the rest then reads. */
-static bool read_step(reading *self, const kith_type *from, char *name, char *end) {
+static bool read_step(reading *self, const kith_type *from, kith_value value, char *name,
+                      char *end) {
     const kith_type_field *field = self->count ? self->steps[self->count - 1].field : NULL;
     const char separator = *end;
     kith_data_step *step = &self->steps[self->count++];
     *step = (kith_data_step){.name = name, .from = from, .key = field ? field->key : NULL};
     *end = '\0';
-    if (take_step(self, step) && (!separator || read_steps(self, step->to, end + 1))) {
+    if (take_step(self, step) && pass_value(self, step, &value) &&
+        (separator ? read_steps(self, step->to, value, end + 1) : accept_reading(self))) {
         return true;
     }
     *end = separator;
@@ -65,7 +141,7 @@ static bool read_step(reading *self, const kith_type *from, char *name, char *en
 }
 
 /* A key, which could be any text, is the shortest that fits. */
-static bool read_steps(reading *self, const kith_type *from, char *rest) {
+static bool read_steps(reading *self, const kith_type *from, kith_value value, char *rest) {
     from = kith_without_optional(from);
     if (rest > self->stuck_at) {
         self->stuck_in = from;
@@ -74,7 +150,7 @@ static bool read_steps(reading *self, const kith_type *from, char *rest) {
     const size_t length = strlen(rest);
     for (size_t i = 0; self->count < MOST_STEPS && i <= length; i++) {
         char *end = rest + (is_container(from) ? i : length - i);
-        if ((*end == '.' || !*end) && read_step(self, from, rest, end)) {
+        if ((*end == '.' || !*end) && read_step(self, from, value, rest, end)) {
             return true;
         }
     }
@@ -156,8 +232,9 @@ kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry
     }
     const bool whole = !row && !*rest;
     rest += !row && *rest == '.';
-    reading self = {registry, steps, 0, out->holder, rest};
-    if (!whole && !read_steps(&self, out->holder, rest)) {
+    reading self = {
+        .registry = registry, .steps = steps, .stuck_in = out->holder, .stuck_at = rest};
+    if (!whole && !read_steps(&self, out->holder, (kith_value){0}, rest)) {
         return report_stuck(&self, diagnostics);
     }
     out->steps = kith_arena_copy(arena, steps, self.count * sizeof *steps);
@@ -181,45 +258,100 @@ static kith_value find_holder(const kith_data_path *path, const kith_entity_stat
     return (kith_value){0};
 }
 
-static kith_value find_by_key(const kith_registry *registry, kith_value list,
-                              const kith_data_step *step) {
-    for (size_t i = 0; i < kith_value_count(list); i++) {
-        char buffer[256];
-        kith_text key = {.bytes = buffer, .capacity = sizeof buffer};
-        if (kith_write_typed(&key, registry, kith_value_field(kith_value_at(list, i), step->key)) &&
-            key.length == strlen(step->name) &&
-            strncmp(buffer, step->name, sizeof buffer - 1) == 0) {
-            return kith_value_at(list, i);
-        }
+const char *kith_data_path_field(const kith_data_path *path) {
+    size_t length = 0;
+    for (size_t i = 0; i < path->count; i++) {
+        length += strlen(path->steps[i].name) + (i > 0);
     }
-    return (kith_value){0};
+    return path->text + strlen(path->text) - length;
 }
 
-static kith_value follow_step(const kith_registry *registry, kith_value value,
-                              const kith_data_step *step) {
-    value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
-    const kith_type_case *chosen = NULL;
-    if (step->from->kind == KITH_KIND_VARIANT) {
-        const bool has =
-            kith_value_case(value, &chosen) && chosen && strcmp(chosen->name, step->name) == 0;
-        return has ? kith_case_fields(value) : (kith_value){0};
+/* Reads the field's text as far as it can by what the entity has. `steps` has MOST_STEPS, and
+ * `room` is large enough for that text. */
+static kith_data_path fit(const kith_data_path *path, const kith_entity_static_data *entity,
+                          kith_data_step *steps, char *room) {
+    const char *field = kith_data_path_field(path);
+    const size_t size = strlen(field) + 1;
+    const kith_value holder = find_holder(path, entity);
+    reading self = {.registry = entity->registry, .steps = steps, .stuck_at = room};
+    kith_data_path fitted = *path;
+    fitted.fitted = true;
+    memcpy(room, field, size);
+    for (size_t known = size; path->count && known-- > 0;) {
+        self.known = room + known;
+        const bool boundary = !known || !field[known] || field[known] == '.';
+        if (boundary && read_steps(&self, path->holder, holder, room)) {
+            fitted.steps = steps;
+            fitted.count = self.count;
+            break;
+        }
     }
-    if (kith_kind_is_vector(step->from->kind)) {
-        return step->index < kith_vector_parts(kith_value_kind(value))
-                   ? (kith_value){step->to, (const float *)value.data + step->index}
-                   : (kith_value){0};
+    return fitted;
+}
+
+static bool has_keys(const kith_data_path *path) {
+    bool found = false;
+    for (size_t i = 0; i < path->count; i++) {
+        found |= path->steps[i].key || path->steps[i].from->kind == KITH_KIND_MAP;
     }
-    if (step->from->kind == KITH_KIND_LIST) {
-        return step->key ? find_by_key(registry, value, step) : kith_value_at(value, step->index);
-    }
-    return kith_value_field(value, step->name);
+    return found;
 }
 
 kith_value kith_data_path_follow(const kith_data_path *path,
                                  const kith_entity_static_data *entity) {
+    kith_data_step steps[MOST_STEPS];
+    char room[LONGEST_FITTED];
+    const bool fits = !path->fitted && has_keys(path) && strlen(path->text) < sizeof room;
+    const kith_data_path way = fits ? fit(path, entity, steps, room) : *path;
     kith_value value = find_holder(path, entity);
-    for (size_t i = 0; i < path->count; i++) {
-        value = follow_step(entity->registry, value, &path->steps[i]);
+    for (size_t i = 0; i < way.count; i++) {
+        value = follow_step(entity->registry, value, &way.steps[i]);
     }
     return value;
+}
+
+/* Whether the entity has two values that the text leads to. `room` is as for `fit`. */
+static bool reads_twice(const kith_data_path *path, const kith_entity_static_data *entity,
+                        char *room) {
+    kith_data_step steps[MOST_STEPS];
+    const char *field = kith_data_path_field(path);
+    const size_t size = strlen(field) + 1;
+    reading self = {.registry = entity->registry,
+                    .steps = steps,
+                    .stuck_at = room,
+                    .known = room + size,
+                    .to_pass = 1};
+    return read_steps(&self, path->holder, find_holder(path, entity), memcpy(room, field, size));
+}
+
+/* Whether a number that would be a new element's key is also the position of another. */
+static bool names_position_too(const kith_data_path *path, const kith_entity_static_data *entity) {
+    kith_value value = find_holder(path, entity);
+    for (const kith_data_step *step = path->steps; step < path->steps + path->count; step++) {
+        size_t position = 0;
+        if (step->key && !step->by_position && read_position(step->name, &position) &&
+            position < kith_value_count(kith_unwrapped(value))) {
+            return true;
+        }
+        value = follow_step(entity->registry, value, step);
+    }
+    return false;
+}
+
+bool kith_data_path_fit(kith_arena *arena, const kith_data_path *path,
+                        const kith_entity_static_data *entity, kith_data_path *out) {
+    *out = *path;
+    if (!has_keys(path)) {
+        return true;
+    }
+    kith_data_step steps[MOST_STEPS];
+    char *room = kith_arena_allocate(arena, strlen(path->text) + 1);
+    if (!room) {
+        return false;
+    }
+    const bool twice = reads_twice(path, entity, room);
+    *out = fit(path, entity, steps, room);
+    out->ambiguous = twice || names_position_too(out, entity);
+    out->steps = kith_arena_copy(arena, out->steps, out->count * sizeof *steps);
+    return out->steps != NULL;
 }

@@ -3,6 +3,7 @@
 #include "edit/typed.h"
 #include "loader/origins/explain.h"
 #include "registry/modes.h"
+#include "registry/reflect/json.h"
 #include "registry/reflect/kind.h"
 
 /* What the loader says of how the value came to be. */
@@ -35,14 +36,6 @@ static void inquire(const kith_history *history, void *context) {
         strcmp(origin->definition, self->root) == 0) {
         self->patch = *origin;
     }
-}
-
-static const char *field_of(const kith_data_path *path) {
-    size_t length = 0;
-    for (size_t i = 0; i < path->count; i++) {
-        length += strlen(path->steps[i].name) + (i > 0);
-    }
-    return path->text + strlen(path->text) - length;
 }
 
 /* The same node, or what stands under its `$replace`. */
@@ -197,6 +190,55 @@ static kith_written *write_out(kith_draft *draft, kith_written *node, const kith
     return read ? kith_draft_replace(draft, node, &copy) : kith_draft_no_memory(draft);
 }
 
+/* Whether the path goes from this step's element to its key. */
+static bool leads_to_key(const kith_data_path *path, const kith_data_step *step) {
+    return step->key && step + 1 < path->steps + path->count &&
+           strcmp(step[1].name, step->key) == 0;
+}
+
+/* The step with the key of the element that it means, by which the files know it. */
+static kith_data_step with_key(kith_draft *draft, const kith_registry *registry,
+                               kith_data_step step, kith_value element) {
+    kith_text key = {.allocator = draft->arena.allocator};
+    (void)kith_write_typed(&key, registry, kith_value_field(element, step.key));
+    step.name = key.failed
+                    ? NULL
+                    : kith_arena_string(&draft->document.arena, kith_text_string(&key), key.length);
+    kith_text_release(&key);
+    return step;
+}
+
+/* Takes a step to an element that the entity's list has, from what is written of that list. */
+static slot enter_element(kith_draft *draft, kith_written *node, const kith_setting *setting,
+                          const kith_data_step *step, const kith_registry *registry,
+                          kith_value list) {
+    const kith_data_step named =
+        step->key ? with_key(draft, registry, *step, kith_value_at(list, step->index)) : *step;
+    if (!named.name) {
+        return (slot){kith_draft_no_memory(draft), NULL};
+    }
+    /* A `$merge` finds its element by the key, and so cannot change that. */
+    const bool rekeys =
+        leads_to_key(setting->path, step) && !find_keyed(kith_written_find(node, "$add"), &named);
+    if (node->kind != KITH_NODE_LIST && (!step->key || rekeys) && setting->copies_lists) {
+        node = write_out(draft, node, registry, list);
+    } else if (node->kind != KITH_NODE_LIST && rekeys) {
+        kith_draft_refuse(draft, node,
+                          "the element '%s' is inherited, so its key cannot be changed here",
+                          named.name);
+        kith_report_hint(draft->diagnostics, "set the whole list, or set it where it is written");
+        return (slot){0};
+    }
+    return take_step(draft, node, &named, true);
+}
+
+/* What the entity has after so many of the path's steps. */
+static kith_value value_after(kith_data_path path, size_t count,
+                              const kith_entity_static_data *view) {
+    path.count = count;
+    return kith_data_path_follow(&path, view);
+}
+
 static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting *setting,
                       const kith_entity_static_data *view) {
     const kith_data_path *path = setting->path;
@@ -208,24 +250,25 @@ static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting 
         at = (slot){kith_draft_enter(draft, body, "components"), name};
     }
     for (size_t i = 0; at.node && i < path->count; i++) {
-        kith_data_path so_far = *path;
-        so_far.count = i + 1;
         const kith_data_step *step = &path->steps[i];
-        const bool exists = kith_data_path_follow(&so_far, view).type != NULL;
+        const bool exists = value_after(*path, i + 1, view).type != NULL;
         kith_written *node = open_slot(draft, at, i > 0);
-        if (setting->copies_lists && exists && node && node->kind != KITH_NODE_LIST &&
-            step->from->kind == KITH_KIND_LIST && !step->key) {
-            so_far.count = i;
-            node = write_out(draft, node, view->registry, kith_data_path_follow(&so_far, view));
+        if (node && exists && step->from->kind == KITH_KIND_LIST) {
+            at = enter_element(draft, node, setting, step, view->registry,
+                               kith_unwrapped(value_after(*path, i, view)));
+        } else if (node && step->by_position) {
+            at.node = kith_draft_refuse(
+                draft, node, "this list has no element %s, by key or by position", step->name);
+        } else {
+            at = take_step(draft, node, step, exists);
         }
-        at = take_step(draft, node, step, exists);
     }
     return at;
 }
 
 /* Whether merging the node into the value would keep entries of a map that the node leaves out. */
 static bool drops_entries(kith_value value, const kith_node *node) {
-    value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
+    value = kith_unwrapped(value);
     const bool is_map = kith_value_kind(value) == KITH_KIND_MAP;
     if (node->kind != KITH_NODE_MAPPING || kith_is_operator_node(node) ||
         !(is_map || kith_kind_has_fields(kith_value_kind(value)))) {
@@ -242,13 +285,23 @@ static bool drops_entries(kith_value value, const kith_node *node) {
     return is_map && kept < kith_value_count(value);
 }
 
-static void write_value(kith_draft *draft, slot at, kith_value resolved, kith_node value) {
+static void write_value(kith_draft *draft, slot at, const kith_data_path *path,
+                        const kith_entity_static_data *view, kith_node value) {
     kith_written *present = at.key ? kith_written_find(at.node, at.key) : at.node;
     const kith_node entry[2] = {kith_scalar_node(KITH_NODE_STRING, "$replace"), value};
     const bool replaces = kith_written_find(present, "$replace") && !kith_node_is_nothing(&value) &&
                           !kith_is_operator_node(&value);
-    if (replaces || (at.key && drops_entries(resolved, &value))) {
+    if (replaces || (at.key && drops_entries(kith_data_path_follow(path, view), &value))) {
         value = kith_container_node(KITH_NODE_MAPPING, entry, 1);
+        if (!replaces && present && present->kind == KITH_NODE_MAPPING &&
+            !kith_draft_wrap(draft, present, "$replace")) {
+            return;
+        }
+    }
+    if (!kith_spell_typed_like(&draft->document.arena, kith_data_path_type(path), present,
+                               &value)) {
+        kith_draft_no_memory(draft);
+        return;
     }
     if (at.key) {
         kith_draft_set(draft, at.node, at.key, &value);
@@ -304,17 +357,15 @@ const kith_entity_static_data *kith_setting_view(kith_registry *registry,
                : NULL;
 }
 
-/* The place to go by, which is the value's origin or the id of the entity's root, and the mode to
- * write in there. */
-static kith_status choose_place(kith_rewrite *rewrite, const kith_setting *setting,
-                                const kith_entity_static_data *view, kith_origin *out,
-                                const char **mode) {
+/* The place to go by, which is the value's origin or the id of the entity's root. */
+static kith_status choose_place(kith_rewrite *rewrite, const kith_entity_static_data *view,
+                                inquiry *found, kith_origin *out) {
+    const kith_setting *setting = found->setting;
     const char *id = setting->entity->name;
-    inquiry found = {.setting = setting,
-                     .root = kith_arena_string(&rewrite->arena, id, strcspn(id, "/")),
-                     .field = field_of(setting->path)};
-    const kith_status status = found.root && view
-                                   ? kith_explain_in_modes(rewrite->project, view, inquire, &found)
+    found->root = kith_arena_string(&rewrite->arena, id, strcspn(id, "/"));
+    found->field = kith_data_path_field(setting->path);
+    const kith_status status = found->root
+                                   ? kith_explain_in_modes(rewrite->project, view, inquire, found)
                                    : KITH_ERROR_MEMORY;
     if (status != KITH_OK) {
         return status == KITH_ERROR_MEMORY
@@ -322,41 +373,102 @@ static kith_status choose_place(kith_rewrite *rewrite, const kith_setting *setti
                    : kith_rewrite_refuse(rewrite, "unknown-definition", NULL,
                                          "the project's files have no '%s'", id);
     }
-    *mode = setting->at_origin ? found.last.mode : setting->mode;
-    return setting->at_origin ? choose_origin(rewrite, &found, out)
-                              : choose_own(rewrite, &found, out);
+    return setting->at_origin ? choose_origin(rewrite, found, out)
+                              : choose_own(rewrite, found, out);
 }
 
-kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
-                             const char **written_in) {
-    const kith_type *type = kith_data_path_type(setting->path);
-    kith_node value;
-    kith_origin origin = {0};
-    kith_status status = kith_read_typed(&rewrite->arena, type, setting->value, &value);
-    if (status != KITH_OK) {
-        return status == KITH_ERROR_MEMORY
-                   ? kith_rewrite_no_memory(rewrite)
-                   : kith_rewrite_refuse(rewrite, "wrong-type", NULL,
-                                         "cannot read '%s' as %s, for %s", setting->value,
-                                         type->name, setting->path->text);
+/* Reads the path and the value as they are meant for the entity. */
+static kith_status read_setting(kith_rewrite *rewrite, const kith_setting *setting,
+                                const kith_entity_static_data *view, kith_placement *out) {
+    const char *text = setting->path->text;
+    if (!view || !kith_data_path_fit(&rewrite->arena, setting->path, view, &out->path)) {
+        return kith_rewrite_no_memory(rewrite);
     }
-    const kith_entity_static_data *view =
-        kith_setting_view(rewrite->registry, setting, setting->entity);
-    const char *mode = NULL;
-    status = choose_place(rewrite, setting, view, &origin, &mode);
+    if (out->path.ambiguous) {
+        const kith_status status =
+            kith_rewrite_refuse(rewrite, "ambiguous", NULL, "%s can mean two values of '%s'", text,
+                                setting->entity->name);
+        kith_report_hint(rewrite->diagnostics, "set the whole list or map, or change it by hand");
+        return status;
+    }
+    const kith_type *type = kith_data_path_type(&out->path);
+    const kith_status status = kith_read_typed(&rewrite->arena, type, setting->value, &out->value);
+    return status == KITH_OK ? KITH_OK
+           : status == KITH_ERROR_MEMORY
+               ? kith_rewrite_no_memory(rewrite)
+               : kith_rewrite_refuse(rewrite, "wrong-type", NULL, "cannot read '%s' as %s, for %s",
+                                     setting->value, type->name, text);
+}
+
+static kith_status place_setting(kith_rewrite *rewrite, const kith_setting *setting,
+                                 const kith_entity_static_data *view, kith_placement *placement) {
+    kith_origin origin = {0};
+    inquiry found = {.setting = setting};
+    const kith_status status = choose_place(rewrite, view, &found, &origin);
     kith_draft *draft = status == KITH_OK ? kith_rewrite_file(rewrite, origin.place.file) : NULL;
     if (!draft) {
         return status == KITH_OK ? kith_rewrite_settle(rewrite) : status;
     }
     kith_written *body = body_around(draft, kith_draft_find(draft, &origin.place));
     body = setting->at_origin ? body : enter_children(rewrite, draft, body, setting->entity->name);
+    const char *mode = setting->at_origin ? found.last.mode : setting->mode;
     if (mode) {
         body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
     }
-    write_value(draft, find_slot(draft, body, setting, view),
-                kith_data_path_follow(setting->path, view), value);
-    if (written_in) {
-        *written_in = origin.definition;
-    }
+    write_value(draft, find_slot(draft, body, setting, view), setting->path, view,
+                placement->value);
+    placement->written_in = origin.definition;
+    placement->overruled = !setting->at_origin && found.patch.definition;
     return draft->status;
+}
+
+kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
+                             kith_placement *out) {
+    const kith_entity_static_data *view =
+        kith_setting_view(rewrite->registry, setting, setting->entity);
+    kith_placement placement = {0};
+    kith_setting fitted = *setting;
+    fitted.path = &placement.path;
+    kith_status status = read_setting(rewrite, setting, view, &placement);
+    status = status == KITH_OK ? place_setting(rewrite, &fitted, view, &placement) : status;
+    if (out) {
+        *out = placement;
+    }
+    return status;
+}
+
+static kith_status refuse_outcome(kith_rewrite *rewrite, const kith_setting *setting,
+                                  kith_value outcome, const char *reason) {
+    kith_text text = {.allocator = rewrite->allocator};
+    kith_write_json(&text, outcome, &(kith_json_style){.registry = rewrite->registry});
+    const kith_status status =
+        text.failed ? kith_rewrite_no_memory(rewrite)
+                    : kith_rewrite_refuse(rewrite, "unsafe-edit", NULL,
+                                          "%s of '%s' would be %s, not %s: %s", setting->path->text,
+                                          setting->entity->name,
+                                          outcome.type ? kith_text_string(&text) : "missing",
+                                          setting->value, reason);
+    kith_text_release(&text);
+    return status;
+}
+
+kith_status kith_rewrite_check_setting(kith_rewrite *rewrite, const kith_setting *setting,
+                                       const kith_placement *placement) {
+    if (kith_rewrite_check(rewrite) != KITH_OK || placement->overruled) {
+        return rewrite->status;
+    }
+    const kith_entity_static_data *view = kith_setting_view(
+        rewrite->registry, setting, kith_rewrite_outcome(rewrite, setting->entity));
+    if (!view) {
+        return kith_rewrite_no_memory(rewrite);
+    }
+    const kith_value outcome = kith_data_path_follow(&placement->path, view);
+    if (setting->null_is_none && kith_node_is_nothing(&placement->value) &&
+        kith_write_typed(&(kith_text){0}, rewrite->registry, outcome)) {
+        return refuse_outcome(rewrite, setting, outcome, "in a file, null stands for the default");
+    }
+    return kith_is_as_typed(rewrite->registry, outcome, &placement->value)
+               ? KITH_OK
+               : refuse_outcome(rewrite, setting, outcome,
+                                "something else in the files has the last word");
 }

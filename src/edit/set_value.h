@@ -16,15 +16,29 @@ typedef struct kith_setting {
     /* Refuse if a patch would go on to change the value. Otherwise that is a warning. */
     bool exact;
     /* To set within a list that is inherited or made by an operator, write all of it out.
-     * Otherwise that is refused, unless the list has a key. */
+     * Otherwise that is refused, unless the list has a key that stays as it is. */
     bool copies_lists;
+    bool null_is_none; /* and not a way to ask for the default */
 } kith_setting;
 
+/* What became of a setting. It lasts as long as the rewrite. */
+typedef struct kith_placement {
+    const char *written_in; /* the id of the definition or record that is edited */
+    kith_data_path path;    /* fitted to the entity */
+    kith_node value;
+    bool overruled; /* by a patch, which has been warned of */
+} kith_placement;
+
 /* Adds the edit to the rewrite, whose check then says whether the field can hold the value, and
- * who follows. `written_in`, unless NULL, gets the id of the definition or record that is edited.
- * Takes time that follows the entity's ancestry, and its file's size when that is first opened. */
+ * who follows. `out` may be NULL. Takes time that follows the entity's ancestry, and its file's
+ * size when that is first opened. */
 kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
-                             const char **written_in);
+                             kith_placement *out);
+
+/* Checks a rewrite that holds one setting, and refuses it if the entity would then have another
+ * value than the one asked for. */
+kith_status kith_rewrite_check_setting(kith_rewrite *rewrite, const kith_setting *setting,
+                                       const kith_placement *placement);
 
 /* The setting's entity, as it is or would be, in the setting's mode. NULL when memory runs out. */
 const kith_entity_static_data *kith_setting_view(kith_registry *registry,

@@ -3,7 +3,9 @@
 #include "loader/model/path.h"
 #include "loader/read/scalars.h"
 #include "registry/reflect/values.h"
+#include "registry/reflect/walk.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <kith/record.h>
 
@@ -135,7 +137,8 @@ static kith_status parse(kith_arena *arena, const kith_type *type, const char *t
 kith_status kith_read_typed(kith_arena *arena, const kith_type *type, const char *text,
                             kith_node *out) {
     const bool is_text = kith_kind_is(type->kind, KITH_TRAIT_TEXT) && type->kind != KITH_KIND_MODE;
-    const bool null = !is_text && strcmp(text, "null") == 0;
+    const bool is_case = type->kind == KITH_KIND_ENUM && kith_type_find_case(type, text);
+    const bool null = !is_text && !is_case && strcmp(text, "null") == 0;
     const bool bare = kith_is_typed_bare(type) && strncmp(text, "{$", 2) != 0;
     if (!null && !bare && !is_json_number(text)) {
         return parse(arena, type, text, out);
@@ -165,7 +168,7 @@ static const char *name_of(const kith_registry *registry, kith_value value) {
 }
 
 bool kith_write_typed(kith_text *out, const kith_registry *registry, kith_value value) {
-    value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
+    value = kith_unwrapped(value);
     const kith_kind kind = kith_value_kind(value);
     const kith_any *any = NULL;
     kith_color color;
@@ -199,4 +202,146 @@ bool kith_same_typed(const kith_node *left, const kith_node *right) {
         same = kith_same_typed(&left->children[i], &right->children[i]);
     }
     return same;
+}
+
+static const char *const vector_parts[] = {"x", "y", "z", "w"};
+
+/* But for the rounding noise that the loader forgives at a bound. */
+static bool is_near(double number, const kith_node *node) {
+    double asked = 0;
+    if (!node || node->kind != KITH_NODE_NUMBER ||
+        kith_parse_f64(node->text, node->length, &asked) != KITH_NUMBER_OK) {
+        return true;
+    }
+    const double margin = (asked < 0 ? -asked : asked) * 4 * FLT_EPSILON + FLT_MIN;
+    return number >= asked - margin && number <= asked + margin;
+}
+
+static bool is_scalar_as_typed(const kith_registry *registry, kith_value value,
+                               const kith_node *node) {
+    const kith_kind kind = value.type->kind;
+    double number = 0;
+    kith_color color;
+    uint8_t asked[4];
+    if (kith_value_color(value, &color)) {
+        return kith_parse_color(node->text, asked) && memcmp(asked, &color, sizeof asked) == 0;
+    }
+    if (kind == KITH_KIND_BOOL || kith_kind_is_integer(kind)) {
+        char buffer[32];
+        (void)kith_value_format(registry, value, buffer, sizeof buffer);
+        return node->kind == KITH_NODE_STRING || strcmp(buffer, node->text) == 0 ||
+               kith_same_number(buffer, node->text);
+    }
+    if (kith_value_number(value, &number)) {
+        return is_near(number, node);
+    }
+    const char *name = name_of(registry, value);
+    return strcmp(name ? name : "", node->text) == 0;
+}
+
+static bool is_vector_as_typed(kith_value value, const kith_node *node) {
+    bool same = true;
+    for (size_t i = 0; same && i < kith_vector_parts(value.type->kind); i++) {
+        const kith_node *part =
+            node->kind == KITH_NODE_MAPPING ? kith_node_find(node, vector_parts[i])
+            : node->kind == KITH_NODE_LIST && i < node->count ? &node->children[i]
+                                                              : NULL;
+        same = is_near((double)((const float *)value.data)[i], part);
+    }
+    return same;
+}
+
+static bool are_entries_as_typed(const kith_registry *registry, kith_value value,
+                                 const kith_node *node) {
+    bool same = true;
+    for (size_t i = 0; same && i < node->count; i++) {
+        const char *key = kith_node_key(node, i)->text;
+        const kith_node *part = kith_node_value(node, i);
+        if (value.type->kind == KITH_KIND_VARIANT) {
+            const char *name = name_of(registry, value);
+            same = name && strcmp(name, key) == 0 &&
+                   (part->kind != KITH_NODE_MAPPING || kith_is_operator_node(part) ||
+                    are_entries_as_typed(registry, kith_case_fields(value), part));
+        } else {
+            same = key[0] == '$' || kith_is_as_typed(registry, kith_value_field(value, key), part);
+        }
+    }
+    return same;
+}
+
+bool kith_is_as_typed(const kith_registry *registry, kith_value value, const kith_node *node) {
+    value = kith_unwrapped(value);
+    const kith_kind kind = kith_value_kind(value);
+    if (kith_node_is_nothing(node) || kith_is_operator_node(node) || kind == KITH_KIND_ANY ||
+        kind == KITH_KIND_ENTITY) {
+        return true;
+    }
+    if (kind == KITH_KIND_NONE) {
+        return false;
+    }
+    if (kith_kind_is_vector(kind)) {
+        return is_vector_as_typed(value, node);
+    }
+    if (node->kind == KITH_NODE_MAPPING) {
+        return are_entries_as_typed(registry, value, node);
+    }
+    const bool list = node->kind == KITH_NODE_LIST;
+    if (!list && kind != KITH_KIND_RANGE) {
+        return is_scalar_as_typed(registry, value, node);
+    }
+    const kith_contents contents = kith_contents_of(value);
+    bool same = !list || contents.count == node->count;
+    for (size_t i = 0; same && i < contents.count; i++) {
+        same = kith_is_as_typed(registry, kith_contents_at(&contents, i),
+                                list ? &node->children[i] : node);
+    }
+    return same;
+}
+
+/* Turns `[1, 2]` into `{x: 1, y: 2}` or back. One that lacks a part stays as it is. */
+static bool respell_vector(kith_arena *arena, size_t count, kith_node *node) {
+    const bool to_name = node->kind == KITH_NODE_LIST;
+    kith_node *children = KITH_ARENA_NEW(arena, kith_node, 2 * count);
+    size_t made = 0;
+    for (size_t i = 0; children && node->count == count && i < count; i++) {
+        const kith_node *part =
+            to_name ? &node->children[i] : kith_node_find(node, vector_parts[i]);
+        if (!part || part->kind != KITH_NODE_NUMBER) {
+            return true;
+        }
+        if (to_name) {
+            children[made++] = kith_scalar_node(KITH_NODE_STRING, vector_parts[i]);
+        }
+        children[made++] = *part;
+    }
+    if (made) {
+        *node = kith_container_node(to_name ? KITH_NODE_MAPPING : KITH_NODE_LIST, children, count);
+    }
+    return children != NULL;
+}
+
+bool kith_spell_typed_like(kith_arena *arena, const kith_type *type, const kith_written *written,
+                           kith_node *node) {
+    if (!type || !written || kith_written_is_scalar(written) || kith_node_is_scalar(node) ||
+        !node->count) {
+        return true;
+    }
+    type = kith_without_optional(type);
+    if (written->kind != node->kind) {
+        return !kith_kind_is_vector(type->kind) ||
+               respell_vector(arena, kith_vector_parts(type->kind), node);
+    }
+    const size_t each = node->kind == KITH_NODE_MAPPING ? 2 : 1;
+    kith_node *children = kith_arena_copy(arena, node->children, each * node->count * sizeof *node);
+    bool spelt = children != NULL;
+    const kith_written *element = kith_written_kept(written->first);
+    for (size_t i = 0; spelt && i < node->count; i++) {
+        const char *key = each == 2 ? children[2 * i].text : NULL;
+        spelt = kith_spell_typed_like(arena, type_of_part(type, key),
+                                      key ? kith_written_find(written, key) : element,
+                                      &children[each * (i + 1) - 1]);
+        element = element ? kith_written_kept(element->next) : NULL;
+    }
+    node->children = spelt ? children : node->children;
+    return spelt;
 }

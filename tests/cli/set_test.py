@@ -1,8 +1,26 @@
 import os
+import pty
 import subprocess
 import unittest
 
 from editing import EditingTest
+from support import HAS_CSV
+
+KIT = """\
+- struct: Slot
+  fields: {name: string, level: u8, size: i32}
+- enum: Word
+  values: [some, "null"]
+- component: Kit
+  fields:
+    art: map<map<f32>>
+    slots: {type: list<Slot>, key: name}
+    tiers: {type: list<Slot>, key: level}
+    spots: map<vec2>
+    tint: color
+    roll: range<f32>
+    word: Word
+"""
 
 
 class SetTest(EditingTest):
@@ -61,6 +79,95 @@ class SetTest(EditingTest):
         diff = self.done.stdout.encode()
         subprocess.run(["git", "apply"], input=diff, cwd=self.project, check=True)
         self.assertEqual(self.component("goblin", "Health")["max"], 60)
+
+    def test_a_diff_has_the_files_line_ends_except_on_a_terminal(self):
+        path = self.project / "data/rat.yaml"
+        before = b"\xef\xbb\xbfid: rat\r\n# \xc3\xa9\ncomponents:\r\n  Health:\r\n    max: 3\r\n"
+        path.write_bytes(before)
+        words = ("set", "rat", "Health.max", "4", "--dry-run")
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.kith(*words, stdout=terminal)
+        self.assertNotIn(b"\r\r", os.read(screen, 4096))
+        with open(self.outside / "diff", "wb") as diff:
+            self.kith(*words, stdout=diff)
+        self.assertIn("-    max: 3\r\n", self.json(*words)["diff"])
+        subprocess.run(["git", "apply", self.outside / "diff"], cwd=self.project, check=True,
+                       stderr=subprocess.DEVNULL)
+        self.assertEqual(path.read_bytes(), before.replace(b"max: 3", b"max: 4"))
+        diff = self.json("rename", "rat", "mouse", "--dry-run")["diff"]
+        self.assertIn("\n-\ufeffid: rat\r\n+\ufeffid: mouse\r\n", diff)
+
+    def kit(self, fields):
+        self.write("schemas/kit.yaml", KIT)
+        self.write(
+            "data/kit.yaml",
+            f"- id: kit\n  components:\n    Kit:\n      {fields}\n- {{id: copy, extends: kit}}\n",
+        )
+
+    def test_a_key_that_exists_is_meant_before_a_shorter_one(self):
+        self.kit("art: {sword.png: {w: 1}, a: {b.c: 1}, a.b: {c: 1}}")
+        self.assertIn("1 -> 2", self.output("set", "kit", "Kit.art.sword.png.w", "2"))
+        self.output("set", "copy", "Kit.art.sword.png.h", "3")
+        self.assertEqual(self.component("copy", "Kit")["art"]["sword.png"], {"h": 3, "w": 2})
+        self.assertIn("two values", self.refused("set", "kit", "Kit.art.a.b.c", "2"))
+
+    def test_digits_that_are_no_key_are_a_position(self):
+        self.kit("slots: [{name: belt}, {name: '0'}, {name: bag}]\n      tiers: [{level: 5}]")
+        self.output("set", "kit", "Kit.slots.0.size", "1")
+        self.output("set", "copy", "Kit.slots.2.size", "2")
+        slots = self.component("copy", "Kit")["slots"]
+        self.assertEqual([slot["size"] for slot in slots], [0, 1, 2])
+        self.assertIn("no element 3", self.refused("set", "kit", "Kit.slots.3.size", "1"))
+        self.assertIn("two values", self.refused("set", "kit", "Kit.tiers.0.size", "1"))
+        self.output("set", "kit", "Kit.tiers.7.size", "1")
+        self.assertEqual([tier["level"] for tier in self.component("kit", "Kit")["tiers"]], [5, 7])
+
+    @unittest.skipUnless(HAS_CSV, "needs libcsv")
+    def test_a_table_reads_paths_the_same_way(self):
+        self.kit("art: {sword.png: {w: 1}}\n      slots: [{name: belt, size: 2}]")
+        table = self.output("table", "Kit.art.sword.png.w", "Kit.slots.0.size")
+        self.assertIn("copy,1,2\n", table)
+        self.write("t.csv", table.replace("copy,1,2", "copy,3,4"))
+        self.kith("table", "--import", "t.csv")
+        self.assertIn("copy,3,4\n", self.output("table", "Kit.art.sword.png.w", "Kit.slots.belt.size"))
+
+    def test_a_key_changes_only_where_its_element_is_written(self):
+        self.assertIn("inherited", self.refused("set", "cub", "Beast.drops.coin.item", "goblin"))
+        said = self.output("set", "wolf", "Beast.drops.coin.item", "goblin")
+        self.assertIn('"coin" -> "goblin"', said)
+
+    def test_a_value_that_would_not_come_out_as_asked_is_refused(self):
+        self.write("data/patch.yaml", "{patch: cub, components: {$remove: [Health]}}\n")
+        self.assertIn("would be missing, not 4", self.refused("set", "cub", "Health.max", "4"))
+
+    def test_other_spellings_of_a_value_are_that_value(self):
+        self.kit("word: some")
+        for field, value in [
+            ("tint", "#f00"), ("roll", "0.1"), ("roll", "[1e-1, 3]"), ("spots.a", "{y: 0.3}"),
+            ("slots", "[{name: 1.10, size: 0x10, level: 3.0}]"), ("tint", "null"), ("word", "null"),
+        ]:  # fmt: skip
+            self.output("set", "kit", f"Kit.{field}", value)
+        self.assertEqual(self.component("kit", "Kit")["word"], "null")
+        self.output("set", "cub", "Beast.effect", "Stun")
+
+    def test_comments_stay_by_the_parts_that_stay(self):
+        self.kit(
+            "spots:  # all\n        # first\n        a:\n          x: 1  # half\n"
+            "          y: 2  # clear\n        b: [1, 2]  # gone\n"
+            "      art: {\n        a: {},  # stays\n        b: {}\n      }"
+        )
+        changes = self.changes("set", "kit", "Kit.spots.a", "[1, 3]")
+        self.assertEqual(changes, ["-          y: 2  # clear", "+          y: 3  # clear"])
+        self.output("set", "kit", "Kit.spots", "{a: [1, 4], c: [0, 0]}")
+        self.output("set", "kit", "Kit.art", "{a: {}}")
+        self.assertIn(
+            "spots:  # all\n        $replace:\n          # first\n          a:\n"
+            "            x: 1  # half\n            y: 4  # clear\n          c: [0, 0]\n"
+            "      art: {$replace: {\n        a: {}  # stays\n      }}\n",
+            (self.project / "data/kit.yaml").read_text(),
+        )
 
     def test_what_would_not_be_valid_is_not_written(self):
         self.assertIn("out-of-range", self.refused("set", "monster", "Health.max", "0"))

@@ -292,6 +292,27 @@ class Routes(Served):
             self.assertEqual([each["value"] for each in fields if each["path"].endswith("amount")], expected)
             self.assertIn("Stun", next(each["text"] for each in fields if each["path"] == "spells[1]"))
 
+    def test_what_is_kept_is_what_was_tuned(self):
+        (self.project / "schemas" / "more.yaml").write_text(
+            "{component: Gun, fields: {art: map<map<f32>>, slots: {type: list<Slot>, key: name},\n"
+            "  shot: {type: definition, default: coin}}}\n")
+        (self.project / "data" / "guns.yaml").write_text(
+            "- {id: gun, components: {Gun: {art: {sword.png: {w: 1}}, slots: [{name: a, size: 1}, {name: b}]}}}\n"
+            "- {id: copy, extends: gun}\n")
+        self.serve("copy")
+        copy = self.entity("copy")
+        for path, value, at_origin in [("art[sword.png].w", 2, False), ("slots[0].name", "c", True),
+                                       ("slots[1].name", "7", False)]:
+            self.post(f"{copy}/set", component="Gun", path=path, value=value)
+            field = self.field(copy, "Gun", path)["data"]["field"]
+            self.keep(definition="copy", field=field, value=str(value), at_origin=at_origin)
+        spawned = self.get(copy)["components"][0]["fields"]
+        self.assertEqual({each["path"]: each["data"]["value"] for each in spawned}, {
+            "art[sword.png].w": 2, "slots[0].name": "c", "slots[0].size": 1, "slots[1].name": "7", "slots[1].size": 0,
+            "shot": "coin"})
+        self.assertEqual({each["origin"] for each in spawned}, {"data"})
+        self.assertIn("default", self.post("edits", 409, definition="copy", field="Gun.shot", value="null")["error"])
+
     def test_a_mistyped_name_gets_a_hint(self):
         self.serve("orc")
         self.assertIn("mean 'goblin'", self.post(f"{self.world}/entities", 404, definition="gobin")["error"])

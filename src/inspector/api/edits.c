@@ -125,6 +125,7 @@ static bool read_setting(kith_call *call, kith_setting *setting) {
     setting->at_origin = kith_call_flag(call, "at_origin");
     setting->exact = true;
     setting->copies_lists = true;
+    setting->null_is_none = true;
     if (!setting->entity) {
         return kith_call_refuse(call, KITH_HTTP_NOT_FOUND, "there is no definition '%s'", id);
     }
@@ -154,17 +155,17 @@ static bool prepare(kith_call *call, kept_edit *edit) {
     kith_data_path path;
     kith_setting setting = {.path = &path};
     const char *field = kith_call_text(call, "field");
-    const char *written_in = NULL;
+    kith_placement placement = {0};
     if (!read_setting(call, &setting) || !kith_call_ok(call)) {
         return false;
     }
     const bool checked = kith_data_path_read(&rewrite->arena, rewrite->registry, NULL, field,
                                              rewrite->diagnostics, &path) == KITH_OK &&
-                         kith_rewrite_set(rewrite, &setting, &written_in) == KITH_OK &&
+                         kith_rewrite_set(rewrite, &setting, &placement) == KITH_OK &&
                          touches_only_own_data(call, rewrite) &&
-                         kith_rewrite_check(rewrite) == KITH_OK;
+                         kith_rewrite_check_setting(rewrite, &setting, &placement) == KITH_OK;
     if (is_still_installed(call, rewrite->project) && checked) {
-        describe(edit, &setting, written_in);
+        describe(edit, &setting, placement.written_in);
         return !edit->description.failed || kith_call_no_memory(call);
     }
     if (kith_call_ok(call)) {

@@ -1,7 +1,9 @@
 #include "inspector/api/leaves.h"
 
 #include "binding/member.h"
+#include "edit/data_path.h"
 #include "edit/typed.h"
+#include "registry/reflect/values.h"
 #include "registry/reflect/walk.h"
 
 typedef struct walker {
@@ -13,10 +15,6 @@ typedef struct walker {
     bool stopped;
 } walker;
 
-static kith_value unwrapped(kith_value value) {
-    return kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
-}
-
 static void emit(walker *self, kith_leaf leaf) {
     leaf.path = kith_text_string(&self->path);
     leaf.data_path = self->in_data ? kith_text_string(&self->data_path) : NULL;
@@ -24,25 +22,78 @@ static void emit(walker *self, kith_leaf leaf) {
         self->path.failed || self->data_path.failed || !self->visit(&leaf, self->context);
 }
 
-/* Adds the step to both paths. */
-static void step_into(walker *self, const kith_leaf *outer, const char *key, size_t index,
-                      kith_value part) {
-    if (key) {
-        kith_text_format(&self->path, strpbrk(key, ".[") ? "[%s]" : ".%s", key);
-        kith_text_format(&self->data_path, ".%s", key);
-        return;
+/* The position of the first element of `list` that has this one's key, or the list's count. */
+static size_t find_alike(walker *self, kith_value list, const char *key, kith_value element) {
+    const size_t length = self->data_path.length;
+    (void)kith_write_typed(&self->data_path, self->registry, kith_value_field(element, key));
+    const size_t position =
+        self->data_path.failed
+            ? 0
+            : kith_position_of_key(self->registry, list, key, self->data_path.bytes + length);
+    kith_text_truncate(&self->data_path, length);
+    return position;
+}
+
+static bool have_one_key(kith_value left, kith_value right, const char *key) {
+    left = kith_value_field(left, key);
+    right = kith_value_field(right, key);
+    return left.type && left.type == right.type &&
+           kith_values_equal(left.type, left.data, right.data);
+}
+
+static size_t count_alike(kith_value list, const char *key, kith_value element) {
+    size_t count = 0;
+    for (size_t i = 0; i < kith_value_count(list); i++) {
+        count += have_one_key(element, kith_value_at(list, i), key);
     }
+    return count;
+}
+
+/* The data's element behind a live one: that with its key, or else that whose place it has taken,
+ * since the key itself may have been tuned. No value for one that the game added. */
+static kith_value element_behind(walker *self, const kith_leaf *list, size_t index) {
+    const char *key = list->field->key;
+    const kith_value live = kith_unwrapped(list->value);
+    const kith_value data = kith_unwrapped(list->data);
+    const kith_value element = kith_value_at(live, index);
+    const kith_value in_place = kith_value_at(data, index);
+    if (have_one_key(element, in_place, key)) {
+        return in_place;
+    }
+    const kith_value alike = kith_value_at(data, find_alike(self, data, key, element));
+    const bool displaced =
+        in_place.type && find_alike(self, live, key, in_place) == kith_value_count(live);
+    return displaced && (!alike.type || count_alike(live, key, element) > 1) ? in_place : alike;
+}
+
+/* These two add the step to both paths. A key that the data lacks has no data path if it would be
+ * read as two keys, or as a position. */
+static void step_to_entry(walker *self, const char *key, const kith_leaf *part) {
+    kith_text_format(&self->path, strpbrk(key, ".[") ? "[%s]" : ".%s", key);
+    kith_text_format(&self->data_path, ".%s", key);
+    const kith_kind kind = kith_without_optional(part->value.type)->kind;
+    self->in_data &=
+        part->data.type || !strchr(key, '.') || (kind != KITH_KIND_MAP && kind != KITH_KIND_LIST);
+}
+
+static void step_to_element(walker *self, const char *keyed, size_t index, const kith_leaf *part) {
     kith_text_format(&self->path, "[%zu]", index);
     kith_text_add_char(&self->data_path, '.');
-    const char *keyed = outer->field ? outer->field->key : NULL;
-    if (!keyed ||
-        !kith_write_typed(&self->data_path, self->registry, kith_value_field(part, keyed))) {
+    const size_t start = self->data_path.length;
+    const kith_value key = keyed
+                               ? kith_value_field(part->data.type ? part->data : part->value, keyed)
+                               : (kith_value){0};
+    if (!kith_write_typed(&self->data_path, self->registry, key)) {
         kith_text_format(&self->data_path, "%zu", index);
+    } else if (!part->data.type && !self->data_path.failed &&
+               !kith_kind_is_integer(key.type->kind)) {
+        const char *text = self->data_path.bytes + start;
+        self->in_data &= text[strspn(text, "0123456789")] != '\0';
     }
 }
 
 static void walk(walker *self, kith_leaf leaf) {
-    const kith_value value = unwrapped(leaf.value);
+    const kith_value value = kith_unwrapped(leaf.value);
     const kith_kind kind = kith_value_kind(value);
     const kith_contents contents = kith_contents_of(value);
     const kith_type_case *chosen = NULL;
@@ -54,15 +105,24 @@ static void walk(walker *self, kith_leaf leaf) {
     }
     const size_t length = self->path.length;
     const size_t data_length = self->data_path.length;
-    const kith_value data = unwrapped(leaf.data);
+    const kith_value data = kith_unwrapped(leaf.data);
+    const char *keyed = kind == KITH_KIND_LIST && leaf.field ? leaf.field->key : NULL;
+    const bool in_data = self->in_data;
     for (size_t i = 0; kind != KITH_KIND_RANGE && !self->stopped && i < contents.count; i++) {
         const char *key = kith_contents_key(&contents, i);
         kith_leaf part = leaf;
         part.value = kith_contents_at(&contents, i);
-        part.data = key ? kith_value_field(data, key) : kith_value_at(data, i);
+        part.data = key     ? kith_value_field(data, key)
+                    : keyed ? element_behind(self, &leaf, i)
+                            : kith_value_at(data, i);
         part.field = contents.fields ? &contents.fields[i] : leaf.field;
-        step_into(self, &leaf, key, i, part.value);
+        if (key) {
+            step_to_entry(self, key, &part);
+        } else {
+            step_to_element(self, keyed, i, &part);
+        }
         walk(self, part);
+        self->in_data = in_data;
         kith_text_truncate(&self->path, length);
         kith_text_truncate(&self->data_path, data_length);
     }

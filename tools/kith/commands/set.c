@@ -8,22 +8,22 @@
 
 /* The value as the entity has it in the setting's mode. */
 static kith_value value_in(kith_rewrite *rewrite, const kith_setting *setting,
-                           const kith_entity_static_data *entity) {
+                           const kith_placement *placement, const kith_entity_static_data *entity) {
     entity = kith_setting_view(rewrite->registry, setting, entity);
-    return entity ? kith_data_path_follow(setting->path, entity) : (kith_value){0};
+    return entity ? kith_data_path_follow(&placement->path, entity) : (kith_value){0};
 }
 
 static void summarize(const kith_cli_call *call, kith_rewrite *rewrite, const kith_setting *setting,
-                      const char *written_in, kith_text *out) {
+                      const kith_placement *placement, kith_text *out) {
     const kith_json_style style = {.registry = rewrite->registry};
-    const kith_value before = value_in(rewrite, setting, setting->entity);
+    const kith_value before = value_in(rewrite, setting, placement, setting->entity);
     const kith_value after =
-        value_in(rewrite, setting, kith_rewrite_outcome(rewrite, setting->entity));
+        value_in(rewrite, setting, placement, kith_rewrite_outcome(rewrite, setting->entity));
     const size_t followers = kith_rewrite_followers(rewrite, setting->entity->name);
     const bool json = call->format == KITH_CLI_JSON;
     if (json) {
         kith_text_add(out, "\"definition\": ");
-        kith_text_add_json(out, written_in);
+        kith_text_add_json(out, placement->written_in);
         kith_text_format(out, ", \"followers\": %zu, \"before\": ", followers);
     } else {
         kith_cli_print(out, "%s: %s ", setting->entity->name, setting->path->text);
@@ -36,7 +36,7 @@ static void summarize(const kith_cli_call *call, kith_rewrite *rewrite, const ki
         return;
     }
     if (setting->at_origin) {
-        kith_cli_print(out, ", set in %s", written_in);
+        kith_cli_print(out, ", set in %s", placement->written_in);
     }
     kith_cli_print_followers(out, followers);
 }
@@ -70,11 +70,11 @@ static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith
     if (status != KITH_OK) {
         return status == KITH_ERROR_MEMORY ? kith_cli_no_memory() : KITH_CLI_TROUBLE;
     }
-    const char *written_in = NULL;
-    status = kith_rewrite_set(rewrite, &setting, &written_in);
-    status = status == KITH_OK ? kith_rewrite_check(rewrite) : status;
+    kith_placement placement;
+    status = kith_rewrite_set(rewrite, &setting, &placement);
+    status = status == KITH_OK ? kith_rewrite_check_setting(rewrite, &setting, &placement) : status;
     if (status == KITH_OK) {
-        summarize(call, rewrite, &setting, written_in, summary);
+        summarize(call, rewrite, &setting, &placement, summary);
     }
     return kith_cli_exit_of(status);
 }

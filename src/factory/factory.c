@@ -63,7 +63,7 @@ static KITH_INLINE const kith_plan *known_plan(const kith_factory *factory, kith
 /* Ids that are made within an epoch belong to loads that failed, and have no definition. */
 static kith_status compile_plan(kith_factory *factory, kith_static_id id, bool overridden) {
     kith_world *world = factory->world;
-    const kith_entity_static_data *definition = kith_spawnable(world, id);
+    const kith_entity_static_data *definition = kith_spawnable(world, id, "spawn");
     if (!definition) {
         return world->status;
     }

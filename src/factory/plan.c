@@ -17,12 +17,13 @@ typedef struct compiler {
     uint64_t gathered[SIEVE_WORDS]; /* a bit for the low part of each one's index */
 } compiler;
 
-const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id) {
+const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id,
+                                              const char *verb) {
     const kith_entity_static_data *definition = kith_world_definition(world, id);
     if (!definition || (!definition->abstract && !definition->child_name)) {
         return definition;
     }
-    kith_world_fail(world, KITH_ERROR_ABSTRACT, "cannot spawn '%s': %s", definition->name,
+    kith_world_fail(world, KITH_ERROR_ABSTRACT, "cannot %s '%s': %s", verb, definition->name,
                     definition->child_name ? "it is a child, and spawns with its root"
                                            : "it is abstract, only to be extended");
     return NULL;

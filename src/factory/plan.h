@@ -93,8 +93,9 @@ kith_status kith_plan_compile(kith_world *world, kith_arena *arena, kith_known_p
                               const kith_entity_static_data *definition, kith_plan_edits edits,
                               kith_plan **out);
 
-/* A root that can be spawned; NULL after reporting why not. */
-const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id);
+/* A root that can be spawned; NULL after reporting that it cannot `verb` it. */
+const kith_entity_static_data *kith_spawnable(kith_world *world, kith_static_id id,
+                                              const char *verb);
 
 /* NULL if the member lacks the component. */
 kith_plan_part *kith_plan_find(const kith_plan_member *member, kith_component component);

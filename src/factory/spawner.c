@@ -61,8 +61,9 @@ kith_spawner *kith_spawner_create(kith_factory *factory) {
 }
 
 kith_spawner *kith_spawner_create_from(kith_factory *factory, kith_static_id id) {
-    kith_spawner *spawner =
-        factory && kith_spawnable(factory->world, id) ? kith_spawner_create(factory) : NULL;
+    kith_spawner *spawner = factory && kith_spawnable(factory->world, id, "spawn")
+                                ? kith_spawner_create(factory)
+                                : NULL;
     if (spawner) {
         spawner->id = id;
     }
@@ -107,7 +108,7 @@ static kith_status check_present(const kith_spawner *spawner, kith_component com
         return status;
     }
     const bool added = edit && !edit->removed;
-    if (!added && spawner->id.index && !kith_spawnable(world, spawner->id)) {
+    if (!added && spawner->id.index && !kith_spawnable(world, spawner->id, "spawn")) {
         return world->status;
     }
     *part = kith_default_part(type);
@@ -293,7 +294,7 @@ static kith_status apply_values(kith_spawner *spawner, kith_plan *plan) {
 static kith_status compile(kith_spawner *spawner) {
     kith_world *world = spawner->factory->world;
     const kith_entity_static_data *definition =
-        spawner->id.index ? kith_spawnable(world, spawner->id) : NULL;
+        spawner->id.index ? kith_spawnable(world, spawner->id, "spawn") : NULL;
     if (spawner->id.index && !definition) {
         return world->status;
     }

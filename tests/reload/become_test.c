@@ -94,6 +94,7 @@ static void any_entity_can_become_what_can_be_spawned(void **state) {
         *(kith_entity *)studio_field(game, kith_child(world, bud, "bud"), "Aims", "at"), bud));
 
     assert_int_equal(kith_become(world, goblin, studio_id(game, "frost")), KITH_ERROR_ABSTRACT);
+    assert_contains(kith_world_error(world).message, "cannot become 'frost'");
     assert_int_equal(kith_become(world, goblin, studio_id(game, "slime/bud")), KITH_ERROR_ABSTRACT);
     assert_int_equal(kith_become(world, goblin, (kith_static_id){0}), KITH_ERROR_UNKNOWN);
     assert_int_equal(kith_become(world, (kith_entity){0}, studio_id(game, "slime")),

@@ -32,7 +32,7 @@ kith_status kith_become(kith_world *world, kith_entity entity, kith_static_id de
     if (status != KITH_OK) {
         return status;
     }
-    const kith_entity_static_data *to = kith_spawnable(world, definition);
+    const kith_entity_static_data *to = kith_spawnable(world, definition, "become");
     const kith_entity_static_data *from =
         kith_static_data_last(world->registry, kith_storage_origin(world, entity));
     if (!to || to == from) {

@@ -42,9 +42,11 @@ KITH_API kith_status kith_apply(kith_world *world, kith_entity entity, kith_stat
 KITH_API kith_status kith_unapply(kith_world *world, kith_entity entity, kith_static_id source);
 
 /* A new root with copies of the entity's components, modes, pairs and all beneath it, which it
- * costs as much as. References within the tree lead into the copy, those outside stay, and UIDs are
- * fresh. Subscriptions and pairs from outside are not copied. KITH_ERROR_ARGUMENT for a component
- * that has a destructor or a move hook, and no copy hook. */
+ * costs as much as. Pairs and listed fields that point within the tree lead into the copy, and
+ * those that point outside stay. Members that the binding does not list are copied as they are,
+ * handles too, and derived fields as by kith_snapshot_take. UIDs are fresh. Subscriptions and pairs
+ * from outside are not copied. KITH_ERROR_ARGUMENT for a component that has a destructor or a move
+ * hook, and no copy hook. */
 KITH_API kith_entity kith_clone(kith_world *world, kith_entity entity);
 
 /* Gives a copied field, or with NULL each one, back to the data: it takes the data's value and

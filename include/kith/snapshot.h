@@ -16,7 +16,12 @@
 typedef struct kith_snapshot kith_snapshot;
 
 /* Copies components through their hooks, and retains the objects of links. KITH_ERROR_ARGUMENT if
- * some entity has a component with a destructor or a move hook, but no copy hook. */
+ * some entity has a component with a destructor or a move hook, but no copy hook.
+ *
+ * A derived field without a release keeps its bytes. One with a release cannot be shared: taking
+ * and restoring make it again, from the static data that made it, or from the present value of the
+ * member that is its source. What the game wrote in or behind such a field is lost, so keep what
+ * changes in play in a member that the copy hook copies. */
 KITH_API kith_snapshot *kith_snapshot_take(kith_world *world);
 
 /* Takes it anew, of the same world. Unless the world has outgrown it, this needs no memory beyond

@@ -38,13 +38,12 @@ void kith_component_table_release(const kith_allocator *allocator, kith_componen
 const kith_component_type *kith_store_component_type(kith_registry *registry,
                                                      kith_component_type *draft) {
     kith_component_info *info = &draft->info;
-    draft->needs_cleanup = draft->destroy != NULL;
     for (size_t i = 0; i < info->member_count; i++) {
         draft->owns_lists = draft->owns_lists || info->members[i].owned;
         draft->adapts = draft->adapts || info->members[i].adapter;
-        draft->needs_cleanup =
-            draft->needs_cleanup || draft->owns_lists || info->members[i].release;
+        draft->releases = draft->releases || info->members[i].release;
     }
+    draft->needs_cleanup = draft->destroy || draft->owns_lists || draft->releases;
     if (info->kind == KITH_COMPONENT_DATA && info->size == 0) {
         info->kind = KITH_COMPONENT_TAG;
     }

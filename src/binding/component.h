@@ -57,6 +57,7 @@ typedef struct kith_component_type {
     bool broadcaster;
     bool owns_lists;
     bool adapts;        /* some member has an adapter: see binding/member.h */
+    bool releases;      /* some derived member has a release */
     bool needs_cleanup; /* has a destructor, an owned list or a derived field with a release */
 } kith_component_type;
 

@@ -3,6 +3,7 @@
 #include "factory/override.h"
 #include "factory/restate.h"
 #include "world/entity/pending.h"
+#include "world/graph/derivation.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 
@@ -48,7 +49,11 @@ static bool is_built(const site *at, const kith_plan_part *part) {
 }
 
 static kith_build build_of(site *at, const kith_part *part) {
-    kith_build build = {*part, at->entity, at->member->definition, NULL, resolve, at};
+    kith_build build = {.part = *part,
+                        .entity = at->entity,
+                        .definition = at->member->definition,
+                        .resolve = resolve,
+                        .context = at};
     if (is_root(at)) {
         const kith_component component = part->type->handle;
         build.value = kith_overrides_whole(at->order->overrides, component, at->tree);
@@ -82,7 +87,10 @@ static kith_status build_overridden(site *at, const kith_plan_part *part, kith_a
     char *cell = cell_of(at, part);
     const bool restated = build.part.data != part->part.data;
     kith_status status =
-        part->built || build.value || restated ? kith_build_start(world, &build, cell) : KITH_OK;
+        restated || part->added ? kith_derivation_record(world, &build, cell) : KITH_OK;
+    if (status == KITH_OK && (part->built || build.value || restated)) {
+        status = kith_build_start(world, &build, cell);
+    }
     if (status != KITH_OK) {
         return status;
     }
@@ -100,7 +108,10 @@ static kith_status build_overridden(site *at, const kith_plan_part *part, kith_a
 static kith_status build_part(site *at, const kith_plan_part *part) {
     if (!is_root(at) || !(at->order->overrides.count | at->order->plan->kept.count)) {
         const kith_build build = build_of(at, &part->part);
-        return kith_build_whole(at->world, &build, cell_of(at, part));
+        char *cell = cell_of(at, part);
+        const kith_status status =
+            part->added ? kith_derivation_record(at->world, &build, cell) : KITH_OK;
+        return status == KITH_OK ? kith_build_whole(at->world, &build, cell) : status;
     }
     kith_arena scratch = {.allocator = &at->world->allocator};
     const kith_status status = build_overridden(at, part, &scratch);
@@ -132,8 +143,11 @@ static kith_status build_member(site *at) {
     }
     for (size_t i = 0; status == KITH_OK && i < member->relation_count; i++) {
         const kith_plan_relation *relation = &member->relations[i];
-        const kith_build build = {relation->part, at->entity, member->definition,
-                                  NULL,           resolve,    at};
+        const kith_build build = {.part = relation->part,
+                                  .entity = at->entity,
+                                  .definition = member->definition,
+                                  .resolve = resolve,
+                                  .context = at};
         status = kith_pair_relate(at->world, &build, at->entities[relation->target]);
     }
     if (status != KITH_OK) {

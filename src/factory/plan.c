@@ -13,6 +13,7 @@ typedef struct compiler {
     kith_known_parts known;
     kith_plan *plan;
     KITH_VECTOR(kith_part) parts;
+    size_t defined; /* how many of those are the definition's, which come first */
     KITH_VECTOR(kith_component) components;
     uint64_t gathered[SIEVE_WORDS]; /* a bit for the low part of each one's index */
 } compiler;
@@ -123,6 +124,7 @@ static kith_status gather_parts(compiler *work, const kith_entity_static_data *d
         KITH_PREFETCH(definition->components[i].data); /* for the image */
         status = gather_entry(work, definition, &definition->components[i], edits);
     }
+    work->defined = work->parts.count;
     for (size_t i = 0; status == KITH_OK && i < edits.count; i++) {
         const kith_component component = edits.items[i].component;
         if (!edits.items[i].removed && !is_gathered(work, component) &&
@@ -154,7 +156,8 @@ static bool fill_member(compiler *work, kith_plan_member *member, bool overridde
         char *image = kith_image_value(work->world, &member->image, part->type->handle);
         kith_part_copy_fields(part, image);
         if (member->parts) {
-            member->parts[member->part_count++] = (kith_plan_part){*part, image, is_built(part)};
+            member->parts[member->part_count++] =
+                (kith_plan_part){*part, image, is_built(part), i >= work->defined};
         }
     }
     return true;

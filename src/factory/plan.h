@@ -12,6 +12,7 @@ typedef struct kith_plan_part {
 
     char *image; /* its place in the member's image */
     bool built;  /* the image is not enough: it has hooks, owned lists or entity fields */
+    bool added;  /* by a spawner, to what the definition has */
 } kith_plan_part;
 
 typedef struct kith_plan_relation {

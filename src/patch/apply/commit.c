@@ -7,6 +7,7 @@
 #include "patch/apply/values.h"
 #include "world/entity/pending.h"
 #include "world/events/messages.h"
+#include "world/graph/derivation.h"
 #include "world/graph/uid.h"
 
 static void rename_instance(kith_world *world, const kith_instance *instance) {
@@ -46,6 +47,14 @@ static void lend(const kith_patcher *patcher, const kith_patch_step *step) {
     kith_pair_note note = kith_note_of(patcher->world, step->entity, step->part->component);
     note.source = patcher->lender;
     (void)kith_note_set(patcher->world, step->entity, step->part->component, note);
+}
+
+static void commit_derivation(kith_world *world, const kith_patch_step *step) {
+    const kith_component_type *type = step->part->after.type;
+    if (type->releases) {
+        void *value = kith_live_value(world, step->entity, type->handle, step->target);
+        kith_derivation_put(world, step->entity, type, value, step->derivation);
+    }
 }
 
 static void commit_memos(const kith_patcher *patcher) {
@@ -168,6 +177,9 @@ void kith_patcher_commit(kith_patcher *patcher) {
         if ((steps[i].kind == KITH_PATCH_GAIN && steps[i].target.bits) ||
             kith_patch_step_trades(&steps[i])) {
             commit_value(world, &steps[i]);
+        }
+        if (steps[i].kind == KITH_PATCH_GAIN || kith_patch_step_trades(&steps[i])) {
+            commit_derivation(world, &steps[i]);
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -101,7 +101,9 @@ kith_status kith_patcher_finish_preparing(kith_patcher *patcher) {
     kith_world *world = patcher->world;
     kith_status status =
         patcher->starved ? kith_world_no_memory(world) : kith_prepare_moves(patcher);
-    status = status == KITH_OK ? kith_memos_reserve(world, patcher->memos.count) : status;
+    status = status == KITH_OK
+                 ? kith_memos_reserve(world, patcher->memos.count + patcher->derivations)
+                 : status;
     return status == KITH_OK && patcher->new_pairs ? kith_pairs_reserve(world, patcher->new_pairs)
                                                    : status;
 }
@@ -109,7 +111,7 @@ kith_status kith_patcher_finish_preparing(kith_patcher *patcher) {
 void kith_patcher_clear(kith_patcher *patcher) {
     patcher->instances.count = patcher->steps.count = patcher->moves.count = 0;
     patcher->dropped.count = patcher->memos.count = patcher->draws.count = 0;
-    patcher->new_pairs = 0;
+    patcher->new_pairs = patcher->derivations = 0;
     patcher->lender = (kith_static_id){0};
     patcher->family.entries.count = 0;
     patcher->starved = false;

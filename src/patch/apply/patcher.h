@@ -47,6 +47,7 @@ typedef struct kith_patch_step {
         char *previous;  /* of a rebuild: room for the old bytes, which the destructor clears */
         char *old; /* of a loss, reshape or carry: the live value, which stays until the end */
     };
+    const kith_derivation *derivation; /* after a gain or a trade */
     kith_patch_step_kind kind;
     bool pending;
 } kith_patch_step;
@@ -119,6 +120,7 @@ typedef struct kith_patcher {
     kith_family family;
     bool starved; /* memory ran out where no status could say so */
     size_t new_pairs;
+    size_t derivations;  /* the steps that have one, which may need a memo */
     kith_table reshaped; /* the steps, from 1, that account for a value whose layout changes */
 } kith_patcher;
 

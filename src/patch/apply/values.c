@@ -6,6 +6,7 @@
 #include "registry/reflect/range.h"
 #include "registry/reflect/values.h"
 #include "world/component/draw.h"
+#include "world/graph/derivation.h"
 #include "world/graph/uid.h"
 
 typedef struct staging {
@@ -14,6 +15,7 @@ typedef struct staging {
     const kith_part_diff *part;
     kith_build build; /* from the new data */
     const char *live;
+    const kith_derivation *derivation; /* of the value, once its step is taken */
 } staging;
 
 static kith_entity follow(const staging *work, kith_entity path, bool before) {
@@ -42,7 +44,11 @@ static void start_staging(staging *work, kith_patcher *patcher, const kith_insta
     *work = (staging){.patcher = patcher,
                       .instance = instance,
                       .part = part,
-                      .build = {part->after, instance->entity, definition, NULL, resolve, work}};
+                      .build = {.part = part->after,
+                                .entity = instance->entity,
+                                .definition = definition,
+                                .resolve = resolve,
+                                .context = work}};
 }
 
 /* Whether a live value is what static data makes. It goes no deeper than the static data. */
@@ -206,10 +212,21 @@ static void add_step(const staging *work, kith_patch_step step) {
     step.entity = work->instance->entity;
     step.part = work->part;
     step.pending = work->instance->pending;
+    step.derivation = work->derivation;
+    work->patcher->derivations += step.derivation != NULL;
     work->patcher->steps.items[work->patcher->steps.count++] = step;
     if (!step.pending) {
         kith_patcher_count(work->patcher, step.entity);
     }
+}
+
+/* Ahead of building a whole value. A component of the entity's own definition needs none. */
+static kith_status renew_derivation(staging *work) {
+    const kith_part *part = &work->part->after;
+    return part->type->releases &&
+                   (work->instance->added_from || !kith_is_stored_in_rows(part->type))
+               ? kith_derivation_whole(work->patcher->world, part, &work->derivation)
+               : KITH_OK;
 }
 
 kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance,
@@ -221,7 +238,8 @@ kith_status kith_stage_gain(kith_patcher *patcher, const kith_instance *instance
     if (!reserve_step(patcher)) {
         return kith_world_no_memory(world);
     }
-    if ((pair && !kith_node_ensure(world, instance->entity)) || draw_all(&work) != KITH_OK) {
+    if ((pair && !kith_node_ensure(world, instance->entity)) || draw_all(&work) != KITH_OK ||
+        renew_derivation(&work) != KITH_OK) {
         return KITH_ERROR_MEMORY;
     }
     const bool allocated = pair && part->after.type->info.size;
@@ -261,6 +279,7 @@ kith_status kith_stage_replacement(kith_patcher *patcher, const kith_instance *i
     char *previous = room_for(&work);
     kith_status status = kith_patcher_need(patcher, value && previous && reserve_step(patcher));
     status = status == KITH_OK ? draw_all(&work) : status;
+    status = status == KITH_OK ? renew_derivation(&work) : status;
     status = status == KITH_OK ? kith_build_whole(patcher->world, &work.build, value) : status;
     if (status == KITH_OK) {
         add_step(&work, (kith_patch_step){
@@ -369,7 +388,9 @@ static kith_status write_field(staging *work, const kith_patch_step *step, size_
                                                             field->initializer, source, place)
                                         : copy_field(work, field, step->value, &place);
     step->replaced[position] = status == KITH_OK ? place : NULL;
-    return status;
+    return status == KITH_OK ? kith_derivation_amend(work->patcher->world, &work->part->after,
+                                                     field->initializer->member, &work->derivation)
+                             : status;
 }
 
 static kith_status stage_write(staging *work, kith_entity target) {
@@ -385,6 +406,8 @@ static kith_status stage_write(staging *work, kith_entity target) {
         return kith_world_no_memory(patcher->world);
     }
     memcpy(step.value, work->live, part->after.type->info.size);
+    work->derivation =
+        kith_derivation_of(patcher->world, work->instance->entity, part->after.type, work->live);
     kith_status status = KITH_OK;
     bool wanted = part->edited && part->after.mapping->reload;
     for (size_t i = 0; status == KITH_OK && i < part->field_count; i++) {
@@ -445,6 +468,7 @@ static kith_status stage_rebuild(staging *work, kith_entity target) {
     kith_status status =
         kith_patcher_need(work->patcher, value && previous && reserve_step(work->patcher));
     status = status == KITH_OK ? draw_all(work) : status;
+    status = status == KITH_OK ? renew_derivation(work) : status;
     status = status == KITH_OK ? kith_build_start(world, &work->build, value) : status;
     if (status != KITH_OK) {
         return status;

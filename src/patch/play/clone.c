@@ -1,5 +1,4 @@
 /* Copying a live tree. The copies stay pending until the last piece is in place. */
-#include "binding/member.h"
 #include "patch/play/cache.h"
 #include "world/access/copying.h"
 #include "world/entity/pending.h"
@@ -29,49 +28,35 @@ typedef struct cloning {
     kith_table index; /* of more than a few, by original */
 } cloning;
 
-static void lead_into_copy(kith_entity *entity, void *context) {
+static kith_entity lead_into_copy(kith_entity entity, void *context) {
     const cloning *work = context;
-    kith_probe probe = kith_table_probe(&work->index, kith_hash_word(entity->bits));
+    kith_probe probe = kith_table_probe(&work->index, kith_hash_word(entity.bits));
     const bool few = work->count <= FEW;
     for (size_t number = few ? work->count : kith_table_next(&work->index, &probe); number;
          number = few ? number - 1 : kith_table_next(&work->index, &probe)) {
-        if (kith_entity_equal(work->tree[number - 1].original, *entity)) {
-            *entity = work->tree[number - 1].copy;
-            return;
+        if (kith_entity_equal(work->tree[number - 1].original, entity)) {
+            return work->tree[number - 1].copy;
         }
     }
+    return entity;
 }
 
-static void lead_members(cloning *work, const kith_component_type *type, void *value) {
-    for (size_t i = 0; i < type->info.member_count; i++) {
-        kith_member_visit_entities(&type->info.members[i], value, lead_into_copy, work);
-    }
-}
-
-static kith_status start_build(kith_world *world, const twins *pair, kith_component component,
+static kith_status start_build(cloning *work, const twins *pair, kith_component component,
                                const void *value, kith_build *build) {
     const kith_status status =
-        kith_build_of_copy(world, pair->original, component, value, "clone", build);
+        kith_build_of_copy(work->world, pair->original, component, value, "clone", build);
     build->entity = pair->copy;
+    build->resolve = work->intricate[component.index] ? lead_into_copy : NULL;
+    build->context = work;
     return status;
 }
 
 static kith_status copy_component(cloning *work, const twins *pair, kith_component component,
                                   void *value) {
-    kith_world *world = work->world;
+    const void *original = kith_storage_read(work->world, pair->original, component);
     kith_build build;
-    kith_status status = start_build(world, pair, component,
-                                     kith_storage_read(world, pair->original, component), &build);
-    status = status == KITH_OK ? kith_build_start(world, &build, value) : status;
-    if (status != KITH_OK) {
-        return status;
-    }
-    lead_members(work, build.part.type, value);
-    status = kith_build_finish(world, &build, value);
-    if (status != KITH_OK) {
-        kith_build_undo(world, &build, value, false);
-    }
-    return status;
+    const kith_status status = start_build(work, pair, component, original, &build);
+    return status == KITH_OK ? kith_build_whole(work->world, &build, value) : status;
 }
 
 static kith_status copy_pair(cloning *work, const twins *pair, uint32_t number) {
@@ -85,20 +70,14 @@ static kith_status copy_pair(cloning *work, const twins *pair, uint32_t number) 
         return kith_pair_link(world, pair->copy, type,
                               kith_node_at(world, tie.target)->label.object);
     }
-    kith_entity target = kith_node_entity(world, tie.target);
+    const kith_entity target = kith_node_entity(world, tie.target);
     if (!target.bits) {
         return KITH_OK; /* it is being despawned */
     }
-    lead_into_copy(&target, work);
     kith_build build;
-    kith_status status = start_build(world, pair, tie.component, tie.as.data, &build);
-    status = status == KITH_OK ? kith_pair_relate(world, &build, target) : status;
-    if (status == KITH_OK && tie.as.data && work->intricate[tie.component.index]) {
-        const uint32_t made =
-            kith_pair_to(world, pair->copy, tie.component, kith_node_of(world, target));
-        lead_members(work, type, kith_pair_value(world, made));
-    }
-    return status;
+    const kith_status status = start_build(work, pair, tie.component, tie.as.data, &build);
+    return status == KITH_OK ? kith_pair_relate(world, &build, lead_into_copy(target, work))
+                             : status;
 }
 
 static kith_status copy_memos(cloning *work, const twins *pair) {
@@ -108,9 +87,7 @@ static kith_status copy_memos(cloning *work, const twins *pair) {
          number = kith_memo_at(world, number)->chain.next) {
         kith_memo_key key = kith_memo_key_of(kith_memo_at(world, number));
         if (key.sort == KITH_MEMO_PAIR) {
-            kith_entity target = {key.detail};
-            lead_into_copy(&target, work);
-            key.detail = target.bits;
+            key.detail = lead_into_copy((kith_entity){key.detail}, work).bits;
         }
         status = kith_memo_set(world, pair->copy, key, kith_memo_at(world, number)->value);
     }

@@ -6,6 +6,7 @@
 #include "persist/restore/hook.h"
 #include "registry/store.h"
 #include "world/component/draw.h"
+#include "world/graph/derivation.h"
 
 static bool record_missing_definition(kith_losses *losses, const char *name) {
     return kith_record_loss(losses, "unknown-definition", "the definition '%s' no longer exists",
@@ -138,7 +139,9 @@ bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, 
     build.resolve = step->follows_paths ? follow_path : NULL;
     build.context = &start;
     const size_t undrawn = step->part.mapping->draws ? count_undrawn(world, &build) : 0;
-    if (!kith_restorer_check(restorer, kith_build_start(world, &build, data))) {
+    if ((step->part.type->releases &&
+         !kith_restorer_check(restorer, kith_derivation_record(world, &build, data))) ||
+        !kith_restorer_check(restorer, kith_build_start(world, &build, data))) {
         return false;
     }
     if (step->match) {

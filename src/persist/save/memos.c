@@ -70,6 +70,7 @@ void kith_save_memos(kith_saver *saver, uint32_t position) {
             break;
         case KITH_MEMO_MODES:
         case KITH_MEMO_COMPONENT:
+        case KITH_MEMO_DERIVATION:
             break;
         }
     }

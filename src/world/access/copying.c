@@ -1,5 +1,7 @@
 #include "world/access/copying.h"
 
+#include "world/graph/derivation.h"
+
 /* Only hooks look at the static data, so it is found only for them. */
 kith_status kith_build_of_copy(kith_world *world, kith_entity original, kith_component component,
                                const void *value, const char *verb, kith_build *build) {
@@ -13,7 +15,9 @@ kith_status kith_build_of_copy(kith_world *world, kith_entity original, kith_com
     *build = (kith_build){.part = kith_default_part(type),
                           .entity = original,
                           .definition = kith_static_data_of(world, original),
-                          .value = type->info.size ? value : NULL};
+                          .value = type->info.size ? value : NULL,
+                          .copies = type->info.size != 0,
+                          .derivation = kith_derivation_of(world, original, type, value)};
     const kith_component_static_data *entry =
         type->info.bound ? kith_component_static_data_of(world, original, component) : NULL;
     kith_parts parts = {0};

@@ -183,6 +183,74 @@ kith_status kith_build_derive(kith_world *world, const kith_build *build,
     return status;
 }
 
+static const kith_initializer *initializer_of(const kith_mapping *mapping, uint32_t member) {
+    for (size_t i = 0; i < mapping->initializer_count; i++) {
+        if (mapping->initializers[i].member == member) {
+            return &mapping->initializers[i];
+        }
+    }
+    return NULL;
+}
+
+/* Changes a copy's part to the one that made the original's field, and gives its initializer. That
+ * may be from before a schema edit, which its static data outlasts but a member's type does not. */
+static const kith_initializer *recall(kith_build *build, const kith_initializer *present) {
+    const kith_derivation *made = build->derivation;
+    while (made && made->rest && made->member != present->member) {
+        made = made->rest;
+    }
+    const kith_initializer *then =
+        made ? initializer_of(made->part.mapping, present->member) : NULL;
+    if (!then || (then->live_source && made->part.type != build->part.type)) {
+        return present;
+    }
+    build->part = made->part;
+    return then;
+}
+
+static kith_status derive_in(kith_world *world, const kith_build *build,
+                             const kith_initializer *initializer, const void *sources,
+                             void *component) {
+    return kith_build_derive(
+        world, build, initializer, kith_live_source(&build->part, initializer, sources),
+        field_of(component, &build->part.type->info.members[initializer->member]));
+}
+
+/* Whether copying gave the source other items or handles, which the field may point at. */
+static bool has_other_source(const kith_build *build, const kith_initializer *initializer,
+                             const void *component) {
+    if (!initializer->live_source) {
+        return false;
+    }
+    const kith_member *source = &build->part.type->info.members[initializer->live_source - 1];
+    return source->adapter ? source->type->holds_entities
+                           : memcmp(kith_live_source(&build->part, initializer, component),
+                                    kith_live_source(&build->part, initializer, build->value),
+                                    source->size) != 0;
+}
+
+/* A field with a release cannot be shared, so it is made again. Any other keeps its bytes, unless
+ * it has another source now and is what the original's source gives. */
+static kith_status copy_derived(kith_world *world, kith_build build,
+                                const kith_initializer *present, void *component) {
+    const kith_initializer *initializer = recall(&build, present);
+    const kith_member *member = &build.part.type->info.members[initializer->member];
+    const char *original = (const char *)build.value + member->offset;
+    bool again = member->release != NULL;
+    if (!again && has_other_source(&build, initializer, component)) {
+        const kith_status status = derive_in(world, &build, initializer, build.value, component);
+        if (status != KITH_OK) {
+            return status;
+        }
+        again = memcmp(field_of(component, member), original, member->size) == 0;
+    }
+    if (again) {
+        return derive_in(world, &build, initializer, component, component);
+    }
+    memcpy(field_of(component, member), original, member->size);
+    return KITH_OK;
+}
+
 /* Either the derived fields, or the functions that only give a saved field its first value. */
 static kith_status derive_fields(kith_world *world, const kith_build *build, void *component,
                                  bool derived) {
@@ -194,9 +262,9 @@ static kith_status derive_fields(kith_world *world, const kith_build *build, voi
         if (!initializer->derive || (member->role == KITH_FIELD_DERIVED) != derived) {
             continue;
         }
-        const kith_status status = kith_build_derive(
-            world, build, initializer, kith_live_source(&build->part, initializer, component),
-            field_of(component, member));
+        const kith_status status = build->copies
+                                       ? copy_derived(world, *build, initializer, component)
+                                       : derive_in(world, build, initializer, component, component);
         while (status != KITH_OK && derived && i--) {
             kith_member_release(world, build->part.type, &members[mapping->initializers[i].member],
                                 component);
@@ -282,6 +350,20 @@ static void resolve_path(kith_entity *entity, void *context) {
     }
 }
 
+static void resolve_handle(kith_entity *entity, void *context) {
+    const kith_build *build = *(const kith_build **)context;
+    *entity = build->resolve(*entity, build->context);
+}
+
+static kith_status start_copy(kith_world *world, const kith_build *build, void *component) {
+    const kith_component_info *info = &build->part.type->info;
+    const kith_status status = start_from_value(world, build, component);
+    for (size_t i = 0; status == KITH_OK && build->resolve && i < info->member_count; i++) {
+        kith_member_visit_entities(&info->members[i], component, resolve_handle, (void *)&build);
+    }
+    return status;
+}
+
 static bool assign_member(kith_world *world, const kith_member *member, void *component,
                           const void *value) {
     if (member->adapter) {
@@ -318,7 +400,8 @@ static bool copy_static_fields(kith_world *world, const kith_build *build, void 
 
 kith_status kith_build_start(kith_world *world, const kith_build *build, void *component) {
     if (build->value) {
-        return start_from_value(world, build, component);
+        return build->copies ? start_copy(world, build, component)
+                             : start_from_value(world, build, component);
     }
     const kith_part *part = &build->part;
     memset(component, 0, part->type->info.size);

@@ -4,14 +4,26 @@
 
 #include "world/storage/storage.h"
 
+/* What a value's derived fields with a release were made from, so that a copy can make the same. It
+ * is an interned list, since a patch makes only some of them again. The last item stands for all
+ * the members that no other names. */
+typedef struct kith_derivation {
+    kith_part part;
+    size_t member; /* a position */
+    const struct kith_derivation *rest;
+} kith_derivation;
+
 typedef struct kith_build {
     kith_part part;
     kith_entity entity;
     const kith_entity_static_data *definition; /* the entity's, or NULL */
     const void *value; /* the game's, instead of the constructor and the static data; or NULL */
-    /* Turns a static path into a handle. NULL: such fields start null. */
+    /* Turns a static path into a handle. NULL: such fields start null. In a copy, it is given each
+     * handle instead, and with NULL they stay. */
     kith_entity (*resolve)(kith_entity path, void *context);
     void *context;
+    bool copies; /* `value` is a finished component, whose derived fields the copy must equal */
+    const kith_derivation *derivation; /* of that one; NULL if they are made from `part` */
 } kith_build;
 
 /* Whether a value of the game's makes the whole component by a copy of its bytes, with the default

@@ -3,6 +3,7 @@
 #include "world/entity/relations.h"
 #include "world/entity/rules.h"
 #include "world/events/messages.h"
+#include "world/graph/derivation.h"
 #include "world/graph/pairs.h"
 #include "world/graph/uid.h"
 #include "world/storage/storage.h"
@@ -33,7 +34,8 @@ static kith_status build_added(kith_world *world, const kith_toggle *toggle, kit
         memmove(value, toggle->value, toggle->part.type->info.size);
     } else if (status == KITH_OK) {
         const kith_build build = build_for(world, toggle, entity);
-        status = kith_build_whole(world, &build, value);
+        status = build.part.type->releases ? kith_derivation_record(world, &build, value) : KITH_OK;
+        status = status == KITH_OK ? kith_build_whole(world, &build, value) : status;
     }
     if (status != KITH_OK) {
         kith_component_untie(world, entity, component);

@@ -6,6 +6,7 @@
 #include "registry/reflect/walk.h"
 #include "world/entity/coerce.h"
 #include "world/entity/set.h"
+#include "world/graph/derivation.h"
 
 #include <kith/relations.h>
 
@@ -154,17 +155,37 @@ static kith_status derive_followers(kith_world *world, const kith_build *build,
     return KITH_OK;
 }
 
+static kith_status amend_for_followers(kith_world *world, const kith_build *build,
+                                       const kith_member *source,
+                                       const kith_derivation **derivation) {
+    const kith_mapping *mapping = build->part.mapping;
+    kith_status status = KITH_OK;
+    for (size_t i = 0; status == KITH_OK && i < mapping->initializer_count; i++) {
+        if (follows(build, i, source)) {
+            status = kith_derivation_amend(world, &build->part, mapping->initializers[i].member,
+                                           derivation);
+        }
+    }
+    return status;
+}
+
 /* Makes the derived fields of a member anew from its next value: all of them, or none. */
 static kith_status replace_followers(edit *work, const kith_build *build, const kith_member *member,
                                      const void *value, char *component) {
     kith_world *world = work->path.world;
-    char *draft = scratch_copy(work, component, build->part.type->info.size);
-    const kith_status status =
-        draft ? derive_followers(world, build, member, value, draft) : KITH_ERROR_MEMORY;
+    const kith_component_type *type = build->part.type;
+    const kith_derivation *derivation = kith_derivation_of(world, build->entity, type, component);
+    char *draft = scratch_copy(work, component, type->info.size);
+    kith_status status =
+        draft ? amend_for_followers(world, build, member, &derivation) : KITH_ERROR_MEMORY;
+    status = status == KITH_OK ? derive_followers(world, build, member, value, draft) : status;
+    if (status == KITH_OK) {
+        kith_derivation_put(world, build->entity, type, component, derivation);
+    }
     for (size_t i = 0; status == KITH_OK && i < build->part.mapping->initializer_count; i++) {
         if (follows(build, i, member)) {
             const kith_member *derived = member_made_by(build, i);
-            kith_member_release(world, build->part.type, derived, component);
+            kith_member_release(world, type, derived, component);
             memcpy(component + derived->offset, draft + derived->offset, derived->size);
         }
     }

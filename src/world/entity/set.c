@@ -1,6 +1,7 @@
 #include "world/entity/set.h"
 
 #include "world/events/messages.h"
+#include "world/graph/derivation.h"
 #include "world/graph/pairs.h"
 
 #include <stdlib.h>
@@ -63,10 +64,13 @@ static kith_status rebuild(kith_world *world, kith_entity entity, const kith_com
     build.part = value_or_null ? build.part : kith_default_part(type);
     const kith_uid_dealer dealer = world->graph.dealer;
     const uint64_t serial = world->listener_serial;
-    status = kith_build_whole(world, &build, spare.bytes);
+    const kith_derivation *derivation = NULL;
+    status = kith_derivation_prepare(world, &build, &derivation);
+    status = status == KITH_OK ? kith_build_whole(world, &build, spare.bytes) : status;
     if (status == KITH_OK) {
         kith_destroy_component(world, type, present, entity);
         kith_component_move(type, present, spare.bytes);
+        kith_derivation_put(world, entity, type, present, derivation);
     } else {
         world->graph.dealer = dealer;
         kith_listeners_undo(world, serial);

@@ -1,6 +1,7 @@
 #include "world/graph/pairs.h"
 #include "world/memos/memos.h"
 
+#include "world/graph/derivation.h"
 #include "world/graph/uid.h"
 
 /* Most sources have a few pairs, which a walk finds sooner than a table would. Only a pair that
@@ -153,16 +154,17 @@ uint32_t kith_pair_insert(kith_world *world, uint32_t source, kith_component com
 }
 
 /* The block starts with room for the link of kith_defer_release, and its address stands just before
- * the data.
- */
+ * the data. Between the two, a type that `releases` has its derivation. */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type) {
-    const size_t header = kith_align_up(2 * sizeof(uint64_t), type->info.align);
+    const size_t words = type->releases ? 3 : 2;
+    const size_t header = kith_align_up(words * sizeof(uint64_t), type->info.align);
     char *block =
         kith_allocate_aligned(&world->allocator, header + type->info.size, type->info.align);
     if (!block) {
         return NULL;
     }
     memcpy(block + header - sizeof block, &block, sizeof block);
+    kith_derivation_put(world, (kith_entity){0}, type, block + header, NULL);
     return block + header;
 }
 
@@ -186,9 +188,10 @@ kith_status kith_pair_build(kith_world *world, const kith_build *build, kith_ent
     if (type->info.size && !data) {
         return kith_world_no_memory(world);
     }
-    const kith_status status = data || !kith_part_is_plain(&build->part)
-                                   ? kith_build_whole(world, build, data ? data : world->nothing)
-                                   : KITH_OK;
+    kith_status status = type->releases ? kith_derivation_record(world, build, data) : KITH_OK;
+    if (status == KITH_OK && (data || !kith_part_is_plain(&build->part))) {
+        status = kith_build_whole(world, build, data ? data : world->nothing);
+    }
     if (status == KITH_OK) {
         *out = data;
     } else {

@@ -114,6 +114,11 @@ void kith_pairs_drop_first_group(kith_world *world, uint32_t node);
  * both ends, which halves the wait, and fetches their sources meanwhile. */
 void kith_pairs_prefetch_incoming(const kith_world *world, uint32_t node);
 
+enum {
+    KITH_PAIR_DERIVATION =
+        2 * sizeof(uint64_t) /* how far before the data, if its type `releases` */
+};
+
 /* A relation's value has memory of its own, which stays readable while deferring. */
 void *kith_pair_data_allocate(kith_world *world, const kith_component_type *type);
 void kith_pair_data_free(kith_world *world, void *data_or_null);

@@ -11,7 +11,7 @@ static bool is_indexed(unsigned sort) {
 }
 
 static bool is_of_field(unsigned sort) {
-    return sort == KITH_MEMO_DRAW || sort == KITH_MEMO_MARK;
+    return sort == KITH_MEMO_DRAW || sort == KITH_MEMO_MARK || sort == KITH_MEMO_DERIVATION;
 }
 
 static uint32_t hash_of(uint32_t owner, kith_memo_key key) {

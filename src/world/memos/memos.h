@@ -16,10 +16,11 @@ typedef enum kith_game_change {
 
 /* Each says what a memo's key holds, and its value. No value is 0: that stands for no memo. */
 typedef enum kith_memo_sort {
-    KITH_MEMO_MODES = 1, /* nothing; the address of its static data in its active modes */
-    KITH_MEMO_DRAW,      /* a component and a member's position; a fraction of 2^64 */
-    KITH_MEMO_MARK,      /* the same; 1, for a field that is the game's whatever it equals */
-    KITH_MEMO_COMPONENT, /* a component; a kith_game_change */
+    KITH_MEMO_MODES = 1,  /* nothing; the address of its static data in its active modes */
+    KITH_MEMO_DRAW,       /* a component and a member's position; a fraction of 2^64 */
+    KITH_MEMO_MARK,       /* the same; 1, for a field that is the game's whatever it equals */
+    KITH_MEMO_COMPONENT,  /* a component; a kith_game_change */
+    KITH_MEMO_DERIVATION, /* a component; the address of its kith_derivation. Never saved. */
     /* An entity can have any number of the rest, so they are indexed. */
     KITH_MEMO_PAIR, /* a relation and its target's handle; a kith_game_change */
     KITH_MEMO_CHILD /* the address of an interned path, such as "bag/key"; KITH_GAME_REMOVED */
@@ -73,7 +74,7 @@ void kith_memo_put(kith_world *world, kith_entity entity, kith_memo_key key, uin
 /* Both of those. */
 kith_status kith_memo_set(kith_world *world, kith_entity entity, kith_memo_key key, uint64_t value);
 
-/* The draws and marks of a component that is going; and all of an entity that is. */
+/* The draws, marks and derivation of a component that is going; and all of an entity that is. */
 void kith_memos_drop_fields(kith_world *world, kith_entity entity, kith_component component);
 void kith_memos_drop(kith_world *world, kith_entity entity);
 

@@ -1,6 +1,7 @@
 #include "world/snapshot/objects.h"
 
 #include "world/access/copying.h"
+#include "world/graph/derivation.h"
 #include "world/graph/pairs.h"
 
 static bool has_hooks(const kith_component_type *type) {
@@ -171,7 +172,11 @@ static kith_status prepare_one(filling *work, const kith_object *kept) {
     void *block = kith_pair_data_allocate(work->world, type);
     const kith_status status =
         block ? add_copy(work, kept, block) : kith_world_no_memory(work->world);
-    kith_pair_data_free(work->world, status == KITH_OK ? NULL : block);
+    if (status == KITH_OK) {
+        kith_derivation_put(work->world, kept->build.entity, type, block, kept->build.derivation);
+    } else {
+        kith_pair_data_free(work->world, block);
+    }
     return status;
 }
 

@@ -281,6 +281,25 @@ static void any_other_use_of_the_name_unsaved_wins(void **state) {
     }
 }
 
+static void a_games_own_unsaved_never_becomes_the_built_in_one(void **state) {
+    version *game = *state;
+    play(game, "{component: Unsaved}", HERO, NULL);
+    assert_int_equal(kith_add(game->world, game->hero, component(game, "Unsaved"), NULL), KITH_OK);
+    save(game, false);
+    load(game, TYPES, HERO, NULL);
+    restore_skipping(game, 1, "unknown-component", "Unsaved");
+    assert_false(kith_has(game->world, game->hero, component(game, "Unsaved")));
+}
+
+static void an_entity_that_play_took_the_tag_from_stays_without_it(void **state) {
+    version *game = *state;
+    play(game, TYPES, "{id: hero, components: {Unsaved: {}}}", NULL);
+    assert_int_equal(kith_remove(game->world, game->hero, component(game, "Unsaved")), KITH_OK);
+    save(game, true);
+    restore(game, false, KITH_OK, 0);
+    assert_false(kith_has(game->world, game->hero, component(game, "Unsaved")));
+}
+
 static void a_pack_keeps_the_tag_the_storage_and_whole_ids(void **state) {
     version *game = *state;
     kith_buffer pack;
@@ -367,6 +386,8 @@ int main(void) {
         VERSIONS(an_unsaved_child_is_made_afresh_with_what_leads_to_it),
         VERSIONS(an_unsaved_child_keeps_its_place_among_its_siblings),
         VERSIONS(any_other_use_of_the_name_unsaved_wins),
+        VERSIONS(a_games_own_unsaved_never_becomes_the_built_in_one),
+        VERSIONS(an_entity_that_play_took_the_tag_from_stays_without_it),
         VERSIONS(a_pack_keeps_the_tag_the_storage_and_whole_ids),
         VERSIONS(a_save_tells_of_what_its_restore_would_miss),
         VERSIONS(a_silent_save_restores_in_silence),

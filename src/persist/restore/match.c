@@ -26,11 +26,16 @@ void kith_name_index_release(const kith_allocator *allocator, kith_name_index *i
     KITH_VECTOR_RELEASE(allocator, &index->things);
 }
 
-/* As kith_component_once_named, without a search for each. */
-static const kith_component_type *find_type(kith_restorer *restorer, const char *name) {
+/* As kith_component_once_named, without a search for each. A game's own Unsaved never becomes the
+ * built-in one, which would leave its entities out of the next save. */
+static const kith_component_type *find_type(kith_restorer *restorer, const kith_type *saved) {
+    const kith_registry *registry = restorer->world->registry;
     const kith_component_table *table = restorer->world->components;
-    const kith_component_type *type =
-        kith_component_type_of(table, kith_component_find(restorer->world->registry, name));
+    const char *name = saved->name;
+    const kith_component named = kith_component_find(registry, name);
+    const bool usurped = saved != kith_type_unsaved(registry) &&
+                         kith_component_equal(named, kith_unsaved_component(registry));
+    const kith_component_type *type = usurped ? NULL : kith_component_type_of(table, named);
     for (; !type && restorer->types_indexed + 1 < table->entries.count;) {
         const kith_component_entry *entry = &table->entries.items[++restorer->types_indexed];
         for (size_t i = 0; !entry->retired && i < entry->type->formerly.count; i++) {
@@ -81,7 +86,7 @@ const kith_component_match *kith_match_component(kith_restorer *restorer, uint32
     }
     const kith_saved_component *saved = &restorer->file.components[number];
     const kith_type *saved_type = saved->type;
-    const kith_component_type *type = find_type(restorer, saved_type->name);
+    const kith_component_type *type = find_type(restorer, saved_type);
     if (!type || kith_saved_kind_of(type) != saved->kind) {
         match->saved = saved;
         return match;

@@ -39,7 +39,10 @@ const kith_component_plan *kith_save_component(kith_saver *saver, const kith_com
         {.part = kith_default_part(type), .fields = plans, .field_count = count}};
 
     kith_output *out = &saver->components.bytes;
-    kith_put_varint(out, kith_encoder_type(&saver->encoder, saved_type));
+    const kith_type *shape = kith_component_equal(type->handle, saver->unsaved)
+                                 ? kith_type_unsaved(saver->world->registry)
+                                 : saved_type;
+    kith_put_varint(out, kith_encoder_type(&saver->encoder, shape));
     kith_put_varint(out, kith_saved_kind_of(type));
     kith_put_varint(out, type->save != NULL);
     return plan;

@@ -51,8 +51,8 @@ if(NOT WIN32)
 endif()
 kith_library(runtime FOLDERS base registry binding world factory patch persist NEEDS ${system_libraries})
 # Before CMake 3.22, a feature of a language that the game has not enabled is an error.
-target_compile_features(kith_runtime INTERFACE
-  $<$<BOOL:$<C_COMPILER_ID>>:c_std_11> $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>)
+# No C++ standard is asked for, since a game's C++ files need not include Kith.
+target_compile_features(kith_runtime INTERFACE $<$<BOOL:$<C_COMPILER_ID>>:c_std_11>)
 
 if(NOT KITH_LOADER)
   return()

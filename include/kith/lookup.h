@@ -7,9 +7,13 @@
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define KITH_LOOKUP_INLINE inline __attribute__((always_inline))
+/* Such a definition serves only for inlining: any other use of its name is the library's. */
+#define KITH_LOOKUP_EXTERN extern inline __attribute__((gnu_inline))
+#define KITH_LOOKUP_FIND KITH_LOOKUP_EXTERN __attribute__((always_inline))
 #define KITH_LOOKUP_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define KITH_LOOKUP_INLINE inline
+#define KITH_LOOKUP_FIND static inline
 #define KITH_LOOKUP_LIKELY(condition) (condition)
 #endif
 
@@ -46,8 +50,8 @@ typedef struct kith_lookup {
 /* The component of a live entity, if it lies in a known column and is of that size, or for
  * SIZE_MAX of any. Otherwise NULL, and the library decides. Random gets wait on memory, and the
  * fewer instructions each has, the more of them can wait at once. */
-static KITH_LOOKUP_INLINE void *kith_lookup_find(const kith_world *world, kith_entity entity,
-                                                 kith_component component, size_t size) {
+KITH_LOOKUP_FIND void *kith_lookup_find(const kith_world *world, kith_entity entity,
+                                        kith_component component, size_t size) {
     const kith_lookup *lookup = (const kith_lookup *)(const void *)world;
     const uint32_t index = (uint32_t)entity.bits & ((1U << KITH_LOOKUP_INDEX_BITS) - 1);
     if (!KITH_LOOKUP_LIKELY(world && index < lookup->slot_count &&
@@ -71,5 +75,9 @@ static KITH_LOOKUP_INLINE void *kith_lookup_find(const kith_world *world, kith_e
     return columns->by_page[page] + (size_t)(head & ((1U << KITH_LOOKUP_ROW_BITS) - 1)) *
                                         (size == SIZE_MAX ? columns->size : size);
 }
+
+/* The rest of a get, where kith_lookup_find gave NULL. */
+KITH_API void *kith_lookup_search(kith_world *world, kith_entity entity, kith_component component,
+                                  bool required);
 
 #endif

@@ -219,16 +219,7 @@ KITH_API const kith_component_static_data *kith_component_static_data_of(const k
                                                                          kith_entity entity,
                                                                          kith_component component);
 
-/* Gets are inline in the usual case. The functions of the same names are exported too. */
-static KITH_LOOKUP_INLINE void *kith_inline_get(kith_world *world, kith_entity entity,
-                                                kith_component component, bool required) {
-    void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
-    if (KITH_LOOKUP_LIKELY(found)) {
-        return found;
-    }
-    return required ? kith_get(world, entity, component) : kith_try_get(world, entity, component);
-}
-
+/* Typed gets are inline in the usual case. With gcc and clang, so are kith_get and kith_try_get. */
 static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_entity entity,
                                                       kith_component component, size_t size,
                                                       bool required) {
@@ -237,7 +228,17 @@ static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_en
                                      : kith_get_sized(world, entity, component, size, required);
 }
 
-#define kith_get(...) kith_inline_get(__VA_ARGS__, true)
-#define kith_try_get(...) kith_inline_get(__VA_ARGS__, false)
+#if defined(KITH_LOOKUP_EXTERN) && !defined(KITH_EXPORTING)
+KITH_LOOKUP_EXTERN void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
+    void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
+    return KITH_LOOKUP_LIKELY(found) ? found : kith_lookup_search(world, entity, component, true);
+}
+
+KITH_LOOKUP_EXTERN void *kith_try_get(kith_world *world, kith_entity entity,
+                                      kith_component component) {
+    void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
+    return KITH_LOOKUP_LIKELY(found) ? found : kith_lookup_search(world, entity, component, false);
+}
+#endif
 
 #endif

@@ -90,7 +90,7 @@ static void a_get_that_has_become_inline_keeps_every_check(void **state) {
         assert_int_equal(stage_points(game, entity), 1);
     }
     assert_ptr_equal(kith_lookup_find(world, second, game->score, sizeof(Score)),
-                     (kith_get)(world, second, game->score));
+                     kith_get(world, second, game->score));
     assert_gives_null(game, kith_get(world, stale, game->score), KITH_ERROR_DEAD);
     assert_gives_null(game, KITH_GET(world, entity, game->score, char), KITH_ERROR_ARGUMENT);
     assert_gives_null(game,

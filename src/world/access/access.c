@@ -28,8 +28,8 @@ static KITH_NOINLINE void *report_missing(kith_world *world, kith_entity entity,
     return NULL;
 }
 
-static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_component component,
-                                  bool required) {
+KITH_NOINLINE void *kith_lookup_search(kith_world *world, kith_entity entity,
+                                       kith_component component, bool required) {
     void *found = kith_is_alive(world, entity) ? kith_storage_get(world, entity, component) : NULL;
     return found || !required ? found : report_missing(world, entity, component);
 }
@@ -37,20 +37,20 @@ static KITH_NOINLINE void *search(kith_world *world, kith_entity entity, kith_co
 static KITH_INLINE void *get(kith_world *world, kith_entity entity, kith_component component,
                              bool required) {
     void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
-    return found ? found : search(world, entity, component, required);
+    return found ? found : kith_lookup_search(world, entity, component, required);
 }
 
-void *(kith_get)(kith_world *world, kith_entity entity, kith_component component) {
+void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
     return get(world, entity, component, true);
 }
 
-void *(kith_try_get)(kith_world *world, kith_entity entity, kith_component component) {
+void *kith_try_get(kith_world *world, kith_entity entity, kith_component component) {
     return get(world, entity, component, false);
 }
 
 void *kith_get_sized(kith_world *world, kith_entity entity, kith_component component, size_t size,
                      bool required) {
-    void *found = search(world, entity, component, required);
+    void *found = kith_lookup_search(world, entity, component, required);
     return found && kith_check_sized(world, component, size) == KITH_OK ? found : NULL;
 }
 

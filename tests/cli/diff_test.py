@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 
@@ -46,6 +47,90 @@ class DiffTest(EditingTest):
         changes = self.json("diff", "../old", status=1)["changes"]
         found = {c["definition"]: [f["definition"] for f in c["followers"]] for c in changes}
         self.assertEqual(found, {"goblin": ["orc"], "imp": [], "monster": []})
+
+    def followers(self):
+        changes = self.json("diff", "../old", status=1)["changes"]
+        return {
+            c["definition"] or c["path"]: [f["definition"] for f in c["followers"]]
+            for c in changes
+            if c["kind"] in ("changed", "constant")
+        }
+
+    def start_from(self, name, text):
+        self.write(name, text)
+        shutil.copytree(self.project, self.outside / "old", dirs_exist_ok=True)
+
+    def test_an_own_edit_shows_on_whatever_line_it_is(self):
+        items = [
+            {"id": "a", "components": {"Health": {"max": 10}}},
+            {"id": "b", "extends": "a", "components": {"Health": {"max": {"$mul": 2, "$add": 1}}}},
+        ]
+        self.start_from("data/t.json", json.dumps(items, indent=2))
+        self.kith("set", "a", "Health.max", "11")
+        self.assertEqual(self.followers(), {"a": ["b"]})
+        self.replace("data/t.json", '"$add": 1', '"$add": 900')
+        self.assertEqual(self.followers(), {"a": [], "b": []})
+
+    def test_an_own_edit_shows_beside_a_constant(self):
+        for rows in (["{$const: k}", "0.5"], ["0.5", "{$const: k}"]):
+            self.start_from(
+                "data/t.yaml",
+                "- constants: {k: 1}\n- id: a\n  components:\n    Beast:\n      drops:\n"
+                f"      - item: coin\n        odds: {rows[0]}\n"
+                f"      - item: wolf\n        odds: {rows[1]}\n",
+            )
+            self.replace("data/t.yaml", "k: 1", "k: 2")
+            self.assertEqual(self.followers(), {"k": ["a"]})
+            self.replace("data/t.yaml", "0.5", "0.25")
+            self.assertEqual(self.followers(), {"a": []})
+
+    def test_a_follower_may_be_written_anew(self):
+        text = "- {id: a, components: {Health: {max: 10}}}\n- {id: b, extends: a, components: %s}\n"
+        self.start_from("data/t.yaml", text % "{Health: {max: {$mul: 2, $add: 1}}}")
+        self.write("data/t.yaml", text % "{Health: {max: {'$add': 1,  # tough\n    $mul: 2.0}}}")
+        self.kith("set", "a", "Health.max", "11")
+        self.assertEqual(self.followers(), {"a": ["b"]})
+
+    def test_an_operator_is_found_through_an_alias(self):
+        self.start_from(
+            "data/t.yaml",
+            "- {id: a, components: {Health: {max: 10}}}\n"
+            "- {id: b, extends: a, components: {Health: &h {max: {$mul: 2}}}}\n"
+            "- {id: c, extends: a, components: {Health: {<<: *h, regen: &r {$add: 1}}}}\n"
+            "- {id: d, extends: a, components: {Health: {max: {$add: 3}, regen: *r}}}\n",
+        )
+        self.kith("set", "a", "Health.max", "11")
+        self.assertEqual(self.followers(), {"a": ["b", "c", "d"]})
+        self.replace("data/t.yaml", "$mul: 2", "$mul: 3")
+        self.assertEqual(self.followers(), {"a": ["d"], "b": [], "c": []})
+
+    def test_a_follower_stays_one_through_renames(self):
+        self.start_from(
+            "data/t.yaml",
+            "- {id: pup, extends: wolf, modes: {calm: {components: {Health: {regen: {$mul: 2}}}}},\n"
+            "   components: {Beast: {holds: {water: {$mul: {$const: hardy}}},\n"
+            "     effect: {$merge: {Heal: {by: {$add: 1}}}},\n"
+            "     drops: {$remove: [goblin], $add: [{item: imp}]}}}}\n",
+        )
+        self.replace("data/beasts.yaml", "odds: 0.5}", "odds: 0.5}, {item: goblin}")
+        self.start_from("data/none.yaml", "[]")
+        for old, new in [("odds: 0.5", "odds: 1"), ("by: 1", "by: 5"), ("water: 1", "water: 3"),
+                         ("regen: 1", "regen: 4")]:
+            self.replace("data/beasts.yaml", old, new)
+        for old in ("Drop.item", "Effect.Heal.by", "Effect.Heal", "Beast.holds", "Beast", "imp",
+                    "goblin", "Reagent.water", "wolf.calm", "hardy"):
+            self.kith("rename", old, "new_" + re.sub(r"\W", "_", old))
+        edits = [line for line in self.diff() if " -> " in line]
+        self.assertEqual([line.split(", ")[-1] for line in edits], ["followed by 2"] * 4, edits)
+
+    def test_a_definition_counts_once_whatever_its_modes(self):
+        text = ("- {id: a, components: {Health: {max: 1}},\n"
+                "   modes: {angry: {components: {Health: {max: {$mul: 2}}}}}}\n")
+        for more, end in [("", ")"), ("- {id: b, extends: a}\n", "), followed by 1")]:
+            self.start_from("data/t.yaml", text + more)
+            self.kith("set", "a", "Health.max", "2")
+            self.assertEqual(self.diff(), ["Health.max 1 -> 2 in a (data/t.yaml:1" + end])
+            self.assertIn("  a when angry 2 -> 4", self.diff("--all"))
 
     def test_a_default_and_the_schema_are_causes(self):
         self.replace("schemas/types.yaml", "regen: f32", "regen: {type: f32, default: 2}\n    x: u8")

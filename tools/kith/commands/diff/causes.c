@@ -1,11 +1,10 @@
 #include "commands/diff/causes.h"
 
+#include "commands/diff/wording.h"
 #include "edit/lineage.h"
-#include "edit/text/written.h"
 #include "edit/typed.h"
 #include "loader/internal.h"
 #include "loader/origins/explain.h"
-#include "loader/source/files.h"
 #include "loader/source/parse.h"
 #include "registry/modes.h"
 
@@ -16,11 +15,12 @@ typedef struct part {
     kith_cli_comparison *comparison;
     kith_project *project;
     const kith_entity_static_data *entity;
-    const kith_cli_difference *difference;
+    const char *mode, *path; /* as that project names them */
     bool found, sets;
-    uint32_t lines;    /* a hash of how its steps are written */
-    uint32_t constant; /* the difference of one that they use, or 0 */
-    kith_place place;  /* of the last step */
+    KITH_VECTOR(const kith_node *) steps; /* as they are written */
+    const kith_type *type;                /* of the value */
+    uint32_t constant;                    /* the difference of one that they use, or 0 */
+    kith_place place;                     /* of the last step */
 } part;
 
 /* Passes over a word if the text starts with it; else NULL. */
@@ -35,14 +35,9 @@ static bool is_about(const kith_history *history, const char *path) {
     return path && !*path;
 }
 
-static uint32_t hash_line(kith_project *project, const kith_place *place) {
-    const kith_document *document = &kith_project_find_file(project, place->file)->document;
-    const char *start = document->source + kith_offset_of_place(document, place);
-    return kith_hash_bytes(start, strcspn(start, "\n"));
-}
-
 static void take_own_step(part *self, const kith_history_step *step) {
-    self->lines = self->lines * 31 + hash_line(self->project, &step->origin.place);
+    self->comparison->failed |= !KITH_PUSH(self->comparison->arena.allocator, &self->steps,
+                                           kith_cli_node_at(self->project, &step->origin.place));
     for (size_t i = 0; i < step->constants.count && !self->constant; i++) {
         const kith_cli_difference like = {.path = step->constants.items[i], .constant = true};
         self->constant = kith_cli_comparison_find(self->comparison, &like, NULL);
@@ -51,21 +46,21 @@ static void take_own_step(part *self, const kith_history_step *step) {
 
 static void take_history(const kith_history *history, void *context) {
     part *self = context;
-    if (!is_about(history, self->difference->path)) {
+    if (!is_about(history, self->path)) {
         return;
     }
     self->found = true;
+    self->type = history->value.type;
     const size_t length = strcspn(self->entity->name, "/");
     for (size_t i = 0; i < history->step_count; i++) {
         const kith_history_step *step = &history->steps[i];
         const char *id = step->origin.definition;
         const bool own = id && strlen(id) == length &&
-                         memcmp(id, self->entity->name, length) == 0 &&
-                         !step->mode == !self->difference->mode;
+                         memcmp(id, self->entity->name, length) == 0 && !step->mode == !self->mode;
         self->place = step->origin.place;
         if (step->kind != KITH_STEP_OPERATOR) {
             self->sets = own;
-            self->lines = self->constant = 0;
+            self->steps.count = self->constant = 0;
         }
         if (own) {
             take_own_step(self, step);
@@ -73,14 +68,19 @@ static void take_history(const kith_history *history, void *context) {
     }
 }
 
+/* In the old project or the new. Release its steps. */
 static part part_of(kith_cli_comparison *comparison, const kith_cli_project *project,
-                    const kith_entity_static_data *entity, const kith_cli_difference *difference) {
+                    const kith_cli_difference *difference) {
+    const bool old = project == comparison->old;
+    const kith_entity_static_data *entity = old ? difference->old_entity : difference->entity;
     part self = {.comparison = comparison,
                  .project = project->source,
                  .entity = entity,
-                 .difference = difference};
-    const kith_mode_static_data *mode =
-        entity && difference->mode ? kith_static_data_find_mode(entity, difference->mode) : NULL;
+                 .mode = old ? difference->old_mode : difference->mode,
+                 .path = old ? difference->old_path : difference->path};
+    const kith_mode_static_data *mode = entity && difference->mode && self.mode
+                                            ? kith_static_data_find_mode(entity, self.mode)
+                                            : NULL;
     if (!project->source || !entity || (difference->mode && !mode)) {
         return self;
     }
@@ -92,6 +92,16 @@ static part part_of(kith_cli_comparison *comparison, const kith_cli_project *pro
     return self;
 }
 
+static bool same_steps(const part *old, const part *new, const char *key) {
+    const kith_cli_wording where = {new->comparison, new->entity, new->type, key};
+    bool same = old->steps.count == new->steps.count;
+    for (size_t i = 0; same && i < new->steps.count; i++) {
+        same = old->steps.items[i] && new->steps.items[i] &&
+               kith_cli_same_wording(where, old->steps.items[i], new->steps.items[i]);
+    }
+    return same;
+}
+
 /* The number of what it follows directly, be that `source` or a constant; 0 if it is an edit. */
 static uint32_t leader_of(kith_cli_comparison *comparison, const kith_cli_difference *difference,
                           uint32_t source) {
@@ -101,15 +111,15 @@ static uint32_t leader_of(kith_cli_comparison *comparison, const kith_cli_differ
     if (difference->kind != KITH_CLI_CHANGED || (!source && !has_constants)) {
         return equal || difference->kind == KITH_CLI_REMOVED ? source : 0;
     }
-    const part old = part_of(comparison, comparison->old, difference->old_entity, difference);
-    const part new = part_of(comparison, comparison->new, difference->entity, difference);
+    part old = part_of(comparison, comparison->old, difference);
+    part new = part_of(comparison, comparison->new, difference);
+    const bool edited = !same_steps(&old, &new, difference->key);
+    KITH_VECTOR_RELEASE(comparison->arena.allocator, &old.steps);
+    KITH_VECTOR_RELEASE(comparison->arena.allocator, &new.steps);
     if (!old.found || !new.found) {
         return equal && !old.sets && !new.sets ? source : 0;
     }
-    return old.lines != new.lines ? 0
-           : new.constant         ? new.constant
-           : old.sets || new.sets ? 0
-                                  : source;
+    return edited ? 0 : new.constant ? new.constant : old.sets || new.sets ? 0 : source;
 }
 
 /* As JSON. */
@@ -206,18 +216,27 @@ static uint32_t cause_of(kith_cli_comparison *comparison, uint32_t number) {
     return difference->cause;
 }
 
+/* An entity counts once, though it follows in several modes or fields: those come together. */
+static void add_follower(kith_cli_comparison *comparison, kith_cli_difference *cause,
+                         uint32_t number) {
+    kith_cli_difference *follower = &comparison->list.items[number - 1];
+    const uint32_t next = cause->first_follower;
+    cause->follower_count += follower->entity != cause->entity &&
+                             (!next || follower->entity != comparison->list.items[next - 1].entity);
+    follower->next_follower = next;
+    cause->first_follower = number;
+}
+
 void kith_cli_find_causes(kith_cli_comparison *comparison) {
     if (comparison->list.count && comparison->old->source && comparison->new->source) {
         add_constants(comparison, &comparison->old->source->constants,
                       &comparison->new->source->constants);
     }
     for (uint32_t number = (uint32_t)comparison->list.count; number > 0; number--) {
-        kith_cli_difference *difference = &comparison->list.items[number - 1];
+        const kith_cli_difference *difference = &comparison->list.items[number - 1];
         kith_cli_difference *cause = &comparison->list.items[cause_of(comparison, number) - 1];
         if (cause != difference) {
-            difference->next_follower = cause->first_follower;
-            cause->first_follower = number;
-            cause->follower_count++;
+            add_follower(comparison, cause, number);
         }
     }
 }
@@ -231,7 +250,8 @@ kith_place kith_cli_place_of(kith_cli_comparison *comparison,
                                (kith_spot){constant->name.offset, constant->name.span},
                                &project->source_line);
     }
-    const part new = part_of(comparison, comparison->new, difference->entity, difference);
+    part new = part_of(comparison, comparison->new, difference);
+    KITH_VECTOR_RELEASE(comparison->arena.allocator, &new.steps);
     kith_origin origin = {.place = new.place};
     if (!new.found && project && difference->entity) {
         comparison->failed |=

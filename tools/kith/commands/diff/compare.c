@@ -26,38 +26,46 @@ static bool became(kith_cli_comparing *self, kith_relation_static_data old,
 }
 
 /* An entry's match among the other entity's. The search starts where it nearly always ends. */
-static kith_value match_of(kith_cli_comparing *self, kith_relation_static_data *entry, size_t index,
-                           const kith_entity_static_data *other, bool other_is_new) {
+static kith_relation_static_data match_of(kith_cli_comparing *self,
+                                          kith_relation_static_data *entry, size_t index,
+                                          const kith_entity_static_data *other, bool other_is_new) {
     const size_t count = other->component_count + other->relation_count;
     for (size_t i = 0; i < count; i++) {
         const kith_relation_static_data found = entry_at(other, (index + i) % count);
         if (other_is_new ? became(self, *entry, found) : became(self, found, *entry)) {
-            return (kith_value){found.fields.type, found.fields.data};
+            return found;
         }
     }
-    return (kith_value){0};
+    return (kith_relation_static_data){0};
 }
 
-static void go_to_entry(kith_cli_comparing *self, kith_relation_static_data entry) {
-    kith_cli_go_to(self, entry.fields.type->name, NULL);
+static void add_entry_name(kith_text *path, kith_relation_static_data entry) {
+    kith_text_add(path, entry.fields.type ? entry.fields.type->name : "");
     if (entry.target) {
-        kith_text_format(&self->path, "(%s)", entry.target);
+        kith_text_format(path, "(%s)", entry.target);
     }
+}
+
+/* One of them may be zeroed. */
+static void compare_entry(kith_cli_comparing *self, kith_relation_static_data old,
+                          kith_relation_static_data new) {
+    kith_cli_go_to(self, "", NULL);
+    add_entry_name(&self->old_path, old);
+    add_entry_name(&self->path, new.fields.type ? new : old);
+    kith_cli_compare_values(self, (kith_value){old.fields.type, old.fields.data},
+                            (kith_value){new.fields.type, new.fields.data});
 }
 
 static void compare_entries(kith_cli_comparing *self, const kith_entity_static_data *old,
                             const kith_entity_static_data *new) {
     for (size_t i = 0; i < new->component_count + new->relation_count; i++) {
         kith_relation_static_data entry = entry_at(new, i);
-        go_to_entry(self, entry);
-        kith_cli_compare_values(self, match_of(self, &entry, i, old, false),
-                                kith_static_value(&entry.fields));
+        compare_entry(self, match_of(self, &entry, i, old, false), entry);
     }
     for (size_t i = 0; i < old->component_count + old->relation_count; i++) {
         kith_relation_static_data entry = entry_at(old, i);
-        if (!match_of(self, &entry, i, new, true).type) {
-            go_to_entry(self, entry);
-            kith_cli_compare_values(self, kith_static_value(&entry.fields), (kith_value){0});
+        if (!match_of(self, &entry, i, new, true).fields.type) {
+            compare_entry(self, entry, (kith_relation_static_data){0});
         }
     }
 }
@@ -183,6 +191,7 @@ static void compare_modes(kith_cli_comparing *self, const kith_entity_static_dat
     uint64_t kept = 0;
     for (size_t i = 0; i < old->mode_count; i++) {
         const kith_mode_static_data *now = kith_static_data_find_mode(new, old->modes[i].name);
+        self->where.old_mode = old->modes[i].name;
         self->where.mode = now ? now->name : old->modes[i].name;
         kith_cli_go_to(self, "", NULL);
         kith_cli_note_fate(self, old->modes[i].name, now ? now->name : NULL);
@@ -192,7 +201,7 @@ static void compare_modes(kith_cli_comparing *self, const kith_entity_static_dat
             kith_cli_add_kept(self, now->name, (size_t)(now - new->modes));
         }
     }
-    self->where.mode = NULL;
+    self->where.old_mode = self->where.mode = NULL;
     kith_cli_go_to(self, "modes", NULL);
     kith_cli_note_order(self);
     for (size_t i = 0; i < new->mode_count; i++) {
@@ -318,6 +327,7 @@ void kith_cli_compare(kith_cli_comparison *comparison) {
                                          .old = comparison->old->registry,
                                          .new = comparison->new->registry},
                                .path = empty,
+                               .old_path = empty,
                                .before = empty,
                                .after = empty};
     if (kith_cli_pairs_make(&self.pairs)) {
@@ -329,6 +339,7 @@ void kith_cli_compare(kith_cli_comparison *comparison) {
     kith_cli_pairs_release(&self.pairs);
     KITH_VECTOR_RELEASE(allocator, &self.kept);
     kith_text_release(&self.path);
+    kith_text_release(&self.old_path);
     kith_text_release(&self.before);
     kith_text_release(&self.after);
 }

@@ -39,6 +39,7 @@ void kith_cli_comparison_add(kith_cli_comparison *comparison, kith_cli_differenc
     }
     const char *key = keep(comparison, kith_text_string(&comparison->key));
     difference.path = keep(comparison, difference.path);
+    difference.old_path = keep(comparison, difference.old_path);
     difference.before = keep(comparison, difference.before);
     difference.after = keep(comparison, difference.after);
     comparison->failed = comparison->failed ||

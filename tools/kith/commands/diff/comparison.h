@@ -18,15 +18,18 @@ typedef struct kith_cli_difference {
     kith_cli_difference_kind kind;
     /* Both are NULL in the schema. One is, if the entity itself is added or removed. */
     const kith_entity_static_data *old_entity, *entity;
-    const char *mode;           /* or NULL */
-    const char *path;           /* "Health.max"; empty for the entity or the mode itself */
-    const char *before, *after; /* JSON, or NULL */
-    bool constant;              /* the path is a constant's name; it counts only if others follow */
+    const char *mode;                /* or NULL */
+    const char *path;                /* "Health.max"; empty for the entity or the mode itself */
+    const char *old_mode, *old_path; /* of an entity's value: the same two in the old project */
+    const char *key;                 /* of a value that is a keyed list */
+    const char *before, *after;      /* JSON, or NULL */
+    bool constant; /* the path is a constant's name; it counts only if others follow */
 
     /* Numbers count from 1. */
     uint32_t cause;          /* its own number, or that of the one that it follows */
     uint32_t first_follower; /* of a cause */
-    uint32_t next_follower, follower_count;
+    uint32_t next_follower;
+    uint32_t follower_count; /* of the other entities among them */
 } kith_cli_difference;
 
 typedef struct kith_cli_comparison {

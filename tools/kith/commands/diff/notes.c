@@ -5,6 +5,7 @@
 
 void kith_cli_go_to(kith_cli_comparing *self, const char *name, const char *part) {
     kith_text_truncate(&self->path, 0);
+    kith_text_truncate(&self->old_path, 0);
     kith_text_add(&self->path, name);
     if (part) {
         kith_text_format(&self->path, ".%s", part);

@@ -137,12 +137,15 @@ static void print_cause(const printing *self, const kith_cli_difference *cause) 
 }
 
 static void print_followers(const printing *self, const kith_cli_difference *cause) {
-    const bool folded = self->markdown && cause->follower_count;
+    const bool folded = self->markdown && cause->first_follower;
     const size_t most = self->all ? SIZE_MAX : self->markdown ? MARKDOWN_FOLLOWERS : 0;
     size_t count = 0;
     kith_text_add(self->out, folded ? "  <details><summary>Those that follow</summary>\n\n" : "");
-    for (const kith_cli_difference *follower = numbered(self, cause->first_follower);
-         follower && count < most; follower = numbered(self, follower->next_follower), count++) {
+    for (const kith_cli_difference *follower = numbered(self, cause->first_follower); follower;
+         follower = numbered(self, follower->next_follower)) {
+        if (count++ >= most) {
+            continue;
+        }
         kith_text_add(self->out, self->markdown ? "  - " : "  ");
         print_entity(self, follower->entity);
         if (follower->mode && !cause->mode) {
@@ -156,8 +159,8 @@ static void print_followers(const printing *self, const kith_cli_difference *cau
         print_values(self, follower);
         kith_text_add_char(self->out, '\n');
     }
-    if (folded && count < cause->follower_count) {
-        kith_text_format(self->out, "  - and %zu more\n", cause->follower_count - count);
+    if (folded && count > most) {
+        kith_text_format(self->out, "  - and %zu more\n", count - most);
     }
     kith_text_add(self->out, folded ? "\n  </details>\n" : "");
 }

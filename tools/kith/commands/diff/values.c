@@ -14,10 +14,11 @@ void kith_cli_note_difference(kith_cli_comparing *comparing, kith_cli_difference
     kith_cli_difference difference = comparing->where;
     difference.kind = kind;
     difference.path = kith_text_string(&comparing->path);
+    difference.old_path = kith_text_string(&comparing->old_path);
     difference.before = comparing->before.length ? comparing->before.bytes : NULL;
     difference.after = comparing->after.length ? comparing->after.bytes : NULL;
-    comparison->failed |=
-        comparing->path.failed || comparing->before.failed || comparing->after.failed;
+    comparison->failed |= comparing->path.failed || comparing->old_path.failed ||
+                          comparing->before.failed || comparing->after.failed;
     kith_cli_difference plain = difference;
     plain.mode = NULL;
     const uint32_t number =
@@ -101,12 +102,25 @@ static bool is_renamed(kith_cli_comparing *self, kith_value before, kith_value a
 
 static bool compare(kith_cli_comparing *self, kith_value before, kith_value after, bool notes);
 
-static bool compare_part(kith_cli_comparing *self, const char *name, kith_value before,
-                         kith_value after, bool notes) {
+/* A field or a map's entry. */
+typedef struct part {
+    const char *old_name, *name;
+    const char *key; /* of a keyed list */
+} part;
+
+static bool compare_part(kith_cli_comparing *self, part names, kith_value before, kith_value after,
+                         bool notes) {
+    const size_t old_length = self->old_path.length;
     const size_t length = self->path.length;
+    const char *key = self->where.key;
+    kith_text_add_char(&self->old_path, '.');
+    kith_text_add(&self->old_path, names.old_name);
     kith_text_add_char(&self->path, '.');
-    kith_text_add(&self->path, name);
+    kith_text_add(&self->path, names.name);
+    self->where.key = names.key;
     const bool same = compare(self, before, after, notes);
+    self->where.key = key;
+    kith_text_truncate(&self->old_path, old_length);
     kith_text_truncate(&self->path, length);
     return same;
 }
@@ -118,12 +132,14 @@ static bool compare_fields(kith_cli_comparing *self, kith_value before, kith_val
     for (size_t i = 0; i < after.type->field_count; i++) {
         const kith_type_field *field = &after.type->fields[i];
         const kith_value now = kith_value_at(after, i);
+        part names = {field->name, field->name, field->key};
         kith_value was = kith_value_field(before, field->name);
         for (size_t at = 0; !was.type && at < field->formerly.count; at++) {
-            was = kith_value_field(before, field->formerly.items[at]);
+            names.old_name = field->formerly.items[at];
+            was = kith_value_field(before, names.old_name);
         }
         if (!field->from && (was.type || !kith_values_equal(now.type, now.data, field->initial))) {
-            same &= compare_part(self, field->name, was, now, notes);
+            same &= compare_part(self, names, was, now, notes);
         }
     }
     return same;
@@ -135,15 +151,17 @@ static bool compare_entries(kith_cli_comparing *self, kith_value before, kith_va
     kith_dictionary known = {0};
     bool same = true;
     for (size_t i = 0; i < kith_value_count(before); i++) {
-        const char *key = key_now(self, before.type, after.type, kith_value_key(before, i));
+        const char *old_key = kith_value_key(before, i);
+        const char *key = key_now(self, before.type, after.type, old_key);
         self->comparison->failed |= !kith_dictionary_add(allocator, &known, key, strlen(key));
-        same &=
-            compare_part(self, key, kith_value_at(before, i), kith_value_field(after, key), notes);
+        same &= compare_part(self, (part){old_key, key, NULL}, kith_value_at(before, i),
+                             kith_value_field(after, key), notes);
     }
     for (size_t i = 0; i < kith_value_count(after); i++) {
         const char *key = kith_value_key(after, i);
         if (!kith_dictionary_find(&known, key, strlen(key))) {
-            same &= compare_part(self, key, (kith_value){0}, kith_value_at(after, i), notes);
+            same &= compare_part(self, (part){key, key, NULL}, (kith_value){0},
+                                 kith_value_at(after, i), notes);
         }
     }
     kith_dictionary_release(allocator, &known);

@@ -15,8 +15,8 @@ typedef struct kith_cli_kept {
 typedef struct kith_cli_comparing {
     kith_cli_comparison *comparison;
     kith_cli_pairs pairs;
-    kith_cli_difference where; /* its entities and its mode */
-    kith_text path, before, after;
+    kith_cli_difference where; /* its entities, its mode and its key */
+    kith_text path, old_path, before, after;
     KITH_VECTOR(kith_cli_kept) kept;
 } kith_cli_comparing;
 

@@ -65,6 +65,28 @@ class InferTest(ProjectTest):
         self.write("data/new.yaml", "constants: {a: {b: {$const: a}}}\n")
         self.assertEqual(self.json("infer"), [])
 
+    def write_drops(self, drops, operator):
+        self.write(
+            "data/new.yaml",
+            f"- {{id: a, components: {{T: {{drops: {drops}}}}}}}\n"
+            f"- {{id: b, extends: a, components: {{T: {{drops: {operator}}}}}}}\n",
+        )
+
+    def test_removed_names_show_the_key(self):
+        self.write_drops("[{sort: gem, item: ore}, {sort: gem, item: gem}]", "{$remove: [gem]}")
+        fields = {"drops": {"type": "list<TDrops>", "key": "item"}}
+        self.assertEqual(self.json("infer")[0]["fields"], fields)
+        self.output("infer", "-o", "schemas/a.yaml")
+        self.output("validate", "--strict")
+
+    def test_a_key_that_the_data_does_not_show_gets_a_note(self):
+        for operator in ("{$remove: [gem]}", "{$remove: [tin]}", "{$merge: [{item: gem}]}"):
+            self.write_drops("[{item: gem, icon: gem}]", operator)
+            self.assertIn("T.drops needs a 'key'", self.kith("infer").stderr)
+        for drops, removed in [("[gem]", "gem"), ("[{item: gem}]", "{item: gem}")]:
+            self.write_drops(drops, f"{{$remove: [{removed}]}}")
+            self.assertNotIn("key", self.output("infer"))
+
     def test_the_sample_is_valid_under_its_drafts(self):
         shutil.rmtree(self.project)
         shutil.copytree(ROOT / "data", self.project / "data")

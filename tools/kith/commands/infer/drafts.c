@@ -1,6 +1,8 @@
 #include "commands/infer/drafts.h"
 
+#include "commands/infer/keys.h"
 #include "edit/text/emit.h"
+#include "output.h"
 
 enum {
     NUMBERS = KITH_CLI_SAW_INTEGER | KITH_CLI_SAW_REAL,
@@ -21,6 +23,8 @@ typedef struct drafting {
     kith_dictionary names;
     KITH_VECTOR(draft) list; /* grows by the structs that its fields need */
     kith_manner manner;
+    kith_text *notes;
+    const kith_cli_shape *keyed; /* a list in the field being drafted that needs a key */
 } drafting;
 
 static bool is_taken(const drafting *self, const char *name) {
@@ -137,12 +141,16 @@ static void add_type(drafting *self, kith_text *type, const char *holder, const 
     } else if (is_range(shape)) {
         kith_text_format(type, "range<%s>", scalar_type(saw | shape->element->saw));
     } else if (sorts == KITH_CLI_SAW_LIST || values) {
+        const size_t drafts = self->list.count;
         kith_text_add(type, values ? "map<" : "list<");
         add_type(self, type, holder, field,
                  values                         ? values
                  : saw & KITH_CLI_SAW_NULL_PART ? NULL
                                                 : shape->element);
         kith_text_add_char(type, '>');
+        if (!values && (saw & KITH_CLI_SAW_KEYING) && self->list.count > drafts) {
+            self->keyed = shape;
+        }
     } else if (sorts == KITH_CLI_SAW_MAPPING) {
         add_struct(self, type, holder, field, shape);
     } else {
@@ -150,31 +158,55 @@ static void add_type(drafting *self, kith_text *type, const char *holder, const 
     }
 }
 
+static void add_text(const drafting *self, kith_text *out, const char *text) {
+    kith_spell_value(out, &self->manner, &(kith_written){.kind = KITH_NODE_STRING, .text = text},
+                     false, 0);
+}
+
 static void add_entry(const drafting *self, kith_text *out, const char *before, const char *key,
                       const char *value) {
     kith_text_add(out, before);
-    kith_spell_value(out, &self->manner, &(kith_written){.kind = KITH_NODE_STRING, .text = key},
-                     false, 0);
+    add_text(self, out, key);
     kith_text_add(out, ": ");
-    kith_spell_value(out, &self->manner, &(kith_written){.kind = KITH_NODE_STRING, .text = value},
-                     false, 0);
+    add_text(self, out, value);
+}
+
+static void write_field(drafting *self, kith_text *out, const char *holder, const char *field,
+                        const kith_cli_shape *shape) {
+    const bool json = self->manner.json;
+    kith_text type = {.allocator = self->shapes->arena.allocator};
+    self->keyed = NULL;
+    add_type(self, &type, holder, field, shape);
+    const char *key = self->keyed == shape ? kith_cli_key_of(self->shapes, shape) : NULL;
+    if (key) {
+        add_text(self, out, field);
+        add_entry(self, out, json ? ": {" : ":\n      ", "type", kith_text_string(&type));
+        add_entry(self, out, json ? ", " : "\n      ", "key", key);
+        kith_text_add(out, json ? "}" : "");
+    } else {
+        add_entry(self, out, "", field, kith_text_string(&type));
+    }
+    if (self->keyed && !key) {
+        kith_cli_print(self->notes,
+                       "kith: note: %s.%s needs a 'key' for its $remove or $merge, and the data "
+                       "does not show which field that is\n",
+                       holder, field);
+    }
+    out->failed |= type.failed;
+    kith_text_release(&type);
 }
 
 static void write_draft(drafting *self, kith_text *out, draft type, bool first) {
     const bool json = self->manner.json;
     const size_t count = type.shape->fields.count;
-    kith_text name = {.allocator = self->shapes->arena.allocator};
     add_entry(self, out, !json ? "- " : first ? "\n  {" : ",\n  {", type.kind, type.name);
     kith_text_add(out, !count ? "" : json ? ", \"fields\": {" : "\n  fields:");
     for (size_t i = 0; i < count; i++) {
-        const char *field = type.shape->keys.keys.items[i].text;
-        kith_text_truncate(&name, 0);
-        add_type(self, &name, type.name, field, type.shape->fields.items[i]);
-        add_entry(self, out, json && i ? ",\n    " : "\n    ", field, kith_text_string(&name));
+        kith_text_add(out, json && i ? ",\n    " : "\n    ");
+        write_field(self, out, type.name, type.shape->keys.keys.items[i].text,
+                    type.shape->fields.items[i]);
     }
     kith_text_add(out, !json ? "\n" : count ? "\n  }}" : "}");
-    out->failed |= name.failed;
-    kith_text_release(&name);
 }
 
 static void add_drafts(drafting *self, const char *kind, const kith_cli_shape *types) {
@@ -186,10 +218,12 @@ static void add_drafts(drafting *self, const char *kind, const kith_cli_shape *t
     }
 }
 
-size_t kith_cli_draft_schemas(kith_text *out, kith_cli_shapes *shapes, const kith_schemas *declared,
-                              kith_syntax syntax) {
-    drafting self = {
-        .shapes = shapes, .declared = declared, .manner = {.json = syntax == KITH_SYNTAX_JSON}};
+size_t kith_cli_draft_schemas(kith_text *out, kith_text *notes, kith_cli_shapes *shapes,
+                              const kith_schemas *declared, kith_syntax syntax) {
+    drafting self = {.shapes = shapes,
+                     .declared = declared,
+                     .manner = {.json = syntax == KITH_SYNTAX_JSON},
+                     .notes = notes};
     add_drafts(&self, "component", &shapes->components);
     add_drafts(&self, "relation", &shapes->relations);
     add_drafts(&self, "record", &shapes->records);
@@ -199,7 +233,7 @@ size_t kith_cli_draft_schemas(kith_text *out, kith_cli_shapes *shapes, const kit
     }
     const size_t count = self.list.count;
     kith_text_add(out, !self.manner.json ? "" : count ? "\n]\n" : "]\n");
-    out->failed |= shapes->failed;
+    out->failed |= shapes->failed || notes->failed;
     kith_dictionary_release(shapes->arena.allocator, &self.names);
     KITH_VECTOR_RELEASE(shapes->arena.allocator, &self.list);
     return count;

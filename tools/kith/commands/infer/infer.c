@@ -6,6 +6,8 @@
 #include "loader/source/file_names.h"
 #include "output.h"
 
+#include <stdio.h>
+
 typedef KITH_VECTOR(kith_document) documents;
 
 static void parse_data(const kith_project *project, documents *parsed, kith_diagnostics *problems) {
@@ -40,7 +42,10 @@ static kith_cli_exit draft(const kith_cli_call *call, const kith_project *projec
     kith_cli_shapes shapes = {.arena = {.allocator = call->allocator}};
     parse_data(project, &parsed, problems);
     kith_cli_shapes_gather(&shapes, parsed.items, parsed.count);
-    *count = kith_cli_draft_schemas(schemas, &shapes, &project->schemas, syntax);
+    kith_text notes = {.allocator = call->allocator};
+    *count = kith_cli_draft_schemas(schemas, &notes, &shapes, &project->schemas, syntax);
+    (void)fputs(kith_text_string(&notes), stderr);
+    kith_text_release(&notes);
     kith_cli_print_problems(call, problems);
     const kith_cli_exit result = kith_cli_exit_of(kith_diagnostics_status(problems));
     kith_cli_shapes_release(&shapes);

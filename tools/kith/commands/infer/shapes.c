@@ -88,18 +88,40 @@ static void add_constant(kith_cli_shapes *shapes, kith_cli_shape *shape, const k
     }
 }
 
+static void keep_node(kith_cli_shapes *shapes, kith_cli_node_list *list, const kith_node *node) {
+    shapes->failed |= !KITH_PUSH(shapes->arena.allocator, list, node);
+}
+
+static void add_removals(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *operand) {
+    const kith_nodes removed = kith_one_or_many(operand);
+    for (size_t i = 0; i < removed.count; i++) {
+        const kith_node *name = &removed.items[i];
+        if (kith_node_is_scalar(name)) {
+            keep_node(shapes, &shape->removed, name);
+        }
+        if (kith_node_is_scalar(name) || kith_node_find(name, "$const")) {
+            shape->saw |= KITH_CLI_SAW_KEYING;
+        }
+    }
+}
+
 static void add_operand(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith_node *key) {
     const kith_node *operand = key + 1;
     const bool removes = kith_node_is(key, "$remove");
     if (removes || (kith_node_is(key, "$add") && operand->kind == KITH_NODE_LIST)) {
         shape->saw |= KITH_CLI_SAW_SPLICE;
     }
+    if (kith_node_is(key, "$merge") && operand->kind == KITH_NODE_LIST) {
+        shape->saw |= KITH_CLI_SAW_KEYING;
+    }
     /* A factor says that it is a number, and nothing of which sort. */
     if (kith_node_is(key, "$mul")) {
         shape->saw |= KITH_CLI_SAW_INTEGER;
     } else if (kith_node_is(key, "$const")) {
         add_constant(shapes, shape, operand);
-    } else if (!removes) {
+    } else if (removes) {
+        add_removals(shapes, shape, operand);
+    } else {
         add_value(shapes, shape, operand);
     }
 }
@@ -151,6 +173,9 @@ static void add_value(kith_cli_shapes *shapes, kith_cli_shape *shape, const kith
     } else if (node->kind == KITH_NODE_LIST) {
         add_lengths(shape, node->count, node->count);
         shape->saw |= descends(node) ? KITH_CLI_SAW_DESCENT : 0U;
+        if (node->count && node->children->kind == KITH_NODE_MAPPING) {
+            keep_node(shapes, &shape->tables, node);
+        }
         for (size_t i = 0; i < node->count; i++) {
             shape->saw |= kith_node_is_nothing(&node->children[i]) ? KITH_CLI_SAW_NULL_PART : 0U;
             add_value(shapes, element_of(shapes, shape), &node->children[i]);
@@ -170,6 +195,12 @@ static void merge(kith_cli_shapes *shapes, kith_cli_shape *into, const kith_cli_
     into->saw |= from->saw;
     into->mappings += from->mappings;
     into->entries += from->entries;
+    for (size_t i = 0; i < from->tables.count; i++) {
+        keep_node(shapes, &into->tables, from->tables.items[i]);
+    }
+    for (size_t i = 0; i < from->removed.count; i++) {
+        keep_node(shapes, &into->removed, from->removed.items[i]);
+    }
     if (from->element) {
         merge(shapes, element_of(shapes, into), from->element);
     }
@@ -275,6 +306,8 @@ void kith_cli_shapes_gather(kith_cli_shapes *shapes, const kith_document *docume
 static void release_shape(const kith_allocator *allocator, kith_cli_shape *shape) {
     kith_dictionary_release(allocator, &shape->keys);
     KITH_VECTOR_RELEASE(allocator, &shape->fields);
+    KITH_VECTOR_RELEASE(allocator, &shape->tables);
+    KITH_VECTOR_RELEASE(allocator, &shape->removed);
 }
 
 void kith_cli_shapes_release(kith_cli_shapes *shapes) {

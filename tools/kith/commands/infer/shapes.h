@@ -22,17 +22,21 @@ enum {
     KITH_CLI_SAW_NULL_PART = 1 << 13, /* a null element */
     KITH_CLI_SAW_FREE_KEY = 1 << 14,  /* one that no field could have as its name */
     KITH_CLI_SAW_JSON_WORD = 1 << 15, /* a number or a bool in JSON, which is never text */
-    KITH_CLI_SAW_DESCENT = 1 << 16    /* a list whose second number is below its first */
+    KITH_CLI_SAW_DESCENT = 1 << 16,   /* a list whose second number is below its first */
+    KITH_CLI_SAW_KEYING = 1 << 17     /* what a list of structs takes only if it has a key */
 };
 
 typedef struct kith_cli_shape kith_cli_shape;
+typedef KITH_VECTOR(const kith_node *) kith_cli_node_list;
 
 /* Valid when zeroed. */
 struct kith_cli_shape {
     uint32_t saw;
-    size_t shortest, longest; /* of the lists */
-    size_t mappings, entries; /* how many were seen */
-    kith_cli_shape *element;  /* of the lists; may be NULL */
+    size_t shortest, longest;   /* of the lists */
+    size_t mappings, entries;   /* how many were seen */
+    kith_cli_shape *element;    /* of the lists; may be NULL */
+    kith_cli_node_list tables;  /* those lists that start with a mapping */
+    kith_cli_node_list removed; /* the names under `$remove` */
     kith_dictionary keys;
     KITH_VECTOR(kith_cli_shape *) fields; /* by the number of the key */
 };

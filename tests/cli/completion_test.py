@@ -7,6 +7,11 @@ from support import KITH, ProjectTest, environment
 
 BASH = """
 source <(kith completion bash)
+words=()
+for word; do  # as readline cuts them
+    [[ $word == *=* ]] && words+=("${word%%=*}" = "${word#*=}") || words+=("$word")
+done
+set -- "${words[@]}"
 COMP_WORDS=(kith "$@") COMP_CWORD=$#
 _kith kith "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
 printf '%s\\n' "${COMPREPLY[@]}"
@@ -44,6 +49,18 @@ class CompletionTest(ProjectTest):
         self.assertEqual(offers("set", "--dry"), ["--dry-run"])
         self.assertEqual(offers("diff", "--format", "m"), ["markdown"])
         self.assertIn("goblin", offers("show", "go"))
+        self.assertEqual(offers("list", "--extends", "mon"), ["monster"])
+
+        self.write("../far/schemas/a.yaml", "record: Ore\n")
+        self.write("../far/data/a.yaml", "[{id: zinc}, {record: Ore, id: zircon}]\n")
+        (self.outside / "far off").symlink_to("far")
+        for project in ("-p ~/far", "-p../far", "--project=../far"):
+            self.assertEqual(offers("show", *project.split(), "z"), ["zinc"], project)
+        for project in ("'../far off'", '"../far off"', "~/far\\ off"):
+            self.assertEqual(offers("show", "-p", project, "z"), ["zinc"], project)
+        for record in ("--record Ore", "--record=Ore"):
+            self.assertEqual(offers("show", "-p", "../far", *record.split(), "z"), ["zircon"])
+        offers("show", "-p", "'$(true>ran)'", "z")
         self.assertFalse((self.project / "ran").exists())
 
     def test_bash(self):

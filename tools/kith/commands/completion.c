@@ -15,6 +15,10 @@ static bool takes_ids(const kith_cli_command *command) {
            command == &kith_cli_refs_command;
 }
 
+static bool takes_id(const kith_cli_option *option) {
+    return option->value && strcmp(option->value, "ID") == 0;
+}
+
 /* Writes the words that an option's value is one of; false if it is free. */
 static bool add_choices(kith_text *out, const kith_cli_command *command,
                         const kith_cli_option *option) {
@@ -49,7 +53,7 @@ static void add_bash_command(kith_text *out, const kith_cli_command *command) {
     for (size_t i = 0; (option = kith_cli_option_at(command, i)); i++) {
         kith_text_format(out, "%s--%s", i ? " " : "", option->name);
     }
-    kith_text_format(out, "' choices='%s'\n        case $3 in\n",
+    kith_text_format(out, "' choices='%s'\n        case $previous in\n",
                      command == &kith_cli_completion_command ? SHELLS : "");
     for (size_t i = 0; (option = kith_cli_option_at(command, i)); i++) {
         if (option->value) {
@@ -57,7 +61,7 @@ static void add_bash_command(kith_text *out, const kith_cli_command *command) {
             if (option->letter) {
                 kith_text_format(out, " | -%c", option->letter);
             }
-            kith_text_add(out, ") ids= choices='");
+            kith_text_format(out, ") ids=%s choices='", takes_id(option) ? "1" : "");
             (void)add_choices(out, command, option);
             kith_text_add(out, "' ;;\n");
         }
@@ -65,23 +69,39 @@ static void add_bash_command(kith_text *out, const kith_cli_command *command) {
     kith_text_add(out, "        esac ;;\n");
 }
 
+/* Bash gives the words as typed, with quotes and `~`, and cuts `--option=value` into three. */
 static void write_bash(kith_text *out) {
-    kith_text_add(out,
-                  "_kith() {\n"
-                  "    local command= project=() ids= options='--help --version' choices i id\n"
-                  "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
-                  "        case ${COMP_WORDS[i]} in\n"
-                  "        -p | --project) project=(-p \"${COMP_WORDS[++i]}\") ;;\n"
-                  "        --format | --mod) ((++i)) ;;\n"
-                  "        -*) ;;\n"
-                  "        *) command=${command:-${COMP_WORDS[i]}} ;;\n"
-                  "        esac\n"
-                  "    done\n"
-                  "    case $command in\n");
+    kith_text_add(
+        out, "_kith_pass() {\n"
+             "    local value=$2 home=\n"
+             "    [[ $value == '~' || $value == '~/'* ]] && home=$HOME value=${value:1}\n"
+             "    case $value in\n"
+             "    *\\'*\\' | *\\'*\\'/) value=${value//\\'} ;;\n"
+             "    *) IFS= read value <<<\"${value//\\\"}\" ;;\n"
+             "    esac\n"
+             "    scope+=(\"$1\" \"$home$value\")\n"
+             "}\n"
+             "_kith() {\n"
+             "    local command= scope=() ids= options='--help --version' choices i id word\n"
+             "    local previous=$3\n"
+             "    [[ $3 == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
+             "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
+             "        word=${COMP_WORDS[i]}\n"
+             "        [[ $word == --* && ${COMP_WORDS[i + 1]} == = ]] && ((++i))\n"
+             "        case $word in\n"
+             "        -p | --project | --record) _kith_pass \"$word\" \"${COMP_WORDS[++i]}\" ;;\n"
+             "        --project=* | --record=*) _kith_pass \"${word%%=*}\" \"${word#*=}\" ;;\n"
+             "        -p*) _kith_pass -p \"${word:2}\" ;;\n"
+             "        --format | --mod) ((++i)) ;;\n"
+             "        -*) ;;\n"
+             "        *) command=${command:-$word} ;;\n"
+             "        esac\n"
+             "    done\n"
+             "    case $command in\n");
     for (size_t i = 0; kith_cli_command_at(i); i++) {
         add_bash_command(out, kith_cli_command_at(i));
     }
-    kith_text_add(out, "    *) [[ $3 == -p || $3 == --project ]] || choices='help");
+    kith_text_add(out, "    *) [[ $previous == -p || $previous == --project ]] || choices='help");
     for (size_t i = 0; kith_cli_command_at(i); i++) {
         kith_text_format(out, " %s", kith_cli_command_at(i)->name);
     }
@@ -93,7 +113,7 @@ static void write_bash(kith_text *out) {
              "    [[ $ids ]] || return 0\n"
              "    while IFS= read -r id; do\n"
              "        [[ $id == \"$2\"* ]] && printf -v id %q \"$id\" && COMPREPLY+=(\"$id\")\n"
-             "    done < <(\"$1\" list --abstract \"${project[@]}\" 2>/dev/null)\n"
+             "    done < <(\"$1\" list --abstract \"${scope[@]}\" 2>/dev/null)\n"
              "    return 0\n"
              "}\n"
              "complete -o default -F _kith kith\n");
@@ -102,16 +122,21 @@ static void write_bash(kith_text *out) {
 static void add_zsh_option(kith_text *out, const kith_cli_command *command,
                            const kith_cli_option *option) {
     kith_text_format(out, " \\\n        '%s'", option->repeatable ? "*" : "");
+    const char *joins = option->value ? "=" : "";
     if (option->letter) {
-        kith_text_format(out, "{-%c,--%s}'[", option->letter, option->name);
+        kith_text_format(out, "{-%c%s,--%s%s}'[", option->letter, option->value ? "+" : "",
+                         option->name, joins);
     } else {
-        kith_text_format(out, "--%s'[", option->name);
+        kith_text_format(out, "--%s%s'[", option->name, joins);
     }
     add_quoted(out, option->help, "[]:");
     kith_text_add_char(out, ']');
     if (option->value) {
         const bool chosen = has_choices(command, option);
-        kith_text_format(out, ":%s:%s", option->value, chosen ? "(" : "_files");
+        kith_text_format(out, ":%s:%s", option->value,
+                         chosen             ? "("
+                         : takes_id(option) ? "_kith_ids"
+                                            : "_files");
         kith_text_add(out, add_choices(out, command, option) ? ")" : "");
     }
     kith_text_add_char(out, '\'');
@@ -119,17 +144,20 @@ static void add_zsh_option(kith_text *out, const kith_cli_command *command,
 
 static void write_zsh(kith_text *out) {
     const kith_cli_command *command = NULL;
-    kith_text_add(out,
-                  "#compdef kith\n"
-                  "_kith_ids() {\n"
-                  "    local project=${opt_args[-p]:-${opt_args[--project]}}\n"
-                  "    compadd -- ${(f)\"$($program list --abstract ${project:+-p} ${(Q)project} "
-                  "2>/dev/null)\"}\n"
-                  "}\n"
-                  "_kith() {\n"
-                  "    local program=$words[1] line state\n"
-                  "    local -A opt_args\n"
-                  "    local -a names=(\n");
+    kith_text_add(
+        out, "#compdef kith\n"
+             "_kith_ids() {\n"
+             "    local project=${opt_args[-p]:-${opt_args[--project]}}\n"
+             "    project=${project//(#b)\\\\(?)/$match[1]} # _arguments adds backslashes\n"
+             "    local record=${opt_args[--record]}\n"
+             "    [[ $project == '~' || $project == '~/'* ]] && project=${(q)HOME}${project:1}\n"
+             "    local -a scope=(${project:+-p} ${(Q)project} ${record:+--record} ${(Q)record})\n"
+             "    compadd -- ${(f)\"$($program list --abstract $scope 2>/dev/null)\"}\n"
+             "}\n"
+             "_kith() {\n"
+             "    local program=$words[1] line state\n"
+             "    local -A opt_args\n"
+             "    local -a names=(\n");
     for (size_t i = 0; (command = kith_cli_command_at(i)); i++) {
         kith_text_format(out, "        '%s:", command->name);
         add_quoted(out, command->summary, "");
@@ -166,7 +194,10 @@ static void add_fish_option(kith_text *out, const kith_cli_command *command,
     if (option->letter) {
         kith_text_format(out, " -s %c", option->letter);
     }
-    kith_text_add(out, has_choices(command, option) ? " -xa '" : option->value ? " -rF" : "");
+    kith_text_add(out, has_choices(command, option) ? " -xa '"
+                       : takes_id(option)           ? " -xa '(__kith_ids)'"
+                       : option->value              ? " -rF"
+                                                    : "");
     kith_text_add(out, add_choices(out, command, option) ? "' -d '" : " -d '");
     add_quoted(out, option->help, "");
     kith_text_add(out, "'\n");
@@ -174,14 +205,16 @@ static void add_fish_option(kith_text *out, const kith_cli_command *command,
 
 static void write_fish(kith_text *out) {
     const kith_cli_command *command = NULL;
-    kith_text_add(out, "function __kith_ids\n"
-                       "    set -l words (commandline -opc)\n"
-                       "    argparse -i p/project= -- $words 2>/dev/null\n"
-                       "    set -q _flag_project; and set -l project -p $_flag_project\n"
-                       "    $words[1] list --abstract $project 2>/dev/null\n"
-                       "end\n"
-                       "complete -c kith -n '__fish_seen_subcommand_from completion' -fa '" SHELLS
-                       "'\n");
+    kith_text_add(
+        out, "function __kith_ids\n"
+             "    set -l words (commandline -opc)\n"
+             "    argparse -i p/project= r/record= -- $words 2>/dev/null\n"
+             "    set -l scope --record=$_flag_record\n"
+             "    set -q _flag_project\n"
+             "    and set -a scope -p (string replace -r -- '^~(?=/|$)' $HOME $_flag_project)\n"
+             "    $words[1] list --abstract $scope 2>/dev/null\n"
+             "end\n"
+             "complete -c kith -n '__fish_seen_subcommand_from completion' -fa '" SHELLS "'\n");
     for (size_t i = 0; (command = kith_cli_command_at(i)); i++) {
         kith_text_format(out, "complete -c kith -n __fish_use_subcommand -fa %s -d '",
                          command->name);

@@ -25,6 +25,36 @@ class ExplainTest(ProjectTest):
             "    was 10  default (schemas/types.yaml:3)\n",
         )
 
+    def test_the_names_that_set_takes(self):
+        self.write(
+            "schemas/t.yaml",
+            "- {struct: Drop, fields: {item: string}}\n"
+            "- {variant: Effect, cases: {Heal: {by: i32}, Burn: {by: i32}}}\n"
+            "- {relation: Holds, fields: {hand: string}}\n"
+            "- {record: Spot, fields: {at: vec2}}\n"
+            "- {component: T, fields: {drops: {type: list<Drop>, key: item}, fx: Effect}}\n",
+        )
+        self.write(
+            "data/t.yaml",
+            "- {record: Spot, id: home}\n"
+            "- {id: a, components: {T: {drops: [{item: gem}], fx: {Heal: {by: 1}}}},\n"
+            "   children: {b: {}, c: {}}, relations: {Holds: {b: {}, c: {}}}}\n",
+        )
+        for words, expected in [
+            ("a T.drops.gem", [(None, "drops")]),
+            ("a T.drops.0.item", [(None, "drops")]),
+            ("a T.fx.Heal.by", [(None, "fx")]),
+            ("a Holds(c).hand", [("c", "hand")]),
+            ("a Holds(c)", [("c", None), ("c", "hand")]),
+            ("a Holds.hand", [("b", "hand"), ("c", "hand")]),
+            ("home at.x --record Spot", [(None, "at")]),
+            ("home Spot.at.x --record Spot", [(None, "at")]),
+        ]:
+            values = self.json("explain", *words.split())["values"]
+            self.assertEqual([(value["target"], value["field"]) for value in values], expected)
+        for name in ("T.drops.ore", "T.fx.Burn.by", "Holds(d).hand", "T.fx.x"):
+            self.assertIn(f"'a' has no '{name}'", self.refusal("explain", "a", name))
+
     def test_json_of_one_field(self):
         self.add_mod()
         (value,) = self.json("explain", "goblin", "Health.max")["values"]

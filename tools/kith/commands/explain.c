@@ -2,6 +2,7 @@
 #include "base/arena.h"
 #include "base/text/suggest.h"
 #include "commands.h"
+#include "edit/data_path.h"
 #include "output.h"
 #include "project.h"
 #include "selection.h"
@@ -13,14 +14,15 @@ typedef struct explanation {
     kith_cli_call *call;
     kith_cli_project *project;
     const kith_entity_static_data *definition;
-    const char *wanted; /* "Component[.field]", or NULL for all */
-    size_t type_length; /* of the longest type's name that `wanted` starts with */
+    const char *wanted;  /* "Component[.field]", or NULL for all */
+    size_t type_length;  /* of the longest type's name that `wanted` starts with */
+    kith_data_path path; /* has a holder if `wanted` names a target, or a part of a value */
+    kith_arena arena;
     bool json;
     size_t printed; /* entries of the list being printed */
     /* While looking for `wanted`: */
     bool found;
     kith_suggestion suggestion;
-    kith_arena names;
     kith_text name;
 } explanation;
 
@@ -34,9 +36,16 @@ static const char *after_prefix(const char *name, const char *prefix) {
 }
 
 /* The part of `wanted` that names a field of this type; NULL if it is about another type. */
-static const char *wanted_field(const explanation *state, const kith_type *type) {
+static const char *wanted_field(const explanation *state, const kith_history *history) {
+    const kith_type *type = history->type;
+    const kith_data_path *path = &state->path;
     if (!state->wanted) {
         return "";
+    }
+    if (path->holder) {
+        const bool same =
+            type == path->holder && (!path->target || strcmp(path->target, history->target) == 0);
+        return same ? kith_data_path_field(path) : NULL;
     }
     if (state->type_length == 0 && kith_cli_value(state->call, "record")) {
         return state->wanted; /* a record's field needs no type before it */
@@ -62,8 +71,9 @@ static void measure_type(const kith_history *history, void *context) {
 }
 
 static bool is_wanted(const explanation *state, const kith_history *history) {
-    const char *field = wanted_field(state, history->type);
-    return field && (!*field || after_prefix(history->path, field));
+    const char *field = wanted_field(state, history);
+    return field && (!*field || after_prefix(history->path, field) ||
+                     (state->path.holder && after_prefix(field, history->path)));
 }
 
 static void look_for_wanted(const kith_history *history, void *context) {
@@ -73,27 +83,48 @@ static void look_for_wanted(const kith_history *history, void *context) {
     kith_text_format(&state->name, "%s%s%s", history->type->name, history->path[0] ? "." : "",
                      history->path);
     const char *name = state->name.failed ? NULL
-                                          : kith_arena_string(&state->names, state->name.bytes,
+                                          : kith_arena_string(&state->arena, state->name.bytes,
                                                               state->name.length);
     if (name) {
         kith_suggest(&state->suggestion, name);
     }
 }
 
+/* Reads `wanted` as `set` does, and keeps that path if the definition has a value there. False when
+ * memory runs out. */
+static bool look_for_path(explanation *state) {
+    const kith_registry *registry = state->project->registry;
+    const char *record = kith_cli_value(state->call, "record");
+    const kith_type *row = record ? kith_type_find(registry, record)->row : NULL;
+    const char *field = row ? after_prefix(state->wanted, row->name) : NULL;
+    kith_diagnostics *unheard = kith_diagnostics_create(state->call->allocator);
+    kith_data_path path;
+    const kith_status status =
+        unheard ? kith_data_path_read(&state->arena, registry, row, field ? field : state->wanted,
+                                      unheard, &path)
+                : KITH_ERROR_MEMORY;
+    kith_diagnostics_destroy(unheard);
+    if (status == KITH_OK && kith_data_path_follow(&path, state->definition).type) {
+        state->path = path;
+        state->found = true;
+    }
+    return status != KITH_ERROR_MEMORY;
+}
+
 static kith_cli_exit check_wanted(explanation *state) {
     state->suggestion.typed = state->wanted;
-    state->names.allocator = state->name.allocator = state->call->allocator;
+    state->name.allocator = state->call->allocator;
     kith_cli_exit result = KITH_CLI_OK;
     if (kith_explain_in_modes(state->project->source, state->definition, measure_type, state) !=
             KITH_OK ||
         kith_explain_in_modes(state->project->source, state->definition, look_for_wanted, state) !=
-            KITH_OK) {
+            KITH_OK ||
+        (!state->found && !look_for_path(state))) {
         result = kith_cli_no_memory();
     } else if (!state->found) {
         result = kith_cli_fail("'%s' has no '%s'", state->definition->name, state->wanted);
         kith_cli_suggest(state->suggestion.best);
     }
-    kith_arena_release(&state->names);
     kith_text_release(&state->name);
     return result;
 }
@@ -107,7 +138,7 @@ static void separate(explanation *state) {
 
 static void print_history(const kith_history *history, void *context) {
     explanation *state = context;
-    const bool heading = !state->json && !history->path[0] && wanted_field(state, history->type);
+    const bool heading = !state->json && !history->path[0] && wanted_field(state, history);
     if (heading || is_wanted(state, history)) {
         separate(state);
         kith_cli_print_history(state->call->out, state->project->registry, history, state->json);
@@ -193,11 +224,14 @@ static kith_cli_exit explain(kith_cli_call *call, kith_cli_project *project) {
                          .definition =
                              found ? kith_cli_in_modes(call, project->registry, found) : NULL,
                          .wanted = call->words.count > 1 ? call->words.items[1] : NULL,
+                         .arena = {.allocator = call->allocator},
                          .json = call->format == KITH_CLI_JSON};
-    if (!state.definition || (state.wanted && check_wanted(&state) != KITH_CLI_OK)) {
+    const bool ready = state.definition && (!state.wanted || check_wanted(&state) == KITH_CLI_OK);
+    const kith_status status = ready ? print_explanation(&state) : KITH_OK;
+    kith_arena_release(&state.arena);
+    if (!ready) {
         return KITH_CLI_TROUBLE;
     }
-    const kith_status status = print_explanation(&state);
     return status == KITH_OK ? KITH_CLI_OK
                              : kith_cli_fail("cannot explain '%s': %s", state.definition->name,
                                              kith_status_text(status));

@@ -125,6 +125,22 @@ class RefsTest(EditingTest):
         self.assertLessEqual({"goblin", "Reagent.brine", "Beast.tame", "Effect.Stun"}, names)
         self.assertFalse({"monster", "coin", "Health.max", "Drop", "hardy", "A.wait"} & names)
 
+    def test_a_value_that_is_held_by_default_is_used(self):
+        self.write("schemas/a.yaml", "- {enum: E, values: [x, y]}\n- {struct: S, fields: {e: E}}\n"
+                                     "- {component: A, fields: {e: E}}\n- {record: R, fields: {e: E}}\n"
+                                     "- {component: B, fields: {all: list<S>}}\n")
+        for item, unused in [
+            ("components: {B: {}}", ["E.x", "E.y"]),
+            ("components: {A: {e: y}}", ["E.x"]),
+            ("components: {A: {}}", ["E.y"]),
+            ("children: {b: {components: {B: {all: [{}]}}}}", ["E.y"]),
+            ("modes: {m: {components: {A: {}}}}", ["E.y"]),
+            ("record: R", ["E.y"]),
+        ]:
+            self.write("data/a.yaml", f"{{id: a, {item}}}")
+            names = [name["name"] for name in self.json("refs", "--unused")["names"]]
+            self.assertEqual([name for name in names if name.startswith("E.")], unused, item)
+
 
 class FixTest(EditingTest):
     def setUp(self):

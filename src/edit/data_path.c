@@ -3,7 +3,12 @@
 #include "base/text/number.h"
 #include "base/text/suggest.h"
 #include "edit/typed.h"
+#include "registry/records.h"
 #include "registry/reflect/walk.h"
+#include "registry/registry.h"
+#include "registry/revision.h"
+#include "registry/schema.h"
+#include "registry/type.h"
 
 enum {
     MOST_STEPS = 32,
@@ -19,6 +24,7 @@ typedef struct reading {
     const char
         *known;     /* the entity must have each step that starts before this; NULL without one */
     size_t to_pass; /* readings that are passed over before one counts */
+    bool renews;    /* a former name reads as the present one */
 } reading;
 
 static bool is_container(const kith_type *type) {
@@ -32,6 +38,30 @@ static bool read_position(const char *text, size_t *out) {
                       position.magnitude < UINT32_MAX;
     *out = (size_t)position.magnitude;
     return read;
+}
+
+/* Of a type's field or case, or of the definition or record that is its value. */
+static const char *present_name(const kith_registry *registry, const kith_type *type,
+                                const char *name) {
+    const kith_type_field *field = kith_type_field_once_named(type, name);
+    const kith_type_case *chosen = kith_type_case_once_named(type, name);
+    const kith_entity_static_data *entity =
+        type->kind == KITH_KIND_RECORD ? kith_record_once_named(registry, type->name, name)
+        : type->kind == KITH_KIND_DEFINITION
+            ? kith_static_data(registry, kith_static_id_once_named(registry, name))
+            : NULL;
+    return field ? field->name : chosen ? chosen->name : entity ? entity->name : name;
+}
+
+static void renew_step(const kith_registry *registry, kith_data_step *step) {
+    const kith_type *from = step->from;
+    const kith_type *names = from->kind == KITH_KIND_MAP ? from->key
+                             : from->kind == KITH_KIND_LIST && step->key
+                                 ? kith_type_find_field(from->element, step->key)->type
+                             : from->kind == KITH_KIND_VARIANT || kith_kind_has_fields(from->kind)
+                                 ? from
+                                 : NULL;
+    step->name = names ? present_name(registry, names, step->name) : step->name;
 }
 
 /* Completes a step that has its name and `from`. False if it leads nowhere. */
@@ -131,6 +161,9 @@ static bool read_step(reading *self, const kith_type *from, kith_value value, ch
     kith_data_step *step = &self->steps[self->count++];
     *step = (kith_data_step){.name = name, .from = from, .key = field ? field->key : NULL};
     *end = '\0';
+    if (self->renews) {
+        renew_step(self->registry, step);
+    }
     if (take_step(self, step) && pass_value(self, step, &value) &&
         (separator ? read_steps(self, step->to, value, end + 1) : accept_reading(self))) {
         return true;
@@ -189,12 +222,16 @@ static kith_status report_holder(const kith_registry *registry, char *text,
 }
 
 /* Finds the component or relation that the text starts with, and returns what follows its name. */
-static char *read_holder(const kith_registry *registry, char *text, kith_data_path *out) {
+static char *read_holder(const kith_registry *registry, char *text, bool renews,
+                         kith_data_path *out) {
     for (char *end = text + strlen(text); end > text; end--) {
         const char separator = *end;
         if (!separator || separator == '.' || separator == '(') {
             *end = '\0';
             out->holder = kith_type_find(registry, text);
+            if (!out->holder && renews) {
+                out->holder = kith_schema_find_once_named(registry->schema, text);
+            }
             *end = separator;
             if (is_on_entity(out->holder)) {
                 return end;
@@ -204,16 +241,16 @@ static char *read_holder(const kith_registry *registry, char *text, kith_data_pa
     return NULL;
 }
 
-kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
-                                const kith_type *row, const char *text,
-                                kith_diagnostics *diagnostics, kith_data_path *out) {
+static kith_status read_path(kith_arena *arena, const kith_registry *registry, const kith_type *row,
+                             const char *text, bool renews, kith_diagnostics *diagnostics,
+                             kith_data_path *out) {
     kith_data_step steps[MOST_STEPS];
     char *copy = kith_arena_string(arena, text, strlen(text));
     *out = (kith_data_path){.holder = row, .text = kith_arena_string(arena, text, strlen(text))};
     if (!copy || !out->text) {
         return KITH_ERROR_MEMORY;
     }
-    char *rest = row ? copy : read_holder(registry, copy, out);
+    char *rest = row ? copy : read_holder(registry, copy, renews, out);
     if (!rest) {
         return report_holder(registry, copy, diagnostics);
     }
@@ -232,14 +269,60 @@ kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry
     }
     const bool whole = !row && !*rest;
     rest += !row && *rest == '.';
-    reading self = {
-        .registry = registry, .steps = steps, .stuck_in = out->holder, .stuck_at = rest};
+    reading self = {.registry = registry,
+                    .steps = steps,
+                    .stuck_in = out->holder,
+                    .stuck_at = rest,
+                    .renews = renews};
     if (!whole && !read_steps(&self, out->holder, (kith_value){0}, rest)) {
         return report_stuck(&self, diagnostics);
     }
     out->steps = kith_arena_copy(arena, steps, self.count * sizeof *steps);
     out->count = self.count;
     return out->steps ? KITH_OK : KITH_ERROR_MEMORY;
+}
+
+kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry,
+                                const kith_type *row, const char *text,
+                                kith_diagnostics *diagnostics, kith_data_path *out) {
+    return read_path(arena, registry, row, text, false, diagnostics, out);
+}
+
+bool kith_data_path_renew(kith_arena *arena, const kith_registry *registry, const kith_type *row,
+                          const char *text, kith_text *out) {
+    kith_data_path path;
+    kith_diagnostics *unheard = kith_diagnostics_create(arena->allocator);
+    const kith_status status =
+        unheard ? read_path(arena, registry, row, text, true, unheard, &path) : KITH_ERROR_MEMORY;
+    kith_diagnostics_destroy(unheard);
+    if (status != KITH_OK) {
+        kith_text_add(out, text);
+        out->failed |= status == KITH_ERROR_MEMORY;
+        return false;
+    }
+    kith_text_add(out, row ? "" : path.holder->name);
+    if (path.target) {
+        kith_text_format(out, "(%s)", path.target);
+    }
+    for (size_t i = 0; i < path.count; i++) {
+        kith_text_format(out, "%s%s", i || !row ? "." : "", path.steps[i].name);
+    }
+    return true;
+}
+
+static bool is_same_step(const kith_data_step *left, const kith_data_step *right) {
+    const bool by_index = left->from->kind == KITH_KIND_LIST &&
+                          (!left->key || (left->by_position && right->by_position));
+    return by_index ? left->index == right->index : strcmp(left->name, right->name) == 0;
+}
+
+bool kith_data_path_holds(const kith_data_path *whole, const kith_data_path *part) {
+    bool holds = whole->holder == part->holder && whole->count <= part->count &&
+                 (!whole->target || strcmp(whole->target, part->target) == 0);
+    for (size_t i = 0; holds && i < whole->count; i++) {
+        holds = is_same_step(&whole->steps[i], &part->steps[i]);
+    }
+    return holds;
 }
 
 static kith_value find_holder(const kith_data_path *path, const kith_entity_static_data *entity) {

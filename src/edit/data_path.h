@@ -14,6 +14,7 @@
 #include "base/diagnostics/diagnostics.h"
 
 #include <kith/registry.h>
+#include <string.h>
 
 typedef struct kith_data_step {
     const char *name;
@@ -40,6 +41,11 @@ kith_status kith_data_path_read(kith_arena *arena, const kith_registry *registry
                                 const kith_type *row, const char *text,
                                 kith_diagnostics *diagnostics, kith_data_path *out);
 
+/* Adds the text with today's name for each component, field, case and key that it has a former name
+ * of. Says whether it is a path then; if not, it is added as it is. The arena is for scratch. */
+bool kith_data_path_renew(kith_arena *arena, const kith_registry *registry, const kith_type *row,
+                          const char *text, kith_text *out);
+
 static inline const kith_type *kith_data_path_type(const kith_data_path *path) {
     return path->count ? path->steps[path->count - 1].to : path->holder;
 }
@@ -48,6 +54,17 @@ static inline const kith_type *kith_data_path_type(const kith_data_path *path) {
  * that the entity has is then known by its position. False when memory runs out. */
 bool kith_data_path_fit(kith_arena *arena, const kith_data_path *path,
                         const kith_entity_static_data *entity, kith_data_path *out);
+
+/* Of two paths that are fitted to one entity: whether the first leads to the second's value, or to
+ * one that holds it. */
+bool kith_data_path_holds(const kith_data_path *whole, const kith_data_path *part);
+
+/* Whether the path goes from this step's element to its key. */
+static inline bool kith_data_path_leads_to_key(const kith_data_path *path,
+                                               const kith_data_step *step) {
+    return step->key && step + 1 < path->steps + path->count &&
+           strcmp(step[1].name, step->key) == 0;
+}
 
 /* What follows the component or the relation in the text. */
 const char *kith_data_path_field(const kith_data_path *path);

@@ -18,6 +18,8 @@ void kith_rewrite_release(kith_rewrite *rewrite) {
     }
     KITH_VECTOR_RELEASE(rewrite->allocator, &rewrite->files);
     KITH_VECTOR_RELEASE(rewrite->allocator, &rewrite->revised);
+    KITH_VECTOR_RELEASE(rewrite->allocator, &rewrite->outcomes);
+    kith_dictionary_release(rewrite->allocator, &rewrite->outcome_ids);
     kith_dictionary_release(rewrite->allocator, &rewrite->paths);
     kith_arena_release(&rewrite->arena);
 }
@@ -88,6 +90,17 @@ static kith_status update(kith_rewrite *rewrite, kith_diagnostics *found, kith_r
     return status == KITH_ERROR_MEMORY ? kith_rewrite_no_memory(rewrite) : status;
 }
 
+static bool add_outcomes(kith_rewrite *rewrite, const kith_entity_static_data *entity) {
+    const uint32_t number = kith_dictionary_add(rewrite->allocator, &rewrite->outcome_ids,
+                                                (const char *)&entity->id, sizeof entity->id);
+    bool added = number && (number <= rewrite->outcomes.count ||
+                            KITH_PUSH(rewrite->allocator, &rewrite->outcomes, entity));
+    for (size_t i = 0; added && i < entity->child_count; i++) {
+        added = add_outcomes(rewrite, entity->children[i]);
+    }
+    return added;
+}
+
 kith_status kith_rewrite_stage(kith_rewrite *rewrite, kith_diagnostics *found) {
     if (kith_rewrite_settle(rewrite) != KITH_OK) {
         return rewrite->status;
@@ -101,9 +114,12 @@ kith_status kith_rewrite_stage(kith_rewrite *rewrite, kith_diagnostics *found) {
     }
     kith_revision revision = {0};
     const kith_status status = update(rewrite, found, &revision);
-    rewrite->revised.count = 0;
+    rewrite->revised.count = rewrite->outcomes.count = 0;
+    kith_dictionary_release(rewrite->allocator, &rewrite->outcome_ids);
+    rewrite->outcome_ids = (kith_dictionary){0};
     for (size_t i = 0; status == KITH_OK && i < revision.definition_count; i++) {
-        if (!KITH_PUSH(rewrite->allocator, &rewrite->revised, revision.definitions[i])) {
+        if (!KITH_PUSH(rewrite->allocator, &rewrite->revised, revision.definitions[i]) ||
+            !add_outcomes(rewrite, revision.definitions[i])) {
             return kith_rewrite_no_memory(rewrite);
         }
     }
@@ -172,24 +188,11 @@ kith_status kith_rewrite_check(kith_rewrite *rewrite) {
     return rewrite->status;
 }
 
-static const kith_entity_static_data *find_in_tree(const kith_entity_static_data *root,
-                                                   kith_static_id id) {
-    const kith_entity_static_data *found = kith_static_id_equal(root->id, id) ? root : NULL;
-    for (size_t i = 0; !found && i < root->child_count; i++) {
-        found = find_in_tree(root->children[i], id);
-    }
-    return found;
-}
-
 const kith_entity_static_data *kith_rewrite_outcome(const kith_rewrite *rewrite,
                                                     const kith_entity_static_data *present) {
-    for (size_t i = 0; i < rewrite->revised.count; i++) {
-        const kith_entity_static_data *found = find_in_tree(rewrite->revised.items[i], present->id);
-        if (found) {
-            return found;
-        }
-    }
-    return present;
+    const uint32_t number =
+        kith_dictionary_find(&rewrite->outcome_ids, (const char *)&present->id, sizeof present->id);
+    return number ? rewrite->outcomes.items[number - 1] : present;
 }
 
 size_t kith_rewrite_followers(const kith_rewrite *rewrite, const char *id) {

@@ -34,6 +34,8 @@ struct kith_rewrite {
     kith_dictionary paths;                    /* numbers as in `files` */
     /* After a check: the definitions and records that would differ, as they would be. */
     KITH_VECTOR(const kith_entity_static_data *) revised;
+    KITH_VECTOR(const kith_entity_static_data *) outcomes; /* those, and all their children */
+    kith_dictionary outcome_ids;                           /* numbers as in `outcomes` */
     kith_arena arena;
 };
 
@@ -57,7 +59,7 @@ kith_status kith_rewrite_check(kith_rewrite *rewrite);
 kith_status kith_rewrite_stage(kith_rewrite *rewrite, kith_diagnostics *found);
 kith_status kith_rewrite_unstage(kith_rewrite *rewrite, kith_diagnostics *found);
 
-/* After a check: a definition, child or record as it would be. Takes linear time. */
+/* After a check: a definition, child or record as it would be. Takes constant time. */
 const kith_entity_static_data *kith_rewrite_outcome(const kith_rewrite *rewrite,
                                                     const kith_entity_static_data *present);
 

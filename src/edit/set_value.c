@@ -83,11 +83,15 @@ static kith_written *enter_children(kith_rewrite *rewrite, kith_draft *draft, ki
     return body;
 }
 
+/* By the key that it had before this rewrite, which is the one that the entity knows. */
 static kith_written *find_keyed(kith_written *list, const kith_data_step *step) {
     if (list && list->kind == KITH_NODE_LIST) {
         KITH_EACH_WRITTEN(element, list) {
             const kith_written *key = kith_written_find(element, step->key);
-            if (key && key->text && strcmp(key->text, step->name) == 0) {
+            const char *text = !key                                        ? NULL
+                               : key->was && kith_node_is_scalar(key->was) ? key->was->text
+                                                                           : key->text;
+            if (text && strcmp(text, step->name) == 0) {
                 return element;
             }
         }
@@ -118,7 +122,7 @@ static kith_written *enter_keyed(kith_draft *draft, kith_written *list, const ki
     return kith_draft_add(draft, list, NULL, NULL, &element);
 }
 
-/* The fields of a variant's case, in a `$merge` if the variant is inherited. */
+/* The fields of a case that the variant has, in a `$merge` if it is inherited. */
 static kith_written *enter_case(kith_draft *draft, kith_written *variant, const char *name) {
     if (kith_written_is_scalar(variant) && strcmp(variant->text, name) == 0) {
         const kith_node empty = kith_container_node(KITH_NODE_MAPPING, NULL, 0);
@@ -161,9 +165,6 @@ static slot take_step(kith_draft *draft, kith_written *node, const kith_data_ste
     if (!node) {
         return (slot){0};
     }
-    if (step->from->kind == KITH_KIND_VARIANT) {
-        return (slot){enter_case(draft, node, step->name), NULL};
-    }
     if (step->key) {
         return (slot){enter_keyed(draft, node, step, exists), NULL};
     }
@@ -190,12 +191,6 @@ static kith_written *write_out(kith_draft *draft, kith_written *node, const kith
     return read ? kith_draft_replace(draft, node, &copy) : kith_draft_no_memory(draft);
 }
 
-/* Whether the path goes from this step's element to its key. */
-static bool leads_to_key(const kith_data_path *path, const kith_data_step *step) {
-    return step->key && step + 1 < path->steps + path->count &&
-           strcmp(step[1].name, step->key) == 0;
-}
-
 /* The step with the key of the element that it means, by which the files know it. */
 static kith_data_step with_key(kith_draft *draft, const kith_registry *registry,
                                kith_data_step step, kith_value element) {
@@ -218,8 +213,8 @@ static slot enter_element(kith_draft *draft, kith_written *node, const kith_sett
         return (slot){kith_draft_no_memory(draft), NULL};
     }
     /* A `$merge` finds its element by the key, and so cannot change that. */
-    const bool rekeys =
-        leads_to_key(setting->path, step) && !find_keyed(kith_written_find(node, "$add"), &named);
+    const bool rekeys = kith_data_path_leads_to_key(setting->path, step) &&
+                        !find_keyed(kith_written_find(node, "$add"), &named);
     if (node->kind != KITH_NODE_LIST && (!step->key || rekeys) && setting->copies_lists) {
         node = write_out(draft, node, registry, list);
     } else if (node->kind != KITH_NODE_LIST && rekeys) {
@@ -239,6 +234,72 @@ static kith_value value_after(kith_data_path path, size_t count,
     return kith_data_path_follow(&path, view);
 }
 
+bool kith_path_needs_making(const kith_data_path *path, const kith_entity_static_data *entity) {
+    bool lacks = false;
+    for (size_t i = 0; !lacks && i < path->count; i++) {
+        const kith_data_step *step = &path->steps[i];
+        lacks = (step->key || step->from->kind == KITH_KIND_VARIANT) &&
+                !value_after(*path, i + 1, entity).type;
+    }
+    return lacks;
+}
+
+/* NULL for null, or for no value. */
+static const char *case_of(kith_value variant) {
+    const kith_type_case *chosen = NULL;
+    return kith_value_case(kith_unwrapped(variant), &chosen) && chosen ? chosen->name : NULL;
+}
+
+/* `present` is the variant's case, or NULL. */
+static kith_written *refuse_case(kith_draft *draft, const kith_written *node,
+                                 const kith_setting *setting, size_t position,
+                                 const char *present) {
+    const kith_data_path *path = setting->path;
+    const char *wanted = path->steps[position].name;
+    int length = (int)strlen(path->text);
+    for (size_t i = position; i < path->count; i++) {
+        length -= (int)strlen(path->steps[i].name) + 1;
+    }
+    if (present) {
+        kith_draft_refuse(draft, node, "%.*s of '%s' is %s, not %s", length, path->text,
+                          setting->entity->name, present, wanted);
+    } else {
+        kith_draft_refuse(draft, node, "%.*s of '%s' is not %s, and only '%s' is written here",
+                          length, path->text, setting->entity->name, wanted,
+                          kith_written_kept(node->first)->key->text);
+    }
+    kith_report_hint(draft->diagnostics, "set the whole variant: %.*s to {%s: {...}}", length,
+                     path->text, wanted);
+    return NULL;
+}
+
+/* Takes the step from a variant to a case's fields. A variant that is null gets that case. */
+static kith_written *enter_variant(kith_draft *draft, slot at, const kith_setting *setting,
+                                   size_t position, const kith_entity_static_data *view,
+                                   bool exists) {
+    const kith_data_step *step = &setting->path->steps[position];
+    const kith_value variant = value_after(*setting->path, position, view);
+    const kith_type_field *field = step[-1].field;
+    /* A variant in something that is yet to be made starts as its default. */
+    const char *initial =
+        !variant.type && field ? case_of((kith_value){field->type, field->initial}) : NULL;
+    const bool has_case = exists || (initial && strcmp(initial, step->name) == 0);
+    kith_written *node = open_slot(draft, at, has_case);
+    if (!node || has_case) {
+        return node ? enter_case(draft, node, step->name) : NULL;
+    }
+    const bool other = node->kind == KITH_NODE_MAPPING && kith_written_count(node) &&
+                       !kith_written_find(node, step->name);
+    if (case_of(variant) || other) {
+        return refuse_case(draft, node, setting, position, case_of(variant));
+    }
+    if (node->kind != KITH_NODE_MAPPING) {
+        const kith_node empty = kith_container_node(KITH_NODE_MAPPING, NULL, 0);
+        node = kith_draft_replace(draft, node, &empty);
+    }
+    return kith_draft_enter(draft, node, step->name);
+}
+
 static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting *setting,
                       const kith_entity_static_data *view) {
     const kith_data_path *path = setting->path;
@@ -252,6 +313,11 @@ static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting 
     for (size_t i = 0; at.node && i < path->count; i++) {
         const kith_data_step *step = &path->steps[i];
         const bool exists = value_after(*path, i + 1, view).type != NULL;
+        const bool gained = setting->amid && value_after(*path, i + 1, setting->amid).type;
+        if (step->from->kind == KITH_KIND_VARIANT) {
+            at = (slot){enter_variant(draft, at, setting, i, view, exists || gained), NULL};
+            continue;
+        }
         kith_written *node = open_slot(draft, at, i > 0);
         if (node && exists && step->from->kind == KITH_KIND_LIST) {
             at = enter_element(draft, node, setting, step, view->registry,
@@ -260,7 +326,7 @@ static slot find_slot(kith_draft *draft, kith_written *body, const kith_setting 
             at.node = kith_draft_refuse(
                 draft, node, "this list has no element %s, by key or by position", step->name);
         } else {
-            at = take_step(draft, node, step, exists);
+            at = take_step(draft, node, step, exists || gained);
         }
     }
     return at;
@@ -285,21 +351,40 @@ static bool drops_entries(kith_value value, const kith_node *node) {
     return is_map && kept < kith_value_count(value);
 }
 
-static void write_value(kith_draft *draft, slot at, const kith_data_path *path,
-                        const kith_entity_static_data *view, kith_node value) {
+/* A value on its way into a slot. */
+typedef struct writing {
+    const kith_type *type; /* NULL for a field that there is not, which the loader reports */
+    kith_value before;
+    kith_node value;
+    bool replaces_maps;
+} writing;
+
+static bool is_plain_mapping(const kith_node *node) {
+    return node->kind == KITH_NODE_MAPPING && !kith_is_operator_node(node);
+}
+
+/* Whether it must shut out the entries of a map that it inherits. */
+static bool shuts_out(const writing *self) {
+    const kith_kind kind = self->type ? kith_without_optional(self->type)->kind : KITH_KIND_NONE;
+    return drops_entries(self->before, &self->value) ||
+           (self->replaces_maps && is_plain_mapping(&self->value) &&
+            (kind == KITH_KIND_MAP || kith_kind_has_fields(kind)));
+}
+
+static void write_whole(kith_draft *draft, slot at, const writing *self) {
+    kith_node value = self->value;
     kith_written *present = at.key ? kith_written_find(at.node, at.key) : at.node;
     const kith_node entry[2] = {kith_scalar_node(KITH_NODE_STRING, "$replace"), value};
     const bool replaces = kith_written_find(present, "$replace") && !kith_node_is_nothing(&value) &&
                           !kith_is_operator_node(&value);
-    if (replaces || (at.key && drops_entries(kith_data_path_follow(path, view), &value))) {
+    if (replaces || (at.key && shuts_out(self))) {
         value = kith_container_node(KITH_NODE_MAPPING, entry, 1);
         if (!replaces && present && present->kind == KITH_NODE_MAPPING &&
             !kith_draft_wrap(draft, present, "$replace")) {
             return;
         }
     }
-    if (!kith_spell_typed_like(&draft->document.arena, kith_data_path_type(path), present,
-                               &value)) {
+    if (!kith_spell_typed_like(&draft->document.arena, self->type, present, &value)) {
         kith_draft_no_memory(draft);
         return;
     }
@@ -307,6 +392,54 @@ static void write_value(kith_draft *draft, slot at, const kith_data_path *path,
         kith_draft_set(draft, at.node, at.key, &value);
     } else {
         kith_draft_replace(draft, at.node, &value);
+    }
+}
+
+/* Past the last for a name that is no part's. */
+static size_t vector_position(const char *name) {
+    static const char parts[] = "xyzw";
+    return name[0] && !name[1] ? strcspn(parts, name) : sizeof parts;
+}
+
+/* Whether the node is a mapping that leaves out a part of a struct or a vector, at any depth. */
+static bool is_partial(const kith_type *type, const kith_node *node) {
+    if (!type || !is_plain_mapping(node)) {
+        return false;
+    }
+    type = kith_without_optional(type);
+    if (kith_kind_is_vector(type->kind)) {
+        bool partial = node->count < kith_vector_parts(type->kind);
+        for (size_t i = 0; partial && i < node->count; i++) {
+            partial = vector_position(kith_node_key(node, i)->text) < kith_vector_parts(type->kind);
+        }
+        return partial;
+    }
+    bool partial = false;
+    for (size_t i = 0; !partial && i < type->field_count; i++) {
+        const kith_node *part = kith_node_find(node, type->fields[i].name);
+        partial = !part || is_partial(type->fields[i].type, part);
+    }
+    return partial;
+}
+
+/* What a mapping leaves out of a struct or a vector stays, be it inherited or written here. */
+static void write_value(kith_draft *draft, slot at, const writing *self) {
+    if (!is_partial(self->type, &self->value)) {
+        write_whole(draft, at, self);
+        return;
+    }
+    const kith_type *type = kith_without_optional(self->type);
+    const bool in_field = type->kind != KITH_KIND_COMPONENT && type->kind != KITH_KIND_RELATION;
+    kith_written *node = open_slot(draft, at, in_field);
+    for (size_t i = 0; node && i < self->value.count; i++) {
+        const char *name = kith_node_key(&self->value, i)->text;
+        const kith_type_field *field = kith_type_find_field(type, name);
+        const writing part = {field ? field->type : NULL,
+                              kith_value_field(kith_unwrapped(self->before), name),
+                              *kith_node_value(&self->value, i), self->replaces_maps};
+        kith_written *element =
+            node->kind == KITH_NODE_LIST ? kith_written_element(node, vector_position(name)) : NULL;
+        write_value(draft, element ? (slot){element, NULL} : (slot){node, name}, &part);
     }
 }
 
@@ -415,8 +548,10 @@ static kith_status place_setting(kith_rewrite *rewrite, const kith_setting *sett
     if (mode) {
         body = enter(draft, kith_draft_enter(draft, body, "modes"), mode);
     }
-    write_value(draft, find_slot(draft, body, setting, view), setting->path, view,
-                placement->value);
+    const writing whole = {kith_data_path_type(setting->path),
+                           kith_data_path_follow(setting->path, view), placement->value,
+                           setting->replaces_maps};
+    write_value(draft, find_slot(draft, body, setting, view), &whole);
     placement->written_in = origin.definition;
     placement->overruled = !setting->at_origin && found.patch.definition;
     return draft->status;
@@ -437,13 +572,13 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
     return status;
 }
 
-static kith_status refuse_outcome(kith_rewrite *rewrite, const kith_setting *setting,
-                                  kith_value outcome, const char *reason) {
+kith_status kith_setting_refuse(kith_rewrite *rewrite, const kith_setting *setting,
+                                const kith_place *place, kith_value outcome, const char *reason) {
     kith_text text = {.allocator = rewrite->allocator};
     kith_write_json(&text, outcome, &(kith_json_style){.registry = rewrite->registry});
     const kith_status status =
         text.failed ? kith_rewrite_no_memory(rewrite)
-                    : kith_rewrite_refuse(rewrite, "unsafe-edit", NULL,
+                    : kith_rewrite_refuse(rewrite, "unsafe-edit", place,
                                           "%s of '%s' would be %s, not %s: %s", setting->path->text,
                                           setting->entity->name,
                                           outcome.type ? kith_text_string(&text) : "missing",
@@ -452,23 +587,38 @@ static kith_status refuse_outcome(kith_rewrite *rewrite, const kith_setting *set
     return status;
 }
 
-kith_status kith_rewrite_check_setting(kith_rewrite *rewrite, const kith_setting *setting,
-                                       const kith_placement *placement) {
-    if (kith_rewrite_check(rewrite) != KITH_OK || placement->overruled) {
-        return rewrite->status;
-    }
+static bool asks_for_none(const kith_setting *setting, const kith_placement *placement) {
+    return setting->null_is_none && kith_node_is_nothing(&placement->value);
+}
+
+bool kith_setting_holds(kith_rewrite *rewrite, const kith_setting *setting,
+                        const kith_placement *placement, kith_value *outcome) {
     const kith_entity_static_data *view = kith_setting_view(
         rewrite->registry, setting, kith_rewrite_outcome(rewrite, setting->entity));
     if (!view) {
-        return kith_rewrite_no_memory(rewrite);
+        (void)kith_rewrite_no_memory(rewrite);
+        return true;
     }
-    const kith_value outcome = kith_data_path_follow(&placement->path, view);
-    if (setting->null_is_none && kith_node_is_nothing(&placement->value) &&
-        kith_write_typed(&(kith_text){0}, rewrite->registry, outcome)) {
-        return refuse_outcome(rewrite, setting, outcome, "in a file, null stands for the default");
+    *outcome = kith_data_path_follow(&placement->path, view);
+    if (asks_for_none(setting, placement)) {
+        return !kith_write_typed(&(kith_text){0}, rewrite->registry, *outcome);
     }
-    return kith_is_as_typed(rewrite->registry, outcome, &placement->value)
-               ? KITH_OK
-               : refuse_outcome(rewrite, setting, outcome,
-                                "something else in the files has the last word");
+    /* What an operator gives is not known, but it must have something to work on. */
+    if (setting->exact && kith_is_operator_node(&placement->value) && !outcome->type) {
+        return false;
+    }
+    return kith_is_as_typed(rewrite->registry, *outcome, &placement->value);
+}
+
+kith_status kith_rewrite_check_setting(kith_rewrite *rewrite, const kith_setting *setting,
+                                       const kith_placement *placement) {
+    kith_value outcome = {0};
+    if (kith_rewrite_check(rewrite) != KITH_OK || placement->overruled ||
+        kith_setting_holds(rewrite, setting, placement, &outcome)) {
+        return rewrite->status;
+    }
+    return kith_setting_refuse(rewrite, setting, NULL, outcome,
+                               asks_for_none(setting, placement)
+                                   ? "in a file, null stands for the default"
+                                   : "something else in the files has the last word");
 }

@@ -19,6 +19,11 @@ typedef struct kith_setting {
      * Otherwise that is refused, unless the list has a key that stays as it is. */
     bool copies_lists;
     bool null_is_none; /* and not a way to ask for the default */
+    /* A map replaces what it inherits, though that has no other entries yet. */
+    bool replaces_maps;
+    /* The entity as other edits of the rewrite leave it, or NULL. An element or a case that it
+     * gains from them is merged into, not made again. */
+    const kith_entity_static_data *amid;
 } kith_setting;
 
 /* What became of a setting. It lasts as long as the rewrite. */
@@ -39,6 +44,17 @@ kith_status kith_rewrite_set(kith_rewrite *rewrite, const kith_setting *setting,
  * value than the one asked for. */
 kith_status kith_rewrite_check_setting(kith_rewrite *rewrite, const kith_setting *setting,
                                        const kith_placement *placement);
+
+/* The halves of that, for a checked rewrite of many settings. The first gives the value that the
+ * path would lead to, and says whether it is the one asked for. The place may be NULL. */
+bool kith_setting_holds(kith_rewrite *rewrite, const kith_setting *setting,
+                        const kith_placement *placement, kith_value *outcome);
+kith_status kith_setting_refuse(kith_rewrite *rewrite, const kith_setting *setting,
+                                const kith_place *place, kith_value outcome, const char *reason);
+
+/* Whether a path that is fitted to the entity goes through an element of a keyed list, or a case of
+ * a variant, that the entity lacks. */
+bool kith_path_needs_making(const kith_data_path *path, const kith_entity_static_data *entity);
 
 /* The setting's entity, as it is or would be, in the setting's mode. NULL when memory runs out. */
 const kith_entity_static_data *kith_setting_view(kith_registry *registry,

@@ -152,6 +152,40 @@ class SetTest(EditingTest):
         self.assertEqual(self.component("kit", "Kit")["word"], "null")
         self.output("set", "cub", "Beast.effect", "Stun")
 
+    def test_a_mapping_sets_only_the_parts_that_it_names(self):
+        for written in ("[3, 4]", "{x: 3, y: 4}", "{$replace: [3, 4]}"):
+            self.kit(f"spots: {{a: {written}}}\n      slots: [{{name: belt, level: 1, size: 2}}]")
+            for id in ("copy", "kit"):
+                self.output("set", id, "Kit.spots.a", "{y: 1}")
+                self.output("set", id, "Kit.slots.0", "{size: 9}")
+                self.output("set", id, "Kit", "{art: {b: {}}}")
+                kit = self.component(id, "Kit")
+                self.assertEqual(kit["spots"], {"a": [3, 1]})
+                self.assertEqual(kit["slots"], [{"name": "belt", "level": 1, "size": 9}])
+
+    def test_a_map_in_such_a_mapping_is_replaced_alone(self):
+        self.output("set", "cub", "Beast", "{resist: {ice: 1}}")
+        beast = self.component("cub", "Beast")
+        self.assertEqual((beast["resist"], beast["name"]), ({"ice": 1}, "Wolf"))
+
+    def test_some_parts_of_a_constant_are_refused(self):
+        self.write("data/home.yaml", "constants: {home: [3, 4]}\n")
+        self.kit("spots: {a: {$const: home}}")
+        self.assertIn("constant", self.refused("set", "kit", "Kit.spots.a", "{y: 1}"))
+        self.output("set", "kit", "Kit.spots.a", "{x: 0, y: 1}")
+
+    def test_a_field_of_a_case_that_the_variant_lacks(self):
+        self.kith("set", "wolf", "Beast.effect", "Stun")
+        for id in ("wolf", "cub"):
+            error = self.refused("set", id, "Beast.effect.Heal.by", "4")
+            self.assertIn(f"Beast.effect of '{id}' is Stun, not Heal", error)
+            self.assertIn("set the whole variant", error)
+        self.kith("set", "wolf", "Beast.effect", "null")
+        for id in ("cub", "wolf", "goblin"):
+            added = self.changes("set", id, "Beast.effect.Heal.by", "4")
+            self.assertNotIn("$", "".join(added))
+            self.assertEqual(self.component(id, "Beast")["effect"], {"Heal": {"by": 4}})
+
     def test_comments_stay_by_the_parts_that_stay(self):
         self.kit(
             "spots:  # all\n        # first\n        a:\n          x: 1  # half\n"

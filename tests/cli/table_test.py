@@ -105,6 +105,89 @@ class TableTest(EditingTest):
         words = self.sheet('id,Beast.resist.ice,Beast.resist\ncub,3,"{fire: 1, ice: 2}"\n')
         self.assertIn("edit only one", self.refused(*words))
 
+    def drops(self, id):
+        return [(drop["item"], drop["odds"]) for drop in self.component(id, "Beast")["drops"]]
+
+    def test_a_key_and_the_rest_of_its_element_change_together(self):
+        self.kith(*self.sheet("id,Beast.drops.0.item,Beast.drops.0.odds\nwolf,goblin,0.25\n"))
+        self.assertEqual(self.drops("wolf"), [("goblin", 0.25)])
+        self.kith("set", "wolf", "Beast.drops.coin.odds", "1")
+        self.kith(*self.sheet(
+            "id,Beast.drops.0.item,Beast.drops.1.item,Beast.drops.coin.odds\nwolf,coin,goblin,2\n"))
+        self.assertEqual(self.drops("wolf"), [("coin", 0.25), ("goblin", 2)])
+
+    def test_a_cell_that_would_end_at_another_value_is_refused_at_its_row(self):
+        for text in (
+            "id,Beast.drops.0.item,Beast.drops.0.odds\nwolf,goblin,0.5\ncub,coin,0.25\n",
+            "id,Beast.drops.0.item,Beast.drops.coin.odds\nwolf,goblin,0.25\ncub,coin,0.25\n",
+            'id,Beast.drops.0.item,Beast.drops.coin.odds\nwolf,goblin,0.5\ncub,coin,{$mul: 2}\n',
+        ):
+            self.assertRegex(self.refused(*self.sheet(text)), r"a\.csv:3:.*odds of 'cub' would be")
+
+    def test_a_refusal_in_a_data_file_names_the_row_too(self):
+        error = self.refused(*self.sheet("id,Beast.drops.0.item\ncub,goblin\n"))
+        self.assertIn("inherited", error)
+        self.assertIn("a.csv:2:", error)
+
+    def test_two_names_for_one_value_must_agree(self):
+        text = "id,Beast.drops.0.odds,Beast.drops.coin.odds\nwolf,{},2\n"
+        for other in ("1", "null"):
+            self.assertIn("one value", self.refused(*self.sheet(text.format(other))))
+        self.kith(*self.sheet(text.format(2)))
+        self.assertEqual(self.drops("wolf"), [("coin", 2)])
+
+    def test_an_element_that_a_base_gains_is_not_added_again(self):
+        self.write("data/pup.yaml", "{id: pup, extends: cub}\n")
+        self.kith(*self.sheet("id,Beast.drops.goblin.odds\npup,3\nwolf,1\ncub,2\n"))
+        for id, odds in (("wolf", 1), ("cub", 2), ("pup", 3)):
+            self.assertEqual(self.drops(id), [("coin", 0.5), ("goblin", odds)])
+
+    def test_a_cell_stays_with_its_element_when_a_base_gains_another(self):
+        self.kith("set", "cub", "Beast.drops.cub.odds", "1")
+        self.kith(*self.sheet("id,Beast.drops.goblin.odds,Beast.drops.cub.odds\nwolf,2,\ncub,,3\n"))
+        self.assertEqual(self.drops("cub"), [("coin", 0.5), ("goblin", 2), ("cub", 3)])
+
+    def test_a_null_variant_gets_the_case_of_its_cell(self):
+        self.kith("set", "wolf", "Beast.effect", "null")
+        self.kith(*self.sheet("id,Beast.effect.Heal.by\ncub,5\nwolf,4\n"))
+        for id, by in (("wolf", 4), ("cub", 5)):
+            self.assertEqual(self.component(id, "Beast")["effect"], {"Heal": {"by": by}})
+
+    def test_a_sheet_and_its_copy_follow_renames(self):
+        self.kith("table", "Health.max", "Beast.drops.coin.odds", "Beast.holds.water",
+                  "Beast.effect.Heal.by", "--abstract", "-o", "../a.csv")
+        text = (self.outside / "a.csv").read_text(encoding="utf-8-sig")
+        self.kith("set", "monster", "Health.max", "40")
+        self.kith("set", "wolf", "Beast",
+                  "{drops: [{item: coin, odds: 1}], holds: {water: 2}, effect: {Heal: {by: 2}}}")
+        mended = text
+        for old, new in (("Health.max", "most"), ("Health", "Life"), ("goblin", "imp"),
+                         ("coin", "gold"), ("water", "aqua"), ("Effect.Heal", "Mend")):
+            self.kith("rename", old, new)
+            mended = mended.replace("." + old.split(".")[1] if "." in old else old,
+                                    "." + new if "." in old else new)
+        for version in (text, mended):
+            self.assertEqual(self.json(*self.sheet(version), "--dry-run")["cells"], 0)
+        self.kith(*self.sheet(text.replace("goblin,30", "goblin,31")))
+        self.assertEqual(self.component("imp", "Life")["most"], 31)
+        self.assertIn("row above", self.refused(*self.sheet("id,Life.most\nimp,1\ngoblin,1\n")))
+
+    def test_a_sheet_of_records_follows_renames(self):
+        self.kith("table", "--record", "Reagent", "boils", "-o", "../a.csv")
+        self.kith("set", "water", "boils", "90", "--record", "Reagent")
+        self.kith("rename", "water", "aqua")
+        self.kith("rename", "Reagent.boils", "fumes")
+        words = self.sheet("id,fumes\naqua,99\nbrine,99\n")
+        self.assertEqual(self.changes(*words, "--record", "Reagent"), [])
+
+    def test_a_rename_that_cannot_be_followed_is_warned_of(self):
+        self.kith("table", "Health.max", "-o", "../a.csv")
+        self.kith("rename", "Health.max", "most", "--no-formerly")
+        self.kith("rename", "cub", "pup", "--no-formerly")
+        said = self.kith(*self.sheet("id,Health.most\npup,8\n")).stderr
+        self.assertIn("new name for 'Health.max'", said)
+        self.assertIn("new name for 'cub'", said)
+
     def test_a_column_that_is_named_twice_comes_once(self):
         text = self.output("table", "Health.regen", "Health", "Health.max")
         self.assertEqual(text.splitlines()[0], "id,Health.regen,Health.max")

@@ -5,13 +5,17 @@
 
 #include "base/dictionary.h"
 #include "command.h"
+#include "commands/table/names.h"
 #include "commands/table/sheet.h"
 
 /* Valid when zeroed, as that of a sheet without one. */
 typedef struct kith_cli_baseline {
     kith_cli_sheet sheet;
-    kith_dictionary ids;
+    const char **columns; /* as in the header, with today's names; empty for the id and notes */
+    kith_dictionary ids;  /* today's */
     const kith_cli_row **rows; /* by the number of the id, less one */
+    /* One of each that may since have been renamed in a way that cannot be followed, or NULL. */
+    const char *lost_column, *lost_id, *relation_column;
 } kith_cli_baseline;
 
 /* Both take the sheet's own path. The second reports a failure. */
@@ -21,7 +25,7 @@ kith_cli_exit kith_cli_baseline_write(const kith_cli_call *call, const char *pat
 
 /* A sheet that has none is no failure. Release it whatever the result. */
 kith_status kith_cli_baseline_read(kith_cli_baseline *baseline, const kith_cli_call *call,
-                                   const char *path, kith_diagnostics *diagnostics);
+                                   const char *path, kith_cli_names *names);
 void kith_cli_baseline_release(kith_cli_baseline *baseline, const kith_allocator *allocator);
 
 /* The position of a column, found in any letter case if not in its own; SIZE_MAX if it has none. */

@@ -14,8 +14,8 @@
 typedef struct importing {
     kith_rewrite *rewrite;
     kith_cli_sheet sheet;
-    const kith_type *row_type; /* of --record */
-    kith_data_path *columns;   /* as in the header; without a holder if it is not a field's */
+    kith_cli_names names;
+    kith_data_path *columns; /* as in the header; without a holder if it is not a field's */
     kith_cli_baseline baseline;
     size_t *baseline_columns; /* as in the header */
     const kith_cli_row *row;
@@ -38,16 +38,7 @@ static const char *cell_at(const kith_cli_row *row, size_t column) {
 }
 
 static const char *trimmed(importing *self, const char *text) {
-    text += strspn(text, " \t\n");
-    size_t length = strlen(text);
-    while (length && strchr(" \t\n", text[length - 1])) {
-        length--;
-    }
-    const char *copy = text[length] ? kith_arena_string(&self->rewrite->arena, text, length) : text;
-    if (!copy) {
-        (void)kith_rewrite_no_memory(self->rewrite);
-    }
-    return copy ? copy : "";
+    return kith_cli_trimmed(&self->names, text);
 }
 
 /* False if it was there already. */
@@ -58,38 +49,6 @@ static bool add_new(importing *self, kith_dictionary *known, const char *text, s
         (void)kith_rewrite_no_memory(self->rewrite);
     }
     return !number || number > count;
-}
-
-/* Whether the text starts with that name, in any letter case, as one or more of its parts. */
-static bool starts_like(const char *text, const char *name) {
-    while (*name && kith_lower(*name) == kith_lower(*text)) {
-        name++;
-        text++;
-    }
-    return !*name && (!*text || *text == '.');
-}
-
-/* Gives the start of a column's name the letter case of the one component, or with a holder the one
- * field, that it can mean; and so on down. */
-static void mend_case(const kith_registry *registry, const kith_type *holder, char *text) {
-    const kith_type *found = NULL;
-    const char *name = NULL;
-    size_t matches = 0;
-    for (size_t i = 0; i < (holder ? holder->field_count : kith_type_count(registry)); i++) {
-        const kith_type *type = holder ? holder->fields[i].type : kith_type_at(registry, i);
-        const char *candidate = holder ? holder->fields[i].name : type->name;
-        if ((holder || type->kind == KITH_KIND_COMPONENT) && starts_like(text, candidate)) {
-            found = type;
-            name = candidate;
-            matches++;
-        }
-    }
-    for (; matches == 1 && *name; name++) {
-        *text++ = *name;
-    }
-    if (matches == 1 && *text) {
-        mend_case(registry, found, text + 1);
-    }
 }
 
 /* One that is plainly no field's is a note. One that may be a slip must not be lost. */
@@ -111,7 +70,7 @@ static void read_column(importing *self, const char *name, kith_data_path *path)
     kith_rewrite *rewrite = self->rewrite;
     kith_diagnostics *found = kith_diagnostics_create(rewrite->allocator);
     const kith_status status = found ? kith_data_path_read(&rewrite->arena, rewrite->registry,
-                                                           self->row_type, name, found, path)
+                                                           self->names.row_type, name, found, path)
                                      : KITH_ERROR_MEMORY;
     if (status == KITH_ERROR_UNKNOWN && kith_diagnostics_count(found)) {
         path->holder = NULL;
@@ -120,6 +79,18 @@ static void read_column(importing *self, const char *name, kith_data_path *path)
         (void)kith_rewrite_no_memory(rewrite);
     }
     kith_diagnostics_destroy(found);
+}
+
+/* Of a column or a row that the baseline lacks, if it has one that this may be a new name of. */
+static void warn_of_new_name(importing *self, const char *name, const char **lost) {
+    if (*lost) {
+        kith_report(self->rewrite->diagnostics, KITH_SEVERITY_WARNING, "ambiguous", row_place(self),
+                    "'%s' is new to this sheet, so all its cells count as edited", name);
+        kith_report_hint(self->rewrite->diagnostics,
+                         "if it is a new name for '%s', they may be out of date: export again",
+                         *lost);
+    }
+    *lost = NULL;
 }
 
 static void read_header(importing *self) {
@@ -133,15 +104,16 @@ static void read_header(importing *self) {
         if (i == self->sheet.id_column || !name[0] || name[0] == '#') {
             continue;
         }
-        char *mended = kith_arena_string(&self->rewrite->arena, name, strlen(name));
-        if (mended) {
-            mend_case(self->rewrite->registry, self->row_type, mended);
-            name = mended;
-        }
+        const bool is_field = kith_cli_renew_column(&self->names, &name);
         if (add_new(self, &names, name, strlen(name))) {
             read_column(self, name, &self->columns[i]);
             self->baseline_columns[i] = kith_cli_baseline_column(&self->baseline, name);
-            has_field |= self->columns[i].holder != NULL;
+            has_field |= is_field;
+            if (is_field && self->baseline_columns[i] == SIZE_MAX) {
+                warn_of_new_name(self, name,
+                                 self->columns[i].target ? &self->baseline.relation_column
+                                                         : &self->baseline.lost_column);
+            }
         } else {
             (void)kith_rewrite_refuse(self->rewrite, "duplicate-key", row_place(self),
                                       "the column '%s' is given twice", name);
@@ -275,33 +247,37 @@ static const char *text_of(importing *self, kith_kind kind, const char *written,
     return kind == KITH_KIND_STRING ? cell : trimmed(self, cell);
 }
 
-static bool is_within(const kith_data_path *part, const kith_data_path *whole) {
-    const size_t length = strlen(whole->text);
-    return part->holder == whole->holder && part->count > whole->count &&
-           strncmp(part->text, whole->text, length) == 0 && part->text[length] == '.';
-}
-
-/* Of a value and a part of it, one edit would undo the other. */
-static void refuse_overlap(importing *self, const kith_setting *setting) {
-    for (size_t i = self->edits.count;
-         i > 0 && self->edits.items[i - 1].setting.entity == setting->entity; i--) {
-        const kith_data_path *other = self->edits.items[i - 1].setting.path;
-        if (is_within(other, setting->path) || is_within(setting->path, other)) {
+/* Of a value and a part of it, or of two names for one value, one edit would undo the other. */
+static void refuse_overlap(importing *self, const kith_cli_edit *edit) {
+    const kith_data_path *path = &edit->placement.path;
+    for (size_t i = self->edits.count; i > 0 && self->edits.items[i - 1].row == edit->row; i--) {
+        const kith_cli_edit *earlier = &self->edits.items[i - 1];
+        const kith_data_path *other = &earlier->placement.path;
+        const bool holds = kith_data_path_holds(path, other);
+        const bool held = kith_data_path_holds(other, path);
+        const bool agree =
+            holds && held && strcmp(earlier->setting.value, edit->setting.value) == 0;
+        if ((holds || held) && !agree) {
             (void)kith_rewrite_refuse(self->rewrite, "ambiguous", row_place(self),
                                       "both %s and %s are edited in this row", other->text,
-                                      setting->path->text);
-            kith_report_hint(self->rewrite->diagnostics,
-                             "one is a part of the other: edit only one");
+                                      path->text);
+            kith_report_hint(self->rewrite->diagnostics, "%s: edit only one",
+                             holds && held ? "they are one value" : "one is a part of the other");
         }
     }
 }
 
 static void add_edit(importing *self, kith_setting setting, const char *value, bool waits) {
     kith_rewrite *rewrite = self->rewrite;
-    refuse_overlap(self, &setting);
     setting.value = kith_arena_string(&rewrite->arena, value, strlen(value));
+    kith_cli_edit edit = {.setting = setting, .row = self->row, .waits = waits};
     if (!setting.value ||
-        !KITH_PUSH(rewrite->allocator, &self->edits, ((kith_cli_edit){setting, waits}))) {
+        !kith_data_path_fit(&rewrite->arena, setting.path, setting.entity, &edit.placement.path)) {
+        (void)kith_rewrite_no_memory(rewrite);
+        return;
+    }
+    refuse_overlap(self, &edit);
+    if (!KITH_PUSH(rewrite->allocator, &self->edits, edit)) {
         (void)kith_rewrite_no_memory(rewrite);
     }
 }
@@ -331,6 +307,7 @@ static void refuse_conversion(importing *self, const kith_data_path *column, con
 static bool take_value(importing *self, kith_setting setting, kith_kind kind, const char *cell) {
     if (!*cell) {
         cell = read_empty_cell(self, setting.path);
+        setting.null_is_none = true;
     } else if (kith_kind_is(kind, KITH_TRAIT_NUMBER)) {
         cell = read_number_cell(self, setting.path, cell);
     }
@@ -392,8 +369,7 @@ static void import_row(importing *self) {
     kith_rewrite *rewrite = self->rewrite;
     const kith_cli_row *header = self->sheet.rows.items;
     const char *id = trimmed(self, cell_at(self->row, self->sheet.id_column));
-    const kith_entity_static_data *entity =
-        kith_cli_entity_named(rewrite->registry, self->row_type, id);
+    const kith_entity_static_data *entity = kith_cli_row_entity(&self->names, id);
     const bool repeats_header = strcmp(id, cell_at(header, self->sheet.id_column)) == 0;
     if (!entity && (id[0] == '#' || repeats_header)) {
         return;
@@ -402,15 +378,18 @@ static void import_row(importing *self) {
         (void)kith_rewrite_refuse(rewrite, "missing-key", row_place(self), "this row has no id");
         kith_report_hint(rewrite->diagnostics, "delete it, or give it the id '#'");
     } else if (!entity) {
-        (void)kith_rewrite_refuse(rewrite, "unknown-definition", row_place(self),
-                                  "there is no %s '%s'",
-                                  self->row_type ? self->row_type->name : "definition", id);
+        (void)kith_rewrite_refuse(
+            rewrite, "unknown-definition", row_place(self), "there is no %s '%s'",
+            self->names.row_type ? self->names.row_type->name : "definition", id);
         kith_report_hint(rewrite->diagnostics,
                          "a row of notes or totals has an id that starts with '#'");
-    } else if (!add_new(self, &self->ids, entity->name, strlen(id))) {
+    } else if (!add_new(self, &self->ids, entity->name, strlen(entity->name))) {
         (void)kith_rewrite_refuse(rewrite, "duplicate-id", row_place(self), "'%s' has a row above",
                                   id);
     } else if (check_width(self)) {
+        if (!kith_dictionary_find(&self->baseline.ids, entity->name, strlen(entity->name))) {
+            warn_of_new_name(self, id, &self->baseline.lost_id);
+        }
         for (size_t i = 0; i < header->count; i++) {
             if (self->columns[i].holder) {
                 import_cell(self, entity, i);
@@ -433,8 +412,9 @@ static void summarize(const kith_cli_call *call, const importing *self, kith_tex
     }
     kith_cli_print_count(out, self->cell_count, "cell", "cells");
     kith_text_add(out, " changed in ");
-    kith_cli_print_count(out, self->roots.keys.count, self->row_type ? "record" : "definition",
-                         self->row_type ? "records" : "definitions");
+    kith_cli_print_count(out, self->roots.keys.count,
+                         self->names.row_type ? "record" : "definition",
+                         self->names.row_type ? "records" : "definitions");
     kith_cli_print_followers(out, followers);
     if (self->unedited_count) {
         kith_text_add(out, "passed over ");
@@ -461,32 +441,35 @@ static kith_status import_rows(importing *self) {
         self->row = &self->sheet.rows.items[i];
         import_row(self);
     }
-    kith_cli_make_edits(self->rewrite, &self->edits);
+    if (self->present.failed || self->number.failed || self->other_number.failed) {
+        return kith_rewrite_no_memory(self->rewrite);
+    }
+    const kith_status status = kith_cli_make_edits(self->rewrite, &self->sheet, &self->edits);
     count_edits(self);
-    return self->present.failed || self->number.failed || self->other_number.failed
-               ? kith_rewrite_no_memory(self->rewrite)
-               : kith_rewrite_check(self->rewrite);
+    return status == KITH_OK ? self->rewrite->status : status;
 }
 
 static kith_cli_exit edit(const kith_cli_call *call, kith_rewrite *rewrite, kith_text *summary) {
     importing self = {.rewrite = rewrite,
+                      .names = {.rewrite = rewrite, .former_ids = {.allocator = call->allocator}},
                       .present = {.allocator = call->allocator},
                       .number = {.allocator = call->allocator},
                       .other_number = {.allocator = call->allocator}};
-    if (kith_cli_record_row(call, rewrite->registry, &self.row_type) != KITH_CLI_OK) {
+    if (kith_cli_record_row(call, rewrite->registry, &self.names.row_type) != KITH_CLI_OK) {
         return KITH_CLI_TROUBLE;
     }
     const char *path = kith_cli_value(call, "import");
     kith_status status =
         kith_cli_sheet_read(&self.sheet, call->allocator, path, rewrite->diagnostics);
     if (status == KITH_OK) {
-        status = kith_cli_baseline_read(&self.baseline, call, path, rewrite->diagnostics);
+        status = kith_cli_baseline_read(&self.baseline, call, path, &self.names);
     }
     status = status == KITH_OK ? import_rows(&self) : status;
     if (status == KITH_OK) {
         summarize(call, &self, summary);
     }
     kith_cli_sheet_release(&self.sheet);
+    kith_former_ids_release(&self.names.former_ids);
     kith_cli_baseline_release(&self.baseline, call->allocator);
     kith_dictionary_release(call->allocator, &self.ids);
     kith_dictionary_release(call->allocator, &self.roots);

@@ -112,6 +112,18 @@ static void a_bound_member_leads_to_its_static_field(void **state) {
     expect(self, KITH_HTTP_OK, "\"field\": \"March.speed\", \"value\": 2,");
 }
 
+static void an_applied_component_is_no_relation(void **state) {
+    game *self = *state;
+    const kith_static_id orc = kith_static_id_find(self->api.registry, "orc");
+    assert_int_equal(kith_apply(self->world, self->goblin, orc), KITH_OK);
+    begin(self, "GET", self->goblin_path, "", "");
+    take_steps(self);
+    expect(self, KITH_HTTP_OK, "{\"path\": \"max\", \"value\": 40,");
+    const char *relations = strstr(self->call.out.bytes, "\"relations\": [");
+    assert_non_null(strstr(relations, "\"name\": \"Wields\""));
+    assert_null(strstr(relations, "\"name\": \"Health\""));
+}
+
 static void a_refusal_is_no_error_of_the_game(void **state) {
     game *self = *state;
     begin(self, "POST", self->goblin_path, "/enter", "{\"mode\": \"calm\"}");
@@ -246,6 +258,7 @@ static void what_it_uses_outlasts_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_bound_member_leads_to_its_static_field),
+        GAME_TEST(an_applied_component_is_no_relation),
         GAME_TEST(a_refusal_is_no_error_of_the_game),
         GAME_TEST(long_work_goes_on_in_steps),
         GAME_TEST(each_allocation_may_fail),

@@ -285,7 +285,8 @@ static bool is_moot(const game *play, kith_entity entity, const kith_memo *memo)
 static void describe_memo(const game *play, kith_entity entity, const kith_memo *memo, lines *all) {
     const kith_component_info *info =
         kith_component_describe(play->registry, kith_memo_key_of(memo).component);
-    if (is_moot(play, entity, memo)) {
+    /* A derivation is never saved: a restore derives anew. */
+    if (memo->sort == KITH_MEMO_DERIVATION || is_moot(play, entity, memo)) {
         return;
     }
     kith_text line = {.allocator = &standard};

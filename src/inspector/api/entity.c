@@ -255,12 +255,17 @@ static void write_parts(viewer *self) {
     self->parts = 0;
     const uint32_t node = kith_node_of(world, entity);
     uint32_t number = node ? kith_node_at(world, node)->first_out : 0;
-    while (number && self->parts < KITH_CALL_MOST_ITEMS) {
+    for (; number; number = kith_pair_at(world, number)->out.next) {
         const kith_pair *pair = kith_pair_at(world, number);
+        if (!pair->target) {
+            continue; /* a note about a component */
+        }
+        if (self->parts == KITH_CALL_MOST_ITEMS) {
+            break;
+        }
         const kith_entity target = kith_node_entity(world, pair->target);
         write_part(self, pair->component, target,
                    target.bits ? kith_pair_value(world, number) : NULL);
-        number = pair->out.next;
     }
     kith_text_format(self->out, "], \"cut\": %s}", kith_json_flag(number != 0));
 }

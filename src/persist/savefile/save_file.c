@@ -53,8 +53,8 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
     static const char unknown[] = "a component is of no known origin";
     kith_input *in = &file->decoder.in;
     part->component = kith_read_component(file, KITH_SAVED_COMPONENT);
-    const uint32_t builders = file->decoder.version > 1 ? KITH_BASIS_NAMES_BUILDER : 0;
-    const uint32_t number = kith_get_below(in, builders + KITH_BASIS_SOURCE + 1, unknown);
+    const uint32_t number =
+        kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
     const uint32_t basis = number % KITH_BASIS_NAMES_BUILDER;
     kith_input_require(in, basis <= KITH_BASIS_SOURCE, unknown);
     part->basis = (kith_saved_basis)basis;

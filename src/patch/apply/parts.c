@@ -66,8 +66,8 @@ static kith_status decide_loss(const decision *facts) {
     kith_patcher *patcher = facts->patcher;
     const bool games_own =
         facts->change == KITH_GAME_ADDED || facts->added_from || is_lasting_identity(facts);
-    kith_status status =
-        remember(facts, facts->live || games_own ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
+    /* If the entity lacks it, the game removed it last, even if it once added it. */
+    kith_status status = remember(facts, facts->live ? KITH_GAME_UNCHANGED : KITH_GAME_REMOVED);
     if (status != KITH_OK || !facts->live || games_own) {
         return status;
     }

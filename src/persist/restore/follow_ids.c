@@ -1,5 +1,6 @@
 #include "persist/restore/follow_ids.h"
 
+#include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
 static kith_static_id follow_formerly(kith_restorer *restorer, const char *name) {
@@ -54,6 +55,13 @@ const kith_entity_static_data *kith_follow_beneath(kith_restorer *restorer, cons
                                      : (kith_static_id){0};
     kith_text_release(&whole);
     return kith_static_data(decoder->registry, found);
+}
+
+kith_static_id kith_follow_target(kith_restorer *restorer, kith_text *scratch, const char *holder,
+                                  const char *path) {
+    return kith_entity_path_target(scratch, holder, path)
+               ? kith_follow_id(restorer, kith_text_string(scratch))
+               : (kith_static_id){0};
 }
 
 bool kith_is_defined_child(const kith_entity_static_data *child_or_null,

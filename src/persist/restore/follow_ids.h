@@ -21,6 +21,10 @@ const kith_entity_static_data *kith_match_id(kith_restorer *restorer, kith_file_
 const kith_entity_static_data *kith_follow_beneath(kith_restorer *restorer, const char *id,
                                                    const char *path);
 
+/* The same for where a path leads from an id. The caller sees whether `scratch` has failed. */
+kith_static_id kith_follow_target(kith_restorer *restorer, kith_text *scratch, const char *holder,
+                                  const char *path);
+
 bool kith_is_defined_child(const kith_entity_static_data *child_or_null,
                            const kith_entity_static_data *parent_or_null);
 

@@ -1,6 +1,5 @@
 #include "persist/restore/match.h"
 
-#include "registry/reflect/entity_path.h"
 #include "registry/revision.h"
 
 /* Numbers a name that is not there yet, and has it stand for `thing`. */
@@ -133,13 +132,6 @@ static void match_children(kith_restorer *restorer, const kith_saved_definition 
     }
 }
 
-static kith_static_id target_id(kith_restorer *restorer, kith_text *scratch, const char *holder,
-                                const char *path) {
-    return kith_entity_path_target(scratch, holder, path)
-               ? kith_follow_id(restorer, kith_text_string(scratch))
-               : (kith_static_id){0};
-}
-
 /* Relations are the same if their types and their targets' ids are, through any renames. */
 static void match_relations(kith_restorer *restorer, const kith_saved_definition *saved,
                             kith_definition_match *match) {
@@ -152,7 +144,7 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
     for (uint32_t i = 0; i < data->relation_count && kith_restorer_ok(restorer); i++) {
         const kith_part part = match->relation_parts[i];
         const kith_static_id target =
-            target_id(restorer, &id, data->name, data->relations[i].target);
+            kith_follow_target(restorer, &id, data->name, data->relations[i].target);
         const uint32_t number =
             kith_numbering_add(decoder->allocator, &known, (uintptr_t)part.type, target.index);
         if (kith_input_allocated(&decoder->in, number != 0)) {
@@ -162,7 +154,8 @@ static void match_relations(kith_restorer *restorer, const kith_saved_definition
     for (size_t i = 0; i < saved->relation_count && kith_restorer_ok(restorer); i++) {
         const kith_saved_relation *relation = &saved->relations[i];
         const kith_component_match *component = kith_match_component(restorer, relation->component);
-        const kith_static_id target = target_id(restorer, &id, saved->id->text, relation->target);
+        const kith_static_id target =
+            kith_follow_target(restorer, &id, saved->id->text, relation->target);
         const uint32_t number =
             component ? kith_numbering_find(&known, (uintptr_t)component->type, target.index) : 0;
         if (number) {

@@ -175,6 +175,18 @@ static bool is_dropped(const kith_restorer *restorer, uint32_t holder, uint32_t 
     return defined && recipe && !recipe->fell_back && !recipe->definition->relations[defined - 1];
 }
 
+/* Where a path of the holder's saved definition leads today, through renames and moves. */
+static uint32_t follow_saved_path(kith_restorer *restorer, uint32_t holder, const char *path) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    const char *start = kith_saved_definition_at(&restorer->file, holder)->id->text;
+    kith_text scratch = {.allocator = decoder->allocator};
+    const char *id =
+        kith_static_id_name(decoder->registry, kith_follow_target(restorer, &scratch, start, path));
+    kith_input_allocated(&decoder->in, !scratch.failed);
+    kith_text_release(&scratch);
+    return id ? kith_saved_tree_find(&restorer->tree, holder, id) : KITH_NOBODY;
+}
+
 /* Play removed them first, so they stay away should the definition regain them. */
 static void note_removed(kith_restorer *restorer, uint32_t holder, const kith_numbering *had) {
     const kith_saved_definition *saved = kith_saved_definition_at(&restorer->file, holder);
@@ -186,8 +198,7 @@ static void note_removed(kith_restorer *restorer, uint32_t holder, const kith_nu
         }
         const kith_component_match *match =
             kith_match_component(restorer, saved->relations[i].component);
-        const uint32_t target =
-            kith_saved_tree_follow(&restorer->tree, holder, saved->relations[i].target);
+        const uint32_t target = follow_saved_path(restorer, holder, saved->relations[i].target);
         if (match && match->type && target != KITH_NOBODY) {
             const kith_memo_key key = {KITH_MEMO_PAIR, match->type->handle,
                                        restorer->restored.items[target].entity.bits};

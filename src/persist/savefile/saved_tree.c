@@ -117,6 +117,17 @@ uint32_t kith_saved_tree_follow(const kith_saved_tree *tree, uint32_t member, co
                : KITH_NOBODY;
 }
 
+uint32_t kith_saved_tree_find(const kith_saved_tree *tree, uint32_t member, const char *id) {
+    for (; member != KITH_NOBODY; member = tree->members.items[member].parent) {
+        const char *name = tree->members.items[member].definition->name;
+        const size_t length = strlen(name);
+        if (strncmp(id, name, length) == 0 && (!id[length] || id[length] == '/')) {
+            return id[length] ? kith_saved_tree_follow(tree, member, id + length + 1) : member;
+        }
+    }
+    return KITH_NOBODY;
+}
+
 void kith_saved_tree_release(kith_saved_tree *tree) {
     KITH_VECTOR_RELEASE(tree->allocator, &tree->members);
     KITH_VECTOR_RELEASE(tree->allocator, &tree->children);

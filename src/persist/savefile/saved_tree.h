@@ -64,6 +64,9 @@ bool kith_saved_tree_set_child(kith_saved_tree *tree, uint32_t parent, size_t po
 /* The member at a normalised path, or KITH_NOBODY, which is also where NULL leads. */
 uint32_t kith_saved_tree_follow(const kith_saved_tree *tree, uint32_t member, const char *path);
 
+/* The member that has a definition's id in the same tree as `member`, or KITH_NOBODY. */
+uint32_t kith_saved_tree_find(const kith_saved_tree *tree, uint32_t member, const char *id);
+
 void kith_saved_tree_release(kith_saved_tree *tree);
 
 #endif

@@ -172,7 +172,7 @@ static void a_builder_that_the_file_cannot_have_is_refused(void **state) {
     for (size_t left = game->save.size; memcmp(found, group, sizeof group) != 0; found++) {
         assert_true(--left >= sizeof group);
     }
-    static const uint8_t origins[] = {3, 7, 8};
+    static const uint8_t origins[] = {8, 9, 127};
     for (size_t i = 0; i < KITH_COUNT(origins); i++) {
         found[5] = origins[i];
         mend_envelope(game->save.bytes, game->save.size);

@@ -201,6 +201,83 @@ static void what_an_entity_became_and_had_applied_is_saved(void **state) {
     assert_int_equal(number(game, ".", "Follow", "gap"), 0);
 }
 
+#define VITALS "{component: H, fields: {max: i32, current: {type: i32, from: max}}}"
+#define BLESSED(max, rest) "[{id: hero, components: {H: {max: " #max "}}}" rest "]"
+#define BLESSING ", {id: blessing, abstract: true, components: {H: {max: 150}}}"
+
+static void bless(version *game, const char *data) {
+    play(game, VITALS, data, NULL);
+    assert_int_equal(kith_apply(game->world, game->hero, id(game, "blessing")), KITH_OK);
+    *(int32_t *)field(game, ".", "H", "current") = 37;
+}
+
+static void what_a_missing_source_replaced_is_the_entitys_own_again(void **state) {
+    static const char *const cases[][3] = {
+        {BLESSED(100, ""), "unknown-definition", "'blessing' no longer exists"},
+        {BLESSED(100, ", {id: blessing}"), "missing-component", "'blessing' no longer has"}};
+    version *game = *state;
+    for (size_t i = 0; i < KITH_COUNT(cases); i++) {
+        bless(game, BLESSED(100, BLESSING));
+        save(game, false);
+        load(game, VITALS, cases[i][0], NULL);
+        restore_skipping(game, 1, cases[i][1], cases[i][2]);
+        assert_int_equal(number(game, ".", "H", "max"), 100);
+        restart(game, VITALS, BLESSED(120, BLESSING));
+        assert_int_equal(number(game, ".", "H", "max"), 120);
+        assert_int_equal(number(game, ".", "H", "current"), 37);
+    }
+}
+
+static void a_save_of_everything_keeps_what_its_source_has_lost_until_unapplied(void **state) {
+    version *game = *state;
+    bless(game, BLESSED(100, BLESSING));
+    save(game, true);
+    load(game, VITALS, BLESSED(100, ", {id: blessing}"), NULL);
+    restore(game, false, KITH_OK, 0);
+    restart(game, VITALS, BLESSED(100, ", {id: blessing}"));
+    expect_inspected(game, "\"from\": \"blessing\"");
+    damage_each_byte(game);
+    assert_int_equal(number(game, ".", "H", "max"), 150);
+    assert_int_equal(kith_unapply(game->world, game->hero, id(game, "blessing")), KITH_OK);
+    assert_int_equal(number(game, ".", "H", "max"), 100);
+
+    load(game, VITALS, BLESSED(100, ""), NULL);
+    restore_surely(game, (kith_restore_options){0}, 0);
+    restart(game, VITALS, "{id: hero}");
+    assert_int_equal(number(game, ".", "H", "max"), 150);
+}
+
+static void a_field_that_became_state_warns_if_the_save_lacks_its_value(void **state) {
+    version *game = *state;
+    play(game, ROLLED, ROLL(1, 999), NULL);
+    *(int32_t *)field(game, ".", "H", "current") = -7;
+    save(game, false);
+    load(game,
+         "{component: H, fields: {roll: range<i32>, max: {type: i32, state: true},"
+         " current: {type: i32, state: true}, cooldown: {type: i32, state: true}}}",
+         ROLL(1, 999), NULL);
+    restore(game, false, KITH_OK, 1);
+    expect_problem(game->problems, KITH_SEVERITY_WARNING, "lost-value", "H.max");
+    assert_int_equal(number(game, ".", "H", "current"), -7);
+}
+
+static void a_removed_pair_follows_a_target_that_was_renamed_or_moved(void **state) {
+#define PAIRED(children, relations)                                                                \
+    "{id: hero, children: {" children "}, relations: {" relations "}}"
+#define RENAMED "y: {formerly: x}"
+#define MOVED "bag: {children: {y: {formerly: hero/x}}}"
+    static const char *const cases[][2] = {{PAIRED(RENAMED, ""), PAIRED(RENAMED, "R: {y: {}}")},
+                                           {PAIRED(MOVED, ""), PAIRED(MOVED, "R: {bag/y: {}}")}};
+    version *game = *state;
+    for (size_t i = 0; i < KITH_COUNT(cases); i++) {
+        play(game, "{relation: R}", PAIRED("x: {}", "R: {x: {}}"), NULL);
+        kith_unrelate(game->world, game->hero, component(game, "R"), at(game, "x"));
+        restart(game, "{relation: R}", cases[i][0]);
+        restart(game, "{relation: R}", cases[i][1]);
+        assert_false(has(game, "R"));
+    }
+}
+
 static size_t count(const version *game, kith_term term) {
     kith_query *query = kith_query_create(game->world, &(kith_query_options){.terms = &term, 1});
     assert_non_null(query);
@@ -292,6 +369,10 @@ int main(void) {
         VERSIONS(a_state_field_is_saved_though_it_equals_its_default),
         VERSIONS(only_a_restore_that_succeeds_stirs_the_draws),
         VERSIONS(what_an_entity_became_and_had_applied_is_saved),
+        VERSIONS(what_a_missing_source_replaced_is_the_entitys_own_again),
+        VERSIONS(a_save_of_everything_keeps_what_its_source_has_lost_until_unapplied),
+        VERSIONS(a_field_that_became_state_warns_if_the_save_lacks_its_value),
+        VERSIONS(a_removed_pair_follows_a_target_that_was_renamed_or_moved),
         VERSIONS(the_disabled_state_is_saved_where_it_was_set),
         VERSIONS(what_is_restored_says_so_and_counts_as_changed),
         VERSIONS(a_relation_that_became_exclusive_keeps_its_newest_pair),

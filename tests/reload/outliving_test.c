@@ -92,6 +92,69 @@ static void an_added_component_follows_a_source_that_had_lost_it(void **state) {
     assert_looks(game, holder, "bare(Blade{mass:2 cut:5})");
 }
 
+static void note_restored(kith_world *world, kith_entity entity, kith_uid uid, void *out) {
+    (void)world;
+    (void)uid;
+    *(kith_entity *)out = entity;
+}
+
+/* Replaces a lone entity by what a save of it restores, both in silence. */
+static kith_entity through_a_save(studio *game, kith_entity entity) {
+    kith_buffer save = {0};
+    kith_diagnostics *saving = NULL;
+    kith_diagnostics *restoring = NULL;
+    const kith_restore_options options = {.on_restored = note_restored, .context = &entity};
+    assert_ok(kith_save_part_memory(game->world, &entity, 1, &save, NULL, &saving));
+    assert_ok(kith_despawn(game->world, entity));
+    assert_ok(kith_restore_memory(game->world, save.bytes, save.size, &options, &restoring));
+    assert_int_equal(kith_diagnostics_count(saving) + kith_diagnostics_count(restoring), 0);
+    kith_diagnostics_destroy(saving);
+    kith_diagnostics_destroy(restoring);
+    kith_buffer_release(&save);
+    studio_validate(game);
+    return entity;
+}
+
+#define FROST "- {id: frost, abstract: true, components: {Blade: {cut: 9}, Glow: {}}}"
+
+static void what_outlived_its_source_can_be_unapplied_after_a_save(void **state) {
+    static const char *const edits[] = {SWORD("cut: 1") "- {id: frost}", SWORD("cut: 1")};
+    studio *game = *state;
+    studio_load(game, SCHEMAS, "[]");
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        studio_edit(game, SCHEMAS, SWORD("cut: 1") FROST);
+        const kith_static_id frost = studio_id(game, "frost");
+        kith_entity sword = studio_spawn(game, "sword");
+        assert_ok(kith_apply(game->world, sword, frost));
+        studio_edit(game, NULL, edits[i]);
+        sword = through_a_save(game, through_a_save(game, sword));
+        studio_edit(
+            game, "- {component: Blade, fields: {mass: f32, cut: i32}}\n- {component: Glow}", NULL);
+        assert_looks(game, sword, "sword(Blade{mass:0 cut:9} Glow)");
+        assert_ok(kith_unapply(game->world, sword, frost));
+        assert_looks(game, sword, "sword(Blade{mass:0 cut:1})");
+    }
+}
+
+static void what_play_added_and_then_removed_stays_removed(void **state) {
+    static const char dark[] = "- {id: lamp}";
+    static const char lit[] = "- {id: lamp, components: {Glow: {}}}";
+    studio *game = *state;
+    studio_load(game, SCHEMAS, dark);
+    kith_entity lamps[] = {studio_spawn(game, "lamp"), studio_spawn(game, "lamp")};
+    const kith_component glow = studio_component(game, "Glow");
+    assert_ok(kith_add(game->world, lamps[0], glow, NULL));
+    assert_ok(kith_add(game->world, lamps[1], glow, NULL));
+    studio_edit(game, NULL, lit);
+    assert_ok(kith_remove(game->world, lamps[0], glow));
+    assert_ok(kith_remove(game->world, lamps[1], glow));
+    lamps[1] = through_a_save(game, lamps[1]);
+    studio_edit(game, NULL, dark);
+    studio_edit(game, NULL, lit);
+    assert_looks(game, lamps[0], "lamp()");
+    assert_looks(game, lamps[1], "lamp()");
+}
+
 static size_t warnings_of_edit(const char *schemas, const char *data, int32_t cut) {
     studio game;
     studio_open(&game, false);
@@ -267,6 +330,8 @@ int main(void) {
         studio_test(an_orphan_follows_what_its_components_provide),
         studio_test(paths_that_dangled_lead_to_the_child_that_returns),
         studio_test(an_added_component_follows_a_source_that_had_lost_it),
+        studio_test(what_outlived_its_source_can_be_unapplied_after_a_save),
+        studio_test(what_play_added_and_then_removed_stays_removed),
         cmocka_unit_test(a_field_or_component_that_goes_warns_only_of_the_games_values),
         studio_test(a_child_moves_in_its_tree_with_what_play_did),
         studio_test(a_child_and_its_parent_can_change_places),

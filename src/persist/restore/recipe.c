@@ -1,6 +1,7 @@
 #include "persist/restore/recipe.h"
 
 #include "persist/restore/former_builder.h"
+#include "registry/registry.h"
 #include "registry/revision.h"
 
 kith_restore_step kith_defined_step(const kith_restorer *restorer,
@@ -37,6 +38,25 @@ static kith_restore_step source_step(kith_restorer *restorer, const kith_compone
     return step;
 }
 
+/* Also one that a reload has deleted, which kith_unapply still takes. Null if never loaded. */
+static kith_static_id known_source(kith_restorer *restorer, kith_file_string *id) {
+    const kith_registry *registry = restorer->world->registry;
+    const kith_static_id named = {kith_dictionary_find(&registry->id_names, id->text, id->length)};
+    const kith_static_id found =
+        kith_match_id(restorer, id) ? id->id : kith_static_id_current(registry, named);
+    return kith_static_data_last(registry, found) ? found : (kith_static_id){0};
+}
+
+/* What its source can no longer give comes from the entity's definition, as after kith_unapply. */
+static void give_back(kith_restore_step *step, const kith_part *defined_or_null) {
+    if (step->outcome != KITH_OUTCOME_BUILT && defined_or_null) {
+        step->source_outcome = step->outcome;
+        step->outcome = KITH_OUTCOME_BUILT;
+        step->part = *defined_or_null;
+        step->follows_paths = true;
+    }
+}
+
 static kith_restore_step saved_step(kith_restorer *restorer,
                                     const kith_definition_match *definition,
                                     const kith_saved_part *saved,
@@ -49,14 +69,21 @@ static kith_restore_step saved_step(kith_restorer *restorer,
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
     kith_restore_step step = saved->source ? source_step(restorer, match, saved->source)
                                            : kith_defined_step(restorer, match, defined);
-    /* What play added has all its fields in the save, and a UID outlasts any patch. */
-    if (saved->basis == KITH_BASIS_ADDED || type->handle.index == KITH_IDENTIFIER_INDEX) {
+    /* What has all its fields in the save needs no static data, and a UID outlasts any patch. */
+    const bool baseless = saved->basis == KITH_BASIS_ADDED || saved->basis == KITH_BASIS_LEFTOVER;
+    if (baseless || type->handle.index == KITH_IDENTIFIER_INDEX) {
         step.outcome = KITH_OUTCOME_BUILT;
     }
-    if (saved->basis != KITH_BASIS_ADDED || saved->builder) {
-        kith_follow_builder(saved->builder,
-                            saved->basis == KITH_BASIS_ADDED || kith_saved_everything(restorer),
-                            &step);
+    /* Version 1 is older than kith_apply, so there a source never hides the entity's own. */
+    const bool applied = saved->source && restorer->file.decoder.version > 1;
+    if (applied) {
+        give_back(&step, defined);
+    }
+    if (!baseless || saved->builder) {
+        kith_follow_builder(saved->builder, baseless || kith_saved_everything(restorer), &step);
+    }
+    if (applied && step.source_outcome == KITH_OUTCOME_BUILT) {
+        step.note.source = known_source(restorer, saved->source);
     }
     step.note.flipped = saved->broadcasting != KITH_BROADCASTING_AS_BOUND &&
                         (saved->broadcasting == KITH_BROADCASTING_ON) != type->broadcaster;
@@ -148,8 +175,9 @@ static void note_change(kith_restorer *restorer, kith_recipe *recipe, uint32_t c
     }
     const bool added = change == KITH_GAME_ADDED;
     const bool defined = kith_part_among(definition->parts, definition->part_count, match->type);
-    const bool present = step_building(recipe, match->type);
-    if (added == defined && added == present) {
+    const kith_restore_step *step = step_building(recipe, match->type);
+    const bool plays_own = step && step->source_outcome == KITH_OUTCOME_BUILT;
+    if (added ? defined && plays_own : !defined && !step) {
         recipe->changes[recipe->change_count++] = (kith_recipe_change){match->type->handle, change};
     }
 }
@@ -169,7 +197,9 @@ static void find_changes(kith_restorer *restorer, const kith_saved_group *group,
         note_change(restorer, recipe, group->changes[i].component, group->changes[i].change);
     }
     for (size_t i = 0; i < group->part_count; i++) {
-        if (group->parts[i].basis == KITH_BASIS_ADDED) {
+        const kith_saved_basis basis = group->parts[i].basis;
+        if (basis == KITH_BASIS_ADDED || (basis == KITH_BASIS_LEFTOVER &&
+                                          kith_static_id_is_null(recipe->steps[i].note.source))) {
             note_change(restorer, recipe, group->parts[i].component, KITH_GAME_ADDED);
         }
     }

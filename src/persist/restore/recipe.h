@@ -15,6 +15,8 @@ typedef enum kith_restore_outcome {
 /* What becomes of one component, or one pair. */
 typedef struct kith_restore_step {
     kith_restore_outcome outcome;
+    /* What its source would have led to, if the entity's definition builds it instead. */
+    kith_restore_outcome source_outcome;
     const kith_component_match *match; /* NULL if the definition gained it, so nothing is read */
     kith_part part;
     const kith_mapping *former_builder; /* if another than the part's built what was saved */

@@ -13,6 +13,19 @@ static bool record_missing_definition(kith_losses *losses, const char *name) {
                             name);
 }
 
+/* `outcome` says why the step's source cannot give its component. */
+static void record_missing_source(kith_losses *losses, const kith_restore_step *step,
+                                  kith_restore_outcome outcome) {
+    const char *name = step->match->saved->type->name;
+    losses->component = outcome == KITH_OUTCOME_SOURCE_GONE ? name : NULL;
+    if (outcome == KITH_OUTCOME_SOURCE_GONE) {
+        record_missing_definition(losses, step->source);
+    } else {
+        kith_record_loss(losses, "missing-component", "'%s' no longer has the component '%s'",
+                         step->source, name);
+    }
+}
+
 bool kith_restore_read_entity(kith_decoder *decoder, kith_entity *out) {
     *out = kith_restore_reference((kith_restorer *)decoder, kith_decode_reference(decoder));
     return true;
@@ -92,17 +105,39 @@ static void drop_draws(kith_world *world, const kith_build *build) {
     }
 }
 
+static bool is_state(const kith_member *member_or_null) {
+    return member_or_null && member_or_null->role == KITH_FIELD_STATE;
+}
+
+/* State is always saved, so a state field that is left out had its value from the data then. */
+static void report_new_state(kith_restorer *restorer, const kith_component_match *match,
+                             size_t first, size_t end) {
+    kith_decoder *decoder = &restorer->file.decoder;
+    for (size_t i = first; decoder->version > 1 && i < end && kith_restorer_ok(restorer); i++) {
+        if (is_state(match->members[i])) {
+            decoder->losses.field = match->saved->type->fields[i].name;
+            kith_record_warning(
+                &decoder->losses, "lost-value",
+                "starts afresh, since it has become state and the save left its value to the data");
+        }
+    }
+}
+
 /* Returns how many of them are drawn ones. */
 static size_t read_fields(kith_restorer *restorer, const kith_restore_step *step, char *data) {
     size_t drawn = 0;
+    size_t next = 0;
     const kith_component_match *match = step->match;
     kith_decoder *decoder = &restorer->file.decoder;
     const kith_type *saved_type = match->saved->type;
     for (kith_saved_field at = {0}; kith_read_next_field(decoder, saved_type, &at);) {
         const kith_type_field *field = at.field;
-        const kith_member *member = match->members[field - saved_type->fields];
+        const size_t position = (size_t)(field - saved_type->fields);
+        const kith_member *member = match->members[position];
+        report_new_state(restorer, match, next, position);
+        next = position + 1;
         decoder->losses.field = field->name;
-        if (at.reason == KITH_REASON_OVERRIDE && !step->takes_overrides) {
+        if (at.reason == KITH_REASON_OVERRIDE && !step->takes_overrides && !is_state(member)) {
             kith_scan_value(decoder, field->type, NULL);
         } else if (!member) {
             kith_scan_value(decoder, field->type, NULL);
@@ -113,6 +148,7 @@ static size_t read_fields(kith_restorer *restorer, const kith_restore_step *step
             drawn += step->part.mapping->draws && is_drawn(&step->part, member);
         }
     }
+    report_new_state(restorer, match, next, saved_type->field_count);
     decoder->losses.field = NULL;
     return drawn;
 }
@@ -145,6 +181,9 @@ bool kith_restore_value(kith_restorer *restorer, const kith_restore_step *step, 
         return false;
     }
     if (step->match) {
+        if (step->source_outcome != KITH_OUTCOME_BUILT) {
+            record_missing_source(&restorer->file.decoder.losses, step, step->source_outcome);
+        }
         restorer->file.decoder.losses.component = step->match->saved->type->name;
         /* Values that the game gave had no draw, and must not come to follow one. */
         if (read_fields(restorer, step, data) == undrawn && undrawn) {
@@ -175,13 +214,12 @@ void kith_restore_skip(kith_restorer *restorer, const kith_restore_step *step) {
     if (step->outcome == KITH_OUTCOME_TYPE_GONE) {
         kith_record_loss(losses, "unknown-component", "the %s '%s' no longer exists",
                          kinds[saved->kind], name);
-    } else if (step->outcome == KITH_OUTCOME_SOURCE_GONE) {
-        losses->component = name;
-        record_missing_definition(losses, step->source);
+    } else if (step->source) {
+        record_missing_source(losses, step, step->outcome);
     } else {
         /* What play never touched just follows the patch. */
-        (has_values || step->source ? kith_record_loss : kith_record_warning)(
-            losses, "missing-component", "'%s' no longer has the %s '%s'",
-            step->source ? step->source : losses->definition, kinds[saved->kind], name);
+        (has_values ? kith_record_loss : kith_record_warning)(
+            losses, "missing-component", "'%s' no longer has the %s '%s'", losses->definition,
+            kinds[saved->kind], name);
     }
 }

@@ -239,7 +239,7 @@ static kith_saved_basis find_basis(kith_saver *saver, const kith_definition_plan
                            kith_static_data_last(world->registry, source), type->handle, part);
         kith_saver_allocated(saver, status != KITH_ERROR_MEMORY);
         return status == KITH_OK && kith_static_data(world->registry, source) ? KITH_BASIS_SOURCE
-                                                                              : KITH_BASIS_ADDED;
+                                                                              : KITH_BASIS_LEFTOVER;
     }
     const kith_part *defined =
         definition ? kith_part_among(definition->parts, definition->part_count, type) : NULL;
@@ -263,11 +263,17 @@ static kith_part_plan write_part(kith_saver *saver, const kith_definition_plan *
     kith_put_varint(out, note.flipped ? flipped : KITH_BROADCASTING_AS_BOUND);
     if (basis == KITH_BASIS_SOURCE) {
         kith_encode_definition(&saver->encoder, out, note.source);
+    } else if (basis == KITH_BASIS_LEFTOVER) {
+        /* A restore does without this source, so there is nothing to warn of. */
+        const kith_registry *registry = saver->world->registry;
+        kith_encode_string(
+            &saver->encoder, out,
+            kith_static_id_name(registry, kith_static_id_current(registry, note.source)));
     }
     if (builder) {
         kith_encode_string(&saver->encoder, out, builder);
     }
-    if (basis == KITH_BASIS_ADDED) {
+    if (basis == KITH_BASIS_ADDED || basis == KITH_BASIS_LEFTOVER) {
         return saver->component_plans[type->handle.index].whole;
     }
     kith_part_plan plan = plan_part(saver, &part);

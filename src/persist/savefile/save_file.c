@@ -53,14 +53,14 @@ static void read_part(kith_save_file *file, const kith_saved_group *group, kith_
     static const char unknown[] = "a component is of no known origin";
     kith_input *in = &file->decoder.in;
     part->component = kith_read_component(file, KITH_SAVED_COMPONENT);
-    const uint32_t number =
-        kith_get_below(in, KITH_BASIS_NAMES_BUILDER + KITH_BASIS_SOURCE + 1, unknown);
+    const uint32_t last = file->decoder.version > 1 ? KITH_BASIS_LEFTOVER : KITH_BASIS_SOURCE;
+    const uint32_t number = kith_get_below(in, KITH_BASIS_NAMES_BUILDER + last + 1, unknown);
     const uint32_t basis = number % KITH_BASIS_NAMES_BUILDER;
-    kith_input_require(in, basis <= KITH_BASIS_SOURCE, unknown);
+    kith_input_require(in, basis <= last, unknown);
     part->basis = (kith_saved_basis)basis;
     part->broadcasting = (kith_broadcasting)kith_get_below(in, KITH_BROADCASTING_OFF + 1,
                                                            "a broadcaster is in no known state");
-    part->source = part->basis == KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
+    part->source = part->basis >= KITH_BASIS_SOURCE ? read_id(&file->decoder) : NULL;
     part->builder = number != basis ? kith_decode_text(&file->decoder) : NULL;
     kith_input_require(in, group->definition || part->basis != KITH_BASIS_DEFINITION,
                        "a component comes from a definition that its entity lacks");

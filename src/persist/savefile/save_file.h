@@ -34,7 +34,7 @@ typedef struct kith_saved_part {
     uint32_t component;
     kith_saved_basis basis;
     kith_broadcasting broadcasting;
-    kith_file_string *source; /* with KITH_BASIS_SOURCE */
+    kith_file_string *source; /* with KITH_BASIS_SOURCE or KITH_BASIS_LEFTOVER */
     const char *builder;      /* its static-data type; NULL if named like the component */
 } kith_saved_part;
 

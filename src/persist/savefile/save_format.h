@@ -31,8 +31,9 @@ typedef enum kith_saved_kind {
 /* Where the fields that a save leaves out come from. */
 typedef enum kith_saved_basis {
     KITH_BASIS_DEFINITION,
-    KITH_BASIS_ADDED, /* nowhere: all are saved */
-    KITH_BASIS_SOURCE /* another definition, by kith_add_from */
+    KITH_BASIS_ADDED,   /* nowhere: all are saved */
+    KITH_BASIS_SOURCE,  /* another definition, by kith_add_from */
+    KITH_BASIS_LEFTOVER /* nowhere: all are saved, since its source has lost it or is gone */
 } kith_saved_basis;
 
 /* Added to a basis if the static-data type that built the component has another name than the

@@ -96,7 +96,9 @@ typedef struct kith_rows {
     const kith_entity *entities;
     /* One for each term, NULL where absent. A tag's and a link's is not NULL and holds nothing. A
      * relation with data gives runs of one row, with the data for the term's target, or else for
-     * the one that kith_target gives. */
+     * the one that kith_target gives. A column is aligned as its component is, and to 64 bytes in a
+     * plain loop that changes no entity's components: no order, no disabled entity, and no term
+     * that is sparse, changed, a relation, a link or another entity's. */
     void *columns[KITH_MAX_TERMS];
     kith_world *world;
     kith_status status; /* not KITH_OK if the loop could not start */

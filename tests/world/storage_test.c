@@ -34,6 +34,26 @@ static void one_archetype_reuses_the_pages_of_another(void **state) {
     assert_true(kith_world_measure(game->world).bytes < before.bytes + 20000 * 16 / 8);
 }
 
+static void every_column_of_a_plain_loop_is_aligned_to_64_bytes(void **state) {
+    stage *game = *state;
+    const kith_component wide = stage_bind(game, "Wide", 300, 4);
+    const kith_component odd = stage_bind(game, "Odd", 3, 1);
+    for (int i = 0; i < 500; i++) {
+        const kith_entity entity = stage_scorer(game, i);
+        assert_ok(kith_add(game->world, entity, wide, NULL));
+        assert_ok(kith_add(game->world, entity, odd, NULL));
+    }
+    size_t seen = 0;
+    KITH_LOOP(rows, STAGE_QUERY(game, {.component = game->score}, {.component = wide},
+                                {.component = odd})) {
+        for (size_t term = 0; term < 3; term++) {
+            assert_int_equal((uintptr_t)rows.columns[term] % 64, 0);
+        }
+        seen += rows.count;
+    }
+    assert_int_equal(seen, 500);
+}
+
 static void a_sparse_component_moves_no_row_and_makes_no_archetype(void **state) {
     stage *game = *state;
     kith_world *world = game->world;
@@ -307,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(growth_moves_nothing),
         stage_column_test(one_archetype_reuses_the_pages_of_another),
+        stage_column_test(every_column_of_a_plain_loop_is_aligned_to_64_bytes),
         stage_test(a_sparse_component_moves_no_row_and_makes_no_archetype),
         stage_test(only_data_and_tags_are_sparse),
         stage_test(sparse_components_count_towards_the_limit),

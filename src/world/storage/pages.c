@@ -7,21 +7,22 @@
  * loop's while. Most rows are in large archetypes, so those grow by a part, which leaves little
  * unused, up to a size at which loops run at the speed of arrays. */
 enum {
-    FIRST_ROWS = 4,
-    FAIR_BYTES = 8192,
+    FIRST_ROWS = 8,
+    FAIR_BYTES = 16384,
     GROWTH_PART = 8,
-    SMALLEST_CLASS = 11,
+    SMALLEST_CLASS = 12,
     LARGEST_CLASS = 20,
     MOST_ROWS = 1 << KITH_ROW_BITS,
     MOST_PAGES = 1 << KITH_PAGE_BITS
 };
 
-/* The block's size, with each column's offset if they are wanted. */
+/* The block's size, with each column's offset if they are wanted. Even a short column starts on a
+ * cache line, since games rely on that for aligned vector loads. */
 static uint32_t lay_out(const kith_archetype *archetype, uint32_t rows, uint32_t *offsets_or_null) {
     size_t end = rows * sizeof(kith_entity);
     for (uint32_t i = 0; i < archetype->data_count; i++) {
         const size_t size = archetype->columns[i].size;
-        end = kith_align_up(end, kith_column_alignment(size, rows));
+        end = kith_align_up(end, KITH_MAX_ALIGN);
         if (offsets_or_null) {
             offsets_or_null[i] = (uint32_t)end;
         }

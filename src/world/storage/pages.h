@@ -33,13 +33,6 @@ static inline kith_entity *kith_page_entities(const kith_page *page) {
     return (kith_entity *)(void *)page->block;
 }
 
-/* A long column starts on a cache line. A short one is only as aligned as a type of its size can
- * need, which keeps a small page in few lines. */
-static inline size_t kith_column_alignment(size_t size, size_t rows) {
-    const size_t most = rows < KITH_MAX_ALIGN ? size & (0 - size) : KITH_MAX_ALIGN;
-    return most < KITH_COPY_UNIT ? KITH_COPY_UNIT : most < KITH_MAX_ALIGN ? most : KITH_MAX_ALIGN;
-}
-
 /* Of a column with data. */
 static KITH_INLINE char *kith_cell(const kith_page *page, uint32_t column, size_t row) {
     KITH_ASSERT(column < page->archetype->data_count && row < page->capacity);

@@ -8,8 +8,7 @@ static bool is_laid_out(const kith_page *page) {
     size_t end = page->capacity * sizeof(kith_entity);
     for (uint32_t i = 0; i < archetype->data_count; i++) {
         const size_t size = archetype->columns[i].size;
-        if (page->offsets[i] < end ||
-            page->offsets[i] % kith_column_alignment(size, page->capacity)) {
+        if (page->offsets[i] < end || page->offsets[i] % KITH_MAX_ALIGN) {
             return false;
         }
         end = page->offsets[i] + (page->capacity - 1U) * size + kith_align_up(size, KITH_COPY_UNIT);

@@ -9,7 +9,7 @@
 enum {
     FIRST_ROWS = 8,
     FAIR_BYTES = 16384,
-    GROWTH_PART = 8,
+    GROWTH_PART = 4,
     SMALLEST_CLASS = 12,
     LARGEST_CLASS = 20,
     MOST_ROWS = 1 << KITH_ROW_BITS,

@@ -54,7 +54,7 @@ KITH_API void kith_inspector_destroy(kith_inspector *inspector);
  * It starts no work once the budget is spent, and a long search goes on in the next poll. Only
  * checking or writing an edit to a file is one step, which takes as long as a reload of that file.
  * The browser may spawn, despawn, add and remove, so component pointers do not last past a poll.
- * What it is refused is no error of the world's. */
+ * What it is refused is no error of the world's; an error in a handler that it sets off is. */
 KITH_API void kith_inspector_poll(kith_inspector *inspector);
 
 /* The address to open, with the token in it; and its parts. The texts last as long as the

@@ -24,6 +24,10 @@ typedef struct Stride {
     float pace;
 } Stride;
 
+typedef struct Health {
+    int32_t max, current;
+} Health;
+
 static void *allocate(size_t size, size_t align, void *context) {
     game *self = context;
     return self->allowed-- ? kith_allocate_aligned(&(kith_allocator){0}, size, align) : NULL;
@@ -70,6 +74,8 @@ static int open_game(void **state) {
     const kith_field fields[] = {KITH_FIELD_FROM(Stride, pace, "speed")};
     kith_bind(registry,
               &(kith_binding){KITH_STRUCT(Stride), .static_type = "March", KITH_FIELDS(fields)});
+    const kith_field health[] = {KITH_FIELD(Health, max), KITH_FIELD_FROM(Health, current, "max")};
+    kith_bind(registry, &(kith_binding){KITH_STRUCT(Health), KITH_FIELDS(health)});
     self->api = (kith_api){.registry = registry,
                            .reloader = kith_reloader_create(
                                registry, KITH_SOURCE_FOLDER "/tests/inspector/project", NULL),
@@ -110,6 +116,36 @@ static void a_bound_member_leads_to_its_static_field(void **state) {
     expect(self, KITH_HTTP_OK,
            "{\"path\": \"pace\", \"value\": 7, \"text\": \"7\", \"origin\": \"play\"");
     expect(self, KITH_HTTP_OK, "\"field\": \"March.speed\", \"value\": 2,");
+}
+
+static void a_member_that_starts_as_another_field_is_not_that_field(void **state) {
+    game *self = *state;
+    begin(self, "POST", self->goblin_path, "/set",
+          "{\"component\": \"Health\", \"path\": \"current\", \"value\": 0}");
+    take_steps(self);
+    expect(self, KITH_HTTP_OK, "{}");
+    begin(self, "GET", self->goblin_path, "", "");
+    take_steps(self);
+    expect(self, KITH_HTTP_OK, "\"nullable\": false, \"from\": \"max\"}");
+}
+
+static void get_what_is_absent(kith_world *world, const kith_message *message, void *context) {
+    const game *self = context;
+    assert_null(
+        kith_get(world, message->entity, kith_component_find(self->api.registry, "Burning")));
+}
+
+static void an_error_in_a_handler_is_the_games(void **state) {
+    game *self = *state;
+    kith_subscribe(self->world, &(kith_subscriber){.topic = KITH_TOPIC_CHANGED,
+                                                   .handler = get_what_is_absent,
+                                                   .context = self});
+    begin(self, "POST", self->goblin_path, "/set",
+          "{\"component\": \"Stride\", \"path\": \"pace\", \"value\": 7}");
+    take_steps(self);
+    expect(self, KITH_HTTP_OK, "{}");
+    assert_int_equal(self->errors, 1);
+    assert_int_equal(kith_world_error(self->world).status, KITH_ERROR_ABSENT);
 }
 
 static void an_applied_component_is_no_relation(void **state) {
@@ -258,6 +294,8 @@ static void what_it_uses_outlasts_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_bound_member_leads_to_its_static_field),
+        GAME_TEST(a_member_that_starts_as_another_field_is_not_that_field),
+        GAME_TEST(an_error_in_a_handler_is_the_games),
         GAME_TEST(an_applied_component_is_no_relation),
         GAME_TEST(a_refusal_is_no_error_of_the_game),
         GAME_TEST(long_work_goes_on_in_steps),

@@ -171,6 +171,8 @@ static void write_type(viewer *self, const kith_leaf *leaf) {
         kith_json_text(out, "from", leaf->field->from);
         write_bound(self, "min", leaf->field->min);
         write_bound(self, "max", leaf->field->max);
+    } else if (leaf->from) {
+        kith_json_text(out, "from", leaf->from);
     }
 }
 

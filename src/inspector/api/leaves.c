@@ -173,6 +173,19 @@ static const kith_type_field *field_behind(const kith_mapping *mapping, size_t m
     return NULL;
 }
 
+/* Whether the member only starts as a field that another member stands for, as `current` does as
+ * `max`. Its value is then none that the field should get, nor is it within the field's bounds. */
+static bool only_starts_as(const kith_part *part, size_t member, const kith_type_field *field) {
+    for (size_t i = 0; field && i < part->mapping->initializer_count; i++) {
+        const kith_initializer *each = &part->mapping->initializers[i];
+        if (each->member != member && each->source == field &&
+            strcmp(part->type->info.members[each->member].name, field->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool fills_a_member(const kith_part *part, const kith_type_field *field) {
     for (size_t i = 0; i < part->mapping->initializer_count; i++) {
         const kith_initializer *each = &part->mapping->initializers[i];
@@ -199,9 +212,12 @@ bool kith_visit_leaves(kith_inquiry *inquiry, const kith_part_source *source,
     for (size_t i = 0; viewed && !self.stopped && i < type->info.member_count; i++) {
         const kith_member *member = &type->info.members[i];
         if (member->type) {
+            const kith_type_field *field = field_behind(part.mapping, i);
+            const bool starts = only_starts_as(&part, i, field);
             const kith_leaf leaf = {.member = member,
                                     .value = kith_member_view(member, live, &inquiry->arena),
-                                    .data_field = field_behind(part.mapping, i)};
+                                    .data_field = starts ? NULL : field,
+                                    .from = starts ? field->name : NULL};
             viewed = leaf.value.data != NULL;
             if (viewed) {
                 walk_field(&self, source, member->name, leaf);

@@ -17,6 +17,7 @@ typedef struct kith_leaf {
     kith_value data;
     const char *data_path;
     const kith_type_field *data_field; /* of the static type; may be NULL */
+    const char *from;                  /* the field that a bound member only starts as, or NULL */
 } kith_leaf;
 
 /* What it is given lasts for that call. False stops the visit. */

@@ -111,18 +111,46 @@ static bool read_body(kith_call *call) {
     return kith_call_ok(call);
 }
 
-/* What the browser is refused is no error of the game's. */
+/* The game's side of a world's errors, while the browser acts. */
+typedef struct game_errors {
+    const kith_world *world;
+    uint32_t callback_depth;
+    kith_error_callback on_error;
+    void *context;
+    kith_status status;
+    char message[sizeof((kith_world *)NULL)->message];
+} game_errors;
+
+static void note_last_error(game_errors *game) {
+    game->status = game->world->status;
+    memcpy(game->message, game->world->message, sizeof game->message);
+}
+
+static void pass_on_games_own(kith_error error, void *context) {
+    game_errors *game = context;
+    if (game->world->callback_depth > game->callback_depth) {
+        note_last_error(game);
+        if (game->on_error) {
+            game->on_error(error, game->context);
+        }
+    }
+}
+
+/* What the browser is refused is no error of the game's, unlike one in its own handler. */
 static void answer_quietly(kith_call *call, const route *found) {
     kith_world *world = call->world;
-    const kith_error_callback on_error = world->on_error;
-    const kith_status status = world->status;
-    char message[sizeof world->message];
-    memcpy(message, world->message, sizeof message);
-    world->on_error = NULL;
+    game_errors game = {.world = world,
+                        .callback_depth = world->callback_depth,
+                        .on_error = world->on_error,
+                        .context = world->error_context};
+    note_last_error(&game);
+    world->on_error = pass_on_games_own;
+    world->error_context = &game;
     found->answer(call);
-    world->on_error = on_error;
-    world->status = status;
-    memcpy(world->message, message, sizeof message);
+    world->on_error = game.on_error;
+    world->error_context = game.context;
+    world->status = game.status;
+    memcpy(world->message, game.message, sizeof game.message);
 }
 
 bool kith_call_step(kith_call *call, uint64_t deadline) {

@@ -228,7 +228,7 @@ static KITH_LOOKUP_INLINE void *kith_inline_get_sized(kith_world *world, kith_en
                                      : kith_get_sized(world, entity, component, size, required);
 }
 
-#if defined(KITH_LOOKUP_EXTERN) && !defined(KITH_EXPORTING)
+#if defined(KITH_LOOKUP_EXTERN) && !defined(KITH_EXPORTING) && !defined(KITH_LOOKUP_DEFINES_GETS)
 KITH_LOOKUP_EXTERN void *kith_get(kith_world *world, kith_entity entity, kith_component component) {
     void *found = kith_lookup_find(world, entity, component, SIZE_MAX);
     return KITH_LOOKUP_LIKELY(found) ? found : kith_lookup_search(world, entity, component, true);

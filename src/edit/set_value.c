@@ -395,12 +395,6 @@ static void write_whole(kith_draft *draft, slot at, const writing *self) {
     }
 }
 
-/* Past the last for a name that is no part's. */
-static size_t vector_position(const char *name) {
-    static const char parts[] = "xyzw";
-    return name[0] && !name[1] ? strcspn(parts, name) : sizeof parts;
-}
-
 /* Whether the node is a mapping that leaves out a part of a struct or a vector, at any depth. */
 static bool is_partial(const kith_type *type, const kith_node *node) {
     if (!type || !is_plain_mapping(node)) {
@@ -410,7 +404,8 @@ static bool is_partial(const kith_type *type, const kith_node *node) {
     if (kith_kind_is_vector(type->kind)) {
         bool partial = node->count < kith_vector_parts(type->kind);
         for (size_t i = 0; partial && i < node->count; i++) {
-            partial = vector_position(kith_node_key(node, i)->text) < kith_vector_parts(type->kind);
+            partial =
+                kith_vector_position(kith_node_key(node, i)->text) < kith_vector_parts(type->kind);
         }
         return partial;
     }
@@ -437,8 +432,9 @@ static void write_value(kith_draft *draft, slot at, const writing *self) {
         const writing part = {field ? field->type : NULL,
                               kith_value_field(kith_unwrapped(self->before), name),
                               *kith_node_value(&self->value, i), self->replaces_maps};
-        kith_written *element =
-            node->kind == KITH_NODE_LIST ? kith_written_element(node, vector_position(name)) : NULL;
+        kith_written *element = node->kind == KITH_NODE_LIST
+                                    ? kith_written_element(node, kith_vector_position(name))
+                                    : NULL;
         write_value(draft, element ? (slot){element, NULL} : (slot){node, name}, &part);
     }
 }

@@ -328,7 +328,10 @@ bool kith_spell_typed_like(kith_arena *arena, const kith_type *type, const kith_
     }
     type = kith_without_optional(type);
     if (written->kind != node->kind) {
-        return !kith_kind_is_vector(type->kind) ||
+        const char *first =
+            written->first && written->first->key ? written->first->key->text : NULL;
+        const bool is_operator = first && first[0] == '$';
+        return !kith_kind_is_vector(type->kind) || is_operator ||
                respell_vector(arena, kith_vector_parts(type->kind), node);
     }
     const size_t each = node->kind == KITH_NODE_MAPPING ? 2 : 1;

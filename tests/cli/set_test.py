@@ -174,6 +174,11 @@ class SetTest(EditingTest):
         self.assertIn("constant", self.refused("set", "kit", "Kit.spots.a", "{y: 1}"))
         self.output("set", "kit", "Kit.spots.a", "{x: 0, y: 1}")
 
+    def test_a_vector_in_place_of_a_constant_stays_as_typed(self):
+        self.write("data/home.yaml", "constants: {home: [3, 4]}\n")
+        self.kit("spots: {a: {$const: home}}")
+        self.assertIn("a: [5, 6]", self.output("set", "kit", "Kit.spots.a", "[5, 6]", "--dry-run"))
+
     def test_a_field_of_a_case_that_the_variant_lacks(self):
         self.kith("set", "wolf", "Beast.effect", "Stun")
         for id in ("wolf", "cub"):

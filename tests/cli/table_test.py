@@ -85,6 +85,14 @@ class TableTest(EditingTest):
         self.assertEqual(self.json(*self.sheet("id,Health.max\ngoblin,36\ncub,9\n"))["cells"], 1)
         self.assertIn("    Health: {max: {$mul: 1.5}}", self.lines())
 
+    def test_such_a_cell_is_not_written_if_its_base_is_held_in_place(self):
+        self.write("data/chief.yaml", "{id: chief, extends: goblin, components: {Health: {max: {$mul: 2}}}}")
+        self.kith("table", "Health.max", "--abstract", "-o", "../a.csv")
+        self.kith("set", "monster", "Health.max", "24")
+        words = self.sheet("id,Health.max\nchief,72\ngoblin,36\nmonster,40\n")
+        self.assertEqual(self.json(*words)["cells"], 2)
+        self.assertEqual(self.component("chief", "Health")["max"], 72)
+
     def test_such_a_cell_is_written_if_following_would_be_an_error(self):
         self.kith("table", "Health.max", "--abstract", "-o", "../a.csv")
         self.kith("set", "monster", "Health.max", "24")
@@ -242,6 +250,8 @@ class TableTest(EditingTest):
             ("1-2", "'1-3", "1-3"),
             ("2 up", "'two up", "two up"),
             ("Okt 5", "'Okt-05", "Okt-05"),
+            ("sword-1.png", "axe-2.png", "axe-2.png"),
+            ("Wave: 1", "Wave: 2", "Wave: 2"),
             ("Wolf", "'tis", "'tis"),
         ]:
             self.names(before)

@@ -6,6 +6,7 @@
 #include "base/assert.h"
 
 #include <kith/value.h>
+#include <string.h>
 
 enum {
     KITH_KIND_LIMIT = KITH_KIND_MODE + 1 /* for tables and loops by kind */
@@ -82,6 +83,11 @@ static inline bool kith_kinds_related(kith_kind from, kith_kind to) {
 /* 0 if it is no vector. */
 static inline size_t kith_vector_parts(kith_kind kind) {
     return kith_kind_is_vector(kind) ? kith_traits_of(kind)->size / sizeof(float) : 0;
+}
+
+/* Of the part x, y, z or w; 4, which no vector has, for any other name. */
+static inline size_t kith_vector_position(const char *name) {
+    return name[0] && !name[1] ? strcspn("xyzw", name) : 4;
 }
 
 #endif

@@ -1,4 +1,6 @@
 /* Reading entities. */
+#define KITH_LOOKUP_DEFINES_GETS
+
 #include "world/graph/pairs.h"
 #include "world/memos/memos.h"
 

@@ -3,6 +3,7 @@
 #include "commands/infer/keys.h"
 #include "edit/text/emit.h"
 #include "output.h"
+#include "registry/reflect/kind.h"
 
 enum {
     NUMBERS = KITH_CLI_SAW_INTEGER | KITH_CLI_SAW_REAL,
@@ -91,12 +92,10 @@ static size_t vector_parts(const kith_cli_shape *shape) {
     const bool listed = shape->saw & KITH_CLI_SAW_LIST;
     size_t parts = listed ? shape->longest : 0;
     for (size_t i = 0; i < shape->fields.count; i++) {
-        const char *key = shape->keys.keys.items[i].text;
-        const char *found = key[0] && !key[1] ? strchr("xyzw", key[0]) : NULL;
-        if (!found || !is_single(shape->fields.items[i])) {
+        const size_t needed = kith_vector_position(shape->keys.keys.items[i].text) + 1;
+        if (needed > 4 || !is_single(shape->fields.items[i])) {
             return 0;
         }
-        const size_t needed = *key == 'w' ? 4 : (size_t)(*key - 'x') + 1;
         parts = needed > parts ? needed : parts;
     }
     const bool fits =

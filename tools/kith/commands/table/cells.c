@@ -91,7 +91,7 @@ static bool is_worded(const char *text) {
 
 bool kith_cli_may_be_converted(const char *cell, const char *earlier) {
     return earlier[0] != '\'' && cell[0] != '\'' && may_convert(earlier) && may_convert(cell) &&
-           !is_worded(cell);
+           !is_worded(cell) && !(starts_with_plain_word(earlier) && starts_with_plain_word(cell));
 }
 
 /* The bytes of what only ever groups digits: a space of any width, or an apostrophe. */

@@ -76,7 +76,7 @@ static bool merges(const kith_setting *setting) {
 
 /* Whether a map in the value has an entry that the node leaves out. */
 static bool has_more(kith_value value, const kith_node *node) {
-    value = kith_value_kind(value) == KITH_KIND_OPTIONAL ? kith_value_at(value, 0) : value;
+    value = kith_unwrapped(value);
     if (node->kind != KITH_NODE_MAPPING || kith_is_operator_node(node)) {
         return false;
     }
@@ -100,25 +100,30 @@ static bool shut_out_entries(kith_rewrite *rewrite, kith_setting *setting, kith_
     return setting->replaces_maps;
 }
 
-/* Whether the edit has to be made otherwise than in the trial, as it now will be. */
-static bool correct(kith_rewrite *rewrite, const kith_rewrite *trial, kith_cli_edit *edit) {
-    kith_setting *setting = &edit->setting;
-    if (trial->status != KITH_OK) {
-        /* The fault may be that this value followed its base out of bounds. */
-        const bool waited = edit->waits;
-        edit->waits = false;
-        return waited;
-    }
-    if (!edit->waits && !merges(setting)) {
+static kith_value outcome_of(const kith_rewrite *trial, const kith_setting *setting) {
+    return kith_data_path_follow(setting->path, kith_rewrite_outcome(trial, setting->entity));
+}
+
+static bool waits_in_vain(const kith_rewrite *trial, const kith_cli_edit *edit) {
+    if (!edit->waits) {
         return false;
     }
-    const kith_value present = kith_data_path_follow(setting->path, setting->entity);
-    const kith_value outcome =
-        kith_data_path_follow(setting->path, kith_rewrite_outcome(trial, setting->entity));
+    const kith_value present = kith_data_path_follow(edit->setting.path, edit->setting.entity);
+    const kith_value outcome = outcome_of(trial, &edit->setting);
+    return !outcome.type || !kith_values_equal(present.type, present.data, outcome.data);
+}
+
+/* Whether the edit has to be made otherwise than in the trial, as it now will be. One that waits
+ * deeper than `depth` goes on waiting, since its base's edit may yet hold it in place. */
+static bool correct(kith_rewrite *rewrite, const kith_rewrite *trial, kith_cli_edit *edit,
+                    size_t depth) {
+    kith_setting *setting = &edit->setting;
     if (!edit->waits) {
-        return shut_out_entries(rewrite, setting, outcome);
+        return trial->status == KITH_OK && merges(setting) &&
+               shut_out_entries(rewrite, setting, outcome_of(trial, setting));
     }
-    edit->waits = outcome.type && kith_values_equal(present.type, present.data, outcome.data);
+    /* A fault may be that this value followed its base out of bounds. */
+    edit->waits = trial->status == KITH_OK && (edit->depth > depth || !waits_in_vain(trial, edit));
     return !edit->waits;
 }
 
@@ -126,9 +131,14 @@ static bool correct(kith_rewrite *rewrite, const kith_rewrite *trial, kith_cli_e
 static bool rehearse(kith_rewrite *rewrite, kith_cli_edits *edits) {
     kith_rewrite trial;
     begin_trial(&trial, rewrite, edits, SIZE_MAX);
+    size_t depth = SIZE_MAX;
+    for (size_t i = 0; trial.status == KITH_OK && i < edits->count; i++) {
+        const kith_cli_edit *edit = &edits->items[i];
+        depth = edit->depth < depth && waits_in_vain(&trial, edit) ? edit->depth : depth;
+    }
     bool corrected = false;
     for (size_t i = 0; i < edits->count; i++) {
-        corrected |= correct(rewrite, &trial, &edits->items[i]);
+        corrected |= correct(rewrite, &trial, &edits->items[i], depth);
     }
     end_trial(&trial);
     return corrected;

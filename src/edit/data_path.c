@@ -68,12 +68,11 @@ static void renew_step(const kith_registry *registry, kith_data_step *step) {
 static bool take_step(const reading *self, kith_data_step *step) {
     const kith_type *from = step->from;
     const kith_type_case *chosen = kith_type_find_case(from, step->name);
-    const size_t part = kith_vector_position(step->name);
     step->field = kith_type_find_field(from, step->name);
     if (step->field || chosen) {
         step->to = step->field ? step->field->type : chosen->type;
-    } else if (part < 4 && kith_kind_is_vector(from->kind)) {
-        step->index = part;
+    } else if (kith_kind_is_vector(from->kind)) {
+        step->index = kith_vector_position(step->name);
         step->to = step->index < kith_vector_parts(from->kind)
                        ? kith_type_find(self->registry, "f32")
                        : NULL;

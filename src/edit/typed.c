@@ -204,8 +204,6 @@ bool kith_same_typed(const kith_node *left, const kith_node *right) {
     return same;
 }
 
-static const char *const vector_parts[] = {"x", "y", "z", "w"};
-
 /* But for the rounding noise that the loader forgives at a bound. */
 static bool is_near(double number, const kith_node *node) {
     double asked = 0;
@@ -243,7 +241,7 @@ static bool is_vector_as_typed(kith_value value, const kith_node *node) {
     bool same = true;
     for (size_t i = 0; same && i < kith_vector_parts(value.type->kind); i++) {
         const kith_node *part =
-            node->kind == KITH_NODE_MAPPING ? kith_node_find(node, vector_parts[i])
+            node->kind == KITH_NODE_MAPPING ? kith_node_find(node, kith_vector_part_names[i])
             : node->kind == KITH_NODE_LIST && i < node->count ? &node->children[i]
                                                               : NULL;
         same = is_near((double)((const float *)value.data)[i], part);
@@ -305,12 +303,12 @@ static bool respell_vector(kith_arena *arena, size_t count, kith_node *node) {
     size_t made = 0;
     for (size_t i = 0; children && node->count == count && i < count; i++) {
         const kith_node *part =
-            to_name ? &node->children[i] : kith_node_find(node, vector_parts[i]);
+            to_name ? &node->children[i] : kith_node_find(node, kith_vector_part_names[i]);
         if (!part || part->kind != KITH_NODE_NUMBER) {
             return true;
         }
         if (to_name) {
-            children[made++] = kith_scalar_node(KITH_NODE_STRING, vector_parts[i]);
+            children[made++] = kith_scalar_node(KITH_NODE_STRING, kith_vector_part_names[i]);
         }
         children[made++] = *part;
     }

@@ -57,3 +57,5 @@ const kith_kind_traits kith_kind_table[KITH_KIND_LIMIT] = {
     [KITH_KIND_MODE] = {"mode", HELD_IN(const char *), REFERENCE | KITH_TRAIT_YIELDS,
                         KITH_KIND_STRING},
 };
+
+const char *const kith_vector_part_names[4] = {"x", "y", "z", "w"};

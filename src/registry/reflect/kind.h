@@ -85,6 +85,8 @@ static inline size_t kith_vector_parts(kith_kind kind) {
     return kith_kind_is_vector(kind) ? kith_traits_of(kind)->size / sizeof(float) : 0;
 }
 
+extern const char *const kith_vector_part_names[4];
+
 /* Of the part x, y, z or w; 4, which no vector has, for any other name. */
 static inline size_t kith_vector_position(const char *name) {
     return name[0] && !name[1] ? strcspn("xyzw", name) : 4;

@@ -63,13 +63,12 @@ const kith_member *kith_path_member(kith_field_path *path) {
 
 /* The parts of a vector, a colour or a range, which have names but are no fields. */
 static kith_contents named_parts(const kith_registry *registry, kith_value value) {
-    static const char *const axes[] = {"x", "y", "z", "w"};
     static const char *const channels[] = {"r", "g", "b", "a"};
     static const char *const ends[] = {"low", "high"};
     const kith_kind kind = value.type->kind;
     if (kith_kind_is_vector(kind)) {
-        return (kith_contents){kith_vector_parts(kind), NULL, kith_type_find(registry, "f32"), axes,
-                               value.data};
+        return (kith_contents){kith_vector_parts(kind), NULL, kith_type_find(registry, "f32"),
+                               kith_vector_part_names, value.data};
     }
     if (kind == KITH_KIND_COLOR) {
         return (kith_contents){4, NULL, kith_type_find(registry, "u8"), channels, value.data};

@@ -189,15 +189,14 @@ static void offer_of_type(kith_lsp_offers *self, kith_lsp_shape shape, const kit
 }
 
 static void offer_within_value(kith_lsp_offers *self, kith_lsp_shape shape) {
-    static const char *const parts[] = {"x", "y", "z", "w"};
     const kith_type *type = shape.type;
     const kith_kind kind = type->kind;
     offer_fields(self, type, false);
     if (kind == KITH_KIND_VARIANT || (kind == KITH_KIND_MAP && type->key)) {
         offer_of_type(self, shape, type->key ? type->key : type);
     }
-    for (size_t i = 0; i < kith_vector_parts(kind) && i < KITH_COUNT(parts); i++) {
-        offer(self, KITH_LSP_OFFER_FIELD, parts[i], "f32", NULL);
+    for (size_t i = 0; i < kith_vector_parts(kind) && i < KITH_COUNT(kith_vector_part_names); i++) {
+        offer(self, KITH_LSP_OFFER_FIELD, kith_vector_part_names[i], "f32", NULL);
     }
     const bool number = kith_kind_is(kind, KITH_TRAIT_NUMBER) || kind == KITH_KIND_RANGE;
     const bool list = kind == KITH_KIND_LIST;

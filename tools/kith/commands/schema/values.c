@@ -25,8 +25,6 @@ static const char color_spellings[] =
 #define OR_CONSTANT                                                                                \
     "\"properties\": {" CONSTANT "}, \"additionalProperties\": false, \"minProperties\": 1"
 
-static const char *const vector_parts[] = {"x", "y", "z", "w"};
-
 static void write_value(kith_editor_writer *writer, const char *key, kith_value value) {
     kith_text_format(writer->out, "\"%s\": ", key);
     kith_write_json(writer->out, value, &(kith_json_style){.registry = writer->registry});
@@ -93,7 +91,7 @@ static void write_vector(kith_editor_writer *writer, const kith_type *type) {
     kith_text_add(writer->out, ", ");
     open_mapping(writer, type);
     for (size_t i = 0; i < size; i++) {
-        kith_text_format(writer->out, ", \"%s\": ", vector_parts[i]);
+        kith_text_format(writer->out, ", \"%s\": ", kith_vector_part_names[i]);
         kith_editor_refer(writer, part);
     }
 }
